@@ -1,0 +1,64 @@
+// node scripts/bundle.mjs [FOLDER]: bundles the action and the CLI into dist/, or into FOLDER.
+import {existsSync, readdirSync, readFileSync, rmSync, writeFileSync} from 'node:fs'
+import {dirname, join, resolve} from 'node:path'
+import {fileURLToPath} from 'node:url'
+import {build} from 'esbuild'
+
+const root = fileURLToPath(new URL('..', import.meta.url))
+const outdir = resolve(process.argv[2] ?? join(root, 'dist'))
+const entries = {action: 'src/action/main.ts', post: 'src/action/post.ts', cli: 'src/cli/main.ts'}
+const browserInputs = []
+
+// `import text from 'inline:./page.ts'` gives that script or style sheet, bundled for a browser, as a string.
+const inline = {
+  name: 'inline',
+  setup(bundler) {
+    bundler.onResolve({filter: /^inline:/}, ({path, importer}) => ({
+      path: resolve(dirname(importer), path.slice('inline:'.length)).slice(root.length).replaceAll('\\', '/'),
+      namespace: 'inline'
+    }))
+    bundler.onLoad({filter: /./, namespace: 'inline'}, async ({path}) => {
+      const options = {absWorkingDir: root, bundle: true, minify: true, write: false, metafile: true, target: 'es2022'}
+      const page = await build({...options, entryPoints: [path]})
+      browserInputs.push(...Object.keys(page.metafile.inputs))
+      return {contents: page.outputFiles[0].text, loader: 'text'}
+    })
+  }
+}
+
+function licenceNotices(inputs) {
+  const folders = new Set(inputs.map(path => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0]).filter(Boolean))
+  const notices = [...folders].map(folder => {
+    const dir = resolve(root, folder)
+    const {name, version, license, author} = JSON.parse(readFileSync(join(dir, 'package.json'), 'utf8'))
+    const files = readdirSync(dir).filter(file => /^(licen[cs]e|notice|copying)/i.test(file))
+    const texts = files.sort().map(file => readFileSync(join(dir, file), 'utf8').replaceAll('\r\n', '\n').trim())
+    const fallback = `The package ships no licence file. Author: ${author?.name ?? author ?? 'not named'}.`
+    return `${name} ${version} (${license ?? 'see below'})\n\n${texts.join('\n\n') || fallback}\n`
+  })
+  return [...new Set(notices)].sort().join(`\n${'-'.repeat(80)}\n\n`)
+}
+
+// Chunk names are hashed, so old ones would pile up.
+rmSync(outdir, {recursive: true, force: true})
+const {metafile} = await build({
+  absWorkingDir: root,
+  entryPoints: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(join(root, path)))),
+  outdir,
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  minify: true,
+  lineLimit: 500,
+  metafile: true,
+  chunkNames: 'chunks/[name]-[hash]',
+  // CommonJS dependencies call require() for Node's own modules.
+  banner: {js: "import{createRequire as __require}from'node:module';const require=__require(import.meta.url);"},
+  plugins: [inline],
+  logLevel: 'warning'
+})
+const bundled = Object.values(metafile.outputs).flatMap(output => Object.keys(output.inputs))
+writeFileSync(join(outdir, 'licenses.txt'), licenceNotices([...bundled, ...browserInputs]))
+writeFileSync(join(outdir, 'package.json'), '{"type": "module"}\n')

@@ -1,0 +1,61 @@
+import type {HistoryNote} from '../gate/result.ts'
+import type {TestIdentity} from '../junit/model.ts'
+
+export interface Occurrence {
+  /** ISO 8601. */
+  readonly at: string
+  readonly verdict: 'flaky' | 'quarantined' | 'failed'
+  readonly label: string
+  readonly signature: string
+  readonly commit?: string
+  readonly branch?: string
+  readonly pullRequest?: number
+  readonly runId?: number
+  readonly runUrl?: string
+  readonly artifactId?: number
+  readonly artifactUrl?: string
+}
+
+/** One way in which a test fails. */
+export interface Cause {
+  readonly signature: string
+  /** An example of the failure, redacted and short. */
+  readonly text: string
+  /** Flakes with this signature on the default branch. */
+  readonly defaultBranchFlakes: number
+  /** Pull requests in which the test flaked with this signature. */
+  readonly pullRequests: readonly number[]
+}
+
+export interface Tally {
+  readonly runs: number
+  readonly flakes: number
+  readonly failures: number
+}
+
+/** What history knows of one test that has failed or flaked. */
+export interface TestStory extends TestIdentity, Tally {
+  /** `failing`: it has failed, but nothing yet makes it flaky or broken for others. */
+  readonly state: Exclude<HistoryNote['state'], 'new'>
+  /** The flake rate with its 95% Wilson interval. */
+  readonly rate: {readonly value: number; readonly low: number; readonly high: number}
+  readonly firstSeen: string
+  readonly lastSeen: string
+  readonly rerunSeconds: number
+  /** Clean runs since it last failed, and how many make it `recovered`. */
+  readonly cleanRuns: number
+  readonly cleanRunsNeeded: number
+  /** For a `broken` test, the first bad commit. */
+  readonly brokenSince?: string
+  readonly labels: Readonly<Record<string, Tally>>
+  /** Most frequent first. */
+  readonly causes: readonly Cause[]
+  /** Newest first. */
+  readonly recent: readonly Occurrence[]
+}
+
+export interface History {
+  story(id: string): TestStory | undefined
+  /** Costliest first. */
+  stories(): readonly TestStory[]
+}

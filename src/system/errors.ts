@@ -1,0 +1,13 @@
+/** A mistake in what the user gave us. The message names the cause and the fix, and is shown without a stack. */
+export class UsageError extends Error {
+  override readonly name = 'UsageError'
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}
+
+/** The `code` of a system error, such as ENOENT. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error ? String(error.code) : undefined
+}

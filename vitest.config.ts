@@ -1,0 +1,29 @@
+import {defineConfig} from 'vitest/config'
+
+// Time-outs only stop a hang; no test is judged by its speed.
+export default defineConfig({
+  test: {
+    globalSetup: '__tests__/support/build-bundle.ts',
+    projects: [
+      {
+        test: {
+          name: 'default',
+          include: ['__tests__/**/*.test.ts'],
+          exclude: ['__tests__/real/**', '**/fixtures/**'],
+          testTimeout: 180_000,
+          hookTimeout: 180_000
+        }
+      },
+      {
+        test: {
+          name: 'real',
+          include: ['__tests__/real/**/*.test.ts'],
+          exclude: ['**/fixtures/**'],
+          testTimeout: 600_000,
+          hookTimeout: 600_000
+        }
+      }
+    ],
+    maxWorkers: 2
+  }
+})
