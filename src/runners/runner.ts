@@ -13,6 +13,8 @@ export interface RunnerContext {
   readonly cwd: string
   /** What test commands inherit. */
   readonly env: Environment
+  /** The user's `runner` input, which settles a command that could be one of several. */
+  readonly named?: RunnerName
   readonly log: Log
   /** Runs a program quietly in `cwd`, for a version or a listing. `command.env` adds to `env`. */
   probe(command: Command): Promise<{readonly exit: Exit; readonly stdout: string; readonly stderr: string}>

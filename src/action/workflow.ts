@@ -1,0 +1,96 @@
+import {randomUUID} from 'node:crypto'
+import {readFileSync} from 'node:fs'
+import type {RunIdentity} from '../gate/result.ts'
+import type {Workflow} from '../github/workflow.ts'
+import type {Environment} from '../system/process.ts'
+
+/** The parts of an event's payload that are read here. GitHub writes that file, so it is trusted. */
+interface Payload {
+  readonly repository?: {readonly default_branch?: string}
+  readonly merge_group?: {readonly base_ref?: string}
+  readonly pull_request?: {
+    readonly number?: number
+    readonly head?: {readonly sha?: string; readonly ref?: string; readonly repo?: PayloadRepository | null}
+  }
+}
+
+interface PayloadRepository {
+  readonly full_name?: string
+  readonly fork?: boolean
+}
+
+function readEvent(path: string | undefined): Payload {
+  try {
+    return JSON.parse(readFileSync(path ?? '', 'utf8')) ?? {}
+  } catch {
+    return {}
+  }
+}
+
+export function readWorkflow(env: Environment, token: string | undefined): Workflow {
+  const event = readEvent(env.GITHUB_EVENT_PATH)
+  const [owner = '', repo = ''] = (env.GITHUB_REPOSITORY ?? '').split('/')
+  const eventName = env.GITHUB_EVENT_NAME ?? ''
+  const head = event.pull_request?.head?.repo
+  // A deleted fork leaves null.
+  const fork = head === null || (head?.full_name ? head.full_name !== env.GITHUB_REPOSITORY : head?.fork === true)
+  return {
+    serverUrl: (env.GITHUB_SERVER_URL ?? 'https://github.com').replace(/\/$/, ''),
+    apiUrl: (env.GITHUB_API_URL ?? 'https://api.github.com').replace(/\/$/, ''),
+    owner,
+    repo,
+    runId: Number(env.GITHUB_RUN_ID ?? 0),
+    runAttempt: Number(env.GITHUB_RUN_ATTEMPT ?? 1),
+    eventName,
+    event,
+    // A scheduled run's payload may lack the repository, and is always on the default branch.
+    defaultBranch: event.repository?.default_branch ?? (eventName === 'schedule' ? env.GITHUB_REF_NAME : undefined),
+    readOnly: eventName !== 'pull_request_target' && (fork || env.GITHUB_ACTOR === 'dependabot[bot]'),
+    token
+  }
+}
+
+export function identifyRun(workflow: Workflow, env: Environment, label: string, now: Date): RunIdentity {
+  const {pull_request: pull, merge_group: queue} = workflow.event as Payload
+  const branchOf = (ref: string | undefined): string | undefined => /^refs\/heads\/(.+)/.exec(ref ?? '')?.[1]
+  const branch = pull ? pull.head?.ref : (branchOf(queue?.base_ref) ?? queue?.base_ref ?? branchOf(env.GITHUB_REF))
+  const commit = pull?.head?.sha ?? env.GITHUB_SHA
+  const {serverUrl, owner, repo, runId, runAttempt} = workflow
+  return {
+    key: randomUUID(),
+    label,
+    startedAt: now.toISOString(),
+    commit,
+    testedCommit: commit === env.GITHUB_SHA ? undefined : env.GITHUB_SHA,
+    branch,
+    pullRequest: pull?.number,
+    onDefaultBranch: !pull && branch !== undefined && branch === workflow.defaultBranch,
+    id: runId,
+    attempt: runAttempt,
+    url: `${serverUrl}/${owner}/${repo}/actions/runs/${runId}${runAttempt > 1 ? `/attempts/${runAttempt}` : ''}`
+  }
+}
+
+/** `test (1.31, ubuntu)`, as GitHub names a matrix job; a later Flakegate step of the job gets ` / 2` or its id. */
+export function defaultLabel(env: Environment, matrix: string): string {
+  const values = leaves(parseMatrix(matrix))
+  const job = `${env.GITHUB_JOB ?? 'test'}${values.length > 0 ? ` (${values.join(', ')})` : ''}`
+  const earlier = Number(env[STEP_COUNTER] ?? 0)
+  return earlier > 0 ? `${job} / ${earlier + 1}` : job
+}
+
+/** Exported to later steps of the job: how many Flakegate steps have taken the default label. */
+export const STEP_COUNTER = 'FLAKEGATE_STEPS'
+
+function parseMatrix(matrix: string): unknown {
+  try {
+    return JSON.parse(matrix)
+  } catch {
+    return null
+  }
+}
+
+function leaves(value: unknown): string[] {
+  if (value === null || value === '') return []
+  return typeof value === 'object' ? Object.values(value).flatMap(leaves) : [String(value)]
+}

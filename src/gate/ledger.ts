@@ -1,0 +1,112 @@
+import {type Attempt, statusOf, type TestCase} from '../junit/model.ts'
+import {hasRun} from '../runners/selection.ts'
+import {groupBy} from '../system/collections.ts'
+
+export interface TrackedAttempt extends Attempt {
+  /** Missing for the first run. */
+  readonly round?: number
+}
+
+/** One test across all rounds. Its place in the ledger never changes, and tells it from a twin of the same id. */
+export interface Tracked extends TestCase {
+  readonly attempts: readonly TrackedAttempt[]
+  /** Rounds since its first run that ran it or were meant to. */
+  readonly retries?: number
+  /** A retry that nothing else disturbed did not run it, so another would not either. */
+  readonly missed?: boolean
+  /** A failure in its ordered group, without which it was run. */
+  readonly ranWithout?: string
+}
+
+export type Ledger = readonly Tracked[]
+
+export function hasPassed(test: TestCase): boolean {
+  return test.attempts.some(attempt => attempt.status === 'passed')
+}
+
+/** Its own failures, leaving out those that only repeat a child's. */
+export function failuresOf(test: TestCase): Attempt[] {
+  return test.attempts.filter(attempt => attempt.status === 'failed' && !attempt.echo)
+}
+
+/** Whether the runner left it failed, so that it explains a non-zero exit. */
+export function endedFailed(test: TestCase): boolean {
+  const last = test.attempts[test.attempts.length - 1]
+  return last?.status === 'failed' && !last.echo
+}
+
+export function ranIn(test: Tracked, round: number): boolean {
+  return test.attempts.some(attempt => attempt.status !== 'skipped' && (attempt.round ?? 1) === round)
+}
+
+/** Finds the places in the ledger that a reported case may belong to. */
+export function locator(ledger: Ledger): (test: TestCase) => number[] {
+  const byId = groupBy(ledger.keys(), place => ledger[place]?.id)
+  return ({id, group}) => {
+    const places = byId.get(id) ?? []
+    const same = places.filter(place => ledger[place]?.group === group)
+    return same.length > 0 ? same : places.filter(place => group === undefined || ledger[place]?.group === undefined)
+  }
+}
+
+/** Adds a rerun's cases. `owed` holds the places of tests that are known to be still due. */
+export function addCases(ledger: Ledger, cases: readonly TestCase[], round: number, owed: ReadonlySet<number>): Ledger {
+  const next = [...ledger]
+  const locate = locator(ledger)
+  for (const copies of groupBy(cases, test => `${test.id}\0${test.group ?? ''}`).values()) {
+    const places = copies[0] ? locate(copies[0]) : []
+    const pairs = places.length === 0 ? copies.map(unplaced) : pairCopies(ledger, places, copies, owed)
+    for (const [place, test] of pairs) {
+      const attempts = test.attempts.map(attempt => ({...attempt, round}))
+      const known = place === undefined ? undefined : next[place]
+      if (place === undefined || !known) next.push({...test, attempts})
+      else next[place] = merge(known, test, attempts)
+    }
+  }
+  return next
+}
+
+type Pair = readonly [place: number | undefined, test: TestCase]
+
+const unplaced = (test: TestCase): Pair => [undefined, test]
+
+function merge(known: Tracked, test: TestCase, attempts: readonly TrackedAttempt[]): Tracked {
+  const selector = (known.selector ?? test.selector) && {...known.selector, ...test.selector}
+  // A test that was cut off had no attempt, only a placeholder.
+  const earlier = hasRun(known) ? known.attempts : []
+  return {...test, ...known, selector, attempts: [...earlier, ...attempts]}
+}
+
+/**
+ * Tests of one name cannot be told apart, so the worst results go to the copies that are worst off,
+ * and a pass counts only if every copy ran.
+ */
+function pairCopies(ledger: Ledger, places: number[], copies: TestCase[], owed: ReadonlySet<number>): Pair[] {
+  const where = (wanted: (test: Tracked, place: number) => boolean): number[] =>
+    places.filter(place => ledger[place] !== undefined && wanted(ledger[place], place))
+  const failing = where(test => hasRun(test) && !hasPassed(test))
+  const due = where((test, place) => !hasRun(test) && owed.has(place))
+  const idle = where((test, place) => !hasRun(test) && !owed.has(place))
+  const passing = where(hasPassed)
+
+  const failed = copies.filter(test => statusOf(test) === 'failed')
+  const passed = copies.filter(test => hasRun(test) && statusOf(test) !== 'failed')
+  const declined = copies.filter(test => !hasRun(test) && test.attempts.some(attempt => attempt.deliberate))
+  const spare = failed.length + passed.length - failing.length - due.length - passing.length
+
+  if (spare >= 0) {
+    const extra = Array.from({length: spare}, (_, index) => idle[index])
+    const order = [...failing, ...due, ...extra, ...passing]
+    return [...failed, ...passed].map((test, index) => [order[index], test])
+  }
+  // A hook is written once for each parallel process, and a rerun may use fewer.
+  const [hook] = passed
+  if (hook?.hook && failed.length === 0) return failing.map(place => [place, hook])
+  const skips = due.slice(0, declined.length)
+  const order = [...failing, ...due.slice(skips.length), ...passing]
+  const trusted = spare + skips.length >= 0 ? [...failed, ...passed] : failed
+  return [
+    ...trusted.map((test, index): Pair => [order[index], test]),
+    ...declined.slice(0, skips.length).map((test, index): Pair => [skips[index], test])
+  ]
+}

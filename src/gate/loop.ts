@@ -1,0 +1,160 @@
+import type {Problem, TestCase} from '../junit/model.ts'
+import type {Work} from '../runners/runner.ts'
+import type {Log} from '../system/log.ts'
+import {describeExit, type Exit, succeeded} from '../system/process.ts'
+import {formatSeconds, listSome, plural, shorten} from '../system/text.ts'
+import {testsAt, toGap} from './gaps.ts'
+import {planNext} from './plan.ts'
+import type {Round} from './round.ts'
+import {type Rules, standings} from './standing.ts'
+import {afterFirstRun, afterRerun, type Finding, namedIn, type Reach, type RunState, type Step} from './state.ts'
+
+/** What the commands of one round left. */
+export interface RoundOutcome {
+  readonly findings: readonly Finding[]
+  readonly commands: readonly string[]
+  readonly reports: readonly string[]
+  /** Why the round ended early. The command that was stopped has no finding. */
+  readonly stopped?: 'timed-out' | 'cancelled'
+}
+
+export interface RerunRequest {
+  readonly attempt: number
+  readonly work: Work
+  /** For `FLAKEGATE_TESTS`. */
+  readonly named: readonly TestCase[]
+  /** Epoch milliseconds. */
+  readonly deadline?: number
+}
+
+/** The tests, as something that can be run. */
+export interface Suite {
+  first(): Promise<RoundOutcome>
+  /** Known once `first` has ended. */
+  reach(): Reach
+  again(request: RerunRequest): Promise<RoundOutcome>
+}
+
+export interface LoopOptions {
+  readonly suite: Suite
+  readonly rules: Rules
+  readonly scope: Work['scope']
+  readonly budgetMs: number
+  readonly log: Log
+  now(): number
+  /** Keeps the evidence of a round that failed. */
+  afterFailure(round: Round): Promise<void>
+  /** Runs `before-rerun`, if there is one. */
+  beforeRerun(attempt: number, deadline: number | undefined): Promise<Exit | undefined>
+}
+
+const NOTHING: Finding = {cases: [], problems: [], gaps: [], exitedZero: false}
+const CANCELLED: Problem = {kind: 'cancelled', message: 'The run was cancelled before it had a verdict. Run it again.'}
+
+/** Runs the tests, then finishes and retries them until nothing is left to decide. */
+export async function runAttempts(options: LoopOptions): Promise<{state: RunState; rounds: Round[]}> {
+  const {suite, rules, now} = options
+  const rounds: Round[] = []
+  const keep = async (purpose: Round['purpose'], startedAt: number, outcome: RoundOutcome): Promise<void> => {
+    const round = toRound(rounds.length + 1, purpose, outcome, startedAt, now())
+    rounds.push(round)
+    if (round.failed && outcome.stopped !== 'cancelled') await options.afterFailure(round)
+  }
+
+  const startedAt = now()
+  const first = await suite.first()
+  let state = withProblem(afterFirstRun(first.findings[0] ?? NOTHING), first.stopped && CANCELLED)
+  await keep('first', startedAt, first)
+
+  let spentMs = 0
+  const reach = suite.reach()
+  for (let step = planNext(state, rules, reach); step; step = planNext(state, rules, reach)) {
+    const attempt = state.rounds + 1
+    const begun = now()
+    const deadline = step.charged ? begun + options.budgetMs - spentMs : undefined
+    const obstacle = await prepare(options, attempt, deadline, describeStep(step, state, reach))
+    if (obstacle) return {state: withProblem(state, obstacle), rounds}
+    const named = testsAt(state.ledger, namedIn(step, state.ledger))
+    const launchedAt = now()
+    const outcome = await suite.again({attempt, work: toWork(step, state, options), named, deadline})
+    if (step.charged) spentMs += now() - begun
+    const stop = outcome.stopped && (outcome.stopped === 'cancelled' ? CANCELLED : outOfTime(options.budgetMs))
+    const findings = stop ? [...outcome.findings, {...NOTHING, problems: [stop]}] : outcome.findings
+    state = afterRerun(state, step, findings, reach)
+    await keep(step.purpose === 'retry' ? 'retry' : 'finish', launchedAt, outcome)
+  }
+  return {state, rounds}
+}
+
+async function prepare(
+  options: LoopOptions,
+  attempt: number,
+  deadline: number | undefined,
+  plan: string
+): Promise<Problem | undefined> {
+  if (deadline !== undefined && deadline <= options.now()) return outOfTime(options.budgetMs)
+  options.log.info(`Attempt ${attempt}: ${plan}`)
+  const exit = await options.beforeRerun(attempt, deadline)
+  if (!exit || succeeded(exit)) return undefined
+  if (exit.kind === 'cancelled') return CANCELLED
+  if (exit.kind === 'timed-out') return outOfTime(options.budgetMs)
+  const message = `before-rerun ${describeExit(exit)}, so attempt ${attempt} did not start. See its output, and fix it.`
+  return {kind: 'before-rerun-failed', message}
+}
+
+function outOfTime(budgetMs: number): Problem {
+  const budget = formatSeconds(budgetMs / 1000)
+  return {
+    kind: 'rerun-timeout',
+    message: `The reruns used up rerun-timeout (${budget}) and were stopped. Raise it, or rerun less.`
+  }
+}
+
+function withProblem(state: RunState, problem: Problem | undefined): RunState {
+  return problem ? {...state, problems: [...state.problems, problem]} : state
+}
+
+function toWork(step: Step, state: RunState, {rules, scope}: LoopOptions): Work {
+  const settled = standings(state.ledger, rules.policy).filter(
+    ({verdict, place}) => verdict !== 'flaky' && !step.retry.includes(place)
+  )
+  return {
+    retry: testsAt(state.ledger, step.retry),
+    scope: step.purpose === 'close' ? 'test' : scope,
+    gaps: step.gaps.map(gap => toGap(state.ledger, gap)),
+    known: state.ledger,
+    // A hook cannot be left out of a run.
+    avoid: settled.map(({test}) => test).filter(test => !test.hook),
+    seed: state.seed
+  }
+}
+
+function toRound(number: number, purpose: Round['purpose'], outcome: RoundOutcome, from: number, to: number): Round {
+  const {findings, commands, reports, stopped} = outcome
+  const cases = findings.length === 1 && findings[0] ? findings[0].cases : findings.flatMap(finding => finding.cases)
+  return {
+    number,
+    purpose,
+    startedAt: commands.length > 0 ? from : undefined,
+    endedAt: to,
+    commands,
+    reports,
+    cases,
+    seed: findings.find(finding => finding.seed)?.seed,
+    failed:
+      stopped !== undefined ||
+      findings.some(finding => finding.problems.length > 0) ||
+      cases.some(test => test.attempts.some(attempt => attempt.status === 'failed'))
+  }
+}
+
+function describeStep(step: Step, {ledger}: RunState, reach: Reach): string {
+  if (step.purpose === 'close') return 'running the script once more, since what follows its tests has not run yet'
+  if (step.purpose === 'finish') {
+    const gap = step.gaps.find(({suspected}) => !suspected) ?? step.gaps[0]
+    return `finishing the run, because ${gap?.cause}`
+  }
+  const names = testsAt(ledger, step.retry).map(test => shorten(test.name, 120))
+  const what = `${plural(names.length, 'failed test')}: ${listSome(names)}`
+  return reach.selects === 'everything' ? `running everything again for ${what}` : `rerunning ${what}`
+}
