@@ -33,7 +33,11 @@ const COMMON = new Set(
 
 /** Hiding such a value would shred the evidence, and show by the holes what it was. */
 export function isTooCommon(value: string): boolean {
-  return value.length < ANCHOR_BYTES || COMMON.has(value.toLowerCase()) || /^\d{0,5}$|^(.)\1*$|^\W*$/.test(value)
+  return (
+    value.length < ANCHOR_BYTES ||
+    COMMON.has(value.toLowerCase()) ||
+    /^\d{0,5}$|^(.)\1*$|^[ -/:-@[-`{-~]{0,7}$/.test(value)
+  )
 }
 
 const FIELD = /(?<![\w.-])([\w.-]{1,64})["']?[ \t]*[:=][ \t]*(?:"([^"\n]*)"|'([^'\n]*)'|([^\s"'{[][^\s,;&]*))/g
