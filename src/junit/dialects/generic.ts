@@ -1,0 +1,48 @@
+import {basename, dirname, join} from 'node:path'
+import type {SuiteElement} from '../elements.ts'
+import {type Draft, failureText, lastFailure, type Reading} from '../reading.ts'
+
+/** JUnit's and Gradle's names for a class's set-up and tear-down, and those of Python's unittest. */
+const HOOK = /^(initializationError|executionError|classMethod|(setUp|tearDown)(Class|Module)( \(.*\))?)$/
+const CRASH = /^(Forked Java VM exited abnormally|Timeout occurred\. Please note the time)/
+const JVM_FRAME = /^\s*at (?:\S*\/)?([\w.$]+)\.[^.(\n]+\((\w+\.(java|kt|groovy|scala)):(\d+)\)/gm
+
+/** The suite's tests, with the pseudo-tests told apart whose names are the same whatever reports them. */
+export function readGeneric(suite: SuiteElement, reading: Reading): Draft[] {
+  return reading.drafts(suite).filter(test => {
+    const failure = lastFailure(test)
+    if (!failure) return true
+    const {name, classname} = test
+    // Python's unittest, and PHPUnit with a broken data provider.
+    if (/^unittest\.loader\.(_FailedTest|ModuleImportFailure)$/.test(classname)) reading.notLoaded(name, test)
+    else if (name === 'Error' && classname === '') reading.notLoaded(suite.name, test)
+    else if (CRASH.test(failure.message) || /^Gradle Test (Executor|Run)\b/.test(classname)) {
+      const sentence = `the process that ran ${test.group} died, so its other tests never ran. Fix this error:`
+      reading.problem('unexplained-exit', sentence, failureText(test))
+    } else {
+      if (name === '' || HOOK.test(name)) test.hook = true
+      if (test.file === undefined) locateInJvmTrace(test, reading)
+      return true
+    }
+    return false
+  })
+}
+
+/** A stack trace has no folders, but Maven and Gradle keep sources in a known place beside their output. */
+function locateInJvmTrace(test: Draft, reading: Reading): void {
+  const [outer = ''] = test.classname.split('$')
+  for (const [, owner = '', file = '', extension, line] of failureText(test).matchAll(JVM_FRAME)) {
+    if (owner.split('$')[0] !== outer) continue
+    const source = join(
+      'src/test',
+      extension === 'kt' ? 'kotlin' : `${extension}`,
+      ...outer.split('.').slice(0, -1),
+      file
+    )
+    let output = dirname(reading.file.path)
+    while (!/^(target|build|)$/.test(basename(output))) output = dirname(output)
+    const found = reading.sources.existing(basename(output) ? join(dirname(output), source) : source)
+    if (found) Object.assign(test, {file: found, line: Number(line)})
+    return
+  }
+}

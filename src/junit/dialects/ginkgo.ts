@@ -1,0 +1,135 @@
+import {attachOutput, type DraftAttempt, shortMessage} from '../attempts.ts'
+import {type CaseElement, GINKGO_FAILURE, GINKGO_RETRY, type OutputElement, type SuiteElement} from '../elements.ts'
+import {statusOf} from '../model.ts'
+import {type Dialect, type Draft, failureText, lastFailure, type Reading} from '../reading.ts'
+import {hasFailed} from '../repeats.ts'
+import {plain} from '../xml/excerpt.ts'
+import type {XmlFile} from '../xml/file.ts'
+import {ginkgoV1} from './ginkgo-v1.ts'
+
+const SUITE_NODE = /^\[((Synchronized|Report)?(Before|After)Suite|DeferCleanup( \(Suite\))?|CleanupAfterSuite)\]/
+const PLACE = /^In \[[^\n]*?\] at: (.+?):(\d+)(?: @ .*)?$/m
+/** Skips that Ginkgo imposes: a bare one, and those after a failure in an Ordered container. */
+const IMPOSED = /^(skipped|skipped - Spec skipped because (an earlier spec|a BeforeAll node).*|)$/
+const RETRY_LINE = /^Attempt #(\d+) Failed\. {2}Retrying/
+const FAILURE_UNITS = 16 * 1024
+
+export const ginkgo: Dialect = {
+  runners: ['ginkgo'],
+  wrote: ({properties, cases}) =>
+    'SuiteSucceeded' in properties ||
+    cases.slice(0, 100).some(({attributes: {name, status}}) => status !== undefined && name?.startsWith('[It] ')),
+  read(suite, reading) {
+    // `runner: ginkgo` does not say which version.
+    const {cases, attributes} = suite
+    const isV2 =
+      ginkgo.wrote(suite) || 'package' in attributes || cases.some(test => /^\[It\] /.test(test.attributes.name ?? ''))
+    if (!isV2) return ginkgoV1.read(suite, reading)
+    const tests = cases.map(element => readSpec(element, suite, reading))
+    checkSuite(suite, tests, reading)
+    return tests
+  }
+}
+
+function readSpec(element: CaseElement, suite: SuiteElement, reading: Reading): Draft {
+  const test = reading.draft(element, suite)
+  test.id = reading.id(test.classname || suite.name, test.name.replace(/^\[It\] /, ''))
+  test.group = suite.attributes.package || test.group
+  if (SUITE_NODE.test(test.name) || test.name === '') test.hook = true
+  const [attempt] = test.attempts
+  if (!attempt || test.attempts.length > 1) return test
+  const {status} = element.attributes
+  if (attempt.status === 'failed') {
+    // Kubernetes leaves the message out, so that it is the first line of the detail.
+    attempt.message = attempt.message.replace(/^\[(FAILED|PANICKED|TIMEDOUT|INTERRUPTED|ABORTED)\] /, '')
+    if (status) test.selector = {status}
+  } else if (attempt.status === 'skipped') {
+    const wholeSuite = suite.properties.SpecialSuiteFailureReason?.includes('Suite skipped in BeforeSuite')
+    if (wholeSuite || !IMPOSED.test(attempt.message)) attempt.deliberate = true
+  } else if (suite.properties.DryRun === 'true') Object.assign(attempt, {status: 'skipped', message: 'dry run'})
+  splitRetries(test, attempt, element.output ?? [], reading.file)
+  if (lastFailure(test)) {
+    const [, file, line] = PLACE.exec(failureText(test)) ?? []
+    reading.locate(test, file, line)
+  }
+  return test
+}
+
+/** With --flake-attempts, earlier attempts show only in the timeline, each ended by a line that says so. */
+function splitRetries(test: Draft, last: DraftAttempt, output: readonly OutputElement[], file: XmlFile): void {
+  const timeline = output.findLast(({landmarks}) => landmarks.some(({phrase}) => phrase === GINKGO_RETRY))
+  if (!timeline) return
+  const earlier: DraftAttempt[] = []
+  // A CDATA section cannot be cut in two, so there all attempts share the output.
+  const divisible = !/^\s*<!\[CDATA\[/.test(file.raw(timeline.start, timeline.start + 100))
+  let start = timeline.start
+  const part = (end: number): OutputElement => {
+    const landmarks = timeline.landmarks.filter(({offset}) => offset >= start && offset < end)
+    return divisible ? {start, end, landmarks} : {...timeline, landmarks}
+  }
+  for (const {phrase, offset} of timeline.landmarks) {
+    if (phrase !== GINKGO_RETRY) continue
+    const number = RETRY_LINE.exec(plain(file.text(offset, offset + 100)))?.[1]
+    if (Number(number) !== earlier.length + 1) continue
+    const own = part(offset)
+    const at = own.landmarks.find(landmark => landmark.phrase === GINKGO_FAILURE)?.offset
+    const attempt = recordedFailure(at === undefined ? '' : file.text(at, Math.min(offset, at + FAILURE_UNITS)))
+    attempt.message ||= `Attempt #${number} failed.`
+    attachOutput(attempt, [own], file)
+    earlier.push(attempt)
+    start = offset
+  }
+  if (earlier.length === 0) return
+  const rest = output.map(element => (element === timeline ? part(timeline.end) : element))
+  attachOutput(last, rest, file)
+  test.attempts = [...earlier, last]
+}
+
+/** From `Failure recorded during attempt 1:` to the line with the failure's place, or with a panic's value. */
+function recordedFailure(timeline: string): DraftAttempt {
+  const text = plain(timeline).replace(/^.*\n?/, '')
+  const place = PLACE.exec(text)
+  const said = text.slice(0, place?.index).trim()
+  const after = place ? text.slice(place.index + place[0].length) : ''
+  const panic = said === 'Test Panicked' ? /^\s*(.*?)\n+Full Stack Trace/s.exec(after)?.[1] : undefined
+  const detail = [said, place?.[0], panic].filter(Boolean).join('\n')
+  return {status: 'failed', seconds: 0, message: shortMessage(panic ?? said), ...(detail && {detail})}
+}
+
+/** What only the suite's properties tell. */
+function checkSuite({name, attributes, properties}: SuiteElement, tests: readonly Draft[], reading: Reading): void {
+  const suite = `the suite ${[name && `"${name}"`, attributes.package && `in ${attributes.package}`].filter(Boolean).join(' ')}`
+  const reason = properties.SpecialSuiteFailureReason ?? ''
+  if (properties.SuiteHasProgrammaticFocus === 'true') {
+    reading.problem(
+      'incomplete-run',
+      `${suite} has focused specs, so its other specs never ran. Remove FIt, FDescribe and Focus; \`ginkgo unfocus\` does that.`
+    )
+  }
+  if (properties.DryRun === 'true')
+    reading.problem('no-tests', `${suite} was a dry run, so no spec ran. Remove --dry-run.`)
+  if (properties.SuiteSucceeded !== 'false') return
+  const failed = tests.some(hasFailed)
+  if (reason.startsWith('Failed to compile')) {
+    reading.problem('build-error', `${suite} could not be built, so its specs never ran. Fix this error:`, reason)
+  } else if (reason.startsWith('Suite did not run')) {
+    const fix = reason.includes('timeout') ? 'Raise --timeout.' : 'Add --keep-going.'
+    reading.problem('incomplete-run', `${suite} never ran (${reason}). ${fix}`)
+  } else if (reason.split(',').every(part => /Interrupted by|Timeout Elapsed/.test(part))) {
+    const unreached = tests.some(test => statusOf(test) === 'skipped' && !test.attempts.at(-1)?.deliberate)
+    if (failed && !unreached) return
+    const fix = reason.includes('Timeout') ? 'Raise --timeout.' : 'See the end of its log.'
+    reading.problem('incomplete-run', `${suite} was cut short (${reason}), so some specs may never have run. ${fix}`)
+  } else if (reason) {
+    reading.problem(
+      reason.includes('--fail-on-empty') ? 'no-tests' : 'unexplained-exit',
+      `${suite} failed for a reason that no retry can settle:`,
+      reason
+    )
+  } else if (!failed) {
+    reading.problem(
+      'unexplained-exit',
+      `${suite} did not succeed, though none of its specs failed. See the end of its log.`
+    )
+  }
+}

@@ -1,0 +1,176 @@
+import {escapeRegExp} from '../../system/text.ts'
+import type {SuiteElement} from '../elements.ts'
+import {
+  type Dialect,
+  type Draft,
+  failureText,
+  hasAttributes,
+  lastFailure,
+  markSkipDeliberate,
+  type Reading
+} from '../reading.ts'
+import {hasFailed} from '../repeats.ts'
+
+const SCRIPT = /\.[cm]?[jt]sx?$/
+
+/** Takes the line, and the whole path, from the first stack frame that is in the test's own file. */
+function locateIn(file: string | undefined, test: Draft, reading: Reading): void {
+  if (!file) return
+  reading.locate(test, file)
+  const text = failureText(test)
+  if (!text) return
+  const tail = escapeRegExp(file.replaceAll('\\', '/').replace(/^\.\//, '')).replaceAll('/', '[\\\\/]')
+  const frame = new RegExp(`^[ \\t]*(?:at|❯) (?:[^(\\n]*\\(|\\S+ (?=\\S+$))?((?:.*[\\\\/])?${tail}):(\\d+)`, 'm')
+  const [, path, line] = frame.exec(text) ?? new RegExp(`(${tail}):(\\d+)`).exec(text) ?? []
+  reading.locate(test, path, line)
+}
+
+export const jest: Dialect = {
+  runners: ['jest'],
+  wrote: ({root}) => root.name === 'jest tests',
+  read: (suite, reading) =>
+    suite.cases.flatMap(element => {
+      const test = reading.draft(element, suite)
+      const file = element.attributes.file ?? suite.file ?? (SCRIPT.test(suite.name) ? suite.name : undefined)
+      const titles = `${test.classname}\n${test.name}`
+      if (hasFailed(test) && /^ ?Test suite failed to run/m.test(titles)) {
+        reading.notLoaded(file ?? test.name, test)
+        return []
+      }
+      if (file) test.group = file
+      locateIn(file, test, reading)
+      if (titles.includes('Test execution failure: could be caused by test hooks')) test.hook = true
+      if (/callCircusHook|for a hook\./.test(failureText(test)))
+        test.cause = `${file ?? suite.name}\n${lastFailure(test)?.message}`
+      return test
+    })
+}
+
+export const vitest: Dialect = {
+  runners: ['vitest'],
+  wrote: suite =>
+    suite.root.name === 'vitest tests' ||
+    (SCRIPT.test(suite.name) && hasAttributes(suite, 'name timestamp hostname tests failures errors skipped time')),
+  read(suite, reading) {
+    const tests = reading.drafts(suite)
+    const [only] = tests
+    if (suite.name === 'vitest unhandled errors') {
+      for (const test of tests)
+        reading.problem('unexplained-exit', 'an error was thrown outside any test. Fix it:', failureText(test))
+      return []
+    }
+    if (only && tests.length === 1 && only.name === suite.name && hasFailed(only)) {
+      reading.notLoaded(suite.name, only)
+      return []
+    }
+    for (const test of tests) {
+      test.group = suite.name || test.classname
+      locateIn(SCRIPT.test(test.group) ? test.group : undefined, test, reading)
+    }
+    // A hook's error comes after the tests, under the name of its file or its describe.
+    for (const test of tests.toReversed()) {
+      const describe = ` > ${test.name} > `
+      if (!hasFailed(test) || !(test.name === suite.name || tests.some(({name}) => ` > ${name}`.includes(describe))))
+        break
+      test.hook = true
+    }
+    return tests
+  }
+}
+
+/** Cypress names the file only on the root suite, which is written beside the others. */
+const rootSuiteFiles = new WeakMap<SuiteElement, string | undefined>()
+
+export const mocha: Dialect = {
+  runners: ['mocha'],
+  wrote: ({root, name}) => root.name === 'Mocha Tests' || name === 'Root Suite',
+  read(suite, reading) {
+    if (suite.parent && suite.name === 'Root Suite') rootSuiteFiles.set(suite.parent, suite.file)
+    return suite.cases.flatMap(element => {
+      const test = reading.draft(element, suite)
+      const file = element.attributes.file || suite.file || (suite.parent && rootSuiteFiles.get(suite.parent))
+      if (
+        hasFailed(test) &&
+        /(Uncaught error outside test suite|An uncaught error was detected outside of a test)$/.test(test.name)
+      ) {
+        reading.notLoaded(file ?? 'a test file', test)
+        return []
+      }
+      if (file) test.group = file
+      locateIn(file, test, reading)
+      markSkipDeliberate(test)
+      if (hasFailed(test) && /"(before|after) (all|each)" hook/.test(test.name)) test.hook = true
+      return test
+    })
+  }
+}
+
+export const playwright: Dialect = {
+  runners: ['playwright'],
+  wrote: suite =>
+    SCRIPT.test(suite.name) &&
+    suite.cases.every(({attributes}) => attributes.classname === suite.name) &&
+    (('id' in suite.root && 'hostname' in suite.attributes) ||
+      hasAttributes(suite, 'name timestamp hostname tests failures skipped time errors')),
+  read(suite, reading) {
+    const project = suite.attributes.hostname ?? ''
+    const selector = {project}
+    const prefix = `[${project}] `
+    return suite.cases.map(element => {
+      const test = reading.draft(element, suite)
+      const title = test.name.startsWith(prefix) ? test.name.slice(prefix.length) : test.name
+      if (project)
+        Object.assign(test, {id: reading.id(test.classname || suite.name, `${title} [${project}]`), selector})
+      locateIn(test.group, test, reading)
+      if (element.properties && ('skip' in element.properties || 'fixme' in element.properties))
+        markSkipDeliberate(test)
+      return test
+    })
+  }
+}
+
+/** The reporter of `node --test`, which gives every test the classname `test`. */
+export const node: Dialect = {
+  runners: ['node'],
+  wrote: suite =>
+    suite.cases.length > 0 &&
+    suite.cases.every(({attributes}) => attributes.classname === 'test') &&
+    Object.keys(suite.root).length === 0 &&
+    (suite.parent === undefined || 'disabled' in suite.attributes),
+  read(suite, reading) {
+    const titles: string[] = []
+    for (let outer: SuiteElement | undefined = suite; outer?.tag === 'testsuite'; outer = outer.parent)
+      titles.push(outer.name)
+    titles.reverse()
+    return suite.cases.flatMap(element => {
+      const test = reading.draft(element, suite)
+      const {file} = element.attributes
+      const type = element.results?.find(({kind}) => kind === 'failure')?.attributes.type
+      const skip = element.results?.find(({kind}) => kind === 'skipped')?.attributes
+      // A todo test may fail without failing the run.
+      if (skip?.type === 'todo')
+        test.attempts = [
+          {status: 'skipped', seconds: test.attempts[0]?.seconds ?? 0, message: 'todo', deliberate: true}
+        ]
+      else if (skip && !skip.message?.includes('test name does not match')) markSkipDeliberate(test)
+      if (
+        hasFailed(test) &&
+        titles.length === 0 &&
+        SCRIPT.test(test.name) &&
+        /exitCode|signal/.test(failureText(test))
+      ) {
+        reading.problem(
+          'build-error',
+          `${reading.sources.place(test.name)} failed outside any test: it could not be loaded, or its process died. See the runner's log.`
+        )
+        return []
+      }
+      test.id = reading.id(test.classname, [...titles, test.name].join(' > '))
+      if (file) test.group = file
+      locateIn(file, test, reading)
+      if (type) test.selector = {type}
+      if (type === 'hookFailed' || type === 'cancelledByParent') test.cause = [test.group, ...titles].join(' > ')
+      return test
+    })
+  }
+}

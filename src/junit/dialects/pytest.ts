@@ -1,0 +1,94 @@
+import type {DraftAttempt} from '../attempts.ts'
+import {DETAIL_LIMIT} from '../document.ts'
+import {statusOf} from '../model.ts'
+import {
+  type Dialect,
+  type Draft,
+  failureText,
+  hasAttributes,
+  lastFailure,
+  markSkipDeliberate,
+  type Reading
+} from '../reading.ts'
+import {allAttempts, foldRepeats, hasFailed} from '../repeats.ts'
+import {bothEnds} from '../xml/excerpt.ts'
+
+const TEARDOWN = /^(failed on teardown|test teardown failure)/
+const SETUP = /^failed on setup with/
+const FRAME = /^(\S.*?\.py):(\d+):/gm
+const RERUN = 'pytest ran it again; its report keeps no account of this failure.'
+
+export const pytest: Dialect = {
+  runners: ['pytest'],
+  wrote: suite =>
+    suite.name === 'pytest' ||
+    suite.root.name === 'pytest tests' ||
+    (suite.parent !== undefined && hasAttributes(suite, 'name errors failures skipped tests time timestamp hostname')),
+  read(suite, reading) {
+    const cases: Draft[] = []
+    const latest = new Map<string, Draft>()
+    for (const element of suite.cases) {
+      const test = reading.draft(element, suite)
+      if (isPseudoTest(test, reading)) continue
+      // pytest counts lines from 0.
+      reading.locate(test, element.attributes.file, Number(element.attributes.line) + 1)
+      markSkipDeliberate(test)
+      const failure = lastFailure(test)
+      const before = latest.get(test.id)
+      if (failure && before && TEARDOWN.test(failure.message) && addTeardown(before, failure)) continue
+      if (failure) locate(test, reading)
+      if (failure && SETUP.test(failure.message)) test.cause = failure.message
+      latest.set(test.id, test)
+      cases.push(test)
+    }
+    // pytest-rerunfailures writes each failed attempt but the last as an empty case, which the header does not count.
+    const uncounted = Number(suite.attributes.tests) !== cases.length
+    return foldRepeats(cases, copies => {
+      const earlier = copies.slice(0, -1)
+      if (!earlier.every(copy => statusOf(copy) === 'passed') || !(uncounted || copies.some(hasFailed)))
+        return undefined
+      const failures = allAttempts(earlier).map(
+        (attempt): DraftAttempt => ({...attempt, status: 'failed', message: RERUN})
+      )
+      const last = allAttempts(copies.slice(-1))
+      // The last failure's words serve for the others, so that a quarantine entry's `when` can match them all.
+      const {message, detail} = last.find(attempt => attempt.status === 'failed') ?? {}
+      return [...failures.map(attempt => (message ? {...attempt, message, ...(detail && {detail})} : attempt)), ...last]
+    })
+  }
+}
+
+function isPseudoTest(test: Draft, reading: Reading): boolean {
+  const message = lastFailure(test)?.message
+  if (message === 'collection failure') reading.notLoaded([test.classname, test.name].filter(Boolean).join('.'), test)
+  else if (message === 'internal error' && test.name === 'internal') {
+    reading.problem('unexplained-exit', 'pytest itself crashed. Fix this error:', failureText(test))
+  } else if (test.name === '' && message === undefined) {
+    reading.problem(
+      'incomplete-run',
+      'pytest was stopped in the middle of a test, by a signal or by `pytest.exit`. See the end of its log.'
+    )
+  } else return false
+  return true
+}
+
+/** A test that fails, and whose fixture then fails too, is written as two cases. */
+function addTeardown(test: Draft, teardown: DraftAttempt): boolean {
+  const failure = lastFailure(test)
+  if (!failure) return false
+  const parts = [failure.detail, teardown.message, teardown.detail]
+  failure.detail = bothEnds(parts.filter(Boolean).join('\n\n'), DETAIL_LIMIT)
+  failure.seconds += teardown.seconds
+  if (teardown.output) failure.output = [...(failure.output ?? []), ...teardown.output]
+  return true
+}
+
+/** The first frame in the test's own module. */
+function locate(test: Draft, reading: Reading): void {
+  for (const [, file = '', line] of failureText(test).matchAll(FRAME)) {
+    const module = /([^\\/]+)\.py$/.exec(file)?.[1]
+    if (!`.${test.classname}.`.includes(`.${module}.`)) continue
+    reading.locate(test, file, line)
+    return
+  }
+}

@@ -1,0 +1,66 @@
+import {existsSync} from 'node:fs'
+import {readdir} from 'node:fs/promises'
+import {dirname, join} from 'node:path'
+import {type Found, findFiles, splitGlob} from '../system/glob.ts'
+import {listSome} from '../system/text.ts'
+import type {Problem} from './model.ts'
+import {inside, shown} from './paths.ts'
+import {XmlFile} from './xml/file.ts'
+
+const XML_IN_FOLDER = '**/*.xml'
+/** The search for nearby reports is only a courtesy, and must end soon in a repository of any size. */
+const MOST_FOLDERS = 3000
+const MOST_FILES = 500
+
+/** The files that the `reports` input names. A folder stands for the XML files in it. */
+export function findReports(globs: readonly string[], cwd: string): Promise<Found> {
+  return findFiles(globs, cwd, XML_IN_FOLDER)
+}
+
+/** Why a glob gave no report: where it looked, and which reports lie nearby. */
+export async function explainUnmatched(glob: string, cwd: string): Promise<Problem> {
+  const {base, pattern} = splitGlob(glob, cwd)
+  const folder = pattern || existsSync(base) ? base : dirname(base)
+  const start = `No report matches "${glob}"`
+  if ((await findReports([glob], cwd)).paths.length > 0) {
+    return {
+      kind: 'no-report',
+      message: `${start}, other than those that a \`!\` line excludes. Remove one of the two lines.`
+    }
+  }
+  const nearby = await reportsUnder([...(inside(cwd, folder) === '' ? [] : [folder]), cwd])
+  const looked = `${start}. Looked in ${folder}${existsSync(folder) ? '' : ', which does not exist'}.`
+  const advice =
+    nearby.length > 0
+      ? `Reports nearby: ${listSome(
+          nearby.map(path => shown(path, cwd)),
+          5
+        )}. If you meant those, correct \`reports\`; it is relative to \`working-directory\`.`
+      : 'No JUnit report lies nearby either. Check that the tests ran, and that the runner is told to write one.'
+  return {kind: 'no-report', message: `${looked} ${advice}`}
+}
+
+/** Nearest first. */
+async function reportsUnder(starts: readonly string[]): Promise<string[]> {
+  const folders = new Set(starts)
+  const reports: string[] = []
+  let opened = 0
+  for (const folder of folders) {
+    const entries = await readdir(folder, {withFileTypes: true}).catch(() => [])
+    for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+      const path = join(folder, entry.name)
+      if (entry.isDirectory()) {
+        if (folders.size < MOST_FOLDERS && !/^(node_modules|\.git)$/.test(entry.name)) folders.add(path)
+      } else if (/\.(xml|junit)$/i.test(entry.name) && opened++ < MOST_FILES && (await looksLikeReport(path))) {
+        reports.push(path)
+      }
+    }
+  }
+  return reports
+}
+
+function looksLikeReport(path: string): Promise<boolean> {
+  return XmlFile.use(path, async file =>
+    /^<testsuites?$/.test(/<[a-z][\w-]*/i.exec(file.raw(0, 4096))?.[0] ?? '')
+  ).catch(() => false)
+}

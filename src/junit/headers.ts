@@ -1,0 +1,50 @@
+import {plural} from '../system/text.ts'
+import {attemptFrom, statedStatus} from './attempts.ts'
+import type {CaseElement, SuiteElement} from './elements.ts'
+import type {Reading} from './reading.ts'
+
+function failuresIn(element: CaseElement): number {
+  const elements = element.results?.filter(result => result.kind !== 'skipped').length
+  return elements || Number(statedStatus(element) === 'failed')
+}
+
+function claimedBy({attributes, root}: SuiteElement): number {
+  const [failures = 0, errors = 0] = [attributes.failures, attributes.errors].map(
+    count => Number(count?.replace(/[,.](?=\d{3})/g, '')) || 0
+  )
+  // Mocha's xunit reporter used to give the same count under both names.
+  return root.name === 'Mocha Tests' ? Math.max(failures, errors) : Math.max(0, failures) + Math.max(0, errors)
+}
+
+function describe(suite: SuiteElement): string {
+  return suite.attributes.name ? `<${suite.tag}> "${suite.attributes.name}"` : `<${suite.tag}>`
+}
+
+/** Blocks on failures that belong to no test: those directly under a suite, and those that only a header counts. */
+export async function checkSuites(suites: readonly SuiteElement[], reading: Reading): Promise<void> {
+  const below = new Map<SuiteElement, number>()
+  const unexplained: {suite: SuiteElement; claimed: number; shown: number}[] = []
+  for (const suite of suites.toReversed()) {
+    const own = suite.results.filter(result => result.kind !== 'skipped')
+    const shown = suite.cases.reduce((count, test) => count + failuresIn(test), own.length + (below.get(suite) ?? 0))
+    const claimed = claimedBy(suite)
+    if (claimed > shown) unexplained.push({suite, claimed, shown})
+    // What one suite cannot explain is not held against those around it as well.
+    if (suite.parent) below.set(suite.parent, (below.get(suite.parent) ?? 0) + Math.max(claimed, shown))
+    if (own.length === 0) continue
+    const {message, detail = ''} = attemptFrom('failed', own, 0)
+    reading.problem(
+      suite.cases.length === 0 ? 'build-error' : 'unexplained-exit',
+      `${describe(suite)} failed outside any test, which no retry can settle. Fix this error:`,
+      detail.includes(message) ? detail : `${message}\n${detail}`
+    )
+  }
+  const first = unexplained.at(-1)
+  if (!first) return
+  const place = await reading.file.position(first.suite.offset)
+  const others = unexplained.length > 1 ? ` The same goes for ${plural(unexplained.length - 1, 'more suite')}.` : ''
+  reading.problems.push({
+    kind: 'unreadable-report',
+    message: `${reading.name}:${place}: the header of ${describe(first.suite)} counts ${plural(first.claimed, 'failure or error', 'failures or errors')}, but its tests show ${first.shown}.${others} Look in the runner's log for an error outside any test.`
+  })
+}

@@ -1,0 +1,66 @@
+import {existsSync} from 'node:fs'
+import {isAbsolute, join, relative, resolve, sep} from 'node:path'
+
+/** The path from `folder`, with forward slashes, if it lies inside. */
+export function inside(folder: string, path: string): string | undefined {
+  const from = relative(folder, path)
+  return from === '..' || from.startsWith(`..${sep}`) || isAbsolute(from) ? undefined : from.replaceAll(sep, '/')
+}
+
+/** A path as messages show it. */
+export function shown(path: string, cwd: string): string {
+  return inside(cwd, path) || path
+}
+
+/** Finds the source files that a report names, which may have been written in a container or on another machine. */
+export class SourceFiles {
+  private readonly placed = new Map<string, string>()
+  private readonly prefixes: readonly string[]
+
+  constructor(
+    private readonly cwd: string,
+    private readonly root: string
+  ) {
+    this.prefixes = root.length > 1 ? [...new Set([join(root, sep), join(root, sep).replaceAll(sep, '/')])] : []
+  }
+
+  /** Relative to the repository's root where possible, else as given. */
+  place(file: string): string {
+    let placed = this.placed.get(file)
+    if (placed === undefined) {
+      const path = file.replace(/^file:\/\/(\/(?=\w:))?/, '').replaceAll('\\', '/')
+      const absolute = /^(\w:)?\//.test(path)
+      const own = absolute && !isAbsolute(path) ? undefined : inside(this.root, resolve(this.cwd, path))
+      placed = absolute ? (own ?? this.byTail(path, 2) ?? file) : (this.existing(path) ?? own ?? file)
+      this.placed.set(file, placed)
+    }
+    return placed
+  }
+
+  /** The file in the repository that has the longest tail of `path`, of at least so many parts. */
+  byTail(path: string, fewest: number): string | undefined {
+    const parts = path.split('/').filter(Boolean).slice(-32)
+    for (let first = 0; first <= parts.length - fewest; first++) {
+      const found = this.existing(parts.slice(first).join('/'))
+      if (found) return found
+    }
+    return undefined
+  }
+
+  /** From the root, if the file is in the repository. */
+  existing(path: string): string | undefined {
+    const found = [this.cwd, this.root].map(folder => resolve(folder, path)).find(existsSync)
+    return found && inside(this.root, found)
+  }
+
+  /** Without the checkout's own path, which differs between machines. */
+  portable(text: string): string {
+    let result = text
+    for (const prefix of this.prefixes) {
+      // A short root such as /app is also a likely URL path in a test's name, so it must start a word.
+      if (result.includes(prefix))
+        result = result.split(prefix).reduce((a, b) => (/[\w.]$/.test(a) ? a + prefix : a) + b)
+    }
+    return result
+  }
+}

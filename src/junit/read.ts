@@ -1,0 +1,75 @@
+import {codeOf, messageOf} from '../system/errors.ts'
+import {dialectOf, readSuite} from './dialects/index.ts'
+import {DocumentBuilder} from './document.ts'
+import {otherThanXml} from './formats.ts'
+import {checkSuites} from './headers.ts'
+import type {Problem, Report, RunnerName, SuiteInfo, TestCase} from './model.ts'
+import {shown} from './paths.ts'
+import {Reading, type ReadOptions} from './reading.ts'
+import {Unreadable, XmlFile} from './xml/file.ts'
+import {XmlScanner} from './xml/scanner.ts'
+
+const MAX_GIBIBYTES = 16
+
+/** Reads one file, whatever wrote it. Never throws: what is wrong with the file is among the report's problems. */
+export async function readReport(path: string, options: ReadOptions): Promise<Report> {
+  const refuse = (sentence: string, place = '', kind: Problem['kind'] = 'unreadable-report'): Report => {
+    const message = `${shown(path, options.cwd)}${place} ${sentence}`
+    return {path, suites: [], cases: [], problems: [{kind, message}], notices: []}
+  }
+  try {
+    return await XmlFile.use(path, async file => {
+      try {
+        return await interpret(await parse(file, options.chunkSize), new Reading(file, options))
+      } catch (error) {
+        if (!(error instanceof Unreadable) || error.offset === undefined) throw error
+        const other = otherThanXml(file.raw(0, 4096))
+        return other ? refuse(other) : refuse(error.message, `:${await file.position(error.offset)}`)
+      }
+    })
+  } catch (error) {
+    if (error instanceof Unreadable) return refuse(error.message)
+    if (codeOf(error) === 'ENOENT')
+      return refuse("does not exist. Check the runner's log for a crash.", '', 'no-report')
+    const fix = codeOf(error) === 'EACCES' ? ' Make it readable for the user that runs this step.' : ''
+    return refuse(`could not be read (${messageOf(error)}).${fix}`)
+  }
+}
+
+async function parse(file: XmlFile, chunkSize: number | undefined): Promise<DocumentBuilder> {
+  if (file.bytes === 0) {
+    throw new Unreadable('is empty. The runner probably ended before it wrote its report; see the end of its log.')
+  }
+  if (file.bytes > MAX_GIBIBYTES * 2 ** 30) {
+    throw new Unreadable(`is larger than ${MAX_GIBIBYTES} GiB. Split it, or leave the output of passed tests out.`)
+  }
+  const document = new DocumentBuilder(file)
+  const scanner = new XmlScanner(document, file.encoding)
+  await file.stream(0, file.length, raw => scanner.write(raw), chunkSize)
+  // Half a code unit at the end is what is left of something more.
+  if (file.bytes % file.encoding.width !== 0) scanner.write('<')
+  scanner.end()
+  return document
+}
+
+async function interpret(document: DocumentBuilder, reading: Reading): Promise<Report> {
+  const {path} = reading.file
+  if (!document.isReport) {
+    const notice = `${reading.name} is no test report (its root is <${document.root}>), and was passed over.`
+    return {path, suites: [], cases: [], problems: [], notices: [notice], passedOver: true}
+  }
+  const suites: SuiteInfo[] = []
+  const cases: TestCase[] = []
+  const producers = new Set<RunnerName | undefined>()
+  // One file can hold the suites of several producers, once a tool has merged them.
+  for (const suite of document.suites) {
+    const dialect = dialectOf(suite)
+    if (dialect) producers.add(dialect.runners[0])
+    if (suite.tag === 'testsuite')
+      suites.push({name: suite.name, attributes: suite.attributes, properties: suite.properties})
+    for (const test of readSuite(suite, dialect, reading)) cases.push(test)
+  }
+  await checkSuites(document.suites, reading)
+  const [producer] = producers.size === 1 ? producers : []
+  return {path, ...(producer && {producer}), suites, cases, problems: reading.problems, notices: reading.notices}
+}

@@ -1,0 +1,115 @@
+import {firstLine} from '../system/text.ts'
+import {attemptsOf, type DraftAttempt, type Mutable} from './attempts.ts'
+import type {CaseElement, SuiteElement} from './elements.ts'
+import type {Problem, ProblemKind, RunnerName, TestCase} from './model.ts'
+import {SourceFiles, shown} from './paths.ts'
+import {opening, plain} from './xml/excerpt.ts'
+import type {XmlFile} from './xml/file.ts'
+
+export interface ReadOptions {
+  /** The user's `runner`, or the one that the command starts. */
+  readonly runner?: RunnerName
+  readonly cwd: string
+  /** The repository's root. */
+  readonly root: string
+  /** Code units to read at a time. The result does not depend on it. */
+  readonly chunkSize?: number
+}
+
+export type Draft = Mutable<Omit<TestCase, 'attempts'>> & {attempts: DraftAttempt[]}
+
+/** What one producer means by its reports, beyond what all of them mean. */
+export interface Dialect {
+  /** The runners that write it; the first is the report's `producer`. */
+  readonly runners: readonly RunnerName[]
+  /** Whether the suite's shape reveals this producer. */
+  wrote(suite: SuiteElement): boolean
+  /** The suite's own tests, without those of suites inside it. */
+  read(suite: SuiteElement, reading: Reading): Draft[]
+}
+
+const QUOTE_LIMIT = 1500
+
+/** One file being read: what dialects work with, and where they leave what is not a test. */
+export class Reading {
+  readonly problems: Problem[] = []
+  readonly notices: string[] = []
+  readonly sources: SourceFiles
+  readonly runner: RunnerName | undefined
+  private readonly cwd: string
+
+  constructor(
+    readonly file: XmlFile,
+    options: ReadOptions
+  ) {
+    this.sources = new SourceFiles(options.cwd, options.root)
+    this.runner = options.runner
+    this.cwd = options.cwd
+  }
+
+  /** The file's path as messages show it. */
+  get name(): string {
+    return shown(this.file.path, this.cwd)
+  }
+
+  /** The case as any producer would mean it. */
+  draft(element: CaseElement, suite: SuiteElement): Draft {
+    const {attributes} = element
+    const {name = '', classname = attributes.class ?? ''} = attributes
+    const group = classname || suite.name
+    const attempts = attemptsOf(element, this.file)
+    const test: Draft = {id: this.id(group, name), suite: suite.name, classname, name, attempts, group}
+    const failure = element.results?.find(result => result.attributes.file)?.attributes
+    if (attributes.file) this.locate(test, attributes.file, attributes.line ?? attributes.lineno)
+    else if (failure) this.locate(test, failure.file, failure.line)
+    else this.locate(test, suite.file, attributes.line)
+    return test
+  }
+
+  drafts(suite: SuiteElement): Draft[] {
+    return suite.cases.map(element => this.draft(element, suite))
+  }
+
+  id(owner: string, name: string): string {
+    return this.sources.portable(plain(`${owner}::${name}`))
+  }
+
+  locate(test: Draft, file: string | undefined, line?: string | number): void {
+    if (!file) return
+    test.file = this.sources.place(file)
+    const number = Number(line)
+    if (Number.isInteger(number) && number > 0) test.line = number
+  }
+
+  /** `quoted` is the report's own account, such as a compiler's output. */
+  problem(kind: ProblemKind, sentence: string, quoted = ''): void {
+    const quote = firstLine(quoted) && `\n${opening(plain(quoted).trim(), QUOTE_LIMIT)}`
+    this.problems.push({kind, message: `${this.name}: ${sentence}${quote}`})
+  }
+
+  /** For a pseudo-test that stands for a build or load error. */
+  notLoaded(subject: string, test: Draft): void {
+    const sentence = `${subject} could not be built or loaded, so its tests never ran. Fix this error:`
+    this.problem('build-error', sentence, failureText(test))
+  }
+}
+
+export function lastFailure(test: Draft): DraftAttempt | undefined {
+  return test.attempts.findLast(attempt => attempt.status === 'failed')
+}
+
+/** Empty for a test that never failed. */
+export function failureText(test: Draft): string {
+  const failure = lastFailure(test)
+  return failure?.detail ?? failure?.message ?? ''
+}
+
+/** For a runner that never writes a test it cut off or filtered out as skipped. */
+export function markSkipDeliberate(test: Draft): void {
+  for (const attempt of test.attempts) if (attempt.status === 'skipped') attempt.deliberate = true
+}
+
+/** Whether the suite's attributes are these, in this order: many producers leave no other signature. */
+export function hasAttributes(suite: SuiteElement, names: string): boolean {
+  return Object.keys(suite.attributes).join(' ') === names
+}

@@ -1,0 +1,67 @@
+import sax from 'sax'
+
+/**
+ * How a file's bytes become text. Markup is searched in *raw* text, which has one character for each code unit,
+ * so that an index in it is also a place in the file. Only what is kept gets decoded.
+ */
+export interface Encoding {
+  /** Bytes in a code unit. */
+  readonly width: 1 | 2
+  raw(bytes: Buffer): string
+  decode(raw: string): string
+}
+
+const BEYOND_ASCII = /[\x80-\xff]/
+const NEEDS_DECODING = /[&\r\x80-\xff]/
+const REFERENCE = /&(?:#(\d{1,8})|#[xX]([\da-fA-F]{1,8})|(\w{2,8}));/g
+const DECLARED = /<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]+)/
+const {ENTITIES} = sax as unknown as {ENTITIES: Readonly<Record<string, string>>}
+
+function singleBytes(decode: (bytes: Buffer) => string): Encoding {
+  return {
+    width: 1,
+    raw: bytes => bytes.toString('latin1'),
+    decode: raw => (BEYOND_ASCII.test(raw) ? decode(Buffer.from(raw, 'latin1')) : raw)
+  }
+}
+
+const UTF_8 = singleBytes(bytes => {
+  const text = bytes.toString('utf8')
+  // Without one valid sequence, it was written in the platform's code page, whatever the declaration says.
+  return /[\x80-\ufffc]/.test(text) || bytes.includes('\ufffd') ? text : new TextDecoder('windows-1252').decode(bytes)
+})
+const UTF_16LE: Encoding = {width: 2, raw: bytes => bytes.toString('utf16le'), decode: raw => raw}
+const UTF_16BE: Encoding = {...UTF_16LE, raw: bytes => UTF_16LE.raw(Buffer.from(bytes).swap16())}
+
+/** From a file's first bytes. Gives the encoding's name instead where it cannot be read. */
+export function detectEncoding(head: Buffer): Encoding | string {
+  const [first, second, third, fourth] = head
+  if ((first === 0 && second === 0 && fourth) || (first && third === 0 && fourth === 0)) return 'UTF-32'
+  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return UTF_16LE
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return UTF_16BE
+  if (first === 0xef && second === 0xbb) return UTF_8
+  const prolog = head.toString('latin1').replace(/<!--.*?-->/gs, '')
+  const label = DECLARED.exec(/^\s*<[^>]*/.exec(prolog)?.[0] ?? '')?.[1]
+  // .NET declares UTF-16 in files that it then saves as UTF-8.
+  if (label === undefined || /^(utf-?(8|16)|(us-)?ascii)/i.test(label)) return UTF_8
+  try {
+    const decoder = new TextDecoder(label.replace(/^latin-1$/i, 'latin1'))
+    return singleBytes(bytes => decoder.decode(bytes))
+  } catch {
+    return label
+  }
+}
+
+/** What raw character data stands for. A bare `&` and an unknown entity stay as they are. */
+export function decodeText(raw: string, encoding: Encoding): string {
+  // V8 keeps a whole chunk alive for the sake of one slice of it, so the result is always a copy.
+  const copy = ` ${raw}`.slice(1)
+  if (!NEEDS_DECODING.test(copy)) return copy
+  return encoding.decode(copy).replaceAll('\r\n', '\n').replace(REFERENCE, resolveReference)
+}
+
+function resolveReference(whole: string, decimal?: string, hex?: string, name?: string): string {
+  if (name !== undefined) return Object.hasOwn(ENTITIES, name) ? (ENTITIES[name] ?? whole) : whole
+  const code = hex === undefined ? Number(decimal) : Number.parseInt(hex, 16)
+  return code > 0x10ffff ? whole : String.fromCodePoint(code)
+}
