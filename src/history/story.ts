@@ -1,6 +1,12 @@
 import type {HistoryNote} from '../gate/result.ts'
 import type {TestIdentity} from '../junit/model.ts'
 
+/** A pull request, or a branch other than the default. A fork's branch is `OWNER:BRANCH`. */
+export interface Change {
+  readonly pullRequest?: number
+  readonly branch?: string
+}
+
 export interface Occurrence {
   /** ISO 8601. */
   readonly at: string
@@ -21,9 +27,11 @@ export interface Cause {
   readonly signature: string
   /** An example of the failure, redacted and short. */
   readonly text: string
+  /** Flakes and failures with this signature. */
+  readonly count?: number
   /** Flakes with this signature on the default branch. */
   readonly defaultBranchFlakes: number
-  /** Pull requests in which the test flaked with this signature. */
+  /** Unrelated pull requests in which the test flaked with this signature. */
   readonly pullRequests: readonly number[]
 }
 
@@ -47,7 +55,13 @@ export interface TestStory extends TestIdentity, Tally {
   readonly cleanRunsNeeded: number
   /** For a `broken` test, the first bad commit. */
   readonly brokenSince?: string
-  readonly labels: Readonly<Record<string, Tally>>
+  /** Its latest run on the default branch failed, in some job. */
+  readonly failsOnDefault?: {readonly branch?: string; readonly commit?: string; readonly label: string}
+  /** The unrelated changes in which it flaked. */
+  readonly flakyChanges?: readonly Change[]
+  /** Recent days on which it failed or flaked, oldest first. */
+  readonly days?: readonly {readonly date: string; readonly flakes: number; readonly failures: number}[]
+  readonly labels: Readonly<Record<string, Tally & {readonly rerunSeconds?: number}>>
   /** Most frequent first. */
   readonly causes: readonly Cause[]
   /** Newest first. */
@@ -58,4 +72,19 @@ export interface History {
   story(id: string): TestStory | undefined
   /** Costliest first. */
   stories(): readonly TestStory[]
+}
+
+/** One day of all jobs. `runs` counts jobs' runs; `flakes` and `failures` count tests in them. */
+export interface Day extends Tally {
+  readonly date: string
+  readonly flakyRuns: number
+  readonly rerunSeconds: number
+}
+
+/** The history of a store, which also knows of the runs in which nothing failed. */
+export interface FullHistory extends History {
+  /** Days with a run, oldest first. */
+  readonly days: readonly Day[]
+  /** Where the repository is on the web. */
+  readonly repository?: string
 }

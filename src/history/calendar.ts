@@ -1,0 +1,11 @@
+const DAY_MS = 86_400_000
+
+/** ISO 8601 to the second, in UTC. Such times sort as text. */
+export const timeOf = (epochMs: number): string => `${new Date(epochMs).toISOString().slice(0, 19)}Z`
+export const dayOf = (time: string): string => time.slice(0, 10)
+export const daysBefore = (epochMs: number, days: number): string => dayOf(timeOf(epochMs - days * DAY_MS))
+
+/** An order that no locale changes. */
+export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0)
+export const later = (a: string, b: string): string => (a > b ? a : b)
+export const earlier = (a: string, b: string): string => (a < b ? a : b)

@@ -1,0 +1,50 @@
+import {codeCell} from '../report/markdown.ts'
+import {sum} from '../system/collections.ts'
+import {formatSeconds, plural, shorten} from '../system/text.ts'
+import {dayOf} from './calendar.ts'
+import {formatInterval, formatRate} from './statistics.ts'
+import type {FullHistory, TestStory} from './story.ts'
+
+export const README_MARK = '<!-- flakegate-history -->'
+const TOP = 20
+
+/** The front page of the history branch. */
+export function renderReadme(history: FullHistory): string {
+  const runs = sum(history.days.map(day => day.runs))
+  const flaky = sum(history.days.map(day => day.flakyRuns))
+  const seconds = sum(history.days.map(day => day.rerunSeconds))
+  const stories = history.stories().filter(story => story.state !== 'recovered')
+  const table = [
+    '| Test | State | Rerun time | Flakes | Failures | Runs | Flake rate (95% interval) | Last seen |',
+    '|---|---|--:|--:|--:|--:|---|---|',
+    ...stories.slice(0, TOP).map(row)
+  ]
+  const parts = [
+    README_MARK,
+    '# Flake history',
+    runs > 0 &&
+      `Since ${history.days[0]?.date}, ${flaky} of ${plural(runs, 'run')} (${formatRate(flaky / runs)}) had a flake, and reruns took ${formatSeconds(seconds)}.`,
+    stories.length === 0 ? 'No test is flaky or failing.' : `## The costliest tests\n\n${table.join('\n')}`,
+    stories.length > TOP && `And ${plural(stories.length - TOP, 'more test')}.`,
+    '## About this branch',
+    'Flakegate writes this page and `flakes.json` after each run, and drops old commits. Add no files here, and do not merge the branch. ' +
+      'For the rest, run `flakegate flakes` or `flakegate dashboard` in a clone, with `--store branch:` and the name of this branch.'
+  ]
+  return `${parts.filter(Boolean).join('\n\n')}\n`
+}
+
+function row(story: TestStory): string {
+  const url = story.recent[0]?.runUrl?.replace(/[()<>|\\]/g, character => `%${character.charCodeAt(0).toString(16)}`)
+  const seen = dayOf(story.lastSeen)
+  const cells = [
+    codeCell(shorten(story.id, 200)),
+    story.state,
+    formatSeconds(story.rerunSeconds),
+    story.flakes,
+    story.failures,
+    story.runs,
+    formatInterval(story.rate),
+    url ? `[${seen}](${url})` : seen
+  ]
+  return `| ${cells.join(' | ')} |`
+}

@@ -1,0 +1,88 @@
+import {stripVTControlCharacters} from 'node:util'
+import {shorten} from '../system/text.ts'
+import {digest} from './digest.ts'
+
+interface Failure {
+  readonly message: string
+  readonly detail?: string
+}
+
+const MESSAGE_LIMIT = 2000
+const DETAIL_LIMIT = 20_000
+const EXAMPLE_LIMIT = 200
+
+/** What differs between two failures of one cause. Small numbers stay: status 404 is not status 500. */
+const VARYING: readonly (readonly [RegExp, string])[] = [
+  [
+    /\b\d{4}[-/]\d\d[-/]\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?(?:Z| ?[+-]\d\d:?\d\d)?(?: [A-Z]{3,4}\b)?)?/g,
+    '<time>'
+  ],
+  [
+    /\b(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? )?(?:\d\d? )?(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec) +\d+\b/g,
+    '<time>'
+  ],
+  [/\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/gi, '<id>'],
+  [/\[[\da-f]*:[\da-f:.]*(?:%\w+)?\]:\d+|\b(?:[\da-f]{1,4}:){5,7}[\da-f]{1,4}\b/gi, '<address>'],
+  [
+    /(?<![\w:])(?=[\da-f:]{0,40}\d)(?:[\da-f]{1,4}(?::[\da-f]{1,4}){0,6})?::[\da-f]{1,4}(?::[\da-f]{1,4}){0,6}\b/gi,
+    '<address>'
+  ],
+  [/\b\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?\b|\blocalhost:\d+/g, '<address>'],
+  [/\b\d\d\/\d\d\/\d\d(?:\d\d)?\b|\b(?:[IWEF]\d{4} )?\d\d?:\d\d:\d\d(?:[.,]\d+)?|\bm=[+-][\d.]+/g, '<time>'],
+  [
+    /(?:\/private)?(?:\/var\/folders\/[^/\s]+\/[^/\s]+\/T|\/tmp|\/_temp|\\Temp)[/\\](?:pytest-of-[^/\s]+\/[^/\s]+\/)?[^/\\\s'":]+/g,
+    '<temp>'
+  ],
+  [/\b0x[\da-f]+\b|(?<=\w@)[\da-f]{5,8}\b/gi, '<address>'],
+  [/(?<![\w.])(?:\d+(?:\.\d+)? ?(?:ns|[µμu]s|ms|(?:milli)?seconds?|secs?|minutes?|s|m|h))+\b/g, '<duration>'],
+  // Kubernetes makes suffixes without vowels.
+  [/(?<=[a-z\d])(?:-[bcdfghj-np-tv-z\d]{8,10})?-(?!https\b)[bcdfghj-np-tv-xz2-9]{5}\b/g, '-<id>'],
+  [/(?<=[a-z\d>])[-_](?:\d{3,}|(?=[a-z\d]{0,30}\d[a-z])[a-z\d]{5,})\b/gi, '-<id>'],
+  [/\b(?=[a-f]{0,64}\d)[\da-f]{7,}\b|\b(?=(?:[a-z]{0,30}\d+[a-z]){2})[a-z\d]{12,}\b|\d{5,}/gi, '<id>'],
+  [/\b(goroutine|pid|port|process|thread|id|resourceVersion|seed)([ =:#"]{1,3})\d+/gi, '$1$2<id>'],
+  [/(:\/\/[\w.<>-]+):(?:\d+|<id>)/g, '$1'],
+  [/(?:[A-Z]:)?(?:[/\\][\w.@+<>-]{1,100}){1,30}[/\\](?=[\w.-]{1,100}\.\w{1,5}:\d)/g, '']
+]
+
+const SOURCE =
+  /(?<![\w.-])([\w.-]{1,100}\.(?:go|py|[cm]?[jt]sx?|java|kt|scala|groovy|rs|rb|cs|php|c|cc|cpp|swift|exs?))(?::|", line |:line )(\d+)/
+const LIBRARY =
+  /node_modules|node:|site-packages|\/lib\/python|\/gems\/|\/rustc\/|\/pkg\/mod\/|\/src\/(?:runtime|testing)\/|\bat (?:\S+\/)?(?:java|jdk|sun|junit|org\.(?:junit|opentest4j|assertj|hamcrest|testng))\./
+
+/** The failure's own words. Some runners give the same message for every failure, and the cause in the body. */
+function statement({message, detail = ''}: Failure): string {
+  const empty = /^(?:(?:test )?fail(?:ed|ure)|error)?\.?$/i.test(message.trim())
+  const text = empty && detail.trim() !== '' ? detail : message
+  const plain = stripVTControlCharacters(text.slice(0, DETAIL_LIMIT)).replace(
+    /^[ \t]*(?:=== [A-Z]+|--- FAIL:) .*$/gm,
+    ''
+  )
+  return plain.replace(/\s+/g, ' ').trim().slice(0, MESSAGE_LIMIT)
+}
+
+/** `file.go:42`: the innermost place in the project's own code. */
+function locationOf({message, detail = ''}: Failure): string {
+  const lines = stripVTControlCharacters(`${message.slice(0, MESSAGE_LIMIT)}\n${detail.slice(0, DETAIL_LIMIT)}`).split(
+    '\n'
+  )
+  const ginkgo = lines.filter(line => /^In \[.+\] at: /.test(line))
+  const places = (ginkgo.length > 0 ? ginkgo : lines.filter(line => !LIBRARY.test(line))).flatMap(line => {
+    const found = SOURCE.exec(line)
+    return found ? [`${found[1]}:${found[2]}`] : []
+  })
+  // Python prints the innermost frame last.
+  return (places[0]?.includes('.py:') ? places.at(-1) : places[0]) ?? ''
+}
+
+/** Equal for failures that differ only in times, ids, addresses and generated names. */
+export function signatureOf(failure: Failure): string {
+  const words = VARYING.reduce((text, [pattern, mark]) => text.replace(pattern, mark), statement(failure))
+  return digest(`${words}\n${locationOf(failure)}`, 8)
+}
+
+/** The failure on one short line. */
+export function exampleOf(failure: Failure): string {
+  const words = statement(failure)
+  const place = locationOf(failure)
+  return shorten(words.includes(place) ? words : `${place}: ${words}`, EXAMPLE_LIMIT)
+}
