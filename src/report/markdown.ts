@@ -2,10 +2,14 @@ import {stripVTControlCharacters} from 'node:util'
 
 // Users' text in GitHub's Markdown. Inside code, GitHub makes no mentions, links or HTML.
 
+/** Invisible, and enough to keep GitHub and bots from seeing a mention, a link, a command or one of our markers. */
+const JOINER = '\u2060'
+
 function printable(text: string): string {
   return stripVTControlCharacters(text)
-    .replace(/\r\n?/g, '\n')
-    .replace(/[^\P{Cc}\n\t]/gu, '')
+    .replace(/\r\n?|[\u2028\u2029]/g, '\n')
+    .replace(/[^\P{Cc}\n\t]|[\p{Cs}\u202a-\u202e\u2066-\u2069]/gu, '')
+    .replace(/<!(?=--\s*flakegate)/gi, `$&${JOINER}`)
 }
 
 function fenceFor(text: string, least: number): string {
@@ -29,19 +33,33 @@ export function codeCell(text: string): string {
 
 /** A code block that its content cannot close. */
 export function block(text: string, language = 'text'): string {
-  const body = printable(text).trimEnd()
+  // Bots such as Prow obey `/close` at the start of any line, inside code too.
+  const body = printable(text)
+    .trimEnd()
+    .replace(/^(?=\/[a-z-]+(\s|$))/gim, JOINER)
   const fence = fenceFor(body, 3)
   return `${fence}${language}\n${body}\n${fence}`
 }
 
-/**
- * One of our sentences, which may quote users' text, as a line of plain words.
- * A word joiner after `@`, `#` and `:` keeps GitHub from making mentions and links.
- */
-export function prose(text: string): string {
+/** Plain text on one line, such as an issue's title, that mentions nobody and links to nothing. */
+export function inert(text: string): string {
   return printable(text)
-    .replace(/\s*\n\s*/g, ' ')
-    .replace(/[\\`*_[\]|~$]|^[#+=-]/g, '\\$&')
+    .split('\n')
+    .map(line => line.trim())
+    .filter(Boolean)
+    .join(' ')
+    .replace(/@(?=\w)|#(?=\d)|GH-(?=\d)|:(?=\/\/)|www(?=\.)|^(?=\/)/gi, `$&${JOINER}`)
+}
+
+/** One of our sentences, which may quote users' text, as a line of plain words. */
+export function prose(text: string): string {
+  return inert(text)
+    .replace(/[\\`*_[\]|~$]|^[#+=-]|(?<=^\d+)[.)](?= )/g, '\\$&')
     .replace(/[&<>]/g, character => (character === '&' ? '&amp;' : character === '<' ? '&lt;' : '&gt;'))
-    .replace(/@(?=\w)|#(?=\d)|\bGH-(?=\d)|:(?=\/\/)|\bwww(?=\.)/gi, '$&\u2060')
+}
+
+/** `markdown` as a link, or alone where `url` is no web address. */
+export function link(markdown: string, url: string | undefined): string {
+  if (!url || url.length > 500 || !/^https?:\/\/[!-~]+$/.test(url)) return markdown
+  return `[${markdown}](${url.replace(/[()<>\\`|]/g, character => `%${character.charCodeAt(0).toString(16)}`)})`
 }

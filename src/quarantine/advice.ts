@@ -1,0 +1,118 @@
+import type {Advice, Result, ResultTest} from '../gate/result.ts'
+import type {History} from '../history/story.ts'
+import type {TestIdentity} from '../junit/model.ts'
+import {firstLine, listSome, plural, shorten} from '../system/text.ts'
+import {dayAfter} from './dates.ts'
+import {type Entry, nameOf, placeOf} from './entry.ts'
+import {entryYaml} from './format.ts'
+import {matcher} from './match.ts'
+import {normalise} from './names.ts'
+import {nearest} from './nearest.ts'
+import {type EntryStatus, entryStatuses, relativeDay} from './status.ts'
+
+export interface AdviceInput {
+  readonly result: Result
+  /** Every test of the run. */
+  readonly tests: readonly TestIdentity[]
+  readonly fullRun: boolean
+  readonly history?: History
+  readonly now: Date
+}
+
+const MOST_UNMATCHED = 10
+const MOST_OFFERS = 50
+const OFFERED_DAYS = 30
+
+export function quarantineAdvice(entries: readonly Entry[], input: AdviceInput): Advice[] {
+  const statuses = entryStatuses(entries, input.history, input.now)
+  const entriesFor = matcher(entries, input.tests)
+  const failing = new Set(input.result.tests.flatMap(entriesFor))
+  const upkeep = statuses.flatMap(status => upkeepOf(status, failing.has(status.entry)))
+  const offers = input.result.tests.flatMap(test => offerFor(test, input)).slice(0, MOST_OFFERS)
+  if (!input.fullRun || entries.length === 0) return [...offers, ...upkeep]
+
+  const matched = new Set(input.tests.flatMap(entriesFor))
+  const {label} = input.result.run
+  // In a matrix, each job has only some of the tests.
+  const runsElsewhere = ({stories}: EntryStatus): boolean =>
+    stories.some(story => Object.keys(story.labels).some(other => other !== label))
+  const unmatched = statuses.filter(one => one.state !== 'expired' && !matched.has(one.entry) && !runsElsewhere(one))
+  return [
+    ...offers,
+    ...upkeep,
+    ...adviseUnmatched(
+      unmatched.map(({entry}) => entry),
+      input.tests
+    )
+  ]
+}
+
+function title(entry: Entry): string {
+  const owner = entry.owner ? `, owner ${entry.owner}` : ''
+  return `The quarantine entry "${shorten(nameOf(entry), 200)}" (${placeOf(entry)}${owner})`
+}
+
+function upkeepOf({entry, state, daysLeft, stories}: EntryStatus, failsNow: boolean): Advice[] {
+  const choice = 'Fix the test and remove the entry, or move "until".'
+  if (state === 'expired') return [{text: `${title(entry)} expired on ${entry.until} and excuses nothing. ${choice}`}]
+  if (state === 'expiring')
+    return [{text: `${title(entry)} expires ${relativeDay(daysLeft)}, on ${entry.until}. ${choice}`}]
+  if (state !== 'recovered' || failsNow) return []
+  const clean = plural(Math.min(...stories.map(story => story.cleanRuns)), 'clean run')
+  const subject = stories.length === 1 ? 'its test has' : `its ${stories.length} tests have`
+  return [{text: `${title(entry)} can be removed: ${subject} recovered, with ${clean} in a row.`}]
+}
+
+function adviseUnmatched(entries: readonly Entry[], tests: readonly TestIdentity[]): Advice[] {
+  const advice = entries.slice(0, MOST_UNMATCHED).map(entry => ({
+    text: `${title(entry)} matches no test in this run. ${hintFor(entry, tests)}`
+  }))
+  const rest = entries.slice(MOST_UNMATCHED).map(placeOf)
+  if (rest.length === 0) return advice
+  return [...advice, {text: `Other quarantine entries that match no test in this run: ${listSome(rest, 20)}.`}]
+}
+
+function hintFor(entry: Entry, tests: readonly TestIdentity[]): string {
+  const name = nameOf(entry)
+  const find = (changed: Entry): TestIdentity | undefined => {
+    const entriesFor = matcher([changed])
+    return tests.find(test => entriesFor(test).length > 0)
+  }
+  const elsewhere = entry.suite && find({...entry, suite: undefined})
+  if (elsewhere) return `The name is in the suite "${elsewhere.suite || elsewhere.classname}", not in "${entry.suite}".`
+  if (entry.test?.includes('*') && find({...entry, test: undefined, pattern: name})) {
+    return 'A "*" is a wildcard only in a "pattern" entry.'
+  }
+  const near = nearest(
+    name,
+    tests.map(test => (name.includes('::') ? test.id : test.name))
+  )
+  return near ? `The nearest name is "${near}".` : 'Remove it, unless another job runs that test.'
+}
+
+function offerFor(test: ResultTest, {history, now}: AdviceInput): Advice[] {
+  const story = test.blocks ? history?.story(test.id) : undefined
+  if (story?.state !== 'flaky' && story?.state !== 'order-dependent') return []
+  const reason = `flaked ${plural(story.flakes, 'time')} in ${plural(story.runs, 'run')}`
+  return [
+    {
+      text: `"${shorten(test.name, 200)}" blocks, and has ${reason}. If this failure is that flake, add this entry to the quarantine list, with an owner and an issue:`,
+      yaml: entryYaml({test: test.id, when: lastingText(test), until: dayAfter(now, OFFERED_DAYS), reason})
+    }
+  ]
+}
+
+/** The longest stretch of the failure that is in every attempt and has no number, path or secret to change. */
+function lastingText(test: ResultTest): string | undefined {
+  const failures = test.attempts.filter(attempt => attempt.status === 'failed')
+  const texts = failures.map(({message, detail}) => normalise(`${message}\n${detail ?? ''}`))
+  return normalise(firstLine(failures[0]?.message || failures[0]?.detail || ''))
+    .slice(0, 1000)
+    .split(' ')
+    .map(word => (/[\d/\\…]|\*\*\*|-\w{5}\b/.test(word) ? '\n' : word))
+    .join(' ')
+    .split('\n')
+    .map(stretch => stretch.trim().replace(/^(.{40,100}) .*/, (whole, start) => (whole.length > 100 ? start : whole)))
+    .filter(stretch => stretch.length >= 4 && texts.every(text => text.includes(stretch)))
+    .sort((a, b) => b.length - a.length)[0]
+}

@@ -1,0 +1,151 @@
+import {existsSync} from 'node:fs'
+import {dirname, join, resolve} from 'node:path'
+import type {Terminal} from '../cli/terminal.ts'
+import {UsageError} from '../system/errors.ts'
+import {plural} from '../system/text.ts'
+import {dayAfter, isLive} from './dates.ts'
+import {addEntry, removeEntry, updateEntry} from './edit.ts'
+import {DETAIL_KEYS, describeEntry, type Entry, type EntryFields, type EntryKey, nameOf, placeOf} from './entry.ts'
+import {findList, type ListFile, type ListLocation, readList, saveList, sourceOf} from './file.ts'
+import {entryYaml} from './format.ts'
+import {loadQuarantine} from './load.ts'
+import {normalise} from './names.ts'
+import {nearest} from './nearest.ts'
+import {parseList} from './parse.ts'
+import {type EntryStatus, entryStatuses, relativeDay} from './status.ts'
+import {readValue} from './values.ts'
+
+export interface ListFlags extends Omit<EntryFields, 'test' | 'pattern'> {
+  readonly pattern?: string | true
+  readonly quarantineFile?: string
+  readonly json?: boolean
+}
+
+export async function add(name: string | undefined, flags: ListFlags, terminal: Terminal): Promise<void> {
+  const now = new Date()
+  const fields = fieldsFrom(name, flags, now)
+  const location = locate(flags, terminal)
+  const path = location.quarantineFile
+  const file = (await findList(location)) ?? {
+    path,
+    source: sourceOf(location.root, path),
+    text: '',
+    byteOrderMark: false
+  }
+  const index = entriesIn(file).findIndex(entry =>
+    (['test', 'pattern', 'suite', 'when'] as const).every(key => entry[key] === fields[key])
+  )
+  const text = index < 0 ? addEntry(file.text, file.source, fields) : updateEntry(file.text, file.source, index, fields)
+  await saveList({...file, text})
+  const entry = entriesIn({...file, text}).at(index) as Entry
+  if (!isLive(entry, now))
+    terminal.log.warn(`The entry expired on ${entry.until}, so it excuses nothing. Give a later --until.`)
+  const done = index < 0 ? 'Added at' : text === file.text ? 'Already at' : 'Changed at'
+  terminal.print(flags.json ? json(entry) : `${done} ${placeOf(entry)}:\n${entryYaml(entry)}`)
+}
+
+export async function remove(name: string, flags: ListFlags, terminal: Terminal): Promise<void> {
+  const location = locate(flags, terminal)
+  const file = await readList(location)
+  if (!file) throw new UsageError(`There is no list at ${location.quarantineFile}. Name yours with --quarantine-file.`)
+  const entries = entriesIn(file)
+  const named = entries.filter(entry => nameOf(entry) === normalise(name))
+  const doomed = named.filter(entry =>
+    (['suite', 'when'] as const).every(key => flags[key] === undefined || entry[key] === normalise(flags[key]))
+  )
+  if (doomed.length === 0) {
+    const near = named.length === 0 ? nearest(normalise(name), entries.map(nameOf)) : undefined
+    const what = `${file.source} has no entry "${name}"${named.length > 0 ? ' with that --suite and --when' : ''}.`
+    throw new UsageError(`${what} ${near ? `Did you mean "${near}"?` : 'See `flakegate quarantine list`.'}`)
+  }
+  const text = doomed.reduceRight((rest, entry) => removeEntry(rest, file.source, entries.indexOf(entry)), file.text)
+  await saveList({...file, text})
+  terminal.print(flags.json ? json(doomed) : `Removed from ${file.source}:\n${doomed.map(entryYaml).join('\n')}`)
+}
+
+export async function list(flags: ListFlags, terminal: Terminal): Promise<void> {
+  const statuses = await readStatuses(flags, terminal)
+  const text = statuses.map(renderStatus).join('\n') || 'No test is quarantined.'
+  terminal.print(flags.json ? json(statuses.map(statusJson)) : text)
+}
+
+export async function check(flags: ListFlags, terminal: Terminal): Promise<void> {
+  const outcome = await readStatuses(flags, terminal).catch((error: unknown) => {
+    if (error instanceof UsageError) return error
+    throw error
+  })
+  const statuses = outcome instanceof UsageError ? [] : outcome
+  const notes = (state: EntryStatus['state'], verb: string): string[] =>
+    statuses
+      .filter(status => status.state === state)
+      .map(
+        ({entry, daysLeft}) =>
+          `${placeOf(entry)}: "${nameOf(entry)}" ${verb} ${relativeDay(daysLeft)}, on ${entry.until}. Fix the test and remove the entry, or move "until".`
+      )
+  const errors = outcome instanceof UsageError ? outcome.message.split('\n') : notes('expired', 'expired')
+  const warnings = notes('expiring', 'expires')
+  const fine = errors.length === 0 ? [`${plural(statuses.length, 'entry', 'entries')}, none invalid or expired.`] : []
+  terminal.print(
+    flags.json ? json({ok: errors.length === 0, errors, warnings}) : [...errors, ...warnings, ...fine].join('\n')
+  )
+  if (errors.length > 0) terminal.fail()
+}
+
+async function readStatuses(flags: ListFlags, terminal: Terminal): Promise<EntryStatus[]> {
+  return entryStatuses(await loadQuarantine({...locate(flags, terminal), quarantine: ''}), undefined, new Date())
+}
+
+function locate({quarantineFile}: ListFlags, {cwd}: Terminal): ListLocation {
+  let root = cwd
+  while (!existsSync(join(root, '.git')) && dirname(root) !== root) root = dirname(root)
+  if (dirname(root) === root) root = cwd
+  return {
+    root,
+    quarantineFile: resolve(root, quarantineFile ?? '.github/quarantine.yml'),
+    quarantineFileNamed: quarantineFile !== undefined
+  }
+}
+
+function entriesIn(file: ListFile): Entry[] {
+  return parseList(file.text, file.source).items.map(item => item.entry)
+}
+
+function fieldsFrom(name: string | undefined, flags: ListFlags, now: Date): EntryFields {
+  const [named, second] = [name, flags.pattern].filter(text => typeof text === 'string')
+  if (named === undefined || second !== undefined) {
+    throw new UsageError('Give one name or one pattern: `add "NAME"`, or `add --pattern "PATTERN"`.')
+  }
+  const days = /^(\d{1,4})d$/.exec(flags.until ?? '')?.[1]
+  const given = {...flags, until: days ? dayAfter(now, Number(days)) : flags.until}
+  const pairs: [EntryKey, string | undefined][] = [
+    [flags.pattern === undefined ? 'test' : 'pattern', named],
+    ...DETAIL_KEYS.map((key): [EntryKey, string | undefined] => [key, given[key]])
+  ]
+  return Object.fromEntries(
+    pairs.flatMap(([key, written]) => {
+      const value = written === undefined ? undefined : readValue(key, written)
+      return value === undefined ? [] : [[key, value]]
+    })
+  )
+}
+
+function renderStatus({entry, state}: EntryStatus): string {
+  const scope = [
+    entry.pattern && 'a pattern',
+    entry.suite && `in suite ${entry.suite}`,
+    entry.when && `when "${entry.when}"`
+  ]
+  const details = [placeOf(entry), ...scope, describeEntry(entry)].filter(Boolean).join(', ')
+  return `${state.padEnd(10)} ${nameOf(entry)}\n${' '.repeat(10)} ${details}`
+}
+
+function statusJson({entry, state}: EntryStatus): object {
+  return {...entry, state}
+}
+
+/** Issue numbers are numbers, as in the list. */
+function json(value: unknown): string {
+  const typed = (key: string, item: unknown): unknown =>
+    key === 'issue' && /^[1-9]\d{0,14}$/.test(`${item}`) ? Number(item) : item
+  return JSON.stringify(value, typed, 2)
+}

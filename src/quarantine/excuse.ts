@@ -1,0 +1,77 @@
+import type {Excuse, Policy} from '../gate/policy.ts'
+import type {RunIdentity} from '../gate/result.ts'
+import type {History} from '../history/story.ts'
+import type {Attempt, TestIdentity} from '../junit/model.ts'
+import {unique} from '../system/collections.ts'
+import {shorten} from '../system/text.ts'
+import {autoExcuse} from './auto.ts'
+import {isLive} from './dates.ts'
+import {describeEntry, type Entry, placeOf} from './entry.ts'
+import {type Matcher, matcher} from './match.ts'
+import {normalise} from './names.ts'
+
+export interface ExcuseOptions {
+  readonly now: Date
+  readonly history?: History
+  readonly auto: boolean
+  readonly run: RunIdentity
+}
+
+export function excuser(entries: readonly Entry[], options: ExcuseOptions): Policy['excuse'] {
+  return (test, failures, tests?: readonly TestIdentity[]) => {
+    const named = entriesFor(entries, test, tests)
+    const live = named.filter(entry => isLive(entry, options.now))
+    // A live entry has the last word: its `when` says that any other failure must block.
+    if (live.length > 0) return judge(live, failures)
+    const story = options.auto ? options.history?.story(test.id) : undefined
+    const auto = story && autoExcuse(story, failures, options.run)
+    if (auto?.kind === 'covered' || !named[0]) return auto ?? {kind: 'none'}
+    return {kind: 'refused', why: `Its quarantine has expired: ${cite(named[0])}.`}
+  }
+}
+
+/** Whether a live entry names the test, whatever its `when`. */
+export function isListed(
+  entries: readonly Entry[],
+  test: TestIdentity,
+  now: Date,
+  tests?: readonly TestIdentity[]
+): boolean {
+  return entriesFor(entries, test, tests).some(entry => isLive(entry, now))
+}
+
+// The gate asks about each failed test in turn, with the same list and the same tests.
+const matchers = new WeakMap<readonly Entry[], {readonly tests?: readonly TestIdentity[]; readonly match: Matcher}>()
+
+function entriesFor(entries: readonly Entry[], test: TestIdentity, tests?: readonly TestIdentity[]): Entry[] {
+  const known = matchers.get(entries)
+  const match = known && known.tests === tests ? known.match : matcher(entries, tests)
+  matchers.set(entries, {tests, match})
+  return match(test)
+}
+
+function judge(live: readonly Entry[], failures: readonly Attempt[]): Excuse {
+  const used: Entry[] = []
+  for (const failure of failures) {
+    const text = normalise(`${failure.message}\n${failure.detail ?? ''}`)
+    const entry = live.find(({when}) => when === undefined || text.includes(normalise(when)))
+    if (!entry) {
+      const allowed = live.map(entry => `"${entry.when}" (${placeOf(entry)})`).join(' or ')
+      const seen = text ? `with "${shorten(normalise(failure.message) || text, 300)}"` : 'without a message'
+      return {
+        kind: 'refused',
+        why: `It is quarantined only for a failure that contains ${allowed}, but failed ${seen}.`
+      }
+    }
+    used.push(entry)
+  }
+  if (used.length === 0) return {kind: 'none'}
+  const sentence = (entry: Entry): string =>
+    `Quarantined${entry.when ? ` for a failure that contains "${entry.when}"` : ''} by ${cite(entry)}.`
+  return {kind: 'covered', why: unique(used).map(sentence).join(' ')}
+}
+
+function cite(entry: Entry): string {
+  const details = describeEntry(entry)
+  return details ? `${placeOf(entry)} (${details})` : placeOf(entry)
+}

@@ -1,0 +1,78 @@
+import {isUtf8} from 'node:buffer'
+import {mkdir, readFile, realpath, rename, rm, stat, writeFile} from 'node:fs/promises'
+import {dirname, isAbsolute, relative} from 'node:path'
+import type {Settings} from '../settings/settings.ts'
+import {codeOf, messageOf, UsageError} from '../system/errors.ts'
+
+export type ListLocation = Pick<Settings, 'root' | 'quarantineFile' | 'quarantineFileNamed'>
+
+export interface ListFile {
+  readonly path: string
+  /** The path as messages show it. */
+  readonly source: string
+  readonly text: string
+  readonly byteOrderMark: boolean
+}
+
+export function sourceOf(root: string, path: string): string {
+  const inside = relative(root, path)
+  return inside.startsWith('..') || isAbsolute(inside) ? path : inside.replaceAll('\\', '/')
+}
+
+/** The list, if there is one. The default one may also end in `.yaml` or `.json`. */
+export async function findList(location: ListLocation): Promise<ListFile | undefined> {
+  const {root, quarantineFile, quarantineFileNamed} = location
+  const others = quarantineFileNamed ? [] : ['.yaml', '.json'].map(ending => quarantineFile.replace(/\.yml$/, ending))
+  const files = await Promise.all([...new Set([quarantineFile, ...others])].map(path => tryRead(root, path)))
+  const found = files.filter(file => file !== undefined)
+  if (found.length > 1) {
+    const names = found.map(file => file.source).join(' and ')
+    throw new UsageError(`There is more than one quarantine list: ${names}. Merge them, or set quarantine-file.`)
+  }
+  return found[0]
+}
+
+/** As `findList`, but a list that the user named must be there. */
+export async function readList(location: ListLocation): Promise<ListFile | undefined> {
+  const file = await findList(location)
+  if (file || !location.quarantineFileNamed) return file
+  throw new UsageError(
+    `The quarantine list ${location.quarantineFile} does not exist. ` +
+      "Give quarantine-file from the repository's root, and check the repository out first."
+  )
+}
+
+async function tryRead(root: string, path: string): Promise<ListFile | undefined> {
+  const source = sourceOf(root, path)
+  try {
+    const text = decode(await readFile(path))
+    return {path, source, text: text.replace(/^\ufeff+/, ''), byteOrderMark: text.startsWith('\ufeff')}
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return undefined
+    throw new UsageError(`Cannot read ${source}: ${messageOf(error)}. quarantine-file must name a readable file.`)
+  }
+}
+
+// Windows PowerShell writes UTF-16, and older editors write the system's code page.
+function decode(bytes: Buffer): string {
+  const little = (bytes[0] === 0xff && bytes[1] === 0xfe) || bytes[1] === 0
+  const big = (bytes[0] === 0xfe && bytes[1] === 0xff) || bytes[0] === 0
+  const encoding = little ? 'utf-16le' : big ? 'utf-16be' : isUtf8(bytes) ? 'utf-8' : 'windows-1252'
+  // Without `stream`, some versions of Node read Windows-1252 as Latin-1.
+  return new TextDecoder(encoding, {ignoreBOM: true}).decode(bytes, {stream: true})
+}
+
+/** Replaces the file in one step, as UTF-8. A link is followed, not replaced. */
+export async function saveList({path, source, text, byteOrderMark}: ListFile): Promise<void> {
+  const target = await realpath(path).catch(() => path)
+  const draft = `${target}.${process.pid}.tmp`
+  try {
+    await mkdir(dirname(target), {recursive: true})
+    const mode = (await stat(target).catch(() => undefined))?.mode
+    await writeFile(draft, `${byteOrderMark ? '\ufeff' : ''}${text}`, {mode})
+    await rename(draft, target)
+  } catch (error) {
+    await rm(draft, {force: true}).catch(() => {})
+    throw new UsageError(`Cannot write ${source}: ${messageOf(error)}. Check that its folder is writable.`)
+  }
+}

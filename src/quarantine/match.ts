@@ -1,0 +1,100 @@
+import type {TestIdentity} from '../junit/model.ts'
+import {groupBy, unique} from '../system/collections.ts'
+import {matchesWildcard} from '../system/text.ts'
+import type {Entry} from './entry.ts'
+import {isPrefixOf, namesOf, normalise, SEPARATOR, spellingsOf} from './names.ts'
+
+/** The entries that name a test, live or not. */
+export type Matcher = (test: TestIdentity) => Entry[]
+
+/** One way to read an entry: as a name, or as a class, file or package and then a name. */
+interface Reading {
+  readonly entry: Entry
+  readonly name: string
+  readonly prefix?: string
+  readonly separator: string
+  readonly asWritten: boolean
+  /** Without the ` (2)` that a summary puts after the second test of one id. */
+  readonly twin: boolean
+}
+
+interface Match {
+  readonly entry: Entry
+  /** The entry holds the test's very name or id, or its Go parent's. */
+  readonly exact: boolean
+}
+
+/**
+ * An entry that is exactly the name of one of the run's `tests` is not also read loosely:
+ * beside "handles", the spec "handles [ipv6]" is another test, not the same one with a label.
+ */
+export function matcher(entries: readonly Entry[], tests: readonly TestIdentity[] = []): Matcher {
+  const byName = groupBy(entries.flatMap(readingsOf), reading => reading.name)
+  const patterns = entries.flatMap(entry => (entry.pattern ? [{entry, spellings: spellingsOf(entry.pattern)}] : []))
+
+  let byId: Map<string, TestIdentity[]> | undefined
+  function hasTwin({id}: TestIdentity): boolean {
+    byId ??= groupBy(tests, test => test.id)
+    return (byId.get(id)?.length ?? 0) > 1
+  }
+
+  function literalMatches(test: TestIdentity): Match[] {
+    const matches: Match[] = []
+    for (const {text, whole} of [...namesOf(test), {text: normalise(test.id), whole: true}]) {
+      for (const {entry, prefix, separator, asWritten, twin} of byName.get(text) ?? []) {
+        if (!inSuite(entry, test) || (prefix !== undefined && !isPrefixOf(test, prefix, separator))) continue
+        if (twin && !hasTwin(test)) continue
+        matches.push({entry, exact: whole && asWritten && (prefix === undefined || separator === '::')})
+      }
+    }
+    return matches
+  }
+
+  let exactlyMatched: Set<Entry> | undefined
+  function hasExactMatch(entry: Entry): boolean {
+    exactlyMatched ??= new Set(tests.flatMap(literalMatches).flatMap(match => (match.exact ? [match.entry] : [])))
+    return exactlyMatched.has(entry)
+  }
+
+  return test => {
+    const literal = byName.size > 0 ? literalMatches(test) : []
+    const names = patterns.length > 0 ? namesOf(test).map(name => name.text) : []
+    return unique(
+      [
+        ...literal.filter(({entry, exact}) => exact || !hasExactMatch(entry)),
+        ...patterns.filter(
+          ({entry, spellings}) => spellings.some(one => fits(one, test, names)) && inSuite(entry, test)
+        )
+      ].map(match => match.entry)
+    )
+  }
+}
+
+function readingsOf(entry: Entry): Reading[] {
+  const spellings = spellingsOf(entry.test ?? '')
+  const unnumbered = spellings.flatMap(spelling => /^(.+) \(\d+\)$/.exec(spelling)?.[1] ?? [])
+  return [...spellings, ...unnumbered].flatMap((spelling, position) => {
+    const common = {entry, asWritten: position === 0, twin: position >= spellings.length}
+    const splits = [...spelling.matchAll(SEPARATOR)].map(({0: separator, index}) => ({
+      ...common,
+      prefix: spelling.slice(0, index),
+      separator,
+      name: spelling.slice(index + separator.length)
+    }))
+    return [{...common, name: spelling, separator: ''}, ...splits]
+  })
+}
+
+// Only a pattern with `::` is tried on ids, or `*cache*` would cover every test of a package called cache.
+function fits(pattern: string, test: TestIdentity, names: readonly string[]): boolean {
+  const matches = (text: string): boolean => matchesWildcard(pattern, text)
+  if (names.some(matches)) return true
+  if (!pattern.includes('::')) return false
+  return (
+    matches(normalise(test.id)) || names.some(name => matches(`${normalise(test.classname || test.suite)}::${name}`))
+  )
+}
+
+function inSuite({suite}: Entry, test: TestIdentity): boolean {
+  return !suite || [test.suite, test.classname].some(name => matchesWildcard(normalise(suite), normalise(name)))
+}
