@@ -1,0 +1,68 @@
+import {join} from 'node:path'
+import {listFiles, readLines} from './files.ts'
+import {type FileSubject, subjectOf} from './layout.ts'
+import {describeChanges, parseChange} from './lines.ts'
+import type {ClusterEntry, FieldChange, TimeWindow} from './record.ts'
+import {createStampReader} from './stamps.ts'
+
+interface Line {
+  readonly time: number
+  readonly text: string
+}
+
+/** What happened inside any of the windows, file by file. Lines that do not parse are skipped. */
+export async function* readEntries(dir: string, windows: readonly TimeWindow[]): AsyncGenerator<ClusterEntry> {
+  if (windows.length === 0) return
+  const readStamp = createStampReader()
+  for (const file of await listFiles(dir)) {
+    const subject = subjectOf(file)
+    if (!subject) continue
+    // The lines of one change have the same time, so a history is cut only where the time moves on.
+    let held: Line[] = []
+    for await (const lines of readLines(join(dir, file))) {
+      for (const line of lines) {
+        const time = Math.floor(readStamp(line, 0) ?? Number.NaN)
+        if (!windows.some(({from, to}) => time >= from && time <= to)) continue
+        if (held.length >= 1000 && (subject.holds !== 'history' || held.at(-1)?.time !== time)) {
+          yield* toEntries(subject, file, held)
+          held = []
+        }
+        held.push({time, text: line.slice(line.indexOf(' ') + 1 || line.length)})
+      }
+    }
+    yield* toEntries(subject, file, held)
+  }
+}
+
+function toEntries(subject: FileSubject, file: string, lines: readonly Line[]): ClusterEntry[] {
+  const {cluster, namespace} = subject
+  if (subject.holds === 'history') return historyEntries({cluster, namespace, object: subject.object, file}, lines)
+  if (subject.holds === 'events') {
+    return lines.flatMap(({time, text: line}) => {
+      const [, object, text] = /^(\S+\/\S*) (.*)$/s.exec(line) ?? []
+      return object && text ? [{time, type: 'event', cluster, namespace, object, text, file}] : []
+    })
+  }
+  const {holds: type, object, container} = subject
+  return lines.map(({time, text}) => ({time, type, cluster, namespace, object, container, text, file}))
+}
+
+function historyEntries(place: Omit<ClusterEntry, 'time' | 'type' | 'text'>, lines: readonly Line[]): ClusterEntry[] {
+  const entries: ClusterEntry[] = []
+  let open: {readonly version: string; readonly time: number; readonly changes: FieldChange[]} | undefined
+  for (const {time, text} of lines) {
+    const parsed = parseChange(text)
+    if (parsed) {
+      if (open?.version !== parsed.version || open.time !== time) {
+        open = {version: parsed.version, time, changes: []}
+        entries.push({...place, time, type: 'change', text: '', changes: open.changes})
+      }
+      open.changes.push(parsed.change)
+      continue
+    }
+    const [, verb, container] = /^(?:(created|deleted)\b|restarted (\S+):)/.exec(text) ?? []
+    if (verb) entries.push({...place, time, type: 'change', text: verb})
+    if (container) entries.push({...place, time, type: 'restart', container, text})
+  }
+  return entries.map(entry => (entry.changes ? {...entry, text: describeChanges(entry.changes)} : entry))
+}

@@ -1,0 +1,160 @@
+import {type ApiError, asApiError, statusError} from './api.ts'
+import {type Connection, parseAnswer} from './connection.ts'
+import type {Sighting} from './history.ts'
+import {type Kind, listPath} from './kinds.ts'
+import type {KubeObject} from './objects.ts'
+import {backoff, pause, type Timing} from './waits.ts'
+
+/** One kind, in one namespace or in all. */
+export interface Source {
+  readonly connection: Connection
+  readonly kind: Kind
+  readonly namespace?: string
+  readonly signal: AbortSignal
+}
+
+export interface FeedListener {
+  onObject(object: KubeObject, how: Sighting): void
+  /** An object was deleted while no watch saw it. */
+  onMissing(metadata: KubeObject['metadata']): void
+  onListed(): void
+  /** The server no longer has the changes since `time`. */
+  onExpired(time: number): void
+  onError(error: ApiError): void
+}
+
+interface Page {
+  readonly metadata?: {readonly resourceVersion?: string; readonly continue?: string}
+  readonly items?: readonly KubeObject[] | null
+}
+
+interface WatchEvent {
+  readonly type: string
+  readonly object: KubeObject & {readonly code?: number; readonly message?: string}
+}
+
+/** Lists page by page, and gives the version to watch from. */
+export async function listObjects(
+  {connection, kind, namespace, signal}: Source,
+  onObject: (object: KubeObject) => void
+): Promise<string> {
+  for (let next = ''; ; ) {
+    const path = `${listPath(kind, namespace)}?limit=250${next && `&continue=${encodeURIComponent(next)}`}`
+    const {items, metadata} = await connection.json<Page>(path, signal)
+    // Items of built-in kinds do not say what they are.
+    const type = {kind: kind.kind, apiVersion: kind.apiVersion}
+    for (const item of items ?? []) onObject({...type, ...item})
+    next = metadata?.continue ?? ''
+    if (!next) return metadata?.resourceVersion ?? ''
+  }
+}
+
+/** Lists, then watches until the signal aborts: it resumes a closed watch, and lists again when it cannot. */
+export class Feed {
+  readonly #present = new Set<string>()
+  #version: string | undefined
+  #heardAt = 0
+  #stale = false
+  #wake: (() => void) | undefined
+
+  constructor(
+    private readonly source: Source,
+    private readonly timing: Timing,
+    private readonly listener: FeedListener
+  ) {}
+
+  /** Lists again at the next chance, for a server that may not be the one it was. */
+  renew(): void {
+    this.#stale = true
+    this.wake()
+  }
+
+  /** Ends any wait after a failure. */
+  wake(): void {
+    this.#wake?.()
+  }
+
+  async run(): Promise<void> {
+    const {signal} = this.source
+    for (let failures = 0; !signal.aborted; ) {
+      const began = Date.now()
+      try {
+        if (this.#version === undefined || this.#stale) await this.#list()
+        await this.#watch()
+        failures = 0
+        // A server that closes every watch at once must not be asked in a tight loop.
+        if (Date.now() - began < 250) await pause(250, signal)
+      } catch (cause) {
+        if (signal.aborted) return
+        const error = asApiError(cause)
+        if (Date.now() - began > this.timing.request) failures = 0
+        if (error.status === 410 || /too large resource version/i.test(error.message)) {
+          if (this.#version !== undefined) this.listener.onExpired(this.#heardAt)
+          this.#version = undefined
+        } else if (error.kind !== 'timed-out' || this.#version === undefined) this.listener.onError(error)
+        failures++
+        await this.#rest(error.kind === 'forbidden' ? backoff(failures, 2000, 120_000) : backoff(failures, 50, 5000))
+      }
+    }
+  }
+
+  async #rest(ms: number): Promise<void> {
+    const {signal} = this.source
+    if (signal.aborted) return
+    await new Promise<void>(resolve => {
+      const wake = (): void => {
+        clearTimeout(timer)
+        signal.removeEventListener('abort', wake)
+        resolve()
+      }
+      const timer = setTimeout(wake, ms)
+      signal.addEventListener('abort', wake)
+      this.#wake = wake
+    })
+  }
+
+  async #list(): Promise<void> {
+    this.#stale = false
+    this.#version = undefined
+    const missing = new Set(this.#present)
+    const version = await listObjects(this.source, object => missing.delete(this.#see(object, 'listed')))
+    for (const key of missing) {
+      const [namespace, name = ''] = key.split('/')
+      this.#present.delete(key)
+      this.listener.onMissing({name, namespace: namespace || undefined})
+    }
+    this.#version = version
+    this.#heardAt = Date.now()
+    this.listener.onListed()
+  }
+
+  #watch(): Promise<void> {
+    const {connection, kind, namespace, signal} = this.source
+    const query = `watch=true&allowWatchBookmarks=true&resourceVersion=${encodeURIComponent(this.#version ?? '')}`
+    let rest = ''
+    const onText = (text: string): void => {
+      const lines = text.split('\n')
+      lines[0] = rest + lines[0]
+      rest = lines.pop() ?? ''
+      for (const line of lines) {
+        if (line.trim() === '') continue
+        const {type, object} = parseAnswer<WatchEvent>(line)
+        if (type === 'ERROR') throw statusError(object.code ?? 500, object.message ?? 'The watch failed.')
+        // Moving on first means that an object which cannot be handled costs only itself.
+        this.#version = object.metadata.resourceVersion ?? this.#version
+        this.#heardAt = Date.now()
+        if (type !== 'BOOKMARK') this.#see(object, type === 'DELETED' ? 'deleted' : 'watched')
+      }
+    }
+    const path = `${listPath(kind, namespace)}?${query}`
+    return connection.stream({path, signal, silenceMs: this.timing.stream, onText})
+  }
+
+  #see(object: KubeObject, how: Sighting): string {
+    const key = `${object.metadata.namespace ?? ''}/${object.metadata.name}`
+    if (how === 'deleted') this.#present.delete(key)
+    else this.#present.add(key)
+    this.listener.onObject(object, how)
+    return key
+  }
+}

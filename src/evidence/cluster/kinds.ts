@@ -1,0 +1,94 @@
+import {type ApiError, asApiError} from './api.ts'
+import type {Connection} from './connection.ts'
+import type {KubeObject} from './objects.ts'
+
+export interface Kind {
+  /** As RBAC and kubectl name it: `pods`, `deployments.apps`. */
+  readonly id: string
+  /** `Pod`, or `Widget.example.com` for a custom resource. */
+  readonly folder: string
+  readonly kind: string
+  readonly apiVersion: string
+  readonly plural: string
+  readonly namespaced: boolean
+  readonly watchable: boolean
+}
+
+interface Resource {
+  readonly name: string
+  readonly kind: string
+  readonly namespaced: boolean
+  readonly verbs?: readonly string[]
+}
+
+interface Group {
+  readonly preferredVersion?: {readonly groupVersion: string}
+  readonly versions?: readonly {readonly groupVersion: string}[]
+}
+
+interface Definition {
+  readonly spec?: {
+    readonly group: string
+    readonly scope: string
+    readonly names: {readonly plural: string; readonly kind: string}
+    readonly versions?: readonly {readonly name: string; readonly served: boolean; readonly storage: boolean}[]
+  }
+}
+
+export const DEFINITIONS = 'customresourcedefinitions.apiextensions.k8s.io'
+/** Noise; a second view of the core events; and a kind whose listing makes the server probe its neighbours. */
+const LEFT_OUT = /^(lease(s|candidates)\.coordination\.k8s\.io|events\.events\.k8s\.io|componentstatuses)$/
+
+function toKind(apiVersion: string, {name, kind, namespaced, verbs}: Resource): Kind {
+  const group = apiVersion.includes('/') ? apiVersion.split('/')[0] : ''
+  const builtIn = /^([a-z]*|[a-z]+(\.authorization|\.apiserver)?\.k8s\.io)$/.test(group ?? '')
+  return {
+    id: group ? `${name}.${group}` : name,
+    folder: builtIn ? kind : `${kind}.${group}`,
+    kind,
+    apiVersion,
+    plural: name,
+    namespaced,
+    watchable: verbs?.includes('watch') ?? false
+  }
+}
+
+function versionPath(apiVersion: string): string {
+  return `${apiVersion.includes('/') ? '/apis' : '/api'}/${apiVersion}`
+}
+
+export function listPath(kind: Kind, namespace: string | undefined): string {
+  return `${versionPath(kind.apiVersion)}${namespace ? `/namespaces/${encodeURIComponent(namespace)}` : ''}/${kind.plural}`
+}
+
+/** Every kind that can be listed, in its group's preferred version where it has that. */
+export async function discoverKinds(
+  connection: Connection,
+  signal: AbortSignal,
+  onFailure: (apiVersion: string, error: ApiError) => void
+): Promise<Kind[]> {
+  const read = <T>(path: string, what: string): Promise<T | undefined> =>
+    connection.json<T>(path, signal).catch(error => void onFailure(what, asApiError(error)))
+  const {groups = []} = (await read<{groups?: Group[]}>('/apis', 'all groups')) ?? {}
+  const versions = groups.flatMap(group => [group.preferredVersion ?? [], group.versions ?? []].flat())
+  const lists = await Promise.all(
+    [...new Set(['v1', ...versions.map(it => it.groupVersion)])].map(async version => {
+      const resources = (await read<{resources?: Resource[]}>(versionPath(version), version))?.resources ?? []
+      return resources.filter(it => !it.name.includes('/') && it.verbs?.includes('list')).map(it => toKind(version, it))
+    })
+  )
+  const kinds = new Map<string, Kind>()
+  for (const kind of lists.flat()) if (!kinds.has(kind.id) && !LEFT_OUT.test(kind.id)) kinds.set(kind.id, kind)
+  return [...kinds.values()]
+}
+
+/** The kind that a CustomResourceDefinition defines, once it is served. This is sooner than discovery has it. */
+export function kindDefinedBy(definition: KubeObject): Kind | undefined {
+  const {spec} = definition as Definition
+  const served = spec?.versions?.filter(version => version.served) ?? []
+  const version = served.find(it => it.storage) ?? served[0]
+  const ready = definition.status?.conditions?.some(({type, status}) => type === 'Established' && status === 'True')
+  if (!spec || !version || !ready) return undefined
+  const {plural: name, kind} = spec.names
+  return toKind(`${spec.group}/${version.name}`, {name, kind, namespaced: spec.scope !== 'Cluster', verbs: ['watch']})
+}

@@ -1,0 +1,214 @@
+import pLimit, {type LimitFunction} from 'p-limit'
+import {ApiError, asApiError} from './api.ts'
+import {logFile, objectFolder} from './layout.ts'
+import {LogCursor} from './log-cursor.ts'
+import {type ContainerStatus, containerStatuses, type KubeObject, timeOf} from './objects.ts'
+import type {Site} from './site.ts'
+import {backoff, pause, scope} from './waits.ts'
+
+/** The log of one run of one container. */
+interface Run {
+  readonly path: string
+  readonly node: string
+  readonly file: string
+  /** It was running before the recorder was, and may have days of log. */
+  readonly old: boolean
+  cursor: LogCursor
+  state: 'running' | 'ended' | 'previous' | 'gone'
+  whole: boolean
+  failure?: ApiError
+  following?: AbortController
+}
+
+const MOST_FOLLOWED = 500
+const OLD_LINES = 10_000
+
+/** The container logs of one cluster: followed as pods come and go, and read to their end for a snapshot. */
+export class PodLogs {
+  readonly #pods = new Map<string, Map<string, Run>>()
+  readonly #following = pLimit(MOST_FOLLOWED)
+  readonly #reading = pLimit(64)
+  readonly #nodes = new Map<string, LimitFunction>()
+  readonly #began = Date.now()
+
+  constructor(
+    private readonly site: Site,
+    private readonly onRefused: (what: string) => void
+  ) {}
+
+  follow(pod: KubeObject): void {
+    for (const run of this.#update(pod)) {
+      if (run.whole || run.following) continue
+      run.following = scope(this.site.signal)
+      const {signal} = run.following
+      void this.#following(() => this.#follow(run, signal)).finally(() => {
+        run.following?.abort()
+        run.following = undefined
+      })
+    }
+    if (this.#following.activeCount < MOST_FOLLOWED) return
+    const detail = `At most ${MOST_FOLLOWED} logs are followed at once; the others are read in snapshots. Set namespaces.`
+    this.site.store.gaps.add({kind: 'over-budget', what: `${this.site.name}: followed logs`, detail})
+  }
+
+  /** The pod is deleted. Its open streams may still deliver its last lines. */
+  drop(metadata: KubeObject['metadata']): void {
+    const folder = objectFolder(this.site.name, 'Pod', metadata)
+    for (const run of this.#pods.get(folder)?.values() ?? []) this.#retire(run)
+    this.#pods.delete(folder)
+  }
+
+  /** Reads the current and previous logs of a pod up to now. */
+  async catchUp(pod: KubeObject, signal: AbortSignal, onTimeout: () => void): Promise<void> {
+    // A listing and a watch may pass each other. What the watch knows is kept, since it goes on from there.
+    const folder = objectFolder(this.site.name, 'Pod', pod.metadata)
+    const known = this.site.options.watch ? this.#pods.get(folder) : undefined
+    const runs = known?.size ? [...known.values()] : this.#update(pod, {guess: true})
+    await Promise.all(
+      runs
+        .filter(run => !run.whole)
+        .map(async run => {
+          // A node that does not answer holds up only its own pods.
+          const onNode = this.#nodes.get(run.node) ?? pLimit(16)
+          this.#nodes.set(run.node, onNode)
+          await onNode(() =>
+            this.#reading(async () => {
+              await this.#read(run, signal, {follow: false})
+              if (run.failure?.kind === 'cut-short') await this.#read(run, signal, {follow: false})
+              if (run.failure?.kind === 'timed-out') onTimeout()
+            })
+          )
+        })
+    )
+  }
+
+  #update(pod: KubeObject, {guess = false} = {}): Run[] {
+    const {name, namespace = '', uid} = pod.metadata
+    const node = pod.spec?.nodeName
+    if (!node) return []
+    const folder = objectFolder(this.site.name, 'Pod', pod.metadata)
+    const earlier = this.#pods.get(folder) ?? new Map<string, Run>()
+    const runs = new Map<string, Run>()
+    const base = `/api/v1/namespaces/${namespace}/pods/${encodeURIComponent(name)}/log?timestamps=true`
+    const old = this.site.options.watch && (timeOf(pod.metadata.creationTimestamp) ?? 0) < this.#began - 60_000
+    for (const status of statusesOf(pod, guess)) {
+      for (const [restart, state] of runsOf(status)) {
+        const key = `${uid} ${status.name} ${restart}`
+        const file = logFile(folder, status.name, restart)
+        const path = `${base}&container=${encodeURIComponent(status.name)}`
+        const run = earlier.get(key) ?? {path, node, file, old, state, whole: false, cursor: this.#cursor(file)}
+        // A container that crashes at once may be replaced before our request arrives, which then reads the next run.
+        const ended = state === 'previous' ? timeOf(status.lastState?.terminated?.finishedAt) : undefined
+        if (ended && run.state !== 'previous' && (run.cursor.firstTime ?? 0) > ended + 1000) {
+          Object.assign(run, {cursor: this.#cursor(file), whole: false})
+        }
+        if (run.state === 'running' && state !== 'running') this.#hurry(run)
+        run.state = state
+        runs.set(key, run)
+      }
+    }
+    // A pod that goes back to Pending loses its statuses for a while, and must not be read from the start again.
+    for (const [key, run] of earlier) {
+      if (runs.has(key)) continue
+      const container = key.slice(0, key.lastIndexOf(' ') + 1)
+      const replaced = !key.startsWith(`${uid} `) || [...runs.keys()].some(other => other.startsWith(container))
+      if (replaced) this.#retire(run)
+      else runs.set(key, run)
+    }
+    this.#pods.set(folder, runs)
+    return [...runs.values()]
+  }
+
+  #cursor(file: string): LogCursor {
+    return new LogCursor((lines, time) => this.site.store.append(file, lines, time))
+  }
+
+  /** The container has ended. A second request gets its last lines even if the stream hangs. */
+  #hurry(run: Run): void {
+    const following = run.following
+    if (!following) return
+    void this.#reading(async () => {
+      if (run.whole || run.state === 'gone') return
+      await this.#read(run, following.signal, {follow: false})
+      if (run.whole) following.abort()
+    })
+  }
+
+  #retire(run: Run): void {
+    run.state = 'gone'
+    const following = run.following
+    if (following) setTimeout(() => following.abort(), this.site.timing.request).unref()
+  }
+
+  async #follow(run: Run, signal: AbortSignal): Promise<void> {
+    for (let idle = 0; !signal.aborted && !run.whole; ) {
+      const lines = run.cursor.lines
+      await this.#read(run, signal, {follow: run.state === 'running'})
+      idle = run.cursor.lines > lines ? 1 : idle + 1
+      const over = run.state !== 'running' && idle > 3
+      if (run.whole || over || run.state === 'gone' || run.failure?.kind === 'forbidden') return
+      await pause(backoff(idle, 250, 15_000), signal)
+      if (isGone(run)) return
+    }
+  }
+
+  async #read(run: Run, signal: AbortSignal, {follow}: {follow: boolean}): Promise<void> {
+    const {connection, store, timing} = this.site
+    const {cursor, state} = run
+    if (state === 'gone' && cursor.lines > 0) return
+    const tail = run.old && !cursor.since
+    const query = [
+      follow && 'follow=true',
+      state === 'previous' && 'previous=true',
+      cursor.since && `sinceTime=${cursor.since}`,
+      tail && `tailLines=${OLD_LINES}`
+    ]
+    const path = [run.path, ...query].filter(Boolean).join('&')
+    const reading = cursor.read()
+    let answered = false
+    const onText = (text: string): void => {
+      if (!answered) store.gaps.remove(run.file)
+      answered = true
+      reading.push(text)
+      if (!tail || cursor.lines < OLD_LINES) return
+      const detail = `The pod is older than the recording, so its log starts at most ${OLD_LINES} lines before it.`
+      store.gaps.add({kind: 'over-budget', what: `${run.file}: earlier lines`, detail})
+    }
+    try {
+      await connection.stream({path, signal, onText, ...(follow && {silenceMs: timing.stream})})
+      if (!reading.end()) throw new ApiError('cut-short', 'The log ended in the middle of a line.')
+      // If the container was replaced meanwhile, the answer may have been about its successor.
+      run.whole ||= state !== 'running' && run.state === state
+      run.failure = undefined
+      store.gaps.remove(run.file)
+    } catch (cause) {
+      run.failure = asApiError(cause)
+      const {kind, message, status} = run.failure
+      const followedToTheEnd = status === 404 && cursor.lines > 0
+      if (run.whole || followedToTheEnd || (follow && kind === 'timed-out') || this.site.signal.aborted) return
+      if (kind === 'forbidden') this.onRefused('pods/log')
+      store.gaps.add({kind, what: run.file, detail: message})
+    }
+  }
+}
+
+function isGone(run: Run): boolean {
+  return run.state === 'gone'
+}
+
+/** With `guess`, a container that has no status yet is asked for too. */
+function statusesOf(pod: KubeObject, guess: boolean): ContainerStatus[] {
+  const statuses = containerStatuses(pod)
+  if (statuses.length > 0 || !guess) return statuses
+  return [...(pod.spec?.initContainers ?? []), ...(pod.spec?.containers ?? [])].map(({name}) => ({
+    name,
+    state: {running: {}}
+  }))
+}
+
+/** While a container waits to be restarted, `restartCount` still counts the run that `lastState` tells of. */
+function runsOf({restartCount = 0, state, lastState}: ContainerStatus): [number, Run['state']][] {
+  if (!state?.running && !state?.terminated) return lastState?.terminated ? [[restartCount, 'previous']] : []
+  const current: [number, Run['state']] = [restartCount, state.running ? 'running' : 'ended']
+  return restartCount > 0 ? [[restartCount - 1, 'previous'], current] : [current]
+}

@@ -1,0 +1,61 @@
+import pLimit from 'p-limit'
+import {asApiError} from './api.ts'
+import {listObjects} from './feed.ts'
+import type {Intake} from './intake.ts'
+import {discoverKinds, type Kind} from './kinds.ts'
+import {objectFolder} from './layout.ts'
+import {isBuiltIn, type KubeObject, withoutNoise} from './objects.ts'
+import type {Site} from './site.ts'
+
+export interface SnapshotRequest {
+  readonly attempt: number
+  readonly time: number
+  readonly signal: AbortSignal
+  /** Something went unanswered, so the whole cluster may have stopped. */
+  readonly onTimeout: () => void
+}
+
+/** Listed before the rest: they say where to look, and what to keep out of it all. */
+const FIRST = ['namespaces', 'secrets']
+
+/** Writes every object as it is now, and brings the logs of containers and kubelets up to now. */
+export async function takeSnapshot(site: Site, intake: Intake, request: SnapshotRequest): Promise<void> {
+  const {attempt, time, signal, onTimeout} = request
+  const {connection, store} = site
+  const limit = pLimit(16)
+  const logs: Promise<void>[] = []
+
+  function keep(kind: Kind, object: KubeObject): void {
+    if (!intake.admit(kind, object)) return
+    // A listing may be ahead of a watch, and would put the history out of order.
+    if (!site.options.watch || kind.id === 'events') intake.record(kind, object, 'listed')
+    if (kind.id === 'events') return
+    if (kind.id === 'pods') logs.push(intake.pods.catchUp(object, signal, onTimeout))
+    const file = `${objectFolder(site.name, kind.folder, object.metadata)}/attempt-${attempt}.json`
+    store.put(file, `${JSON.stringify(JSON.parse(withoutNoise(object)), null, 2)}\n`, time, {spare: isBuiltIn(object)})
+  }
+
+  async function list(kind: Kind, namespace?: string): Promise<void> {
+    try {
+      await limit(() => listObjects({connection, kind, namespace, signal}, object => keep(kind, object)))
+    } catch (cause) {
+      const error = asApiError(cause)
+      if (error.kind === 'timed-out') onTimeout()
+      if (error.kind !== 'forbidden') {
+        if (error.status !== 404) intake.fail(`${kind.id} after attempt ${attempt}`, error)
+      } else if (!namespace) {
+        intake.fail(kind.id, error)
+        if (kind.namespaced) await Promise.all(intake.namespacesFor(kind).map(each => list(kind, each)))
+      }
+    }
+    if (kind.id === 'nodes') logs.push(intake.nodes.capture(signal, {reachable: true}))
+  }
+
+  const kinds = await discoverKinds(connection, signal, (version, error) => {
+    if (error.kind === 'timed-out') onTimeout()
+    if (error.status !== 404) intake.fail(`the kinds of ${version}`, error)
+  })
+  for (const id of FIRST) for (const kind of kinds) if (kind.id === id) await list(kind)
+  await Promise.all(kinds.filter(({id}) => !FIRST.includes(id)).map(kind => list(kind)))
+  await Promise.all(logs)
+}
