@@ -9,6 +9,7 @@ export type Mutable<T> = {-readonly [K in keyof T]: T[K]}
 export type DraftAttempt = Mutable<Attempt>
 
 const MESSAGE_LIMIT = 1000
+const MOST_SHARED = 10_000
 const FAILED = /fail|error|panic|time[d_ -]*out|interrupt|abort|broken|crash|cancel/i
 const SKIPPED = /skip|not[_ -]?(run|executed)|disable|pending|ignore|suppress|todo|untested|filtered|inconclusive/i
 /** CTest writes these as skips, though it fails the run for them. */
@@ -60,17 +61,32 @@ export function attachOutput(attempt: DraftAttempt, output: readonly OutputEleme
   if (output.some(({landmarks}) => landmarks.some(({phrase}) => phrase === RACE))) attempt.race = true
 }
 
+/** Most cases are a bare pass, and few differ in their time. These lists are shared, so they are never changed. */
+const barePasses = new Map<string | undefined, DraftAttempt[]>()
+
+function barePass(time: string | undefined): DraftAttempt[] {
+  let attempts = barePasses.get(time)
+  if (!attempts) {
+    attempts = [{status: 'passed', seconds: parseSeconds(time), message: ''}]
+    if (barePasses.size < MOST_SHARED) barePasses.set(time, attempts)
+  }
+  return attempts
+}
+
 /** A case's attempts, oldest first, as every producer would mean them. */
 export function attemptsOf(element: CaseElement, file: XmlFile): DraftAttempt[] {
   const {attributes, results, output} = element
+  if (results || statedStatus(element) || attributes.flaky || attributes.failure) return eventful(element, file)
+  if (!output && !attributes.timestamp) return barePass(attributes.time)
+  const attempt: DraftAttempt = {status: 'passed', seconds: parseSeconds(attributes.time), message: ''}
+  attachOutput(attempt, output, file)
+  return [stamped(attempt, attributes.timestamp)]
+}
+
+function eventful(element: CaseElement, file: XmlFile): DraftAttempt[] {
+  const {attributes, results, output} = element
   const seconds = parseSeconds(attributes.time)
   const stated = statedStatus(element)
-  if (!results && !stated && attributes.flaky === undefined && attributes.failure === undefined) {
-    const attempt: DraftAttempt = {status: 'passed', seconds, message: ''}
-    attachOutput(attempt, output, file)
-    return [stamped(attempt, attributes.timestamp)]
-  }
-
   const ofKind = (kind: ResultElement['kind']): ResultElement[] => results?.filter(result => result.kind === kind) ?? []
   const retried = (result: ResultElement): DraftAttempt => {
     const attempt = attemptFrom('failed', [result], parseSeconds(result.attributes.time))

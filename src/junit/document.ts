@@ -75,9 +75,14 @@ export class DocumentBuilder implements XmlHandler {
   }
 
   open(qualified: string, attributes: Attributes, start: number, end: number): void {
+    const isRoot = this.frames.push(this.frame) === 1
+    // By far the most common element.
+    if (qualified === 'testcase' && !this.frame.body) {
+      this.frame = this.openCase(attributes, start)
+      return
+    }
     const name = qualified.slice(qualified.indexOf(':') + 1)
-    if (this.frames.length === 0) this.openRoot(name, attributes)
-    this.frames.push(this.frame)
+    if (isRoot) this.openRoot(name, attributes)
     this.frame = this.enter(name, attributes, start, end)
   }
 

@@ -29,6 +29,7 @@ export interface Dialect {
 }
 
 const QUOTE_LIMIT = 1500
+const PATH_OR_COLOUR = /[^ -~]|[/\\[]/
 
 /** One file being read: what dialects work with, and where they leave what is not a test. */
 export class Reading {
@@ -37,6 +38,8 @@ export class Reading {
   readonly sources: SourceFiles
   readonly runner: RunnerName | undefined
   private readonly cwd: string
+  private owner = ''
+  private idPrefix = '::'
 
   constructor(
     readonly file: XmlFile,
@@ -71,7 +74,11 @@ export class Reading {
   }
 
   id(owner: string, name: string): string {
-    return this.sources.portable(plain(`${owner}::${name}`))
+    if (owner !== this.owner) {
+      this.owner = owner
+      this.idPrefix = `${this.sources.portable(plain(owner))}::`
+    }
+    return this.idPrefix + (PATH_OR_COLOUR.test(name) ? this.sources.portable(plain(name)) : name)
   }
 
   locate(test: Draft, file: string | undefined, line?: string | number): void {

@@ -1,10 +1,10 @@
-import {basename, dirname, join} from 'node:path'
 import type {SuiteElement} from '../elements.ts'
 import {type Draft, failureText, lastFailure, type Reading} from '../reading.ts'
 
 /** JUnit's and Gradle's names for a class's set-up and tear-down, and those of Python's unittest. */
 const HOOK = /^(initializationError|executionError|classMethod|(setUp|tearDown)(Class|Module)( \(.*\))?)$/
 const CRASH = /^(Forked Java VM exited abnormally|Timeout occurred\. Please note the time)/
+const MODULE = /^(.*[\\/])(target|build)[\\/]/
 const JVM_FRAME = /^\s*at (?:\S*\/)?([\w.$]+)\.[^.(\n]+\((\w+\.(java|kt|groovy|scala)):(\d+)\)/gm
 
 /** The suite's tests, with the pseudo-tests told apart whose names are the same whatever reports them. */
@@ -33,15 +33,10 @@ function locateInJvmTrace(test: Draft, reading: Reading): void {
   const [outer = ''] = test.classname.split('$')
   for (const [, owner = '', file = '', extension, line] of failureText(test).matchAll(JVM_FRAME)) {
     if (owner.split('$')[0] !== outer) continue
-    const source = join(
-      'src/test',
-      extension === 'kt' ? 'kotlin' : `${extension}`,
-      ...outer.split('.').slice(0, -1),
-      file
-    )
-    let output = dirname(reading.file.path)
-    while (!/^(target|build|)$/.test(basename(output))) output = dirname(output)
-    const found = reading.sources.existing(basename(output) ? join(dirname(output), source) : source)
+    const folders = outer.slice(0, outer.lastIndexOf('.') + 1).replaceAll('.', '/')
+    const source = `src/test/${extension === 'kt' ? 'kotlin' : extension}/${folders}${file}`
+    const module = MODULE.exec(reading.file.path)?.[1] ?? ''
+    const found = reading.sources.existing(module + source)
     if (found) Object.assign(test, {file: found, line: Number(line)})
     return
   }

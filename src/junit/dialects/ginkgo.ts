@@ -46,7 +46,7 @@ function readSpec(element: CaseElement, suite: SuiteElement, reading: Reading): 
   } else if (attempt.status === 'skipped') {
     const wholeSuite = suite.properties.SpecialSuiteFailureReason?.includes('Suite skipped in BeforeSuite')
     if (wholeSuite || !IMPOSED.test(attempt.message)) attempt.deliberate = true
-  } else if (suite.properties.DryRun === 'true') Object.assign(attempt, {status: 'skipped', message: 'dry run'})
+  } else if (suite.properties.DryRun === 'true') test.attempts = [{status: 'skipped', seconds: 0, message: 'dry run'}]
   splitRetries(test, attempt, element.output ?? [], reading.file)
   if (lastFailure(test)) {
     const [, file, line] = PLACE.exec(failureText(test)) ?? []

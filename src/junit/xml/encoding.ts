@@ -52,11 +52,19 @@ export function detectEncoding(head: Buffer): Encoding | string {
   }
 }
 
+export function needsDecoding(raw: string): boolean {
+  return NEEDS_DECODING.test(raw)
+}
+
+/** A copy. V8 would keep a whole chunk alive for the sake of one slice of it, unless the slice is very short. */
+export function detached(slice: string): string {
+  return slice.length < 13 ? slice : [slice.charAt(0), slice.slice(1)].join('')
+}
+
 /** What raw character data stands for. A bare `&` and an unknown entity stay as they are. */
 export function decodeText(raw: string, encoding: Encoding): string {
-  // V8 keeps a whole chunk alive for the sake of one slice of it, so the result is always a copy.
-  const copy = ` ${raw}`.slice(1)
-  if (!NEEDS_DECODING.test(copy)) return copy
+  const copy = detached(raw)
+  if (!needsDecoding(copy)) return copy
   return encoding.decode(copy).replaceAll('\r\n', '\n').replace(REFERENCE, resolveReference)
 }
 

@@ -1,7 +1,8 @@
 import sax from 'sax'
-import {decodeText, type Encoding} from './encoding.ts'
+import {decodeText, detached, type Encoding, needsDecoding} from './encoding.ts'
 import {Excerpt} from './excerpt.ts'
 import {Unreadable} from './file.ts'
+import {learnShape, type Shape, shapesFor} from './shapes.ts'
 
 export type Attributes = Readonly<Record<string, string>>
 
@@ -18,6 +19,7 @@ export interface XmlHandler {
 
 export const MAX_DEPTH = 10_000
 const MAX_VALUE = 64 * 1024
+const SLASH = 47
 const CDATA = '<![CDATA['
 const COMMENT = '<!--'
 /** Blanks and byte order marks may stand between documents. */
@@ -33,7 +35,7 @@ type Parser = sax.SAXParser & {readonly state: number}
  * at a time, hold them whole, and refuse the control bytes and bare ampersands that real reports are full of.
  */
 export class XmlScanner {
-  private parser = this.newParser()
+  private parser: Parser | undefined
   private mode: Mode = 'text'
   /** The end of the last chunk, where it may be the start of a delimiter. */
   private carry = ''
@@ -42,14 +44,13 @@ export class XmlScanner {
   private markupStart = 0
   private markupEnd = 0
   private readonly openTags: string[] = []
+  /** The innermost open elements, of which sax has not been told. */
+  private readonly untold: Shape[] = []
   private awaitingRoot = true
   private attributes: Record<string, string> = {}
   private quote = ''
   private value = ''
   private longValue: Excerpt | undefined
-  /** The last tag's values: neighbours repeat most of them, and can share one string. */
-  private readonly recent: string[] = []
-  private attributeCount = 0
 
   constructor(
     private readonly handler: XmlHandler,
@@ -90,18 +91,74 @@ export class XmlScanner {
     this.carry = text.slice(at)
   }
 
-  private characters(text: string, at: number, last: boolean): number {
-    const found = text.indexOf('<', at)
-    const end = found < 0 ? text.length : found
-    if (end > at) this.emit(text.slice(at, end), at, false)
-    if (found < 0 || (!last && text.length - end < CDATA.length)) return end
-    this.markupStart = this.base + end
-    this.mode = 'markup'
-    if (text[end + 1] !== '!') return end
-    if (text.startsWith(CDATA, end)) this.mode = 'cdata'
-    else if (text.startsWith(COMMENT, end)) this.mode = 'comment'
-    else return end
-    return end + (this.mode === 'cdata' ? CDATA : COMMENT).length
+  private characters(text: string, from: number, last: boolean): number {
+    for (let at = from; ; ) {
+      const found = text.indexOf('<', at)
+      const end = found < 0 ? text.length : found
+      if (end > at) this.emit(text.slice(at, end), at, false)
+      if (found < 0 || (!last && text.length - end < CDATA.length)) return end
+      this.markupStart = this.base + end
+      at = this.familiarTag(text, end)
+      if (at > end) continue
+      this.mode = text.startsWith(CDATA, end) ? 'cdata' : text.startsWith(COMMENT, end) ? 'comment' : 'markup'
+      if (this.mode !== 'markup') return end + (this.mode === 'cdata' ? CDATA : COMMENT).length
+      this.catchUp()
+      return end
+    }
+  }
+
+  /** Takes the tag at `at` if sax has accepted its like before, and gives its end. */
+  private familiarTag(text: string, at: number): number {
+    if (this.openTags.length === 0) return at
+    const initial = text.charCodeAt(at + 1)
+    if (initial === SLASH) {
+      const endTag = this.untold.at(-1)?.endTag
+      if (endTag === undefined || !text.startsWith(endTag, at)) return at
+      this.untold.pop()
+      this.close()
+      return at + endTag.length
+    }
+    for (const shape of shapesFor(initial)) {
+      const {pattern, keys, recent} = shape
+      pattern.lastIndex = at
+      const match = pattern.exec(text)
+      if (!match) continue
+      const end = pattern.lastIndex
+      const attributes: Record<string, string> = {}
+      for (let index = 0; index < keys.length; index++) {
+        const raw = match[index + 1] as string
+        const key = keys[index] as string
+        if (raw === recent[index]) attributes[key] = recent[index] as string
+        else if (needsDecoding(raw)) attributes[key] = decodeText(raw, this.encoding)
+        else attributes[key] = recent[index] = detached(raw)
+      }
+      this.markupEnd = this.base + end
+      this.open(shape.name, attributes)
+      if (match[keys.length + 1]) this.close()
+      else this.untold.push(shape)
+      return end
+    }
+    return at
+  }
+
+  /** Before sax gets more markup, it must know of all the elements that are open. */
+  private catchUp(): void {
+    if (this.untold.length === 0) return
+    this.parser?.write(this.untold.map(({name}) => `<${name}>`).join(''))
+    this.untold.length = 0
+  }
+
+  private open(name: string, attributes: Attributes): void {
+    if (this.openTags.push(name) > MAX_DEPTH) {
+      throw new Unreadable(`nests elements more than ${MAX_DEPTH} deep. Flatten its suites.`, this.markupStart)
+    }
+    this.awaitingRoot = false
+    this.handler.open(name, attributes, this.markupStart, this.markupEnd)
+  }
+
+  private close(): void {
+    this.openTags.pop()
+    this.handler.close(this.markupStart)
   }
 
   private section(text: string, at: number): number {
@@ -122,6 +179,7 @@ export class XmlScanner {
       if (code === 62 || code === 34 || code === 39) break
     }
     this.markupEnd = this.base + end
+    this.parser ??= this.newParser()
     const {parser} = this
     parser.write(text.slice(at, end))
     if (parser.state === STATE.ATTRIB_VALUE_QUOTED) {
@@ -157,16 +215,6 @@ export class XmlScanner {
     )
   }
 
-  private decodedValue(): string {
-    if (this.longValue) return this.longValue.text(this.encoding, text => text)
-    const index = this.attributeCount++
-    const known = this.recent[index]
-    if (known === this.value) return known
-    const value = decodeText(this.value, this.encoding)
-    if (value.length === this.value.length && !/[^ -~]/.test(value)) this.recent[index] = value
-    return value
-  }
-
   private malformed(cause: string): Unreadable {
     return new Unreadable(
       `is not well-formed XML: ${cause}. Check that only one process writes it, and that its reporter escapes text.`,
@@ -182,23 +230,19 @@ export class XmlScanner {
       throw this.malformed(inside ? `${cause}, inside <${inside}>` : cause)
     }
     parser.onattribute = ({name}) => {
-      this.attributes[name] = this.decodedValue()
+      this.attributes[name] = this.longValue?.text(this.encoding, text => text) ?? decodeText(this.value, this.encoding)
     }
     parser.onopentag = ({name}) => {
-      if (this.openTags.push(name) > MAX_DEPTH) {
-        throw new Unreadable(`nests elements more than ${MAX_DEPTH} deep. Flatten its suites.`, this.markupStart)
-      }
+      if (this.untold.length > 0) return
       const {attributes} = this
       this.attributes = {}
-      this.attributeCount = 0
-      this.awaitingRoot = false
-      this.handler.open(name, attributes, this.markupStart, this.markupEnd)
+      if (this.openTags.length > 0) learnShape(name, Object.keys(attributes))
+      this.open(name, attributes)
     }
     parser.onclosetag = () => {
-      this.openTags.pop()
-      this.handler.close(this.markupStart)
+      this.close()
       // Another document may follow, with a prolog of its own.
-      if (this.openTags.length === 0) this.parser = this.newParser()
+      if (this.openTags.length === 0) this.parser = undefined
     }
     parser.onprocessinginstruction = ({name}) => {
       if (name === 'xml' && this.openTags.length === 0) this.awaitingRoot = true
