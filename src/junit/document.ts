@@ -148,6 +148,8 @@ export class DocumentBuilder implements XmlHandler {
 
   private openSuite(tag: string, attributes: Attributes, offset: number): SuiteElement {
     this.count(offset)
+    // PHPUnit's configuration has suites too, but without counts.
+    this.isReport ||= 'tests' in attributes || 'failures' in attributes
     const parent = this.frame.suite
     const suite = {
       tag,

@@ -1,4 +1,5 @@
 import {codeOf, messageOf} from '../system/errors.ts'
+import {tuneForBulk} from '../system/tuning.ts'
 import {dialectOf, readSuite} from './dialects/index.ts'
 import {DocumentBuilder} from './document.ts'
 import {otherThanXml} from './formats.ts'
@@ -10,6 +11,9 @@ import {Unreadable, XmlFile} from './xml/file.ts'
 import {XmlScanner} from './xml/scanner.ts'
 
 const MAX_GIBIBYTES = 16
+const BULK_BYTES = 256 * 1024
+
+let bytesRead = 0
 
 /** Reads one file, whatever wrote it. Never throws: what is wrong with the file is among the report's problems. */
 export async function readReport(path: string, options: ReadOptions): Promise<Report> {
@@ -43,6 +47,8 @@ async function parse(file: XmlFile, chunkSize: number | undefined): Promise<Docu
   if (file.bytes > MAX_GIBIBYTES * 2 ** 30) {
     throw new Unreadable(`is larger than ${MAX_GIBIBYTES} GiB. Split it, or leave the output of passed tests out.`)
   }
+  bytesRead += file.bytes
+  if (bytesRead > BULK_BYTES) await tuneForBulk()
   const document = new DocumentBuilder(file)
   const scanner = new XmlScanner(document, file.encoding)
   await file.stream(0, file.length, raw => scanner.write(raw), chunkSize)

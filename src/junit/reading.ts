@@ -116,7 +116,7 @@ export function markSkipDeliberate(test: Draft): void {
   for (const attempt of test.attempts) if (attempt.status === 'skipped') attempt.deliberate = true
 }
 
-/** Whether the suite's attributes are these, in this order: many producers leave no other signature. */
-export function hasAttributes(suite: SuiteElement, names: string): boolean {
-  return Object.keys(suite.attributes).join(' ') === names
+/** The names of the suite's attributes, in their order: many producers leave no other signature. */
+export function attributeNames(suite: SuiteElement): string {
+  return Object.keys(suite.attributes).join(' ')
 }

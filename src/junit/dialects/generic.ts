@@ -5,7 +5,7 @@ import {type Draft, failureText, lastFailure, type Reading} from '../reading.ts'
 const HOOK = /^(initializationError|executionError|classMethod|(setUp|tearDown)(Class|Module)( \(.*\))?)$/
 const CRASH = /^(Forked Java VM exited abnormally|Timeout occurred\. Please note the time)/
 const MODULE = /^(.*[\\/])(target|build)[\\/]/
-const JVM_FRAME = /^\s*at (?:\S*\/)?([\w.$]+)\.[^.(\n]+\((\w+\.(java|kt|groovy|scala)):(\d+)\)/gm
+const JVM_FRAME = /^[ \t]*at (?:\S*\/)?([\w.$]+)\.[^.(\n]+\((\w+\.(java|kt|groovy|scala)):(\d+)\)/gm
 
 /** The suite's tests, with the pseudo-tests told apart whose names are the same whatever reports them. */
 export function readGeneric(suite: SuiteElement, reading: Reading): Draft[] {
@@ -13,9 +13,10 @@ export function readGeneric(suite: SuiteElement, reading: Reading): Draft[] {
     const failure = lastFailure(test)
     if (!failure) return true
     const {name, classname} = test
-    // Python's unittest, and PHPUnit with a broken data provider.
+    // Python's unittest, PHPUnit with a broken data provider, and go-junit-report.
     if (/^unittest\.loader\.(_FailedTest|ModuleImportFailure)$/.test(classname)) reading.notLoaded(name, test)
     else if (name === 'Error' && classname === '') reading.notLoaded(suite.name, test)
+    else if (failure.message === 'Build error') reading.notLoaded(classname || suite.name, test)
     else if (CRASH.test(failure.message) || /^Gradle Test (Executor|Run)\b/.test(classname)) {
       const sentence = `the process that ran ${test.group} died, so its other tests never ran. Fix this error:`
       reading.problem('unexplained-exit', sentence, failureText(test))

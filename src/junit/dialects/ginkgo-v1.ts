@@ -1,6 +1,6 @@
 import {shortMessage} from '../attempts.ts'
 import type {CaseElement} from '../elements.ts'
-import {type Dialect, type Draft, hasAttributes, lastFailure, type Reading} from '../reading.ts'
+import {type Dialect, type Draft, lastFailure, type Reading} from '../reading.ts'
 import {hasFailed, noteUnfolded} from '../repeats.ts'
 
 /** The spec's place, the message, and the place of the failure. */
@@ -16,15 +16,7 @@ function failedLikeV1({results}: CaseElement): boolean {
 
 export const ginkgoV1: Dialect = {
   runners: ['ginkgo-v1'],
-  wrote: suite =>
-    suite.cases.some(failedLikeV1) ||
-    (suite.parent === undefined &&
-      hasAttributes(suite, 'name tests failures errors time') &&
-      suite.cases.length > 0 &&
-      suite.cases.every(
-        ({attributes: {classname, name}, results}) =>
-          classname === suite.name && name?.includes(' ') && !results?.some(({kind}) => kind !== 'skipped')
-      )),
+  wrote: suite => suite.cases.some(failedLikeV1),
   read(suite, reading) {
     const cases = reading.drafts(suite)
     for (const test of cases) describe(test, reading)

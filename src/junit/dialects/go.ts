@@ -11,7 +11,8 @@ const FRAMING = /^[ \t]*(=== (RUN|PAUSE|CONT|NAME) .*|--- (FAIL|PASS|SKIP): .*|F
 /** A line from `t.Error` or `t.Log`, and the indented lines that continue it. */
 const LOGGED = /^([ \t]*)([\w.-]+\.go):(\d+):(.*(?:\n\1[ \t]+.*)*)/gm
 const CRASH = /^(panic|fatal error): .*/m
-const STACK_FRAME = /^\s+(\S+_test\.go):(\d+)/m
+const STACK_FRAME = /^[ \t]+(\S+_test\.go):(\d+)/m
+const CLEANING_UP = /^\W*(clean|tear(ing)? ?down|deleting|removing|stopping|shutting)(?!.*(err|fail))/i
 const PLACEHOLDER = /^(Failed|Skipped|No test result found|Runtime error|)$/
 
 export const gotestsum: Dialect = {
@@ -74,7 +75,11 @@ function describe(attempt: DraftAttempt, test: Draft, reading: Reading): void {
   const log = attempt.detail ?? (framed ? attempt.message : '')
   const crash = CRASH.exec(log)
   const logged = [...log.matchAll(LOGGED)]
-  const last = logged.findLast(([, , file]) => file !== 'testing.go') ?? logged.at(-1)
+  // Nothing tells `t.Error` from `t.Log`. It is most often the last line, but for what clean-up logs after it.
+  const last =
+    logged.find(([line]) => line.includes('Error Trace:')) ??
+    logged.findLast(([, , file, , text = '']) => file !== 'testing.go' && !CLEANING_UP.test(text)) ??
+    logged.at(-1)
   if (framed || PLACEHOLDER.test(attempt.message)) {
     const said = attempt.race ? 'race detected during execution of test' : (crash?.[0] ?? last?.[4] ?? ownText(log))
     // testify puts a table there, whose Error row is the message.

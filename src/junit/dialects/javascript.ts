@@ -1,10 +1,10 @@
 import {escapeRegExp} from '../../system/text.ts'
 import type {SuiteElement} from '../elements.ts'
 import {
+  attributeNames,
   type Dialect,
   type Draft,
   failureText,
-  hasAttributes,
   lastFailure,
   markSkipDeliberate,
   type Reading
@@ -22,12 +22,16 @@ function locateIn(file: string | undefined, test: Draft, reading: Reading): void
   const tail = escapeRegExp(file.replaceAll('\\', '/').replace(/^\.\//, '')).replaceAll('/', '[\\\\/]')
   const frame = new RegExp(`^[ \\t]*(?:at|❯) (?:[^(\\n]*\\(|\\S+ (?=\\S+$))?((?:.*[\\\\/])?${tail}):(\\d+)`, 'm')
   const [, path, line] = frame.exec(text) ?? new RegExp(`(${tail}):(\\d+)`).exec(text) ?? []
-  reading.locate(test, path, line)
+  // A frame may name a bundler's path or another machine's, which is of less use than the report's own name.
+  const exists = path !== undefined && reading.sources.existing(reading.sources.place(path)) !== undefined
+  reading.locate(test, exists ? path : file, line)
 }
 
 export const jest: Dialect = {
   runners: ['jest'],
-  wrote: ({root}) => root.name === 'jest tests',
+  wrote: suite =>
+    suite.root.name === 'jest tests' ||
+    /^name errors failures skipped timestamp time tests( file)?$/.test(attributeNames(suite)),
   read: (suite, reading) =>
     suite.cases.flatMap(element => {
       const test = reading.draft(element, suite)
@@ -50,7 +54,7 @@ export const vitest: Dialect = {
   runners: ['vitest'],
   wrote: suite =>
     suite.root.name === 'vitest tests' ||
-    (SCRIPT.test(suite.name) && hasAttributes(suite, 'name timestamp hostname tests failures errors skipped time')),
+    (SCRIPT.test(suite.name) && attributeNames(suite) === 'name timestamp hostname tests failures errors skipped time'),
   read(suite, reading) {
     const tests = reading.drafts(suite)
     const [only] = tests
@@ -83,7 +87,10 @@ const rootSuiteFiles = new WeakMap<SuiteElement, string | undefined>()
 
 export const mocha: Dialect = {
   runners: ['mocha'],
-  wrote: ({root, name}) => root.name === 'Mocha Tests' || name === 'Root Suite',
+  wrote: suite =>
+    suite.root.name === 'Mocha Tests' ||
+    suite.name === 'Root Suite' ||
+    attributeNames(suite) === 'name timestamp tests file time failures',
   read(suite, reading) {
     if (suite.parent && suite.name === 'Root Suite') rootSuiteFiles.set(suite.parent, suite.file)
     return suite.cases.flatMap(element => {
@@ -111,7 +118,7 @@ export const playwright: Dialect = {
     SCRIPT.test(suite.name) &&
     suite.cases.every(({attributes}) => attributes.classname === suite.name) &&
     (('id' in suite.root && 'hostname' in suite.attributes) ||
-      hasAttributes(suite, 'name timestamp hostname tests failures skipped time errors')),
+      attributeNames(suite) === 'name timestamp hostname tests failures skipped time errors'),
   read(suite, reading) {
     const project = suite.attributes.hostname ?? ''
     const selector = {project}

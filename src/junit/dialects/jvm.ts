@@ -1,5 +1,5 @@
 import type {SuiteElement} from '../elements.ts'
-import {type Dialect, type Draft, hasAttributes, lastFailure, markSkipDeliberate} from '../reading.ts'
+import {attributeNames, type Dialect, type Draft, lastFailure, markSkipDeliberate} from '../reading.ts'
 import {allAttempts, foldRepeats, hasFailed, looksRetried, noteUnfolded} from '../repeats.ts'
 import {readGeneric} from './generic.ts'
 
@@ -25,7 +25,7 @@ export const surefire: Dialect = {
 }
 
 function writtenByGradle(suite: SuiteElement): boolean {
-  return hasAttributes(suite, 'name tests skipped failures errors timestamp hostname time')
+  return attributeNames(suite) === 'name tests skipped failures errors timestamp hostname time'
 }
 
 export const gradle: Dialect = {

@@ -15,6 +15,16 @@ export const MERGED = {
 
 const STATUSES: readonly Status[] = ['passed', 'failed', 'skipped']
 
+/** How other tools are to see a test. One that ever passed has passed, unless it has a data race. */
+export function outcomeOf(attempts: readonly Attempt[]): Status {
+  let outcome: Status = 'skipped'
+  for (const {status, race} of attempts) {
+    if (status === 'failed' && race) return status
+    if (outcome !== 'passed' && status !== 'skipped') outcome = status
+  }
+  return outcome
+}
+
 export const merged: Dialect = {
   runners: [],
   wrote: ({root}) => root.name === MERGED.root,
@@ -44,8 +54,8 @@ export const merged: Dialect = {
 function restoreAttempts(test: Draft, json: string | undefined): void {
   const listed = json === undefined ? [] : parseAttempts(json)
   const failures = test.attempts.filter(({status}) => status === 'failed')
-  const passed = (attempts: readonly Attempt[]): boolean => attempts.some(({status}) => status === 'passed')
-  if (listed.length === 0 || passed(listed) !== passed(test.attempts)) return
+  const stated = test.attempts.some(({status}) => status === 'passed')
+  if (listed.length === 0 || stated !== (outcomeOf(listed) === 'passed')) return
   if (listed.filter(({status}) => status === 'failed').length !== failures.length) return
   test.attempts = listed.map(attempt => {
     const failure = attempt.status === 'failed' ? failures.shift() : undefined

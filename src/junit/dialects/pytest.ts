@@ -2,10 +2,10 @@ import type {DraftAttempt} from '../attempts.ts'
 import {DETAIL_LIMIT} from '../document.ts'
 import {statusOf} from '../model.ts'
 import {
+  attributeNames,
   type Dialect,
   type Draft,
   failureText,
-  hasAttributes,
   lastFailure,
   markSkipDeliberate,
   type Reading
@@ -15,7 +15,7 @@ import {bothEnds} from '../xml/excerpt.ts'
 
 const TEARDOWN = /^(failed on teardown|test teardown failure)/
 const SETUP = /^failed on setup with/
-const FRAME = /^(\S.*?\.py):(\d+):/gm
+const FRAME = /^[ \t]*(\S.*?\.py):(\d+):/gm
 const RERUN = 'pytest ran it again; its report keeps no account of this failure.'
 
 export const pytest: Dialect = {
@@ -23,7 +23,8 @@ export const pytest: Dialect = {
   wrote: suite =>
     suite.name === 'pytest' ||
     suite.root.name === 'pytest tests' ||
-    (suite.parent !== undefined && hasAttributes(suite, 'name errors failures skipped tests time timestamp hostname')),
+    (suite.parent !== undefined &&
+      attributeNames(suite) === 'name errors failures skipped tests time timestamp hostname'),
   read(suite, reading) {
     const cases: Draft[] = []
     const latest = new Map<string, Draft>()
