@@ -30,6 +30,8 @@ export class Cluster {
   #checking: Promise<boolean> | undefined
   #outage: {readonly since: number; readonly error: ApiError; checks: number} | undefined
   #answered = false
+  /** Of its kube-system namespace, which tells one cluster from another. */
+  #uid: string | undefined
   /** False once no kubeconfig has it any more: then it was probably deleted on purpose. */
   #named = true
 
@@ -54,7 +56,7 @@ export class Cluster {
     if (!this.#named) return
     const changed = this.#site.connection.use(contexts)
     if (this.#answered) this.#describe()
-    if (changed) this.#watcher?.resume({renew: true})
+    if (changed) this.#watcher?.resume({renew: false})
   }
 
   /** Warns of what is wrong right now. */
@@ -98,6 +100,8 @@ export class Cluster {
       if (!this.host.signal.aborted) store.gaps.remove(`${what} (unfinished)`)
     } catch (error) {
       store.gaps.add({kind: 'cut-short', what: `${what} (unfinished)`, detail: messageOf(error)})
+      const message = `No snapshot of ${this.name} was taken. ${messageOf(error)} Check its server and user in the kubeconfig.`
+      if (!signal.aborted) this.host.warn(`down ${this.name}`, message)
     } finally {
       clearTimeout(timer)
       deadline.abort()
@@ -121,11 +125,7 @@ export class Cluster {
   }
 
   async #tend(): Promise<void> {
-    try {
-      if (await this.#check()) await this.#watcher?.refresh()
-    } catch (error) {
-      this.#intake.fail('the list of kinds', asApiError(error))
-    }
+    if (await this.#check()) await this.#watcher?.refresh()
   }
 
   /** Whether the cluster answers. Callers at the same time share one request. */
@@ -144,7 +144,8 @@ export class Cluster {
       uid = (await connection.json<KubeObject>('/api/v1/namespaces/kube-system', signal)).metadata?.uid
     } catch (cause) {
       const error = asApiError(cause)
-      if (error.status !== 403 && error.status !== 404 && error.status !== 429) {
+      // Any refusal but a login's shows an API server at work.
+      if (error.status !== 403 && error.status !== 429 && error.status !== 404) {
         if (!signal.aborted) this.#goDown(since, error)
         return false
       }
@@ -152,6 +153,8 @@ export class Cluster {
     if (signal.aborted || (uid && !this.host.claim(this, uid))) return false
     if (!this.#answered) this.#describe()
     this.#answered = true
+    if (uid && this.#uid && uid !== this.#uid) this.#watcher?.resume({renew: true})
+    this.#uid = uid ?? this.#uid
     if (this.#outage) {
       this.#noteOutage(`until ${stamp(Date.now())}`)
       this.#outage = undefined

@@ -19,7 +19,7 @@ export class Connection {
     return this.#contexts
   }
 
-  /** Says whether that changed the ways in. */
+  /** Says whether that changed the ways in. A kubectl reads its file once, so new credentials need a new one. */
   use(contexts: readonly KubeContext[]): boolean {
     const [before, after] = [this.#contexts, contexts].map(list => [...new Set(list.map(it => it.access))].sort())
     this.#contexts = contexts

@@ -3,7 +3,7 @@ import {type Connection, parseAnswer} from './connection.ts'
 import type {Sighting} from './history.ts'
 import {type Kind, listPath} from './kinds.ts'
 import type {KubeObject} from './objects.ts'
-import {backoff, pause, type Timing} from './waits.ts'
+import {backoff, pause, scope, type Timing} from './waits.ts'
 
 /** One kind, in one namespace or in all. */
 export interface Source {
@@ -20,7 +20,8 @@ export interface FeedListener {
   onListed(): void
   /** The server no longer has the changes since `time`. */
   onExpired(time: number): void
-  onError(error: ApiError): void
+  /** `failures` counts those in a row. */
+  onError(error: ApiError, failures: number): void
 }
 
 interface Page {
@@ -55,7 +56,8 @@ export class Feed {
   #version: string | undefined
   #heardAt = 0
   #stale = false
-  #wake: (() => void) | undefined
+  #watching: AbortController | undefined
+  #resting: AbortController | undefined
 
   constructor(
     private readonly source: Source,
@@ -63,15 +65,16 @@ export class Feed {
     private readonly listener: FeedListener
   ) {}
 
-  /** Lists again at the next chance, for a server that may not be the one it was. */
+  /** Lists again, for a server that is not the one it was. */
   renew(): void {
     this.#stale = true
+    this.#watching?.abort()
     this.wake()
   }
 
   /** Ends any wait after a failure. */
   wake(): void {
-    this.#wake?.()
+    this.#resting?.abort()
   }
 
   async run(): Promise<void> {
@@ -80,7 +83,7 @@ export class Feed {
       const began = Date.now()
       try {
         if (this.#version === undefined || this.#stale) await this.#list()
-        await this.#watch()
+        if (!this.#stale) await this.#watch()
         failures = 0
         // A server that closes every watch at once must not be asked in a tight loop.
         if (Date.now() - began < 250) await pause(250, signal)
@@ -91,7 +94,7 @@ export class Feed {
         if (error.status === 410 || /too large resource version/i.test(error.message)) {
           if (this.#version !== undefined) this.listener.onExpired(this.#heardAt)
           this.#version = undefined
-        } else if (error.kind !== 'timed-out' || this.#version === undefined) this.listener.onError(error)
+        } else if (error.kind !== 'timed-out' || this.#version === undefined) this.listener.onError(error, failures + 1)
         failures++
         await this.#rest(error.kind === 'forbidden' ? backoff(failures, 2000, 120_000) : backoff(failures, 50, 5000))
       }
@@ -99,18 +102,9 @@ export class Feed {
   }
 
   async #rest(ms: number): Promise<void> {
-    const {signal} = this.source
-    if (signal.aborted) return
-    await new Promise<void>(resolve => {
-      const wake = (): void => {
-        clearTimeout(timer)
-        signal.removeEventListener('abort', wake)
-        resolve()
-      }
-      const timer = setTimeout(wake, ms)
-      signal.addEventListener('abort', wake)
-      this.#wake = wake
-    })
+    this.#resting = scope(this.source.signal)
+    await pause(ms, this.#resting.signal)
+    this.#resting.abort()
   }
 
   async #list(): Promise<void> {
@@ -129,7 +123,9 @@ export class Feed {
   }
 
   #watch(): Promise<void> {
-    const {connection, kind, namespace, signal} = this.source
+    const {connection, kind, namespace} = this.source
+    const watching = scope(this.source.signal)
+    this.#watching = watching
     const query = `watch=true&allowWatchBookmarks=true&resourceVersion=${encodeURIComponent(this.#version ?? '')}`
     let rest = ''
     const onText = (text: string): void => {
@@ -147,7 +143,8 @@ export class Feed {
       }
     }
     const path = `${listPath(kind, namespace)}?${query}`
-    return connection.stream({path, signal, silenceMs: this.timing.stream, onText})
+    const {signal} = watching
+    return connection.stream({path, signal, silenceMs: this.timing.stream, onText}).finally(() => watching.abort())
   }
 
   #see(object: KubeObject, how: Sighting): string {

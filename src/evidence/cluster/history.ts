@@ -14,7 +14,7 @@ export type Sighting = 'listed' | 'watched' | 'deleted'
 export class History {
   /** The last state of each object by its folder, as JSON, which takes a fraction of the memory. */
   readonly #objects = new Map<string, string>()
-  readonly #events = new Map<string, string | undefined>()
+  readonly #events = new Map<string, number>()
 
   constructor(
     private readonly cluster: string,
@@ -63,8 +63,9 @@ export class History {
     const {namespace, name, resourceVersion} = event.metadata
     const key = `${namespace}/${name}`
     if (how === 'deleted') this.#events.delete(key)
-    if (how === 'deleted' || (this.#events.has(key) && this.#events.get(key) === resourceVersion)) return
-    this.#events.set(key, resourceVersion)
+    const version = Number(resourceVersion) || 0
+    if (how === 'deleted' || version <= (this.#events.get(key) ?? -1)) return
+    this.#events.set(key, version)
     const time = eventTime(event, now)
     const folder = namespaceFolder(this.cluster, eventNamespace(event))
     this.store.append(`${folder}/events.log`, `${stamp(time)} ${renderEvent(event)}\n`, time)

@@ -68,7 +68,12 @@ export async function discoverKinds(
   onFailure: (apiVersion: string, error: ApiError) => void
 ): Promise<Kind[]> {
   const read = <T>(path: string, what: string): Promise<T | undefined> =>
-    connection.json<T>(path, signal).catch(error => void onFailure(what, asApiError(error)))
+    connection.json<T>(path, signal).catch(cause => {
+      const error = asApiError(cause)
+      // A group may be removed at any time.
+      if (error.status !== 404 || what === 'v1') onFailure(what, error)
+      return undefined
+    })
   const {groups = []} = (await read<{groups?: Group[]}>('/apis', 'all groups')) ?? {}
   const versions = groups.flatMap(group => [group.preferredVersion ?? [], group.versions ?? []].flat())
   const lists = await Promise.all(

@@ -30,12 +30,13 @@ export async function findLeads(dir: string, window: TimeWindow): Promise<Lead[]
   for (const {key, kind, entry, moment, until} of await readSpells(dir)) {
     // The API gives the time of a kill in whole seconds.
     if (entry.time > window.to || (moment ? entry.time + 999 : until) < window.from || leads.has(key)) continue
-    const held = Math.min(until, window.to) - entry.time
+    const held = Math.min(until, window.to, Date.now()) - entry.time
     if (kind === 'stuck-finalizer' && held < Math.min(STUCK_MS, (window.to - window.from) / 2)) continue
-    const where = `${entry.namespace ? `${entry.namespace} on ` : ''}${entry.cluster}`
+    const where = `${entry.namespace ? `in ${entry.namespace} ` : ''}on ${entry.cluster}`
     const span = until > window.to ? ', and still when the test ended' : ''
-    const lasted = moment ? '' : ` for ${formatSeconds(held / 1000)}${span}`
-    leads.set(key, {kind, entry, text: `${entry.object} in ${where} ${entry.text}${lasted}. ${MAY_MEAN[kind]}`})
+    // A crash loop is on record only between its restarts.
+    const lasted = moment || kind === 'crash-loop' ? '' : ` for ${formatSeconds(held / 1000)}${span}`
+    leads.set(key, {kind, entry, text: `${entry.object} ${where} ${entry.text}${lasted}. ${MAY_MEAN[kind]}`})
   }
   return [...leads.values()].sort((a, b) => a.entry.time - b.entry.time)
 }

@@ -13,6 +13,9 @@ import type {Site} from './site.ts'
 
 const QUERY_OFF = 'The node log query is off. Turn on the NodeLogQuery feature gate and enableSystemLogQuery.'
 const QUERY_LINES = 100_000
+const SERVICE_LOG = /^([^/]+)\/(kubelet|containerd)\.log$/
+/** These may say why the API server is down, and cannot be had through it. */
+const CONTROL_PLANE_LOG = /^([^/]+)\/pods\/kube-system_[^/]+\/(kube-apiserver|etcd)\/\d+\.log$/
 
 /** The kubelets' logs of one cluster. Each snapshot adds what is new. */
 export class NodeLogs {
@@ -33,7 +36,7 @@ export class NodeLogs {
   /** kind needs no API server, so it is asked even when that is down. */
   async capture(signal: AbortSignal, {reachable}: {reachable: boolean}): Promise<void> {
     const kind = kindClusterName(this.site.connection.contexts, [...this.#nodes.values()])
-    if ((kind && (await this.#export(kind, signal))) || !reachable) return
+    if ((kind && (await this.#export(kind, signal, reachable))) || !reachable) return
     await pLimit(8).map([...this.#nodes.keys()], node => this.#query(node, signal))
   }
 
@@ -44,7 +47,7 @@ export class NodeLogs {
     return {file, cursor}
   }
 
-  async #export(name: string, signal: AbortSignal): Promise<boolean> {
+  async #export(name: string, signal: AbortSignal, reachable: boolean): Promise<boolean> {
     const {options, store} = this.site
     await mkdir(store.dir, {recursive: true})
     const dir = await mkdtemp(join(store.dir, '.kind-'))
@@ -58,8 +61,8 @@ export class NodeLogs {
       }
       // The export also has every pod's log, whatever `namespaces` says, and the host's Docker settings.
       let found = false
-      for (const file of await listFiles(dir, 2)) {
-        const [, node, service] = /^(.+)\/(kubelet|containerd|journal)\.log$/.exec(file) ?? []
+      for (const file of await listFiles(dir)) {
+        const [, node, service] = SERVICE_LOG.exec(file) ?? (reachable ? [] : (CONTROL_PLANE_LOG.exec(file) ?? []))
         if (!node || !service) continue
         found = true
         const reading = this.#log(node, service).cursor.read()

@@ -16,6 +16,7 @@ interface Run {
   cursor: LogCursor
   state: 'running' | 'ended' | 'previous' | 'gone'
   whole: boolean
+  answered?: boolean
   failure?: ApiError
   following?: AbortController
 }
@@ -25,7 +26,7 @@ const OLD_LINES = 10_000
 
 /** The container logs of one cluster: followed as pods come and go, and read to their end for a snapshot. */
 export class PodLogs {
-  readonly #pods = new Map<string, Map<string, Run>>()
+  readonly #pods = new Map<string, {uid?: string; version: number; runs: Map<string, Run>}>()
   readonly #following = pLimit(MOST_FOLLOWED)
   readonly #reading = pLimit(64)
   readonly #nodes = new Map<string, LimitFunction>()
@@ -54,18 +55,14 @@ export class PodLogs {
   /** The pod is deleted. Its open streams may still deliver its last lines. */
   drop(metadata: KubeObject['metadata']): void {
     const folder = objectFolder(this.site.name, 'Pod', metadata)
-    for (const run of this.#pods.get(folder)?.values() ?? []) this.#retire(run)
+    for (const run of this.#pods.get(folder)?.runs.values() ?? []) this.#retire(run)
     this.#pods.delete(folder)
   }
 
   /** Reads the current and previous logs of a pod up to now. */
   async catchUp(pod: KubeObject, signal: AbortSignal, onTimeout: () => void): Promise<void> {
-    // A listing and a watch may pass each other. What the watch knows is kept, since it goes on from there.
-    const folder = objectFolder(this.site.name, 'Pod', pod.metadata)
-    const known = this.site.options.watch ? this.#pods.get(folder) : undefined
-    const runs = known?.size ? [...known.values()] : this.#update(pod, {guess: true})
     await Promise.all(
-      runs
+      this.#update(pod, {guess: true})
         .filter(run => !run.whole)
         .map(async run => {
           // A node that does not answer holds up only its own pods.
@@ -87,7 +84,10 @@ export class PodLogs {
     const node = pod.spec?.nodeName
     if (!node) return []
     const folder = objectFolder(this.site.name, 'Pod', pod.metadata)
-    const earlier = this.#pods.get(folder) ?? new Map<string, Run>()
+    const [known, version] = [this.#pods.get(folder), Number(pod.metadata.resourceVersion)]
+    const earlier = known?.runs ?? new Map<string, Run>()
+    // A listing and a watch may pass each other.
+    if (known && known.uid === uid && version < known.version) return [...earlier.values()]
     const runs = new Map<string, Run>()
     const base = `/api/v1/namespaces/${namespace}/pods/${encodeURIComponent(name)}/log?timestamps=true`
     const old = this.site.options.watch && (timeOf(pod.metadata.creationTimestamp) ?? 0) < this.#began - 60_000
@@ -115,7 +115,7 @@ export class PodLogs {
       if (replaced) this.#retire(run)
       else runs.set(key, run)
     }
-    this.#pods.set(folder, runs)
+    this.#pods.set(folder, {uid, version, runs})
     return [...runs.values()]
   }
 
@@ -142,12 +142,13 @@ export class PodLogs {
 
   async #follow(run: Run, signal: AbortSignal): Promise<void> {
     for (let idle = 0; !signal.aborted && !run.whole; ) {
-      const lines = run.cursor.lines
+      const [lines, began] = [run.cursor.lines, Date.now()]
       await this.#read(run, signal, {follow: run.state === 'running'})
-      idle = run.cursor.lines > lines ? 1 : idle + 1
+      const quiet = run.state === 'running' && Date.now() - began > this.site.timing.request
+      idle = quiet || run.cursor.lines > lines ? 1 : idle + 1
       const over = run.state !== 'running' && idle > 3
       if (run.whole || over || run.state === 'gone' || run.failure?.kind === 'forbidden') return
-      await pause(backoff(idle, 250, 15_000), signal)
+      await pause(backoff(idle, 250, 5000), signal)
       if (isGone(run)) return
     }
   }
@@ -155,7 +156,7 @@ export class PodLogs {
   async #read(run: Run, signal: AbortSignal, {follow}: {follow: boolean}): Promise<void> {
     const {connection, store, timing} = this.site
     const {cursor, state} = run
-    if (state === 'gone' && cursor.lines > 0) return
+    if (state === 'gone' && run.answered) return
     const tail = run.old && !cursor.since
     const query = [
       follow && 'follow=true',
@@ -169,6 +170,7 @@ export class PodLogs {
     const onText = (text: string): void => {
       if (!answered) store.gaps.remove(run.file)
       answered = true
+      run.answered = true
       reading.push(text)
       if (!tail || cursor.lines < OLD_LINES) return
       const detail = `The pod is older than the recording, so its log starts at most ${OLD_LINES} lines before it.`
@@ -179,12 +181,13 @@ export class PodLogs {
       if (!reading.end()) throw new ApiError('cut-short', 'The log ended in the middle of a line.')
       // If the container was replaced meanwhile, the answer may have been about its successor.
       run.whole ||= state !== 'running' && run.state === state
+      run.answered = true
       run.failure = undefined
       store.gaps.remove(run.file)
     } catch (cause) {
       run.failure = asApiError(cause)
       const {kind, message, status} = run.failure
-      const followedToTheEnd = status === 404 && cursor.lines > 0
+      const followedToTheEnd = status === 404 && run.answered
       if (run.whole || followedToTheEnd || (follow && kind === 'timed-out') || this.site.signal.aborted) return
       if (kind === 'forbidden') this.onRefused('pods/log')
       store.gaps.add({kind, what: run.file, detail: message})

@@ -59,7 +59,7 @@ export function createWithholder(onSecret: (value: string) => void): (object: un
     for (const field in value) {
       const inner = value[field]
       if (typeof inner !== 'string') {
-        if (field !== 'managedFields') visit(inner)
+        if (field !== 'managedFields' && field !== 'openAPIV3Schema') visit(inner)
       } else if (field === LAST_APPLIED) visit(parse(inner))
       else if (field === 'value' ? isSecretVariable(value) : CREDENTIAL_FIELD.test(field)) withhold(value, field)
     }

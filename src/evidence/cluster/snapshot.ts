@@ -24,13 +24,15 @@ export async function takeSnapshot(site: Site, intake: Intake, request: Snapshot
   const {connection, store} = site
   const limit = pLimit(16)
   const logs: Promise<void>[] = []
+  const collect = (work: Promise<void>): unknown =>
+    logs.push(work.catch(error => intake.fail(`logs after attempt ${attempt}`, asApiError(error))))
 
   function keep(kind: Kind, object: KubeObject): void {
     if (!intake.admit(kind, object)) return
     // A listing may be ahead of a watch, and would put the history out of order.
     if (!site.options.watch || kind.id === 'events') intake.record(kind, object, 'listed')
     if (kind.id === 'events') return
-    if (kind.id === 'pods') logs.push(intake.pods.catchUp(object, signal, onTimeout))
+    if (kind.id === 'pods') collect(intake.pods.catchUp(object, signal, onTimeout))
     const file = `${objectFolder(site.name, kind.folder, object.metadata)}/attempt-${attempt}.json`
     store.put(file, `${JSON.stringify(JSON.parse(withoutNoise(object)), null, 2)}\n`, time, {spare: isBuiltIn(object)})
   }
@@ -48,13 +50,14 @@ export async function takeSnapshot(site: Site, intake: Intake, request: Snapshot
         if (kind.namespaced) await Promise.all(intake.namespacesFor(kind).map(each => list(kind, each)))
       }
     }
-    if (kind.id === 'nodes') logs.push(intake.nodes.capture(signal, {reachable: true}))
+    if (kind.id === 'nodes') collect(intake.nodes.capture(signal, {reachable: true}))
   }
 
   const kinds = await discoverKinds(connection, signal, (version, error) => {
     if (error.kind === 'timed-out') onTimeout()
-    if (error.status !== 404) intake.fail(`the kinds of ${version}`, error)
+    intake.fail(`the kinds of ${version}`, error)
   })
+  if (kinds.length === 0) throw new Error('It lists no kinds of object.')
   for (const id of FIRST) for (const kind of kinds) if (kind.id === id) await list(kind)
   await Promise.all(kinds.filter(({id}) => !FIRST.includes(id)).map(kind => list(kind)))
   await Promise.all(logs)

@@ -1,4 +1,4 @@
-import {appendFileSync, mkdirSync, renameSync, rmSync, writeFileSync} from 'node:fs'
+import {appendFileSync, mkdirSync, renameSync, rmdirSync, rmSync, writeFileSync} from 'node:fs'
 import {dirname, join} from 'node:path'
 import {sum} from '../../system/collections.ts'
 import {codeOf, messageOf} from '../../system/errors.ts'
@@ -22,6 +22,7 @@ interface Part {
 const MIB = 1024 * 1024
 /** Charged for each file, so that the limit bounds their number, and the memory that tracks them, too. */
 const FILE_BYTES = 512
+const MOST_NAMED = 200
 
 /**
  * The record's files, kept under a limit. Logs grow by whole lines and are split into parts that can be given up one
@@ -129,13 +130,23 @@ export class Store {
       logBytes.set(part.log, left)
       if (left === 0) this.#newest.delete(part.log)
       else part.bytes = this.#partBytes
-      this.#write(partFile(part.log, part.number), path => rmSync(path, {force: true}))
+      this.#remove(partFile(part.log, part.number))
       this.#noteDropped(part)
     }
   }
 
+  #remove(file: string): void {
+    try {
+      rmSync(join(this.dir, file), {force: true})
+      for (let folder = dirname(file); folder !== '.'; folder = dirname(folder)) rmdirSync(join(this.dir, folder))
+    } catch {
+      // The folder holds more.
+    }
+  }
+
   #noteDropped({log, first, last}: Part): void {
-    const what = log.includes('/logs/') ? log : `${log.split('/', 2).join('/')}: objects and events`
+    const own = log.includes('/logs/') ? log : `${log.split('/', 2).join('/')}: objects and events`
+    const what = this.#dropped.has(own) || this.#dropped.size < MOST_NAMED ? own : 'other files of the clusters'
     const was = this.#dropped.get(what) ?? {files: 0, first, last}
     const all = {files: was.files + 1, first: Math.min(was.first, first), last: Math.max(was.last, last)}
     this.#dropped.set(what, all)

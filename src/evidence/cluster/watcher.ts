@@ -1,4 +1,4 @@
-import type {ApiError} from './api.ts'
+import {type ApiError, asApiError} from './api.ts'
 import {Feed} from './feed.ts'
 import type {Sighting} from './history.ts'
 import type {Intake} from './intake.ts'
@@ -24,6 +24,7 @@ const REDISCOVER_MS = 30_000
 /** Keeps a feed running for every kind of one cluster. */
 export class Watcher {
   readonly #feeds = new Map<string, Running>()
+  #spreading = false
   #discoveredAt = 0
   #discovering: Promise<void> | undefined
 
@@ -47,7 +48,7 @@ export class Watcher {
     }
   }
 
-  /** The cluster answers again. With `renew`, it may be a new one at the old address. */
+  /** The cluster answers again. With `renew`, it is a new one at the old address. */
   resume({renew}: {renew: boolean}): void {
     if (renew) this.#discoveredAt = 0
     for (const {feed} of this.#feeds.values()) renew ? feed.renew() : feed.wake()
@@ -57,7 +58,7 @@ export class Watcher {
     const {connection, signal, store, name} = this.site
     this.#discoveredAt = Date.now()
     this.#discovering ??= discoverKinds(connection, signal, (version, error) => {
-      if (!signal.aborted && error.status !== 404) this.intake.fail(`the kinds of ${version}`, error)
+      if (!signal.aborted) this.intake.fail(`the kinds of ${version}`, error)
     })
       .then(kinds => {
         for (const kind of kinds) {
@@ -65,6 +66,7 @@ export class Watcher {
           if (kind.watchable) this.#start(kind)
         }
       })
+      .catch(error => this.intake.fail('the list of kinds', asApiError(error)))
       .finally(() => {
         this.#discovering = undefined
       })
@@ -92,8 +94,8 @@ export class Watcher {
         const detail = `The server had forgotten the changes from ${stamp(time)} to ${stamp(Date.now())}. They appear as one, at the end of that time.`
         store.gaps.add({kind: 'cut-short', what: `${name}: changes of ${key}`, detail})
       },
-      onError: error => {
-        this.#fail(running, key, error)
+      onError: (error, failures) => {
+        this.#fail(running, key, error, failures)
         settle()
       }
     })
@@ -102,11 +104,12 @@ export class Watcher {
     void feed.run()
   }
 
-  #fail(running: Running, key: string, error: ApiError): void {
+  #fail(running: Running, key: string, error: ApiError, failures: number): void {
     const {kind, namespace} = running
     running.failing = true
-    // The kind was removed, or is now served in another version. Discovery will say which.
     if (error.status === 404) {
+      // A new kind may take a moment to be served. Otherwise it was removed, or has moved to another version.
+      if (failures < 7) return
       this.#stopWhere(other => other === running)
       this.#discoveredAt = 0
     } else if (error.kind === 'forbidden') {
@@ -128,7 +131,14 @@ export class Watcher {
     if (defined) this.#start(defined)
     if (kind.id !== 'namespaces') return
     if (how === 'deleted') this.#stopWhere(({namespace}) => namespace === object.metadata.name)
-    else for (const other of [...this.#feeds.values()]) if (other.refused && !other.namespace) this.#spread(other.kind)
+    else if (!this.#spreading) {
+      // Once for a whole page of namespaces.
+      this.#spreading = true
+      queueMicrotask(() => {
+        this.#spreading = false
+        for (const other of [...this.#feeds.values()]) if (other.refused && !other.namespace) this.#spread(other.kind)
+      })
+    }
   }
 
   #stopWhere(matches: (running: Running) => boolean): void {

@@ -1,0 +1,143 @@
+// A real Kubernetes API server with its own etcd, on loopback. No controller, scheduler or kubelet runs.
+import {spawn} from 'node:child_process'
+import {generateKeyPairSync, randomBytes} from 'node:crypto'
+import {once} from 'node:events'
+import {existsSync, openSync, readFileSync} from 'node:fs'
+import {request} from 'node:https'
+import {createServer} from 'node:net'
+import {delimiter, join} from 'node:path'
+import {setTimeout as sleep} from 'node:timers/promises'
+import {folder, tool} from './folders.ts'
+import {kubeconfigText} from './kubeconfig.ts'
+
+const bin = tool('kubernetes', 'env', 'bin')
+
+/** For whatever needs kubectl. The machine's own kubeconfig is out of reach. */
+export const kubectlEnv = () => ({PATH: `${bin}${delimiter}${process.env.PATH}`, HOME: folder()})
+
+async function freePorts(count) {
+  const servers = Array.from({length: count}, () => createServer().listen(0, '127.0.0.1'))
+  await Promise.all(servers.map(server => once(server, 'listening')))
+  const ports = servers.map(server => server.address().port)
+  await Promise.all(servers.map(server => once(server.close(), 'close')))
+  return ports
+}
+
+/**
+ * Gives `{name, url, tokens, tls, kubeconfig(options), call, create, patch, remove, define, freeze, thaw, stop}`.
+ * The user `admin` may do everything, and `limited` what the test grants. Watches are closed after `watchSeconds` to twice that.
+ */
+export async function startControlPlane(name, options = {}) {
+  if (!existsSync(bin)) throw new Error('Run `node scripts/install-tools.mjs kubernetes` first.')
+  // These programs cannot be given port 0, and a port that was free may be taken before they bind it.
+  for (let tries = 1; ; tries++) {
+    try {
+      return await start(name, options)
+    } catch (error) {
+      if (tries === 3 || !/address already in use/.test(error.message)) throw error
+    }
+  }
+}
+
+async function start(name, {watchSeconds = 3}) {
+  const tokens = {admin: randomBytes(16).toString('hex'), limited: randomBytes(16).toString('hex')}
+  const {privateKey} = generateKeyPairSync('ec', {namedCurve: 'P-256'})
+  const dir = folder({
+    'tokens.csv': `${tokens.admin},admin,1,system:masters\n${tokens.limited},limited,2\n`,
+    'accounts.key': privateKey.export({type: 'sec1', format: 'pem'})
+  })
+  const [client, peer, secure] = (await freePorts(3)).map(port => `127.0.0.1:${port}`)
+  const url = `https://${secure}`
+  const log = openSync(join(dir, 'log'), 'a')
+  const launch = (program, flags) => {
+    const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`)
+    return spawn(join(bin, program), args, {cwd: dir, env: {}, stdio: ['ignore', log, log]})
+  }
+  const etcd = launch('etcd', {
+    name,
+    'data-dir': 'etcd',
+    'listen-client-urls': `http://${client}`,
+    'advertise-client-urls': `http://${client}`,
+    'listen-peer-urls': `http://${peer}`,
+    'initial-advertise-peer-urls': `http://${peer}`,
+    'initial-cluster': `${name}=http://${peer}`
+  })
+  const server = launch('kube-apiserver', {
+    'etcd-servers': `http://${client}`,
+    'bind-address': '127.0.0.1',
+    'advertise-address': '127.0.0.1',
+    'endpoint-reconciler-type': 'none',
+    'secure-port': secure.split(':')[1],
+    'cert-dir': 'tls',
+    'token-auth-file': 'tokens.csv',
+    'authorization-mode': 'RBAC',
+    'service-account-issuer': url,
+    'service-account-key-file': 'accounts.key',
+    'service-account-signing-key-file': 'accounts.key',
+    'service-cluster-ip-range': '10.96.0.0/24',
+    'disable-admission-plugins': 'ServiceAccount',
+    'kubelet-preferred-address-types': 'InternalIP',
+    'min-request-timeout': watchSeconds
+  })
+  const children = [server, etcd]
+  const ended = children.map(child => once(child, 'exit'))
+  const kill = () => children.map(child => child.kill('SIGKILL'))
+  process.on('exit', kill)
+  const stop = async () => {
+    process.off('exit', kill)
+    kill()
+    await Promise.all(ended)
+  }
+  const pem = file => readFileSync(join(dir, 'tls', file), 'utf8')
+
+  async function call(method, path, body) {
+    const type = method === 'PATCH' ? 'application/merge-patch+json' : 'application/json'
+    const headers = {authorization: `Bearer ${tokens.admin}`, 'content-type': type}
+    const sent = request(url + path, {method, headers, ca: pem('apiserver.crt')}).end(body && JSON.stringify(body))
+    const [response] = await once(sent, 'response')
+    const text = Buffer.concat(await response.toArray()).toString()
+    if (response.statusCode >= 300) throw new Error(`${method} ${path} gave ${response.statusCode}: ${text}`)
+    return text.startsWith('{') ? JSON.parse(text) : text
+  }
+
+  async function answers(path) {
+    for (;;) {
+      if (await call('GET', path).catch(() => false)) return
+      if (children.some(child => child.exitCode !== null || child.signalCode !== null)) {
+        await stop()
+        throw new Error(`The control plane ended:\n${readFileSync(join(dir, 'log'), 'utf8').slice(-4000)}`)
+      }
+      await sleep(100)
+    }
+  }
+  for (const path of ['/readyz', '/api/v1/namespaces/default', '/api/v1/namespaces/kube-system']) await answers(path)
+
+  const tls = {cert: pem('apiserver.crt'), key: pem('apiserver.key')}
+  return {
+    name,
+    url,
+    tokens,
+    tls,
+    call,
+    stop,
+    /** The text of a kubeconfig with one context. */
+    kubeconfig: ({context = name, user = 'admin', namespace, server = url} = {}) =>
+      kubeconfigText([{name: context, server, ca: tls.cert, token: tokens[user], namespace}]),
+    create: (path, body) => call('POST', path, body),
+    patch: (path, body) => call('PATCH', path, body),
+    remove: path => call('DELETE', `${path}?gracePeriodSeconds=0`),
+    /** Installs a namespaced kind of `example.com/v1` that takes any fields, and waits until it is served. */
+    async define(kind) {
+      const plural = `${kind.toLowerCase()}s`
+      const schema = {openAPIV3Schema: {type: 'object', 'x-kubernetes-preserve-unknown-fields': true}}
+      const versions = [{name: 'v1', served: true, storage: true, schema}]
+      await call('POST', '/apis/apiextensions.k8s.io/v1/customresourcedefinitions', {
+        metadata: {name: `${plural}.example.com`},
+        spec: {group: 'example.com', scope: 'Namespaced', names: {kind, plural}, versions}
+      })
+      await answers(`/apis/example.com/v1/${plural}`)
+    },
+    freeze: () => server.kill('SIGSTOP'),
+    thaw: () => server.kill('SIGCONT')
+  }
+}

@@ -1,0 +1,16 @@
+import {stringify} from 'yaml'
+
+/** A kubeconfig with a cluster and a user for each `{name, server, token, ca?, namespace?}`. */
+export function kubeconfigText(contexts) {
+  return stringify({
+    apiVersion: 'v1',
+    kind: 'Config',
+    'current-context': contexts[0]?.name,
+    contexts: contexts.map(({name, namespace}) => ({name, context: {cluster: name, user: name, namespace}})),
+    users: contexts.map(({name, token}) => ({name, user: {token}})),
+    clusters: contexts.map(({name, server, ca}) => ({
+      name,
+      cluster: {server, 'certificate-authority-data': ca && Buffer.from(ca).toString('base64')}
+    }))
+  })
+}
