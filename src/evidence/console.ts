@@ -1,0 +1,72 @@
+import {closeSync, openSync, renameSync, writeFileSync} from 'node:fs'
+import {plain} from '../junit/xml/excerpt.ts'
+import {copyExcerpt, withFile} from './files/excerpt.ts'
+
+export interface ConsoleFile {
+  write(text: string): void
+  close(): Promise<void>
+}
+
+export interface ConsoleEvents {
+  /** The first time that some of the middle is dropped. */
+  onCut(): void
+  /** After this, nothing more is written. */
+  onError(error: unknown): void
+}
+
+/**
+ * Keeps a command's output, without colours: all of it, or its start and at least the last part of `limit` bytes.
+ * Nothing is buffered, so the file is up to date if the process is killed.
+ */
+export function openConsole(path: () => string, limit: number, events: ConsoleEvents): ConsoleFile {
+  let fd: number | undefined
+  let size = 0
+  let lost = 0
+  let broken = false
+
+  function release(): void {
+    const open = fd
+    fd = undefined
+    if (open !== undefined) closeSync(open)
+  }
+
+  function dropMiddle(): void {
+    release()
+    if (lost === 0) events.onCut()
+    const excerpt = {size, limit, lostBefore: lost}
+    size = 0
+    const copy = (to: number): number =>
+      withFile(path(), from =>
+        copyExcerpt(from, excerpt, bytes => {
+          writeFileSync(to, bytes)
+          size += bytes.length
+        })
+      )
+    withFile(`${path()}.new`, copy, 'w')
+    renameSync(`${path()}.new`, path())
+    lost += excerpt.size - size
+  }
+
+  function guard(action: () => void): void {
+    try {
+      action()
+    } catch (error) {
+      broken = true
+      events.onError(error)
+    }
+  }
+
+  return {
+    write(text) {
+      if (broken || text === '') return
+      guard(() => {
+        fd ??= openSync(path(), 'a')
+        const bytes = Buffer.from(text.includes('\x1b') ? plain(text) : text)
+        writeFileSync(fd, bytes)
+        size += bytes.length
+        if (size > 2 * limit) dropMiddle()
+      })
+    },
+    close: async () => guard(release)
+  }
+}

@@ -1,0 +1,140 @@
+import {join} from 'node:path'
+import type {Result, RunIdentity} from '../gate/result.ts'
+import type {Round} from '../gate/round.ts'
+import type {Settings} from '../settings/settings.ts'
+import {messageOf} from '../system/errors.ts'
+import type {Log} from '../system/log.ts'
+import type {Environment} from '../system/process.ts'
+import {kubeconfigHint} from './cluster/hint.ts'
+import type {Recorder} from './cluster/record.ts'
+import {type ConsoleFile, openConsole} from './console.ts'
+import {secretsIn} from './redaction/values.ts'
+import type {Sealed} from './seal.ts'
+import type {Secrets} from './secrets.ts'
+import {type Plan, Staging} from './staging.ts'
+
+export interface EvidenceOptions {
+  readonly settings: Settings
+  /** A private folder of this run. */
+  readonly work: string
+  /** `evidence-dir`. */
+  readonly dir: string
+  /** What tests inherit. */
+  readonly env: Environment
+  readonly secrets: Secrets
+  readonly log: Log
+  readonly run: RunIdentity
+}
+
+/**
+ * Gathers raw material while tests run, and redacts it only when it is sealed, since a secret can become known after
+ * it was printed. No method throws.
+ */
+export interface Evidence {
+  console(attempt: number): ConsoleFile
+  /** `$FLAKEGATE_EVIDENCE`. */
+  captureDir(attempt: number): Promise<string>
+  /** Keeps the `logs` files as they are now, and takes a snapshot of the clusters. */
+  afterFailure(attempt: number): Promise<void>
+  /** Stops recording and writes `evidence-dir`. */
+  seal(input: {readonly result?: Result; readonly rounds: readonly Round[]}): Promise<Sealed>
+  /** Stops recording, and leaves the sealing to the post step. */
+  stop(rounds?: readonly Round[]): Promise<void>
+  /** Stops recording and keeps nothing. */
+  discard(): Promise<void>
+}
+
+const MAX_CONSOLE_BYTES = 64 * 1024 * 1024
+
+export async function openEvidence(options: EvidenceOptions): Promise<Evidence> {
+  const {settings, env, secrets, log} = options
+  const plan = planOf(options)
+  const staging = new Staging(options.work)
+  const trouble = warnOnce(log)
+  const attempt = async <T>(action: () => T | Promise<T>): Promise<T | undefined> => {
+    try {
+      return await action()
+    } catch (error) {
+      trouble(error)
+      return undefined
+    }
+  }
+
+  for (const item of settings.redact) {
+    staging.note(typeof item === 'string' ? {redact: item} : {redact: item.source, flags: item.flags})
+  }
+  // A later step may change the environment before the post step sees it.
+  for (const secret of secretsIn(env)) staging.note({secret})
+  secrets.follow(secret => staging.note({secret}))
+  await attempt(() => staging.begin(plan))
+  let recorder = plan.recordsClusters ? await attempt(() => record(options, staging.clusters)) : undefined
+  let hinted = plan.recordsClusters
+
+  async function stopRecorder(): Promise<void> {
+    const running = recorder
+    recorder = undefined
+    await running?.stop()
+  }
+
+  return {
+    console(number) {
+      staging.note({started: number, at: Date.now()})
+      const what = `attempt-${number}/console.log`
+      const detail = 'The middle of the output was dropped while it ran.'
+      return openConsole(
+        () => join(staging.folder(number), 'console.log'),
+        Math.min(MAX_CONSOLE_BYTES, Math.ceil(plan.limitBytes / 2)),
+        {onCut: () => staging.note({gap: {kind: 'over-budget', what, detail}}), onError: trouble}
+      )
+    },
+    captureDir: async number =>
+      (await attempt(() => staging.folder(number, 'capture'))) ?? join(staging.root, `attempt-${number}`, 'capture'),
+    async afterFailure(number) {
+      const snapshot = recorder?.snapshot(number)
+      if (plan.logs.length > 0) await attempt(async () => (await import('./logs.ts')).keepLogs(staging, plan, number))
+      await snapshot
+      const hint = hinted ? undefined : kubeconfigHint(env)
+      hinted = true
+      if (hint) log.notice(hint)
+    },
+    async seal({result, rounds}) {
+      await stopRecorder()
+      const sealing = {staging, plan, secrets, env, result, rounds, onError: trouble}
+      const sealed = await attempt(async () => (await import('./seal.ts')).seal(sealing))
+      return sealed ?? {files: [], findings: new Map()}
+    },
+    async stop(rounds = []) {
+      staging.note({rounds})
+      await stopRecorder()
+    },
+    async discard() {
+      await stopRecorder()
+      staging.dropPlan()
+      await attempt(() => staging.remove())
+    }
+  }
+}
+
+export function warnOnce(log: Log): (error: unknown) => void {
+  let warned = false
+  return error => {
+    if (warned) return
+    warned = true
+    log.warn(`Some evidence could not be kept: ${messageOf(error)}. Free some disk space, or lower \`evidence-limit\`.`)
+  }
+}
+
+function planOf({settings, dir, run}: EvidenceOptions): Plan {
+  const {cwd, logs, retentionDays, evidenceLimitBytes: limitBytes} = settings
+  const recordsClusters = settings.kubeconfig.length > 0
+  return {dir, cwd, logs, limitBytes, recordsClusters, upload: settings.upload !== 'never', retentionDays, run}
+}
+
+async function record({settings, env, log, secrets}: EvidenceOptions, dir: string): Promise<Recorder> {
+  const {startRecorder} = await import('./cluster/recorder.ts')
+  const {kubeconfig, contexts, namespaces, cwd, evidenceLimitBytes: limitBytes} = settings
+  // Reruns are worth watching even where an earlier step made the first run.
+  const watch = settings.run !== undefined || settings.rerun !== undefined
+  const onSecret = (value: string): void => secrets.add(value)
+  return startRecorder({dir, kubeconfig, contexts, namespaces, watch, limitBytes, cwd, env, log, onSecret})
+}

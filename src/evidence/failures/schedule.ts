@@ -1,0 +1,88 @@
+import {closeSync, openSync} from 'node:fs'
+import type {Round} from '../../gate/round.ts'
+import {type Attempt, statusOf, type TestCase} from '../../junit/model.ts'
+import type {Neighbours} from '../../report/failure-page/model.ts'
+import type {TimeWindow} from '../cluster/record.ts'
+import {readBytes} from '../files/excerpt.ts'
+import {type Clock, clockFor, STAMP} from './clock.ts'
+
+const FIRST_STAMP = new RegExp(String.raw`(?:Enter \[|STEP:).*?[ m](${STAMP})`)
+const OPENING_BYTES = 1024
+const MAX_OPENINGS = 50_000
+const BEFORE = 5
+const DURING = 20
+/** Times in reports are rounded. */
+const OVERLAP_MS = 5
+
+/** When the tests of one round ran. */
+export interface Schedule {
+  readonly clock: Clock
+  neighbours(test: TestCase, window: TimeWindow | undefined): Neighbours
+}
+
+interface Slot extends TimeWindow {
+  readonly test: TestCase
+}
+
+/** `stamps` are from the failed tests' output. If there are any, the other tests' output holds their times too. */
+export function scheduleOf(round: Round, stamps: readonly string[]): Schedule {
+  const ran = round.cases.filter(test => statusOf(test) !== 'skipped')
+  const openings = stamps.length > 0 ? readOpenings(ran) : new Map<Attempt, string>()
+  const clock = clockFor([...stamps, ...openings.values()], round)
+  const slots: Slot[] = []
+  for (const test of ran) {
+    for (const attempt of test.attempts) {
+      const stamp = openings.get(attempt)
+      const from = attempt.startedAt ?? (stamp && clock(stamp))
+      if (from) slots.push({test, from, to: from + attempt.seconds * 1000})
+    }
+  }
+  slots.sort((a, b) => a.to - b.to)
+  const names = (some: readonly Slot[]): string[] => [...new Set(some.map(slot => slot.test))].map(test => test.name)
+
+  return {
+    clock,
+    neighbours(test, window) {
+      if (!window || slots.length === 0) {
+        const place = ran.indexOf(test)
+        const before = ran.slice(Math.max(0, place - BEFORE), place).filter(other => other.suite === test.suite)
+        return {before: before.map(other => other.name), during: [], more: 0, timed: false}
+      }
+      const others = slots.filter(slot => slot.test !== test)
+      const earlier = others.filter(({from, to}) => from <= window.from && to <= window.from + OVERLAP_MS)
+      const during = names(
+        others.filter(({from, to}) => to > window.from + OVERLAP_MS && from < window.to - OVERLAP_MS)
+      )
+      const more = Math.max(0, during.length - DURING)
+      return {before: names(earlier.slice(-BEFORE)), during: during.slice(0, DURING), more, timed: true}
+    }
+  }
+}
+
+/** The first time in each attempt's timeline, which is all that a Ginkgo report tells of when a spec began. */
+function readOpenings(tests: readonly TestCase[]): Map<Attempt, string> {
+  const openings = new Map<Attempt, string>()
+  let file: {readonly path: string; readonly fd: number} | undefined
+  try {
+    for (const attempt of tests.slice(0, MAX_OPENINGS).flatMap(test => test.attempts)) {
+      for (const {path, start, end} of attempt.startedAt ? [] : (attempt.output ?? [])) {
+        if (file?.path !== path) {
+          const fd = openSync(path, 'r')
+          if (file) closeSync(file.fd)
+          file = {path, fd}
+        }
+        const stamp = FIRST_STAMP.exec(
+          readBytes(file.fd, start, Math.min(OPENING_BYTES, end - start)).toString('latin1')
+        )?.[1]
+        // A copy, since a slice would keep all of the text alive.
+        if (stamp) openings.set(attempt, Buffer.from(stamp).toString())
+      }
+    }
+  } catch {
+    // A report has gone, which its own gap says. The order of the cases stands in for their times.
+    openings.clear()
+  } finally {
+    if (file) closeSync(file.fd)
+  }
+  return openings
+}

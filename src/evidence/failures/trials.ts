@@ -1,0 +1,133 @@
+import type {ResultTest} from '../../gate/result.ts'
+import type {Round} from '../../gate/round.ts'
+import type {Attempt, TestCase} from '../../junit/model.ts'
+import {readOutput} from '../../junit/output.ts'
+import type {Trial} from '../../report/failure-page/model.ts'
+import {groupBy} from '../../system/collections.ts'
+import type {TimeWindow} from '../cluster/record.ts'
+import {type Schedule, scheduleOf} from './schedule.ts'
+import {type Mark, readMarks, stepsOf} from './steps.ts'
+
+/** How far back to look where an earlier step ran the tests and nothing says when. */
+const UNKNOWN_START_MS = 60 * 60_000
+const MAX_OUTPUT = 4 * 1024 * 1024
+const MAX_TRIALS = 12
+
+interface Sighting {
+  readonly round: Round
+  readonly test: TestCase
+  readonly attempt: Attempt
+  readonly label: string
+}
+
+interface Reading extends Sighting {
+  readonly output: string
+  readonly marks: readonly Mark[]
+}
+
+export function windowOf({startedAt, endedAt}: Pick<Round, 'startedAt' | 'endedAt'>): TimeWindow {
+  return {from: startedAt ?? endedAt - UNKNOWN_START_MS, to: endedAt}
+}
+
+/** Every execution of each of `tests`, redacted. Their output is at most `outputBudget` characters in all. */
+export async function readTrials(
+  tests: readonly ResultTest[],
+  rounds: readonly Round[],
+  {redact, outputBudget}: {readonly redact: (text: string) => string; readonly outputBudget: number}
+): Promise<Trial[][]> {
+  const sightings = sightingsOf(tests, rounds, redact)
+  let unread = sightings.flat().filter(({attempt}) => attempt.output).length
+  let budget = outputBudget
+  const readings: Reading[][] = []
+  for (const ofTest of sightings) {
+    const read: Reading[] = []
+    for (const sighting of ofTest) {
+      const spans = sighting.attempt.output
+      const output = spans ? redact(await readOutput(spans, Math.min(MAX_OUTPUT, Math.floor(budget / unread--)))) : ''
+      budget -= output.length
+      read.push({...sighting, output, marks: readMarks(output)})
+    }
+    readings.push(read)
+  }
+  const schedules = new Map<Round, Schedule>()
+  for (const [round, inRound] of groupBy(readings.flat(), reading => reading.round)) {
+    const stamps = inRound.flatMap(({marks}) => [marks[0]?.stamp ?? [], marks.at(-1)?.stamp ?? []].flat())
+    schedules.set(round, scheduleOf(round, stamps))
+  }
+  return readings.map(ofTest =>
+    ofTest.map(reading => trialOf(reading, schedules.get(reading.round) as Schedule, redact))
+  )
+}
+
+function sightingsOf(
+  tests: readonly ResultTest[],
+  rounds: readonly Round[],
+  redact: (text: string) => string
+): Sighting[][] {
+  const failed = rounds.flatMap(round =>
+    round.cases.filter(test => test.attempts.some(({status}) => status === 'failed'))
+  )
+  const failedById = groupBy(failed, test => test.id)
+  let byRedactedId: Map<string, TestCase[]> | undefined
+  const originals = tests.map(({id, attempts}) => {
+    // The result numbers tests that share an id, and may have lost a part of it to redaction.
+    const ids = [id, id.replace(/ \(\d+\)$/, '')]
+    if (id.includes('[REDACTED]')) byRedactedId ??= groupBy(failed, test => redact(test.id))
+    const twins = ids.map(key => failedById.get(key) ?? byRedactedId?.get(key)).find(Boolean) ?? []
+    const first = attempts.find(({status}) => status === 'failed')
+    const same = ({seconds, message}: Attempt): boolean =>
+      seconds === first?.seconds && redact(message) === first.message
+    return (twins.length > 1 && twins.find(twin => twin.attempts.some(same))) || twins[0]
+  })
+  const wanted = new Set(originals.map(test => test?.id))
+  const casesById = rounds.map(round =>
+    groupBy(
+      round.cases.filter(test => wanted.has(test.id)),
+      test => test.id
+    )
+  )
+  return originals.map(original => {
+    const all = rounds.flatMap((round, index): Sighting[] => {
+      const copies = casesById[index]?.get(original?.id ?? '') ?? []
+      const ofGroup = (copy: TestCase): boolean => !copy.group || !original?.group || copy.group === original.group
+      const test = copies.find(copy => copy === original) ?? copies.find(ofGroup)
+      const attempts = test?.attempts.filter(({status}) => status !== 'skipped') ?? []
+      const labelOf = (place: number): string => `attempt ${round.number}${attempts.length > 1 ? `.${place + 1}` : ''}`
+      return test ? attempts.map((attempt, place) => ({round, test, attempt, label: labelOf(place)})) : []
+    })
+    if (all.length <= MAX_TRIALS) return all
+    const kept = new Set([
+      all.find(({attempt}) => attempt.status === 'failed'),
+      all.at(-1),
+      ...all.slice(0, MAX_TRIALS - 2)
+    ])
+    return all.filter(sighting => kept.has(sighting))
+  })
+}
+
+function trialOf(reading: Reading, {clock, neighbours}: Schedule, redact: (text: string) => string): Trial {
+  const {round, test, attempt, label, output, marks} = reading
+  const {status, seconds, message, detail} = attempt
+  const times = marks.flatMap(({stamp}) => (stamp && clock(stamp)) || [])
+  const from = attempt.startedAt ?? times[0]
+  // A timeline with nodes shows its own end. The report's time covers all of the runner's own tries.
+  const whole = attempt.startedAt === undefined && marks.some(({kind}) => kind === 'node')
+  const window =
+    from === undefined ? undefined : {from, to: Math.max(times.at(-1) ?? 0, from + (whole ? 0 : seconds * 1000))}
+  const failed = status === 'failed'
+  const around = failed ? neighbours(test, window) : undefined
+  return {
+    label,
+    status,
+    seconds: window && whole && test.attempts.length > 1 ? (window.to - window.from) / 1000 : seconds,
+    message: redact(message),
+    detail: detail && redact(detail),
+    output,
+    steps: stepsOf(marks, clock, {endedAt: window?.to, failed}),
+    window: window ?? windowOf(round),
+    roughWindow: !window,
+    seed: round.seed,
+    neighbours: around && {...around, before: around.before.map(redact), during: around.during.map(redact)},
+    consoleFile: round.startedAt === undefined ? undefined : `attempt-${round.number}/console.log`
+  }
+}

@@ -1,0 +1,37 @@
+export interface Claim {
+  readonly size: number
+  /** A file of twice the weight may keep twice the bytes. */
+  readonly weight: number
+}
+
+/** Less than this of a file is of no use. */
+const LEAST_BYTES = 4096
+
+/**
+ * Bytes for each claim, `budget` at most in all. Small files stay whole and large ones share the rest.
+ * Where there are too many files for that, the last ones get nothing: put those nearest the failures first.
+ */
+export function allot(claims: readonly Claim[], budget: number): number[] {
+  if (claims.reduce((total, {size}) => total + size, 0) <= budget) return claims.map(({size}) => size)
+  const shares = claims.map(() => 0)
+  const admitted: (Claim & {readonly index: number; readonly wanted: number})[] = []
+  let left = budget
+  let wantedAhead = 0
+  for (const [index, claim] of claims.entries()) {
+    const least = Math.min(claim.size, LEAST_BYTES)
+    // Up to half of the budget is kept from the crowd, for the large files ahead of it.
+    if (least > left - Math.min(wantedAhead, budget / 2)) continue
+    wantedAhead += claim.size - least
+    shares[index] = least
+    left -= least
+    admitted.push({...claim, index, wanted: claim.size - least})
+  }
+  let weights = admitted.reduce((total, {weight}) => total + weight, 0)
+  for (const {index, wanted, weight} of admitted.sort((a, b) => a.wanted / a.weight - b.wanted / b.weight)) {
+    const more = Math.min(wanted, Math.floor((left * weight) / weights))
+    shares[index] = (shares[index] ?? 0) + more
+    left -= more
+    weights -= weight
+  }
+  return shares
+}

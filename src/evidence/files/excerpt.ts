@@ -1,0 +1,128 @@
+import {closeSync, openSync, readSync} from 'node:fs'
+import type {TimeWindow} from '../cluster/record.ts'
+
+type Range = readonly [start: number, end: number]
+
+const CHUNK_BYTES = 512 * 1024
+const PROBE_BYTES = 16 * 1024
+const MARK_BYTES = 64
+/** Of the bytes kept around a failure, the share that follows it. */
+const AFTERMATH = 0.1
+const HEAD = 0.2
+const MAX_ANCHORS = 8
+const TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)/
+
+let chunk: Buffer | undefined
+
+export function withFile<T>(path: string, use: (fd: number) => T, flags = 'r'): T {
+  const fd = openSync(path, flags)
+  try {
+    return use(fd)
+  } finally {
+    closeSync(fd)
+  }
+}
+
+export function readBytes(fd: number, start: number, length: number): Buffer {
+  const bytes = Buffer.allocUnsafe(length)
+  return bytes.subarray(0, readSync(fd, bytes, 0, length, start))
+}
+
+export interface Excerpt {
+  readonly size: number
+  readonly limit: number
+  /** When tests failed. A file with times in its lines keeps those nearest; any other keeps its start and end. */
+  readonly failures?: readonly TimeWindow[]
+  /** Bytes that an earlier excerpt of this file left out. */
+  readonly lostBefore?: number
+}
+
+/** Passes on at most `limit` bytes of a file, marking what it leaves out. `write` must not keep them. Gives the bytes lost. */
+export function copyExcerpt(fd: number, excerpt: Excerpt, write: (bytes: Buffer) => void): number {
+  const {size, limit, lostBefore = 0} = excerpt
+  let at = 0
+  let lost = 0
+  const skipTo = (start: number): void => {
+    if (start <= at) return
+    write(Buffer.from(`… [flakegate: ${start - at + lostBefore} bytes left out]\n`))
+    lost += start - at
+  }
+  chunk ??= Buffer.allocUnsafeSlow(CHUNK_BYTES)
+  for (const [start, end] of size <= limit ? [[0, size] as const] : chooseRanges(fd, excerpt)) {
+    skipTo(start)
+    for (at = start; at < end; ) {
+      const read = readSync(fd, chunk, 0, Math.min(CHUNK_BYTES, end - at), at)
+      if (read === 0) return lost
+      write(chunk.subarray(0, read))
+      at += read
+    }
+  }
+  skipTo(size)
+  return lost
+}
+
+function chooseRanges(fd: number, {size, limit, failures = []}: Excerpt): Range[] {
+  const timed = timeAt(fd, 0) !== undefined && timeAt(fd, Math.max(0, size - PROBE_BYTES)) !== undefined
+  const ends = timed ? failures.slice(0, Math.min(MAX_ANCHORS, Math.ceil(limit / PROBE_BYTES))) : []
+  const room = Math.max(0, limit - MARK_BYTES * (ends.length + 1))
+  const head = Math.floor(room * HEAD)
+  const anchors = ends.map(({to}) => offsetOf(fd, size, to)).sort((a, b) => a - b)
+  const ranges: Range[] =
+    timed && anchors.length > 0
+      ? around(anchors, room, size)
+      : [
+          [0, head],
+          [size - room + head, size]
+        ]
+  return ranges
+    .map(([start, end]): Range => [boundaryAfter(fd, start, end), end === size ? end : boundaryBefore(fd, start, end)])
+    .filter(([start, end]) => start < end)
+}
+
+/** The widest ranges around the anchors that together fit in `room`. */
+function around(anchors: readonly number[], room: number, size: number): Range[] {
+  const rangesOf = (width: number): Range[] => {
+    const ranges: [number, number][] = []
+    for (const anchor of anchors) {
+      const start = Math.max(0, Math.min(size - width, anchor - Math.floor(width * (1 - AFTERMATH))))
+      const last = ranges.at(-1)
+      if (last && start <= last[1]) last[1] = start + width
+      else ranges.push([start, start + width])
+    }
+    return ranges
+  }
+  let width = room
+  while (rangesOf(width).reduce((total, [start, end]) => total + end - start, 0) > room) width = Math.floor(width * 0.9)
+  return rangesOf(width)
+}
+
+function timeAt(fd: number, offset: number): number | undefined {
+  return Date.parse(TIME.exec(readBytes(fd, offset, PROBE_BYTES).toString('latin1'))?.[0] ?? '') || undefined
+}
+
+function offsetOf(fd: number, size: number, time: number): number {
+  let [low, high] = [0, size]
+  while (high - low > 64) {
+    const middle = Math.floor((low + high) / 2)
+    if ((timeAt(fd, middle) ?? time + 1) <= time) low = middle
+    else high = middle
+  }
+  return low
+}
+
+// Cuts fall between lines, or failing that between words, so that no half of a secret escapes redaction.
+const SEPARATORS = ['\n', '&#xA;', ' ', ',']
+
+function boundaryAfter(fd: number, start: number, end: number): number {
+  if (start === 0) return 0
+  const bytes = readBytes(fd, start - 1, Math.min(PROBE_BYTES, end - start))
+  const separator = SEPARATORS.find(candidate => bytes.includes(candidate))
+  return separator ? start - 1 + bytes.indexOf(separator) + separator.length : start
+}
+
+function boundaryBefore(fd: number, start: number, end: number): number {
+  const from = Math.max(start, end - PROBE_BYTES)
+  const bytes = readBytes(fd, from, end - from)
+  const separator = SEPARATORS.find(candidate => bytes.includes(candidate))
+  return separator ? from + bytes.lastIndexOf(separator) + separator.length : end
+}

@@ -1,0 +1,98 @@
+import {createHash} from 'node:crypto'
+import {closeSync, mkdirSync, openSync, rmSync, writeFileSync} from 'node:fs'
+import {dirname, join} from 'node:path'
+import {codeOf} from '../../system/errors.ts'
+import type {TimeWindow} from '../cluster/record.ts'
+import {RedactingStream} from '../redaction/stream.ts'
+import type {Secrets} from '../secrets.ts'
+import {copyExcerpt, withFile} from './excerpt.ts'
+import type {Source} from './sources.ts'
+
+const MAX_SEGMENT_BYTES = 255
+
+/** A path that GitHub accepts and that unpacks on Windows and macOS. */
+export function portablePath(path: string): string {
+  const segments = path.split('/').filter(segment => segment !== '' && segment !== '.')
+  return segments
+    .map(segment =>
+      segment.replace(/["<>:|*?\\\p{Cc}\p{Cs}]|[. ]$/gu, '_').replace(/^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i, '$1_')
+    )
+    .map(segment => {
+      if (Buffer.byteLength(segment) <= MAX_SEGMENT_BYTES) return segment
+      return `${[...segment].slice(0, 48).join('')}-${createHash('sha256').update(segment).digest('hex').slice(0, 8)}`
+    })
+    .join('/')
+}
+
+/** `evidence-dir`, as it is being written. Nothing else writes there, and it removes nothing that it does not replace. */
+export class EvidenceFolder {
+  /** Relative, with forward slashes. */
+  readonly files: string[] = []
+  bytes = 0
+  private readonly taken = new Set<string>()
+  private readonly made = new Set<string>()
+  private readonly stream: RedactingStream
+  private fd = -1
+
+  constructor(
+    readonly dir: string,
+    private readonly secrets: Secrets
+  ) {
+    this.stream = new RedactingStream(secrets.find, bytes => this.append(bytes))
+  }
+
+  /** Writes text whose parts have been redacted, or are our own. Gives its path in the evidence. */
+  put(name: string, text: string): string {
+    return this.create(name, () => this.append(Buffer.from(text)))
+  }
+
+  /** Redacts at most `limit` bytes of a file into the evidence. */
+  copy(source: Source, limit: number, failures: readonly TimeWindow[]): {readonly lost: number} {
+    let lost = 0
+    withFile(source.path, from =>
+      this.create(this.secrets.redact(source.name), () => {
+        this.stream.reset()
+        lost = copyExcerpt(from, {size: source.size, limit, failures}, bytes => this.stream.write(bytes))
+        this.stream.end()
+      })
+    )
+    return {lost}
+  }
+
+  private append(bytes: Buffer): void {
+    writeFileSync(this.fd, bytes)
+    this.bytes += bytes.length
+  }
+
+  private create(name: string, fill: () => void): string {
+    const wanted = portablePath(name)
+    let file = wanted
+    for (let copy = 2; this.taken.has(file.toLowerCase()); copy++) file = wanted.replace(/(\.[^./]*)?$/, `-${copy}$1`)
+    const path = join(this.dir, file)
+    if (!this.made.has(dirname(path))) mkdirSync(dirname(path), {recursive: true})
+    this.made.add(dirname(path))
+    this.fd = openAnew(path)
+    this.taken.add(file.toLowerCase())
+    try {
+      fill()
+      this.files.push(file)
+    } catch (error) {
+      rmSync(path, {force: true})
+      throw error
+    } finally {
+      closeSync(this.fd)
+    }
+    return file
+  }
+}
+
+/** Never writes through a link that was left in the file's place. */
+function openAnew(path: string): number {
+  try {
+    return openSync(path, 'wx')
+  } catch (error) {
+    if (codeOf(error) !== 'EEXIST') throw error
+    rmSync(path)
+    return openSync(path, 'wx')
+  }
+}

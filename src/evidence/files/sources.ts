@@ -1,0 +1,109 @@
+import {createReadStream, lstatSync, readdirSync, writeFileSync} from 'node:fs'
+import {isAbsolute, join, relative, sep} from 'node:path'
+import {pipeline} from 'node:stream'
+import {messageOf} from '../../system/errors.ts'
+import type {EvidenceGap} from '../cluster/record.ts'
+import {credentialsIn} from '../redaction/values.ts'
+import type {Secrets} from '../secrets.ts'
+import {readBytes, withFile} from './excerpt.ts'
+import {isKubeconfig, withheldByContent, withheldByPath} from './withheld.ts'
+
+/** A file on its way into the evidence. */
+export interface Source {
+  readonly path: string
+  /** Its place in the evidence, with forward slashes. */
+  readonly name: string
+  readonly size: number
+  /** Epoch milliseconds. */
+  readonly changedAt: number
+}
+
+export type OnGap = (gap: EvidenceGap) => void
+
+const HEAD_BYTES = 16 * 1024
+const KUBECONFIG_BYTES = 4 * 1024 * 1024
+
+/** `path` relative to `dir` with forward slashes, if it is inside. */
+export function within(dir: string, path: string): string | undefined {
+  const inside = relative(dir, path)
+  return inside.split(sep)[0] === '..' || isAbsolute(inside) ? undefined : inside.replaceAll(sep, '/')
+}
+
+export function unreadable(what: string, error: unknown): EvidenceGap {
+  return {kind: 'unreachable', what, detail: `It could not be read: ${messageOf(error)}`}
+}
+
+/** The plain files under `dir`. No link is followed. */
+export function walk(dir: string, name: string, onGap: OnGap): Source[] {
+  try {
+    const stats = lstatSync(dir, {throwIfNoEntry: false})
+    if (!stats) return []
+    const reason = stats.isSymbolicLink() ? 'It is a symbolic link.' : withheldByPath(stats.isFile() ? '' : `${name}/`)
+    if (reason) onGap({kind: 'withheld', what: name, detail: reason})
+    else if (stats.isFile()) return [{path: dir, name, size: stats.size, changedAt: stats.mtimeMs}]
+    else if (stats.isDirectory())
+      return readdirSync(dir).flatMap(entry => walk(join(dir, entry), `${name}/${entry}`, onGap))
+  } catch (error) {
+    onGap(unreadable(name, error))
+  }
+  return []
+}
+
+/** Makes the credentials in a kubeconfig known, in case something printed them. */
+export function learnKubeconfig(path: string, secrets: Secrets): void {
+  const text = withFile(path, fd => readBytes(fd, 0, KUBECONFIG_BYTES)).toString()
+  for (const value of credentialsIn(text)) secrets.add(value)
+}
+
+export interface Vetting {
+  readonly secrets: Secrets
+  readonly onGap: OnGap
+  readonly limitBytes: number
+  /** A new path in the staging folder. */
+  scratch(): string
+}
+
+/** The file in a form that redaction can read, or nothing if it must be withheld. */
+export async function vet(source: Source, vetting: Vetting, decodings = 0): Promise<Source | undefined> {
+  try {
+    let reason = withheldByPath(source.name)
+    if (!reason) {
+      const head = withFile(source.path, fd => readBytes(fd, 0, Math.min(source.size, HEAD_BYTES)))
+      const encoding = ENCODINGS[head.toString('hex', 0, 2)]
+      if (encoding && decodings < 2) return await vet(await decode(source, encoding, vetting), vetting, decodings + 1)
+      if (isKubeconfig(head)) learnKubeconfig(source.path, vetting.secrets)
+      reason = withheldByContent(head)
+    }
+    if (!reason) return source
+    vetting.onGap({kind: 'withheld', what: source.name, detail: reason})
+  } catch (error) {
+    vetting.onGap(unreadable(source.name, error))
+  }
+  return undefined
+}
+
+const ENCODINGS: Readonly<Record<string, string>> = {'1f8b': 'gzip', fffe: 'utf-16le', feff: 'utf-16be'}
+
+async function decode(source: Source, encoding: string, {scratch, limitBytes, onGap}: Vetting): Promise<Source> {
+  const zlib = await import('node:zlib')
+  const input = createReadStream(source.path)
+  const decoder = encoding === 'gzip' ? undefined : new TextDecoder(encoding)
+  const gunzip = () => zlib.createGunzip({finishFlush: zlib.constants.Z_SYNC_FLUSH, chunkSize: 1024 * 1024})
+  const path = scratch()
+  let size = 0
+  writeFileSync(path, '')
+  for await (const chunk of decoder ? input : pipeline(input, gunzip(), () => {})) {
+    const cut = size > limitBytes
+    const text = decoder?.decode(chunk, {stream: true})
+    const bytes: Buffer = cut ? Buffer.from('…') : text === undefined ? chunk : Buffer.from(text)
+    // The declaration of a report would no longer be true.
+    const declared = size === 0 && text?.replace(/^(<\?xml[^>]*encoding=["'])utf-16\w*/i, '$1UTF-8')
+    const written = declared ? Buffer.from(declared) : bytes
+    writeFileSync(path, written, {flag: 'a'})
+    size += written.length
+    if (!cut) continue
+    onGap({kind: 'over-budget', what: source.name, detail: 'Only its start was unpacked.'})
+    break
+  }
+  return {...source, path, size, name: decoder ? source.name : source.name.replace(/\.gz$/, '')}
+}

@@ -1,0 +1,28 @@
+import type {Log} from '../system/log.ts'
+import type {Environment} from '../system/process.ts'
+import {warnOnce} from './evidence.ts'
+import {seal} from './seal.ts'
+import {createSecrets} from './secrets.ts'
+import {type Plan, Staging} from './staging.ts'
+
+/** Seals what a run that was cancelled or killed left in `work`, with the secrets that it knew. */
+export async function sealLeftovers(
+  work: string,
+  {env, token, log}: {readonly env: Environment; readonly token?: string; readonly log: Log}
+): Promise<(Plan & {readonly sealed: readonly string[]}) | undefined> {
+  const staging = new Staging(work)
+  const plan = staging.resume()
+  if (!plan || plan.sealed) {
+    staging.remove()
+    return plan?.sealed && {...plan, sealed: plan.sealed}
+  }
+  const {notes} = staging
+  const redact = notes.flatMap(note =>
+    'redact' in note ? [note.flags === undefined ? note.redact : new RegExp(note.redact, note.flags)] : []
+  )
+  const secrets = createSecrets({env, token, redact})
+  for (const note of notes) if ('secret' in note) secrets.add(note.secret)
+  const rounds = notes.flatMap(note => ('rounds' in note ? note.rounds : []))
+  const {files} = await seal({staging, plan, secrets, env, rounds, onError: warnOnce(log)})
+  return {...plan, sealed: files}
+}

@@ -1,0 +1,70 @@
+import {mkdirSync, realpathSync, statSync, writeFileSync} from 'node:fs'
+import {dirname, join, parse} from 'node:path'
+import {findFiles, splitGlob} from '../system/glob.ts'
+import {allot} from './files/budget.ts'
+import {copyExcerpt, withFile} from './files/excerpt.ts'
+import {type OnGap, type Source, unreadable, within} from './files/sources.ts'
+import {withheldByPath} from './files/withheld.ts'
+import type {Plan, Staging} from './staging.ts'
+
+const LINKED = 'It is reached by a symbolic link. Name its target in `logs` to keep it.'
+
+const versionOf = ({path, size, changedAt}: Source): string => `${path} ${size} ${changedAt}`
+
+/** Copies the `logs` files as they are now, since a rerun may overwrite them. An unchanged file is kept only once. */
+export async function keepLogs(staging: Staging, plan: Plan, attempt: number): Promise<void> {
+  if (plan.logs.length === 0) return
+  const onGap: OnGap = gap => staging.note({gap})
+  const kept = new Set(staging.notes.flatMap(note => ('keptLogs' in note ? note.versions : [])))
+  const found = await findLogs(staging, plan, `attempt-${attempt}/logs`, onGap)
+  const sources = found.filter(source => !kept.has(versionOf(source))).sort((a, b) => b.changedAt - a.changedAt)
+  const shares = allot(
+    sources.map(({size}) => ({size, weight: 1})),
+    plan.limitBytes
+  )
+  for (const [index, source] of sources.entries()) {
+    const {path, name, size} = source
+    const limit = shares[index] ?? 0
+    if (limit < size) onGap({kind: 'over-budget', what: name, detail: `${limit} of its ${size} bytes were kept.`})
+    if (limit === 0 && size > 0) continue
+    const target = join(staging.root, name)
+    mkdirSync(dirname(target), {recursive: true})
+    try {
+      withFile(path, from =>
+        withFile(target, to => copyExcerpt(from, {size, limit}, bytes => writeFileSync(to, bytes)), 'w')
+      )
+    } catch (error) {
+      onGap(unreadable(name, error))
+    }
+  }
+  staging.note({keptLogs: attempt, versions: sources.map(versionOf)})
+}
+
+async function findLogs(staging: Staging, {logs, cwd, dir}: Plan, prefix: string, onGap: OnGap): Promise<Source[]> {
+  const ours = (path: string): boolean => [staging.work, dir].some(folder => within(folder, path) !== undefined)
+  const {paths, unmatched} = await findFiles(logs, cwd)
+  for (const glob of unmatched) onGap({kind: 'unreachable', what: prefix, detail: `No file matches ${glob}.`})
+  const bases = logs.filter(glob => !glob.startsWith('!')).map(glob => splitGlob(glob, cwd).base)
+  return paths
+    .filter(path => !ours(path))
+    .flatMap(path => {
+      const name = `${prefix}/${within(cwd, path) ?? within(parse(path).root, path)}`
+      try {
+        const real = realpathSync(path)
+        const linked = !bases.some(base => leadsStraight(base === path ? dirname(base) : base, path, real))
+        const reason = withheldByPath(path) ?? withheldByPath(real) ?? (linked ? LINKED : '')
+        const stats = statSync(real)
+        if (reason) onGap({kind: 'withheld', what: name, detail: reason})
+        return reason || !stats.isFile() ? [] : [{path: real, name, size: stats.size, changedAt: stats.mtimeMs}]
+      } catch (error) {
+        onGap(unreadable(name, error))
+        return []
+      }
+    })
+}
+
+/** Whether no link lies between a folder that the user named and the file. */
+function leadsStraight(base: string, path: string, real: string): boolean {
+  const below = within(base, path)
+  return below !== undefined && join(realpathSync(base), below) === real
+}

@@ -1,0 +1,112 @@
+import {existsSync, lstatSync, readdirSync, statSync} from 'node:fs'
+import {basename, delimiter, join} from 'node:path'
+import type {Round} from '../gate/round.ts'
+import type {Environment} from '../system/process.ts'
+import type {TimeWindow} from './cluster/record.ts'
+import {allot} from './files/budget.ts'
+import {readBytes, withFile} from './files/excerpt.ts'
+import type {EvidenceFolder} from './files/folder.ts'
+import {learnKubeconfig, type OnGap, type Source, unreadable, type Vetting, vet, walk, within} from './files/sources.ts'
+import type {Secrets} from './secrets.ts'
+import type {Plan, Staging} from './staging.ts'
+
+/** Everything that may go into the evidence. It comes before any writing, since a withheld file can reveal secrets. */
+export async function gatherSources(
+  staging: Staging,
+  plan: Plan,
+  rounds: readonly Round[],
+  vetting: Vetting
+): Promise<Source[]> {
+  const {onGap} = vetting
+  const attempts = existsSync(staging.root) ? readdirSync(staging.root).filter(name => /^attempt-\d+$/.test(name)) : []
+  const staged = attempts.flatMap(name => walk(join(staging.root, name), name, onGap))
+  const reports = rounds.flatMap(round =>
+    round.reports.flatMap(path => reportSource(path, round, plan, staging, onGap))
+  )
+  const sources: Source[] = []
+  for (const source of [...staged, ...reports]) {
+    const vetted = /^attempt-\d+\/console\.log$/.test(source.name) ? source : await vet(source, vetting)
+    if (vetted) sources.push(vetted)
+  }
+  // The recorder's own notes start with a dot, and no cluster's folder does.
+  return [...sources, ...walk(staging.clusters, 'clusters', onGap).filter(({name}) => !name.startsWith('clusters/.'))]
+}
+
+function reportSource(path: string, {number}: Round, {cwd}: Plan, {work}: Staging, onGap: OnGap): Source[] {
+  const ours = path.startsWith(work)
+  const name = `attempt-${number}/reports/${(!ours && within(cwd, path)) || basename(path)}`
+  try {
+    const own = lstatSync(path)
+    const {size, mtimeMs} = own.isSymbolicLink() ? statSync(path) : own
+    if (own.isFile() || withFile(path, fd => readBytes(fd, 0, 4096)).includes('<testsuite')) {
+      return [{path, name, size, changedAt: mtimeMs}]
+    }
+    onGap({kind: 'withheld', what: name, detail: 'It is a symbolic link to something that is no report.'})
+  } catch (error) {
+    onGap(unreadable(name, error))
+  }
+  return []
+}
+
+/** Tests may print the credentials of a cluster that is not recorded. The files are only read. */
+export function learnAmbientKubeconfigs(env: Environment, secrets: Secrets): void {
+  const home = env.HOME ?? env.USERPROFILE
+  for (const path of [...(env.KUBECONFIG?.split(delimiter) ?? []), home && join(home, '.kube', 'config')]) {
+    try {
+      if (path && statSync(path, {throwIfNoEntry: false})?.isFile()) learnKubeconfig(path, secrets)
+    } catch {
+      // What we cannot read, the tests could not print.
+    }
+  }
+}
+
+export interface Copying {
+  readonly folder: EvidenceFolder
+  readonly budget: number
+  readonly rounds: readonly Round[]
+  /** When tests failed, the most important first. */
+  readonly failures: readonly TimeWindow[]
+  readonly onGap: OnGap
+  readonly onError: (error: unknown) => void
+}
+
+/** Redacts the sources into the evidence. If they do not fit, what is nearest the failures stays. */
+export function copySources(
+  sources: readonly Source[],
+  {folder, budget, rounds, failures, onGap, onError}: Copying
+): void {
+  const passed = new Set(rounds.filter(round => !round.failed).map(({number}) => `attempt-${number}`))
+  const firstFailure = failures.reduce((first, {from}) => Math.min(first, from), Number.POSITIVE_INFINITY)
+  const claims = sources
+    .map(source => {
+      const [top = '', kind] = source.name.split('/', 2)
+      const {changedAt, size} = source
+      const distance = failures.reduce(
+        (least, {from, to}) => Math.min(least, Math.max(0, from - changedAt, changedAt - to)),
+        1e15
+      )
+      if (top !== 'clusters')
+        return {source, size, distance: 0, weight: passed.has(top) ? 2 : kind === 'console.log' ? 16 : 8}
+      return {
+        source,
+        size,
+        distance,
+        weight: source.name.split('/').length <= 3 ? 16 : changedAt < firstFailure ? 1 : 4
+      }
+    })
+    .sort((a, b) => b.weight - a.weight || a.distance - b.distance)
+  const shares = allot(claims, budget)
+  const end = folder.bytes + budget
+  for (const [index, {source}] of claims.entries()) {
+    // A mask can be longer than its secret, and later files make up for that.
+    const limit = Math.min(shares[index] ?? 0, end - folder.bytes)
+    try {
+      const {lost} = limit > 0 || source.size === 0 ? folder.copy(source, limit, failures) : {lost: source.size}
+      const detail = `${lost} of its ${source.size} bytes were left out. Raise \`evidence-limit\` to keep them.`
+      if (lost > 0) onGap({kind: 'over-budget', what: source.name, detail})
+    } catch (error) {
+      onGap(unreadable(source.name, error))
+      onError(error)
+    }
+  }
+}

@@ -1,0 +1,67 @@
+import {type FailurePage, NO_VERDICT} from '../report/failure-page/model.ts'
+import {headline} from '../report/headline.ts'
+import {code, prose} from '../report/markdown.ts'
+import {plural} from '../system/text.ts'
+
+const MANIFEST_VERSION = 1
+const LISTED = 20
+
+const LAYOUT: readonly (readonly [has: RegExp, row: string])[] = [
+  [/^tests\//, "`tests/*/` | For each test: `failure.txt`, each attempt's output, and what the clusters did meanwhile"],
+  [/^attempt-\d+\/console/, '`attempt-N/console.log` | What the test command printed'],
+  [/^attempt-\d+\/reports/, '`attempt-N/reports/` | Its JUnit reports'],
+  [/^attempt-\d+\/logs/, '`attempt-N/logs/` | The `logs` files as they were after it, if they had changed'],
+  [/^attempt-\d+\/capture/, '`attempt-N/capture/` | What the `capture` script wrote'],
+  [/^clusters\//, '`clusters/CLUSTER/NAMESPACE/` | Events, and for each `Kind/name` its history, snapshots and logs'],
+  [/^result\.json$/, '`result.json` | The verdict, for programs']
+]
+
+export function renderReadme({result, run, failures, files, gaps}: FailurePage): string {
+  const rest = (count: number): string[] =>
+    count > LISTED ? [`- and ${count - LISTED} more, in \`manifest.json\``] : []
+  const section = (title: string, items: readonly string[]): string[] =>
+    items.length > 0 ? [`## ${title}`, [...items.slice(0, LISTED), ...rest(items.length)].join('\n')] : []
+  const rows = LAYOUT.filter(([has]) => files.some(file => has.test(file))).map(([, row]) => `| ${row} |`)
+  const blocks = [
+    `# Evidence from ${code(run.label)}`,
+    [result ? headline(result) : NO_VERDICT, run.commit && `Commit ${code(run.commit)}.`, run.url]
+      .filter(Boolean)
+      .join(' '),
+    'Open `index.html` in a browser. Everything else is plain text, with secrets replaced by `[REDACTED]`.',
+    ...section('Problems', result?.problems.map(({message}) => `- ${prose(message)}`) ?? []),
+    ...section(
+      'Tests',
+      failures.map(({test, folder}) => `- ${test.verdict}: ${code(test.name)}, in ${code(folder)}`)
+    ),
+    '## Files',
+    [
+      '| Path | Holds |',
+      '|---|---|',
+      ...rows,
+      `| \`manifest.json\` | The run, its tests and ${plural(gaps.length, 'gap')} |`
+    ].join('\n'),
+    ...section(
+      'Gaps',
+      gaps.map(({kind, what, detail}) => `- ${kind}: ${code(what)}. ${prose(detail)}`)
+    )
+  ]
+  return `${blocks.join('\n\n')}\n`
+}
+
+export interface Manifest {
+  readonly version: number
+  readonly run: FailurePage['run']
+  readonly verdict: 'pass' | 'fail' | 'none'
+  readonly tests: readonly {
+    readonly id: string
+    readonly name: string
+    readonly verdict: string
+    readonly folder: string
+  }[]
+  readonly gaps: FailurePage['gaps']
+}
+
+export function manifestOf({result, run, failures, gaps}: FailurePage): Manifest {
+  const tests = failures.map(({test: {id, name, verdict}, folder}) => ({id, name, verdict, folder}))
+  return {version: MANIFEST_VERSION, run, verdict: result?.verdict ?? 'none', tests, gaps}
+}

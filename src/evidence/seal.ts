@@ -1,0 +1,162 @@
+import {join} from 'node:path'
+import type {Result} from '../gate/result.ts'
+import type {Round} from '../gate/round.ts'
+import type {FailurePage} from '../report/failure-page/model.ts'
+import {renderFailurePage} from '../report/failure-page/page.ts'
+import {sum} from '../system/collections.ts'
+import type {Environment} from '../system/process.ts'
+import {plural} from '../system/text.ts'
+import type {EvidenceGap, TimeWindow} from './cluster/record.ts'
+import {writeDossier} from './failures/dossier.ts'
+import {readTrials, windowOf} from './failures/trials.ts'
+import {EvidenceFolder} from './files/folder.ts'
+import {copySources, gatherSources, learnAmbientKubeconfigs} from './material.ts'
+import {manifestOf, renderReadme} from './readme.ts'
+import type {Secrets} from './secrets.ts'
+import type {Plan, Staging} from './staging.ts'
+
+export interface Sealing {
+  readonly staging: Staging
+  readonly plan: Plan
+  readonly secrets: Secrets
+  readonly env: Environment
+  /** Missing if the run was cut off. */
+  readonly result?: Result
+  readonly rounds: readonly Round[]
+  readonly onError: (error: unknown) => void
+}
+
+export interface Sealed {
+  /** Relative to `evidence-dir`, with forward slashes. */
+  readonly files: readonly string[]
+  /** One-line sentences for the summary, by test id. */
+  readonly findings: ReadonlyMap<string, readonly string[]>
+}
+
+/** With more failures than this the build is broken, and the reports tell the rest. */
+const MAX_TESTS = 200
+const MAX_OUTPUT_CHARACTERS = 24 * 1024 * 1024
+/** The page's own script and styles, the README and a short manifest. */
+const FIXED_BYTES = 32 * 1024
+/** Of `evidence-limit`: for tests' output, for their slices of the clusters' record, and for the list of gaps. */
+const SHARES = {output: 0.08, slices: 0.2, gaps: 0.02}
+/** A test's failure is in result.json, failure.txt and the page. */
+const COPIES = 4
+
+/** Redacts the staged material into `evidence-dir`, and removes the staging. */
+export async function seal(sealing: Sealing): Promise<Sealed> {
+  const {staging, plan, secrets, onError} = sealing
+  const folder = new EvidenceFolder(plan.dir, secrets)
+  let findings: Sealed['findings'] = new Map()
+  try {
+    findings = await fill(folder, sealing)
+  } catch (error) {
+    onError(error)
+  }
+  try {
+    staging.savePlan({...plan, sealed: folder.files})
+  } catch {
+    staging.dropPlan()
+  }
+  try {
+    staging.remove()
+  } catch (error) {
+    onError(error)
+  }
+  return {files: folder.files, findings}
+}
+
+async function fill(folder: EvidenceFolder, sealing: Sealing): Promise<Sealed['findings']> {
+  const {staging, plan, secrets, env, rounds, onError} = sealing
+  const {limitBytes} = plan
+  const {redact} = secrets
+  await keepLastLogs(sealing).catch(onError)
+  const gaps = staging.notes.flatMap(note => ('gap' in note ? [note.gap] : []))
+  const onGap = (gap: EvidenceGap): void => void gaps.push(gap)
+  if (!sealing.result) onGap({kind: 'cut-short', what: 'the run', detail: 'It was cancelled or ran out of time.'})
+  if (plan.recordsClusters) (await (await import('./cluster/gaps.ts')).readGaps(staging.clusters)).forEach(onGap)
+  learnAmbientKubeconfigs(env, secrets)
+  let scratches = 0
+  const scratch = (): string => join(staging.root, `decoded-${scratches++}`)
+  const sources = await gatherSources(staging, plan, rounds, {secrets, onGap, limitBytes, scratch})
+
+  const result = sealing.result && redactAll(chooseTests(sealing.result, limitBytes, onGap), redact)
+  const tests = result?.tests ?? []
+  const outputBudget = Math.min(MAX_OUTPUT_CHARACTERS, limitBytes * SHARES.output)
+  const trials = await readTrials(tests, rounds, {redact, outputBudget})
+  const hasClusters = sources.some(({name}) => name.startsWith('clusters/'))
+  const resultText = result && `${JSON.stringify(result, undefined, 2)}\n`
+  const forSlices = hasClusters && tests.length > 0 ? limitBytes * SHARES.slices : 0
+  const forTests =
+    COPIES * (resultText?.length ?? 0) + 2 * sum(trials.flat().map(({output}) => Buffer.byteLength(output)))
+  const spare = limitBytes * (1 - 3 * SHARES.gaps) - FIXED_BYTES - forSlices - forTests
+  const failures = failureWindows(
+    trials.flat().flatMap(({status, window}) => (status === 'failed' ? [window] : [])),
+    rounds
+  )
+  // Under a limit too small for the page, the files still get something.
+  copySources(sources, {folder, budget: Math.floor(Math.max(spare, limitBytes / 4)), rounds, failures, onGap, onError})
+
+  const dossier = await writeDossier({tests, trials, folder, hasClusters, budget: forSlices, onGap})
+  if (resultText) folder.put('result.json', resultText)
+  const {run, gaps: listed} = redactAll({run: plan.run, gaps: chooseGaps(gaps, limitBytes * SHARES.gaps)}, redact)
+  const page: FailurePage = {...dossier, result, run, files: [...folder.files], gaps: listed}
+  folder.put('manifest.json', `${JSON.stringify(manifestOf(page), undefined, 2)}\n`)
+  folder.put('README.md', renderReadme(page))
+  folder.put('index.html', renderFailurePage(page))
+  return new Map(
+    dossier.failures.filter(({findings}) => findings.length > 0).map(({test, findings}) => [test.id, findings])
+  )
+}
+
+/** The logs of an attempt that passed, for comparison, or of one that was cut off. */
+async function keepLastLogs({staging, plan, rounds}: Sealing): Promise<void> {
+  const last = Math.max(
+    1,
+    rounds.at(-1)?.number ?? 1,
+    ...staging.notes.flatMap(note => ('started' in note ? [note.started] : []))
+  )
+  if (plan.logs.length === 0 || staging.notes.some(note => 'keptLogs' in note && note.keptLogs === last)) return
+  await (await import('./logs.ts')).keepLogs(staging, plan, last)
+}
+
+/** A secret may have become known since the value was last redacted. */
+function redactAll<T>(value: T, redact: (text: string) => string): T {
+  const ours = /^(verdict|status|kind|completeness|state)$/
+  return JSON.parse(JSON.stringify(value), (key, item) =>
+    typeof item === 'string' && !ours.test(key) ? redact(item) : item
+  )
+}
+
+/** Those that block first. */
+function chooseTests(result: Result, limitBytes: number, onGap: (gap: EvidenceGap) => void): Result {
+  const ordered = result.tests.toSorted((a, b) => Number(b.blocks) - Number(a.blocks)).slice(0, MAX_TESTS)
+  let bytes = 0
+  const tests = ordered.filter((test, index) => {
+    bytes += COPIES * JSON.stringify(test, undefined, 2).length
+    return index === 0 || bytes < limitBytes / 4
+  })
+  const rest = result.tests.length - tests.length
+  if (rest > 0)
+    onGap({
+      kind: 'over-budget',
+      what: 'tests',
+      detail: `The failures of ${plural(rest, 'more test')} are only in the reports.`
+    })
+  return {...result, tests}
+}
+
+function failureWindows(ofTests: readonly TimeWindow[], rounds: readonly Round[]): TimeWindow[] {
+  const windows = ofTests.length > 0 ? ofTests : rounds.filter(round => round.failed).map(windowOf)
+  return [...new Map(windows.map(window => [window.to, window])).values()]
+}
+
+/** Every gap, unless the list itself would outgrow its share. Then files that did not fit are the first to go. */
+function chooseGaps(gaps: readonly EvidenceGap[], share: number): EvidenceGap[] {
+  const distinct = [...new Map(gaps.map(gap => [`${gap.what} ${gap.detail}`, gap])).values()]
+  const ordered = distinct.sort((a, b) => Number(a.kind === 'over-budget') - Number(b.kind === 'over-budget'))
+  const most = Math.max(20, Math.floor(share / 250))
+  if (ordered.length <= most) return ordered
+  const detail = 'They are not listed. Raise `evidence-limit`.'
+  return [...ordered.slice(0, most), {kind: 'over-budget', what: plural(ordered.length - most, 'more gap'), detail}]
+}

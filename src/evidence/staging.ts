@@ -1,0 +1,105 @@
+import {appendFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync} from 'node:fs'
+import {join} from 'node:path'
+import type {RunIdentity} from '../gate/result.ts'
+import type {Round} from '../gate/round.ts'
+import type {EvidenceGap} from './cluster/record.ts'
+
+/** What it takes to seal and upload the evidence. It holds no secret. */
+export interface Plan {
+  /** `evidence-dir`. */
+  readonly dir: string
+  readonly cwd: string
+  readonly logs: readonly string[]
+  readonly limitBytes: number
+  readonly recordsClusters: boolean
+  readonly upload: boolean
+  readonly retentionDays?: number
+  readonly run: RunIdentity
+  /** Once it is sealed, the files in `dir`. */
+  readonly sealed?: readonly string[]
+}
+
+export type Note =
+  | {readonly secret: string}
+  /** One of the user's `redact` lines. */
+  | {readonly redact: string; readonly flags?: string}
+  | {readonly gap: EvidenceGap}
+  | {readonly started: number; readonly at: number}
+  /** The `logs` files have been kept for this attempt, each under its size and time of change. */
+  | {readonly keptLogs: number; readonly versions: readonly string[]}
+  | {readonly rounds: readonly Round[]}
+
+/** Raw material and a journal in a private folder, written so that another process can seal them if this one dies. */
+export class Staging {
+  readonly root: string
+  readonly clusters: string
+  readonly notes: Note[] = []
+  private readonly planFile: string
+  private readonly journal: string
+  private open = false
+
+  constructor(readonly work: string) {
+    this.root = join(work, 'staging')
+    this.clusters = join(this.root, 'clusters')
+    this.journal = join(this.root, 'journal.jsonl')
+    this.planFile = join(work, 'evidence-plan.json')
+  }
+
+  begin(plan: Plan): void {
+    mkdirSync(this.root, {recursive: true, mode: 0o700})
+    writeFileSync(this.journal, this.notes.map(note => `${JSON.stringify(note)}\n`).join(''), {mode: 0o600})
+    this.savePlan(plan)
+    this.open = true
+  }
+
+  /** Reads what another process left. Undefined if there is nothing to seal or upload. */
+  resume(): Plan | undefined {
+    try {
+      const plan: Plan = JSON.parse(readFileSync(this.planFile, 'utf8'))
+      if (plan.sealed) return plan
+      // What follows the last line end was cut off by the kill.
+      const lines = readFileSync(this.journal, 'utf8').split('\n').slice(0, -1)
+      for (const line of lines) this.notes.push(JSON.parse(line))
+      return plan
+    } catch {
+      return undefined
+    }
+  }
+
+  savePlan(plan: Plan): void {
+    writeFileSync(`${this.planFile}.new`, JSON.stringify(plan))
+    renameSync(`${this.planFile}.new`, this.planFile)
+  }
+
+  note(note: Note): void {
+    this.notes.push(note)
+    if (!this.open) return
+    try {
+      appendFileSync(this.journal, `${JSON.stringify(note)}\n`)
+    } catch {
+      // Without the whole journal, another process would publish secrets that only this one knows.
+      this.open = false
+      this.dropPlan()
+    }
+  }
+
+  /** A folder of that attempt, made if need be. */
+  folder(attempt: number, ...path: string[]): string {
+    const dir = join(this.root, `attempt-${attempt}`, ...path)
+    mkdirSync(dir, {recursive: true})
+    return dir
+  }
+
+  dropPlan(): void {
+    try {
+      rmSync(this.planFile, {force: true})
+    } catch {
+      // There is no plan in a folder that cannot be written.
+    }
+  }
+
+  remove(): void {
+    this.open = false
+    rmSync(this.root, {recursive: true, force: true, maxRetries: 3})
+  }
+}

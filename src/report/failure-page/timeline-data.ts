@@ -1,0 +1,63 @@
+import type {ClusterEntry, FieldChange} from '../../evidence/cluster/record.ts'
+import {widened} from '../../evidence/failures/timeline.ts'
+import {firstLine, formatSeconds, shorten} from '../../system/text.ts'
+import type {Diff, Milestone, TimelineData, TrialData} from './data.ts'
+import type {Failure, FailurePage, Trial} from './model.ts'
+
+const MAX_VALUE = 1000
+
+export function timelineData({entries, failures, names}: FailurePage): TimelineData {
+  const places = new Map<string, number>()
+  const firsts: ClusterEntry[] = []
+  const sources = entries.map(entry => {
+    const key = `${entry.type} ${entry.object} ${entry.container} ${entry.file}`
+    const place = places.get(key) ?? firsts.push(entry) - 1
+    places.set(key, place)
+    return place
+  })
+  return {
+    origins: firsts.map(({type, cluster, namespace, object, container, file}) => {
+      return {type, cluster, namespace, object, container, file}
+    }),
+    delays: entries.map(({time}, index) => time - (entries[index - 1]?.time ?? 0)),
+    sources,
+    contents: entries.map(({text, changes}) => (changes?.length ? changes.map(diffOf) : text)),
+    tests: failures.map(failure => ({
+      named: firsts.flatMap((entry, place) => (names(failure, entry) ? [place] : [])),
+      trials: failure.trials.map((trial, column) => trialData(trial, column, failure)),
+      first: Math.max(
+        0,
+        failure.trials.findIndex(({status}) => status === 'failed')
+      )
+    }))
+  }
+}
+
+function diffOf({path, before, after}: FieldChange): Diff {
+  const show = (value: unknown): string | null =>
+    value === undefined ? null : shorten(JSON.stringify(value), MAX_VALUE)
+  return [path, show(before), show(after)]
+}
+
+function trialData({label, status, message, window, roughWindow}: Trial, column: number, {rows}: Failure): TrialData {
+  const steps = rows.flatMap(({steps, slowIn}): Milestone[] => {
+    const step = steps[column]
+    if (step?.startedAt === undefined) return []
+    const slow = slowIn.includes(column)
+    const note = [`took ${formatSeconds(step.seconds ?? 0)}`, slow && 'slow', step.failed && 'failed here']
+    const tone = step.failed ? 'bad' : slow ? 'warn' : undefined
+    return [{time: step.startedAt, label: 'step', text: step.text, note: note.filter(Boolean).join(', '), tone}]
+  })
+  const start: Milestone = {time: window.from, label: 'start', text: `The ${roughWindow ? 'command' : 'test'} started`}
+  const end: Milestone = roughWindow
+    ? {time: window.to, label: 'end', text: 'The command ended'}
+    : {
+        time: window.to,
+        label: 'end',
+        text: `The test ${status}`,
+        note: firstLine(message),
+        tone: status === 'failed' ? 'bad' : 'good'
+      }
+  const milestones = [start, ...steps, end].sort((a, b) => a.time - b.time)
+  return {label: `${label}: ${status}`, startedAt: window.from, ...widened(window), milestones}
+}
