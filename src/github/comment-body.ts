@@ -1,7 +1,7 @@
 import type {Result} from '../gate/result.ts'
 import {plural} from '../system/text.ts'
 import {ANSWERS, type Answer, answerFor, renderPart} from './comment-part.ts'
-import {BODY_LIMIT, digest, linesOf, marker, markersIn} from './markers.ts'
+import {BODY_LIMIT, keyOf, linesOf, marker, markersIn} from './markers.ts'
 
 /** What one label has to say. The comment itself is the only place where parts are kept. */
 export interface Part {
@@ -28,7 +28,7 @@ const HEADINGS: Readonly<Record<Answer, string>> = {
 export function partOf(result: Result): Part {
   const {label, id = 0, attempt = 0, startedAt, commit} = result.run
   return {
-    key: digest(label),
+    key: keyOf(label),
     order: [id, attempt, Date.parse(startedAt) || 0].join('.'),
     commit: /^[\da-f]{7}/.exec(commit ?? '')?.[0],
     answer: answerFor(result),

@@ -1,3 +1,4 @@
+import {formatInterval} from '../history/statistics.ts'
 import type {Occurrence, TestStory} from '../history/story.ts'
 import {block, code, codeCell, inert, link} from '../report/markdown.ts'
 import {groupBy, sum} from '../system/collections.ts'
@@ -102,12 +103,11 @@ function someOf(stories: readonly TestStory[], render: (story: TestStory) => str
 
 function testsSection(stories: readonly TestStory[]): string {
   const rows = someOf(stories, story => {
-    const {value, low, high} = story.rate
     return row([
       codeCell(shorten(story.id, 300)),
       story.state,
       `${story.flakes} in ${plural(story.runs, 'run')}`,
-      `${percent(value)} (${percent(low)} to ${percent(high)})`,
+      formatInterval(story.rate),
       `${story.cleanRuns} of ${story.cleanRunsNeeded}`
     ])
   })
@@ -165,4 +165,3 @@ function section(title: string, columns: readonly string[], rows: readonly strin
 const row = (cells: readonly (string | number)[]): string => `| ${cells.join(' | ')} |`
 const name = (story: TestStory): string => code(shorten(story.id, 300))
 const day = (time: string | undefined): string => /^\d{4}-\d\d-\d\d/.exec(time ?? '')?.[0] ?? 'an unknown day'
-const percent = (share: number): string => `${Number((share * 100).toFixed(1))}%`

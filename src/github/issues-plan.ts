@@ -1,6 +1,7 @@
 import type {Cause, History, TestStory} from '../history/story.ts'
+import {saysNothing} from '../quarantine/failure-text.ts'
 import {groupBy} from '../system/collections.ts'
-import {digest} from './markers.ts'
+import {keyOf} from './markers.ts'
 
 /** What an issue's marker remembers. Tests, causes and titles are digests. */
 export interface Mark {
@@ -60,7 +61,7 @@ export function mainCause({causes}: TestStory): Cause | undefined {
 // Failures without a message have nothing in common.
 function causeKey(story: TestStory): string | undefined {
   const cause = mainCause(story)
-  return cause?.text.trim() ? digest(cause.signature) : undefined
+  return cause && !saysNothing(cause.text) ? keyOf(cause.signature) : undefined
 }
 
 /** Clean runs count in tens, or every run would edit every issue. */
@@ -68,7 +69,7 @@ export function newsOf(stories: readonly TestStory[]): string {
   const facts = stories.map(({id, state, flakes, failures, lastSeen, cleanRuns}) =>
     [id, state, flakes, failures, lastSeen, Math.floor(cleanRuns / 10)].join(' ')
   )
-  return digest(facts.sort().join('\n'))
+  return keyOf(facts.sort().join('\n'))
 }
 
 /** A test stays with the issue that first listed it; a new one joins the issue for its cause, if there is one. */
@@ -87,7 +88,7 @@ export function planIssues(history: History, filed: readonly FiledIssue[]): Issu
 
   const homes = groupBy(
     history.stories(),
-    story => byTest.get(digest(story.id)) ?? (isFlaky(story) ? byCause.get(causeKey(story)) : undefined)
+    story => byTest.get(keyOf(story.id)) ?? (isFlaky(story) ? byCause.get(causeKey(story)) : undefined)
   )
   const changes = [...homes].flatMap(([issue, stories]) => {
     const kind = issue && changeFor(issue, stories)

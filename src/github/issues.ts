@@ -14,7 +14,7 @@ import {
   surround
 } from './issues-body.ts'
 import {type Change, type FiledIssue, type Mark, newsOf, type Opening, planIssues} from './issues-plan.ts'
-import {digest} from './markers.ts'
+import {keyOf} from './markers.ts'
 import type {Workflow} from './workflow.ts'
 
 type ApiIssue = Awaited<ReturnType<Client['rest']['issues']['get']>>['data']
@@ -101,8 +101,8 @@ async function openNew(
 }
 
 function markFor(stories: readonly TestStory[], earlier: Mark): Mark {
-  const tests = unique([...stories.map(story => digest(story.id)), ...earlier.tests])
-  return {...earlier, tests, news: newsOf(stories), title: digest(renderIssueTitle(stories))}
+  const tests = unique([...stories.map(story => keyOf(story.id)), ...earlier.tests])
+  return {...earlier, tests, news: newsOf(stories), title: keyOf(renderIssueTitle(stories))}
 }
 
 function draft({stories, cause}: Opening, run: string): {title: string; body: string} {
@@ -113,7 +113,7 @@ function draft({stories, cause}: Opening, run: string): {title: string; body: st
 async function apply({client, repo}: Conversation, {kind, issue, stories}: Change, log: Log): Promise<void> {
   const target = {...repo, issue_number: issue.number}
   const mark = {...markFor(stories, issue.mark), recovered: kind === 'close'}
-  const renamed = digest(issue.title) !== issue.mark.title
+  const renamed = keyOf(issue.title) !== issue.mark.title
   const {data} = await client.rest.issues.update({
     ...target,
     body: renderIssueBody(stories, mark, issue),

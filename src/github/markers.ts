@@ -1,4 +1,4 @@
-import {createHash} from 'node:crypto'
+import {digest} from '../history/digest.ts'
 
 // A marker is an HTML comment on a line of its own: `<!-- flakegate:KIND key=value … -->`.
 
@@ -12,14 +12,14 @@ export interface Marker {
   readonly line: number
 }
 
-/** Values hold only word characters, dots and commas: pass users' text through `digest`. */
+/** Values hold only word characters, dots and commas: pass users' text through `keyOf`. */
 export function marker(kind: string, values: Marker['values'] = {}): string {
   const pairs = Object.entries(values).flatMap(([key, value]) => (value ? [` ${key}=${value}`] : []))
   return `<!-- flakegate:${kind}${pairs.join('')} -->`
 }
 
-export function digest(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 12)
+export function keyOf(text: string): string {
+  return digest(text, 12).replaceAll('-', '.')
 }
 
 /** GitHub's editor saves a body with CRLF. */

@@ -1,12 +1,12 @@
 import type {Advice, Result, ResultTest} from '../gate/result.ts'
 import type {History} from '../history/story.ts'
 import type {TestIdentity} from '../junit/model.ts'
-import {firstLine, listSome, plural, shorten} from '../system/text.ts'
+import {listSome, plural, shorten} from '../system/text.ts'
 import {dayAfter} from './dates.ts'
 import {type Entry, nameOf, placeOf} from './entry.ts'
+import {lastingText} from './failure-text.ts'
 import {entryYaml} from './format.ts'
 import {matcher} from './match.ts'
-import {normalise} from './names.ts'
 import {nearest} from './nearest.ts'
 import {type EntryStatus, entryStatuses, relativeDay} from './status.ts'
 
@@ -97,22 +97,12 @@ function offerFor(test: ResultTest, {history, now}: AdviceInput): Advice[] {
   return [
     {
       text: `"${shorten(test.name, 200)}" blocks, and has ${reason}. If this failure is that flake, add this entry to the quarantine list, with an owner and an issue:`,
-      yaml: entryYaml({test: test.id, when: lastingText(test), until: dayAfter(now, OFFERED_DAYS), reason})
+      yaml: entryYaml({
+        test: test.id,
+        when: lastingText(test.attempts.filter(attempt => attempt.status === 'failed')),
+        until: dayAfter(now, OFFERED_DAYS),
+        reason
+      })
     }
   ]
-}
-
-/** The longest stretch of the failure that is in every attempt and has no number, path or secret to change. */
-function lastingText(test: ResultTest): string | undefined {
-  const failures = test.attempts.filter(attempt => attempt.status === 'failed')
-  const texts = failures.map(({message, detail}) => normalise(`${message}\n${detail ?? ''}`))
-  return normalise(firstLine(failures[0]?.message || failures[0]?.detail || ''))
-    .slice(0, 1000)
-    .split(' ')
-    .map(word => (/[\d/\\…]|\*\*\*|-\w{5}\b/.test(word) ? '\n' : word))
-    .join(' ')
-    .split('\n')
-    .map(stretch => stretch.trim().replace(/^(.{40,100}) .*/, (whole, start) => (whole.length > 100 ? start : whole)))
-    .filter(stretch => stretch.length >= 4 && texts.every(text => text.includes(stretch)))
-    .sort((a, b) => b.length - a.length)[0]
 }

@@ -1,13 +1,14 @@
 import type {Excuse} from '../gate/policy.ts'
 import type {RunIdentity} from '../gate/result.ts'
-import {signatureOf} from '../history/signature.ts'
+import {exampleOf, signatureOf} from '../history/signature.ts'
+import {related} from '../history/state.ts'
 import type {Cause, TestStory} from '../history/story.ts'
 import type {Attempt} from '../junit/model.ts'
 import {unique} from '../system/collections.ts'
 import {listSome, plural} from '../system/text.ts'
+import {saysNothing} from './failure-text.ts'
 
-/** Two may be one change, stacked or reopened. */
-const UNRELATED_PULL_REQUESTS = 3
+const UNRELATED_PULL_REQUESTS = 2
 
 /** Excuses failures that history has seen this test flake with, on code other than this pull request's. */
 export function autoExcuse(story: TestStory, failures: readonly Attempt[], run: RunIdentity): Excuse {
@@ -15,12 +16,13 @@ export function autoExcuse(story: TestStory, failures: readonly Attempt[], run: 
   if (story.state === 'recovered') return refuse('the test had recovered')
   if (story.state === 'failing' || failures.length === 0) return {kind: 'none'}
   if (failures.some(failure => failure.race)) return refuse('only an entry in the list excuses a data race')
-  if (failures.some(({message, detail}) => !message.trim() && !detail?.trim())) {
+  if (failures.some(failure => saysNothing(exampleOf(failure)))) {
     return refuse('a failure without a message cannot be told from a new one')
   }
+  const own = [run, ...(story.flakyChanges ?? []).filter(change => related(change, run))].map(one => one.pullRequest)
   const grounds = unique(failures.map(failure => signatureOf(failure))).map(signature => {
     const cause = story.causes.find(known => known.signature === signature)
-    return cause && groundsIn(cause, run)
+    return cause && groundsIn(cause, own)
   })
   if (!grounds.every(Boolean)) {
     return refuse(
@@ -31,9 +33,9 @@ export function autoExcuse(story: TestStory, failures: readonly Attempt[], run: 
   return {kind: 'covered', why: `Auto-quarantined: it flaked with the same failure ${grounds.join(', and ')}. ${end}`}
 }
 
-function groundsIn(cause: Cause, run: RunIdentity): string | undefined {
+function groundsIn(cause: Cause, own: readonly (number | undefined)[]): string | undefined {
   if (cause.defaultBranchFlakes > 0) return `${plural(cause.defaultBranchFlakes, 'time')} on the default branch`
-  const others = unique(cause.pullRequests).filter(number => number !== run.pullRequest)
+  const others = unique(cause.pullRequests).filter(number => !own.includes(number))
   if (others.length < UNRELATED_PULL_REQUESTS) return undefined
   return `in ${others.length} other pull requests (${listSome(others.map(number => `#${number}`))})`
 }

@@ -1,5 +1,6 @@
 import type {Excuse, Policy} from '../gate/policy.ts'
 import type {RunIdentity} from '../gate/result.ts'
+import {exampleOf} from '../history/signature.ts'
 import type {History} from '../history/story.ts'
 import type {Attempt, TestIdentity} from '../junit/model.ts'
 import {unique} from '../system/collections.ts'
@@ -7,6 +8,7 @@ import {shorten} from '../system/text.ts'
 import {autoExcuse} from './auto.ts'
 import {isLive} from './dates.ts'
 import {describeEntry, type Entry, placeOf} from './entry.ts'
+import {saysNothing, textOf} from './failure-text.ts'
 import {type Matcher, matcher} from './match.ts'
 import {normalise} from './names.ts'
 
@@ -53,11 +55,13 @@ function entriesFor(entries: readonly Entry[], test: TestIdentity, tests?: reado
 function judge(live: readonly Entry[], failures: readonly Attempt[]): Excuse {
   const used: Entry[] = []
   for (const failure of failures) {
-    const text = normalise(`${failure.message}\n${failure.detail ?? ''}`)
+    const text = textOf(failure)
     const entry = live.find(({when}) => when === undefined || text.includes(normalise(when)))
     if (!entry) {
       const allowed = live.map(entry => `"${entry.when}" (${placeOf(entry)})`).join(' or ')
-      const seen = text ? `with "${shorten(normalise(failure.message) || text, 300)}"` : 'without a message'
+      const seen = text
+        ? `with "${shorten(saysNothing(failure.message) ? exampleOf(failure) : normalise(failure.message), 300)}"`
+        : 'without a message'
       return {
         kind: 'refused',
         why: `It is quarantined only for a failure that contains ${allowed}, but failed ${seen}.`

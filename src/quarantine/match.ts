@@ -2,7 +2,7 @@ import type {TestIdentity} from '../junit/model.ts'
 import {groupBy, unique} from '../system/collections.ts'
 import {matchesWildcard} from '../system/text.ts'
 import type {Entry} from './entry.ts'
-import {isPrefixOf, namesOf, normalise, SEPARATOR, spellingsOf} from './names.ts'
+import {isPrefixOf, namesOf, normalise, patternSpellingsOf, SEPARATOR, spellingsOf} from './names.ts'
 
 /** The entries that name a test, live or not. */
 export type Matcher = (test: TestIdentity) => Entry[]
@@ -30,7 +30,9 @@ interface Match {
  */
 export function matcher(entries: readonly Entry[], tests: readonly TestIdentity[] = []): Matcher {
   const byName = groupBy(entries.flatMap(readingsOf), reading => reading.name)
-  const patterns = entries.flatMap(entry => (entry.pattern ? [{entry, spellings: spellingsOf(entry.pattern)}] : []))
+  const patterns = entries.flatMap(entry =>
+    entry.pattern ? [{entry, spellings: patternSpellingsOf(entry.pattern)}] : []
+  )
 
   let byId: Map<string, TestIdentity[]> | undefined
   function hasTwin({id}: TestIdentity): boolean {

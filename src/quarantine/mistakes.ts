@@ -19,7 +19,7 @@ const SYNONYMS: Readonly<Record<string, string>> = {
   ...Object.fromEntries(['comment', 'note', 'why', 'description'].map(word => [word, 'reason']))
 }
 
-export function keyMeant(key: string): string | undefined {
+function keyMeant(key: string): string | undefined {
   const word = key.toLowerCase()
   const nearest = closest(word, ENTRY_KEYS)
   if (Object.hasOwn(SYNONYMS, word)) return SYNONYMS[word]
@@ -29,6 +29,12 @@ export function keyMeant(key: string): string | undefined {
 export function unknownKey(key: string): string {
   const meant = keyMeant(key)
   return `unknown key "${key}". ${meant ? `Did you mean "${meant}"?` : `The keys are ${ENTRY_KEYS.join(', ')}.`}`
+}
+
+/** `- a: b` is a misspelt key or a name with a colon. */
+export function loneKey(key: string, line: string): string {
+  const quoting = needsQuotes(line, 'a map')
+  return keyMeant(key) ? `${unknownKey(key)} Or else ${quoting}` : quoting
 }
 
 const KEY_AND_VALUE = new RegExp(`^\\s*((?:- +)?(?:(?:${ENTRY_KEYS.join('|')}): +)?)(.*?)\\s*$`)
@@ -48,16 +54,39 @@ const READ_AS: readonly (readonly [RegExp, string])[] = [
   [/^[@`%,|>?\]}]|^["'].*["'].*[^"']$/, 'syntax']
 ]
 
-export function syntaxMistake(error: Pick<YAMLError, 'code' | 'message'>, line: string): string {
-  if (error.code === 'TAB_AS_INDENT') return 'YAML does not allow tabs for indentation. Use spaces.'
-  if (error.code === 'MULTIPLE_DOCS')
-    return 'the file holds more than one YAML document. Remove the "---" between them.'
-  if (error.code === 'DUPLICATE_KEY')
-    return 'this key is in the entry twice. Remove one, or start a new entry with "- ".'
-  if (error.code === 'BAD_DQ_ESCAPE') return 'a backslash is special in double quotes. Double it, or use single quotes.'
-  if (/^(<{7}|={7}|>{7})/.test(line)) return 'this is the marker of a merge conflict. Resolve the conflict.'
+const BY_CODE: Partial<Record<YAMLError['code'], string>> = {
+  MULTIPLE_DOCS: 'the file holds more than one YAML document. Remove the "---" between them.',
+  DUPLICATE_KEY: 'this key is in the entry twice. Remove one, or start a new entry with "- ".',
+  BAD_DQ_ESCAPE: 'a backslash is special in double quotes. Double it, or use single quotes.'
+}
+
+const LAYOUT = 'Start each entry with "- test: " or "- pattern: ", and line its keys up under that word.'
+
+/** Where the mistake behind YAML's error most likely is, as an index into `lines`, and what it is. */
+export function syntaxMistake(
+  error: Pick<YAMLError, 'code' | 'message'>,
+  lines: readonly string[],
+  reported: number
+): [index: number, message: string] {
+  const conflict = lines.findIndex(line => line.startsWith('<<<<<<<'))
+  if (conflict >= 0) return [conflict, 'this is the marker of a merge conflict. Resolve the conflict.']
+  const line = lines[reported] ?? ''
+  const known = BY_CODE[error.code]
+  if (known) return [reported, known]
+  if (/^ *\t/.test(line) && !/^\s*[[{"]/.test(line))
+    return [reported, 'YAML allows no tabs for indentation. Use spaces.']
   const [, head, value = ''] = KEY_AND_VALUE.exec(line) ?? []
   const readAs = head && !/^(".*"|'.*')$/.test(value) && READ_AS.find(([shape]) => shape.test(value))?.[1]
-  if (readAs) return needsQuotes(line, readAs)
-  return `invalid YAML (${error.message}). Close every quote, start each entry with "- ", and line its keys up.`
+  if (readAs) return [reported, needsQuotes(line, readAs)]
+  const unclosed = lines.findIndex(text => /^("[^"]*|'[^']*)$/.test(KEY_AND_VALUE.exec(text)?.[2] ?? ''))
+  if (unclosed >= 0 && unclosed <= reported) return [unclosed, 'a quote is opened here and not closed. Close it.']
+  // A key that is indented too far is read as more of the value above it, and the error is put there.
+  const indented = error.code === 'BLOCK_AS_IMPLICIT_KEY' || error.code === 'MULTILINE_IMPLICIT_KEY'
+  if (indented && /^\s+\w+:/.test(lines[reported + 1] ?? ''))
+    return [reported + 1, `this key belongs to no entry. ${LAYOUT}`]
+  const isJson = /^\s*\[/.test(lines.find(text => /^\s*[^\s#]/.test(text)) ?? '')
+  return [
+    reported,
+    `${error.message}. ${isJson ? 'Check the commas, quotes and brackets here and on the line above.' : LAYOUT}`
+  ]
 }

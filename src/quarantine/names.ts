@@ -34,7 +34,11 @@ export function namesOf(test: TestIdentity): TestName[] {
   } else if (GO_TEST.test(name)) {
     for (const {index} of name.matchAll(/\//g)) names.push({text: name.slice(0, index), whole: true})
   }
-  return names
+  // A dialect may add to the name in the id: Playwright's project, or node:test's suites.
+  const inId = normalise(test.id.slice(test.classname.length + '::'.length))
+  return names.some(({text}) => text === inId) || !test.id.startsWith(`${test.classname}::`)
+    ? names
+    : [...names, {text: inId, whole: true}]
 }
 
 /** Ginkgo appends a spec's labels in brackets, and then its version constraints. */
@@ -53,6 +57,8 @@ export function isPrefixOf(test: TestIdentity, prefix: string, separator: string
   const classname = normalise(test.classname || test.suite)
   if (prefix === classname || prefix === test.file || test.id.startsWith(`${prefix}::`)) return true
   if (separator === '::') return false
+  // Playwright's console has the test folder in the path, and its report does not.
+  if (separator === ' › ') return prefix.endsWith(`/${classname}`)
   // gotestsum prints a package from the module's root, and Java's tools print a class without its package.
   if (GO_TEST.test(test.name)) return classname.endsWith(`/${prefix}`)
   return separator !== ' ' && /^[A-Z][\w$]*$/.test(prefix) && classname.endsWith(`.${prefix}`)
@@ -65,20 +71,35 @@ const unlabelled = (name: string): string => {
   return last?.[1]?.split(', ').every(label => rest.includes(`[${label}]`)) ? rest : name
 }
 
+const GINKGO_NODE = /(^| )\[(It|(Just)?(Before|After)(Each|All)|DeferCleanup \((Each|All)\))\](?= )/
+
+const asGoReports = (name: string): string =>
+  name.replace(/^(Test\w*\/)(.+)$/, (_, parent, rest) => parent + rest.replaceAll(' ', '_'))
+
+const asPytestReports = (name: string): string =>
+  name.replace(/^(\S+)\.py((?:::\w+)*)(?=::)/, (_, path, classes) => `${path}${classes}`.replace(/[/\\]|::/g, '.'))
+
+const asPlaywrightReports = (name: string): string =>
+  name.replace(
+    /^(?:\d+\) )?(?:(\[[^\]]+\]) › )?(\S+):\d+:\d+ › (.+?)(?: ─+)?$/,
+    (_, project, file, title) => `${file} › ${title}${project ? ` ${project}` : ''}`
+  )
+
 /** Each undoes something that a console, or copying, adds to a name. */
 const CLEANINGS: readonly ((name: string) => string)[] = [
   name => name.replace(/^(["'`])(.+)\1$|^[“‘](.+)[”’]$/, '$2$3'),
   name =>
     name.replace(/^(\[(FAIL|Fail|PANICKED!|Panic!|TIMEDOUT|Timeout\.\.\.)\]|(--- |=== )?FAIL(ED)?:?|[●✕×✗✖✘]) /, ''),
   name => name.replace(/ \((re-run \d+\) \()?\d+(\.\d+)? ?m?s\)$| FAILED$/, ''),
-  name => name.replace(/(^| )\[(It|(Just)?(Before|After)(Each|All)|DeferCleanup \((Each|All)\))\](?= )/, '').trim(),
+  name => name.replace(GINKGO_NODE, '').trim(),
   unlabelled,
-  name => name.replace(/^(Test\w*\/)(.+)$/, (_, parent, rest) => parent + rest.replaceAll(' ', '_')),
+  asGoReports,
+  // pytest's summary ends in the message; nextest's line starts with a time, and RSpec's with a command.
   name => name.replace(/^(\S+\.py::[^\s[]+(\[.*?\])?) - .*$/, '$1'),
-  name =>
-    name.replace(/^(\S+)\.py((?:::\w+)*)(?=::)/, (_, path, classes) => `${path}${classes}`.replace(/[/\\]|::/g, '.')),
   name => name.replace(/^\[ ?\d+\.\d+s\] (\( ?\d+\/\d+\) )?|^rspec \S+ # /, ''),
-  name => name.replace(/^(\d+\) )?(\[[^\]]+\] › )?(\S+):\d+:\d+ › /, '$2$3 › ').replace(/ ─+$/, ''),
+  asPytestReports,
+  asPlaywrightReports,
+  // Jest's console has arrows where its report has spaces.
   name => name.replaceAll(' › ', ' ')
 ]
 
@@ -87,4 +108,11 @@ export function spellingsOf(written: string): string[] {
   const spellings = [normalise(written)]
   for (const clean of CLEANINGS) spellings.push(clean(spellings.at(-1) ?? ''))
   return unique(spellings).filter(Boolean)
+}
+
+/** Nothing is left off a pattern, since `FAIL *` would become `*`. */
+export function patternSpellingsOf(written: string): string[] {
+  const pattern = normalise(written)
+  const asGinkgoReports = pattern.replace(/^(.+) \[It\] /, '[It] $1 ')
+  return unique([pattern, asGinkgoReports, asGoReports(pattern), asPytestReports(pattern)])
 }

@@ -11,7 +11,7 @@ import {
 } from 'yaml'
 import {UsageError} from '../system/errors.ts'
 import {ENTRY_KEYS, type Entry, type EntryFields, type EntryKey} from './entry.ts'
-import {keyMeant, NOT_A_LIST, needsQuotes, syntaxMistake, unknownKey} from './mistakes.ts'
+import {loneKey, NOT_A_LIST, needsQuotes, syntaxMistake, unknownKey} from './mistakes.ts'
 import {NOTE_KEYS, readValue} from './values.ts'
 
 export interface ParsedList {
@@ -48,7 +48,10 @@ export function parseList(written: string, name: string): ParsedList {
 
   // What follows a syntax error is mostly its echo.
   const [error] = [...document.errors, ...document.warnings].sort((a, b) => a.pos[0] - b.pos[0])
-  if (error) throw failure([new Mistake(error.pos[0], syntaxMistake(error, lineAt(text, error.pos[0])))])
+  if (error) {
+    const [index, message] = syntaxMistake(error, text.split(/\r?\n/), lineOf(error.pos[0]) - 1)
+    throw new UsageError(`${name}:${index + 1}: ${message}`)
+  }
   const sequence = document.contents
   if (!sequence || (isScalar(sequence) && /^(|~|null)$/.test(sequence.source))) return {items: []}
   if (!isSeq(sequence)) throw failure([new Mistake(sequence.range[0], NOT_A_LIST)])
@@ -81,20 +84,25 @@ function lineAt(text: string, offset: number): string {
   return /.*/.exec(text.slice(offset > 0 ? text.lastIndexOf('\n', offset - 1) + 1 : 0))?.[0] ?? ''
 }
 
+function isNull(node: ParsedNode | null): boolean {
+  return isScalar(node) && node.type === 'PLAIN' && /^(null|~)$/.test(node.source)
+}
+
 function readFields(node: ParsedNode, source: Source): EntryFields {
-  if (!isMap(node)) return {test: readField('test', node, source)}
   const at = node.range[0]
+  if (isNull(node)) throw new Mistake(at, needsQuotes(lineAt(source.text, at), 'nothing'))
+  if (!isMap(node)) return {test: readField('test', node, source)}
   const fields: {[key in EntryKey]?: string} = {}
   for (const pair of node.items) {
     const word = isScalar(pair.key) ? String(pair.key.value) : ''
     const key = ENTRY_KEYS.find(known => known === word)
     const offset = pair.key?.range[0] ?? at
     if (!key) {
-      const isName = node.items.length === 1 && !keyMeant(word) && !/^["']/.test(source.text.slice(offset))
-      throw new Mistake(offset, isName ? needsQuotes(lineAt(source.text, at), 'a map') : unknownKey(word))
+      const isName = node.items.length === 1 && !/^["']/.test(source.text.slice(offset))
+      throw new Mistake(offset, isName ? loneKey(word, lineAt(source.text, at)) : unknownKey(word))
     }
     // JSON's null says that there is none. In YAML, `when: null` may as well be the text to look for.
-    const none = isScalar(pair.value) && pair.value.type === 'PLAIN' && /^(null|~)$/.test(pair.value.source)
+    const none = isNull(pair.value)
     if (none && key === 'when' && !node.flow)
       throw new Mistake(offset, needsQuotes(lineAt(source.text, offset), 'nothing'))
     const value = none ? undefined : readField(key, pair.value, source, offset)

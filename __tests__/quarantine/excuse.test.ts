@@ -1,0 +1,88 @@
+import {describe, expect, it} from 'vitest'
+import {excuser, isListed} from '../../src/quarantine/excuse.ts'
+import {aTest, cause, entry, failure, historyOf, NOW, RUN, story} from './samples.ts'
+
+const test = aTest('evicts')
+const excuse = (entries, failures, options = {}) =>
+  excuser(
+    entries.map((fields, index) => entry(fields, index + 1)),
+    {now: NOW, auto: false, run: RUN, ...options}
+  )(test, failures, [test])
+
+describe('the list', () => {
+  it('covers a test that it names, and says on whose word', () => {
+    const fields = {test: 'evicts', owner: '@org/node', issue: '12', until: '2027-03-01', reason: 'slow kubelet'}
+    expect(excuse([fields], [failure('boom', {race: true})])).toEqual({
+      kind: 'covered',
+      why: 'Quarantined by q.yml:1 (owner @org/node, issue #12, until 2027-03-01, slow kubelet).'
+    })
+    expect(excuse(['other'], [failure('boom')])).toEqual({kind: 'none'})
+  })
+
+  it.for([
+    ['2027-03-01T23:59:59.999Z', 'covered'],
+    ['2027-03-02T00:00:00.000Z', 'refused']
+  ])('lasts through its day in UTC: %s', ([time, kind]) => {
+    const fields = {test: 'evicts', until: '2027-03-01'}
+    expect(excuse([fields], [failure('boom')], {now: new Date(time)}).kind).toBe(kind)
+    expect(isListed([entry(fields)], test, new Date(time))).toBe(kind === 'covered')
+  })
+
+  it('finds `when` in the message or the body, across colours and wrapped lines', () => {
+    const failures = [failure('no route to host'), failure('', {detail: 'dial: \u001b[31mno\u001b[0m\n   route'})]
+    expect(excuse([{test: 'evicts', when: 'no route'}], failures).kind).toBe('covered')
+  })
+
+  it('refuses as soon as one failure is another, and shows both texts', () => {
+    expect(excuse([{test: 'evicts', when: 'no route'}], [failure('no route'), failure('nil map')])).toEqual({
+      kind: 'refused',
+      why: 'It is quarantined only for a failure that contains "no route" (q.yml:1), but failed with "nil map".'
+    })
+  })
+
+  it('lets each failure have its own entry, but not an expired one', () => {
+    const entries = [
+      {test: 'evicts', when: 'no route'},
+      {test: 'evicts', when: 'timed out'},
+      {test: 'evicts', until: '2020-01-01'}
+    ]
+    expect(excuse(entries, [failure('no route'), failure('timed out')]).kind).toBe('covered')
+    expect(excuse(entries, [failure('nil map')]).kind).toBe('refused')
+  })
+})
+
+describe('auto-quarantine', () => {
+  const auto = (known, failures = [failure('timed out')], entries = []) =>
+    excuse(entries, failures, {auto: true, history: historyOf(story('evicts', known)), run: {...RUN, branch: 'fork:b'}})
+  const inPulls = (...pullRequests) => ({causes: [cause('timed out', {defaultBranchFlakes: 0, pullRequests})]})
+
+  it('covers the failure that flaked on the default branch or in several pull requests, and says why', () => {
+    expect(auto({})).toEqual({
+      kind: 'covered',
+      why: 'Auto-quarantined: it flaked with the same failure 3 times on the default branch. That ends when it has had 99 clean runs in a row.'
+    })
+    expect(auto(inPulls(1, 2))).toMatchObject({kind: 'covered', why: expect.stringContaining('(#1, #2)')})
+  })
+
+  it.for([
+    ['another failure', {}, [failure('nil map')]],
+    ['another failure beside the known one', {}, [failure('timed out'), failure('nil map')]],
+    ['a data race', {}, [failure('timed out', {race: true})]],
+    ['a failure without text', {causes: [cause('')]}, [failure('')]],
+    ['a failure that says only "Failed"', {causes: [cause('Failed')]}, [failure('Failed')]],
+    ['a broken test', {state: 'broken'}],
+    ['a recovered test', {state: 'recovered'}],
+    ['a failure that never flaked', inPulls()],
+    ['flakes in one pull request', inPulls(1)],
+    ["this pull request's own flakes", inPulls(1, RUN.pullRequest)],
+    ["the same fork's flakes", {...inPulls(1, 2), flakyChanges: [{pullRequest: 2, branch: 'fork:a'}]}],
+    ['what an entry forbids', {}, undefined, [{test: 'evicts', when: 'no route'}]]
+  ])('refuses %s', ([, ...input]) => {
+    expect(auto(...input).kind).toBe('refused')
+  })
+
+  it('does nothing when it is off, or history is unread', () => {
+    expect(excuse([], [failure('timed out')], {history: historyOf(story('evicts'))}).kind).toBe('none')
+    expect(excuse([], [failure('timed out')], {auto: true}).kind).toBe('none')
+  })
+})
