@@ -1,20 +1,23 @@
 export type Status = 'passed' | 'failed' | 'skipped'
 
-export type RunnerName =
-  | 'ginkgo'
-  | 'ginkgo-v1'
-  | 'go'
-  | 'gotestsum'
-  | 'pytest'
-  | 'jest'
-  | 'vitest'
-  | 'mocha'
-  | 'playwright'
-  | 'node'
-  | 'maven'
-  | 'gradle'
-  | 'nextest'
-  | 'rspec'
+export const RUNNER_NAMES = [
+  'ginkgo',
+  'ginkgo-v1',
+  'go',
+  'gotestsum',
+  'pytest',
+  'jest',
+  'vitest',
+  'mocha',
+  'playwright',
+  'node',
+  'maven',
+  'gradle',
+  'nextest',
+  'rspec'
+] as const
+
+export type RunnerName = (typeof RUNNER_NAMES)[number]
 
 export type ProblemKind =
   | 'no-report'
