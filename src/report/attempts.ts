@@ -1,0 +1,28 @@
+import type {ResultAttempt, ResultTest} from '../gate/result.ts'
+import {formatSeconds} from '../system/text.ts'
+
+const MOST_ATTEMPTS = 12
+
+/** `failed (7m 3s), passed (5s)`. */
+export function describeAttempts({attempts}: ResultTest): string {
+  const shown = attempts
+    .slice(0, MOST_ATTEMPTS)
+    .map(({status, seconds}) => (status === 'skipped' ? 'did not run' : `${status} (${formatSeconds(seconds)})`))
+  return shown.join(', ') + (attempts.length > MOST_ATTEMPTS ? ` and ${attempts.length - MOST_ATTEMPTS} more` : '')
+}
+
+/** The message and the body, without saying one thing twice. */
+export function failureText({message, detail = ''}: ResultAttempt): string {
+  if (detail.includes(message.replace(/…$/, '').trim())) return detail.trim() || 'The report gives no text.'
+  return `${message.trim()}\n${detail.trim()}`.trim()
+}
+
+export function failures({attempts}: ResultTest): ResultAttempt[] {
+  return attempts.filter(attempt => attempt.status === 'failed')
+}
+
+/** Those that block, then the flaky, then the quarantined. */
+export function byImportance(tests: readonly ResultTest[]): ResultTest[] {
+  const rank = (test: ResultTest): number => (test.blocks ? 0 : test.verdict === 'flaky' ? 1 : 2)
+  return tests.toSorted((a, b) => rank(a) - rank(b))
+}

@@ -1,0 +1,148 @@
+import type {Advice, Artifact, Result, ResultTest} from '../gate/result.ts'
+import {signatureOf} from '../history/signature.ts'
+import {groupBy} from '../system/collections.ts'
+import {firstLine, plural, shorten} from '../system/text.ts'
+import {byImportance, describeAttempts, failures, failureText} from './attempts.ts'
+import {headline} from './headline.ts'
+import {block, code, prose} from './markdown.ts'
+import {describeCounts} from './terminal.ts'
+
+/** GitHub drops a step's summary whole above 1 MiB. */
+export const SUMMARY_BYTES = 1_000_000
+/** Past these, a page is no longer read, whatever its size. */
+const MOST = {detailed: 100, listed: 1000, problems: 50, advice: 50, causes: 10, artifacts: 256}
+const TEXT_CHARACTERS = 4000
+
+export interface SummaryOptions {
+  readonly bytes: number
+  readonly enforced: boolean
+}
+
+/** The job summary. If it is too large, failure texts go first, then tests, the least important first. */
+export function renderSummary(result: Result, options: SummaryOptions): string {
+  let limits = MOST
+  for (;;) {
+    const summary = render(result, options, limits)
+    if (Buffer.byteLength(summary) <= options.bytes || limits.listed === 0) return summary
+    const half = (count: number): number => Math.floor(count / 2)
+    limits =
+      limits.detailed > 0
+        ? {...limits, detailed: half(limits.detailed)}
+        : {...limits, listed: half(limits.listed), problems: half(limits.problems), advice: half(limits.advice)}
+  }
+}
+
+function render(result: Result, {enforced}: SummaryOptions, limits: typeof MOST): string {
+  const listed = byImportance(result.tests).slice(0, limits.listed)
+  const detailed = new Set(listed.slice(0, limits.detailed))
+  const tests = (wanted: (test: ResultTest) => boolean): string[] =>
+    listed
+      .filter(wanted)
+      .map(test => (detailed.has(test) ? inDetail(test) : `- ${title(test)}: ${describeAttempts(test)}`))
+  const problems = result.problems
+    .slice(0, limits.problems)
+    .map(({kind, message}) => `- **${kind}**: ${sentence(message)}`)
+  const unenforced = result.verdict === 'fail' && !enforced ? ' The step passes, since `enforce` is `false`.' : ''
+  const leftOut = [
+    ...some(listed.length - detailed.size, count => `the failure text of ${plural(count, 'test')}`),
+    ...some(result.tests.length - listed.length, count => plural(count, 'more test')),
+    ...some(result.problems.length - problems.length, count => plural(count, 'more problem')),
+    ...some(result.advice.length - limits.advice, count => plural(count, 'more suggestion'))
+  ]
+  return `${[
+    `## ${headline(result)}`,
+    `${describeCounts(result.counts)}.${unenforced}`,
+    ...section('What blocks', [...problems, ...tests(test => test.blocks)]),
+    ...section(
+      'Flaky',
+      tests(test => !test.blocks && test.verdict === 'flaky')
+    ),
+    ...section(
+      'Quarantined',
+      tests(test => test.verdict === 'quarantined')
+    ),
+    ...section('Failing alike', sharedCauses(listed).slice(0, limits.causes)),
+    ...section(
+      'Assumed',
+      result.assumptions.slice(0, limits.problems).map(text => `- ${sentence(text)}`)
+    ),
+    ...section('Suggestions', result.advice.slice(0, limits.advice).map(suggestion)),
+    ...section('Evidence', result.artifacts.slice(0, limits.artifacts).map(link)),
+    ...some(
+      leftOut.length,
+      () => `Left out to keep this summary within limits: ${leftOut.join(', ')}. \`result-file\` has all.`
+    )
+  ].join('\n\n')}\n`
+}
+
+function some(count: number, text: (count: number) => string): string[] {
+  return count > 0 ? [text(count)] : []
+}
+
+function section(heading: string, parts: readonly string[]): string[] {
+  return parts.length > 0 ? [`### ${heading}`, ...parts] : []
+}
+
+/** Our messages put inputs in backticks; as inline code they are as harmless as escaped text. */
+function sentence(text: string): string {
+  return shorten(text, 2000)
+    .split(/`([\w$@: -]{1,40})`/)
+    .map((part, index) => (index % 2 === 1 ? code(part) : part.replace(/\S.*\S|\S/s, prose).replace(/\s+/g, ' ')))
+    .join('')
+}
+
+function title({name, classname, suite, label}: ResultTest): string {
+  const within = classname || suite
+  const where = [...(within && within !== name ? [within] : []), ...(label === undefined ? [] : [label])]
+  return [code(shorten(name, 1000)), ...where.map(text => code(shorten(text, 300)))].join(' in ')
+}
+
+function inDetail(test: ResultTest): string {
+  const facts = [
+    `Attempts: ${describeAttempts(test)}`,
+    ...(test.file === undefined
+      ? []
+      : [`At ${code(shorten(test.line ? `${test.file}:${test.line}` : test.file, 500))}`]),
+    ...(test.history ? [`History: ${sentence(test.history.text)}`] : []),
+    ...test.notes.slice(0, 10).map(sentence),
+    ...(test.passedAlone ? ["It passed only in a narrower rerun, so it may be another test's victim."] : []),
+    ...(test.reproduce ? [`Run it alone: ${code(shorten(test.reproduce, 2000))}`] : [])
+  ]
+  const distinct = [...groupBy(failures(test), signatureOf).values()].slice(0, 3)
+  const texts = distinct.flatMap(([failure]) => {
+    if (!failure) return []
+    const text = block(shorten(failureText(failure), TEXT_CHARACTERS))
+    const open = test.blocks ? ' open' : ''
+    return `<details${open}><summary>Failure in attempt ${failure.attempt}</summary>\n\n${text}\n\n</details>`
+  })
+  return [`#### ${title(test)}`, facts.map(fact => `- ${fact}`).join('\n'), ...texts].join('\n\n')
+}
+
+/** Several tests with one failure signature probably have one cause. */
+function sharedCauses(tests: readonly ResultTest[]): string[] {
+  if (tests.length < 2) return []
+  const firsts = tests.flatMap(test =>
+    failures(test)
+      .slice(0, 1)
+      .map(failure => ({test, failure}))
+  )
+  const said = firsts.filter(({failure}) => failure.message || failure.detail)
+  return [...groupBy(said, ({failure}) => signatureOf(failure)).values()]
+    .filter(group => group.length > 1)
+    .sort((a, b) => b.length - a.length)
+    .map(group => {
+      const text = firstLine(group[0]?.failure.message || (group[0]?.failure.detail ?? ''))
+      const names = group.slice(0, 3).map(({test}) => code(shorten(test.name, 200)))
+      return `- ${group.length} tests may have one cause, ${code(shorten(text, 200))}: ${names.join(', ')}${group.length > 3 ? ', …' : ''}`
+    })
+}
+
+function suggestion({text, yaml}: Advice): string {
+  return yaml ? `${sentence(text)}\n\n${block(shorten(yaml, TEXT_CHARACTERS), 'yaml')}` : sentence(text)
+}
+
+function link({name, url, label}: Artifact): string {
+  const text = code(shorten(name, 300))
+  const linked = url && /^https?:\/\/[^\s()<>]+$/.test(url) ? `[${text}](${url})` : text
+  return `- ${linked}${label === undefined ? ': unpack it and open `index.html`' : ` from ${code(shorten(label, 300))}`}`
+}

@@ -1,0 +1,49 @@
+import {stripVTControlCharacters} from 'node:util'
+import type {Counts, Result, ResultTest} from '../gate/result.ts'
+import {firstLine, plural, shorten} from '../system/text.ts'
+import {byImportance, describeAttempts, failures} from './attempts.ts'
+import {headline} from './headline.ts'
+
+const MOST_TESTS = 50
+const COLOURS = {red: 31, green: 32, yellow: 33}
+
+/** `12 tests: 10 passed, 2 flaky`. */
+export function describeCounts({total, ...counts}: Counts): string {
+  const parts = Object.entries(counts).flatMap(([verdict, count]) => (count > 0 ? `${count} ${verdict}` : []))
+  return `${plural(total, 'test')}${parts.length > 0 ? `: ${parts.join(', ')}` : ''}`
+}
+
+/** The verdict for a terminal, where the last lines are the ones that people see. */
+export function renderTerminal(result: Result, {colour}: {readonly colour: boolean}): string {
+  const paint = (name: keyof typeof COLOURS, text: string): string =>
+    colour ? `\u001b[${COLOURS[name]}m${text}\u001b[0m` : text
+  const tests = byImportance(result.tests).slice(0, MOST_TESTS)
+  const hidden = result.tests.length - tests.length
+  const lines = [
+    ...tests.flatMap(test => [
+      `${paint(test.blocks ? 'red' : 'yellow', test.verdict.padEnd(12))}${oneLine(test.id)}`,
+      ...details(test).map(line => `${' '.repeat(12)}${oneLine(line)}`)
+    ]),
+    ...(hidden > 0 ? [`… and ${hidden} more, which the result lists.`] : []),
+    ...result.problems.map(({kind, message}) => `${paint('red', kind)}: ${oneLine(message)}`),
+    ...result.assumptions.map(text => `Assumed: ${oneLine(text)}`),
+    ...result.advice.flatMap(({text, yaml}) => [
+      oneLine(text),
+      ...(yaml ? yaml.trimEnd().split('\n').map(oneLine) : [])
+    ]),
+    ...result.artifacts.map(({name, url}) => `Evidence: ${oneLine(url ?? name)}`)
+  ]
+  const verdict = paint(result.verdict === 'pass' ? 'green' : 'red', headline(result))
+  return ['', ...lines, ...(lines.length > 0 ? [''] : []), describeCounts(result.counts), verdict].join('\n')
+}
+
+function details(test: ResultTest): string[] {
+  const [failure] = failures(test)
+  const message = firstLine(failure?.message ?? '') || firstLine(failure?.detail ?? '')
+  const history = test.history ? `; history: ${test.history.text}` : ''
+  return [describeAttempts(test) + history, ...(message ? [shorten(message, 200)] : []), ...test.notes]
+}
+
+function oneLine(text: string): string {
+  return shorten(stripVTControlCharacters(text).replace(/\p{Cc}+/gu, ' '), 2000)
+}
