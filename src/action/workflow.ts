@@ -71,16 +71,15 @@ export function identifyRun(workflow: Workflow, env: Environment, label: string,
   }
 }
 
-/** `test (1.31, ubuntu)`, as GitHub names a matrix job; a later Flakegate step of the job gets ` / 2` or its id. */
+/** `test (1.31, ubuntu)`, as GitHub names a matrix job, and then what tells this step from the job's others. */
 export function defaultLabel(env: Environment, matrix: string): string {
   const values = leaves(parseMatrix(matrix))
   const job = `${env.GITHUB_JOB ?? 'test'}${values.length > 0 ? ` (${values.join(', ')})` : ''}`
-  const earlier = Number(env[STEP_COUNTER] ?? 0)
-  return earlier > 0 ? `${job} / ${earlier + 1}` : job
+  // The step's id; without one, `__owner_repo`, then `__owner_repo_2`.
+  const action = env.GITHUB_ACTION ?? ''
+  const step = action.startsWith('__') ? /_(\d+)$/.exec(action)?.[1] : action
+  return step ? `${job} / ${step}` : job
 }
-
-/** Exported to later steps of the job: how many Flakegate steps have taken the default label. */
-export const STEP_COUNTER = 'FLAKEGATE_STEPS'
 
 function parseMatrix(matrix: string): unknown {
   try {

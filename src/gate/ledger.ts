@@ -95,7 +95,9 @@ function pairCopies(ledger: Ledger, places: number[], copies: TestCase[], owed: 
   const spare = failed.length + passed.length - failing.length - due.length - passing.length
 
   if (spare >= 0) {
-    const extra = Array.from({length: spare}, (_, index) => idle[index])
+    // A failure may belong to a copy that had not run yet, rather than to one that has passed.
+    const unclaimed = Math.min(idle.length, failed.length - failing.length - due.length)
+    const extra = Array.from({length: Math.max(spare, unclaimed)}, (_, index) => idle[index])
     const order = [...failing, ...due, ...extra, ...passing]
     return [...failed, ...passed].map((test, index) => [order[index], test])
   }
@@ -103,8 +105,9 @@ function pairCopies(ledger: Ledger, places: number[], copies: TestCase[], owed: 
   const [hook] = passed
   if (hook?.hook && failed.length === 0) return failing.map(place => [place, hook])
   const skips = due.slice(0, declined.length)
-  const order = [...failing, ...due.slice(skips.length), ...passing]
-  const trusted = spare + skips.length >= 0 ? [...failed, ...passed] : failed
+  const allSeen = spare + skips.length >= 0
+  const order = allSeen ? [...failing, ...due.slice(skips.length), ...passing] : [...failing, ...passing, ...due]
+  const trusted = allSeen ? [...failed, ...passed] : failed
   return [
     ...trusted.map((test, index): Pair => [order[index], test]),
     ...declined.slice(0, skips.length).map((test, index): Pair => [skips[index], test])

@@ -37,7 +37,8 @@ export interface Suite {
 
 export interface LoopOptions {
   readonly suite: Suite
-  readonly rules: Rules
+  /** Asked once, after the first run: only a failure makes history worth fetching. */
+  rulesFor(first: Round): Promise<Rules>
   readonly scope: Work['scope']
   readonly budgetMs: number
   readonly log: Log
@@ -48,23 +49,30 @@ export interface LoopOptions {
   beforeRerun(attempt: number, deadline: number | undefined): Promise<Exit | undefined>
 }
 
+export interface Attempts {
+  readonly state: RunState
+  readonly rounds: readonly Round[]
+  readonly rules: Rules
+}
+
 const NOTHING: Finding = {cases: [], problems: [], gaps: [], exitedZero: false}
 const CANCELLED: Problem = {kind: 'cancelled', message: 'The run was cancelled before it had a verdict. Run it again.'}
 
 /** Runs the tests, then finishes and retries them until nothing is left to decide. */
-export async function runAttempts(options: LoopOptions): Promise<{state: RunState; rounds: Round[]}> {
-  const {suite, rules, now} = options
+export async function runAttempts(options: LoopOptions): Promise<Attempts> {
+  const {suite, now} = options
   const rounds: Round[] = []
-  const keep = async (purpose: Round['purpose'], startedAt: number, outcome: RoundOutcome): Promise<void> => {
+  const keep = async (purpose: Round['purpose'], startedAt: number, outcome: RoundOutcome): Promise<Round> => {
     const round = toRound(rounds.length + 1, purpose, outcome, startedAt, now())
     rounds.push(round)
     if (round.failed && outcome.stopped !== 'cancelled') await options.afterFailure(round)
+    return round
   }
 
   const startedAt = now()
   const first = await suite.first()
   let state = withProblem(afterFirstRun(first.findings[0] ?? NOTHING), first.stopped && CANCELLED)
-  await keep('first', startedAt, first)
+  const rules = await options.rulesFor(await keep('first', startedAt, first))
 
   let spentMs = 0
   const reach = suite.reach()
@@ -73,17 +81,17 @@ export async function runAttempts(options: LoopOptions): Promise<{state: RunStat
     const begun = now()
     const deadline = step.charged ? begun + options.budgetMs - spentMs : undefined
     const obstacle = await prepare(options, attempt, deadline, describeStep(step, state, reach))
-    if (obstacle) return {state: withProblem(state, obstacle), rounds}
+    if (obstacle) return {state: withProblem(state, obstacle), rounds, rules}
     const named = testsAt(state.ledger, namedIn(step, state.ledger))
     const launchedAt = now()
-    const outcome = await suite.again({attempt, work: toWork(step, state, options), named, deadline})
+    const outcome = await suite.again({attempt, work: toWork(step, state, rules, options.scope), named, deadline})
     if (step.charged) spentMs += now() - begun
     const stop = outcome.stopped && (outcome.stopped === 'cancelled' ? CANCELLED : outOfTime(options.budgetMs))
     const findings = stop ? [...outcome.findings, {...NOTHING, problems: [stop]}] : outcome.findings
     state = afterRerun(state, step, findings, reach)
     await keep(step.purpose === 'retry' ? 'retry' : 'finish', launchedAt, outcome)
   }
-  return {state, rounds}
+  return {state, rounds, rules}
 }
 
 async function prepare(
@@ -114,7 +122,7 @@ function withProblem(state: RunState, problem: Problem | undefined): RunState {
   return problem ? {...state, problems: [...state.problems, problem]} : state
 }
 
-function toWork(step: Step, state: RunState, {rules, scope}: LoopOptions): Work {
+function toWork(step: Step, state: RunState, rules: Rules, scope: Work['scope']): Work {
   const settled = standings(state.ledger, rules.policy).filter(
     ({verdict, place}) => verdict !== 'flaky' && !step.retry.includes(place)
   )

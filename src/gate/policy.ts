@@ -9,7 +9,7 @@ export type Excuse =
 
 export interface Policy {
   readonly onFlaky: 'pass' | 'known' | 'fail'
-  /** `covered` only if every one of the failures is. */
-  excuse(test: TestIdentity, failures: readonly Attempt[]): Excuse
-  knownFlaky(test: TestIdentity): boolean
+  /** `covered` only if every one of the failures is. `tests` is the whole run, to tell near twins apart. */
+  excuse(test: TestIdentity, failures: readonly Attempt[], tests: readonly TestIdentity[]): Excuse
+  knownFlaky(test: TestIdentity, tests: readonly TestIdentity[]): boolean
 }

@@ -41,6 +41,12 @@ export interface HistoryNote {
   readonly state: 'new' | 'failing' | 'flaky' | 'broken' | 'order-dependent' | 'recovered'
   /** Such as "flaked 7 times in 212 runs". */
   readonly text: string
+  /** The latest run on the default branch failed it too. */
+  readonly failsOnDefault?: boolean
+  /** This failure looks unlike those on record. */
+  readonly unlike?: boolean
+  /** All that is known comes from this same change. */
+  readonly onlyHere?: boolean
 }
 
 export interface ResultTest extends TestIdentity {

@@ -27,11 +27,12 @@ export function standings(ledger: Ledger, policy: Policy): Standing[] {
   ledger.forEach((test, place) => {
     const failures = failuresOf(test)
     if (failures.length === 0) return
-    const excuse = policy.excuse(test, failures)
+    const excuse = policy.excuse(test, failures, ledger)
     const covered = excuse.kind === 'covered'
     const race = failures.some(failure => failure.race)
     const flaky = hasPassed(test) && !race
-    const allowed = flaky && (policy.onFlaky === 'pass' || (policy.onFlaky === 'known' && policy.knownFlaky(test)))
+    const allowed =
+      flaky && (policy.onFlaky === 'pass' || (policy.onFlaky === 'known' && policy.knownFlaky(test, ledger)))
     const verdict = flaky ? 'flaky' : covered ? 'quarantined' : 'failed'
     found.push({place, test, verdict, blocks: !covered && !allowed, excuse, race})
   })

@@ -15,6 +15,10 @@ export interface RunnerContext {
   readonly env: Environment
   /** The user's `runner` input, which settles a command that could be one of several. */
   readonly named?: RunnerName
+  /** The text of the script that gets `"$@"`, if any. */
+  readonly script?: string
+  /** The user named report files of their own, which the tests must still write. */
+  readonly hasReports: boolean
   readonly log: Log
   /** Runs a program quietly in `cwd`, for a version or a listing. `command.env` adds to `env`. */
   probe(command: Command): Promise<{readonly exit: Exit; readonly stdout: string; readonly stderr: string}>
@@ -62,6 +66,8 @@ export interface Launch {
   reports(exit: Exit): Promise<readonly string[]>
   /** Turns each line of standard output into what the user sees; undefined shows nothing. */
   translate?(line: string): string | undefined
+  /** Gets all output as it comes, for what may lie before the part that `Execution.console` holds. */
+  watch?(text: string): void
   /** Groups that this launch runs in full, or all of them. A hook that no longer fails there has passed. */
   readonly covers?: readonly string[] | 'all'
 }

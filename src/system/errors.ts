@@ -11,3 +11,11 @@ export function messageOf(error: unknown): string {
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error ? String(error.code) : undefined
 }
+
+/** What the user is told when an error ends the run. */
+export function describeError(error: unknown): string {
+  if (error instanceof UsageError) return error.message
+  const disk = ['ENOSPC', 'EROFS', 'EACCES', 'EDQUOT', 'EPERM'].includes(codeOf(error) ?? '')
+  const fix = disk ? 'Give it a writable disk with room.' : 'Run it again, and report this if it persists.'
+  return `Flakegate could not go on: ${messageOf(error)}. ${fix}`
+}

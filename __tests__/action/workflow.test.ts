@@ -1,0 +1,51 @@
+import {join} from 'node:path'
+import {expect, it} from 'vitest'
+import {defaultLabel, identifyRun, readWorkflow} from '../../src/action/workflow.ts'
+import {folder} from '../support/folders.ts'
+
+function identify(name, event, more = {}) {
+  const dir = folder({'event.json': JSON.stringify({repository: {default_branch: 'main'}, ...event})})
+  const env = {
+    GITHUB_EVENT_PATH: join(dir, 'event.json'),
+    GITHUB_EVENT_NAME: name,
+    GITHUB_REPOSITORY: 'o/r',
+    GITHUB_SHA: 'merge',
+    ...more
+  }
+  const workflow = readWorkflow(env, 't')
+  return {readOnly: workflow.readOnly, ...identifyRun(workflow, env, 'l', new Date(0))}
+}
+
+const pull = repo => ({pull_request: {number: 7, head: {sha: 'head', ref: 'main', repo}}})
+
+it.each([
+  ['push', {}, {GITHUB_REF: 'refs/heads/main'}, {commit: 'merge', onDefaultBranch: true, readOnly: false}],
+  ['push', {}, {GITHUB_REF: 'refs/tags/main'}, {branch: undefined, onDefaultBranch: false}],
+  [
+    'pull_request',
+    pull({full_name: 'o/r', fork: true}),
+    {},
+    {commit: 'head', testedCommit: 'merge', pullRequest: 7, readOnly: false}
+  ],
+  ['pull_request', pull({full_name: 'else/r'}), {}, {onDefaultBranch: false, readOnly: true}],
+  ['pull_request', pull(null), {}, {readOnly: true}],
+  ['pull_request', pull({full_name: 'o/r'}), {GITHUB_ACTOR: 'dependabot[bot]'}, {readOnly: true}],
+  ['pull_request_target', pull({full_name: 'else/r'}), {}, {readOnly: false, onDefaultBranch: false}],
+  [
+    'merge_group',
+    {merge_group: {base_ref: 'refs/heads/main'}},
+    {GITHUB_REF: 'refs/heads/gh-readonly-queue/main/pr-7'},
+    {branch: 'main', onDefaultBranch: true}
+  ]
+])('identifies a %s run: %j', (name, event, env, expected) => {
+  expect(identify(name, event, env)).toMatchObject(expected)
+})
+
+it.each([
+  ['__o_flakegate', 'null', 'e2e'],
+  ['__o_flakegate', '{"k8s": 1.31, "os": {"name": "linux"}}', 'e2e (1.31, linux)'],
+  ['__o_flakegate_2', 'null', 'e2e / 2'],
+  ['smoke', '', 'e2e / smoke']
+])('labels the step %s with the matrix %s', (step, matrix, label) => {
+  expect(defaultLabel({GITHUB_JOB: 'e2e', GITHUB_ACTION: step}, matrix)).toBe(label)
+})

@@ -1,0 +1,49 @@
+import {homedir} from 'node:os'
+import {join, resolve} from 'node:path'
+import {runCollect, runGate} from '../engine/flow.ts'
+import {createSecrets} from '../evidence/secrets.ts'
+import {parseSettings} from '../settings/parse.ts'
+import {isDirectory, makeWorkFolder} from '../system/place.ts'
+import {abortOnSignals} from '../system/signals.ts'
+import {connect} from './github.ts'
+import {readInputs, testEnvironment} from './inputs.ts'
+import {actionLog, actionScreen} from './log.ts'
+import {publish, publishError, remember} from './publish.ts'
+import {defaultLabel, identifyRun, readWorkflow} from './workflow.ts'
+
+async function main(): Promise<void> {
+  const {env} = process
+  const signal = abortOnSignals()
+  const root = resolve(env.GITHUB_WORKSPACE || '.')
+  const inputs = readInputs(env)
+  const settings = parseSettings(inputs, {root, base: root, home: homedir(), isDirectory})
+  const workflow = readWorkflow(env, settings.token)
+  const run = identifyRun(workflow, env, settings.label ?? defaultLabel(env, inputs.matrix ?? ''), new Date())
+  const work = makeWorkFolder(env.RUNNER_TEMP)
+  remember('work', work)
+
+  const host = {
+    run,
+    work,
+    signal,
+    testEnv: testEnvironment(env),
+    evidenceDir: join(work, 'evidence'),
+    junitFile: join(work, 'junit.xml'),
+    secrets: createSecrets({env, token: settings.token, redact: settings.redact}),
+    log: actionLog,
+    screen: actionScreen,
+    github: connect(settings, workflow, run, work)
+  }
+  const judged = await (settings.mode === 'collect' ? runCollect : runGate)(settings, host)
+  if (!signal.aborted || judged.result.artifacts.length > 0) remember('published', 'true')
+  publish(judged, host, settings.enforce)
+}
+
+// Red until a verdict says otherwise, whatever ends the process.
+process.exitCode = 1
+process.stdout.on('error', () => {})
+process.on('uncaughtException', error => {
+  publishError(error)
+  process.exit(1)
+})
+await main().catch(publishError)

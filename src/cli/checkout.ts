@@ -1,0 +1,41 @@
+import {randomUUID} from 'node:crypto'
+import type {RunIdentity} from '../gate/result.ts'
+import {captureProcess, succeeded} from '../system/process.ts'
+import type {Terminal} from './terminal.ts'
+
+type Place = Pick<Terminal, 'cwd' | 'env'>
+
+async function git({cwd, env}: Place, ...args: string[]): Promise<string | undefined> {
+  const {exit, stdout} = await captureProcess({
+    argv: ['git', '--no-optional-locks', ...args],
+    cwd,
+    env,
+    timeoutMs: 30_000
+  })
+  return succeeded(exit) ? stdout.trim() : undefined
+}
+
+/** The repository's root, or the current folder outside one. */
+export async function findRoot(place: Place): Promise<string> {
+  return (await git(place, 'rev-parse', '--show-toplevel')) || place.cwd
+}
+
+/** What git knows of the code under test. */
+export async function identifyLocalRun(place: Place, label: string): Promise<RunIdentity> {
+  const [commit, branch, head, changes] = await Promise.all([
+    git(place, 'rev-parse', '--verify', '--quiet', 'HEAD'),
+    git(place, 'branch', '--show-current'),
+    git(place, 'symbolic-ref', '--short', 'refs/remotes/origin/HEAD'),
+    // Reports are untracked files, and the history changes with every run.
+    git(place, 'status', '--porcelain', '--untracked-files=no', '--', ':/', ':(top,exclude).flakegate')
+  ])
+  return {
+    key: randomUUID(),
+    label,
+    startedAt: new Date().toISOString(),
+    commit,
+    dirty: changes ? true : undefined,
+    branch: branch || undefined,
+    onDefaultBranch: head === undefined || head === `origin/${branch}`
+  }
+}

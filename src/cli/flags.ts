@@ -1,0 +1,97 @@
+import {homedir} from 'node:os'
+import {type Command, Option} from 'commander'
+import {DEFAULTS, INPUT_NAMES, type InputName, type Inputs} from '../settings/inputs.ts'
+import {parseSettings} from '../settings/parse.ts'
+import type {Settings} from '../settings/settings.ts'
+import {flag} from '../settings/values.ts'
+import {UsageError} from '../system/errors.ts'
+import {isDirectory} from '../system/place.ts'
+import {findRoot} from './checkout.ts'
+import type {Terminal} from './terminal.ts'
+
+export const LOCAL_STORE = 'file:.flakegate/flakes.json'
+
+const SWITCHES: readonly InputName[] = ['allow-empty', 'enforce', 'auto-quarantine', 'comment', 'issues']
+const LISTS: readonly InputName[] = ['reports', 'quarantine', 'kubeconfig', 'contexts', 'namespaces', 'logs', 'redact']
+
+/** A flag's placeholder and help. Inputs that are not here mean something only in a workflow, and are not shown. */
+const HELP: Readonly<Partial<Record<InputName, readonly [string, string]>>> = {
+  run: ['script', 'the test command as a shell script, instead of words after --'],
+  reports: ['glob', 'JUnit files; not needed for a known runner'],
+  rerun: ['script', 'reruns tests; gets the selector as "$@"'],
+  'test-outcome': ['outcome', 'how the tests ended: success, failure, cancelled or skipped'],
+  runner: ['name', 'the test runner'],
+  'working-directory': ['path', 'where scripts run'],
+  shell: ['shell', 'the shell for scripts'],
+  retries: ['count', 'reruns for each failed test'],
+  'max-failures': ['limit', 'with more failures (a count, or N%), block at once'],
+  'rerun-timeout': ['time', 'time for all retries together'],
+  'rerun-scope': ['scope', 'test, group or all'],
+  'before-rerun': ['script', 'runs before each rerun'],
+  'on-flaky': ['policy', 'pass, known or fail'],
+  'allow-empty': ['true|false', 'pass even if no test ran'],
+  enforce: ['true|false', 'with false, exit with 0 even when blocked'],
+  quarantine: ['name', 'a test to quarantine'],
+  'quarantine-file': ['path', 'the quarantine list'],
+  'auto-quarantine': ['true|false', 'excuse failures that history knows as flakes'],
+  store: ['place', 'history: file:PATH, branch:NAME (through origin) or none'],
+  record: ['when', 'write, or never'],
+  kubeconfig: ['glob', 'clusters to record'],
+  contexts: ['name', 'contexts to record; * is a wildcard'],
+  namespaces: ['name', 'namespaces to record; * is a wildcard'],
+  logs: ['glob', 'more files to keep as evidence'],
+  capture: ['script', 'runs after each failed attempt; writes into $FLAKEGATE_EVIDENCE'],
+  upload: ['when', 'with always, keep evidence of a clean run too'],
+  redact: ['value', 'a value or /pattern/ to keep out of evidence'],
+  'evidence-limit': ['size', 'the most evidence to keep'],
+  label: ['name', 'names this run in history']
+}
+
+/** Gives a command the named inputs as flags. */
+export function addInputFlags(command: Command, names: readonly InputName[] = INPUT_NAMES): Command {
+  for (const name of names) {
+    const [placeholder, help] = HELP[name] ?? ['value']
+    const standard = name === 'store' ? LOCAL_STORE : DEFAULTS[name]
+    const note = LISTS.includes(name) ? ' (repeatable)' : standard ? ` (default: ${standard})` : ''
+    const option = new Option(`--${name} <${placeholder}>`, `${help}${note}`).hideHelp(help === undefined)
+    if (LISTS.includes(name)) option.argParser((value, earlier?: string) => (earlier ? `${earlier}\n${value}` : value))
+    command.addOption(option)
+  }
+  return command
+}
+
+/** Lets `--enforce`, `--enforce false` and `--no-enforce` all work, without swallowing a file's name. */
+export function spellSwitches(argv: readonly string[]): string[] {
+  const end = argv.includes('--') ? argv.indexOf('--') : argv.length
+  return argv.map((word, index) => {
+    const [, no, name] = /^--(no-)?([a-z-]+)$/.exec(word) ?? []
+    if (index >= end || !SWITCHES.some(known => known === name)) return word
+    if (no) return `--${name}=false`
+    return flag.parse(argv[index + 1] ?? '') === undefined ? `${word}=true` : word
+  })
+}
+
+/** The settings that a command's flags give. `more` adds to them, and `argv` is the test command. */
+export async function readSettings(
+  command: Command,
+  terminal: Terminal,
+  more: {readonly reports?: readonly string[]; readonly argv?: readonly string[]} = {}
+): Promise<Settings> {
+  const given: Inputs = Object.fromEntries(
+    command.options.map(option => [option.name(), command.getOptionValue(option.attributeName())])
+  )
+  const reports = [...(more.reports ?? []), given.reports ?? ''].join('\n')
+  const inputs = {...given, reports, store: given.store || LOCAL_STORE, comment: given.comment ?? 'false'}
+  const place = {root: await findRoot(terminal), base: terminal.cwd, home: homedir(), isDirectory}
+  const settings = parseSettings(inputs, place, more.argv)
+  const {mode, record, comment, issues} = settings
+  const forWorkflows = {
+    '--mode collect': mode === 'collect',
+    '--record artifact': record === 'artifact',
+    '--comment': comment,
+    '--issues': issues
+  }
+  const [wrong] = Object.entries(forWorkflows).find(([, used]) => used) ?? []
+  if (wrong) throw new UsageError(`${wrong} works only in the action, inside a workflow. Leave it out.`)
+  return settings
+}

@@ -1,0 +1,63 @@
+import {readdirSync} from 'node:fs'
+import {rm} from 'node:fs/promises'
+import {resolve} from 'node:path'
+import type {Host} from '../engine/host.ts'
+import {createSecrets} from '../evidence/secrets.ts'
+import type {Settings} from '../settings/settings.ts'
+import {codeOf, UsageError} from '../system/errors.ts'
+import {makeWorkFolder} from '../system/place.ts'
+import {writeTo} from '../system/screen.ts'
+import {identifyLocalRun} from './checkout.ts'
+import type {Terminal} from './terminal.ts'
+
+export interface HostFlags {
+  /** Standard output is for the answer alone, so the tests' output goes to standard error. */
+  readonly json?: boolean
+  readonly evidenceDir?: string
+  readonly junitFile?: string
+}
+
+/** Runs `job` with a host on this machine, and removes its private files afterwards. */
+export async function withHost<T>(
+  settings: Settings,
+  flags: HostFlags,
+  terminal: Terminal,
+  job: (host: Host) => Promise<T>
+): Promise<T> {
+  const {cwd, env, log, signal} = terminal
+  const named = flags.evidenceDir && resolve(cwd, flags.evidenceDir)
+  if (named && !isVacant(named)) {
+    throw new UsageError(
+      `--evidence-dir: "${flags.evidenceDir}" is in use. Give a folder that is empty or not there yet.`
+    )
+  }
+  const run = await identifyLocalRun(terminal, settings.label ?? 'local')
+  const work = makeWorkFolder(undefined)
+  try {
+    return await job({
+      run,
+      work,
+      log,
+      signal,
+      testEnv: env,
+      evidenceDir: named || `${work}-evidence`,
+      junitFile: flags.junitFile && resolve(cwd, flags.junitFile),
+      secrets: createSecrets({env, token: settings.token, redact: settings.redact}),
+      screen: {
+        show: (text, stream) => writeTo(flags.json ? process.stderr : process[stream], text),
+        mask(): void {},
+        end(): void {}
+      }
+    })
+  } finally {
+    await rm(work, {recursive: true, force: true}).catch(() => {})
+  }
+}
+
+function isVacant(dir: string): boolean {
+  try {
+    return readdirSync(dir).length === 0
+  } catch (error) {
+    return codeOf(error) === 'ENOENT'
+  }
+}

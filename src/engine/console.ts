@@ -1,0 +1,54 @@
+import type {Evidence} from '../evidence/evidence.ts'
+import {type Environment, type Exit, runProcess} from '../system/process.ts'
+import type {Host} from './host.ts'
+import {Output} from './output.ts'
+
+export interface Start {
+  readonly argv: readonly string[]
+  /** `FLAKEGATE_ATTEMPT`, and whose console file gets the output. */
+  readonly attempt: number
+  readonly env?: Environment
+  /** Epoch milliseconds. */
+  readonly deadline?: number
+  translate?(line: string): string | undefined
+  watch?(text: string): void
+}
+
+/** Runs the user's commands in plain sight: their output is shown live, and kept. */
+export interface Console {
+  run(start: Start): Promise<{readonly exit: Exit; readonly tail: string}>
+  close(): Promise<void>
+}
+
+export function openConsole(cwd: string, host: Host, evidence: Pick<Evidence, 'console'>): Console {
+  const masks: string[] = []
+  const files = new Map<number, ReturnType<Evidence['console']>>()
+  return {
+    async run({argv, attempt, env, deadline, translate, watch}: Start): Promise<{exit: Exit; tail: string}> {
+      const file = files.get(attempt) ?? evidence.console(attempt)
+      files.set(attempt, file)
+      const output = new Output({
+        screen: host.screen,
+        masks,
+        onMask: value => host.secrets.add(value),
+        keep: text => file.write(text),
+        translate
+      })
+      const exit = await runProcess({
+        argv,
+        cwd,
+        env: {...host.testEnv, PWD: cwd, ...env, FLAKEGATE_ATTEMPT: String(attempt)},
+        signal: host.signal,
+        timeoutMs: deadline === undefined ? undefined : Math.max(0, deadline - Date.now()),
+        onOutput: (text, stream) => {
+          watch?.(text)
+          return output.write(text, stream)
+        }
+      })
+      return {exit, tail: output.end()}
+    },
+    async close(): Promise<void> {
+      await Promise.all([...files.values()].map(file => file.close()))
+    }
+  }
+}

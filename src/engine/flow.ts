@@ -1,0 +1,149 @@
+import {type Evidence, openEvidence} from '../evidence/evidence.ts'
+import {judge} from '../gate/judge.ts'
+import {hasPassed} from '../gate/ledger.ts'
+import {type Attempts, runAttempts} from '../gate/loop.ts'
+import type {Result} from '../gate/result.ts'
+import type {Round} from '../gate/round.ts'
+import {standings} from '../gate/standing.ts'
+import {writeJunit} from '../junit/write.ts'
+import type {Settings} from '../settings/settings.ts'
+import {messageOf} from '../system/errors.ts'
+import {describeExit, type Exit, succeeded} from '../system/process.ts'
+import {scriptArgv} from '../system/shell.ts'
+import {type Console, openConsole, type Start} from './console.ts'
+import type {Host} from './host.ts'
+import {type Memory, openMemory} from './memory.ts'
+import {redactResult} from './redact-result.ts'
+import {CommandSuite, findCommands} from './suite.ts'
+
+export interface Judged {
+  readonly result: Result
+  /** Set if they were written. */
+  readonly junitFile?: string
+  readonly evidenceDir?: string
+}
+
+const CAPTURE_TIMEOUT_MS = 10 * 60_000
+
+/** The whole job: run, judge, keep the evidence, record, and tell GitHub. */
+export async function runGate(settings: Settings, host: Host): Promise<Judged> {
+  const memory = await openMemory(settings, host)
+  const commands = await findCommands(settings, host)
+  const {testEnv: env, evidenceDir: dir, work, secrets, log, run} = host
+  const evidence = await openEvidence({settings, work, dir, env, secrets, log, run})
+  const console = openConsole(settings.cwd, host, evidence)
+  const suite = new CommandSuite(settings, host, commands, console)
+
+  const attempts = await attempt(settings, host, {suite, console, evidence, memory})
+  const {state, rules} = attempts
+  const failed = standings(state.ledger, rules.policy)
+  const judged = judge(state, rules, suite.reach(), run)
+  const tests = judged.tests.map((test, index) => {
+    const tracked = failed[index]?.test
+    return {...test, reproduce: tracked && suite.reproduce(tracked, state.seed)}
+  })
+  const noted = await memory.annotate(redactResult({...judged, tests}, secrets))
+  const junitFile = await saveJunit(host, attempts, judged)
+  const {result: kept, evidenceDir} = await keepEvidence(settings, host, evidence, noted, attempts.rounds)
+  if (host.signal.aborted) return {result: kept, junitFile, evidenceDir}
+
+  const troubled = new Set(failed.map(({test}) => test.id))
+  const passed = (): string[] =>
+    state.ledger.filter(test => hasPassed(test) && !troubled.has(test.id)).map(({id}) => secrets.redact(id))
+  const result = await memory.advise(kept, state.ledger)
+  await memory.record(() => [{result, passed: passed()}])
+  await converse(settings, host, memory, result)
+  return {result, junitFile, evidenceDir}
+}
+
+/** `mode: collect`: one verdict, one store write and one comment for the results of other jobs. */
+export async function runCollect(settings: Settings, host: Host & Required<Pick<Host, 'github'>>): Promise<Judged> {
+  const memory = await openMemory({...settings, quarantine: '', quarantineFileNamed: false}, host)
+  const {result, recordings} = await host.github.collect()
+  if (recordings.length > 0) await memory.record(() => recordings)
+  await converse(settings, host, memory, result)
+  return {result}
+}
+
+interface Parts {
+  readonly suite: CommandSuite
+  readonly console: Console
+  readonly evidence: Evidence
+  readonly memory: Memory
+}
+
+async function attempt(settings: Settings, host: Host, {suite, console, evidence, memory}: Parts): Promise<Attempts> {
+  const script = async (source: string, start: Omit<Start, 'argv'>): Promise<Exit> =>
+    (await console.run({...start, argv: await scriptArgv(settings.shell, source, host.work)})).exit
+  try {
+    return await runAttempts({
+      suite,
+      scope: settings.rerunScope,
+      budgetMs: settings.rerunTimeoutMs,
+      log: {...host.log, info: message => host.log.info(host.secrets.redact(message))},
+      now: Date.now,
+      rulesFor: first => memory.rules(first.failed && !host.signal.aborted),
+      beforeRerun: async (attempt, deadline) =>
+        settings.beforeRerun === undefined ? undefined : script(settings.beforeRerun, {attempt, deadline}),
+      async afterFailure({number: attempt}: Round): Promise<void> {
+        await evidence.afterFailure(attempt)
+        if (settings.capture === undefined) return
+        const env = {FLAKEGATE_EVIDENCE: await evidence.captureDir(attempt)}
+        const exit = await script(settings.capture, {attempt, env, deadline: Date.now() + CAPTURE_TIMEOUT_MS})
+        if (succeeded(exit) || exit.kind === 'cancelled') return
+        host.log.warn(`capture ${describeExit(exit)} after attempt ${attempt}. What it wrote is kept; see its output.`)
+      }
+    })
+  } catch (error) {
+    await evidence.stop([])
+    throw error
+  } finally {
+    await suite.close()
+    await console.close()
+  }
+}
+
+async function saveJunit(host: Host, {state}: Attempts, {problems}: Result): Promise<string | undefined> {
+  if (host.junitFile === undefined) return undefined
+  try {
+    await writeJunit(host.junitFile, state.ledger, problems, text => host.secrets.redact(text))
+    return host.junitFile
+  } catch (error) {
+    host.log.warn(`junit-file could not be written (${messageOf(error)}). Make room for it on a writable disk.`)
+    return undefined
+  }
+}
+
+async function keepEvidence(
+  {upload}: Settings,
+  host: Host,
+  evidence: Evidence,
+  result: Result,
+  rounds: readonly Round[]
+): Promise<Judged> {
+  // A cancelled step has seconds left, and its post step has minutes.
+  if (host.signal.aborted && host.github) {
+    await evidence.stop(rounds)
+    return {result}
+  }
+  if (upload !== 'always' && result.verdict === 'pass' && !rounds.some(round => round.failed)) {
+    await evidence.discard()
+    return {result}
+  }
+  const {files, findings} = await evidence.seal({result, rounds})
+  const artifact =
+    upload === 'never' || files.length === 0 ? undefined : await host.github?.upload(host.evidenceDir, files)
+  const tests = result.tests.map(test => ({...test, notes: [...test.notes, ...(findings.get(test.id) ?? [])]}))
+  return {
+    result: {...result, tests, artifacts: artifact ? [artifact] : []},
+    evidenceDir: files.length > 0 ? host.evidenceDir : undefined
+  }
+}
+
+async function converse(settings: Settings, {github}: Host, memory: Memory, result: Result): Promise<void> {
+  // A job that hands its result over leaves the talking to the job that collects it.
+  if (!github || github.readOnly || settings.record === 'artifact') return
+  if (settings.comment && result.run.pullRequest !== undefined) await github.comment(result)
+  const history = settings.issues ? await memory.history() : undefined
+  if (history) await github.updateIssues(history, result)
+}

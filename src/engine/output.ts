@@ -1,0 +1,94 @@
+import {stripVTControlCharacters} from 'node:util'
+import type {Stream} from '../system/process.ts'
+import type {Screen} from '../system/screen.ts'
+
+const TAIL_CHARACTERS = 1024 * 1024
+/** A longer line is passed on in pieces. */
+const LINE_CHARACTERS = 4 * 1024 * 1024
+const ADD_MASK = /(?:::add-mask::|##\[add-mask\])([^\r\n]*)/gi
+
+export interface OutputOptions {
+  readonly screen: Screen
+  /** The values masked so far, shared by all commands of the run. */
+  readonly masks: string[]
+  onMask(value: string): void
+  /** Keeps the text as evidence. */
+  keep(text: string): void
+  translate?(line: string): string | undefined
+}
+
+/** One command's output on its way to the screen and the evidence, with `::add-mask::` honoured. */
+export class Output {
+  readonly #options: OutputOptions
+  readonly #partial = {stdout: '', stderr: ''}
+  readonly #tail: string[] = []
+  #tailLength = 0
+
+  constructor(options: OutputOptions) {
+    this.#options = options
+  }
+
+  write(chunk: string, stream: Stream): Promise<void> | undefined {
+    const cut = chunk.lastIndexOf('\n') + 1
+    const whole = cut > 0 ? this.#partial[stream] + chunk.slice(0, cut) : ''
+    const rest = cut > 0 ? chunk.slice(cut) : this.#partial[stream] + chunk
+    const hold = rest.length < LINE_CHARACTERS && this.#needsWholeLine(whole, rest, stream)
+    this.#partial[stream] = hold ? rest : ''
+    return this.#pass(hold ? whole : whole + rest, stream)
+  }
+
+  /** Gives the end of the output, without colours. */
+  end(): string {
+    this.#pass(this.#partial.stdout, 'stdout')
+    this.#pass(this.#partial.stderr, 'stderr')
+    this.#options.screen.end()
+    return stripVTControlCharacters(this.#tail.join('').slice(-TAIL_CHARACTERS))
+  }
+
+  /** Progress dots go out at once, but not what may be half a mask command, or half a masked value. */
+  #needsWholeLine(before: string, rest: string, stream: Stream): boolean {
+    const {masks, translate} = this.#options
+    if (masks.length > 0 || (translate && stream === 'stdout')) return true
+    return /::|##|[:#]$/.test(rest) || (rest !== '' && /add-mask/i.test(before))
+  }
+
+  #pass(raw: string, stream: Stream): Promise<void> | undefined {
+    if (raw === '') return undefined
+    const text = this.#mask(stream === 'stdout' ? this.#translate(raw) : raw)
+    this.#options.keep(text)
+    this.#tail.push(text)
+    this.#tailLength += text.length
+    // Trimming in large steps keeps this linear.
+    if (this.#tailLength > 2 * TAIL_CHARACTERS) {
+      this.#tail.splice(0, this.#tail.length, this.#tail.join('').slice(-TAIL_CHARACTERS))
+      this.#tailLength = TAIL_CHARACTERS
+    }
+    return this.#options.screen.show(text, stream)
+  }
+
+  #translate(text: string): string {
+    const {translate} = this.#options
+    if (!translate) return text
+    const lines = text.replace(/\r?\n$/, '').split(/\r?\n/)
+    return lines
+      .flatMap(line => translate(line) ?? [])
+      .map(line => (line.endsWith('\n') ? line : `${line}\n`))
+      .join('')
+  }
+
+  #mask(text: string): string {
+    const {masks, screen, onMask} = this.#options
+    const shown = text.replace(ADD_MASK, (_, escaped: string) => {
+      const value = escaped.replace(/%(0D|0A|25)/g, decodeURIComponent)
+      for (const part of new Set([value, ...value.split(/[\r\n]+/)].map(line => line.trim()))) {
+        if (part === '' || masks.includes(part)) continue
+        masks.push(part)
+        screen.mask(part)
+        onMask(part)
+      }
+      masks.sort((a, b) => b.length - a.length)
+      return '(a value was masked)'
+    })
+    return masks.reduce((masked, value) => masked.replaceAll(value, '***'), shown)
+  }
+}

@@ -1,0 +1,65 @@
+import {parse, type Word} from 'unbash'
+import type {Command} from '../runners/runner.ts'
+
+/** A script that is one simple command: no pipe, list or redirection. */
+export interface SimpleCommand {
+  /** With quotes removed, and nothing expanded. */
+  readonly written: Command
+  /** A script that prints the assignments' values and then the words, each ended by NUL. Missing if none is needed. */
+  readonly expander?: string
+}
+
+const QUOTED_PARTS = ['Literal', 'SingleQuoted', 'AnsiCQuoted']
+
+export function simpleCommand(script: string): SimpleCommand | undefined {
+  const {commands, errors} = parse(script)
+  const [statement] = commands
+  if (errors?.length || commands.length !== 1 || !statement || statement.background) return undefined
+  const {command} = statement
+  if (command.type !== 'Command' || !command.name || command.redirects.length > 0) return undefined
+  const assignments = command.prefix.filter(item => item.type === 'Assignment')
+  const words = [command.name, ...command.args.filter(item => item.type === 'Word')]
+  const values = assignments.map(({value}) => value).filter(value => value.type === 'Word')
+  if (words.length <= command.args.length || values.length < assignments.length) return undefined
+
+  const env = Object.fromEntries(assignments.map(({name}, index) => [name, values[index]?.value]))
+  const written = {argv: words.map(word => word.value), env}
+  if ([...values, ...words].every(isLiteral) && !assignments.some(({append}) => append)) return {written}
+  const print = `printf '%s\\0' ${Object.keys(env)
+    .map(name => `"$${name}" `)
+    .join('')}"$@"`
+  const call = [...assignments.map(({text}) => text), 'flakegate_words', ...words.map(({text}) => text)]
+  return {written, expander: `flakegate_words() { ${print}; }\n${call.join(' ')}`}
+}
+
+/** Reads what `expander` printed. */
+export function expandedCommand({written}: SimpleCommand, printed: string): Command {
+  const fields = printed.split('\0').slice(0, -1)
+  const names = Object.keys(written.env)
+  return {argv: fields.slice(names.length), env: Object.fromEntries(names.map((name, index) => [name, fields[index]]))}
+}
+
+/** Takes `env A=b tool` and `exec tool` for what they start. */
+export function withoutWrappers(command: Command): Command {
+  const [program, ...rest] = command.argv
+  if (program !== 'env' && program !== 'exec') return command
+  const start = rest.findIndex(word => !/^\w+=/.test(word))
+  if (start < 0 || rest[start]?.startsWith('-')) return command
+  const pairs = rest.slice(0, start).map(word => [word.slice(0, word.indexOf('=')), word.slice(word.indexOf('=') + 1)])
+  return withoutWrappers({argv: rest.slice(start), env: {...command.env, ...Object.fromEntries(pairs)}})
+}
+
+/** Whether a script hands its arguments on. A function's `"$@"`, or one in a comment, is not the script's. */
+export function takesArguments(script: string): boolean {
+  const statements = parse(script).commands.filter(({command}) => command.type !== 'Function')
+  const code = statements.map(({pos, end}) => script.slice(pos, end)).join('\n')
+  const active = code.replace(/("(?:[^"\\]|\\.)*")|\\.|'[^']*'|(?<=^|\s)#.*/gm, '$1')
+  return /\$\{?[@*]/.test(active)
+}
+
+function isLiteral({text, parts = []}: Word): boolean {
+  const quoted = parts.every(part =>
+    part.type === 'DoubleQuoted' ? part.parts.every(({type}) => type === 'Literal') : QUOTED_PARTS.includes(part.type)
+  )
+  return quoted && !/(^|:)~/.test(text)
+}

@@ -1,0 +1,12 @@
+/** Turns the signals that end a process into an abort, whose reason is the signal's name. A third one ends it. */
+export function abortOnSignals(): AbortSignal {
+  const controller = new AbortController()
+  let count = 0
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.on(name, () => {
+      controller.abort(name)
+      if (++count >= 3) process.exit(1)
+    })
+  }
+  return controller.signal
+}
