@@ -6,7 +6,7 @@ import {printLedger, printTest} from './ledger-text.ts'
 import {flakesForAll} from './state.ts'
 
 /** GitHub recommends no larger object, and its contents API returns none. */
-export const SIZE_LIMIT = 1_000_000
+const SIZE_LIMIT = 999_999
 const KEPT_DAYS = 365
 /** For a test that only one change has seen fail. */
 const PASSING_INTEREST_DAYS = 90

@@ -1,6 +1,8 @@
-import {mkdir, open, readFile, realpath, rename, rm, stat} from 'node:fs/promises'
-import {dirname} from 'node:path'
+import {randomInt} from 'node:crypto'
+import {mkdir, open, readdir, readFile, realpath, rename, rm, stat} from 'node:fs/promises'
+import {basename, dirname, join} from 'node:path'
 import {codeOf} from '../system/errors.ts'
+import {escapeRegExp} from '../system/text.ts'
 import type {Backend, StoreAccess} from './backend.ts'
 import {contend} from './contention.ts'
 import type {Ledger} from './format.ts'
@@ -31,16 +33,16 @@ export function fileBackend(path: string, {log, remote, signal}: StoreAccess): B
       if (codeOf(error) !== 'ELOCKED') throw error
     })
     if (!release) return undefined
-    const draft = `${file}.${process.pid}.tmp`
+    const draft = `${file}.${randomInt(2 ** 47)}.tmp`
     try {
+      await removeDrafts(file)
       const before = await readText(file)
       const {history, text} = update(ledgerIn(before), recordings, {now: Date.now(), personal: !remote}, log)
       if (text === undefined) return history
       await writeDurably(draft, text, (await stat(file).catch(unlessMissing))?.mode)
       // A writer that stalled has lost its lock to another.
       if (!held || (await readText(file)) !== before) return undefined
-      await rename(draft, file)
-      return history
+      return await rename(draft, file).then(() => history, unlessMissing)
     } finally {
       await rm(draft, {force: true})
       await release().catch(() => {})
@@ -66,4 +68,11 @@ async function writeDurably(path: string, text: string, mode: number | undefined
   } finally {
     await file.close()
   }
+}
+
+/** Those of a writer that was killed, or of one that stalled and must not finish now. */
+async function removeDrafts(file: string): Promise<void> {
+  const pattern = new RegExp(`^${escapeRegExp(basename(file))}\\.\\d+\\.tmp$`)
+  const drafts = (await readdir(dirname(file))).filter(name => pattern.test(name))
+  await Promise.all(drafts.map(name => rm(join(dirname(file), name), {force: true})))
 }

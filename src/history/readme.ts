@@ -1,4 +1,4 @@
-import {codeCell} from '../report/markdown.ts'
+import {codeCell, link} from '../report/markdown.ts'
 import {sum} from '../system/collections.ts'
 import {formatSeconds, plural, shorten} from '../system/text.ts'
 import {dayOf} from './calendar.ts'
@@ -34,8 +34,6 @@ export function renderReadme(history: FullHistory): string {
 }
 
 function row(story: TestStory): string {
-  const url = story.recent[0]?.runUrl?.replace(/[()<>|\\]/g, character => `%${character.charCodeAt(0).toString(16)}`)
-  const seen = dayOf(story.lastSeen)
   const cells = [
     codeCell(shorten(story.id, 200)),
     story.state,
@@ -44,7 +42,7 @@ function row(story: TestStory): string {
     story.failures,
     story.runs,
     formatInterval(story.rate),
-    url ? `[${seen}](${url})` : seen
+    link(dayOf(story.lastSeen), story.recent[0]?.runUrl)
   ]
   return `| ${cells.join(' | ')} |`
 }

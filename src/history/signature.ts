@@ -49,15 +49,26 @@ const SOURCE =
 const LIBRARY =
   /node_modules|node:|site-packages|\/lib\/python|\/gems\/|\/rustc\/|\/pkg\/mod\/|\/src\/(?:runtime|testing)\/|\bat (?:\S+\/)?(?:java|jdk|sun|junit|org\.(?:junit|opentest4j|assertj|hamcrest|testng))\./
 
-/** The failure's own words. Some runners give the same message for every failure, and the cause in the body. */
-function statement({message, detail = ''}: Failure): string {
-  const empty = /^(?:(?:test )?fail(?:ed|ure)|error)?\.?$/i.test(message.trim())
-  const text = empty && detail.trim() !== '' ? detail : message
-  const plain = stripVTControlCharacters(text.slice(0, DETAIL_LIMIT)).replace(
-    /^[ \t]*(?:=== [A-Z]+|--- FAIL:) .*$/gm,
-    ''
-  )
-  return plain.replace(/\s+/g, ' ').trim().slice(0, MESSAGE_LIMIT)
+/** Where a failure's words end and its stack, or the runner's framing, begins. */
+const FRAME =
+  /^\s*(?:at \S|In \[.+\] at: |❯ |File "|goroutine \d|Full Stack Trace|stack backtrace|note: run with|Call log:|>?\s*\d+ \|)/m
+
+/** The failure's own words. Some runners give no message, or only the first line of it, and the rest in the body. */
+function statement(failure: Failure): string {
+  const message = stripVTControlCharacters(failure.message.slice(0, DETAIL_LIMIT)).trim()
+  const detail = stripVTControlCharacters(failure.detail?.slice(0, DETAIL_LIMIT) ?? '')
+    .replace(/^[ \t]*(?:=== [A-Z]+|--- FAIL:) .*$/gm, '')
+    .replace(/^\s*\[[A-Z]+\] /, '')
+    .trim()
+  const empty = /^(?:(?:test )?fail(?:ed|ure)|error)?\.?$/i.test(message)
+  const opening = detail.slice(0, FRAME.exec(detail)?.index)
+  const text =
+    (empty || detail.startsWith(`${message}\n`)) && opening.length > message.length
+      ? opening
+      : empty
+        ? detail || message
+        : message
+  return text.replace(/\s+/g, ' ').trim().slice(0, MESSAGE_LIMIT)
 }
 
 /** `file.go:42`: the innermost place in the project's own code. */

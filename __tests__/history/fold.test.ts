@@ -1,0 +1,242 @@
+import fc from 'fast-check'
+import {describe, expect, test} from 'vitest'
+import {historyNote, isKnownFlaky} from '../../src/history/note.ts'
+import {cleanRunsToReject, wilson} from '../../src/history/statistics.ts'
+import {commitOf, historyAfter, historyIn, recordingOf as run, testOf, times, written} from '../support/recordings.ts'
+
+const clean = (count, more) => times(count, () => run({passed: ['a'], ...more}))
+const storyAfter = (...batches) => historyAfter(...batches).story('pkg::a')
+const identity = more => run(more).result.run
+const noteFor = (history, more, message = 'boom') =>
+  historyNote(history, testOf('failed', {name: 'a', message}), identity(more))
+
+describe('counts', () => {
+  test('a first flake is set against the clean runs before it', () => {
+    const story = storyAfter(
+      clean(9),
+      run({flaky: [{name: 'a', seconds: 7}], result: {artifacts: [{name: 'e', id: 5}]}, id: 77})
+    )
+    expect(story).toMatchObject({state: 'flaky', runs: 10, flakes: 1, failures: 0, rerunSeconds: 7, cleanRuns: 0})
+    expect(story.recent).toMatchObject([
+      {verdict: 'flaky', branch: 'main', artifactUrl: 'https://github.com/o/r/actions/runs/77/artifacts/5'}
+    ])
+  })
+
+  test('tests that only pass are not stored', () => {
+    expect(written(undefined, clean(3))).not.toContain('pkg::a')
+  })
+
+  test('each label has its own counts', () => {
+    const story = storyAfter(
+      [...clean(4, {label: 'linux'}), ...clean(2, {label: '__proto__'}), run({passed: ['b'], label: 'lint'})],
+      [
+        run({flaky: ['a'], label: '__proto__'}),
+        run({passed: ['a'], label: 'linux'}),
+        run({passed: ['b'], label: 'lint'})
+      ]
+    )
+    expect(story.runs).toBe(8)
+    expect(Object.entries(story.labels)).toEqual([
+      ['__proto__', {runs: 3, flakes: 1, failures: 0, rerunSeconds: 2}],
+      ['linux', {runs: 5, flakes: 0, failures: 0, rerunSeconds: 0}]
+    ])
+  })
+
+  test('a run in which no test ran is not a clean run', () => {
+    expect(
+      storyAfter(
+        times(5, () => run()),
+        run({flaky: ['a']})
+      ).runs
+    ).toBe(1)
+  })
+
+  test('a test that shares its id with one that passed has not passed', () => {
+    const twins = () => run({failed: ['a'], passed: ['a'], commit: commitOf(1)})
+    expect(storyAfter(twins(), twins())).toMatchObject({runs: 2, flakes: 0, failures: 2})
+  })
+
+  test('names come back as they were reported', () => {
+    const long = 'x'.repeat(5000)
+    const tests = [
+      {id: 'E2E::works', suite: 'E2E', classname: 'E2E', name: '[It] works [slow]', file: 'e2e/a_test.go'},
+      {id: 'a::b::c', suite: 's', classname: 'a::b', name: 'c'},
+      {id: 'suite::"ü"\n', suite: 'suite', classname: '', name: '"ü"\n'}
+    ]
+    const history = historyAfter(run({flaky: [...tests, `${long}1`, `${long}2`]}), run({passed: [`${long}1`]}))
+    expect(tests.map(({id}) => history.story(id))).toMatchObject(tests)
+    expect([1, 2].map(end => history.story(`pkg::${long}${end}`).runs)).toEqual([2, 1])
+  })
+
+  test('in any order and with any repeats, every result counts once', () => {
+    const outcomes = fc.array(fc.constantFrom('flaky', 'failed', 'quarantined'), {minLength: 1, maxLength: 8})
+    fc.assert(
+      fc.property(outcomes, fc.array(fc.nat(), {maxLength: 12}), (verdicts, picks) => {
+        const all = verdicts.map((verdict, index) => run({[verdict]: ['a'], label: `job ${index % 3}`}))
+        const history = historyAfter(...picks.map(pick => all[pick % all.length]), [...all, ...all])
+        const flakes = verdicts.filter(verdict => verdict === 'flaky').length
+        expect(history.story('pkg::a')).toMatchObject({runs: all.length, flakes, failures: all.length - flakes})
+        expect(history.days.reduce((runs, day) => runs + day.runs, 0)).toBe(all.length)
+      }),
+      {seed: 5, numRuns: 60}
+    )
+  })
+
+  test('a clean run changes few lines, and the order of tests is fixed', () => {
+    const before = written(undefined, [run({flaky: ['c', 'a', 'B']})])
+    expect([...before.matchAll(/"id":"pkg::(.)/g)].map(match => match[1])).toEqual(['B', 'a', 'c'])
+    const changed = written(before, clean(1))
+      .split('\n')
+      .filter(line => !before.includes(line))
+    expect(changed.filter(line => line.startsWith(' '))).toEqual([
+      ' "counts":[2,1,0,2],"clean":1,"labels":[["test",2,1,0,2]],'
+    ])
+  })
+})
+
+describe('failing and then passing', () => {
+  const commit = commitOf(0xabc)
+
+  test('on one commit and label is a flake', () => {
+    const history = historyAfter(run({failed: ['a'], commit}), run({passed: ['a'], commit, attempt: 2}))
+    expect(history.story('pkg::a')).toMatchObject({state: 'flaky', runs: 2, flakes: 1, failures: 0, cleanRuns: 0})
+    expect(history.days.filter(day => day.flakes > 0)).toMatchObject([{flakyRuns: 1, flakes: 1, failures: 0}])
+  })
+
+  test('is one flake, however often it passes, and whatever failed in between', () => {
+    const between = times(8, index => run({failed: ['a'], pr: index + 1}))
+    const story = storyAfter(run({failed: ['a'], commit}), ...between, ...clean(2, {commit}))
+    expect(story).toMatchObject({flakes: 1, failures: 8})
+  })
+
+  test.each([
+    ['another commit', {commit}, {}],
+    ['another label', {commit}, {commit, label: 'other'}],
+    ['another base', {commit, pr: 1, testedCommit: commitOf(1)}, {commit, pr: 1, testedCommit: commitOf(2)}],
+    ['uncommitted changes', {commit}, {commit, dirty: true}],
+    ['changes since undone', {commit, dirty: true}, {commit}],
+    ['unknown code', {commit: undefined}, {commit: undefined}]
+  ])('with %s is none', (_, first, second) => {
+    expect(storyAfter(run({failed: ['a'], ...first}), run({passed: ['a'], ...second}))).toMatchObject({
+      flakes: 0,
+      failures: 1
+    })
+  })
+})
+
+describe('broken', () => {
+  test('takes two failures in a row on the default branch, and names the first', () => {
+    const runs = [run({passed: ['a']}), run({failed: ['a'], commit: commitOf(0xabc12345)}), run({quarantined: ['a']})]
+    expect(storyAfter(runs.slice(0, 2)).state).toBe('failing')
+    const history = historyAfter(...runs)
+    expect(history.story('pkg::a')).toMatchObject({state: 'broken', brokenSince: commitOf(0xabc12345)})
+    expect(noteFor(history, {pr: 3})).toMatchObject({state: 'broken', text: 'also fails on main since abc1234'})
+    expect(storyAfter(...runs, run({passed: ['a']})).state).toBe('failing')
+  })
+
+  test('is not ended by a pass in another job, in a pull request, or of older code', () => {
+    const old = run({passed: ['a']})
+    const failures = times(2, () => run({failed: ['a']}))
+    const oldAgain = run({passed: ['a'], id: old.result.run.id, attempt: 2})
+    const story = storyAfter(failures, run({passed: ['a'], label: 'other'}), run({passed: ['a'], pr: 1}), old, oldAgain)
+    expect(story.state).toBe('broken')
+  })
+
+  test('finds the first bad commit when runs end out of order', () => {
+    const [older, good, first, second] = ['failed', 'passed', 'failed', 'failed'].map(verdict =>
+      run({[verdict]: ['a']})
+    )
+    expect(storyAfter(good, second, first, older).brokenSince).toBe(first.result.run.commit)
+  })
+
+  test('is not known-flaky, though it once flaked', () => {
+    const history = historyAfter(
+      run({flaky: ['a']}),
+      times(2, () => run({failed: ['a']}))
+    )
+    expect(isKnownFlaky(history, {id: 'pkg::a'}, identity({pr: 1}))).toBe(false)
+  })
+})
+
+describe("one pull request's own failures", () => {
+  const known = (history, more) => isKnownFlaky(history, {id: 'pkg::a'}, identity(more))
+
+  test.each(['failed', 'flaky'])('mean nothing for others when it %s', verdict => {
+    const push = run({[verdict]: ['a'], branch: 'change-1', onDefaultBranch: false})
+    const history = historyAfter(
+      push,
+      ...times(4, index => run({[verdict]: [{name: 'a', message: `way ${index}`}], pr: 1}))
+    )
+    expect(history.story('pkg::a').state).toBe('failing')
+    expect([known(history, {pr: 1}), known(history, {pr: 2}), known(history)]).toEqual([false, false, false])
+  })
+
+  test('add up with those of another, for a third', () => {
+    const history = historyAfter(run({flaky: ['a'], pr: 1}), run({flaky: ['a'], pr: 2}))
+    expect(history.story('pkg::a')).toMatchObject({state: 'flaky', causes: [{pullRequests: [1, 2]}]})
+    expect([known(history, {pr: 3}), known(history, {pr: 2})]).toEqual([true, false])
+  })
+
+  test('do not add up within one fork', () => {
+    const history = historyAfter(times(3, index => run({flaky: ['a'], pr: index + 1, branch: `fork:b${index}`})))
+    expect(history.story('pkg::a')).toMatchObject({state: 'failing', causes: [{pullRequests: [1]}]})
+  })
+
+  test('do not bring back a flake that had recovered', () => {
+    const past = [run({flaky: ['a']}), ...clean(59)]
+    expect(storyAfter(past, run({failed: ['a'], pr: 1})).state).toBe('recovered')
+    expect(storyAfter(past, run({flaky: ['a'], pr: 1})).state).toBe('failing')
+    expect(storyAfter(past, run({flaky: ['a']})).state).toBe('flaky')
+  })
+})
+
+describe('recovered', () => {
+  test('takes 59 clean runs at least', () => {
+    const text = written(undefined, [run({flaky: ['a']}), ...clean(58)])
+    expect(historyIn(text).story('pkg::a')).toMatchObject({state: 'flaky', cleanRuns: 58, cleanRunsNeeded: 59})
+    expect(historyIn(written(text, clean(1))).story('pkg::a').state).toBe('recovered')
+  })
+
+  test('takes 299 for a flake in a hundred runs', () => {
+    const text = written(undefined, [...clean(99), run({flaky: ['a']}), ...clean(298)])
+    expect(historyIn(text).story('pkg::a')).toMatchObject({state: 'flaky', cleanRunsNeeded: 299})
+    expect(historyIn(written(text, clean(1))).story('pkg::a').state).toBe('recovered')
+  })
+
+  test('is not reached by being skipped or absent', () => {
+    expect(
+      storyAfter(
+        run({flaky: ['a']}),
+        times(100, () => run({passed: ['b']}))
+      )
+    ).toMatchObject({state: 'flaky', runs: 1, cleanRuns: 0})
+  })
+})
+
+test('a test that keeps passing only alone is order-dependent, until it passes in the suite', () => {
+  const alone = count => times(count, () => run({flaky: [{name: 'a', passedAlone: true}]}))
+  expect(storyAfter(alone(2)).state).toBe('flaky')
+  expect(storyAfter(alone(3)).state).toBe('order-dependent')
+  expect(storyAfter(alone(3), clean(1), alone(2)).state).toBe('flaky')
+  expect(storyAfter(times(5, () => run({flaky: ['a']}))).state).toBe('flaky')
+})
+
+test('notes say what history knows', () => {
+  const flaky = historyAfter([...clean(205), ...times(7, () => run({flaky: ['a']}))])
+  expect(noteFor(historyAfter(clean(1)))).toEqual({state: 'new', text: 'new'})
+  expect(noteFor(flaky)).toEqual({state: 'flaky', text: 'flaked 7 times in 212 runs'})
+  expect(noteFor(flaky, {}, 'other').text).toBe('flaked 7 times in 212 runs; this failure looks different')
+  const own = historyAfter(run({failed: ['a'], pr: 4}))
+  expect(noteFor(own, {pr: 4}).text).toBe('failed 1 time in 1 run, only in this pull request')
+  expect(noteFor(own, {pr: 5}).text).toBe('failed 1 time in 1 run, only in pull request #4')
+})
+
+test('the statistics agree with published tables', () => {
+  const rounded = (events, runs) => Object.values(wilson(events, runs)).map(value => Number(value.toFixed(4)))
+  expect([rounded(81, 263), rounded(0, 20), rounded(1, 29)]).toEqual([
+    [0.308, 0.2553, 0.3662],
+    [0, 0, 0.1611],
+    [0.0345, 0.0061, 0.1718]
+  ])
+  expect([1, 0.05, 0.01, 0.001, 0].map(cleanRunsToReject)).toEqual([59, 59, 299, 2995, 59])
+})

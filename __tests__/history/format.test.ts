@@ -1,0 +1,47 @@
+import {readFileSync} from 'node:fs'
+import {Ajv2020} from 'ajv/dist/2020.js'
+import {expect, test} from 'vitest'
+import * as z from 'zod/mini'
+import {ledgerSchema} from '../../src/history/format.ts'
+import {parseLedger, printLedger} from '../../src/history/ledger-text.ts'
+import {DAY, historyIn, recordingOf as run, times, written} from '../support/recordings.ts'
+
+const read = path => readFileSync(new URL(path, import.meta.url), 'utf8')
+
+// `npx vitest run -u __tests__/history/format.test.ts` writes the schema anew.
+test('the published schema is that of the code', async () => {
+  const schema = {title: 'Flakegate history (flakes.json)', ...z.toJSONSchema(ledgerSchema)}
+  await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot('../../schemas/flakes.schema.json')
+})
+
+test('the published schema takes what is written, and refuses what is refused', () => {
+  const valid = new Ajv2020({strictTuples: false, validateFormats: false}).compile(
+    JSON.parse(read('../../schemas/flakes.schema.json'))
+  )
+  const text = written(undefined, [
+    run({passed: ['a'], at: Date.now() - 400 * DAY}),
+    run({flaky: [{name: 'a', passedAlone: true, file: 'a.go'}], pr: 1, testedCommit: 'f'.repeat(40)}),
+    run({quarantined: ['a'], commit: undefined, branch: undefined, id: undefined, dirty: true}),
+    ...times(2, () => run({failed: ['b']}))
+  ])
+  expect(valid(JSON.parse(text)) || valid.errors).toBe(true)
+  for (const damaged of [
+    text.replace('"clean":0', '"clean":-1'),
+    text.replace('"clean":0', '"clean":0,"more":1'),
+    text.replace(/"counts":\[\d+,/, '"counts":['),
+    text.replace('"counts":[', '"counts":[1,')
+  ]) {
+    expect(valid(JSON.parse(damaged))).toBe(false)
+    expect(() => parseLedger(damaged, '')).toThrow('damaged')
+  }
+})
+
+// Users' stores look like this file. It must stay readable, and is never to be edited.
+test('a store of version 1 reads as it always has', () => {
+  const text = read('./fixtures/version-1.txt')
+  expect(printLedger(parseLedger(`\ufeff${text.replaceAll('\n', '\r\n')}`, ''))).toBe(text)
+  expect(historyIn(text).stories()).toMatchObject([
+    {id: 'pkg::b', state: 'broken', runs: 5, flakes: 0, failures: 2, brokenSince: '00000004'.repeat(5)},
+    {id: 'pkg::a', name: '[It] a', state: 'flaky', runs: 3, flakes: 2, recent: [{pullRequest: 7}, {branch: 'main'}]}
+  ])
+})

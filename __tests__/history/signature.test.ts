@@ -1,0 +1,90 @@
+import {expect, test} from 'vitest'
+import {exampleOf, signatureOf} from '../../src/history/signature.ts'
+
+const of = failure => signatureOf(typeof failure === 'string' ? {message: failure} : failure)
+
+test.each([
+  ['dial tcp 10.0.0.1:443: i/o timeout', 'dial tcp 172.18.10.25:6443: i/o timeout'],
+  ['dial tcp [::1]:8080: refused', 'dial tcp [fd00:10:96::a]:41234: refused'],
+  ['no route to fd00::1', 'no route to fd00:10:244::2b'],
+  ['GET http://api.test:41234/x', 'GET http://api.test:8080/x'],
+  ['Timed out after 5.001s.', 'Timed out after 1m30.2s.'],
+  ['took 1500ms', 'took 2 seconds'],
+  ['at 2026-01-02T03:04:05.678Z it broke', 'at 2027-11-12 13:14:15 +0000 UTC it broke'],
+  ['E0102 03:04:05.678 failed', 'E1112 13:14:15.161718 failed'],
+  ['Jan  2 03:04:05.678: gone', 'Nov 12 13:14:15.161: gone'],
+  ['pod web-7d9f8b6c5d-x2x4z is Pending', 'pod web-66b6c48dd5-qwrtp is Pending'],
+  ['namespace e2e-tests-1234 is stuck', 'namespace e2e-tests-87 is stuck'],
+  ['namespace test-abcde is stuck', 'namespace test-abcde is stuck\n'],
+  ['job run-a1b2c failed', 'job run-xk7qz failed'],
+  ['job run-abcd1 failed', 'job run-9zzzz failed'],
+  ['uid 123e4567-e89b-12d3-a456-426614174000', 'uid 9f1c2d3e-aaaa-4bbb-8ccc-0123456789ab'],
+  ['<*errors.StatusError | 0xc000123abc>', '<*errors.StatusError | 0xc0009f0000>'],
+  ['expected Order@1b6d3586', 'expected Order@4554617c'],
+  ['request 8f14e45fceea failed, pid 12', 'request 1234567 failed, pid 3456'],
+  ['open /tmp/TestX123/001/a.txt: denied', 'open /tmp/TestX98765/001/a.txt: denied'],
+  ['/home/a/work/x/db.go:12: closed', '/Users/b/x/db.go:12: closed'],
+  ['\u001b[31mred\u001b[0m', 'red'],
+  [
+    {message: 'Failed', detail: '=== RUN   TestA\n    db.go:12: closed\n--- FAIL: TestA (0.12s)'},
+    {message: 'Failed', detail: '=== RUN   TestB\n    db.go:12: closed\n--- FAIL: TestB (3.00s)'}
+  ],
+  [
+    {message: 'OSError: full', detail: 'def test_a():\n\ntests/test_a.py:3: \n\nlib/disk.py:9: OSError'},
+    {message: 'OSError: full', detail: 'def test_b():\n\ntests/test_b.py:8: \n\nlib/disk.py:9: OSError'}
+  ],
+  [
+    {
+      message: 'Error: x',
+      detail: 'Error: x\n    at f (/a/node_modules/l/i.js:1:1)\n    at db (/a/db.js:4:2)\n    at /a/a.test.js:1:1'
+    },
+    {
+      message: 'Error: x',
+      detail: 'Error: x\n    at f (/b/node_modules/l/i.js:7:1)\n    at db (/b/db.js:4:2)\n    at /b/b.test.js:9:1'
+    }
+  ]
+])('one cause: %j', (a, b) => {
+  expect(of(a)).toBe(of(b))
+})
+
+test.each([
+  ['status 404', 'status 500'],
+  ['expected 3 to be 4', 'expected 3 to be 5'],
+  ['expected 10000 to be 20000', 'expected 10000 to be 30000'],
+  ['pod api-server is Pending', 'pod api-client is Pending'],
+  ['pod web-x2x4z is Pending', 'pod db-x2x4z is Pending'],
+  ['connection refused', 'connection reset'],
+  ['std::bad_alloc', 'std::bad_cast'],
+  [
+    {message: 'assert False', detail: 'a.py:3: AssertionError'},
+    {message: 'assert False', detail: 'a.py:9: AssertionError'}
+  ],
+  [
+    {message: 'x', detail: '[FAILED] x\nIn [It] at: /r/a_test.go:3 @ 01/02/26'},
+    {message: 'x', detail: '[FAILED] x\nIn [It] at: /r/b_test.go:3 @ 01/02/26'}
+  ],
+  [
+    {message: 'Failed', detail: 'a_test.go:3: closed'},
+    {message: 'Failed', detail: 'a_test.go:3: wrong total'}
+  ],
+  [
+    {message: 'Expected', detail: '[FAILED] Expected\n  Pending\nto equal\n  Running'},
+    {message: 'Expected', detail: '[FAILED] Expected\n  Failed\nto equal\n  Running'}
+  ]
+])('two causes: %j', (a, b) => {
+  expect(of(a)).not.toBe(of(b))
+})
+
+test('the example is one short line with the location', () => {
+  expect(exampleOf({message: 'Expected\n  1', detail: 'In [It] at: /r/a_test.go:3 @ 01/02/26'})).toBe(
+    'a_test.go:3: Expected 1'
+  )
+  expect(exampleOf({message: 'long '.repeat(1000)})).toHaveLength(200)
+})
+
+test('any text, however long and repetitive, has a signature', () => {
+  for (const unit of ['1', '1s', 'a', '/a', 'a-', '1:', ' ', '\n', '[', '1.', 'a1', '\\a.']) {
+    const text = unit.repeat(500_000)
+    expect(signatureOf({message: text, detail: text})).toHaveLength(8)
+  }
+})

@@ -1,0 +1,283 @@
+import {execFileSync} from 'node:child_process'
+import {existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, utimesSync} from 'node:fs'
+import {delimiter, join} from 'node:path'
+import {afterEach, beforeEach, describe, expect, test} from 'vitest'
+import {MOST_COMMITS} from '../../src/history/branch.ts'
+import {openStore, refuseDefaultBranch} from '../../src/history/store.ts'
+import {TOKEN} from '../support/bundle.ts'
+import {folder} from '../support/folders.ts'
+import {git, startGitServer} from '../support/git-server.ts'
+import {memoryLog} from '../support/log.ts'
+import {historyIn, recordingOf as run, times, written} from '../support/recordings.ts'
+
+const BRANCH = 'flakegate-history'
+const flake = more => [run({flaky: ['a'], ...more})]
+const good = () => written(undefined, flake())
+const UNUSABLE = [
+  ['cut short', () => good().slice(0, 200), /damaged.*start afresh/],
+  ['empty', () => '', /damaged \(the file is empty\)/],
+  ['of another shape', () => '{"version": 1, "tests": {}}', /damaged \(unexpected content at \/days\)/],
+  ['newer', () => '{"version": 2}', /version 2.*Upgrade Flakegate/]
+]
+
+function open(location, access = {}) {
+  const log = memoryLog()
+  return {
+    log,
+    ...openStore(location, {root: folder(), env: {PATH: process.env.PATH}, log, scratch: folder(), ...access})
+  }
+}
+
+describe('on a branch', () => {
+  let server
+  beforeEach(async () => {
+    server = await startGitServer()
+  })
+  afterEach(() => server.close())
+  const store = (access, branch = BRANCH) =>
+    open({kind: 'branch', branch}, {remote: {url: server.url, token: TOKEN}, ...access})
+  const flakes = () => historyIn(server.show('flakes.json')).story('pkg::a').flakes
+  const commits = () => Number(server.git('rev-list', '--count', BRANCH))
+  /** Brings the branch to so many commits, the last of them not Flakegate's. */
+  function lengthen(count) {
+    server.commit(BRANCH, {'flakes.json': good()})
+    const input = `commit refs/heads/${BRANCH}\ncommitter t <t@invalid> 0 +0000\ndata 0\n`
+    execFileSync('git', ['fast-import', '--quiet'], {
+      cwd: server.dir,
+      input: `${input}from refs/heads/${BRANCH}^0\n${input.repeat(count - 2)}`
+    })
+  }
+
+  test('the first write makes an orphan branch, with a README that ranks the tests', async () => {
+    const {read, write, log} = store()
+    expect((await read()).stories()).toEqual([])
+    const history = await write([run({flaky: ['a', {name: '`x` | @you <b>', seconds: 90}]})])
+    expect(history.stories()).toHaveLength(2)
+    expect(server.git('ls-tree', '--name-only', BRANCH)).toBe('README.md\nflakes.json')
+    expect(commits()).toBe(1)
+    expect(server.show('README.md')).toMatch(
+      /\| ``pkg::`x` \\\| @you <b>`` \| flaky \| 1m 30s \| 1 \| 0 \| 1 \|.*\n\| `pkg::a`/
+    )
+    expect((await store().read()).stories()).toEqual(history.stories())
+    expect(log.warnings).toEqual([])
+  })
+
+  test('twenty writers lose nothing and count nothing twice, while old commits are dropped', async () => {
+    lengthen(MOST_COMMITS - 5)
+    const stores = times(20, () => store())
+    const shared = flake()
+    await Promise.all(stores.map(({write}, index) => write([...flake({label: `job ${index}`}), ...shared])))
+    expect(stores.flatMap(({log}) => log.warnings)).toEqual([])
+    expect(flakes()).toBe(22)
+    expect(commits()).toBe(15)
+    server.git('fsck', '--strict')
+  })
+
+  test.each([
+    ['making the branch', () => {}, 2],
+    ['dropping old commits', () => lengthen(MOST_COMMITS), 3]
+  ])('a writer that is overtaken while %s tries again', async (_, prepare, expected) => {
+    prepare()
+    server.beforePush = async () => {
+      server.beforePush = undefined
+      await store().write(flake())
+    }
+    await store().write(flake())
+    expect([flakes(), commits()]).toEqual([expected, 2])
+  })
+
+  test('a write whose reply is lost, or that is made again, counts once', async () => {
+    const {write, log} = store()
+    const recordings = flake()
+    server.mode = 'lose-reply'
+    expect((await write(recordings)).story('pkg::a').flakes).toBe(1)
+    await store().write(recordings)
+    expect([flakes(), server.pushes, log.warnings]).toEqual([1, 1, []])
+  })
+
+  test('where force pushes are forbidden, the result is still recorded', async () => {
+    lengthen(MOST_COMMITS)
+    server.git('config', 'receive.denyNonFastForwards', 'true')
+    const {write, log} = store()
+    await write(flake())
+    expect([flakes(), commits()]).toEqual([2, MOST_COMMITS + 1])
+    expect(log.warnings).toEqual([expect.stringContaining('Allow force pushes')])
+  })
+
+  test.each([
+    ['read-only', true, 'contents: write'],
+    ['protected', true, `Exempt ${BRANCH} from branch protection`],
+    ['refuse', false, 'contents: write'],
+    ['down', false, 'can be reached'],
+    ['hang', false, 'ran out of time']
+  ])('a server that is %s gives one warning with the fix', async (mode, readable, fix) => {
+    server.commit(BRANCH, {'flakes.json': good()})
+    server.mode = mode
+    const {read, write, log} = store(mode === 'hang' ? {timeoutMs: 300} : {})
+    expect((await read()) !== undefined).toBe(readable)
+    expect(await write(flake())).toBeUndefined()
+    expect(log.warnings).toEqual([expect.stringContaining(fix)])
+    expect(flakes()).toBe(1)
+  })
+
+  test('a server that was down for the read still gets the write', async () => {
+    const {read, write} = store()
+    server.mode = 'down'
+    await read()
+    server.mode = 'up'
+    await write(flake())
+    expect(flakes()).toBe(1)
+  })
+
+  test.each(UNUSABLE)('a store that is %s is left alone', async (_, content, warning) => {
+    server.commit(BRANCH, {'flakes.json': content()})
+    const {read, write, log} = store()
+    expect([await read(), await write(flake()), server.pushes]).toEqual([undefined, undefined, 0])
+    expect(log.warnings).toEqual([expect.stringMatching(warning)])
+  })
+
+  test('removing a damaged file starts afresh', async () => {
+    await store().write(flake())
+    server.commit(BRANCH, {'flakes.json': null})
+    await store().write(flake())
+    expect([flakes(), commits()]).toEqual([1, 3])
+  })
+
+  test.each([
+    ['code', {'flakes.json': good(), 'src/main.go': ''}, 'other content (src)'],
+    ['docs', {'README.md': '# Docs'}, 'other content (README.md)'],
+    ['trunk', {'flakes.json': good()}, 'the default branch']
+  ])('the branch %s is never written', async (branch, files, why) => {
+    server.commit(branch, files)
+    if (branch === 'trunk') server.git('symbolic-ref', 'HEAD', 'refs/heads/trunk')
+    const {write, log} = store({}, branch)
+    expect([await write(flake()), server.pushes]).toEqual([undefined, 0])
+    expect(log.warnings).toEqual([expect.stringContaining(why)])
+  })
+
+  test('the token is in no argument, file or message', async () => {
+    const real = execFileSync('sh', ['-c', 'command -v git'], {encoding: 'utf8'}).trim()
+    const bin = folder({git: `#!/bin/sh\necho "$@" >> "$(dirname "$0")/calls"\nexec "${real}" "$@"\n`})
+    const scratch = folder()
+    const env = {
+      PATH: `${bin}${delimiter}${process.env.PATH}`,
+      GIT_TRACE_CURL: join(scratch, 'trace'),
+      GIT_TRACE_REDACT: '0'
+    }
+    const {write, log} = store({env, scratch})
+    await write(flake())
+    server.mode = 'read-only'
+    await write(flake())
+    const files = readdirSync(scratch, {recursive: true})
+      .map(name => join(scratch, name))
+      .filter(path => statSync(path).isFile())
+    const seen = [
+      ...[join(bin, 'calls'), ...files].map(path => readFileSync(path, 'utf8')),
+      ...log.warnings,
+      ...server.requests
+    ].join('\n')
+    expect(seen).toContain('push --porcelain')
+    for (const secret of [TOKEN, btoa(`x-access-token:${TOKEN}`)]) expect(seen).not.toContain(secret)
+  })
+
+  test("through origin, it uses the checkout's credentials and changes nothing in it", async () => {
+    const root = server.clone()
+    const hooks = folder({'pre-push': '#!/bin/sh\nexit 1\n', 'reference-transaction': '#!/bin/sh\nexit 1\n'})
+    const HOME = folder({
+      '.gitconfig': `[core]\nhooksPath=${hooks}\nautocrlf=true\n[commit]\ngpgSign=true\n[push]\ngpgSign=true\n`
+    })
+    const state = () => readdirSync(root, {recursive: true}).map(name => [name, statSync(join(root, name)).mtimeMs])
+    const before = state()
+    const {write, log} = store({
+      root,
+      remote: undefined,
+      env: {PATH: process.env.PATH, HOME, GIT_DIR: join(root, '.git')}
+    })
+    await write(flake())
+    expect([log.warnings, flakes(), state()]).toEqual([[], 1, before])
+  })
+
+  test('origin may be a relative path to an empty repository', async () => {
+    const base = folder()
+    git(base, 'init', '--bare', 'remote.git')
+    git(base, 'init', 'work')
+    git(join(base, 'work'), 'remote', 'add', 'origin', '../remote.git')
+    await store({root: join(base, 'work'), remote: undefined}).write(flake())
+    expect(git(join(base, 'remote.git'), 'show', `${BRANCH}:flakes.json`)).toContain('pkg::a')
+  })
+
+  test("a password in origin's address stays out of the warning", async () => {
+    const root = server.clone()
+    git(root, 'remote', 'set-url', 'origin', server.url.replace('//', '//me:hunter2@'))
+    server.mode = 'refuse'
+    const {read, log} = store({root, remote: undefined})
+    await read()
+    expect(log.warnings).toEqual([expect.stringContaining('your git credentials')])
+    expect(log.warnings[0]).not.toContain('hunter2')
+  })
+
+  test.each([
+    ['origin', {remote: undefined}, 'remote named origin'],
+    ['git', {env: {PATH: folder()}}, 'Install git']
+  ])('without %s, it says so', async (_, access, fix) => {
+    const {read, log} = store(access)
+    expect(await read()).toBeUndefined()
+    expect(log.warnings).toEqual([expect.stringContaining(fix)])
+  })
+})
+
+describe('in a file', () => {
+  const store = path => open({kind: 'file', path})
+  const flakes = path => historyIn(readFileSync(path, 'utf8')).story('pkg::a').flakes
+
+  test('twenty writers lose nothing, and leave only the store', async () => {
+    const dir = join(folder(), 'new')
+    const path = join(dir, 'flakes.json')
+    expect((await store(path).read()).stories()).toEqual([])
+    expect(existsSync(dir)).toBe(false)
+    const shared = flake()
+    await Promise.all(times(20, () => store(path).write([...flake(), ...shared])))
+    expect([flakes(path), readdirSync(dir)]).toEqual([21, ['flakes.json']])
+  })
+
+  test("a dead writer's lock and draft are cleared", async () => {
+    const dir = folder({'flakes.json': good(), 'flakes.json.4242.tmp': '{"vers'})
+    mkdirSync(join(dir, 'flakes.json.lock'))
+    utimesSync(join(dir, 'flakes.json.lock'), 1000, 1000)
+    await store(join(dir, 'flakes.json')).write(flake())
+    expect([flakes(join(dir, 'flakes.json')), readdirSync(dir)]).toEqual([2, ['flakes.json']])
+  })
+
+  test('a link to the store stays a link', async () => {
+    const dir = folder({'real.json': good()})
+    symlinkSync('real.json', join(dir, 'link.json'))
+    await store(join(dir, 'link.json')).write(flake())
+    expect(flakes(join(dir, 'real.json'))).toBe(2)
+  })
+
+  test("in a developer's own file, a flake on any branch is known", async () => {
+    const history = await store(join(folder(), 'f.json')).write(
+      flake({id: undefined, branch: 'topic', onDefaultBranch: false})
+    )
+    expect(history.story('pkg::a').state).toBe('flaky')
+  })
+
+  test.each(UNUSABLE)('a store that is %s is left alone', async (_, content, warning) => {
+    const text = content()
+    const path = join(folder({'flakes.json': text}), 'flakes.json')
+    const {read, write, log} = store(path)
+    expect([await read(), await write(flake()), readFileSync(path, 'utf8')]).toEqual([undefined, undefined, text])
+    expect(log.warnings).toEqual([expect.stringMatching(warning)])
+  })
+
+  test('a path that cannot be written gives one warning', async () => {
+    const {write, log} = store(join(folder({file: ''}), 'file', 'flakes.json'))
+    expect(await write(flake())).toBeUndefined()
+    expect(log.warnings).toEqual([expect.stringContaining('Check the "store" setting')])
+  })
+})
+
+test('the default branch is refused as a store', () => {
+  expect(() => refuseDefaultBranch({kind: 'branch', branch: 'main'}, 'main')).toThrow('branch of its own')
+  expect(() => refuseDefaultBranch({kind: 'branch', branch: BRANCH}, 'main')).not.toThrow()
+})

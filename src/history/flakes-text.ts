@@ -1,0 +1,85 @@
+// What `flakegate flakes` prints.
+import {stripVTControlCharacters} from 'node:util'
+import {formatSeconds, plural} from '../system/text.ts'
+import {dayOf} from './calendar.ts'
+import {groupByCause} from './groups.ts'
+import {formatInterval} from './statistics.ts'
+import type {TestStory} from './story.ts'
+import {explainState, placeOfOccurrence} from './wording.ts'
+
+const SHOWN_GROUPS = 5
+
+/** The store holds text from anyone's pull request, which must not steer a terminal or a workflow. */
+export function printable(text: string): string {
+  return stripVTControlCharacters(text)
+    .replace(/\p{Cc}/gu, ' ')
+    .replaceAll('##[', '## [')
+    .replace(/^(\s*):(?=:)/, '$1: ')
+}
+
+/** Columns that fit their content. Those whose index is in `numbers` are set to the right. */
+function table(rows: readonly (readonly (string | number)[])[], numbers: readonly number[] = []): string[] {
+  const cells = rows.map(row => row.map(cell => printable(String(cell))))
+  const widths = cells[0]?.map((_, column) => Math.max(...cells.map(row => row[column]?.length ?? 0))) ?? []
+  const pad = (cell: string, column: number): string =>
+    numbers.includes(column) ? cell.padStart(widths[column] ?? 0) : cell.padEnd(widths[column] ?? 0)
+  return cells.map(row => row.map(pad).join('  ').trimEnd())
+}
+
+const section = (title: string, lines: readonly string[]): string[] =>
+  lines.length > 0 ? ['', title, ...lines.map(line => `  ${line}`)] : []
+
+export function renderRanking(stories: readonly TestStory[]): string {
+  const header = ['RERUN TIME', 'STATE', 'FLAKES', 'FAILURES', 'RUNS', 'FLAKE RATE (95%)', 'LAST SEEN', 'TEST']
+  const rows = stories.map(({rerunSeconds, state, flakes, failures, runs, rate, lastSeen, id}) => {
+    return [formatSeconds(rerunSeconds), state, flakes, failures, runs, formatInterval(rate), dayOf(lastSeen), id]
+  })
+  const groups = groupByCause(stories)
+    .filter(group => group.stories.length > 1)
+    .slice(0, SHOWN_GROUPS)
+  return [
+    ...table([header, ...rows], [0, 2, 3, 4]),
+    ...section(
+      'One cause behind several tests',
+      table(
+        groups.map(({stories, signature, text}) => [plural(stories.length, 'test'), signature, text]),
+        [0]
+      )
+    )
+  ].join('\n')
+}
+
+export function renderStory(story: TestStory): string {
+  const {state, runs, flakes, failures} = story
+  const facts = [
+    ['State', `${state}. ${explainState(story)}`],
+    ['Record', `${plural(flakes, 'flake')} and ${plural(failures, 'failure')} in ${plural(runs, 'run')}`],
+    ['Flake rate', `${formatInterval(story.rate)}, at 95% confidence`],
+    ['Rerun time', formatSeconds(story.rerunSeconds)],
+    ['Seen', `first on ${dayOf(story.firstSeen)}, last on ${dayOf(story.lastSeen)}`],
+    ...(story.file ? [['File', story.file]] : [])
+  ]
+  const labels = Object.entries(story.labels).map(([label, tally]) => {
+    return [tally.flakes, tally.failures, tally.runs, formatSeconds(tally.rerunSeconds ?? 0), label]
+  })
+  const recent = table(
+    story.recent.map(one => [
+      one.at.slice(0, 16).replace('T', ' '),
+      one.verdict,
+      one.signature,
+      placeOfOccurrence(one),
+      one.label,
+      one.artifactUrl ?? one.runUrl ?? ''
+    ])
+  )
+  return [
+    printable(story.id),
+    ...table(facts).map(line => `  ${line}`),
+    ...section('By job', table([['FLAKES', 'FAILURES', 'RUNS', 'RERUN TIME', 'LABEL'], ...labels], [0, 1, 2, 3])),
+    ...section(
+      'Causes',
+      table(story.causes.map(({count = 1, signature, text}) => [plural(count, 'time'), signature, text]))
+    ),
+    ...section('Recent (UTC)', recent)
+  ].join('\n')
+}

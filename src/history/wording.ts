@@ -1,0 +1,27 @@
+import {plural} from '../system/text.ts'
+import type {Occurrence, TestStory} from './story.ts'
+
+/** What a test's state means for it, and how far it is from recovery. */
+export function explainState({state, cleanRuns, cleanRunsNeeded, failsOnDefault}: TestStory): string {
+  if (state === 'recovered') {
+    return `${plural(cleanRuns, 'clean run')} in a row reject its earlier rate at 95% confidence.`
+  }
+  if (failsOnDefault) {
+    const {branch = 'the default branch', commit, label} = failsOnDefault
+    const what = state === 'broken' ? 'It fails run after run' : 'Its last run failed'
+    return `${what} on ${branch}, in ${label}${commit ? `, since ${commit.slice(0, 7)}` : ''}.`
+  }
+  const reason = {
+    broken: '',
+    flaky: '',
+    failing: 'Nothing shows yet that it is flaky or broken for everyone. ',
+    'order-dependent':
+      'It keeps failing in the suite and passing alone; flakegate bisect finds the test that interferes. '
+  }[state]
+  return `${reason}It has had ${cleanRuns} of the ${cleanRunsNeeded} clean runs in a row that show recovery.`
+}
+
+/** `#12 at abc1234`, `main at abc1234`. */
+export function placeOfOccurrence({pullRequest, branch, commit}: Occurrence): string {
+  return [pullRequest === undefined ? branch : `#${pullRequest}`, commit?.slice(0, 7)].filter(Boolean).join(' at ')
+}

@@ -1,0 +1,66 @@
+import {daysBefore, daysBetween} from '../../history/calendar.ts'
+import {formatInterval, formatRate, wilson} from '../../history/statistics.ts'
+import type {Day} from '../../history/story.ts'
+import {sum} from '../../system/collections.ts'
+import {formatSeconds, plural} from '../../system/text.ts'
+import {type Html, html} from '../html.ts'
+
+const LEAST_DAYS = 30
+const WEEKLY_AFTER_DAYS = 90
+
+interface Period {
+  readonly from: string
+  readonly runs: number
+  readonly flakyRuns: number
+  readonly rerunSeconds: number
+}
+
+/** The share of runs with a flake, as bars and as a table. */
+export function renderTrend(days: readonly Day[], now: Date): Html {
+  if (!days[0]) return html`<p>No run is recorded yet.</p>`
+  const span = Math.max(LEAST_DAYS, daysBetween(days[0].date, now.getTime()) + 1)
+  const [length, unit] = span > WEEKLY_AFTER_DAYS ? [7, 'week'] : [1, 'day']
+  const count = Math.ceil(span / length)
+  const periods = Array.from({length: count}, (_, index): Period => {
+    const from = daysBefore(now.getTime(), (count - index) * length - 1)
+    const to = daysBefore(now.getTime(), (count - index - 1) * length)
+    const within = days.filter(day => day.date >= from && day.date <= to)
+    const total = (key: 'runs' | 'flakyRuns' | 'rerunSeconds'): number => sum(within.map(day => day[key]))
+    return {from, runs: total('runs'), flakyRuns: total('flakyRuns'), rerunSeconds: total('rerunSeconds')}
+  })
+  const highest = Math.max(...periods.map(period => wilson(period.flakyRuns, period.runs).value))
+  const top = [0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8].find(step => step >= highest) ?? 1
+  const bars = periods.map(({from, runs, flakyRuns}, index) => {
+    // A period with clean runs only gets a sliver, unlike one with no run.
+    const height = Math.max(1.5, (flakyRuns / runs / top) * 100)
+    return (
+      runs > 0 &&
+      html`<rect class="${flakyRuns > 0 ? 'warn' : 'muted'}" x="${index + 0.12}" width="0.76" y="${(100 - height).toFixed(1)}" height="${height.toFixed(1)}">
+        <title>${from}: ${flakyRuns} of ${plural(runs, 'run')}</title></rect>`
+    )
+  })
+  const rows = periods
+    .filter(period => period.runs > 0)
+    .reverse()
+    .map(
+      ({
+        from,
+        runs,
+        flakyRuns,
+        rerunSeconds
+      }) => html`<tr><td>${from}</td><td class="number">${runs}</td><td class="number">${flakyRuns}</td>
+      <td class="number">${formatInterval(wilson(flakyRuns, runs))}</td><td class="number">${formatSeconds(rerunSeconds)}</td></tr>`
+    )
+  return html`<p class="muted">The share of jobs' runs in which a test flaked, by ${unit}.</p>
+    <div class="chart">
+      <div class="scale" aria-hidden="true"><span>${formatRate(top)}</span><span>${formatRate(top / 2)}</span><span>0%</span></div>
+      <svg viewBox="0 0 ${count} 100" preserveAspectRatio="none" role="img" aria-label="Flake rate by ${unit}, at most ${formatRate(highest)}. The table below has the figures.">
+        <path class="grid" d="M0 0H${count}M0 50H${count}M0 100H${count}"/>${bars}
+      </svg>
+      <div class="dates" aria-hidden="true">${[0, count >> 1, count - 1].map(index => html`<span>${periods[index]?.from}</span>`)}</div>
+    </div>
+    <details><summary>As a table</summary><div class="scroll" tabindex="0"><table>
+      <thead><tr><th>From</th><th class="number">Runs</th><th class="number">With a flake</th><th class="number">Rate (95% interval)</th><th class="number">Rerun time</th></tr></thead>
+      <tbody>${rows}</tbody>
+    </table></div></details>`
+}
