@@ -22,7 +22,7 @@ test('a year of a thousand flaky specs stays under 1 MB, with every count exact'
   })
   const ids = specs.map(spec => spec.id)
   const expected = specs.map(() => 0)
-  let text
+  let text = written(undefined, [])
   let runs = 0
   let largest = 0
   // Twelve jobs' runs a day, written every two weeks. Each spec flakes about ten times.
@@ -50,14 +50,8 @@ test('a year of a thousand flaky specs stays under 1 MB, with every count exact'
   expect(stories.map(story => story.flakes)).toEqual(expected)
   expect(new Set(stories.map(story => story.runs))).toEqual(new Set([runs]))
   expect(stories.every(story => story.recent.length > 0 && story.causes[0].text.startsWith('Timed out'))).toBe(true)
-  expect(stories.filter(story => story.state === 'failing').length).toBeLessThan(5)
+  expect(stories.filter(story => story.state === 'flaky').length).toBeGreaterThan(950)
   expect(history.days.length).toBeGreaterThan(360)
-  console.log(
-    largest,
-    [1, 2, 3, 4, 5].map(n => stories.filter(s => s.recent.length === n).length),
-    text.slice(0, 300),
-    text.slice(100000, 102000)
-  )
 })
 
 test('a pull request that breaks every test costs the known flakes nothing', () => {

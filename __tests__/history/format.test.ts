@@ -1,4 +1,4 @@
-import {readFileSync} from 'node:fs'
+import {readFileSync, writeFileSync} from 'node:fs'
 import {Ajv2020} from 'ajv/dist/2020.js'
 import {expect, test} from 'vitest'
 import * as z from 'zod/mini'
@@ -8,16 +8,17 @@ import {DAY, historyIn, recordingOf as run, times, written} from '../support/rec
 
 const read = path => readFileSync(new URL(path, import.meta.url), 'utf8')
 
-// `npx vitest run -u __tests__/history/format.test.ts` writes the schema anew.
-test('the published schema is that of the code', async () => {
+const SCHEMA = '../../schemas/flakes.schema.json'
+
+// With UPDATE_SCHEMA=1, this writes the schema anew; then run `npm run format`.
+test('the published schema is that of the code', () => {
   const schema = {title: 'Flakegate history (flakes.json)', ...z.toJSONSchema(ledgerSchema)}
-  await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot('../../schemas/flakes.schema.json')
+  if (process.env.UPDATE_SCHEMA) writeFileSync(new URL(SCHEMA, import.meta.url), JSON.stringify(schema, null, 2))
+  expect(JSON.parse(read(SCHEMA))).toEqual(schema)
 })
 
 test('the published schema takes what is written, and refuses what is refused', () => {
-  const valid = new Ajv2020({strictTuples: false, validateFormats: false}).compile(
-    JSON.parse(read('../../schemas/flakes.schema.json'))
-  )
+  const valid = new Ajv2020({strictTuples: false, validateFormats: false}).compile(JSON.parse(read(SCHEMA)))
   const text = written(undefined, [
     run({passed: ['a'], at: Date.now() - 400 * DAY}),
     run({flaky: [{name: 'a', passedAlone: true, file: 'a.go'}], pr: 1, testedCommit: 'f'.repeat(40)}),

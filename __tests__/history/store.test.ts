@@ -29,7 +29,7 @@ function open(location, access = {}) {
 }
 
 describe('on a branch', () => {
-  let server
+  let server = null
   beforeEach(async () => {
     server = await startGitServer()
   })

@@ -76,7 +76,8 @@ export async function startGitServer({token = TOKEN} = {}) {
     if (isPush) remote.pushes++
     if (isPush && remote.mode === 'lose-reply') {
       remote.mode = 'up'
-      return response.destroy()
+      // Were nothing at all sent, curl would send the request again.
+      return response.writeHead(200, {'content-length': 100}).write('0', () => response.destroy())
     }
     const end = reply.indexOf('\r\n\r\n')
     const lines = reply.subarray(0, end).toString().split('\r\n')

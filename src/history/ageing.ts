@@ -122,7 +122,10 @@ function trimmer(detail: Detail, now: number): (test: TestEntry) => TestEntry {
     // What shows that the test is flaky outranks all else, so that its state survives.
     const causeScore = ([signature, count, onDefault, changes]: CauseRow): number =>
       Math.sign(onDefault) * 1e12 + changes.length * 1e10 + (signature === recent.at(-1)?.[3] ? 1e9 : 0) + count
-    const causes = best(test.causes, detail.causes, causeScore)
+    const causes = best(test.causes, detail.causes, causeScore).map((cause): CauseRow => {
+      const [signature, count, onDefault] = cause
+      return onDefault > 0 && detail !== FULL ? [signature, count, onDefault, []] : cause
+    })
     const labels = test.labels.filter(([, , flakes, failures]) => detail.cleanLabels || flakes + failures > 0)
     const streaks = best(test.streaks?.filter(streak => streak.last >= rerunnable) ?? [], detail.labels, streakScore)
     return {

@@ -37,8 +37,8 @@ const VARYING: readonly (readonly [RegExp, string])[] = [
   [/(?<![\w.])(?:\d+(?:\.\d+)? ?(?:ns|[µμu]s|ms|(?:milli)?seconds?|secs?|minutes?|s|m|h))+\b/g, '<duration>'],
   // Kubernetes makes suffixes without vowels.
   [/(?<=[a-z\d])(?:-[bcdfghj-np-tv-z\d]{8,10})?-(?!https\b)[bcdfghj-np-tv-xz2-9]{5}\b/g, '-<id>'],
-  [/(?<=[a-z\d>])[-_](?:\d{3,}|(?=[a-z\d]{0,30}\d[a-z])[a-z\d]{5,})\b/gi, '-<id>'],
-  [/\b(?=[a-f]{0,64}\d)[\da-f]{7,}\b|\b(?=(?:[a-z]{0,30}\d+[a-z]){2})[a-z\d]{12,}\b|\d{5,}/gi, '<id>'],
+  [/(?<=[a-z>])-\d+\b|(?<=[a-z\d>])[-_](?:\d{3,}|(?=[a-z]{0,30}\d)[a-z\d]{5,})\b/gi, '-<id>'],
+  [/\b(?=[a-f]{0,64}\d)[\da-f]{7,}\b|\b(?=(?:[a-z]{0,30}\d+[a-z]){2})[a-z\d]{12,}\b|(?<=[a-z:#/])\d{5,}/gi, '<id>'],
   [/\b(goroutine|pid|port|process|thread|id|resourceVersion|seed)([ =:#"]{1,3})\d+/gi, '$1$2<id>'],
   [/(:\/\/[\w.<>-]+):(?:\d+|<id>)/g, '$1'],
   [/(?:[A-Z]:)?(?:[/\\][\w.@+<>-]{1,100}){1,30}[/\\](?=[\w.-]{1,100}\.\w{1,5}:\d)/g, '']
