@@ -4,9 +4,9 @@ import {dialectOf, readSuite} from './dialects/index.ts'
 import {DocumentBuilder} from './document.ts'
 import {otherThanXml} from './formats.ts'
 import {checkSuites} from './headers.ts'
-import type {Problem, Report, RunnerName, SuiteInfo, TestCase} from './model.ts'
+import type {Problem, Report, SuiteInfo, TestCase} from './model.ts'
 import {shown} from './paths.ts'
-import {Reading, type ReadOptions} from './reading.ts'
+import {type Dialect, Reading, type ReadOptions} from './reading.ts'
 import {Unreadable, XmlFile} from './xml/file.ts'
 import {XmlScanner} from './xml/scanner.ts'
 
@@ -66,16 +66,17 @@ async function interpret(document: DocumentBuilder, reading: Reading): Promise<R
   }
   const suites: SuiteInfo[] = []
   const cases: TestCase[] = []
-  const producers = new Set<RunnerName | undefined>()
+  const dialects = new Set<Dialect>()
   // One file can hold the suites of several producers, once a tool has merged them.
   for (const suite of document.suites) {
     const dialect = dialectOf(suite)
-    if (dialect) producers.add(dialect.runners[0])
+    if (dialect) dialects.add(dialect)
     if (suite.tag === 'testsuite')
       suites.push({name: suite.name, attributes: suite.attributes, properties: suite.properties})
     for (const test of readSuite(suite, dialect, reading)) cases.push(test)
   }
   await checkSuites(document.suites, reading)
-  const [producer] = producers.size === 1 ? producers : []
+  for (const dialect of dialects) dialect.checkFile?.(document.suites, reading)
+  const producer = dialects.size === 1 ? [...dialects][0]?.runners[0] : undefined
   return {path, ...(producer && {producer}), suites, cases, problems: reading.problems, notices: reading.notices}
 }

@@ -26,6 +26,8 @@ export interface Dialect {
   wrote(suite: SuiteElement): boolean
   /** The suite's own tests, without those of suites inside it. */
   read(suite: SuiteElement, reading: Reading): Draft[]
+  /** Looks for trouble that shows only in the file as a whole. */
+  checkFile?(suites: readonly SuiteElement[], reading: Reading): void
 }
 
 const QUOTE_LIMIT = 1500

@@ -11,10 +11,10 @@ import {
 } from '../reading.ts'
 import {hasFailed} from '../repeats.ts'
 
-const SCRIPT = /\.[cm]?[jt]sx?$/
+export const SCRIPT = /\.[cm]?[jt]sx?$/
 
 /** Takes the line, and the whole path, from the first stack frame that is in the test's own file. */
-function locateIn(file: string | undefined, test: Draft, reading: Reading): void {
+export function locateIn(file: string | undefined, test: Draft, reading: Reading): void {
   if (!file) return
   reading.locate(test, file)
   const text = failureText(test)
@@ -131,52 +131,6 @@ export const playwright: Dialect = {
       locateIn(test.group, test, reading)
       if (element.properties && ('skip' in element.properties || 'fixme' in element.properties))
         markSkipDeliberate(test)
-      return test
-    })
-  }
-}
-
-/** The reporter of `node --test`, which gives every test the classname `test`. */
-export const node: Dialect = {
-  runners: ['node'],
-  wrote: suite =>
-    suite.cases.length > 0 &&
-    suite.cases.every(({attributes}) => attributes.classname === 'test') &&
-    Object.keys(suite.root).length === 0 &&
-    (suite.parent === undefined || 'disabled' in suite.attributes),
-  read(suite, reading) {
-    const titles: string[] = []
-    for (let outer: SuiteElement | undefined = suite; outer?.tag === 'testsuite'; outer = outer.parent)
-      titles.push(outer.name)
-    titles.reverse()
-    return suite.cases.flatMap(element => {
-      const test = reading.draft(element, suite)
-      const {file} = element.attributes
-      const type = element.results?.find(({kind}) => kind === 'failure')?.attributes.type
-      const skip = element.results?.find(({kind}) => kind === 'skipped')?.attributes
-      // A todo test may fail without failing the run.
-      if (skip?.type === 'todo')
-        test.attempts = [
-          {status: 'skipped', seconds: test.attempts[0]?.seconds ?? 0, message: 'todo', deliberate: true}
-        ]
-      else if (skip && !skip.message?.includes('test name does not match')) markSkipDeliberate(test)
-      if (
-        hasFailed(test) &&
-        titles.length === 0 &&
-        SCRIPT.test(test.name) &&
-        /exitCode|signal/.test(failureText(test))
-      ) {
-        reading.problem(
-          'build-error',
-          `${reading.sources.place(test.name)} failed outside any test: it could not be loaded, or its process died. See the runner's log.`
-        )
-        return []
-      }
-      test.id = reading.id(test.classname, [...titles, test.name].join(' > '))
-      if (file) test.group = file
-      locateIn(file, test, reading)
-      if (type) test.selector = {type}
-      if (type === 'hookFailed' || type === 'cancelledByParent') test.cause = [test.group, ...titles].join(' > ')
       return test
     })
   }

@@ -1,0 +1,45 @@
+import {rmSync} from 'node:fs'
+import {expect, test} from 'vitest'
+import {readOutput} from '../../src/junit/output.ts'
+import {read, suite, testcase} from './reports.ts'
+
+const spansOf = async (body, encoding = 'utf8') =>
+  (await read(Buffer.from(suite(testcase('é', body)), encoding))).cases[0].attempts[0].output
+
+test.each(['utf8', 'utf16le'])('both streams are decoded from %s', async encoding => {
+  const spans = await spansOf(
+    '<system-out>é &lt;&#27;[1m<![CDATA[&lt;]]></system-out><system-err>two</system-err>',
+    encoding
+  )
+  expect(await readOutput(spans, 100)).toBe('é <&lt;\ntwo')
+})
+
+test('blank output has no span', async () => {
+  expect(await spansOf('<system-out/><system-err>\n <![CDATA[]]></system-err>')).toBeUndefined()
+})
+
+test.each([200, 5000, 1_000_000])('long output keeps whole lines from both ends, within %d characters', async limit => {
+  const lines = Array.from({length: 100_000}, (_, index) => `line "é" ${index} ends`)
+  const spans = await spansOf(
+    `<system-out>${lines.join('&#xA;')}</system-out><system-err><![CDATA[${lines.join('\n')}]]></system-err>`
+  )
+  const output = await readOutput(spans, limit)
+  expect(output.length).toBeLessThanOrEqual(limit)
+  expect(output.length).toBeGreaterThan(limit / 2)
+  const kept = output.split('\n')
+  expect([kept[0], kept.at(-1)]).toEqual([lines[0], lines.at(-1)])
+  expect(kept.filter(line => !/^line "é" \d+ ends$/.test(line))).toEqual(['[…]'])
+})
+
+test('a cut never leaves part of a word, which redaction would miss', async () => {
+  const spans = await spansOf(`<system-out>${'s3cr3t-t0ken '.repeat(1000)}</system-out>`)
+  for (let limit = 100; limit < 126; limit++) {
+    expect((await readOutput(spans, limit)).replaceAll('s3cr3t-t0ken', '').trim()).toBe('[…]')
+  }
+})
+
+test('a report that has gone is said to have', async () => {
+  const spans = await spansOf('<system-out>a</system-out>')
+  rmSync(spans[0].path)
+  expect(await readOutput(spans, 100)).toContain('The output is lost')
+})

@@ -1,0 +1,153 @@
+import {readFileSync, writeFileSync} from 'node:fs'
+import {join} from 'node:path'
+import fc from 'fast-check'
+import {expect, test} from 'vitest'
+import {parseStringPromise} from 'xml2js'
+import {readReport} from '../../src/junit/read.ts'
+import {writeJunit} from '../../src/junit/write.ts'
+import {folder} from '../support/folders.ts'
+
+const SEED = 20_260_101
+const dir = folder()
+const path = join(dir, 'report.xml')
+const read = options => readReport(path, {cwd: dir, root: dir, ...options})
+
+const wordsOf = (...parts) => fc.array(fc.constantFrom(...parts), {maxLength: 6}).map(chosen => chosen.join(''))
+const words = wordsOf(
+  'a',
+  'é',
+  '😀',
+  ' ',
+  '\n',
+  '\t',
+  '<',
+  '>',
+  '&',
+  '"',
+  "'",
+  ']]>',
+  '&amp;',
+  '-->',
+  '</testcase>',
+  '<failure/>'
+)
+const escaped = text => text.replace(/[&<>"\n\t]/g, character => `&#${character.charCodeAt(0)};`)
+
+const characterData = fc
+  .array(
+    fc.oneof(
+      words.map(escaped),
+      words.map(text => `<![CDATA[${text.replaceAll(']]>', ']]')}]]>`),
+      words.map(text => `<!--${text.replaceAll('--', '')}-->`),
+      fc.constantFrom(
+        '\r\n',
+        ' & ',
+        '\x1b[31m',
+        '&#27;[0m',
+        'WARNING: DATA RACE',
+        '&#xA;Attempt #1 Failed.  Retrying',
+        'panic: x'
+      )
+    ),
+    {maxLength: 4}
+  )
+  .map(parts => parts.join(''))
+const child = fc
+  .tuple(
+    fc.constantFrom('failure', 'error', 'skipped', 'flakyFailure', 'system-out', 'system-err'),
+    words,
+    characterData
+  )
+  .map(([tag, message, body]) => `<${tag} message="${escaped(message)}">${body}</${tag}>`)
+const testcase = fc
+  .tuple(words, fc.constantFrom('', " time='1'", ' status="passed"'), fc.array(child, {maxLength: 3}))
+  .map(
+    ([name, more, children]) =>
+      `<testcase name="[It] ${escaped(name)}"${more}${children.length ? `>${children.join('')}</testcase>` : '/>'}`
+  )
+const {suite} = fc.letrec(tie => ({
+  suite: fc
+    .array(fc.oneof({maxDepth: 2}, testcase, tie('suite')), {minLength: 1, maxLength: 3})
+    .map(members => `<testsuite name="S">\n${members.join('\n')}</testsuite>`)
+}))
+const document = suite.map(xml => `<?xml version="1.0"?>\n${xml}`)
+const encoding = fc.constantFrom('utf8', 'utf16le')
+const encode = (xml, name) => Buffer.from(`\ufeff${xml}`, name)
+
+test('any chunk boundary gives the same result, for broken files too', async () => {
+  const damage = fc.option(fc.tuple(fc.nat(), fc.constantFrom('', '<', '"', '</a>')))
+  const property = fc.asyncProperty(
+    fc.array(document, {minLength: 1, maxLength: 2}),
+    encoding,
+    damage,
+    fc.integer({min: 2, max: 200}),
+    async (documents, name, harm, size) => {
+      const xml = documents.join('\n')
+      const at = harm ? harm[0] % xml.length : 0
+      writeFileSync(path, encode(harm ? xml.slice(0, at) + harm[1] + xml.slice(at + 1) : xml, name))
+      const whole = await read()
+      if (!harm) expect(whole.problems).toEqual([])
+      for (const chunkSize of [1, size]) expect(await read({chunkSize})).toEqual(whole)
+    }
+  )
+  await fc.assert(property, {seed: SEED, numRuns: 200})
+})
+
+test('a long text is cut at the same places in any chunks', async () => {
+  const long = Array.from({length: 30_000}, (_, line) => `é &lt;${line}&#xA;`).join('')
+  writeFileSync(
+    path,
+    `<testsuite><testcase name="a"><failure message="${long}">${long}<![CDATA[${long}]]></failure></testcase></testsuite>`
+  )
+  const whole = await read()
+  expect(whole.cases[0].attempts[0].detail).toContain('[…]')
+  for (const chunkSize of [97, 4096, 50_000]) expect(await read({chunkSize})).toEqual(whole)
+})
+
+test('no truncation of a report is read without a problem', async () => {
+  const property = fc.asyncProperty(document, encoding, async (xml, name) => {
+    const bytes = encode(xml, name)
+    for (let length = 0; length < bytes.length; length++) {
+      writeFileSync(path, bytes.subarray(0, length))
+      expect((await read()).problems, `cut at ${length}`).toMatchObject([{kind: 'unreadable-report'}])
+    }
+  })
+  await fc.assert(property, {seed: SEED, numRuns: 8})
+})
+
+const said = words.map(text => `x${text}x`)
+const seconds = fc.nat(100_000).map(milliseconds => milliseconds / 1000)
+const flag = fc.constant(true)
+const required = {requiredKeys: ['status', 'seconds', 'message'], noNullPrototype: true}
+const attempt = fc.oneof(
+  fc.record({status: fc.constant('passed'), seconds, message: fc.constant(''), startedAt: fc.nat()}, required),
+  fc.record({status: fc.constant('skipped'), seconds, message: said, deliberate: flag}, required),
+  fc.record({status: fc.constant('failed'), seconds, message: said, detail: said, race: flag, echo: flag}, required)
+)
+const anyTest = fc
+  .record({
+    suite: words,
+    classname: words,
+    name: words,
+    group: said,
+    project: fc.constantFrom('', ' [firefox]'),
+    attempts: fc.array(attempt, {minLength: 1, maxLength: 4})
+  })
+  .map(({project, ...test}) => ({...test, id: `${test.classname || test.suite}::${test.name}${project}`}))
+
+test('the merged file reads back to the same attempts, and is XML that any parser takes', async () => {
+  const problem = fc.record({kind: fc.constantFrom('build-error', 'no-report'), message: said})
+  const property = fc.asyncProperty(
+    fc.array(anyTest, {maxLength: 5}),
+    fc.array(problem, {maxLength: 2}),
+    async (tests, problems) => {
+      await writeJunit(path, tests, problems, text => text)
+      const report = await read()
+      expect(report.cases).toEqual(tests)
+      expect(report.problems).toEqual(problems)
+      const {testsuites} = await parseStringPromise(readFileSync(path, 'utf8'))
+      expect(Number(testsuites.$.tests)).toBe(tests.length + problems.length)
+    }
+  )
+  await fc.assert(property, {seed: SEED, numRuns: 300})
+})
