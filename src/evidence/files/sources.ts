@@ -6,6 +6,7 @@ import type {EvidenceGap} from '../cluster/record.ts'
 import {credentialsIn} from '../redaction/values.ts'
 import type {Secrets} from '../secrets.ts'
 import {readBytes, withFile} from './excerpt.ts'
+import {ADD_MASK, learnMasks} from './masks.ts'
 import {isKubeconfig, withheldByContent, withheldByPath} from './withheld.ts'
 
 /** A file on its way into the evidence. */
@@ -73,6 +74,7 @@ export async function vet(source: Source, vetting: Vetting, decodings = 0): Prom
       if (encoding && decodings < 2) return await vet(await decode(source, encoding, vetting), vetting, decodings + 1)
       if (isKubeconfig(head)) learnKubeconfig(source.path, vetting.secrets)
       reason = withheldByContent(head)
+      if (!reason && (source.size > head.length || head.includes(ADD_MASK))) learnMasks(source, vetting.secrets)
     }
     if (!reason) return source
     vetting.onGap({kind: 'withheld', what: source.name, detail: reason})
