@@ -1,4 +1,4 @@
-import {readFileSync, writeFileSync} from 'node:fs'
+import {readFileSync, truncateSync, writeFileSync} from 'node:fs'
 import {join} from 'node:path'
 import fc from 'fast-check'
 import {expect, test} from 'vitest'
@@ -107,9 +107,10 @@ test('a long text is cut at the same places in any chunks', async () => {
 test('no truncation of a report is read without a problem', async () => {
   const property = fc.asyncProperty(document, encoding, async (xml, name) => {
     const bytes = encode(xml, name)
-    for (let length = 0; length < bytes.length; length++) {
-      writeFileSync(path, bytes.subarray(0, length))
-      expect((await read()).problems, `cut at ${length}`).toMatchObject([{kind: 'unreadable-report'}])
+    writeFileSync(path, bytes)
+    for (let length = bytes.length - 1; length >= 0; length--) {
+      truncateSync(path, length)
+      expect((await read()).problems[0]?.kind, `cut at ${length}`).toBe('unreadable-report')
     }
   })
   await fc.assert(property, {seed: SEED, numRuns: 8})

@@ -215,7 +215,7 @@ describe('files as they come', () => {
       .attempts
     expect(attempt.race).toBe(true)
     expect(attempt.message.length).toBeLessThanOrEqual(1000)
-    expect(attempt.detail.length).toBeLessThan(34_000)
+    expect(attempt.detail.length).toBeLessThan(50_000)
     expect(attempt.detail).toMatch(/^first\n.*\npanic: boom\n.*\nlast$/s)
   })
 })

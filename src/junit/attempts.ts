@@ -45,10 +45,10 @@ export function attemptFrom(status: Status, results: readonly ResultElement[], s
   // A quarantine entry's `when` may name any part of any message, so what `message` lacks goes into the detail.
   const parts = results.flatMap(({text}, index) => {
     const message = messages[index] ?? ''
-    return message === attempt.message || text.includes(message) ? [text] : [message, text]
+    return message === attempt.message || text.includes(message) ? [text] : [bothEnds(message, DETAIL_LIMIT / 2), text]
   })
   const detail = parts.filter(Boolean).join('\n\n')
-  if (detail) attempt.detail = parts.length > 1 ? bothEnds(detail, DETAIL_LIMIT) : detail
+  if (detail) attempt.detail = bothEnds(detail, 2 * DETAIL_LIMIT)
   if (status === 'failed' && results.some(result => result.race)) attempt.race = true
   return attempt
 }

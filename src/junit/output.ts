@@ -1,3 +1,4 @@
+import {groupBy} from '../system/collections.ts'
 import {codeOf} from '../system/errors.ts'
 import type {OutputSpan} from './model.ts'
 import {bothEnds, Excerpt} from './xml/excerpt.ts'
@@ -10,15 +11,12 @@ const MOST_CHARACTERS = 64 * 1024 * 1024
 /** What a test printed, without colours: its head and tail if it is longer than `limit` characters. */
 export async function readOutput(spans: readonly OutputSpan[], limit: number): Promise<string> {
   const room = Math.min(limit, MOST_CHARACTERS)
-  let output = ''
-  for (const span of spans) {
-    const text = await readSpan(span, room)
-    output = bothEnds(output === '' || output.endsWith('\n') ? output + text : `${output}\n${text}`, room)
-  }
-  return output
+  const texts: string[] = []
+  for (const [path, own] of groupBy(spans, span => span.path)) texts.push(await readSpans(path, own, room))
+  return bothEnds(texts.join('\n'), room)
 }
 
-async function readSpan({path, start, end}: OutputSpan, limit: number): Promise<string> {
+async function readSpans(path: string, spans: readonly OutputSpan[], limit: number): Promise<string> {
   try {
     return await XmlFile.use(path, async file => {
       const {encoding} = file
@@ -27,8 +25,10 @@ async function readSpan({path, start, end}: OutputSpan, limit: number): Promise<
         {open() {}, close() {}, text: (raw, _, cdata) => excerpt.add(raw, cdata)},
         encoding
       )
-      scanner.write('<output>')
-      await file.stream(start / encoding.width, end / encoding.width, raw => scanner.write(raw))
+      for (const [index, {start, end}] of spans.entries()) {
+        scanner.write(index === 0 ? '<output>' : '\n')
+        await file.stream(start / encoding.width, end / encoding.width, raw => scanner.write(raw))
+      }
       scanner.write('</output>')
       scanner.end()
       return excerpt.text(encoding)

@@ -1,0 +1,34 @@
+import {readFileSync} from 'node:fs'
+import {expect, test} from 'vitest'
+import {runAction} from '../support/bundle.ts'
+import {folder} from '../support/folders.ts'
+import {FAILURE, suite, testcase} from './reports.ts'
+
+const green = suite(testcase('a'))
+
+test('a green report does not cover for a broken one beside it', async () => {
+  const workspace = folder({'a.xml': green, 'b.xml': green.slice(0, -3), 'c.xml': '<assemblies/>'})
+  const {code, result} = await runAction(workspace, {reports: '*.xml'})
+  expect(code).toBe(1)
+  expect(result.problems.map(({message}) => message)).toEqual([
+    expect.stringMatching(/^b.xml:1:\d+ is cut off/),
+    expect.stringMatching(/^c.xml is in the xUnit.net format/)
+  ])
+})
+
+test('a file counts once, and other XML is passed over with a notice', async () => {
+  const workspace = folder({'résultats 1/a.xml': green, 'pom.xml': '<project/>', 'node_modules/a.xml': ''})
+  const {outputs, log} = await runAction(workspace, {reports: '**/*.xml\nrésultats 1/a.xml'})
+  expect(outputs).toMatchObject({verdict: 'pass', total: '1'})
+  expect(log).toContain('pom.xml is no test report')
+})
+
+test('repeats block until `runner` says that they are retries, and junit-file keeps both attempts', async () => {
+  const workspace = folder({'a.xml': suite(testcase('a', FAILURE) + testcase('a'))})
+  const unknown = await runAction(workspace, {reports: 'a.xml'})
+  expect(unknown.outputs).toMatchObject({verdict: 'fail', total: '2', failed: '1'})
+  expect(unknown.log).toContain('If these are retries, set `runner`')
+  const told = await runAction(workspace, {reports: 'a.xml', runner: 'gradle'})
+  const again = await runAction(folder({'a.xml': readFileSync(told.outputs['junit-file'])}), {reports: 'a.xml'})
+  for (const {outputs} of [told, again]) expect(outputs).toMatchObject({verdict: 'pass', total: '1', flaky: '1'})
+})
