@@ -87,6 +87,11 @@ export async function startApiServer(name = 'main') {
     },
     watching: plural => [...watches].some(watch => watch.plural === plural),
     kubeconfig: (more = {}) => kubeconfigText([{name, server: api.url, token: api.token, ...more}]),
+    /** Drops every connection from now on. The port stays taken, so nothing else can answer there. */
+    die() {
+      api.intercept = request => request.socket.destroy()
+      server.closeAllConnections()
+    },
     close() {
       server.close()
       server.closeAllConnections()

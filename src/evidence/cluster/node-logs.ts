@@ -13,6 +13,8 @@ import type {Site} from './site.ts'
 
 const QUERY_OFF = 'The node log query is off. Turn on the NodeLogQuery feature gate and enableSystemLogQuery.'
 const QUERY_LINES = 100_000
+/** A kubelet that logs to a file serves only all of it. */
+const FILE_LOG = /^\s*options present and query resolved to log files/
 const SERVICE_LOG = /^([^/]+)\/(kubelet|containerd)\.log$/
 /** These may say why the API server is down, and cannot be had through it. */
 const CONTROL_PLANE_LOG = /^([^/]+)\/pods\/kube-system_[^/]+\/(kube-apiserver|etcd)\/\d+\.log$/
@@ -74,27 +76,29 @@ export class NodeLogs {
     }
   }
 
-  async #query(node: string, signal: AbortSignal): Promise<void> {
+  async #query(node: string, signal: AbortSignal, {whole = false} = {}): Promise<void> {
     const {connection, store} = this.site
     const {file, cursor} = this.#log(node, 'kubelet')
-    const range = `tailLines=${QUERY_LINES}${cursor.since ? `&sinceTime=${cursor.since}` : ''}`
+    const range = whole ? '' : `&tailLines=${QUERY_LINES}${cursor.since ? `&sinceTime=${cursor.since}` : ''}`
     const reading = cursor.read()
     let rest: string | undefined
     const onText = (text: string): void => {
       // With the query off, the kubelet ignores it and shows an index of /var/log.
       if (rest === undefined && text.startsWith('<')) throw new ApiError('unreachable', QUERY_OFF)
+      if (rest === undefined && FILE_LOG.test(text)) throw new ApiError('cut-short', text.trim())
       const lines = `${rest ?? ''}${text}`.split('\n')
       rest = lines.pop()
       reading.push(stampLines(lines))
     }
     try {
-      const path = `/api/v1/nodes/${encodeURIComponent(node)}/proxy/logs/?query=kubelet&${range}`
+      const path = `/api/v1/nodes/${encodeURIComponent(node)}/proxy/logs/?query=kubelet${range}`
       await connection.stream({path, signal, onText})
       if (rest) throw new ApiError('cut-short', 'The log ended in the middle of a line.')
       store.gaps.remove(file)
     } catch (cause) {
       const {kind, message} = asApiError(cause)
-      store.gaps.add({kind, what: file, detail: message})
+      if (!whole && FILE_LOG.test(message)) await this.#query(node, signal, {whole: true})
+      else store.gaps.add({kind, what: file, detail: message})
     }
   }
 }

@@ -80,8 +80,8 @@ export async function startRecorder(options: RecorderOptions, timing: Timing = T
 
   const flusher = setInterval(() => store.flush(), FLUSH_MS).unref()
   const ready = new Set<Cluster>()
-  const listed = scan().then(() => Promise.all([...clusters].map(it => it.ready.then(() => ready.add(it)))))
-  await within(timing.start, listed)
+  await within(timing.request, scan())
+  await within(timing.start, Promise.all([...clusters].map(cluster => cluster.ready.then(() => ready.add(cluster)))))
   for (const {name} of [...clusters].filter(cluster => !ready.has(cluster))) {
     const detail = 'The tests started before it was complete, so their first changes may be missing.'
     store.gaps.add({kind: 'timed-out', what: `${name}: the first listing`, detail})

@@ -1,6 +1,6 @@
 import {isUtf8} from 'node:buffer'
 import {createHmac, randomBytes} from 'node:crypto'
-import {looksSecret} from '../secrets.ts'
+import {secretsIn} from '../redaction/values.ts'
 import {type Fields, isFields} from './objects.ts'
 
 /** What Kubernetes itself keeps in Secrets that is public, and would blot out ordinary words. */
@@ -68,7 +68,9 @@ export function createWithholder(onSecret: (value: string) => void): (object: un
 }
 
 function isSecretVariable({name, value}: Fields): boolean {
-  return typeof name === 'string' && looksSecret(name) && !/^\$\(\w+\)$/.test(String(value))
+  // `$(NAME)` only refers to another variable.
+  if (typeof name !== 'string' || typeof value !== 'string' || /^\$\(\w+\)$/.test(value)) return false
+  return secretsIn({[name]: value}).length > 0
 }
 
 /** Binary values stay base64, which is how a log would print them. */
