@@ -1,0 +1,99 @@
+import {RACE} from '../../../junit/elements.ts'
+import {type Attempt, statusOf, type TestCase} from '../../../junit/model.ts'
+import {groupBy} from '../../../system/collections.ts'
+import {fullText, type JsonSpec} from './json-report.ts'
+import {isFollower, normal, possibleTexts} from './specs.ts'
+
+const BY_OTHER_PROCESS = /^(\[INTERRUPTED\] )?Interrupted by Other Ginkgo Process/
+
+export function withSelector(test: TestCase, more: Readonly<Record<string, string | undefined>>): TestCase {
+  const entries = Object.entries(more).flatMap(([key, value]) => (value === undefined ? [] : [[key, value]]))
+  return entries.length > 0 ? {...test, selector: {...test.selector, ...Object.fromEntries(entries)}} : test
+}
+
+function withLast(test: TestCase, change: (last: Attempt) => Attempt): TestCase {
+  return {
+    ...test,
+    attempts: test.attempts.map((attempt, index, all) => (index === all.length - 1 ? change(attempt) : attempt))
+  }
+}
+
+/** Adds what the JSON report knows of one suite's cases. */
+export function withSpecs(
+  cases: readonly TestCase[],
+  specs: readonly JsonSpec[],
+  containers: ReadonlyMap<JsonSpec, string>
+): TestCase[] {
+  const named = (spec: JsonSpec): string =>
+    normal(spec.LeafNodeType === 'It' ? fullText(spec) : `[${spec.LeafNodeType}] ${fullText(spec)}`)
+  const queues = groupBy(specs, named)
+  return cases.map(test => {
+    const text = possibleTexts(test.name).find(candidate => queues.get(candidate)?.length)
+    const spec = text === undefined ? undefined : queues.get(text)?.shift()
+    if (!spec) return test
+    const timed = statusOf(test) === 'skipped' ? test : withTimes(test, Date.parse(spec.StartTime))
+    // A race fails the process and not the spec. Only a parallel run captures whose it was.
+    const raced = spec.CapturedStdOutErr?.includes(RACE) ? withRace(timed, spec.CapturedStdOutErr) : timed
+    return test.hook ? raced : withSelector(raced, {text: fullText(spec), container: containers.get(spec)})
+  })
+}
+
+/** The report times only the first of Ginkgo's own attempts. */
+function withTimes(test: TestCase, startedAt: number): TestCase {
+  if (!(startedAt > 0)) return test
+  return {...test, attempts: test.attempts.map((attempt, index) => (index === 0 ? {...attempt, startedAt} : attempt))}
+}
+
+function withRace(test: TestCase, output: string): TestCase {
+  const detail = output.slice(output.indexOf(RACE)).split('\n', 60).join('\n')
+  return withLast(test, last =>
+    last.status === 'failed'
+      ? {...last, race: true}
+      : {...last, status: 'failed', message: 'A data race was detected.', detail, race: true}
+  )
+}
+
+/** Under `-p --fail-fast`, one failure interrupts the specs of all other processes. They did not fail. */
+export function excuseInterrupted(test: TestCase): TestCase {
+  return withLast(test, last =>
+    last.status === 'failed' && !last.race && BY_OTHER_PROCESS.test(last.message)
+      ? {status: 'skipped', seconds: last.seconds, message: 'It was interrupted by a failure in another process.'}
+      : last
+  )
+}
+
+/** Where nothing else tells, a container's text is taken to be what a failure and its followers have in common. */
+export function guessContainers(cases: readonly TestCase[]): TestCase[] {
+  const families = new Map<TestCase, TestCase[]>()
+  let failure: TestCase | undefined
+  for (const test of cases) {
+    if (statusOf(test) === 'failed' && !test.hook) failure = test
+    else if (failure && failure.selector?.container === undefined && isFollower(test)) {
+      families.set(failure, [...(families.get(failure) ?? [failure]), test])
+    }
+  }
+  const containers = [...families.values()].map(commonWords)
+  return cases.map(test => {
+    if (test.hook || test.selector?.container !== undefined) return test
+    const [text = ''] = possibleTexts(test.name)
+    return withSelector(test, {container: containers.find(prefix => text.startsWith(prefix && `${prefix} `))})
+  })
+}
+
+function commonWords(tests: readonly TestCase[]): string {
+  const [first = [], ...others] = tests.map(test => (possibleTexts(test.name).at(-1) ?? '').split(' ').slice(0, -1))
+  const end = first.findIndex((word, index) => others.some(words => words[index] !== word))
+  return first.slice(0, end < 0 ? undefined : end).join(' ')
+}
+
+/** A suite's own reporter, such as Kubernetes', can leave labels out of the names that a rerun's report has. */
+export function underKnownNames(cases: readonly TestCase[], known: readonly TestCase[]): TestCase[] {
+  const ids = new Set(known.map(test => `${test.group}\0${test.id}`))
+  const byText = new Map(known.map(test => [`${test.group}\0${possibleTexts(test.name)[0]}`, test]))
+  return cases.map(test => {
+    const text = test.selector?.text
+    const same =
+      text !== undefined && !ids.has(`${test.group}\0${test.id}`) && byText.get(`${test.group}\0${normal(text)}`)
+    return same ? {...test, id: same.id, name: same.name} : test
+  })
+}

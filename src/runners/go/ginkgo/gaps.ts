@@ -1,0 +1,74 @@
+import {type SuiteInfo, statusOf, type TestCase} from '../../../junit/model.ts'
+import {groupBy} from '../../../system/collections.ts'
+import type {Gap} from '../../runner.ts'
+import {picker, type SpecSelection} from './selection.ts'
+import {isFollower, isUnrun, sharesContainer} from './specs.ts'
+
+/** What one launch showed of one suite. */
+export interface SuiteOutcome {
+  readonly info: SuiteInfo
+  readonly group: string | undefined
+  readonly cases: readonly TestCase[]
+  /** How many specs passed the filters, if the JSON report told. */
+  readonly selected?: number
+}
+
+const FILTERS = ['FocusStrings', 'SkipStrings', 'FocusFiles', 'SkipFiles', 'LabelFilter', 'SemVerFilter']
+const ORDERED = 'an earlier spec in their Ordered container failed'
+
+export const reasonOf = ({properties}: SuiteInfo): string => properties.SpecialSuiteFailureReason ?? ''
+
+/** The specs that should have run in this suite and did not. `known` is what earlier launches reported. */
+export function gapsIn(suite: SuiteOutcome, selection: SpecSelection | undefined, known: readonly TestCase[]): Gap[] {
+  const {info, group, cases, selected} = suite
+  if (info.properties.SuiteSucceeded === 'false' && reasonOf(info).startsWith('Suite did not run')) {
+    const timedOut = reasonOf(info).includes('timeout')
+    return [{group, cause: timedOut ? '--timeout elapsed first' : 'an earlier suite failed without --keep-going'}]
+  }
+  const failed = cases.filter(test => statusOf(test) === 'failed')
+  const setUp = failed.filter(test => test.hook && test.name.includes('Before'))
+  const accounted = cases.filter(test => !test.hook && (!isUnrun(test) || isFollower(test)) && !isPending(test))
+  const missing = selected === undefined ? undefined : selected - accounted.length
+  if (setUp.length > 0 && missing !== 0) return [{group, cause: `${setUp[0]?.name} failed`, waitsFor: setUp}]
+
+  const picks = picker(selection)
+  const skipped = cases.filter(test => isUnrun(test) && !isFollower(test))
+  const gaps = byBlocker(cases.filter(isFollower), failed, group, ORDERED)
+  const seen = new Set(known.filter(test => test.group === group).map(test => test.id))
+  if (selection && !selection.focus && skipped.some(test => !picks(test) && !seen.has(test.id))) {
+    gaps.push({group, cause: 'they share their text with specs of another suite'})
+  }
+  const cause = whyCut(info, failed)
+  const candidates = skipped.filter(picks)
+  if (!cause || (missing === undefined ? candidates.length === 0 : missing <= 0)) return gaps
+
+  const unfiltered = !selection && FILTERS.every(name => !info.properties[name])
+  const found = byBlocker(candidates, failed, group, cause)
+  if (missing === undefined ? unfiltered : missing === candidates.length) return [...gaps, ...found]
+  // Specs that the user's filters left out look the same as those cut off, so none can be named.
+  const carried = selection?.gaps.filter(gap => gap.group === group && !gap.tests && gap.waitsFor?.length) ?? []
+  const followers = found.filter(gap => gap.waitsFor?.length).map(({waitsFor}) => ({group, cause, waitsFor}))
+  return [...gaps, ...followers, ...carried, {group, cause}]
+}
+
+function isPending(test: TestCase): boolean {
+  return statusOf(test) === 'skipped' && test.attempts.at(-1)?.message === 'pending'
+}
+
+function whyCut(info: SuiteInfo, failed: readonly TestCase[]): string | undefined {
+  if (reasonOf(info).includes('Timeout Elapsed')) return "the suite's --timeout elapsed"
+  if (failed.some(test => test.selector?.status === 'aborted')) return 'a spec aborted the suite'
+  if (failed.length > 0 && info.properties.FailFast === 'true') return '--fail-fast stopped the run'
+  return reasonOf(info).includes('Interrupted') ? 'the suite was interrupted' : undefined
+}
+
+/** One gap for the specs behind each failure in an Ordered container, and one for the others. */
+function byBlocker(
+  tests: readonly TestCase[],
+  failed: readonly TestCase[],
+  group: string | undefined,
+  cause: string
+): Gap[] {
+  const blocked = groupBy(tests, test => failed.find(failure => sharesContainer(failure, test)))
+  return [...blocked].map(([blocker, tests]) => ({group, cause, tests, waitsFor: blocker ? [blocker] : []}))
+}

@@ -1,0 +1,68 @@
+import {RACE} from '../../../junit/elements.ts'
+import type {Problem} from '../../../junit/model.ts'
+import {plain} from '../../../junit/xml/excerpt.ts'
+import {listSome} from '../../../system/text.ts'
+
+const NOTABLE =
+  /^(--- FAIL: |FAIL\t|Ginkgo ran |Test Suite Failed|Could not open |Failed to compile |Ran \d+ of |Running Suite: |\[\d+\] .* specs|composite coverage|WARNING: DATA RACE|Received interrupt)/
+const FAILED_SUITES = 'There were failures detected in the following suites:'
+const LONGEST_LINE = 1000
+const MOST_LINES = 100_000
+
+/** Keeps the lines of a run's output that tell what its reports do not. */
+export class Transcript {
+  private readonly lines: string[] = []
+  private partial = ''
+  private inList = false
+
+  readonly add = (text: string): void => {
+    const lines = (this.partial + text).split('\n')
+    this.partial = lines.pop()?.slice(0, LONGEST_LINE) ?? ''
+    for (const raw of lines) {
+      const line = plain(raw.slice(0, LONGEST_LINE)).trimEnd()
+      this.inList = line === FAILED_SUITES || (this.inList && /^\s/.test(line))
+      if ((this.inList || NOTABLE.test(line)) && this.lines.length < MOST_LINES) this.lines.push(line)
+    }
+  }
+
+  /** The first group of `pattern`, or else its match, in each line. */
+  find(pattern: RegExp): string[] {
+    return this.lines.flatMap(line => {
+      const match = pattern.exec(line)
+      return match ? [match[1] ?? match[0]] : []
+    })
+  }
+
+  get sawRace(): boolean {
+    return this.lines.includes(RACE)
+  }
+
+  get suitesStarted(): number {
+    return this.find(/^Running Suite: |^\[\d+\] .* specs/).length
+  }
+}
+
+export const UNPLACED_RACE: Problem = {
+  kind: 'unexplained-exit',
+  message:
+    'A data race was detected, which no retry excuses. Look for "WARNING: DATA RACE" in the output, and fix it. ' +
+    'Only a parallel run tells which spec had it.'
+}
+
+/** Failures that the output shows beyond those of the `failedSuites` in the reports. */
+export function hiddenFailures(transcript: Transcript, failedSuites: number): Problem[] {
+  const unbuilt = transcript.find(/^FAIL\t(\S+) \[(?:build|setup) failed\]/)
+  if (unbuilt.length > 0) return [notBuilt(unbuilt)]
+  const signs = [/^\s+\S+ (\S+)$/, /^FAIL\t(\S+)/, /^--- FAIL: (\S+)/, /^Test Suite Failed/]
+  const failures = signs.map(sign => transcript.find(sign)).find(found => found.length > failedSuites)
+  if (!failures) return []
+  const message =
+    `More failed than Ginkgo's reports show (${listSome(failures, 5)}): a plain Go test or TestMain failed, a suite ` +
+    'crashed or ran out of time, or a second ginkgo command overwrote the report. See the output, and fix that.'
+  return [{kind: 'unexplained-exit', message}]
+}
+
+export function notBuilt(packages: readonly string[]): Problem {
+  const message = `${listSome(packages)} could not be built, so its specs never ran. Fix the compiler's error in the output.`
+  return {kind: 'build-error', message}
+}

@@ -1,0 +1,68 @@
+import {join} from 'node:path'
+import type {Problem} from '../../../junit/model.ts'
+import type {Driver, RunnerContext} from '../../runner.ts'
+import {listPackages} from '../packages.ts'
+import {linesWithArguments} from '../script.ts'
+import {countDeclarations} from '../sources.ts'
+import {hasFailed} from './gaps.ts'
+import {eventLaunch} from './launch.ts'
+import {topOf} from './names.ts'
+import {type GoLaunch, observeGo} from './observation.ts'
+import {inParts, type Selection, select, selectorFlags} from './selection.ts'
+
+const OVERWRITTEN: Problem = {
+  kind: 'incomplete-run',
+  message:
+    'The script ran gotestsum more than once, and only the last run left its events, so a failure may be hidden. ' +
+    'Give each gotestsum command a step of its own.'
+}
+
+/** `go test` or gotestsum in a script. Either's report can come from a script that starts the other. */
+export function scriptedDriver(context: RunnerContext): Driver<GoLaunch> {
+  async function launch(flags: readonly string[], dir: string, index = 0, selection?: Selection): Promise<GoLaunch> {
+    const lines = await linesWithArguments(context)
+    const eventsFile = join(dir, `events-${index + 1}.json`)
+    const common = {dir, index, selection, eventsFile, env: {GOTESTSUM_JSONFILE: eventsFile}}
+    // gotestsum would take the flags for its own.
+    if (/gotestsum(?:(?! -- ).)*\$\{?@/.test(lines)) {
+      const {stdout} = await context.probe({argv: ['go', 'env', 'GOFLAGS'], env: {}})
+      return eventLaunch({
+        ...common,
+        args: [],
+        env: {...common.env, GOFLAGS: [stdout.trim(), ...flags].join(' ').trim()}
+      })
+    }
+    if (lines.includes('gotestsum')) return eventLaunch({...common, args: flags})
+    // A converter in the script reads go test's text, and would find no test in events.
+    const converts = lines.includes('junit-report') || (context.hasReports && !/\bgo test\b/.test(lines))
+    if (converts) return eventLaunch({...common, args: ['-v', ...flags]})
+    return eventLaunch({...common, args: ['-json', ...flags], show: /\s-(test\.)?v\b/.test(lines) ? 'all' : 'failures'})
+  }
+
+  return {
+    first: dir => launch([], dir),
+    async again(work, dir) {
+      const narrow = select(work)
+      const selection = narrow.run ? narrow : select(work, await countDeclarations(context.cwd))
+      // -outputdir takes in a relative -coverprofile, so that the first run's stays.
+      const flags = ['-count=1', `-outputdir=${dir}`, ...(work.seed ? [`-shuffle=${work.seed}`] : [])]
+      return Promise.all(
+        inParts(selection).map((part, index) => launch([...flags, ...selectorFlags(part, {})], dir, index, part))
+      )
+    },
+    async observe(execution) {
+      const seen = await observeGo(
+        execution,
+        async packages =>
+          execution.exit && listPackages({head: ['go', 'test'], packages, flags: {items: [], rest: []}}, {}, context)
+      )
+      const runs = execution.console.match(/^DONE \d+ tests?\b/gm) ?? []
+      const overwritten = execution.launch?.repeats.retried && runs.length > 1 && seen.cases.some(hasFailed)
+      return overwritten ? {...seen, problems: [...seen.problems, OVERWRITTEN]} : seen
+    },
+    reproduce: ({name, group = './...', hook}) => [
+      ...['go', 'test', '-count=1', group],
+      ...selectorFlags({run: hook ? undefined : [topOf(name)], skip: [], covers: [], gaps: []}, {})
+    ]
+  }
+}
