@@ -227,7 +227,10 @@ test('notes say what history knows', () => {
   expect(noteFor(flaky)).toEqual({state: 'flaky', text: 'flaked 7 times in 212 runs'})
   expect(noteFor(flaky, {}, 'other').text).toBe('flaked 7 times in 212 runs; this failure looks different')
   const own = historyAfter(run({failed: ['a'], pr: 4}))
-  expect(noteFor(own, {pr: 4}).text).toBe('failed 1 time in 1 run, only in this pull request')
+  expect(noteFor(own, {pr: 4})).toMatchObject({
+    onlyHere: true,
+    text: 'failed 1 time in 1 run, only in this pull request'
+  })
   expect(noteFor(own, {pr: 5}).text).toBe('failed 1 time in 1 run, only in pull request #4')
 })
 

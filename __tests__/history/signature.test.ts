@@ -24,6 +24,21 @@ test.each([
   ['request 8f14e45fceea failed, pid 12', 'request 1234567 failed, pid 3456'],
   ['open /tmp/TestX123/001/a.txt: denied', 'open /tmp/TestX98765/001/a.txt: denied'],
   ['/home/a/work/x/db.go:12: closed', '/Users/b/x/db.go:12: closed'],
+  [
+    {message: 'closed', detail: '    a_test.go:5: starting\n    db.go:12: closed'},
+    {message: 'closed', detail: '    b_test.go:9: step 1\n    db.go:12: closed'}
+  ],
+  ["thread 'tests::a' (12) panicked at src/db.rs:9:5", "thread 'tests::b' (345) panicked at src/db.rs:9:5"],
+  [
+    {
+      message: 'a.spec.ts:1:5 one',
+      detail: '  [chromium] › a.spec.ts:1:5 › one ───\n\n  Error: gone\n    at login (/r/login.ts:4:2)'
+    },
+    {
+      message: 'b.spec.ts:7:5 two',
+      detail: '  [firefox] › b.spec.ts:7:5 › two ─\n\n  Error: gone\n    at login (/r/login.ts:4:2)'
+    }
+  ],
   ['\u001b[31mred\u001b[0m', 'red'],
   [
     {message: 'Failed', detail: '=== RUN   TestA\n    db.go:12: closed\n--- FAIL: TestA (0.12s)'},
@@ -54,6 +69,10 @@ test.each([
   ['pod api-server is Pending', 'pod api-client is Pending'],
   ['pod web-x2x4z is Pending', 'pod db-x2x4z is Pending'],
   ['connection refused', 'connection reset'],
+  [
+    {message: 'panicked at a.rs:9:5', detail: 'panicked at a.rs:9:5:\nlocked'},
+    {message: 'panicked at a.rs:9:5', detail: 'panicked at a.rs:9:5:\ncorrupt'}
+  ],
   ['std::bad_alloc', 'std::bad_cast'],
   [
     {message: 'assert False', detail: 'a.py:3: AssertionError'},

@@ -22,6 +22,7 @@ const some = <T>(item: z.ZodMiniType<T>, most: number): z.ZodMiniType<T[]> =>
   )
 const whole = z.int().check(z.gte(0))
 const count = whole.check(z.lte(1e9))
+const flag = z.optional(z.boolean())
 const commit = z.optional(text(64))
 
 const attempt = z.object({
@@ -43,9 +44,15 @@ const test = z.object({
   blocks: z.boolean(),
   attempts: some(attempt, 200),
   notes: some(text(2000), 20),
-  passedAlone: z.optional(z.boolean()),
+  passedAlone: flag,
   history: z.optional(
-    z.object({state: z.enum(['new', 'failing', 'flaky', 'broken', 'order-dependent', 'recovered']), text: text(500)})
+    z.object({
+      state: z.enum(['new', 'failing', 'flaky', 'broken', 'order-dependent', 'recovered']),
+      text: text(500),
+      failsOnDefault: flag,
+      unlike: flag,
+      onlyHere: flag
+    })
   ),
   reproduce: z.optional(text(4000))
 })
@@ -73,7 +80,7 @@ const run = z.object({
   startedAt: z.iso.datetime({offset: true}),
   commit,
   testedCommit: commit,
-  dirty: z.optional(z.boolean()),
+  dirty: flag,
   branch: z.optional(text(255)),
   pullRequest: z.optional(whole),
   onDefaultBranch: z.boolean(),

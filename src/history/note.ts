@@ -27,7 +27,11 @@ export function historyNote(history: History, test: ResultTest, run: RunIdentity
   const signature = failure && signatureOf(failure)
   const unlike = failure && !story.causes.some(cause => cause.signature === signature)
   const ownWord = (story.state === 'flaky' || story.state === 'order-dependent') && !flakyElsewhere(story, run)
+  const only = story.state === 'failing' ? onlyChange(story) : undefined
   return {
+    failsOnDefault: story.failsOnDefault ? true : undefined,
+    unlike: unlike || undefined,
+    onlyHere: (only && isOwn(only, run)) || undefined,
     state: ownWord ? 'failing' : story.state,
     text: `${describe(story, run)}${unlike ? '; this failure looks different' : ''}`
   }
@@ -47,11 +51,16 @@ function describe(story: TestStory, run: RunIdentity): string {
   return state === 'failing' ? `${record}${confinement(story, run)}` : record
 }
 
-/** Says so where all that is known comes from one change. */
-function confinement({flakes, failures, flakyChanges = [], recent}: TestStory, run: RunIdentity): string {
-  const changes: readonly Change[] = flakes > 0 ? flakyChanges : recent.length === failures ? recent : []
-  const [first] = changes
-  if (!first || !changes.every(change => related(change, first))) return ''
-  if (first.pullRequest === undefined) return first.branch ? `, only on ${first.branch}` : ''
-  return isOwn(first, run) ? ', only in this pull request' : `, only in pull request #${first.pullRequest}`
+/** The one change from which all that is known comes, if there is one. */
+function onlyChange({flakes, failures, flakyChanges = [], recent, failsOnDefault}: TestStory): Change | undefined {
+  const whole = recent.length === flakes + failures || flakes > 0
+  const changes: readonly Change[] = [...flakyChanges, ...recent]
+  const first = changes.find(change => change.pullRequest !== undefined) ?? changes[0]
+  return whole && !failsOnDefault && first && changes.every(change => related(change, first)) ? first : undefined
+}
+
+function confinement(story: TestStory, run: RunIdentity): string {
+  const only = onlyChange(story)
+  if (only?.pullRequest === undefined) return only?.branch ? `, only on ${only.branch}` : ''
+  return isOwn(only, run) ? ', only in this pull request' : `, only in pull request #${only.pullRequest}`
 }

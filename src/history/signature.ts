@@ -1,5 +1,5 @@
 import {stripVTControlCharacters} from 'node:util'
-import {shorten} from '../system/text.ts'
+import {firstLine, shorten} from '../system/text.ts'
 import {digest} from './digest.ts'
 
 interface Failure {
@@ -13,6 +13,7 @@ const EXAMPLE_LIMIT = 200
 
 /** What differs between two failures of one cause. Small numbers stay: status 404 is not status 500. */
 const VARYING: readonly (readonly [RegExp, string])[] = [
+  [/\bthread '[^']{0,300}'(?: \(\d+\))? panicked/g, 'panicked'],
   [
     /\b\d{4}[-/]\d\d[-/]\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?(?:Z| ?[+-]\d\d:?\d\d)?(?: [A-Z]{3,4}\b)?)?/g,
     '<time>'
@@ -47,37 +48,45 @@ const VARYING: readonly (readonly [RegExp, string])[] = [
 const SOURCE =
   /(?<![\w.-])([\w.-]{1,100}\.(?:go|py|[cm]?[jt]sx?|java|kt|scala|groovy|rs|rb|cs|php|c|cc|cpp|swift|exs?))(?::|", line |:line )(\d+)/
 const LIBRARY =
-  /node_modules|node:|site-packages|\/lib\/python|\/gems\/|\/rustc\/|\/pkg\/mod\/|\/src\/(?:runtime|testing)\/|\bat (?:\S+\/)?(?:java|jdk|sun|junit|org\.(?:junit|opentest4j|assertj|hamcrest|testng))\./
+  /node_modules|node:|site-packages|\/lib\/python|\/gems\/|\/rustc\/|\/pkg\/mod\/|\/src\/(?:runtime|testing|time|sync|reflect)\/|\bat (?:\S+\/)?(?:java|jdk|sun|junit|org\.(?:junit|opentest4j|assertj|hamcrest|testng))\./
 
 /** Where a failure's words end and its stack, or the runner's framing, begins. */
 const FRAME =
   /^\s*(?:at \S|In \[.+\] at: |❯ |File "|goroutine \d|Full Stack Trace|stack backtrace|note: run with|Call log:|>?\s*\d+ \|)/m
 
+/** Messages that tell nothing: a fixed word, or Playwright's title of the test. */
+const HOLLOW = /^(?:(?:(?:test )?fail(?:ed|ure)|error)?\.?|\S+\.[cm]?[jt]sx?:\d+:\d+ .*)$/i
+/** Lines that name the test, from `go test` and Playwright. */
+const HEADING = /^[ \t]*(?:=== [A-Z]+ |--- FAIL: |(?:\[.*\] › )?\S+:\d+:\d+ › ).*$/gm
+
+const plain = (text = ''): string => stripVTControlCharacters(text.slice(0, DETAIL_LIMIT)).trim()
+
 /** The failure's own words. Some runners give no message, or only the first line of it, and the rest in the body. */
 function statement(failure: Failure): string {
-  const message = stripVTControlCharacters(failure.message.slice(0, DETAIL_LIMIT)).trim()
-  const detail = stripVTControlCharacters(failure.detail?.slice(0, DETAIL_LIMIT) ?? '')
-    .replace(/^[ \t]*(?:=== [A-Z]+|--- FAIL:) .*$/gm, '')
-    .replace(/^\s*\[[A-Z]+\] /, '')
+  const message = plain(failure.message)
+  const detail = plain(failure.detail)
+    .replace(HEADING, '')
     .trim()
-  const empty = /^(?:(?:test )?fail(?:ed|ure)|error)?\.?$/i.test(message)
+    .replace(/^\[[A-Z]+\] /, '')
   const opening = detail.slice(0, FRAME.exec(detail)?.index)
-  const text =
-    (empty || detail.startsWith(`${message}\n`)) && opening.length > message.length
-      ? opening
-      : empty
-        ? detail || message
-        : message
+  const continued = opening.startsWith(message) && /^:?\r?\n/.test(opening.slice(message.length))
+  const text = HOLLOW.test(message) ? opening || detail || message : continued ? opening : message
   return text.replace(/\s+/g, ' ').trim().slice(0, MESSAGE_LIMIT)
 }
 
 /** `file.go:42`: the innermost place in the project's own code. */
-function locationOf({message, detail = ''}: Failure): string {
-  const lines = stripVTControlCharacters(`${message.slice(0, MESSAGE_LIMIT)}\n${detail.slice(0, DETAIL_LIMIT)}`).split(
-    '\n'
-  )
-  const ginkgo = lines.filter(line => /^In \[.+\] at: /.test(line))
-  const places = (ginkgo.length > 0 ? ginkgo : lines.filter(line => !LIBRARY.test(line))).flatMap(line => {
+function locationOf(failure: Failure): string {
+  const message = plain(failure.message)
+  const lines = [plain(failure.detail).replace(HEADING, ''), message].join('\n').split('\n')
+  const said = firstLine(message)
+  const candidates = [
+    lines.filter(line => /^In \[.+\] at: /.test(line)),
+    // A Go test's log has a place on every line, and only the failure's counts.
+    lines.filter(line => /^\s*Error Trace:/.test(line)),
+    lines.filter(line => /^\s*[\w.-]+\.go:\d+: /.test(line) && line.includes(said)).slice(-1),
+    lines.filter(line => !LIBRARY.test(line))
+  ]
+  const places = (candidates.find(some => some.length > 0) ?? []).flatMap(line => {
     const found = SOURCE.exec(line)
     return found ? [`${found[1]}:${found[2]}`] : []
   })

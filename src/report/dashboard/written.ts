@@ -21,7 +21,7 @@ export async function readWrittenDays(
   const lines = blame.split(/^\t.*\n/m)
   return new Map(
     entries.flatMap(entry => {
-      const about = lines[entry.line - 1] ?? ''
+      const about = (entry.source === source && lines[entry.line - 1]) || ''
       const seconds = /^author-time (\d+)$/m.exec(about)?.[1]
       // A shallow clone lays all that is older on its first commit.
       const hidden = shallow.trim() === 'true' && /^boundary$/m.test(about)
