@@ -34,12 +34,12 @@ export interface Evidence {
   console(attempt: number): ConsoleFile
   /** `$FLAKEGATE_EVIDENCE`. */
   captureDir(attempt: number): Promise<string>
-  /** Keeps the `logs` files as they are now, and takes a snapshot of the clusters. */
-  afterFailure(attempt: number): Promise<void>
+  /** Keeps the reports and the `logs` files as they are now, and takes a snapshot of the clusters. */
+  afterFailure(attempt: number, reports?: readonly string[]): Promise<void>
   /** Stops recording and writes `evidence-dir`. */
   seal(input: {readonly result?: Result; readonly rounds: readonly Round[]}): Promise<Sealed>
   /** Stops recording, and leaves the sealing to the post step. */
-  stop(rounds?: readonly Round[]): Promise<void>
+  stop(rounds: readonly Round[], result?: Result): Promise<void>
   /** Stops recording and keeps nothing. */
   discard(): Promise<void>
 }
@@ -89,8 +89,9 @@ export async function openEvidence(options: EvidenceOptions): Promise<Evidence> 
     },
     captureDir: async number =>
       (await attempt(() => staging.folder(number, 'capture'))) ?? join(staging.root, `attempt-${number}`, 'capture'),
-    async afterFailure(number) {
+    async afterFailure(number, reports = []) {
       const snapshot = recorder?.snapshot(number)
+      await attempt(() => staging.keepReports(number, reports))
       if (plan.logs.length > 0) await attempt(async () => (await import('./logs.ts')).keepLogs(staging, plan, number))
       await snapshot
       const hint = hinted ? undefined : kubeconfigHint(env)
@@ -103,8 +104,8 @@ export async function openEvidence(options: EvidenceOptions): Promise<Evidence> 
       const sealed = await attempt(async () => (await import('./seal.ts')).seal(sealing))
       return sealed ?? {files: [], findings: new Map()}
     },
-    async stop(rounds = []) {
-      staging.note({rounds})
+    async stop(rounds, result) {
+      staging.note({rounds, result})
       await stopRecorder()
     },
     async discard() {

@@ -12,7 +12,8 @@ export async function sealLeftovers(
 ): Promise<(Plan & {readonly sealed: readonly string[]}) | undefined> {
   const staging = new Staging(work)
   const plan = staging.resume()
-  if (!plan || plan.sealed) {
+  const ran = staging.notes.some(note => 'started' in note || 'keptReports' in note)
+  if (!plan || plan.sealed || !ran) {
     staging.remove()
     return plan?.sealed && {...plan, sealed: plan.sealed}
   }
@@ -22,7 +23,7 @@ export async function sealLeftovers(
   )
   const secrets = createSecrets({env, token, redact})
   for (const note of notes) if ('secret' in note) secrets.add(note.secret)
-  const rounds = notes.flatMap(note => ('rounds' in note ? note.rounds : []))
-  const {files} = await seal({staging, plan, secrets, env, rounds, onError: warnOnce(log)})
+  const {rounds = [], result} = notes.find(note => 'rounds' in note) ?? {}
+  const {files} = await seal({staging, plan, secrets, env, rounds, result, onError: warnOnce(log)})
   return {...plan, sealed: files}
 }

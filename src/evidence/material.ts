@@ -20,9 +20,15 @@ export async function gatherSources(
   const {onGap} = vetting
   const attempts = existsSync(staging.root) ? readdirSync(staging.root).filter(name => /^attempt-\d+$/.test(name)) : []
   const staged = attempts.flatMap(name => walk(join(staging.root, name), name, onGap))
-  const reports = rounds.flatMap(round =>
-    round.reports.flatMap(path => reportSource(path, round, plan, staging, onGap))
-  )
+  const nameOf = (attempt: number, path: string): string =>
+    `attempt-${attempt}/reports/${(!path.startsWith(staging.work) && within(plan.cwd, path)) || basename(path)}`
+  const known = rounds.flatMap(({number, reports}) => reports.map(path => ({path, name: nameOf(number, path)})))
+  const rescued = staging.notes.flatMap(note => {
+    if (!('keptReports' in note) || rounds.some(({number}) => number === note.keptReports)) return []
+    const {keptReports: attempt, paths} = note
+    return paths.map((path, index) => ({path: staging.reportCopy(attempt, index), name: nameOf(attempt, path)}))
+  })
+  const reports = [...known, ...rescued].flatMap(({path, name}) => reportSource(path, name, onGap))
   const sources: Source[] = []
   for (const source of [...staged, ...reports]) {
     const vetted = /^attempt-\d+\/console\.log$/.test(source.name) ? source : await vet(source, vetting)
@@ -32,9 +38,7 @@ export async function gatherSources(
   return [...sources, ...walk(staging.clusters, 'clusters', onGap).filter(({name}) => !name.startsWith('clusters/.'))]
 }
 
-function reportSource(path: string, {number}: Round, {cwd}: Plan, {work}: Staging, onGap: OnGap): Source[] {
-  const ours = path.startsWith(work)
-  const name = `attempt-${number}/reports/${(!ours && within(cwd, path)) || basename(path)}`
+function reportSource(path: string, name: string, onGap: OnGap): Source[] {
   try {
     const own = lstatSync(path)
     const {size, mtimeMs} = own.isSymbolicLink() ? statSync(path) : own

@@ -73,7 +73,8 @@ async function fill(folder: EvidenceFolder, sealing: Sealing): Promise<Sealed['f
   await keepLastLogs(sealing).catch(onError)
   const gaps = staging.notes.flatMap(note => ('gap' in note ? [note.gap] : []))
   const onGap = (gap: EvidenceGap): void => void gaps.push(gap)
-  if (!sealing.result) onGap({kind: 'cut-short', what: 'the run', detail: 'It was cancelled or ran out of time.'})
+  const cutOff = sealing.result?.problems.some(({kind}) => kind === 'cancelled') ?? true
+  if (cutOff) onGap({kind: 'cut-short', what: 'the run', detail: 'It was cancelled or ran out of time.'})
   if (plan.recordsClusters) (await (await import('./cluster/gaps.ts')).readGaps(staging.clusters)).forEach(onGap)
   learnAmbientKubeconfigs(env, secrets)
   let scratches = 0

@@ -1,6 +1,16 @@
-import {appendFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync} from 'node:fs'
+import {
+  appendFileSync,
+  copyFileSync,
+  linkSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync
+} from 'node:fs'
 import {join} from 'node:path'
-import type {RunIdentity} from '../gate/result.ts'
+import type {Result, RunIdentity} from '../gate/result.ts'
 import type {Round} from '../gate/round.ts'
 import type {EvidenceGap} from './cluster/record.ts'
 
@@ -27,7 +37,12 @@ export type Note =
   | {readonly started: number; readonly at: number}
   /** The `logs` files have been kept for this attempt, each under its size and time of change. */
   | {readonly keptLogs: number; readonly versions: readonly string[]}
-  | {readonly rounds: readonly Round[]}
+  /** A failed attempt's reports have copies in the staging, named by their places in this list. */
+  | {readonly keptReports: number; readonly paths: readonly string[]}
+  | {readonly rounds: readonly Round[]; readonly result?: Result}
+
+const MAX_REPORTS = 200
+const MAX_REPORT_COPY_BYTES = 16 * 1024 * 1024
 
 /** Raw material and a journal in a private folder, written so that another process can seal them if this one dies. */
 export class Staging {
@@ -88,6 +103,25 @@ export class Staging {
     const dir = join(this.root, `attempt-${attempt}`, ...path)
     mkdirSync(dir, {recursive: true})
     return dir
+  }
+
+  /** A rerun moves reports aside, and only this process knows where to. A hard link costs next to nothing. */
+  keepReports(attempt: number, reports: readonly string[]): void {
+    const paths = reports.slice(0, MAX_REPORTS)
+    for (const [index, path] of paths.entries()) {
+      const copy = this.reportCopy(attempt, index)
+      if (lstatSync(path, {throwIfNoEntry: false})?.isFile() !== true) continue
+      try {
+        linkSync(path, copy)
+      } catch {
+        if (lstatSync(path).size <= MAX_REPORT_COPY_BYTES) copyFileSync(path, copy)
+      }
+    }
+    this.note({keptReports: attempt, paths})
+  }
+
+  reportCopy(attempt: number, index: number): string {
+    return join(this.root, `report-${attempt}-${index}`)
   }
 
   dropPlan(): void {

@@ -1,0 +1,221 @@
+import {generateKeyPairSync} from 'node:crypto'
+import {existsSync, readdirSync, symlinkSync} from 'node:fs'
+import {dirname, join} from 'node:path'
+import {gzipSync} from 'node:zlib'
+import {describe, expect, it, onTestFinished} from 'vitest'
+import {startArtifactServer, zipOf} from '../support/artifact-server.ts'
+import {runAction, runCli, TOKEN} from '../support/bundle.ts'
+import {folder} from '../support/folders.ts'
+import {kubeconfigText} from '../support/kubeconfig.ts'
+import {filesIn} from '../support/recording.ts'
+import {toySuite} from '../support/toy-suite.ts'
+
+const base64 = text => Buffer.from(text).toString('base64')
+const pem = generateKeyPairSync('ec', {namedCurve: 'P-256'}).privateKey.export({type: 'sec1', format: 'pem'})
+const sizeOf = files => Object.values(files).reduce((total, text) => total + Buffer.byteLength(text), 0)
+
+async function gate(suite, inputs = {}, env = {}) {
+  const run = await runAction(suite.workspace, {...suite.inputs, ...inputs}, {env: {HOME: folder(), ...env}})
+  const dir = run.outputs['evidence-dir']
+  const files = dir ? filesIn(dir) : {}
+  return {...run, dir, files, gaps: JSON.parse(files['manifest.json'] ?? '{}').gaps}
+}
+
+async function service(mode = 'up') {
+  const server = Object.assign(await startArtifactServer(), {mode})
+  onTestFinished(server.close)
+  return server
+}
+
+describe('the artifact', () => {
+  it('holds each attempt of a run that ends green', async () => {
+    const server = await service()
+    const run = await gate(
+      toySuite({steady: 'P', 'flaky: a/b?': 'FP'}, {'out/same.log': 'never changes'}),
+      {
+        run: 'echo "server saw attempt $FLAKEGATE_ATTEMPT" > "out/12:30.log"; node toy.cjs "$@"',
+        logs: 'out/*.log\nabsent/*',
+        capture: 'echo pods > "$FLAKEGATE_EVIDENCE/pods.txt"',
+        upload: 'on-failure',
+        'retention-days': 3
+      },
+      server.env
+    )
+    expect(run.warnings, run.log).toEqual([])
+    expect(server.artifacts).toHaveLength(1)
+    const [{id, name, files, expiresAt}] = server.artifacts
+    expect(name).toMatch(/^flakegate-evidence-test-attempt1-\w{8}$/)
+    expect(Math.round((Date.parse(expiresAt) - Date.now()) / 86_400_000)).toBe(3)
+    expect(run.outputs).toMatchObject({verdict: 'pass', 'artifact-id': `${id}`})
+    expect(run.outputs['artifact-url']).toBe(`${server.env.GITHUB_SERVER_URL}/o/r/actions/runs/1/artifacts/${id}`)
+    expect(Object.fromEntries(Object.entries(files).map(([path, bytes]) => [path, `${bytes}`]))).toEqual(run.files)
+    expect(run.files).toEqual({
+      'README.md': expect.stringContaining('flaky: `flaky: a/b?`, in `tests/1-flaky-a-b`'),
+      'index.html': expect.stringContaining('Passed: 1 test is flaky'),
+      'manifest.json': expect.stringContaining('No file matches absent/*.'),
+      'result.json': expect.stringContaining('"verdict": "flaky"'),
+      'attempt-1/console.log': 'ran steady\nran flaky: a/b?\n',
+      'attempt-1/reports/report.xml': expect.stringContaining('went wrong'),
+      'attempt-1/logs/out/12_30.log': 'server saw attempt 1\n',
+      'attempt-1/logs/out/same.log': 'never changes',
+      'attempt-1/capture/pods.txt': 'pods\n',
+      'attempt-2/console.log': 'ran flaky: a/b?\n',
+      'attempt-2/reports/report.xml': expect.not.stringContaining('went wrong'),
+      'attempt-2/logs/out/12_30.log': 'server saw attempt 2\n',
+      'tests/1-flaky-a-b/failure.txt': expect.stringMatching(
+        /attempt 1: failed[\s\S]*at step 2[\s\S]*steady[\s\S]*attempt 2: passed/
+      )
+    })
+    expect(readdirSync(dirname(run.dir))).not.toContain('staging')
+    expect((await run.post()).log).toBe('')
+    expect(server.artifacts).toHaveLength(1)
+  })
+
+  it('is not made of a green run, unless it is always wanted', async () => {
+    const server = await service()
+    expect((await gate(toySuite({steady: 'P'}), {upload: 'on-failure'}, server.env)).files).toEqual({})
+    expect(server.requests).toEqual([])
+    await gate(toySuite({steady: 'P'}), {upload: 'always'}, server.env)
+    expect(`${server.artifacts[0].files['attempt-1/console.log']}`).toBe('ran steady\n')
+  })
+
+  it.each([
+    ['refuse', {}, '403'],
+    ['hang', {ACTIONS_ARTIFACT_UPLOAD_TIMEOUT_MS: '300'}, 'made no progress'],
+    ['down', {ACTIONS_ARTIFACT_UPLOAD_TIMEOUT_MS: '1000'}, 'made no progress'],
+    ['up', {GITHUB_SERVER_URL: 'http://127.0.0.1:1'}, 'Enterprise Server'],
+    ['up', {ACTIONS_RUNTIME_TOKEN: ''}, 'no artifact service']
+  ])('costs one warning if the service is at "%s" with %o', async (mode, env, cause) => {
+    const run = await gate(toySuite({flaky: 'FP'}), {upload: 'on-failure'}, {...(await service(mode)).env, ...env})
+    expect(run.code, run.log).toBe(0)
+    expect(run.warnings.filter(line => !line.includes('went wrong'))).toEqual([expect.stringContaining(cause)])
+    expect(run.files).toHaveProperty(['attempt-1/console.log'])
+  })
+})
+
+describe('secrets', () => {
+  it('appear nowhere, even those that become known after they were printed', async () => {
+    const planted = [
+      'late-masked-1',
+      'in-the-env-2',
+      'users-own-3',
+      'acct-444',
+      'kube-token-five',
+      'report-mask-6',
+      TOKEN
+    ]
+    const text = `${planted.join(' ')} ${planted.map(base64).join(' ')}\n${pem}`.replace(base64('acct-444'), '')
+    const suite = toySuite(
+      {'uses in-the-env-2': 'FP'},
+      {
+        'text.txt': text,
+        'out/app.log': `${text}\nuid 3f2b8c1e-9a4d-4e6f-8b7a-1c2d3e4f5a6b`,
+        'out/old.log.gz': gzipSync(text),
+        'out/windows.log': Buffer.from(`\ufeff${text}`, 'utf16le'),
+        'out/users-own-3.log': 'in its name',
+        'out/captured.log': '::add-mask::report-mask-6\n'
+      }
+    )
+    const home = folder({
+      '.kube/config': kubeconfigText([{name: 'a', server: 'https://127.0.0.1:1', token: planted[4]}])
+    })
+    const run = await gate(
+      suite,
+      {
+        run: 'cat text.txt; DETAIL=$(cat text.txt) node toy.cjs "$@"',
+        'before-rerun': 'echo ::add-mask::late-masked-1',
+        capture: 'cp text.txt "$FLAKEGATE_EVIDENCE"',
+        logs: 'out',
+        redact: 'users-own-3\n/acct-\\d+/'
+      },
+      {DB_PASSWORD: planted[1], HOME: home}
+    )
+    const all = Object.entries(run.files).flat().join('\n')
+    for (const secret of [...planted, ...planted.map(base64), pem.split('\n')[1]]) expect(all).not.toContain(secret)
+    for (const file of [
+      'console.log',
+      'logs/out/old.log',
+      'logs/out/windows.log',
+      'capture/text.txt',
+      'reports/report.xml'
+    ]) {
+      expect(run.files[`attempt-1/${file}`], file).toContain('[REDACTED] [REDACTED]')
+    }
+    expect(all).toContain('3f2b8c1e-9a4d-4e6f-8b7a-1c2d3e4f5a6b')
+    expect(run.files['tests/1-uses-REDACTED/failure.txt']).toContain('attempt 2: passed')
+    expect(run.log.match(/If these tests use a cluster, set `kubeconfig: /g)).toHaveLength(1)
+  })
+
+  it('in files of their own are withheld, and the manifest says so', async () => {
+    const outside = folder({'private.txt': 'outside the globs', 'deep/also.log': 'outside the globs'})
+    const config = kubeconfigText([{name: 'a', server: 'https://127.0.0.1:1', token: 'only-in-a-withheld-file'}])
+    const suite = toySuite(
+      {broken: 'F'},
+      {
+        'out/kept.log': `printed only-in-a-withheld-file\n${config}`,
+        'out/admin.conf': config,
+        'out/admin.yaml': `# made by a script\napiVersion: v1\nclusters: []\nusers:\n- name: a\n`,
+        'out/server.pem': pem,
+        'out/id_ed25519': 'key',
+        'out/trace.zip': await zipOf({'admin.conf': config}),
+        'repo/.git/config': 'extraheader'
+      }
+    )
+    symlinkSync(join(outside, 'private.txt'), join(suite.workspace, 'out/link.log'))
+    symlinkSync(join(outside, 'deep'), join(suite.workspace, 'out/linked'))
+    symlinkSync('kept.log', join(suite.workspace, 'out/latest.log'))
+    const run = await gate(suite, {
+      retries: 0,
+      logs: 'out/**\nrepo/.git/*',
+      capture: `cp -R out/admin.conf out/link.log out/linked repo "$FLAKEGATE_EVIDENCE"; mkfifo "$FLAKEGATE_EVIDENCE/pipe"`
+    })
+    expect(Object.keys(run.files).filter(file => /\/(logs|capture)\//.test(file))).toEqual([
+      'attempt-1/logs/out/kept.log'
+    ])
+    expect(Object.values(run.files).join()).not.toMatch(/outside the globs|extraheader|only-in-a-withheld-file/)
+    expect(
+      run.gaps
+        .filter(({kind}) => kind === 'withheld')
+        .map(({what}) => what.slice('attempt-1/'.length))
+        .sort()
+    ).toEqual([
+      ...['admin.conf', 'link.log', 'linked', 'repo/.git'].map(name => `capture/${name}`),
+      ...'admin.conf admin.yaml id_ed25519 link.log linked/also.log server.pem trace.zip'
+        .split(' ')
+        .map(name => `logs/out/${name}`),
+      'logs/repo/.git/config'
+    ])
+  })
+})
+
+describe('evidence-limit', () => {
+  it('holds, and keeps the failure, small files and the ends of large ones', async () => {
+    const run = await gate(toySuite({flaky: 'FP'}, {'small.log': 'all of it'}), {
+      run: 'seq 400000 | tee big.log; node toy.cjs "$@"',
+      logs: '*.log',
+      'evidence-limit': '300kB'
+    })
+    expect(sizeOf(run.files)).toBeLessThanOrEqual(300_000)
+    expect(sizeOf(run.files)).toBeGreaterThan(200_000)
+    expect(run.files['attempt-1/logs/small.log']).toBe('all of it')
+    expect(run.files['attempt-1/reports/report.xml']).toMatch(/went wrong.*<\/testsuite>$/)
+    expect(run.files['attempt-1/console.log']).toMatch(/^1\n2\n[\s\S]*left out\]\n[\s\S]*400000\nran flaky\n$/)
+    expect(run.files['attempt-1/console.log'].length).toBeGreaterThan(run.files['attempt-2/console.log'].length)
+    expect(run.gaps).toContainEqual(expect.objectContaining({kind: 'over-budget', what: 'attempt-1/logs/big.log'}))
+  })
+
+  it('gives folders to the first 200 failures, and says where the rest are', async () => {
+    const run = await gate(toySuite(Object.fromEntries(Array.from({length: 230}, (_, number) => [`t${number}`, 'F']))))
+    expect(Object.keys(run.files).filter(file => file.endsWith('failure.txt'))).toHaveLength(200)
+    expect(run.gaps).toEqual([expect.objectContaining({detail: expect.stringContaining('30 more tests')})])
+  })
+})
+
+it('is one warning, and no change of verdict, if the evidence cannot be written', async () => {
+  const {workspace, inputs} = toySuite({flaky: 'FP'})
+  const args = ['run', '--run', `touch taken; ${inputs.run}`, '--reports', inputs.reports, '--store', 'none']
+  const run = await runCli(workspace, [...args, '--evidence-dir', 'taken/evidence'])
+  expect(run.code, run.log).toBe(0)
+  expect(run.stderr.match(/warning: .*/g)).toEqual([expect.stringContaining('Some evidence could not be kept')])
+  expect(existsSync(join(workspace, 'taken/evidence'))).toBe(false)
+})
