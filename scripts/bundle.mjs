@@ -55,7 +55,7 @@ const {metafile} = await build({
   metafile: true,
   chunkNames: 'chunks/[name]-[hash]',
   // CommonJS dependencies call require() for Node's own modules.
-  banner: {js: "import{createRequire as __require}from'node:module';const require=__require(import.meta.url);"},
+  banner: {js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);"},
   plugins: [inline],
   logLevel: 'warning'
 })
