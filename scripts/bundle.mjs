@@ -26,6 +26,18 @@ const inline = {
   }
 }
 
+// @actions/core imports an HTTP client for getIDToken, which we never call. Left in, it is a quarter of start-up.
+const leanCore = {
+  name: 'lean-core',
+  setup(bundler) {
+    bundler.onResolve({filter: /^\.\/(oidc-utils|platform|summary)\.js$/}, ({path, importer}) =>
+      /@actions[\\/]core[\\/]lib[\\/]/.test(importer)
+        ? {path: resolve(dirname(importer), path), sideEffects: false}
+        : undefined
+    )
+  }
+}
+
 function licenceNotices(inputs) {
   const folders = new Set(inputs.map(path => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0]).filter(Boolean))
   const notices = [...folders].map(folder => {
@@ -47,6 +59,8 @@ const {metafile} = await build({
   outdir,
   bundle: true,
   splitting: true,
+  // Chunk names hash the inputs' paths, which must not depend on where a linked node_modules really is.
+  preserveSymlinks: true,
   format: 'esm',
   platform: 'node',
   target: 'node20',
@@ -55,8 +69,10 @@ const {metafile} = await build({
   metafile: true,
   chunkNames: 'chunks/[name]-[hash]',
   // CommonJS dependencies call require() for Node's own modules.
-  banner: {js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);"},
-  plugins: [inline],
+  banner: {
+    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);"
+  },
+  plugins: [inline, leanCore],
   logLevel: 'warning'
 })
 const bundled = Object.values(metafile.outputs).flatMap(output => Object.keys(output.inputs))
