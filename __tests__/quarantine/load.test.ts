@@ -95,6 +95,7 @@ describe('a list as people save it', () => {
     ['- test: a\n  until: 3/25/2027', {test: 'a', until: '2027-03-25'}],
     ['- test: 1.10\n  when: 404', {test: '1.10', when: '404'}],
     ['- no', {test: 'no'}],
+    ['[{"test": "a\\u0000", "issue": 12.0}]', {test: 'a', issue: '12'}],
     ['- TestA #123', {test: 'TestA'}],
     ['- test: a\n  reason: like #12, but slower', {test: 'a', reason: 'like #12, but slower'}],
     ['- test: a\n  issue: https://example.com/issues/5#top', {test: 'a', issue: 'https://example.com/issues/5#top'}],
@@ -144,6 +145,9 @@ const MISTAKES = [
   ['- a\n- "b\n- c\n- d', 2, 'quote'],
   ['- a\n---\n- b', 2, 'more than one YAML document'],
   ['- a\n<<<<<<< HEAD\n- b\n=======\n- c\n>>>>>>> x', 2, 'merge conflict'],
+  ['```yaml\n- a\n```', 1, 'code fence'],
+  ['// flakes\n[{"test": "a"}]', 1, 'such comments'],
+  ['[\n  {"test": "a"}\n  {"test": "b"}\n]', 3, 'Check the commas'],
   ['tests:\n  - a', 1, 'must be a list'],
   ['TestA\nTestB', 1, 'must be a list']
 ]

@@ -60,6 +60,12 @@ const BY_CODE: Partial<Record<YAMLError['code'], string>> = {
   BAD_DQ_ESCAPE: 'a backslash is special in double quotes. Double it, or use single quotes.'
 }
 
+const STRAY_LINES: readonly (readonly [RegExp, string])[] = [
+  [/^<{7}/, 'this is the marker of a merge conflict. Resolve the conflict.'],
+  [/^```/, "this is Markdown's code fence. Remove it, and the one that closes it."],
+  [/^\s*\/[/*]/, 'neither JSON nor YAML has such comments. Remove it, or use "reason".']
+]
+
 const LAYOUT = 'Start each entry with "- test: " or "- pattern: ", and line its keys up under that word.'
 
 /** Where the mistake behind YAML's error most likely is, as an index into `lines`, and what it is. */
@@ -68,8 +74,10 @@ export function syntaxMistake(
   lines: readonly string[],
   reported: number
 ): [index: number, message: string] {
-  const conflict = lines.findIndex(line => line.startsWith('<<<<<<<'))
-  if (conflict >= 0) return [conflict, 'this is the marker of a merge conflict. Resolve the conflict.']
+  for (const [shape, message] of STRAY_LINES) {
+    const index = lines.findIndex(line => shape.test(line))
+    if (index >= 0) return [index, message]
+  }
   const line = lines[reported] ?? ''
   const known = BY_CODE[error.code]
   if (known) return [reported, known]

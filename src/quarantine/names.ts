@@ -9,7 +9,7 @@ export function normalise(text: string): string {
   if (!/[^ -~]|^ | $| {2}/.test(text)) return text
   return stripVTControlCharacters(text)
     .normalize('NFC')
-    .replace(/[\u200b\u2060\ufeff]/g, '')
+    .replace(/[^\P{Cc}\s]|[\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]/gu, '')
     .replace(/\s+/g, ' ')
     .trim()
 }

@@ -14,5 +14,5 @@ export function readValue(key: EntryKey, written: string): string | undefined {
     throw new UsageError(`"${key}" is empty. Give it a value, in quotes if it starts with "#", or remove it.`)
   }
   if (key === 'until') return readDay(text)
-  return key === 'issue' ? text.replace(/^# ?(?=\d+$)/, '') : text
+  return key === 'issue' ? text.replace(/^(?:# ?)?(\d+)(?:\.0)?$/, '$1') : text
 }
