@@ -54,6 +54,10 @@ describe('the comment', () => {
     [[failed('new')], 'blocked, probably by this change'],
     [[failed('recovered')], 'blocked, probably by this change'],
     [[failed()], 'blocked, probably by this change'],
+    [[failed('failing', {onlyHere: true})], 'blocked, probably by this change'],
+    [[failed('failing')], 'blocked, and it may be this change'],
+    [[failed('failing', {failsOnDefault: true})], 'blocked, but probably not by this change'],
+    [[failed('broken', {unlike: true})], 'blocked, and it may be this change'],
     [[failed('flaky')], 'blocked, and it may be this change'],
     [[failed('broken')], 'blocked, but probably not by this change'],
     [[failed('broken'), failed('new')], 'blocked, probably by this change'],
@@ -84,7 +88,7 @@ describe('the comment', () => {
 
   it("lets no test's text mention, link, close a fence or forge a marker", () => {
     const test = resultTest(HOSTILE, 'failed', {
-      ...{label: HOSTILE, notes: [HOSTILE], reproduce: HOSTILE, history: {state: 'new', text: HOSTILE}},
+      ...{label: HOSTILE, notes: [HOSTILE], reproduce: HOSTILE, history: {state: 'failing', text: HOSTILE}},
       attempts: [failure(HOSTILE, {detail: HOSTILE})]
     })
     const part = partOf(

@@ -25,7 +25,7 @@ describe('the list', () => {
   ])('lasts through its day in UTC: %s', ([time, kind]) => {
     const fields = {test: 'evicts', until: '2027-03-01'}
     expect(excuse([fields], [failure('boom')], {now: new Date(time)}).kind).toBe(kind)
-    expect(isListed([entry(fields)], test, new Date(time))).toBe(kind === 'covered')
+    expect(isListed([entry(fields)], test, new Date(time), [test])).toBe(kind === 'covered')
   })
 
   it('finds `when` in the message or the body, across colours and wrapped lines', () => {
@@ -38,6 +38,19 @@ describe('the list', () => {
       kind: 'refused',
       why: 'It is quarantined only for a failure that contains "no route" (q.yml:1), but failed with "nil map".'
     })
+  })
+
+  it.for([
+    ['pytest', '    def test_a():\n        assert up(), "no route"\n>       assert 1 == 2\nE       assert 1 == 2'],
+    ['Jest', '    3 |   if (down) throw new Error("no route")\n  > 4 |   expect(1).toBe(2)']
+  ])('does not find `when` in the source that %s lists', ([, detail]) => {
+    expect(excuse([{test: 'evicts', when: 'no route'}], [failure('1 is not 2', {detail})]).kind).toBe('refused')
+  })
+
+  it("quotes a Go failure's own words, in whole lines that redaction can read", () => {
+    const line = `a_test.go:4: ${'x'.repeat(400)}  secret`
+    const detail = `=== RUN   TestA\n    ${line}\n--- FAIL: TestA (0.00s)`
+    expect(excuse([{test: 'evicts', when: 'no route'}], [failure('Failed', {detail})]).why).toContain(`with "${line}".`)
   })
 
   it('lets each failure have its own entry, but not an expired one', () => {

@@ -15,21 +15,19 @@ interface Opinion {
   readonly lead: string
 }
 
-function opinionOn(test: ResultTest): Opinion {
-  const state = test.history?.state
+function opinionOn({verdict, blocks, history}: ResultTest): Opinion {
+  const {state, failsOnDefault = state === 'broken', unlike, onlyHere} = history ?? {}
   const known = state === 'flaky' || state === 'order-dependent'
-  if (test.verdict === 'quarantined') return {answer: 'excused', lead: 'Quarantined'}
-  if (!test.blocks)
-    return {answer: 'excused', lead: known ? 'A known flake' : state === 'new' ? 'A new flake' : 'Flaky'}
-  if (state === 'broken') return {answer: 'theirs', lead: 'Probably not yours: it also fails on the default branch'}
-  if (test.verdict === 'flaky') {
-    return known
-      ? {answer: 'theirs', lead: 'Probably not yours: it is a known flake'}
-      : {answer: 'unsure', lead: 'May be yours: it passed on a retry, but is not known to be flaky'}
-  }
-  if (known) return {answer: 'unsure', lead: 'May be yours: it is known to be flaky, but never passed here'}
-  if (state === 'failing')
-    return {answer: 'unsure', lead: 'May be yours: it has failed before, but is not known to be flaky'}
+  const isNew = state === 'new' || onlyHere
+  const theirs = (why: string): Opinion => ({answer: 'theirs', lead: `Probably not yours: ${why}`})
+  const unsure = (why: string): Opinion => ({answer: 'unsure', lead: `May be yours: ${why}`})
+  if (verdict === 'quarantined') return {answer: 'excused', lead: 'Quarantined'}
+  if (!blocks) return {answer: 'excused', lead: known ? 'A known flake' : isNew ? 'A new flake, which may be yours' : 'Flaky'}
+  if (unlike && (known || failsOnDefault)) return unsure('it fails elsewhere too, but not like this')
+  if (failsOnDefault) return theirs('it also fails on the default branch')
+  if (verdict === 'flaky') return known ? theirs('it is a known flake') : unsure('it passed on a retry, but is no known flake')
+  if (known) return unsure('it is known to be flaky, but never passed here')
+  if (state === 'failing' && !onlyHere) return unsure('it has failed before, but is no known flake')
   return {answer: 'yours', lead: `Probably yours: it never passed here${state ? ', and is not failing elsewhere' : ''}`}
 }
 
@@ -84,7 +82,7 @@ function renderTest(test: ResultTest, withText: boolean): string {
   const runs = test.attempts.filter(attempt => attempt.status !== 'skipped').length
   const facts = [
     `Failed ${failures.length} of ${plural(runs, 'attempt')}.`,
-    ...(test.history ? [`History: ${test.history.text.replace(/\.$/, '')}.`] : []),
+    ...(test.history && test.history.state !== 'new' ? [`History: ${test.history.text.replace(/\.$/, '')}.`] : []),
     ...test.notes.slice(0, 3)
   ]
   const job = test.label ? ` in ${name(test.label, 100)}` : ''

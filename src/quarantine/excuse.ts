@@ -1,14 +1,12 @@
 import type {Excuse, Policy} from '../gate/policy.ts'
 import type {RunIdentity} from '../gate/result.ts'
-import {exampleOf} from '../history/signature.ts'
 import type {History} from '../history/story.ts'
 import type {Attempt, TestIdentity} from '../junit/model.ts'
 import {unique} from '../system/collections.ts'
-import {shorten} from '../system/text.ts'
 import {autoExcuse} from './auto.ts'
 import {isLive} from './dates.ts'
 import {describeEntry, type Entry, placeOf} from './entry.ts'
-import {saysNothing, textOf} from './failure-text.ts'
+import {openingOf, textOf} from './failure-text.ts'
 import {type Matcher, matcher} from './match.ts'
 import {normalise} from './names.ts'
 
@@ -20,7 +18,7 @@ export interface ExcuseOptions {
 }
 
 export function excuser(entries: readonly Entry[], options: ExcuseOptions): Policy['excuse'] {
-  return (test, failures, tests?: readonly TestIdentity[]) => {
+  return (test, failures, tests) => {
     const named = entriesFor(entries, test, tests)
     const live = named.filter(entry => isLive(entry, options.now))
     // A live entry has the last word: its `when` says that any other failure must block.
@@ -37,15 +35,15 @@ export function isListed(
   entries: readonly Entry[],
   test: TestIdentity,
   now: Date,
-  tests?: readonly TestIdentity[]
+  tests: readonly TestIdentity[]
 ): boolean {
   return entriesFor(entries, test, tests).some(entry => isLive(entry, now))
 }
 
 // The gate asks about each failed test in turn, with the same list and the same tests.
-const matchers = new WeakMap<readonly Entry[], {readonly tests?: readonly TestIdentity[]; readonly match: Matcher}>()
+const matchers = new WeakMap<readonly Entry[], {readonly tests: readonly TestIdentity[]; readonly match: Matcher}>()
 
-function entriesFor(entries: readonly Entry[], test: TestIdentity, tests?: readonly TestIdentity[]): Entry[] {
+function entriesFor(entries: readonly Entry[], test: TestIdentity, tests: readonly TestIdentity[]): Entry[] {
   const known = matchers.get(entries)
   const match = known && known.tests === tests ? known.match : matcher(entries, tests)
   matchers.set(entries, {tests, match})
@@ -59,9 +57,8 @@ function judge(live: readonly Entry[], failures: readonly Attempt[]): Excuse {
     const entry = live.find(({when}) => when === undefined || text.includes(normalise(when)))
     if (!entry) {
       const allowed = live.map(entry => `"${entry.when}" (${placeOf(entry)})`).join(' or ')
-      const seen = text
-        ? `with "${shorten(saysNothing(failure.message) ? exampleOf(failure) : normalise(failure.message), 300)}"`
-        : 'without a message'
+      const opening = openingOf(failure)
+      const seen = opening ? `with "${opening}"` : 'without a message'
       return {
         kind: 'refused',
         why: `It is quarantined only for a failure that contains ${allowed}, but failed ${seen}.`

@@ -1,12 +1,21 @@
+import {stripVTControlCharacters} from 'node:util'
 import {exampleOf} from '../history/signature.ts'
 import type {Attempt} from '../junit/model.ts'
 import {normalise} from './names.ts'
 
 type Failure = Pick<Attempt, 'message' | 'detail'>
 
-/** What `when` is looked for in. */
+/** What `when` is looked for in. Listed source is left out: it holds the texts of checks that did not fail. */
 export function textOf({message, detail = ''}: Failure): string {
-  return normalise(`${message}\n${detail}`)
+  const plain = stripVTControlCharacters(detail)
+  const listing = /^E {3}/m.test(plain) ? /^ {4}.*/gm : /^ +\d+ \|.*/gm
+  return normalise(`${message}\n${plain.replace(listing, '')}`)
+}
+
+/** The failure's first lines. They stay whole and unchanged, or redaction could miss a secret in them. */
+export function openingOf({message, detail = ''}: Failure): string {
+  const lines = (saysNothing(message) ? detail : message).split('\n').filter(line => !/^\s*(=== |--- FAIL|$)/.test(line))
+  return lines.slice(0, 3).join('\n').trim()
 }
 
 /** Whether the text would fit any failure. */
