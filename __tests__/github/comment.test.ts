@@ -59,7 +59,15 @@ describe.concurrent('updateComment', () => {
     await Promise.all(labels.map(label => updateComment(failing(label), workflow, log)))
     context.expect(api.comments).toHaveLength(1)
     context.expect(api.comments[0].body.match(/(?<=test of )\w+/g)).toEqual(labels)
+    context.expect(api.writes().filter(({method}) => method === 'DELETE')).toHaveLength(labels.length - 1)
     context.expect(log.warnings).toEqual([])
+  })
+
+  it('merges and removes a duplicate that an interrupted job left', async context => {
+    const {api, workflow, log} = await onGitHub(context)
+    for (const label of ['a', 'b']) api.addComment(7, bodyOf(failing(label)))
+    await updateComment(failing('c'), workflow, log)
+    context.expect(api.comments.map(({body}) => body.match(/(?<=test of )\w+/g))).toEqual([['a', 'b', 'c']])
   })
 
   it('puts its part back when a job that had read earlier overwrites it', async context => {

@@ -22,10 +22,12 @@ function opinionOn({verdict, blocks, history}: ResultTest): Opinion {
   const theirs = (why: string): Opinion => ({answer: 'theirs', lead: `Probably not yours: ${why}`})
   const unsure = (why: string): Opinion => ({answer: 'unsure', lead: `May be yours: ${why}`})
   if (verdict === 'quarantined') return {answer: 'excused', lead: 'Quarantined'}
-  if (!blocks) return {answer: 'excused', lead: known ? 'A known flake' : isNew ? 'A new flake, which may be yours' : 'Flaky'}
+  if (!blocks)
+    return {answer: 'excused', lead: known ? 'A known flake' : isNew ? 'A new flake, which may be yours' : 'Flaky'}
   if (unlike && (known || failsOnDefault)) return unsure('it fails elsewhere too, but not like this')
   if (failsOnDefault) return theirs('it also fails on the default branch')
-  if (verdict === 'flaky') return known ? theirs('it is a known flake') : unsure('it passed on a retry, but is no known flake')
+  if (verdict === 'flaky')
+    return known ? theirs('it is a known flake') : unsure('it passed on a retry, but is no known flake')
   if (known) return unsure('it is known to be flaky, but never passed here')
   if (state === 'failing' && !onlyHere) return unsure('it has failed before, but is no known flake')
   return {answer: 'yours', lead: `Probably yours: it never passed here${state ? ', and is not failing elsewhere' : ''}`}

@@ -17,6 +17,7 @@ interface Thread extends Conversation {
 }
 
 const SUBJECT = {name: "the pull request's comment", input: 'comment', permission: 'pull-requests'} as const
+const MOST_LEFTOVERS = 3
 const QUIET_MS = 2000
 const PATIENCE_MS = 75_000
 
@@ -39,17 +40,25 @@ async function publish(thread: Thread, own: Part): Promise<void> {
   const giveUpAt = Date.now() + PATIENCE_MS
   let before = comments[0]?.body
   let slowest = 0
+  // Each job removes its own duplicate and a few left by others. All removing all would spend the rate limit.
+  const removable = comments.slice(1, 1 + MOST_LEFTOVERS).map(({id}) => id)
   for (let round = 1; ; round++) {
     const [first, ...extra] = comments
     parts = newestParts([...comments.flatMap(comment => partsIn(comment.body)), ...parts, own])
     const late = Date.now() > giveUpAt
     if (first && holds(first.body, parts)) {
-      if (first.body === before || late) return removeAll(thread, extra)
+      if (first.body === before || late)
+        return removeAll(
+          thread,
+          extra.filter(({id}) => removable.includes(id))
+        )
       before = first.body
     } else {
       if (late) throw new Error('other jobs kept overwriting it')
       const started = Date.now()
-      before = first ? await edit(thread, first, parts) : await create(thread, parts)
+      const written = first ? await edit(thread, first, parts) : await create(thread, parts)
+      if (written && !first) removable.push(written.id)
+      before = written?.body
       slowest = Math.max(slowest, Math.min(Date.now() - started, 5000))
     }
     await sleep(QUIET_MS + slowest + Math.random() * 500 * Math.min(round, 8))
@@ -65,25 +74,22 @@ async function findComments({client, repo, number, author}: Thread): Promise<Com
   return marked.filter(comment => comment.user?.login === login).sort((a, b) => a.id - b.id)
 }
 
-async function create(thread: Thread, parts: readonly Part[]): Promise<string | undefined> {
+async function create(thread: Thread, parts: readonly Part[]): Promise<Comment | undefined> {
   const {client, repo, number} = thread
   const revise: Revise = async () => ((await findComments(thread)).length === 0 ? {} : undefined)
   const request = {...repo, issue_number: number, body: renderComment(parts), request: {revise}}
   const created: Comment | undefined = (await client.rest.issues.createComment(request)).data
   if (created?.user) thread.wroteAs(created.user.login)
-  return created?.body
+  return created
 }
 
-async function edit(thread: Thread, {id}: Comment, parts: readonly Part[]): Promise<string | undefined> {
+async function edit(thread: Thread, {id}: Comment, parts: readonly Part[]): Promise<Comment | undefined> {
   const {client, repo} = thread
-  const target = {...repo, comment_id: id}
   const revise: Revise = async () => {
     const now = (await findComments(thread)).find(comment => comment.id === id)
     return !now || holds(now.body, parts) ? undefined : {body: renderComment([...partsIn(now.body), ...parts])}
   }
-  const edited: Comment | undefined = (await client.rest.issues.updateComment({...target, body: '', request: {revise}}))
-    .data
-  return edited?.body
+  return (await client.rest.issues.updateComment({...repo, comment_id: id, body: '', request: {revise}})).data
 }
 
 async function removeAll({client, repo}: Thread, comments: readonly Comment[]): Promise<void> {

@@ -14,7 +14,9 @@ export function textOf({message, detail = ''}: Failure): string {
 
 /** The failure's first lines. They stay whole and unchanged, or redaction could miss a secret in them. */
 export function openingOf({message, detail = ''}: Failure): string {
-  const lines = (saysNothing(message) ? detail : message).split('\n').filter(line => !/^\s*(=== |--- FAIL|$)/.test(line))
+  const lines = (saysNothing(message) ? detail : message)
+    .split('\n')
+    .filter(line => !/^\s*(=== |--- FAIL|$)/.test(line))
   return lines.slice(0, 3).join('\n').trim()
 }
 

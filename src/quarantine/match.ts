@@ -30,9 +30,7 @@ interface Match {
  */
 export function matcher(entries: readonly Entry[], tests: readonly TestIdentity[] = []): Matcher {
   const byName = groupBy(entries.flatMap(readingsOf), reading => reading.name)
-  const patterns = entries.flatMap(entry =>
-    entry.pattern ? [{entry, spellings: patternSpellingsOf(entry.pattern)}] : []
-  )
+  const patterns = entries.flatMap(patternsOf)
 
   let byId: Map<string, TestIdentity[]> | undefined
   function hasTwin({id}: TestIdentity): boolean {
@@ -59,17 +57,21 @@ export function matcher(entries: readonly Entry[], tests: readonly TestIdentity[
   }
 
   return test => {
-    const literal = byName.size > 0 ? literalMatches(test) : []
-    const names = patterns.length > 0 ? namesOf(test).map(name => name.text) : []
-    return unique(
-      [
-        ...literal.filter(({entry, exact}) => exact || !hasExactMatch(entry)),
-        ...patterns.filter(
-          ({entry, spellings}) => spellings.some(one => fits(one, test, names)) && inSuite(entry, test)
-        )
-      ].map(match => match.entry)
+    const literal = literalMatches(test).filter(({entry, exact}) => exact || !hasExactMatch(entry))
+    const everything = patterns.length > 0 ? normalise(`${test.name} ${test.id} ${test.classname || test.suite}`) : ''
+    const wild = patterns.filter(
+      ({entry, text, piece}) => everything.includes(piece) && fits(text, test) && inSuite(entry, test)
     )
+    return unique([...literal, ...wild].map(match => match.entry))
   }
+}
+
+/** `piece` is in every name that fits, and is much quicker to look for. */
+function patternsOf(entry: Entry): {entry: Entry; text: string; piece: string}[] {
+  return (entry.pattern ? patternSpellingsOf(entry.pattern) : []).map(text => {
+    const [piece = ''] = text.split(/\*|:/).sort((a, b) => b.length - a.length)
+    return {entry, text, piece}
+  })
 }
 
 function readingsOf(entry: Entry): Reading[] {
@@ -88,7 +90,8 @@ function readingsOf(entry: Entry): Reading[] {
 }
 
 // Only a pattern with `::` is tried on ids, or `*cache*` would cover every test of a package called cache.
-function fits(pattern: string, test: TestIdentity, names: readonly string[]): boolean {
+function fits(pattern: string, test: TestIdentity): boolean {
+  const names = namesOf(test).map(name => name.text)
   const matches = (text: string): boolean => matchesWildcard(pattern, text)
   if (names.some(matches)) return true
   if (!pattern.includes('::')) return false

@@ -1,17 +1,22 @@
 import type {Command} from 'commander'
-import type {ListFlags} from '../../quarantine/commands.ts'
+import {addInputFlags, readSettings} from '../flags.ts'
+import type {Call} from '../quarantine-list.ts'
 import type {Terminal} from '../terminal.ts'
 
-const commands = () => import('../../quarantine/commands.ts')
+const commands = () => import('../quarantine-list.ts')
 
 export function register(program: Command, terminal: Terminal): void {
   const quarantine = program.command('quarantine').description('edit and check the quarantine list')
   const command = (usage: string, description: string): Command =>
-    quarantine
-      .command(usage)
-      .description(description)
-      .option('--quarantine-file <path>', "the list, from the repository's root (default: .github/quarantine.yml)")
-      .option('--json', 'print JSON')
+    addInputFlags(quarantine.command(usage).description(description), ['quarantine-file']).option(
+      '--json',
+      'print JSON'
+    )
+  const call = async (used: Command): Promise<Call> => ({
+    flags: used.opts(),
+    settings: await readSettings(used, terminal, {argv: []}),
+    terminal
+  })
 
   command('add [name]', 'add an entry, or change the one with the same name, suite and --when')
     .option('--pattern [pattern]', 'the name is a pattern, in which only * is special')
@@ -21,18 +26,20 @@ export function register(program: Command, terminal: Terminal): void {
     .option('--owner <owner>', 'who will fix the test')
     .option('--issue <issue>', "the issue's number or URL")
     .option('--reason <text>', 'why the test fails')
-    .action(async (name: string | undefined, flags: ListFlags) => (await commands()).add(name, flags, terminal))
+    .action(async (name: string | undefined, _flags: unknown, used: Command) =>
+      (await commands()).add(name, await call(used))
+    )
 
   command('remove <name>', 'remove the entries with this name or pattern')
     .option('--suite <suite>', 'only the entry with this suite')
     .option('--when <text>', 'only the entry with this text')
-    .action(async (name: string, flags: ListFlags) => (await commands()).remove(name, flags, terminal))
+    .action(async (name: string, _flags: unknown, used: Command) => (await commands()).remove(name, await call(used)))
 
-  command('list', 'show the entries and their states').action(async (flags: ListFlags) =>
-    (await commands()).list(flags, terminal)
+  addInputFlags(command('list', 'show the entries and their states'), ['store']).action(
+    async (_flags: unknown, used: Command) => (await commands()).list(await call(used))
   )
 
-  command('check', 'exit with 1 if an entry is invalid or has expired').action(async (flags: ListFlags) =>
-    (await commands()).check(flags, terminal)
+  command('check', 'exit with 1 if an entry is invalid or has expired').action(async (_flags: unknown, used: Command) =>
+    (await commands()).check(await call(used))
   )
 }

@@ -1,34 +1,48 @@
-import {existsSync} from 'node:fs'
-import {dirname, join, resolve} from 'node:path'
-import type {Terminal} from '../cli/terminal.ts'
+import {rm} from 'node:fs/promises'
+import {openStore} from '../history/store.ts'
+import {dayAfter, isLive} from '../quarantine/dates.ts'
+import {addEntry, removeEntry, updateEntry} from '../quarantine/edit.ts'
+import {
+  DETAIL_KEYS,
+  describeEntry,
+  type Entry,
+  type EntryFields,
+  type EntryKey,
+  nameOf,
+  placeOf
+} from '../quarantine/entry.ts'
+import {findList, type ListFile, readList, saveList, sourceOf} from '../quarantine/file.ts'
+import {entryYaml} from '../quarantine/format.ts'
+import {loadQuarantine} from '../quarantine/load.ts'
+import {normalise} from '../quarantine/names.ts'
+import {nearest} from '../quarantine/nearest.ts'
+import {parseList} from '../quarantine/parse.ts'
+import {type EntryStatus, entryStatuses, relativeDay} from '../quarantine/status.ts'
+import {readValue} from '../quarantine/values.ts'
+import type {Settings} from '../settings/settings.ts'
 import {UsageError} from '../system/errors.ts'
+import {makeWorkFolder} from '../system/place.ts'
 import {plural} from '../system/text.ts'
-import {dayAfter, isLive} from './dates.ts'
-import {addEntry, removeEntry, updateEntry} from './edit.ts'
-import {DETAIL_KEYS, describeEntry, type Entry, type EntryFields, type EntryKey, nameOf, placeOf} from './entry.ts'
-import {findList, type ListFile, type ListLocation, readList, saveList, sourceOf} from './file.ts'
-import {entryYaml} from './format.ts'
-import {loadQuarantine} from './load.ts'
-import {normalise} from './names.ts'
-import {nearest} from './nearest.ts'
-import {parseList} from './parse.ts'
-import {type EntryStatus, entryStatuses, relativeDay} from './status.ts'
-import {readValue} from './values.ts'
+import type {Terminal} from './terminal.ts'
 
 export interface ListFlags extends Omit<EntryFields, 'test' | 'pattern'> {
   readonly pattern?: string | true
-  readonly quarantineFile?: string
   readonly json?: boolean
 }
 
-export async function add(name: string | undefined, flags: ListFlags, terminal: Terminal): Promise<void> {
+export interface Call {
+  readonly flags: ListFlags
+  readonly settings: Settings
+  readonly terminal: Terminal
+}
+
+export async function add(name: string | undefined, {flags, settings, terminal}: Call): Promise<void> {
   const now = new Date()
   const fields = fieldsFrom(name, flags, now)
-  const location = locate(flags, terminal)
-  const path = location.quarantineFile
-  const file = (await findList(location)) ?? {
+  const path = settings.quarantineFile
+  const file = (await findList(settings)) ?? {
     path,
-    source: sourceOf(location.root, path),
+    source: sourceOf(settings.root, path),
     text: '',
     byteOrderMark: false
   }
@@ -44,10 +58,9 @@ export async function add(name: string | undefined, flags: ListFlags, terminal: 
   terminal.print(flags.json ? json(entry) : `${done} ${placeOf(entry)}:\n${entryYaml(entry)}`)
 }
 
-export async function remove(name: string, flags: ListFlags, terminal: Terminal): Promise<void> {
-  const location = locate(flags, terminal)
-  const file = await readList(location)
-  if (!file) throw new UsageError(`There is no list at ${location.quarantineFile}. Name yours with --quarantine-file.`)
+export async function remove(name: string, {flags, settings, terminal}: Call): Promise<void> {
+  const file = await readList(settings)
+  if (!file) throw new UsageError(`There is no list at ${settings.quarantineFile}. Name yours with --quarantine-file.`)
   const entries = entriesIn(file)
   const named = entries.filter(entry => nameOf(entry) === normalise(name))
   const doomed = named.filter(entry =>
@@ -63,18 +76,22 @@ export async function remove(name: string, flags: ListFlags, terminal: Terminal)
   terminal.print(flags.json ? json(doomed) : `Removed from ${file.source}:\n${doomed.map(entryYaml).join('\n')}`)
 }
 
-export async function list(flags: ListFlags, terminal: Terminal): Promise<void> {
-  const statuses = await readStatuses(flags, terminal)
+export async function list({flags, settings, terminal}: Call): Promise<void> {
+  const entries = await loadQuarantine(settings)
+  const scratch = makeWorkFolder(undefined)
+  const history = await openStore(settings.store, {...terminal, root: settings.root, scratch}).read()
+  await rm(scratch, {recursive: true, force: true})
+  const statuses = entryStatuses(entries, history, new Date())
   const text = statuses.map(renderStatus).join('\n') || 'No test is quarantined.'
   terminal.print(flags.json ? json(statuses.map(statusJson)) : text)
 }
 
-export async function check(flags: ListFlags, terminal: Terminal): Promise<void> {
-  const outcome = await readStatuses(flags, terminal).catch((error: unknown) => {
+export async function check({flags, settings, terminal}: Call): Promise<void> {
+  const outcome = await loadQuarantine(settings).catch((error: unknown) => {
     if (error instanceof UsageError) return error
     throw error
   })
-  const statuses = outcome instanceof UsageError ? [] : outcome
+  const statuses = outcome instanceof UsageError ? [] : entryStatuses(outcome, undefined, new Date())
   const notes = (state: EntryStatus['state'], verb: string): string[] =>
     statuses
       .filter(status => status.state === state)
@@ -89,21 +106,6 @@ export async function check(flags: ListFlags, terminal: Terminal): Promise<void>
     flags.json ? json({ok: errors.length === 0, errors, warnings}) : [...errors, ...warnings, ...fine].join('\n')
   )
   if (errors.length > 0) terminal.fail()
-}
-
-async function readStatuses(flags: ListFlags, terminal: Terminal): Promise<EntryStatus[]> {
-  return entryStatuses(await loadQuarantine({...locate(flags, terminal), quarantine: ''}), undefined, new Date())
-}
-
-function locate({quarantineFile}: ListFlags, {cwd}: Terminal): ListLocation {
-  let root = cwd
-  while (!existsSync(join(root, '.git')) && dirname(root) !== root) root = dirname(root)
-  if (dirname(root) === root) root = cwd
-  return {
-    root,
-    quarantineFile: resolve(root, quarantineFile ?? '.github/quarantine.yml'),
-    quarantineFileNamed: quarantineFile !== undefined
-  }
 }
 
 function entriesIn(file: ListFile): Entry[] {
