@@ -1,5 +1,3 @@
-import {rm} from 'node:fs/promises'
-import {openStore} from '../history/store.ts'
 import {dayAfter, isLive} from '../quarantine/dates.ts'
 import {addEntry, removeEntry, updateEntry} from '../quarantine/edit.ts'
 import {
@@ -21,12 +19,13 @@ import {type EntryStatus, entryStatuses, relativeDay} from '../quarantine/status
 import {readValue} from '../quarantine/values.ts'
 import type {Settings} from '../settings/settings.ts'
 import {UsageError} from '../system/errors.ts'
-import {makeWorkFolder} from '../system/place.ts'
 import {plural} from '../system/text.ts'
+import {readHistory} from './read-history.ts'
 import type {Terminal} from './terminal.ts'
 
 export interface ListFlags extends Omit<EntryFields, 'test' | 'pattern'> {
   readonly pattern?: string | true
+  readonly store?: string
   readonly json?: boolean
 }
 
@@ -78,9 +77,7 @@ export async function remove(name: string, {flags, settings, terminal}: Call): P
 
 export async function list({flags, settings, terminal}: Call): Promise<void> {
   const entries = await loadQuarantine(settings)
-  const scratch = makeWorkFolder(undefined)
-  const history = await openStore(settings.store, {...terminal, root: settings.root, scratch}).read()
-  await rm(scratch, {recursive: true, force: true})
+  const history = entries.length > 0 ? await readHistory(flags.store, settings.root, terminal) : undefined
   const statuses = entryStatuses(entries, history, new Date())
   const text = statuses.map(renderStatus).join('\n') || 'No test is quarantined.'
   terminal.print(flags.json ? json(statuses.map(statusJson)) : text)
