@@ -52,11 +52,15 @@ export function createArtifacts(
   }
 }
 
+/** A job's label as its artifacts' names have it. */
+export function slugOfLabel(label: string): string {
+  return (label.match(/[\w.]+/g)?.join('-') ?? 'job').slice(0, 80)
+}
+
 /** A name that GitHub accepts, and that no other job, step or re-run has. */
 export function artifactName(prefix: string, run: RunIdentity): string {
-  const label = run.label.match(/[A-Za-z0-9_.]+/g)?.join('-') ?? 'job'
   const digest = createHash('sha256').update(`${run.key}\n${run.label}`).digest('hex').slice(0, 8)
-  return `${prefix}-${label.slice(0, 80)}-attempt${run.attempt ?? 1}-${digest}`
+  return `${prefix}-${slugOfLabel(run.label)}-attempt${run.attempt ?? 1}-${digest}`
 }
 
 /** Never rejects: a failed upload is one warning. */
