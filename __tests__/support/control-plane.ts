@@ -39,7 +39,7 @@ export async function startControlPlane(name, options = {}) {
   }
 }
 
-async function start(name, {watchSeconds = 3}) {
+async function start(name, {watchSeconds = 2}) {
   const tokens = {admin: randomBytes(16).toString('hex'), limited: randomBytes(16).toString('hex')}
   const {privateKey} = generateKeyPairSync('ec', {namedCurve: 'P-256'})
   const dir = folder({
@@ -121,8 +121,8 @@ async function start(name, {watchSeconds = 3}) {
     call,
     stop,
     /** The text of a kubeconfig with one context. */
-    kubeconfig: ({context = name, user = 'admin', namespace, server = url} = {}) =>
-      kubeconfigText([{name: context, server, ca: tls.cert, token: tokens[user], namespace}]),
+    kubeconfig: ({context = name, user = 'admin', namespace} = {}) =>
+      kubeconfigText([{name: context, server: url, ca: tls.cert, token: tokens[user], namespace}]),
     create: (path, body) => call('POST', path, body),
     patch: (path, body) => call('PATCH', path, body),
     remove: path => call('DELETE', `${path}?gracePeriodSeconds=0`),

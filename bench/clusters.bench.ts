@@ -1,0 +1,136 @@
+// What the cluster recorder costs, through the built action, on a real API server with a stand-in kubelet. Linux only.
+import {execFile, execFileSync} from 'node:child_process'
+import {readFileSync} from 'node:fs'
+import {join} from 'node:path'
+import {setTimeout as sleep} from 'node:timers/promises'
+import {promisify} from 'node:util'
+import {afterAll, beforeAll, expect, test} from 'vitest'
+import {runAction, startAction} from '../__tests__/support/bundle.ts'
+import {kubectlEnv, startControlPlane} from '../__tests__/support/control-plane.ts'
+import {folder} from '../__tests__/support/folders.ts'
+import {startKubelet} from '../__tests__/support/kubelet.ts'
+import {filesIn, processesWith, until} from '../__tests__/support/recording.ts'
+import {remoteSuite} from '../__tests__/support/remote-suite.ts'
+import {median} from './measure.mjs'
+
+const PODS = 200
+const CHANGES_A_MINUTE = 2000
+const MAPS = '/api/v1/namespaces/default/configmaps'
+const logLine = number =>
+  `level=info msg="reconciled" controller=widget object=shop/cart-${number} took=12ms`.padEnd(99, '.')
+const pods = []
+execFileSync(process.execPath, ['scripts/install-tools.mjs', 'kubernetes'], {stdio: 'inherit'})
+const plane = await startControlPlane('bench', {watchSeconds: 1800})
+const kubelet = await startKubelet(plane)
+
+beforeAll(async () => {
+  for (let index = 0; index < PODS; index++) {
+    const pod = await kubelet.run('default', `pod-${index}`)
+    for (let line = 0; line < 1000; line++) pod.main.print(logLine(line), Date.now() - (1000 - line) * 100)
+    pods.push(pod)
+  }
+  for (let index = 0; index < 20; index++) {
+    await plane.create('/api/v1/namespaces/default/secrets', {
+      metadata: {name: `s-${index}`},
+      stringData: {value: crypto.randomUUID()}
+    })
+  }
+})
+
+afterAll(async () => {
+  kubelet.close()
+  await plane.stop()
+})
+
+async function seconds(work) {
+  const began = performance.now()
+  await work()
+  return (performance.now() - began) / 1000
+}
+
+test('a snapshot of 200 pods with 100 kB of log each, redaction included', async () => {
+  const report = '<testsuite name="e2e"><testcase name="a"><failure message="no"/></testcase></testsuite>'
+  const workspace = folder({'report.xml': report, config: plane.kubeconfig()})
+  const inputs = {reports: 'report.xml', 'test-outcome': 'failure'}
+  const env = kubectlEnv()
+  const times = {dump: [], with: [], without: []}
+  let run = {}
+  for (let round = 0; round < 5; round++) {
+    const args = [`--kubeconfig=${join(workspace, 'config')}`, 'cluster-info', 'dump', '--all-namespaces']
+    times.dump.push(
+      await seconds(() => promisify(execFile)('kubectl', [...args, `--output-directory=${folder()}`], {env}))
+    )
+    times.without.push(await seconds(() => runAction(workspace, inputs, {env})))
+    times.with.push(
+      await seconds(async () => (run = await runAction(workspace, {...inputs, kubeconfig: 'config'}, {env})))
+    )
+  }
+  const logs = Object.entries(filesIn(run.outputs['evidence-dir'])).filter(([path]) => path.endsWith('/logs/app.log'))
+  expect(logs.map(([, text]) => text.split('\n').length - 1)).toEqual(pods.map(() => 1000))
+  const [dump, all, rest] = Object.values(times).map(median)
+  const ratio = (all - rest) / dump
+  console.log(
+    `kubectl cluster-info dump ${dump.toFixed(2)} s; the action ${all.toFixed(2)} s, ${rest.toFixed(2)} s without kubeconfig`
+  )
+  console.log(`snapshot and redaction / dump: ${ratio.toFixed(2)} (target 0.5)`)
+  expect(ratio).toBeLessThanOrEqual(0.5)
+})
+
+/** CPU seconds and resident MiB of some processes together. */
+function usage(pids) {
+  const total = read => pids.reduce((sum, pid) => sum + read(pid), 0)
+  const ticks = pid => readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 13)
+  return {
+    cpu: total(pid => ticks(pid).reduce((sum, count) => sum + count / 100, 0)),
+    mebibytes: total(pid => /VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] / 1024)
+  }
+}
+
+/** One minute's load in `ms`: objects are made, changed and deleted, and each pod logs a line a second. */
+async function load(minute, ms, pids) {
+  const [began, before] = [Date.now(), usage(pids)]
+  let mebibytes = 0
+  for (let step = 0; step < CHANGES_A_MINUTE; step++) {
+    const name = `m-${minute}-${Math.floor(step / 10)}`
+    if (step % 10 === 0) await plane.create(MAPS, {metadata: {name}, data: {text: 'x'.repeat(2000)}})
+    else if (step % 10 === 9) await plane.remove(`${MAPS}/${name}`)
+    else await plane.patch(`${MAPS}/${name}`, {data: {step: `${step}`}})
+    const lines = (PODS * 60) / CHANGES_A_MINUTE
+    for (let line = step * lines; line < (step + 1) * lines; line++) pods[line % PODS].print(logLine(line))
+    if (step % 50 === 0) mebibytes = Math.max(mebibytes, usage(pids).mebibytes)
+    const wait = began + (ms * (step + 1)) / CHANGES_A_MINUTE - Date.now()
+    if (wait > 0) await sleep(wait)
+  }
+  return {mebibytes, core: ((usage(pids).cpu - before.cpu) * 1000) / (Date.now() - began)}
+}
+
+test('recording 2,000 changes a minute and 200 log streams', async () => {
+  // Without --tenfold, the nine minutes after the first are played ten times as fast.
+  const laterMs = process.env.BENCH_TENFOLD ? 60_000 : 6000
+  const minutes = []
+  const suite = await remoteSuite(async () => {
+    await until(() => pods.every(pod => pod.followed()))
+    const pids = [action.child.pid, ...processesWith(`--kubeconfig=${workspace}`)]
+    for (let minute = 0; minute < 10; minute++) minutes.push(await load(minute, minute ? laterMs : 60_000, pids))
+    return {failure: 'to keep the record'}
+  })
+  const workspace = folder({...suite.files, config: plane.kubeconfig()})
+  const action = await startAction(workspace, {...suite.inputs, kubeconfig: 'config', retries: 0}, {env: kubectlEnv()})
+  const files = filesIn(join((await action.done).outputs['evidence-dir'], 'clusters/bench/default'))
+  const count = (pattern, line) =>
+    Object.entries(files).reduce((sum, [path, text]) => sum + (pattern.test(path) ? text.match(line).length : 0), 0)
+  expect(count(/^ConfigMap/, /\n/g)).toBe(10 * CHANGES_A_MINUTE)
+  expect(count(/logs\/app/, /\n/g)).toBe(PODS * (1000 + 600))
+  const [{core, mebibytes}] = minutes
+  const peak = Math.max(...minutes.map(minute => minute.mebibytes))
+  const growth = minutes.at(-1).mebibytes / mebibytes
+  console.log(
+    `the action and kubectl: ${(core * 100).toFixed(1)}% of a core (target 10%), ${peak.toFixed(0)} MiB at most (target 200)`
+  )
+  console.log(
+    `MiB by minute: ${minutes.map(minute => minute.mebibytes.toFixed(0)).join(' ')}; last / first: ${growth.toFixed(2)} (target 1.15)`
+  )
+  expect.soft(core).toBeLessThan(0.1)
+  expect.soft(peak).toBeLessThan(200)
+  expect.soft(growth).toBeLessThan(1.15)
+})
