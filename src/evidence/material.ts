@@ -1,8 +1,10 @@
 import {existsSync, lstatSync, readdirSync, statSync} from 'node:fs'
 import {basename, delimiter, join} from 'node:path'
 import type {Round} from '../gate/round.ts'
+import type {TestCase} from '../junit/model.ts'
 import type {Environment} from '../system/process.ts'
 import type {TimeWindow} from './cluster/record.ts'
+import {abridge} from './files/abridge.ts'
 import {allot} from './files/budget.ts'
 import {readBytes, withFile} from './files/excerpt.ts'
 import type {EvidenceFolder} from './files/folder.ts'
@@ -22,15 +24,18 @@ export async function gatherSources(
   const staged = attempts.flatMap(name => walk(join(staging.root, name), name, onGap))
   const nameOf = (attempt: number, path: string): string =>
     `attempt-${attempt}/reports/${(!path.startsWith(staging.work) && within(plan.cwd, path)) || basename(path)}`
-  const known = rounds.flatMap(({number, reports}) => reports.map(path => ({path, name: nameOf(number, path)})))
+  const known = rounds.flatMap(({number, reports, cases}) =>
+    reports.flatMap(path => reportSource(path, nameOf(number, path), cases, vetting))
+  )
   const rescued = staging.notes.flatMap(note => {
     if (!('keptReports' in note) || rounds.some(({number}) => number === note.keptReports)) return []
     const {keptReports: attempt, paths} = note
-    return paths.map((path, index) => ({path: staging.reportCopy(attempt, index), name: nameOf(attempt, path)}))
+    return paths.flatMap((path, index) =>
+      reportSource(staging.reportCopy(attempt, index), nameOf(attempt, path), [], vetting)
+    )
   })
-  const reports = [...known, ...rescued].flatMap(({path, name}) => reportSource(path, name, onGap))
   const sources: Source[] = []
-  for (const source of [...staged, ...reports]) {
+  for (const source of [...staged, ...known, ...rescued]) {
     const vetted = /^attempt-\d+\/console\.log$/.test(source.name) ? source : await vet(source, vetting)
     if (vetted) sources.push(vetted)
   }
@@ -38,12 +43,13 @@ export async function gatherSources(
   return [...sources, ...walk(staging.clusters, 'clusters', onGap).filter(({name}) => !name.startsWith('clusters/.'))]
 }
 
-function reportSource(path: string, name: string, onGap: OnGap): Source[] {
+function reportSource(path: string, name: string, cases: readonly TestCase[], vetting: Vetting): Source[] {
+  const {onGap} = vetting
   try {
     const own = lstatSync(path)
     const {size, mtimeMs} = own.isSymbolicLink() ? statSync(path) : own
     if (own.isFile() || withFile(path, fd => readBytes(fd, 0, 4096)).includes('<testsuite')) {
-      return [{path, name, size, changedAt: mtimeMs}]
+      return [abridge({path, name, size, changedAt: mtimeMs}, cases, vetting)]
     }
     onGap({kind: 'withheld', what: name, detail: 'It is a symbolic link to something that is no report.'})
   } catch (error) {

@@ -25,6 +25,8 @@ export interface Secrets {
   follow(listener: (value: string) => void): void
 }
 
+const SHORT_TEXT = 256
+
 export function createSecrets(known: KnownSecrets): Secrets {
   const scanner = new Scanner()
   const literals = new Set<string>()
@@ -53,6 +55,7 @@ export function createSecrets(known: KnownSecrets): Secrets {
         else if (item !== '') patterns.push(new RegExp(escapeRegExp(item), 'g'))
       }
     }
+    if (pending.length === 0) return
     for (const value of pending) {
       if (isTooCommon(value.trim())) continue
       learn(value.trim(), false)
@@ -79,6 +82,8 @@ export function createSecrets(known: KnownSecrets): Secrets {
       for (const value of added) listener(value)
     },
     redact(text) {
+      prepare()
+      if (patterns.length === 0 && text.length < SHORT_TEXT && !scanner.mayMatch(text)) return text
       const bytes = Buffer.from(text)
       let redacted = ''
       let at = 0

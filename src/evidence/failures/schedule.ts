@@ -2,6 +2,7 @@ import {closeSync, openSync} from 'node:fs'
 import type {Round} from '../../gate/round.ts'
 import {type Attempt, statusOf, type TestCase} from '../../junit/model.ts'
 import type {Neighbours} from '../../report/failure-page/model.ts'
+import {unique} from '../../system/collections.ts'
 import type {TimeWindow} from '../cluster/record.ts'
 import {readBytes} from '../files/excerpt.ts'
 import {type Clock, clockFor, STAMP} from './clock.ts'
@@ -38,7 +39,6 @@ export function scheduleOf(round: Round, stamps: readonly string[]): Schedule {
     }
   }
   slots.sort((a, b) => a.to - b.to)
-  const names = (some: readonly Slot[]): string[] => [...new Set(some.map(slot => slot.test))].map(test => test.name)
 
   return {
     clock,
@@ -48,13 +48,18 @@ export function scheduleOf(round: Round, stamps: readonly string[]): Schedule {
         const before = ran.slice(Math.max(0, place - BEFORE), place).filter(other => other.suite === test.suite)
         return {before: before.map(other => other.name), during: [], more: 0, timed: false}
       }
-      const others = slots.filter(slot => slot.test !== test)
-      const earlier = others.filter(({from, to}) => from <= window.from && to <= window.from + OVERLAP_MS)
-      const during = names(
-        others.filter(({from, to}) => to > window.from + OVERLAP_MS && from < window.to - OVERLAP_MS)
-      )
+      const earlier: Slot[] = []
+      const overlapping = new Set<TestCase>()
+      for (const slot of slots) {
+        if (slot.test === test) continue
+        if (slot.to <= window.from + OVERLAP_MS) {
+          if (slot.from <= window.from) earlier.push(slot)
+        } else if (slot.from < window.to - OVERLAP_MS) overlapping.add(slot.test)
+      }
+      const during = Array.from(overlapping, other => other.name)
       const more = Math.max(0, during.length - DURING)
-      return {before: names(earlier.slice(-BEFORE)), during: during.slice(0, DURING), more, timed: true}
+      const before = unique(earlier.slice(-BEFORE).map(slot => slot.test.name))
+      return {before, during: during.slice(0, DURING), more, timed: true}
     }
   }
 }

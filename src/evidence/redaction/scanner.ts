@@ -8,12 +8,15 @@ export type Rule = (text: string, at: number, found: Span[]) => void
 export const REACH = 16 * 1024
 export const ANCHOR_BYTES = 4
 
-const TABLE_BITS = 18
-const slotOf = (word: number): number => Math.imul(word, 0x9e3779b1) >>> (32 - TABLE_BITS)
+const SLOTS = 2 ** 20
+
+function slotOf(word: number): number {
+  return Math.imul(word, 0x9e3779b1 | 0) >>> 12
+}
 
 /** Runs any number of rules in one pass: a rule is tried only where its four-byte anchor occurs. */
 export class Scanner {
-  private readonly occupied = new Uint8Array(1 << TABLE_BITS)
+  private readonly occupied = new Uint8Array(SLOTS)
   private readonly rules = new Map<number, Rule[]>()
 
   /** An anchor of three characters stands for itself followed by any visible one. */
@@ -23,18 +26,30 @@ export class Scanner {
       return
     }
     let word = 0
-    for (let i = 0; i < ANCHOR_BYTES; i++) word = (word << 8) | anchor.charCodeAt(i)
+    for (let i = 0; i < ANCHOR_BYTES; i++) word |= anchor.charCodeAt(i) << (8 * i)
     this.occupied[slotOf(word)] = 1
     const rules = this.rules.get(word)
     if (rules) rules.push(rule)
     else this.rules.set(word, [rule])
   }
 
+  /** False only if the text is ASCII and holds no anchor. For names, this is much cheaper than encoding them. */
+  mayMatch(text: string): boolean {
+    let word = 0
+    for (let i = 0; i < text.length; i++) {
+      const code = text.charCodeAt(i)
+      word = (word >>> 8) | (code << 24)
+      if (code > 127 || this.occupied[slotOf(word)] === 1) return true
+    }
+    return false
+  }
+
   scan(bytes: Buffer): Span[] {
     const found: Span[] = []
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
     let text: string | undefined
-    for (let at = nextAnchor(bytes, 0, this.occupied); at >= 0; at = nextAnchor(bytes, at + 1, this.occupied)) {
-      for (const rule of this.rules.get(bytes.readInt32BE(at)) ?? []) {
+    for (let at = nextAnchor(view, 0, this.occupied); at >= 0; at = nextAnchor(view, at + 1, this.occupied)) {
+      for (const rule of this.rules.get(view.getInt32(at, true)) ?? []) {
         text ??= bytes.toString('latin1')
         rule(text, at, found)
       }
@@ -43,15 +58,19 @@ export class Scanner {
   }
 }
 
-/** Every byte of the evidence passes through this loop, so it stands alone and allocates nothing. */
-function nextAnchor(bytes: Uint8Array, from: number, occupied: Uint8Array): number {
-  const end = bytes.length
-  if (from + ANCHOR_BYTES > end) return -1
-  let word = ((bytes[from] as number) << 16) | ((bytes[from + 1] as number) << 8) | (bytes[from + 2] as number)
-  for (let i = from + 3; i < end; i++) {
-    word = (word << 8) | (bytes[i] as number)
-    if (occupied[slotOf(word)] === 1) return i - 3
+/** Every byte of the evidence passes through this loop. It takes four places a turn, and branches once. */
+function nextAnchor(view: DataView, from: number, occupied: Uint8Array): number {
+  const last = view.byteLength - ANCHOR_BYTES
+  let at = from
+  for (; at + 3 <= last; at += 4) {
+    const any =
+      (occupied[slotOf(view.getInt32(at, true))] as number) |
+      (occupied[slotOf(view.getInt32(at + 1, true))] as number) |
+      (occupied[slotOf(view.getInt32(at + 2, true))] as number) |
+      (occupied[slotOf(view.getInt32(at + 3, true))] as number)
+    if (any !== 0) break
   }
+  for (; at <= last; at++) if (occupied[slotOf(view.getInt32(at, true))] === 1) return at
   return -1
 }
 
