@@ -25,6 +25,15 @@ describe.concurrent('updateComment', () => {
     context.expect(log.warnings).toEqual([])
   })
 
+  it("has one clean job, not all, show that another job's failure is of an earlier commit", async context => {
+    const {api, workflow, log} = await onGitHub(context)
+    const comment = api.addComment(7, bodyOf(failing('renamed', {commit: 'a'.repeat(40)})))
+    for (const label of ['a', 'b'])
+      await updateComment(resultOf([], {label, id: 2, commit: 'b'.repeat(40)}), workflow, log)
+    context.expect(api.writes()).toHaveLength(1)
+    context.expect(comment.body).toMatch(/From earlier commits.*test of renamed/s)
+  })
+
   it('asks nothing without a pull request, with a read-only token, or for a cancelled run', async context => {
     const {api, workflow, log} = await onGitHub(context)
     await updateComment(failing('a', {pullRequest: undefined}), workflow, log)

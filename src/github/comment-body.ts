@@ -64,6 +64,14 @@ export function newestParts(parts: readonly Part[]): Part[] {
     .slice(0, MOST_PARTS)
 }
 
+const blocks = ({answer}: Part): boolean => answer !== 'clean' && answer !== 'excused'
+
+/** A clean job speaks only to replace its own part, or to be the first to show that a blocked commit is not the newest. */
+export function isNews(own: Part, present: readonly Part[]): boolean {
+  if (own.answer !== 'clean' || present.some(part => part.key === own.key)) return true
+  return present.some(blocks) && present.every(part => part.commit !== own.commit && byAge(part, own) < 0)
+}
+
 /** Whether `body` lacks nothing that `parts` would add. */
 export function holds(body: string | undefined, parts: readonly Part[]): boolean {
   const present = partsIn(body)
@@ -94,10 +102,10 @@ function assemble(parts: readonly Part[], commit: string | undefined): string {
   ]
   const current = parts.filter(part => part.commit === commit)
   const earlier = parts.filter(part => part.commit !== commit)
-  const pending = earlier.filter(part => part.answer !== 'clean' && part.answer !== 'excused').length
+  const pending = earlier.filter(blocks).length
   const hidden = parts.filter(part => part.text === '').length
   const answer = current[0]?.answer ?? 'clean'
-  const waiting = pending > 0 && (answer === 'clean' || answer === 'excused')
+  const waiting = pending > 0 && !current.some(blocks)
   const heading = waiting ? `no new result yet from ${plural(pending, 'job')} that blocked` : HEADINGS[answer]
   return [
     `${OPENING}\n### Flakegate: ${heading}`,

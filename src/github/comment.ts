@@ -2,7 +2,7 @@ import {setTimeout as sleep} from 'node:timers/promises'
 import type {Result} from '../gate/result.ts'
 import type {Log} from '../system/log.ts'
 import {type Revise, statusOfError} from './client.ts'
-import {holds, isComment, newestParts, type Part, partOf, partsIn, renderComment} from './comment-body.ts'
+import {holds, isComment, isNews, newestParts, type Part, partOf, partsIn, renderComment} from './comment-body.ts'
 import {type Conversation, converse} from './conversation.ts'
 import type {Workflow} from './workflow.ts'
 
@@ -35,7 +35,7 @@ export async function updateComment(result: Result, workflow: Workflow, log: Log
 async function publish(thread: Thread, own: Part): Promise<void> {
   let comments = await findComments(thread)
   let parts = comments.flatMap(comment => partsIn(comment.body))
-  if (own.answer === 'clean' && !parts.some(part => part.key === own.key)) return
+  if (!isNews(own, parts)) return
 
   const giveUpAt = Date.now() + PATIENCE_MS
   let before = comments[0]?.body
