@@ -1,0 +1,3 @@
+import {tableOf} from '../../support/js-suites.ts'
+import {scenarios} from '../scenarios.ts'
+scenarios(tableOf('mocha'))

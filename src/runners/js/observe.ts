@@ -1,0 +1,132 @@
+import {type Problem, statusOf, type TestCase} from '../../junit/model.ts'
+import {groupBy} from '../../system/collections.ts'
+import {succeeded} from '../../system/process.ts'
+import type {Execution, Gap, Launch, Observation} from '../runner.ts'
+import {hasRun} from '../selection.ts'
+import {groupName} from './cases.ts'
+import {alreadyRun, type Choice, fileOf, titlePattern} from './choice.ts'
+import {adoptIdentities, isCopy} from './identity.ts'
+import {missedThreshold, missingReporter, problemsIn, unhandledError} from './problems.ts'
+import type {Entry, RecordedTest} from './record.ts'
+import type {Tool} from './tool.ts'
+
+/** What a launch's record held. `cases` are its `test` entries, in order. */
+export interface Recorded {
+  readonly entries: readonly Entry[]
+  readonly cases: readonly TestCase[]
+  /** The JUnit that was written from them. */
+  readonly report: string
+}
+
+export interface RecordingLaunch extends Launch {
+  /** Missing for the first run. */
+  readonly choice?: Choice
+  /** It goes on to a package script's `post` script. */
+  readonly closes?: boolean
+  /** Set by `reports`, if the runner kept a record. */
+  recorded?: Recorded
+}
+
+interface Seen {
+  readonly entry: RecordedTest
+  readonly test: TestCase
+}
+
+export function observe(execution: Execution<RecordingLaunch>, tool: Tool, cwd: string): Observation {
+  const {launch, exit, console, work} = execution
+  const seen = launch?.recorded
+    ? fromRecord(execution, launch.recorded, cwd)
+    : {problems: execution.problems, ...tool.fromJunit(execution)}
+  const seed = seen.seed ?? tool.seedLine?.exec(console)?.[1]
+  if (!exit || succeeded(exit)) return {...seen, seed}
+
+  const reporter = seen.cases.some(hasRun) ? undefined : missingReporter(console)
+  if (reporter) return {...seen, problems: [reporter]}
+  const threshold = missedThreshold(console)
+  // A script's own c8 measures a narrow rerun too, and what that misses means nothing.
+  const narrow = work !== undefined && launch !== undefined
+  const hidden = [narrow ? undefined : threshold, launch?.recorded ? undefined : unhandledError(console)]
+  const problems = [...seen.problems, ...hidden.filter(problem => problem !== undefined)]
+  return {...seen, seed, problems, harmlessExit: narrow && threshold !== undefined}
+}
+
+function fromRecord(execution: Execution<RecordingLaunch>, recorded: Recorded, cwd: string): Observation {
+  const {work, launch, reports} = execution
+  const {entries} = recorded
+  const users = reports.filter(({path}) => path !== recorded.report)
+  const copies = users.filter(report => isCopy(report, recorded.cases))
+  const others = users.filter(report => !copies.includes(report))
+  const named = adoptIdentities(recorded.cases, work?.known ?? copies.flatMap(report => report.cases))
+  const all = entries
+    .filter(entry => entry.type === 'test')
+    .flatMap((entry, index): Seen[] => (named[index] ? [{entry, test: named[index]}] : []))
+
+  const own = problemsIn(entries, cwd, execution.console)
+  // A copy repeats the record's own problems; that it cannot be read still counts.
+  const repeats = (problem: Problem): boolean =>
+    problem.kind !== 'unreadable-report' && reports.some(it => !others.includes(it) && it.problems.includes(problem))
+  return {
+    cases: [...listed(all, launch?.choice), ...others.flatMap(report => report.cases)],
+    problems: [...own, ...execution.problems.filter(problem => !repeats(problem))],
+    gaps: [...gapsIn(entries, all, cwd), ...namesakeGaps(all, launch?.choice)],
+    seed: entries.find(entry => entry.type === 'seed')?.seed
+  }
+}
+
+const keyOf = ({id, group}: TestCase): string => `${id}\0${group}`
+
+function listed(all: readonly Seen[], choice: Choice | undefined): TestCase[] {
+  const known = new Set(choice?.work.known.map(keyOf))
+  // JUnit does not say why a test is skipped. If it still is when it is asked for, that is its own wish.
+  const doubted = choice?.work.gaps.flatMap(gap => gap.tests ?? []).filter(test => !test.selector?.titles)
+  const asked = new Set(doubted?.filter(test => choice && includes(choice, test)).map(keyOf))
+  return all.flatMap(({entry, test}) => {
+    if (entry.parent && !known.has(keyOf(test))) return []
+    if (entry.state !== 'excluded' || !choice) return [test]
+    if (asked.has(keyOf(test))) return [{...test, attempts: test.attempts.map(skip => ({...skip, deliberate: true}))}]
+    return choice.kind === 'files' && !known.has(keyOf(test)) ? [test] : []
+  })
+}
+
+function includes(choice: Choice, test: TestCase): boolean {
+  if (choice.kind === 'tests') return choice.tests.includes(test)
+  return choice.kind !== 'files' || choice.files.includes(fileOf(test) ?? '')
+}
+
+function gapsIn(entries: readonly Entry[], all: readonly Seen[], cwd: string): Gap[] {
+  const failed = all.filter(({test}) => statusOf(test) === 'failed')
+  const holders = (behind: readonly string[] = []): TestCase[] =>
+    failed.filter(({entry}) => entry.holds !== undefined && behind.includes(entry.holds)).map(({test}) => test)
+  const unrun = groupBy(
+    all.filter(({entry}) => entry.state === 'unrun'),
+    ({entry, test}) => JSON.stringify([entry.because, entry.behind, test.group])
+  )
+  const named = [...unrun.values()].map(members => ({
+    cause: members[0]?.entry.because ?? '',
+    group: members[0]?.test.group,
+    tests: members.map(({test}) => test),
+    waitsFor: holders(members[0]?.entry.behind)
+  }))
+  const unnamed = entries
+    .filter(entry => entry.type === 'unreached')
+    .map(({path, because, behind}) => ({
+      cause: because,
+      group: path && groupName(path, cwd),
+      waitsFor: holders(behind)
+    }))
+  return [...named, ...unnamed]
+}
+
+/** Leaving out by name what has run also leaves out a namesake that has not. */
+function namesakeGaps(all: readonly Seen[], choice: Choice | undefined): Gap[] {
+  if (choice?.kind !== 'rest') return []
+  const done = alreadyRun(choice.work).tests
+  const counts = groupBy(done, keyOf)
+  const names = new Set(done.map(test => titlePattern({...test, selector: undefined}).toLowerCase()))
+  const excluded = all.filter(({entry}) => entry.state === 'excluded').map(({test}) => test)
+  const surplus = [...groupBy(excluded, keyOf)]
+    .filter(([key, copies]) => copies.length > (counts.get(key)?.length ?? 0))
+    .flatMap(([, copies]) => copies)
+    .filter(test => names.has(titlePattern({...test, selector: undefined}).toLowerCase()))
+  return [...groupBy(surplus, fileOf).keys()].map(group => ({cause: 'the run stopped early', group}))
+}

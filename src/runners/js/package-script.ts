@@ -1,0 +1,70 @@
+import {existsSync} from 'node:fs'
+import {readFile} from 'node:fs/promises'
+import {delimiter, dirname, join} from 'node:path'
+import type {Environment} from '../../system/process.ts'
+import {quoteWords} from '../../system/text.ts'
+import type {RunnerContext} from '../runner.ts'
+
+export type Manager = 'npm' | 'pnpm' | 'yarn'
+
+/** A script of package.json that is one command. Reruns start that command themselves, and so skip a `pre` script. */
+export interface PackageScript {
+  readonly argv: readonly string[]
+  /** Its leading `VAR=x` words. */
+  readonly variables: Environment
+  /** What the package manager would set. */
+  readonly env: Environment
+  /** Under Plug'n'Play, only Yarn can start a package's program. */
+  readonly starter: readonly string[]
+  /** Shell text that runs its `post` script. */
+  readonly post?: string
+}
+
+interface Manifest {
+  readonly name?: string
+  readonly version?: string
+  readonly scripts?: Readonly<Record<string, unknown>>
+}
+
+/** Undefined if the script is more than one command, or only the package manager can make sense of it. */
+export async function findScript(
+  manager: Manager,
+  name: string,
+  {cwd, expand}: RunnerContext,
+  env: Environment
+): Promise<PackageScript | 'absent' | undefined> {
+  const path = join(cwd, 'package.json')
+  const manifest: Manifest | undefined = await readFile(path, 'utf8')
+    .then(JSON.parse)
+    .catch(() => undefined)
+  if (!manifest) return undefined
+  const text = manifest.scripts?.[name]
+  if (typeof text !== 'string') return 'absent'
+  const command = /\$\{?(npm_|INIT_CWD)/.test(text) ? undefined : await expand(text)
+  if (!command) return undefined
+
+  const folders = ancestors(cwd)
+  const anywhere = (file: string): boolean => folders.some(folder => existsSync(join(folder, file)))
+  // Yarn runs pre and post scripts only in version 1.
+  const hasPost = manifest.scripts?.[`post${name}`] && !(manager === 'yarn' && anywhere('.yarnrc.yml'))
+  const pathName = Object.keys(env).find(key => key.toUpperCase() === 'PATH') ?? 'PATH'
+  const bins = folders.map(folder => join(folder, 'node_modules', '.bin'))
+  return {
+    argv: command.argv,
+    variables: command.env,
+    env: {
+      [pathName]: [...bins, env[pathName]].filter(Boolean).join(delimiter),
+      INIT_CWD: cwd,
+      npm_lifecycle_event: name,
+      npm_package_json: path,
+      npm_package_name: manifest.name,
+      npm_package_version: manifest.version
+    },
+    starter: manager === 'yarn' && anywhere('.pnp.cjs') ? ['yarn'] : [],
+    post: hasPost ? quoteWords([manager, 'run', `post${name}`]) : undefined
+  }
+}
+
+function ancestors(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [folder, ...ancestors(dirname(folder))]
+}

@@ -1,0 +1,173 @@
+import type {Emit, Entry, RecordedTest, Run} from '../record.ts'
+
+/** A file, or the end of its path, and a pattern for full titles. Either may be missing, and then fits all. */
+export type Wanted = readonly [file: string | null, pattern: string | null]
+
+export interface MochaSettings {
+  readonly keepBail?: boolean
+  readonly only?: readonly Wanted[]
+  readonly except?: readonly Wanted[]
+}
+
+interface Suite {
+  tests: Runnable[]
+  readonly suites: readonly Suite[]
+  readonly parent?: Suite
+  _bail?: boolean
+  hasOnly(): boolean
+  eachTest(visit: (test: Runnable) => void): void
+}
+
+interface Runnable {
+  readonly id?: string
+  readonly type: string
+  readonly title: string
+  readonly file?: string
+  readonly duration?: number
+  readonly parent?: Suite
+  titlePath(): string[]
+  fullTitle(): string
+  isPending(): boolean
+}
+
+interface Failure {
+  readonly stack?: string
+  readonly message?: string
+}
+
+interface Runner {
+  readonly suite: Suite
+  readonly _grep: RegExp
+  readonly _invert?: boolean
+  readonly _opts?: {readonly dryRun?: boolean}
+  isParallelMode(): boolean
+  on(event: string, listener: (runnable: Runnable & Suite, error: Failure) => void): void
+}
+
+/** For `--require`. Mocha calls a global fixture with its runner, which leaves the user's one reporter in place. */
+export function mochaRecorder(emit: Emit, settings: MochaSettings): unknown {
+  if (process.env.MOCHA_WORKER_ID !== undefined) return {}
+  emit({type: 'start'})
+  const tests = new Map<unknown, RecordedTest>()
+  const due = new Map<unknown, Runnable>()
+  const others: Entry[] = []
+  const failedHooks = new Map<unknown, string>()
+  let running: {test: Runnable; since: number} | undefined
+  let parallel = false
+  let bails = false
+
+  const describe = ({stack, message = ''}: Failure): string =>
+    stack?.includes(message) ? stack : `${message}\n${stack ?? ''}`
+  const named = (test: Runnable): Omit<RecordedTest, 'state'> => ({
+    type: 'test',
+    path: test.file ?? '',
+    titles: test.titlePath()
+  })
+  // Retries are copies of a test, and so is everything that comes from a parallel worker.
+  const keyOf = (test: Runnable & {retriedTest?(): Runnable | undefined}): unknown =>
+    (test.retriedTest?.() ?? test).id ?? test
+
+  function addRun(test: Runnable, error?: string): void {
+    const known = tests.get(keyOf(test))
+    const run: Run = {ms: test.duration, startedAt: running?.test === test ? running.since : undefined, error}
+    // A test can fail after it has passed, as by calling done() twice; that pass then does not count.
+    const earlier = known?.runs?.filter(({error}) => error !== undefined) ?? []
+    tests.set(keyOf(test), {...named(test), state: 'ran', runs: [...earlier, run]})
+    if (running?.test === test) running = undefined
+  }
+
+  function prune(root: Suite): void {
+    const all: Runnable[] = []
+    root.eachTest(test => all.push(test))
+    const matching = ([file, pattern]: Wanted): Runnable[] => {
+      const title = new RegExp(pattern ?? '')
+      return all.filter(
+        test => title.test(test.fullTitle()) && (!file || `/${test.file?.replaceAll('\\', '/')}`.endsWith(`/${file}`))
+      )
+    }
+    const kept = new Set(settings.only ? settings.only.flatMap(matching) : all)
+    // Where a name fits two tests, repeating one is safer than omitting the other.
+    for (const [test, namesake] of settings.except?.map(matching) ?? []) if (test && !namesake) kept.delete(test)
+    const visit = (suite: Suite): void => {
+      suite.tests = suite.tests.filter(test => kept.has(test))
+      if (!settings.keepBail) suite._bail = false
+      suite.suites.forEach(visit)
+    }
+    visit(root)
+  }
+
+  function start(runner: Runner): void {
+    const {suite, _grep, _invert = false, _opts} = runner
+    parallel = runner.isParallelMode()
+    if (_opts?.dryRun) others.push({type: 'problem', kind: 'no-tests', message: '--dry-run runs no test. Remove it.'})
+    if (parallel) return
+    let first: Runnable | undefined
+    suite.eachTest(test => {
+      first ??= test
+    })
+    if (suite.hasOnly()) others.push({type: 'focus', path: first?.file, error: first?.fullTitle() ?? ''})
+    prune(suite)
+    suite.eachTest(test => {
+      if (test.fullTitle().search(_grep) >= 0 === _invert) return
+      tests.set(keyOf(test), {...named(test), state: test.isPending() ? 'skipped' : 'unrun'})
+      due.set(keyOf(test), test)
+    })
+  }
+
+  function fail(runnable: Runnable, failure: Failure): void {
+    const error = describe(failure)
+    if (runnable.type === 'test') addRun(runnable, error)
+    else if (runnable.type !== 'hook') others.push({type: parallel ? 'not-loaded' : 'unhandled', error})
+    else {
+      const holds = `${failedHooks.size}`
+      failedHooks.set(parallel ? holds : runnable.parent, holds)
+      others.push({...named(runnable), state: 'ran', hook: true, holds, runs: [{ms: runnable.duration, error}]})
+      running = undefined
+    }
+  }
+
+  const hooksAround = (suite: Suite | undefined): string[] =>
+    suite ? [failedHooks.get(suite) ?? [], hooksAround(suite.parent)].flat() : []
+
+  function flush(ended: boolean): void {
+    if (!ended && running) addRun(running.test, 'The process exited during this test.')
+    const failed = [...tests.values()].some(test => test.runs?.at(-1)?.error !== undefined)
+    const stopped = ended ? 'the run stopped early, as --bail does' : 'the process exited'
+    for (const [key, test] of tests) {
+      const behind = hooksAround(due.get(key)?.parent)
+      emit(test.state === 'unrun' ? {...test, behind, because: behind.length > 0 ? 'a hook failed' : stopped} : test)
+    }
+    for (const entry of others) emit(entry)
+    // Workers do not tell which tests they left out.
+    if (parallel && (failedHooks.size > 0 || (bails && failed))) {
+      const behind = [...failedHooks.values()]
+      emit({type: 'unreached', because: behind.length > 0 ? 'a hook failed' : stopped, behind})
+    }
+    if (ended || (failed && !parallel)) emit({type: 'end'})
+  }
+
+  return {
+    mochaGlobalSetup(this: Runner): void {
+      let ended = false
+      // An error can still fail a test after the run's end.
+      process.on('exit', () => flush(ended))
+      this.on('start', () => start(this))
+      this.on('suite', suite => {
+        bails ||= Boolean(suite._bail)
+      })
+      this.on('test', test => {
+        if (!parallel) running = {test, since: Date.now()}
+      })
+      this.on('pass', test => addRun(test))
+      this.on('retry', (test, error) => addRun(test, describe(error)))
+      this.on('fail', fail)
+      this.on('pending', test => {
+        if (!tests.get(keyOf(test))?.runs) tests.set(keyOf(test), {...named(test), state: 'skipped'})
+        running = undefined
+      })
+      this.on('end', () => {
+        ended = true
+      })
+    }
+  }
+}
