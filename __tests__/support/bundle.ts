@@ -19,8 +19,9 @@ const inherited = () =>
     )
   )
 
-function start(script, args, cwd, env) {
-  const child = spawn(process.execPath, [join(dist, script), ...args], {cwd, env, stdio: ['ignore', 'pipe', 'pipe']})
+function start(script, args, cwd, env, wrapper = []) {
+  const [program, ...words] = [...wrapper, process.execPath, join(dist, script), ...args]
+  const child = spawn(program, words, {cwd, env, stdio: ['ignore', 'pipe', 'pipe']})
   const seen = {stdout: '', stderr: '', log: ''}
   for (const name of ['stdout', 'stderr']) {
     child[name].setEncoding('utf8').on('data', text => {
@@ -49,9 +50,10 @@ const readPairs = file =>
 
 /**
  * Gives `{child, printed(text), done}`; `done` is what `runAction` returns.
+ * `wrapper` is a command to start it under.
  * No store, upload or comment unless `inputs` asks. GitHub is a local server that refuses all, unless `env` points elsewhere.
  */
-export async function startAction(workspace, inputs = {}, {env = {}, event = {}} = {}) {
+export async function startAction(workspace, inputs = {}, {env = {}, event = {}, wrapper} = {}) {
   const github = createServer((_, response) => response.writeHead(403).end('{}')).listen(0, '127.0.0.1')
   await once(github, 'listening')
   github.unref()
@@ -90,7 +92,7 @@ export async function startAction(workspace, inputs = {}, {env = {}, event = {}}
     GITHUB_SERVER_URL: url,
     ...env
   }
-  const {child, ended, printed} = start('action.js', [], workspace, full)
+  const {child, ended, printed} = start('action.js', [], workspace, full, wrapper)
   const done = ended.then(run => {
     github.close()
     const outputs = readPairs(full.GITHUB_OUTPUT)

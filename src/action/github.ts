@@ -1,5 +1,5 @@
-import type {GitHub} from '../engine/host.ts'
-import type {RunIdentity} from '../gate/result.ts'
+import {once} from 'node:events'
+import type {GitHub, Host} from '../engine/host.ts'
 import type {Artifacts} from '../github/artifacts.ts'
 import type {Workflow} from '../github/workflow.ts'
 import type {Settings} from '../settings/settings.ts'
@@ -7,26 +7,32 @@ import {messageOf} from '../system/errors.ts'
 import {actionLog as log} from './log.ts'
 
 /** The engine's way to GitHub. Each part is loaded when it is first needed. */
-export function connect(settings: Settings, workflow: Workflow, run: RunIdentity, work: string): GitHub {
+export function connect(settings: Settings, workflow: Workflow, host: Pick<Host, 'run' | 'work' | 'signal'>): GitHub {
   const {serverUrl, owner, repo, token, defaultBranch, readOnly} = workflow
+  const {run, work, signal} = host
   const artifacts = async (): Promise<Artifacts> =>
     (await import('../github/artifacts.ts')).createArtifacts(workflow, {retentionDays: settings.retentionDays})
+  // A cancelled step has seconds left, which go to its verdict rather than to a slow service.
+  const unlessCancelled = async <T>(task: () => Promise<T>): Promise<T | undefined> =>
+    signal.aborted ? undefined : Promise.race([task(), once(signal, 'abort').then(() => undefined)])
   return {
     remote: {url: `${serverUrl}/${owner}/${repo}.git`, token, defaultBranch},
     readOnly,
-    upload: async (dir, files) =>
-      (await import('../github/artifacts.ts')).uploadEvidence(await artifacts(), {dir, files, run}, log),
-    async handOver(recording): Promise<void> {
-      try {
-        await (await import('../collect/hand-over.ts')).handOver(recording, await artifacts(), work)
-      } catch (error) {
+    upload: (dir, files) =>
+      unlessCancelled(async () =>
+        (await import('../github/artifacts.ts')).uploadEvidence(await artifacts(), {dir, files, run}, log)
+      ),
+    handOver: recording =>
+      unlessCancelled(async () =>
+        (await import('../collect/hand-over.ts')).handOver(recording, await artifacts(), work)
+      ).catch(error =>
         log.warn(`The result could not be left for a collect job (${messageOf(error)}). Run this job again.`)
-      }
-    },
+      ),
     collect: async () =>
       (await import('../collect/collect.ts')).collect(settings, workflow, await artifacts(), log, run),
-    comment: async result => (await import('../github/comment.ts')).updateComment(result, workflow, log),
-    updateIssues: async (history, result) =>
-      (await import('../github/issues.ts')).updateIssues(history, result, workflow, log)
+    comment: result =>
+      unlessCancelled(async () => (await import('../github/comment.ts')).updateComment(result, workflow, log)),
+    updateIssues: (history, result) =>
+      unlessCancelled(async () => (await import('../github/issues.ts')).updateIssues(history, result, workflow, log))
   }
 }

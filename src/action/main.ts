@@ -11,9 +11,8 @@ import {actionLog, actionScreen} from './log.ts'
 import {publish, publishError, remember} from './publish.ts'
 import {defaultLabel, identifyRun, readWorkflow} from './workflow.ts'
 
-async function main(): Promise<void> {
+async function main(signal: AbortSignal): Promise<void> {
   const {env} = process
-  const signal = abortOnSignals()
   const root = resolve(env.GITHUB_WORKSPACE || '.')
   const inputs = readInputs(env)
   const settings = parseSettings(inputs, {root, base: root, home: homedir(), isDirectory})
@@ -32,7 +31,7 @@ async function main(): Promise<void> {
     secrets: createSecrets({env, token: settings.token, redact: settings.redact}),
     log: actionLog,
     screen: actionScreen,
-    github: connect(settings, workflow, run, work)
+    github: connect(settings, workflow, {run, work, signal})
   }
   const judged = await (settings.mode === 'collect' ? runCollect : runGate)(settings, host)
   if (!signal.aborted || judged.result.artifacts.length > 0) remember('published', 'true')
@@ -46,4 +45,7 @@ process.on('uncaughtException', error => {
   publishError(error)
   process.exit(1)
 })
-await main().catch(publishError)
+const signal = abortOnSignals()
+await main(signal).catch(publishError)
+// A request that a cancel left pending must not keep the step alive.
+if (signal.aborted) process.stdout.write('', () => process.exit())

@@ -22,10 +22,11 @@ export async function findRoot(place: Place): Promise<string> {
 
 /** What git knows of the code under test. */
 export async function identifyLocalRun(place: Place, label: string): Promise<RunIdentity> {
-  const [commit, branch, head, changes] = await Promise.all([
+  const [commit, branch, head, origin, changes] = await Promise.all([
     git(place, 'rev-parse', '--verify', '--quiet', 'HEAD'),
     git(place, 'branch', '--show-current'),
     git(place, 'symbolic-ref', '--short', 'refs/remotes/origin/HEAD'),
+    git(place, 'remote', 'get-url', 'origin'),
     // Reports are untracked files, and the history changes with every run.
     git(place, 'status', '--porcelain', '--untracked-files=no', '--', ':/', ':(top,exclude).flakegate')
   ])
@@ -36,6 +37,6 @@ export async function identifyLocalRun(place: Place, label: string): Promise<Run
     commit,
     dirty: changes ? true : undefined,
     branch: branch || undefined,
-    onDefaultBranch: head === undefined || head === `origin/${branch}`
+    onDefaultBranch: head ? head === `origin/${branch}` : !origin || branch === 'main' || branch === 'master'
   }
 }

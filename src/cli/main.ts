@@ -4,7 +4,10 @@ import {Command, CommanderError} from 'commander'
 import {description, version} from '../../package.json'
 import {describeError, UsageError} from '../system/errors.ts'
 import {abortOnSignals} from '../system/signals.ts'
+import * as dashboard from './commands/dashboard.ts'
+import * as flakes from './commands/flakes.ts'
 import * as gate from './commands/gate.ts'
+import * as logs from './commands/logs.ts'
 import * as quarantine from './commands/quarantine.ts'
 import {spellSwitches} from './flags.ts'
 import type {Terminal} from './terminal.ts'
@@ -49,7 +52,7 @@ async function main(): Promise<number> {
     .showHelpAfterError('Add --help to see what is allowed.')
     .addHelpText('after', EXAMPLES)
     .exitOverride()
-  for (const command of [gate, quarantine]) command.register(program, terminal)
+  for (const command of [gate, flakes, quarantine, logs, dashboard]) command.register(program, terminal)
   await program.parseAsync(spellSwitches(process.argv.slice(2)), {from: 'user'})
   return code
 }

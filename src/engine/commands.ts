@@ -42,6 +42,7 @@ export function runnerContext(settings: Settings, host: Host): RunnerContext {
     captureProcess({argv, cwd, env: {...host.testEnv, ...env}, signal: host.signal, timeoutMs: PROBE_TIMEOUT_MS})
   return {
     cwd,
+    root: settings.root,
     env: host.testEnv,
     named: settings.runner,
     script: settings.rerun ?? (typeof run === 'string' ? run : run && quoteWords(run)),

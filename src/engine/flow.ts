@@ -43,8 +43,10 @@ export async function runGate(settings: Settings, host: Host): Promise<Judged> {
     return {...test, reproduce: tracked && suite.reproduce(tracked, state.seed)}
   })
   const noted = await memory.annotate(redactResult({...judged, tests}, secrets))
+  const {result: sealed, evidenceDir} = await keepEvidence(settings, host, evidence, noted, attempts.rounds)
+  // Sealing reads the logs, and can learn of more secrets there.
+  const kept = redactResult(sealed, secrets)
   const junitFile = await saveJunit(host, attempts, judged)
-  const {result: kept, evidenceDir} = await keepEvidence(settings, host, evidence, noted, attempts.rounds)
   if (host.signal.aborted) return {result: kept, junitFile, evidenceDir}
 
   const troubled = new Set(failed.map(({test}) => test.id))
@@ -60,7 +62,7 @@ export async function runGate(settings: Settings, host: Host): Promise<Judged> {
 export async function runCollect(settings: Settings, host: Host & Required<Pick<Host, 'github'>>): Promise<Judged> {
   const memory = await openMemory({...settings, quarantine: '', quarantineFileNamed: false}, host)
   const {result, recordings} = await host.github.collect()
-  if (recordings.length > 0) await memory.record(() => recordings)
+  if (recordings.length > 0 && !host.github.readOnly) await memory.record(() => recordings)
   await converse(settings, host, memory, result)
   return {result}
 }
@@ -85,8 +87,8 @@ async function attempt(settings: Settings, host: Host, {suite, console, evidence
       rulesFor: first => memory.rules(first.failed && !host.signal.aborted),
       beforeRerun: async (attempt, deadline) =>
         settings.beforeRerun === undefined ? undefined : script(settings.beforeRerun, {attempt, deadline}),
-      async afterFailure({number: attempt}: Round): Promise<void> {
-        await evidence.afterFailure(attempt)
+      async afterFailure({number: attempt, reports}: Round): Promise<void> {
+        await evidence.afterFailure(attempt, reports)
         if (settings.capture === undefined) return
         const env = {FLAKEGATE_EVIDENCE: await evidence.captureDir(attempt)}
         const exit = await script(settings.capture, {attempt, env, deadline: Date.now() + CAPTURE_TIMEOUT_MS})
@@ -123,7 +125,7 @@ async function keepEvidence(
 ): Promise<Judged> {
   // A cancelled step has seconds left, and its post step has minutes.
   if (host.signal.aborted && host.github) {
-    await evidence.stop(rounds)
+    await evidence.stop(rounds, result)
     return {result}
   }
   if (upload !== 'always' && result.verdict === 'pass' && !rounds.some(round => round.failed)) {

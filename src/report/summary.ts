@@ -4,7 +4,7 @@ import {groupBy} from '../system/collections.ts'
 import {firstLine, plural, shorten} from '../system/text.ts'
 import {byImportance, describeAttempts, failures, failureText} from './attempts.ts'
 import {headline} from './headline.ts'
-import {block, code, prose} from './markdown.ts'
+import {block, code, link, prose} from './markdown.ts'
 import {describeCounts} from './terminal.ts'
 
 /** GitHub drops a step's summary whole above 1 MiB. */
@@ -67,7 +67,7 @@ function render(result: Result, {enforced}: SummaryOptions, limits: typeof MOST)
       result.assumptions.slice(0, limits.problems).map(text => `- ${sentence(text)}`)
     ),
     ...section('Suggestions', result.advice.slice(0, limits.advice).map(suggestion)),
-    ...section('Evidence', result.artifacts.slice(0, limits.artifacts).map(link)),
+    ...section('Evidence', result.artifacts.slice(0, limits.artifacts).map(artifactLine)),
     ...some(
       leftOut.length,
       () => `Left out to keep this summary within limits: ${leftOut.join(', ')}. \`result-file\` has all.`
@@ -141,8 +141,7 @@ function suggestion({text, yaml}: Advice): string {
   return yaml ? `${sentence(text)}\n\n${block(shorten(yaml, TEXT_CHARACTERS), 'yaml')}` : sentence(text)
 }
 
-function link({name, url, label}: Artifact): string {
-  const text = code(shorten(name, 300))
-  const linked = url && /^https?:\/\/[^\s()<>]+$/.test(url) ? `[${text}](${url})` : text
+function artifactLine({name, url, label}: Artifact): string {
+  const linked = link(code(shorten(name, 300)), url)
   return `- ${linked}${label === undefined ? ': unpack it and open `index.html`' : ` from ${code(shorten(label, 300))}`}`
 }

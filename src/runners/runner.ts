@@ -11,6 +11,8 @@ export interface Command {
 export interface RunnerContext {
   /** `working-directory`, absolute. */
   readonly cwd: string
+  /** The repository's root, which a test's `file` is relative to. */
+  readonly root: string
   /** What test commands inherit. */
   readonly env: Environment
   /** The user's `runner` input, which settles a command that could be one of several. */

@@ -1,4 +1,5 @@
 import {type ChildProcess, spawn} from 'node:child_process'
+import type {Socket} from 'node:net'
 import {codeOf, messageOf} from './errors.ts'
 
 export type Environment = Readonly<Record<string, string | undefined>>
@@ -149,8 +150,9 @@ function relayOutput(child: ChildProcess, onOutput: ProcessRequest['onOutput']):
     })
     await Promise.race([closed, abandoned])
     clearInterval(poll)
-    child.stdout?.destroy()
-    child.stderr?.destroy()
+    // A server that the command left running would die of a closed pipe, so its output is read and dropped.
+    for (const stream of [child.stdout, child.stderr])
+      (stream as Socket | null)?.removeAllListeners('data').resume().unref()
   }
 }
 
