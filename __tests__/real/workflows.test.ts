@@ -1,0 +1,95 @@
+import {execFile} from 'node:child_process'
+import {cpSync, readdirSync, readFileSync} from 'node:fs'
+import {basename, join} from 'node:path'
+import {promisify} from 'node:util'
+import {expect, it} from 'vitest'
+import {parse, stringify} from 'yaml'
+import {readFromZip} from '../../src/github/artifacts-zip.ts'
+import {dist, folder, project, tool} from '../support/folders.ts'
+import {git} from '../support/git-server.ts'
+
+const exec = promisify(execFile)
+const read = (...path) => readFileSync(join(project, ...path), 'utf8')
+const local = text => text.replaceAll('OWNER/flakegate@v1', './')
+
+/** A repository that is the action itself, so that `uses: ./` finds it. */
+function repository(files) {
+  const dir = folder({'action.yml': read('action.yml'), ...files})
+  cpSync(dist, join(dir, 'dist'), {recursive: true})
+  git(dir, 'init', '--quiet', '--initial-branch=main')
+  git(dir, 'add', '--all')
+  git(dir, 'commit', '--quiet', '--message', 'Start')
+  return dir
+}
+
+it('finds no fault with actionlint in any workflow, their inputs included', async () => {
+  const examples = readdirSync(join(project, 'examples/workflows'))
+  const workflows = examples.map(name => [`.github/workflows/${name}`, local(read('examples/workflows', name))])
+  const cwd = repository({
+    ...Object.fromEntries(workflows),
+    '.github/workflows/ci.yml': read('.github/workflows/ci.yml')
+  })
+  const lint = await exec(tool('workflows', 'env', 'bin', 'actionlint'), ['-verbose'], {cwd}).catch(error => error)
+  expect(lint.stdout).toBe('')
+  expect(lint.stderr).toContain(`Found 0 errors in ${examples.length + 1} files`)
+})
+
+/** Runs an example with act on Node 24. Its tests are the demo's, and it has no network to set Go up with. */
+async function act(example, inputs) {
+  const workflow = parse(local(read('examples/workflows', example)))
+  for (const job of Object.values(workflow.jobs)) {
+    const step = job.steps.find(({uses}) => uses === './')
+    if (step.with.run)
+      Object.assign(step.with, {run: 'node --version && node --test "$@" shop.test.mjs', runner: 'node'}, inputs)
+    job.steps = [{uses: 'actions/checkout@v7'}, step]
+  }
+  const event = {
+    repository: {default_branch: 'main', full_name: 'o/r'},
+    pull_request: {number: 7, base: {ref: 'main'}, head: {sha: 'b'.repeat(40), ref: 'topic', repo: {full_name: 'o/r'}}}
+  }
+  const cwd = repository({
+    '.github/workflows/test.yml': stringify(workflow),
+    '.github/quarantine.yml': read('examples/demo/quarantine.yml'),
+    'shop.test.mjs': read('examples/demo/shop.test.mjs'),
+    'event.json': JSON.stringify(event)
+  })
+  const driver = [join(project, '__tests__/real/act-in-namespace.ts'), cwd, tool('workflows', 'env', 'bin', 'act')]
+  const {stdout} = await exec(
+    'unshare',
+    [process.getuid() === 0 ? '-n' : '-rn', 'sh', '-c', 'ip link set lo up && exec node "$@"', 'sh', ...driver],
+    {
+      env: {...process.env, PATH: `${tool('node24', 'env', 'bin')}:${process.env.PATH}:/usr/sbin:/sbin`},
+      maxBuffer: 2 ** 26
+    }
+  )
+  const run = JSON.parse(stdout)
+  return {...run, named: prefix => run.zips.filter(zip => basename(zip).startsWith(prefix))}
+}
+
+it('runs the single-step workflow: a green job, its evidence, its history and its comment', async () => {
+  const run = await act('single-step.yml')
+  expect(run.code, run.log).toBe(0)
+  expect(run.log).toMatch(/\| v24\./)
+  expect(run.log).toContain('Passed: 1 test is flaky and 1 test is quarantined')
+  expect(run.store).toContain('serves prices from the cache')
+  expect(run.comments).toEqual([expect.stringContaining('serves prices from the cache')])
+  const [zip, ...others] = run.named('flakegate-evidence')
+  expect(others).toEqual([])
+  expect(`${await readFromZip(readFileSync(zip), 'attempt-1/console.log', 2 ** 20)}`).toContain(
+    'the price cache was cold'
+  )
+})
+
+it('runs the matrix workflow: two results, one verdict, one push and one comment', async () => {
+  const run = await act('matrix.yml')
+  expect(run.code, run.log).toBe(0)
+  expect(run.log).toMatch(/gate.*Passed: 2 tests are flaky and 2 tests are quarantined/)
+  expect([run.pushes, run.comments.length, run.named('flakegate-evidence').length]).toEqual([1, 1, 2])
+  for (const label of ['test (stable)', 'test (oldstable)']) expect(run.store).toContain(label)
+})
+
+it('blocks in the collecting job when one job of the matrix fails', async () => {
+  const run = await act('matrix.yml', {retries: "${{ matrix.go == 'stable' && '0' || '2' }}"})
+  expect(run.code, run.log).toBe(1)
+  expect(run.log).toMatch(/gate.*Blocked: 1 test failed/)
+})

@@ -1,0 +1,25 @@
+# A required check must run for the merge queue too. Those runs count in history as the target branch's.
+name: Test
+on:
+  pull_request:
+  merge_group:
+
+permissions:
+  contents: write # flake history, on its own branch
+  pull-requests: write # the comment
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      - uses: OWNER/flakegate@v1
+        with:
+          run: go test ./...
+          # A pull request may not bring a new flake; in the queue, no flake should hold up the others.
+          on-flaky: ${{ github.event_name == 'merge_group' && 'pass' || 'known' }}

@@ -1,0 +1,20 @@
+// Runs examples/demo through the committed bundle, in a temporary copy. It needs nothing but Node.
+import {spawnSync} from 'node:child_process'
+import {cpSync, mkdtempSync} from 'node:fs'
+import {tmpdir} from 'node:os'
+import {join} from 'node:path'
+import {fileURLToPath} from 'node:url'
+
+const cli = fileURLToPath(new URL('../dist/cli.js', import.meta.url))
+const cwd = mkdtempSync(join(tmpdir(), 'flakegate-demo-'))
+cpSync(fileURLToPath(new URL('../examples/demo', import.meta.url)), cwd, {recursive: true})
+
+function flakegate(...args) {
+  console.log(`\n$ flakegate ${args.join(' ')}\n`)
+  const {status} = spawnSync(process.execPath, [cli, ...args], {cwd, stdio: 'inherit'})
+  if (status !== 0) process.exit(status ?? 1)
+}
+
+flakegate('run', '--quarantine-file', 'quarantine.yml', '--evidence-dir', 'evidence', '--', 'node', '--test')
+flakegate('flakes')
+console.log(`\nThe failure page is ${join(cwd, 'evidence', 'index.html')}`)
