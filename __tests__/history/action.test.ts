@@ -1,0 +1,137 @@
+// History, matrices and forks through the built bundle, against real git.
+import {expect, onTestFinished, test} from 'vitest'
+import {startArtifactServer} from '../support/artifact-server.ts'
+import {runAction, runCli} from '../support/bundle.ts'
+import {folder} from '../support/folders.ts'
+import {startGitServer} from '../support/git-server.ts'
+import {page, startGitHub} from '../support/github-api.ts'
+import {commitOf, historyIn} from '../support/recordings.ts'
+import {toySuite} from '../support/toy-suite.ts'
+
+const store = 'branch:flakegate-history'
+
+async function repository() {
+  const [remote, service, api] = await Promise.all([startGitServer(), startArtifactServer(), startGitHub()])
+  onTestFinished(() => [remote.close(), service.close(), api.close()])
+  const start = (workspace, inputs, {env, event} = {}) =>
+    runAction(workspace, {store, ...inputs}, {event, env: {...service.env, ...api.env, ...remote.env, ...env}})
+  return {
+    remote,
+    service,
+    api,
+    story: () => historyIn(remote.show('flakes.json')).story('toy::a'),
+    job(outcomes, inputs, context) {
+      const suite = toySuite({a: outcomes, b: 'P'})
+      return start(suite.workspace, {...suite.inputs, ...inputs}, context)
+    },
+    collect: (inputs, context) => start(folder(), {mode: 'collect', ...inputs}, context)
+  }
+}
+
+const push = number => ({env: {GITHUB_SHA: commitOf(number), GITHUB_RUN_ID: `${number}`}})
+const pullRequest = (number, repo = 'o/r') => ({
+  env: {
+    GITHUB_EVENT_NAME: 'pull_request',
+    GITHUB_REF: `refs/pull/${number}/merge`,
+    GITHUB_SHA: commitOf(1000 + number)
+  },
+  event: {pull_request: {number, head: {sha: commitOf(number), ref: 'topic', repo: {full_name: repo}}}}
+})
+
+test('with no retries, "Re-run job" reveals a flake, which on-flaky: known then lets through', async () => {
+  const {job, story, remote} = await repository()
+  await job('P', {retries: 0}, push(1))
+  const failed = await job('F', {retries: 0}, push(2))
+  expect([failed.code, failed.result.tests[0].history.text]).toEqual([1, 'new'])
+  expect((await job('FP', {'on-flaky': 'known', record: 'never'}, pullRequest(7))).code).toBe(1)
+  await job('P', {retries: 0}, {env: {...push(2).env, GITHUB_RUN_ATTEMPT: '2'}})
+  expect(story()).toMatchObject({state: 'flaky', runs: 3, flakes: 1})
+
+  const known = await job('FP', {'on-flaky': 'known'}, pullRequest(7))
+  expect([known.code, known.warnings]).toEqual([0, []])
+  expect(known.summary).toContain('flaked 1 time in 3 runs')
+  const listed = await runCli(remote.clone(), ['flakes', '--json'])
+  expect(JSON.parse(listed.stdout)).toMatchObject([
+    {id: 'toy::a', name: 'a', state: 'flaky', runs: 4, flakes: 2, failures: 0}
+  ])
+})
+
+test("a merge queue's runs count as its target's", async () => {
+  const {job} = await repository()
+  const queue = {
+    env: {
+      GITHUB_EVENT_NAME: 'merge_group',
+      GITHUB_REF: 'refs/heads/gh-readonly-queue/main/pr-1-a',
+      GITHUB_SHA: commitOf(0xabc12340)
+    },
+    event: {merge_group: {base_ref: 'refs/heads/main'}}
+  }
+  await job('F', {retries: 0}, queue)
+  await job('F', {retries: 0}, push(2))
+  const {summary, result} = await job('F', {retries: 0}, pullRequest(7))
+  expect(result.tests[0].history.state).toBe('broken')
+  expect(summary).toContain('also fails on main since abc1234')
+})
+
+test('a damaged store is left alone, warns once, and excuses nothing', async () => {
+  const {job, remote} = await repository()
+  await job('FP', {}, push(1))
+  remote.commit('flakegate-history', {'flakes.json': remote.show('flakes.json').slice(0, -9)})
+  const {code, warnings} = await job('FP', {'on-flaky': 'known'}, push(2))
+  expect([code, warnings, remote.pushes]).toEqual([1, [expect.stringContaining('damaged')], 1])
+})
+
+test('a secret in a failure does not reach the branch', async () => {
+  const {job, remote} = await repository()
+  await job('FP', {redact: 'went wrong'})
+  expect(remote.git('log', '--patch', 'flakegate-history')).toMatch(/"a .+"/)
+  expect(remote.git('log', '--patch', 'flakegate-history')).not.toContain('went wrong')
+})
+
+test('a matrix gives one verdict and one push, and a partial re-run mends it', async () => {
+  const {job, collect, story, remote} = await repository()
+  const leg = (label, outcomes, context) =>
+    job(outcomes, {label, record: 'artifact', retries: 0, enforce: false}, context)
+  await Promise.all([leg('linux', 'P'), leg('windows', 'F')])
+  expect(remote.pushes).toBe(0)
+  const first = await collect({'expect-jobs': 2})
+  expect([first.code, first.outputs.total, first.outputs.failed, remote.pushes]).toEqual([1, '4', '1', 1])
+  expect(first.summary).toContain('windows')
+
+  const again = {env: {GITHUB_RUN_ATTEMPT: '2'}}
+  await leg('windows', 'P', again)
+  const second = await collect({'expect-jobs': 'linux\nwindows'}, again)
+  expect([second.code, second.outputs.passed, second.warnings, remote.pushes]).toEqual([0, '4', [], 2])
+  expect(story().labels.windows).toMatchObject({runs: 2, flakes: 1, failures: 0})
+
+  const short = await collect({'expect-jobs': 3}, again)
+  expect([short.code, short.result.problems[0].kind, remote.pushes]).toEqual([1, 'missing-job', 2])
+})
+
+test("a fork's job is quiet, and workflow_run records it and comments", async () => {
+  const {job, collect, story, remote, service, api} = await repository()
+  remote.mode = 'read-only'
+  const judged = await job('FP', {comment: true, upload: 'on-failure'}, pullRequest(42, 'someone/r'))
+  expect([judged.code, judged.warnings, api.writes()]).toEqual([0, [], []])
+
+  remote.mode = 'up'
+  const forward = ({response, headers, url}) => service.handle({url, headers}, response).then(() => ({}))
+  api.route('GET /repos/o/r/actions/.+', forward)
+  api.route('GET /repos/o/r/pulls', request => page(request, [{number: 42, state: 'open', head: {sha: commitOf(42)}}]))
+  const workflow_run = {
+    id: 1,
+    event: 'pull_request',
+    head_sha: commitOf(42),
+    head_branch: 'topic',
+    head_repository: {full_name: 'someone/r'}
+  }
+  const recorded = await collect(
+    {comment: true},
+    {env: {GITHUB_EVENT_NAME: 'workflow_run', GITHUB_RUN_ID: '2'}, event: {workflow_run}}
+  )
+  expect([recorded.code, recorded.warnings, api.commentsOn(42).length]).toEqual([0, [], 1])
+  expect(story()).toMatchObject({
+    state: 'failing',
+    recent: [{pullRequest: 42, runId: 1, artifactId: Number(judged.outputs['artifact-id'])}]
+  })
+})
