@@ -19,11 +19,37 @@ const STORE = written(
 const workspace = (text = STORE) => folder({'.flakegate/flakes.json': text})
 
 test('flakes ranks tests by cost, and shows the cause that they share', async () => {
-  expect((await runCli(workspace(), ['flakes'])).stdout).toMatchInlineSnapshot()
+  expect((await runCli(workspace(), ['flakes'])).stdout).toMatchInlineSnapshot(`
+    "RERUN TIME  STATE  FLAKES  FAILURES  RUNS  FLAKE RATE (95%)  LAST SEEN   TEST
+        1m 35s  flaky       1         0    10  10% (1.8%–40%)    2026-12-01  pkg::costly
+            1s  flaky       1         0    10  10% (1.8%–40%)    2026-12-01  pkg::cheap
+
+    One cause behind several tests
+      2 tests  MF8Bkfqb  dial tcp 10.0.0.1:443: refused
+    "
+  `)
 })
 
 test("flakes NAME tells one test's story", async () => {
-  expect((await runCli(workspace(), ['flakes', 'costly'])).stdout).toMatchInlineSnapshot()
+  expect((await runCli(workspace(), ['flakes', 'costly'])).stdout).toMatchInlineSnapshot(`
+    "pkg::costly
+      State       flaky. It has had 0 of the 59 clean runs in a row that show recovery.
+      Record      1 flake and 0 failures in 10 runs
+      Flake rate  10% (1.8%–40%), at 95% confidence
+      Rerun time  1m 35s
+      Seen        first on 2026-12-01, last on 2026-12-01
+
+    By job
+      FLAKES  FAILURES  RUNS  RERUN TIME  LABEL
+           1         0    10      1m 35s  test
+
+    Causes
+      1 time  MF8Bkfqb  dial tcp 10.0.0.1:443: refused
+
+    Recent (UTC)
+      2026-12-01 10:00  flaky  MF8Bkfqb  main at abc1234  test  https://github.com/o/r/actions/runs/12
+    "
+  `)
   expect(JSON.parse((await runCli(workspace(), ['flakes', 'PKG::C', '--json'])).stdout)).toHaveLength(2)
 })
 

@@ -22,6 +22,22 @@ describe('counts', () => {
     ])
   })
 
+  test('also where a later run ended first', () => {
+    const [before, slow, quick] = [clean(5), run({flaky: ['a']}), run({passed: ['a']})]
+    expect(storyAfter(before, quick, slow).runs).toBe(7)
+  })
+
+  test('in a wide matrix, every run counts once, in whatever order the jobs end', () => {
+    const matrix = flaky => times(15, index => run({[index === flaky ? 'flaky' : 'passed']: ['a'], label: `${index}`}))
+    expect(storyAfter(matrix(), matrix(7)).runs).toBe(30)
+    expect(storyAfter(matrix(), ...matrix(14).reverse(), matrix(), matrix(0)).runs).toBe(60)
+  })
+
+  test('a fork adds few tests in one write', () => {
+    const flaky = times(500, index => `made up ${index}`)
+    expect(historyAfter(run({flaky, pr: 1, branch: 'fork:topic'})).stories()).toHaveLength(100)
+  })
+
   test('tests that only pass are not stored', () => {
     expect(written(undefined, clean(3))).not.toContain('pkg::a')
   })

@@ -16,7 +16,7 @@ const good = () => written(undefined, flake())
 const UNUSABLE = [
   ['cut short', () => good().slice(0, 200), /damaged.*start afresh/],
   ['empty', () => '', /damaged \(the file is empty\)/],
-  ['of another shape', () => '{"version": 1, "tests": {}}', /damaged \(unexpected content at \/days\)/],
+  ['of another shape', () => '{"version": 1, "tests": {}}', /damaged \(unexpected content at \/runs\)/],
   ['newer', () => '{"version": 2}', /version 2.*Upgrade Flakegate/]
 ]
 

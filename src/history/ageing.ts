@@ -1,6 +1,5 @@
-import {sum} from '../system/collections.ts'
 import {shorten} from '../system/text.ts'
-import {compareText, daysBefore, earlier, later} from './calendar.ts'
+import {compareText, daysBefore, later} from './calendar.ts'
 import type {CauseRow, Ledger, OccurrenceRow, Streak, TestEntry} from './format.ts'
 import {printLedger, printTest} from './ledger-text.ts'
 import {flakesForAll} from './state.ts'
@@ -13,6 +12,7 @@ const PASSING_INTEREST_DAYS = 90
 /** GitHub re-runs a job for this long. */
 const RERUN_DAYS = 30
 const ROOM_FOR_TESTS = 1000
+const RECENT_KEYS = 30_000
 
 interface Detail {
   readonly recent: number
@@ -67,7 +67,7 @@ export function age(ledger: Ledger, now: number): Ledger {
   let result = dated
   let excess = 0
   const overflows = (): boolean => {
-    result = assemble(dated, tests, detail)
+    result = assemble(dated, tests, detail, now)
     excess = Buffer.byteLength(printLedger(result)) - SIZE_LIMIT
     return excess > 0
   }
@@ -139,11 +139,16 @@ function trimmer(detail: Detail, now: number): (test: TestEntry) => TestEntry {
   }
 }
 
-function assemble(ledger: Ledger, tests: readonly TestEntry[], detail: Detail): Ledger {
+function assemble(ledger: Ledger, tests: readonly TestEntry[], detail: Detail, now: number): Ledger {
   const used = new Set(tests.flatMap(test => test.causes.map(([signature]) => signature)))
   return {
-    ...withinKeys(ledger, detail.keys),
-    jobs: best(ledger.jobs, detail.jobs, job => Date.parse(job.last)),
+    ...withinKeys(ledger, detail.keys, now),
+    // Jobs of the default branch outrank those that only a pull request has named.
+    jobs: best(
+      ledger.jobs,
+      detail.jobs,
+      job => Date.parse(job.lastOnDefault ?? job.last) * (job.lastOnDefault ? 2 : 1)
+    ),
     tests: tests.toSorted((a, b) => compareText(a.id, b.id)),
     signatures: ledger.signatures
       .filter(([key]) => used.has(key))
@@ -162,17 +167,13 @@ function forget(ledger: Ledger, day: string): Ledger {
   }
 }
 
-/** Forgets whole days, oldest first, but never the last two: their runs may still be going. */
-function withinKeys(ledger: Ledger, most: number): Ledger {
-  const sizes = ledger.recorded.map(([, row]) => row.split(' ').length)
-  let left = sum(sizes)
-  const firstKept = sizes.findIndex(size => {
-    left -= size
-    return left + size <= most
+/** Forgets whole days, oldest first. The last two, whose runs may still be going, get more room. */
+function withinKeys(ledger: Ledger, most: number, now: number): Ledger {
+  const yesterday = daysBefore(now, 1)
+  let kept = 0
+  const overflowing = ledger.recorded.findLast(([date, row]) => {
+    kept += row.split(' ').length
+    return kept > (date >= yesterday ? RECENT_KEYS : most)
   })
-  const [day] = ledger.recorded[firstKept] ?? []
-  const [newest] = ledger.recorded.at(-1) ?? []
-  if (firstKept <= 0 || !day || !newest) return ledger
-  const yesterday = daysBefore(Date.parse(newest), 1)
-  return forget(ledger, earlier(day, yesterday))
+  return overflowing ? forget(ledger, daysBefore(Date.parse(overflowing[0]), -1)) : ledger
 }

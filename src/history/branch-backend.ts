@@ -2,7 +2,7 @@ import {setTimeout as sleep} from 'node:timers/promises'
 import {sum} from '../system/collections.ts'
 import {plural} from '../system/text.ts'
 import type {Backend, StoreAccess} from './backend.ts'
-import {fetchSnapshot, MOST_COMMITS, pushDraft, type Snapshot, STORE_FILE} from './branch.ts'
+import {fetchSnapshot, MOST_COMMITS, pushDraft, refuseHead, type Snapshot, STORE_FILE} from './branch.ts'
 import {contend} from './contention.ts'
 import type {Ledger} from './format.ts'
 import {type Git, GitFailure, scratchGit} from './git.ts'
@@ -26,8 +26,6 @@ export async function branchBackend(branch: string, access: StoreAccess): Promis
   const explain = (error: unknown): never => {
     throw error instanceof GitFailure ? new StoreTrouble(error.message, fixFor(error, branch, access)) : error
   }
-  if (branch === remote?.defaultBranch)
-    throw new StoreTrouble('that is the default branch', 'Name a branch of its own.')
   const git: Git = await scratchGit(access).catch(explain)
   const recovery = `Revert the commit that damaged ${STORE_FILE} on that branch, or delete the branch to start afresh.`
   const ledgerIn = ({text}: Snapshot): Ledger => (text === undefined ? emptyLedger() : parseLedger(text, recovery))
@@ -35,6 +33,7 @@ export async function branchBackend(branch: string, access: StoreAccess): Promis
 
   async function refresh(tries = TRIES): Promise<Snapshot> {
     try {
+      if (!known) await refuseHead(git, branch, remote?.defaultBranch)
       known = await fetchSnapshot(git, branch, known)
       return known
     } catch (error) {

@@ -24,18 +24,25 @@ export interface Draft {
   readonly asRoot: boolean
 }
 
-/** Fetches the branch, unless it is still at `known`. Refuses the default branch, and any with other content. */
-export async function fetchSnapshot(git: Git, branch: string, known: Snapshot | undefined): Promise<Snapshot> {
-  const ref = `refs/heads/${branch}`
-  const lines = (await git(['ls-remote', '--symref', 'store', 'HEAD', ref]))
-    .split('\n')
-    .map(line => line.trim().split('\t'))
-  const head = lines.find(([value, name]) => name === 'HEAD' && value?.startsWith('ref: '))?.[0]?.slice('ref: '.length)
+/** What the remote has for one ref. Listing more than `--heads` brings every pull request's refs, which can be megabytes. */
+async function listRefs(git: Git, option: '--heads' | '--symref', ref: string): Promise<string[]> {
+  const lines = (await git(['ls-remote', option, 'store', ref])).split('\n')
+  return lines.flatMap(line => (line.trim().endsWith(`\t${ref}`) ? line.split('\t', 1) : []))
+}
+
+/** Throws if the branch is the remote's default. `known` saves asking. */
+export async function refuseHead(git: Git, branch: string, known: string | undefined): Promise<void> {
+  const head = known ?? /^ref: refs\/heads\/(.+)/.exec((await listRefs(git, '--symref', 'HEAD'))[0] ?? '')?.[1]
   // A remote does not tell a HEAD that has no commit yet.
-  if (head === ref || (head === undefined && /^(main|master)$/.test(branch))) {
+  if (head === undefined ? /^(main|master)$/.test(branch) : head === branch) {
     throw new StoreTrouble('that is the default branch', OWN_BRANCH)
   }
-  const advertised = lines.find(([, name]) => name === ref)?.[0]
+}
+
+/** Fetches the branch, unless it is still at `known`. Refuses one that holds other content. */
+export async function fetchSnapshot(git: Git, branch: string, known: Snapshot | undefined): Promise<Snapshot> {
+  const ref = `refs/heads/${branch}`
+  const [advertised] = await listRefs(git, '--heads', ref)
   if (advertised === undefined) return {commits: 0}
   if (advertised === known?.tip) return known
 

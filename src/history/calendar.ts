@@ -8,7 +8,6 @@ export const daysBefore = (epochMs: number, days: number): string => dayOf(timeO
 /** An order that no locale changes. */
 export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0)
 export const later = (a: string, b: string): string => (a > b ? a : b)
-export const earlier = (a: string, b: string): string => (a < b ? a : b)
 
 /** Whole days from a day until the day of a moment. */
 export const daysBetween = (day: string, epochMs: number): number => Math.floor((epochMs - Date.parse(day)) / DAY_MS)

@@ -45,9 +45,9 @@ export function rowFor<Row extends [string, ...unknown[]]>(rows: Row[], blank: R
   return blank
 }
 
-export function newEntry(test: ResultTest, at: string): TestEntry {
+export function newEntry(test: ResultTest, at: string, since: number): TestEntry {
   const empty = {clean: 0, labels: [], causes: [], days: [], recent: []}
-  return {...packIdentity(test), first: at, last: at, counts: [0, 0, 0, 0], ...empty}
+  return {...packIdentity(test), since, first: at, last: at, counts: [0, 0, 0, 0], ...empty}
 }
 
 export function foldPass(entry: TestEntry, run: Run): Delta[] {
@@ -96,7 +96,7 @@ function countRun(entry: TestEntry, {job}: Run, outcome: 'passed' | 'failed'): v
   let row = entry.labels.find(([label]) => label === job.label)
   if (!row) {
     // Passing tests are not stored, so a test is taken to have passed in its job's runs up to its first failure.
-    const earlier = job.last <= entry.first ? job.runs : 0
+    const earlier = job.serial <= entry.since ? job.runs : 0
     const unlisted = entry.counts[0] - sum(entry.labels.map(([, runs]) => runs))
     entry.counts[0] += earlier
     if (outcome === 'failed' || (unlisted === 0 && entry.labels.length < LISTED_LABELS)) {

@@ -7,8 +7,11 @@ import {addSeconds, type Delta, foldFailure, foldPass, newEntry, type Run, rowFo
 import type {JobEntry, Ledger, TestEntry} from './format.ts'
 import type {Recording} from './recording.ts'
 import {exampleOf, signatureOf} from './signature.ts'
+import {forkOwner} from './state.ts'
 
 const KEYS_A_ROW = 16
+/** In one write. A fork's result can name any number of tests that do not exist. */
+const NEW_TESTS_FROM_FORKS = 100
 
 export interface FoldOptions {
   /** Epoch milliseconds. */
@@ -34,7 +37,7 @@ export function fold(before: Ledger, recordings: readonly Recording[], options: 
     examples: new Map(ledger.signatures),
     digests: new Map()
   }
-  const added: Recording[] = []
+  const fresh: Dated[] = []
   let tooOld = 0
   const started = ({result}: Recording): number => Math.min(Date.parse(result.run.startedAt), options.now)
   for (const recording of recordings.toSorted((a, b) => started(a) - started(b))) {
@@ -47,14 +50,15 @@ export function fold(before: Ledger, recordings: readonly Recording[], options: 
     }
     keys.add(key)
     remember(ledger, dayOf(at), key)
-    foldRecording(book, recording, at, options)
-    added.push(recording)
+    fresh.push({recording, at})
   }
+  admitTests(book, fresh)
+  for (const {recording, at} of fresh) foldRecording(book, recording, at, options)
   ledger.tests = [...book.tests.values()].sort((a, b) => compareText(a.id, b.id))
   ledger.jobs.sort((a, b) => compareText(a.label, b.label))
   ledger.signatures = [...book.examples]
   for (const rows of [ledger.signatures, ledger.days, ledger.recorded]) rows.sort((a, b) => compareText(a[0], b[0]))
-  return {ledger, added, tooOld}
+  return {ledger, added: fresh.map(({recording}) => recording), tooOld}
 }
 
 /** The ledger with its indexes. */
@@ -63,6 +67,11 @@ interface Book {
   readonly tests: Map<string, TestEntry>
   readonly examples: Map<string, string>
   readonly digests: Map<string, string>
+}
+
+interface Dated {
+  readonly recording: Recording
+  readonly at: string
 }
 
 /** A run that died before any test is no clean run. */
@@ -74,23 +83,36 @@ function remember(ledger: Ledger, day: string, key: string): void {
   else ledger.recorded.push([day, key])
 }
 
+/** Before anything is counted, so that a job that passed a test counts even if it started before the one that failed. */
+function admitTests({ledger, tests}: Book, fresh: readonly Dated[]): void {
+  let fromForks = 0
+  for (const {recording, at} of fresh) {
+    const fork = forkOwner(recording.result.run) !== undefined
+    for (const test of recording.result.tests) {
+      const id = storedId(test.id)
+      if (tests.has(id) || (fork && ++fromForks > NEW_TESTS_FROM_FORKS)) continue
+      tests.set(id, newEntry(test, at, ledger.runs))
+    }
+  }
+}
+
 function foldRecording(book: Book, recording: Recording, at: string, {personal}: FoldOptions): void {
   const {ledger, tests} = book
   const {result} = recording
   const label = storedLabel(result.run.label)
-  const job = ledger.jobs.find(entry => entry.label === label) ?? {label, runs: 0, last: at}
+  const job = ledger.jobs.find(entry => entry.label === label) ?? {label, runs: 0, serial: 0, last: at}
   if (!ledger.jobs.includes(job)) ledger.jobs.push(job)
   const run = describeRun(result, at, job, personal === true)
   const deltas: Delta[] = []
 
   const failed = groupBy(result.tests, test => storedId(test.id))
   for (const [id, namesakes] of failed) {
+    const entry = tests.get(id)
+    if (!entry) continue
     const test = namesakes.find(one => one.verdict !== 'flaky') ?? (namesakes[0] as ResultTest)
     const failure = test.attempts.find(attempt => attempt.status === 'failed') ?? {message: ''}
     const signature = signatureOf(failure)
     if (!book.examples.has(signature)) book.examples.set(signature, exampleOf(failure))
-    const entry = tests.get(id) ?? newEntry(test, at)
-    tests.set(id, entry)
     deltas.push(...foldFailure(entry, run, test, signature))
   }
   const passed = passedIn(recording, book.digests)
@@ -100,6 +122,7 @@ function foldRecording(book: Book, recording: Recording, at: string, {personal}:
 
   countDays(ledger, at, deltas)
   job.runs++
+  job.serial = ++ledger.runs
   job.last = later(job.last, at)
   if (run.onDefault && !run.overtaken) Object.assign(job, {lastOnDefault: at, runOnDefault: result.run.id})
   ledger.repository = /^(https?:\/\/\S{1,300})\/actions\/runs\/\d/.exec(result.run.url ?? '')?.[1] ?? ledger.repository

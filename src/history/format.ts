@@ -62,6 +62,7 @@ const test = z.strictObject({
     z.optional(z.union([z.string(), z.tuple([z.string(), z.string()])]))
   ),
   file: z.optional(z.string()),
+  since: count('How many runs had been recorded when it was added.'),
   first: time('When it first failed or flaked.'),
   last: time('When it last failed or flaked.'),
   counts: z.tuple([runs, flakes, failures, seconds]),
@@ -76,6 +77,7 @@ const test = z.strictObject({
 const job = z.strictObject({
   label,
   runs,
+  serial: count('How many runs, of all labels, had been recorded with its latest.'),
   last: time('When its last run started.'),
   lastOnDefault: z.optional(time('When its last run on the default branch started.')),
   runOnDefault: z.optional(count('The id of that workflow run.'))
@@ -84,6 +86,7 @@ const job = z.strictObject({
 export const ledgerSchema = z.strictObject({
   version: z.literal(VERSION),
   repository: z.optional(about('The address that links start with.', z.string().check(z.regex(/^https?:\/\/\S+$/)))),
+  runs: count('All runs ever recorded.'),
   days: z.array(z.tuple([date, runs, count('Runs with a flake.'), flakes, failures, seconds])),
   jobs: about('Runs of each label, clean ones included.', z.array(job)),
   tests: about('Tests that have failed or flaked, by id.', z.array(test)),

@@ -4,7 +4,7 @@ import {type Ledger, ledgerSchema, type TestEntry, VERSION} from './format.ts'
 import {StoreTrouble} from './trouble.ts'
 
 export function emptyLedger(): Ledger {
-  return {version: VERSION, days: [], jobs: [], tests: [], signatures: [], recorded: []}
+  return {version: VERSION, runs: 0, days: [], jobs: [], tests: [], signatures: [], recorded: []}
 }
 
 /** Reads flakes.json, or throws. `recovery` says how to repair a damaged one. */
@@ -36,12 +36,12 @@ const list = (lines: readonly string[]): string => (lines.length === 0 ? '[]' : 
 
 /** What changes together shares a line, so that a diff shows what a run changed. */
 export function printTest(test: TestEntry): string {
-  const {id, classname, suite, name, file, first, last, counts, clean, labels, causes, days, recent} = test
+  const {id, classname, suite, name, file, since, first, last, counts, clean, labels, causes, days, recent} = test
   const streaks = test.streaks?.map(({label, kind, runs, first, last, after, commit, branch}) => {
     return {label, kind, runs, first, last, after, commit, branch}
   })
   const lines = [
-    members({id, classname, suite, name, file}),
+    members({id, classname, suite, name, file, since}),
     members({counts, clean, labels, streaks}),
     members({first, last, causes, days}),
     `"recent":[${recent.map(row => `\n  ${JSON.stringify(row)}`).join(',')}]`
@@ -51,11 +51,12 @@ export function printTest(test: TestEntry): string {
 
 export function printLedger(ledger: Ledger): string {
   const rows = (items: readonly unknown[]): string => list(items.map(item => JSON.stringify(item)))
-  const jobs = ledger.jobs.map(({label, runs, last, lastOnDefault, runOnDefault}) => {
-    return {label, runs, last, lastOnDefault, runOnDefault}
+  const jobs = ledger.jobs.map(({label, runs, serial, last, lastOnDefault, runOnDefault}) => {
+    return {label, runs, serial, last, lastOnDefault, runOnDefault}
   })
   const parts = [
     members({version: ledger.version, repository: ledger.repository}),
+    members({runs: ledger.runs}),
     `"days":${rows(ledger.days)}`,
     `"jobs":${rows(jobs)}`,
     `"tests":${list(ledger.tests.map(printTest))}`,

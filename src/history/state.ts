@@ -5,7 +5,7 @@ import type {Change, TestStory} from './story.ts'
 const BROKEN_AFTER_RUNS = 2
 const ORDER_DEPENDENT_AFTER_RUNS = 3
 
-const forkOwner = (change: Change): string | undefined => /^([^:]+):/.exec(change.branch ?? '')?.[1]
+export const forkOwner = (change: Change): string | undefined => /^([^:]+):/.exec(change.branch ?? '')?.[1]
 
 /** One pull request, a branch and its pull request, or two pull requests of one fork, whose results can be forged. */
 export function related(a: Change, b: Change): boolean {
