@@ -1,4 +1,4 @@
-# A fork's pull request cannot write history or comment, so its job leaves its result as an artifact.
+# A fork's or Dependabot's pull request cannot write history or comment, so it leaves its result as an artifact.
 # This workflow records that result afterwards. It goes beside the one named Test, and runs none of the fork's code.
 name: Record results from forks
 on:
@@ -13,7 +13,10 @@ permissions:
 
 jobs:
   record:
-    if: github.event.workflow_run.head_repository.full_name != github.repository
+    if: >-
+      github.event.workflow_run.event == 'pull_request' &&
+      (github.event.workflow_run.head_repository.full_name != github.repository ||
+      github.event.workflow_run.actor.login == 'dependabot[bot]')
     runs-on: ubuntu-latest
     steps:
       - uses: OWNER/flakegate@v1

@@ -27,7 +27,7 @@ jobs:
           done
       - uses: OWNER/flakegate@v1
         with:
-          # hack/e2e.sh ends in: ginkgo -p --fail-fast "$@" ./test/e2e -- --context=kind-host
+          # hack/e2e.sh runs: ginkgo -p --fail-fast "$@" ./test/e2e -- --context=kind-host
           run: hack/e2e.sh "$@"
           runner: ginkgo
           kubeconfig: ~/.kube/*.config

@@ -41,3 +41,6 @@ jobs:
         with:
           mode: collect
           expect-jobs: 2
+      - name: Block if a job failed in another step
+        if: needs.test.result != 'success'
+        run: exit 1
