@@ -162,6 +162,7 @@ describe('files as they come', () => {
     ['Latin-1 declared after a comment', Buffer.from(`<!-- x -->\n${declared('ISO-8859-1')}`, 'latin1')],
     ['Latin-1 that declares UTF-8', Buffer.from(declared('UTF-8'), 'latin1')],
     ['CRLF', declared('UTF-8').replaceAll('\n', '\r\n')],
+    ['CR', declared('UTF-8').replaceAll('\n', '\r')],
     ['blank lines and a comment first', `\n\n<!-- a -- <b> -->\n${declared('UTF-8')}`],
     ['a style sheet and a DOCTYPE', `<?xml-stylesheet href="a.xsl"?><!DOCTYPE testsuite SYSTEM "junit.dtd">${body}`]
   ])('%s', async (_, content) => {

@@ -65,7 +65,7 @@ export function detached(slice: string): string {
 export function decodeText(raw: string, encoding: Encoding): string {
   const copy = detached(raw)
   if (!needsDecoding(copy)) return copy
-  return encoding.decode(copy).replaceAll('\r\n', '\n').replace(REFERENCE, resolveReference)
+  return encoding.decode(copy).replace(/\r\n?/g, '\n').replace(REFERENCE, resolveReference)
 }
 
 function resolveReference(whole: string, decimal?: string, hex?: string, name?: string): string {
