@@ -112,6 +112,13 @@ describe('findings', () => {
     ])
   })
 
+  it('find the object by its kind where nothing names it, but do not guess among several', () => {
+    const unnamed = [spec(1, 'failed', 420, 'the config map'), spec(2, 'passed', 5, 'the config map')]
+    const entries = [entry(1, 'ConfigMap/a'), entry(2, 'Pod/config-operator')]
+    expect(find(unnamed, entries)[0]).toContain('lead: ConfigMap/a in ns-1')
+    expect(find(unnamed, [...entries, entry(3, 'ConfigMap/b')])[0]).not.toContain('lead')
+  })
+
   it('name the step that took nearly all of a test that never passed', () => {
     expect(find([spec(1, 'failed', 420)], [])).toEqual([
       'The step "waiting for web-x7k2p" took 7m 0s in attempt 1, of 7m 3s in all.'

@@ -8,7 +8,7 @@ import type {OnGap} from '../files/sources.ts'
 import {observe} from './findings.ts'
 import {type Mentions, mentionsIn} from './mentions.ts'
 import {alignSteps} from './steps.ts'
-import {during, renderSlice, selectEntries, widened} from './timeline.ts'
+import {during, renderSlice, selectEntries, viewOf} from './timeline.ts'
 
 const MAX_PAGE_BYTES = 48 * 1024 * 1024
 const MAX_SLICE_BYTES = 32 * 1024 * 1024
@@ -32,7 +32,7 @@ export async function writeDossier(input: DossierInput): Promise<Dossier> {
   const interests = input.trials.map(trials => ({trials, mentions: mentionsIn(hasClusters ? textOf(trials) : '')}))
   // The redacted copy: a private key spans lines, so a line alone could not be redacted.
   const record = hasClusters ? await openRecord(join(folder.dir, 'clusters')) : undefined
-  const windows = input.trials.flat().map(({window}) => widened(window))
+  const windows = input.trials.flatMap(trials => trials.map((_, index) => viewOf(trials, index)))
   const {entries, dropped} = record
     ? await selectEntries(record.entries(windows), interests, Math.min(MAX_PAGE_BYTES, budget / 2))
     : {entries: [], dropped: 0}
@@ -46,7 +46,10 @@ export async function writeDossier(input: DossierInput): Promise<Dossier> {
   for (const [index, {trials: read, mentions}] of interests.entries()) {
     const test = tests[index] as ResultTest
     const path = `tests/${String(index + 1).padStart(`${tests.length}`.length, '0')}-${slugOf(test.name)}`
-    const trials = read.map(trial => writeTrial(trial, {...input, path, entries, mentions, sliceBytes}))
+    const trials = read.map((trial, place) => {
+      const slice = trial.status === 'failed' ? during(entries, viewOf(read, place)) : []
+      return writeTrial(trial, {...input, path, slice, mentions, sliceBytes})
+    })
     const leads: Lead[][] = []
     for (const trial of trials) leads.push(trial.status === 'failed' && record ? await record.leads(trial) : [])
     const rows = alignSteps(trials)
@@ -84,19 +87,18 @@ async function openRecord(dir: string) {
 
 interface TrialContext extends Pick<DossierInput, 'folder' | 'onGap'> {
   readonly path: string
-  readonly entries: readonly ClusterEntry[]
+  readonly slice: readonly ClusterEntry[]
   readonly mentions: Mentions
   readonly sliceBytes: number
 }
 
-function writeTrial(trial: Trial, {folder, onGap, path, entries, mentions, sliceBytes}: TrialContext): Trial {
+function writeTrial(trial: Trial, {folder, onGap, path, slice, mentions, sliceBytes}: TrialContext): Trial {
   const stem = `${path}/${trial.label.replace(' ', '-')}`
   const outputFile = trial.output ? folder.put(`${stem}-output.log`, trial.output) : undefined
   if (trial.output.includes('\n[…]\n')) {
     onGap({kind: 'over-budget', what: outputFile ?? stem, detail: 'The middle of the output is only in its report.'})
   }
-  const inWindow = trial.status === 'failed' ? during(entries, widened(trial.window)) : []
-  const {text, dropped} = renderSlice(inWindow, mentions, sliceBytes)
+  const {text, dropped} = renderSlice(slice, mentions, sliceBytes)
   const clusterFile = text ? folder.put(`${stem}-cluster.log`, text) : undefined
   if (dropped > 0)
     onGap({kind: 'over-budget', what: `${stem}-cluster.log`, detail: `${dropped} lines are only in clusters/.`})

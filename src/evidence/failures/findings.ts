@@ -3,11 +3,11 @@ import {formatSeconds, shorten} from '../../system/text.ts'
 import type {ClusterEntry, Lead} from '../cluster/record.ts'
 import {type Mentions, mentionsIn} from './mentions.ts'
 import {baselineOf} from './steps.ts'
-import {during} from './timeline.ts'
+import {during, placeOf, viewOf} from './timeline.ts'
 
 const MAX_OBSERVATIONS = 12
-/** Events are stamped to the second, and an object is made just before the step that waits for it. */
-const LEAD_IN_MS = 2000
+/** A lead about a named object's pod is this close, and says more than the object's last change. */
+const OWNED = 0.55
 
 export interface Material {
   readonly trials: readonly Trial[]
@@ -51,7 +51,14 @@ export function observe(material: Material): {findings: string[]; observations: 
   return {findings, observations}
 }
 
-/** What a slow step most likely waited for: the object that it, or else the failure, names most closely. */
+/** Whether a text speaks of an entry's kind, as "waiting for the widgets" does of `Widget/a`. */
+function kindsIn(text: string): (entry: ClusterEntry) => boolean {
+  const words = (text.toLowerCase().match(/[a-z]+/g) ?? []).map(word => word.replace(/s$/, ''))
+  const phrases = new Set(words.flatMap((_, at) => [1, 2, 3].map(length => words.slice(at, at + length).join(''))))
+  return ({object}) => phrases.has(object.slice(0, object.indexOf('/')).toLowerCase().replace(/s$/, ''))
+}
+
+/** What a slow step most likely waited for: the object that it, or else the failure, speaks of most closely. */
 function objectBehind(
   step: Step,
   trial: number,
@@ -59,22 +66,24 @@ function objectBehind(
   observations: readonly Observation[]
 ): Observation | undefined {
   const {trials, entries, mentions} = material
-  const inStep = mentionsIn(step.text)
-  const inFailure = mentionsIn(`${trials[trial]?.message}\n${trials[trial]?.detail ?? ''}`)
-  const closeness = (entry: ClusterEntry): number => inStep(entry) * 4 + inFailure(entry) * 2 + mentions(entry)
+  const failure = `${trials[trial]?.message}\n${trials[trial]?.detail ?? ''}`
+  const [inStep, inFailure, ofKind] = [mentionsIn(step.text), mentionsIn(failure), kindsIn(`${step.text} ${failure}`)]
+  const closeness = (entry: ClusterEntry): number =>
+    inStep(entry) * 4 + inFailure(entry) * 2 + mentions(entry) + (ofKind(entry) ? 2 : 0)
   const from = step.startedAt ?? 0
   const end = from + (step.seconds ?? 0) * 1000
   // What happens as the step ends is the clean-up's doing.
-  const window = {from: Math.min(from - LEAD_IN_MS, trials[trial]?.window.from ?? from), to: end - (end - from) / 20}
-  const named = during(entries, window).filter(entry => !entry.type.endsWith('log') && mentions(entry) >= 2)
-  const last = named.reduce<ClusterEntry | undefined>(
-    (best, entry) => (!best || closeness(entry) >= closeness(best) ? entry : best),
-    undefined
-  )
+  const window = {from: viewOf(trials, trial).from, to: end - (end - from) / 20}
+  const changes = during(entries, window).filter(entry => !entry.type.endsWith('log'))
+  const best = changes.reduce((most, entry) => Math.max(most, closeness(entry)), 0)
+  const closest = changes.filter(entry => closeness(entry) === best)
+  // Among several that nothing names, a choice would be a guess.
+  const objects = new Set(closest.map(placeOf))
+  const last = objects.size === 1 || closest.some(entry => mentions(entry) >= 2) ? closest.at(-1) : undefined
   const [lead] = observations
-    .filter(observation => observation.trial === trial && closeness(observation.entry) > 0)
+    .filter(observation => observation.trial === trial)
     .sort((a, b) => closeness(b.entry) - closeness(a.entry))
-  if (!last || (lead && closeness(lead.entry) >= Math.min(closeness(last), 2))) return lead
+  if (!last || (lead && closeness(lead.entry) >= best * OWNED)) return lead
   const where = `${last.namespace ? `${last.namespace} on ` : ''}${last.cluster}`
   const silence = formatSeconds(Math.max(0, end - last.time) / 1000)
   const text = `${last.object} in ${where} was last heard of ${silence} before the step ended: ${oneLine(last.text, 200)}`

@@ -3,6 +3,9 @@ import type {ClusterEntry} from '../cluster/record.ts'
 /** Names that turn up in any text. */
 const EVERYWHERE = new Set(['default', 'kubernetes', 'cluster', 'test', 'the', 'pod', 'node'])
 
+/** A Deployment's pod is NAME-HASH-SUFFIX, in an alphabet without vowels, and a StatefulSet's NAME-NUMBER. */
+const GENERATED = /-([b-df-hj-np-tv-xz24-9]{5,10}|\d+)$/
+
 /** How closely a text is about an entry: 3 names its object, 2 the object's owner, 1 its namespace. */
 export type Mentions = (entry: Pick<ClusterEntry, 'object' | 'namespace'>) => number
 
@@ -14,9 +17,8 @@ export function mentionsIn(text: string): Mentions {
     let closeness = known.get(object)
     if (closeness === undefined) {
       const name = object.slice(object.indexOf('/') + 1)
-      // A Deployment's pod is NAME-HASH-SUFFIX, and a StatefulSet's NAME-NUMBER.
-      const owner = name.replace(/-([a-z0-9]{5}|\d+)$/, '')
-      closeness = named(name) ? 3 : named(owner) || named(owner.replace(/-[a-z0-9]{8,10}$/, '')) ? 2 : 0
+      const owner = name.replace(GENERATED, '')
+      closeness = named(name) ? 3 : named(owner) || named(owner.replace(GENERATED, '')) ? 2 : 0
       known.set(object, closeness)
     }
     // Parallel tests use the same names, each in its own namespace.

@@ -10,8 +10,12 @@ const MAX_TEXT = 2000
 /** What an entry takes besides its text, in the page or in a line of a file. */
 const ENTRY_BYTES = 40
 
-export function widened({from, to}: TimeWindow): TimeWindow {
-  return {from: from - MARGIN_MS, to: to + MARGIN_MS}
+/** An attempt's time with a margin, which does not reach into the attempt before or after it. */
+export function viewOf(trials: readonly Pick<Trial, 'window'>[], index: number): TimeWindow {
+  const {from, to} = (trials[index] as Trial).window
+  const before = Math.min(from, (trials[index - 1]?.window.to ?? 0) + 1)
+  const after = Math.max(to, (trials[index + 1]?.window.from ?? Number.POSITIVE_INFINITY) - 1)
+  return {from: Math.max(from - MARGIN_MS, before), to: Math.min(to + MARGIN_MS, after)}
 }
 
 export interface Interest {
@@ -35,7 +39,7 @@ export async function selectEntries(
   budget: number
 ): Promise<Timeline> {
   const failed = interests.flatMap(({trials}) =>
-    trials.filter(({status}) => status === 'failed').map(({window}) => widened(window))
+    trials.flatMap(({status}, index) => (status === 'failed' ? [viewOf(trials, index)] : []))
   )
   const named = new Map<string, boolean>()
   const rankOf = (entry: ClusterEntry): number => {

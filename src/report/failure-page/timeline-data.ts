@@ -1,5 +1,5 @@
 import type {ClusterEntry, FieldChange} from '../../evidence/cluster/record.ts'
-import {widened} from '../../evidence/failures/timeline.ts'
+import {viewOf} from '../../evidence/failures/timeline.ts'
 import {firstLine, formatSeconds, shorten} from '../../system/text.ts'
 import type {Diff, Milestone, TimelineData, TrialData} from './data.ts'
 import type {Failure, FailurePage, Trial} from './model.ts'
@@ -39,7 +39,11 @@ function diffOf({path, before, after}: FieldChange): Diff {
   return [path, show(before), show(after)]
 }
 
-function trialData({label, status, message, window, roughWindow}: Trial, column: number, {rows}: Failure): TrialData {
+function trialData(
+  {label, status, message, window, roughWindow}: Trial,
+  column: number,
+  {rows, trials}: Failure
+): TrialData {
   const steps = rows.flatMap(({steps, slowIn}): Milestone[] => {
     const step = steps[column]
     if (step?.startedAt === undefined) return []
@@ -59,5 +63,5 @@ function trialData({label, status, message, window, roughWindow}: Trial, column:
         tone: status === 'failed' ? 'bad' : 'good'
       }
   const milestones = [start, ...steps, end].sort((a, b) => a.time - b.time)
-  return {label: `${label}: ${status}`, startedAt: window.from, ...widened(window), milestones}
+  return {label: `${label}: ${status}`, startedAt: window.from, ...viewOf(trials, column), milestones}
 }
