@@ -41,7 +41,6 @@ test('the failure page with 100,000 log lines', async () => {
         () => new Promise(done => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))
       )
     )
-    await page.getByLabel('changes').uncheck()
     expect(await page.getByRole('status').innerText()).toBe('100,000 entries; rows 1 to 200')
     await page.getByRole('button', {name: 'Last'}).click()
     expect(await page.locator('.rows tbody tr').last().innerText()).toContain('The command ended')

@@ -3,6 +3,7 @@ import {existsSync, readdirSync, symlinkSync} from 'node:fs'
 import {dirname, join} from 'node:path'
 import {gzipSync} from 'node:zlib'
 import {describe, expect, it, onTestFinished} from 'vitest'
+import {standInEnv, startApiServer} from '../support/api-server.ts'
 import {startArtifactServer, zipOf} from '../support/artifact-server.ts'
 import {runAction, runCli, TOKEN} from '../support/bundle.ts'
 import {folder} from '../support/folders.ts'
@@ -202,6 +203,36 @@ describe('evidence-limit', () => {
     expect(run.files['attempt-1/console.log']).toMatch(/^1\n2\n[\s\S]*left out\]\n[\s\S]*400000\nran flaky\n$/)
     expect(run.files['attempt-1/console.log'].length).toBeGreaterThan(run.files['attempt-2/console.log'].length)
     expect(run.gaps).toContainEqual(expect.objectContaining({kind: 'over-budget', what: 'attempt-1/logs/big.log'}))
+  })
+
+  it('keeps the lines of a cluster’s log that are nearest the failure', async () => {
+    const api = await startApiServer()
+    const pod = await api.run('shop', 'web')
+    const start = Date.now()
+    for (let line = 6000; line > 0; line--) pod.main.print(`${line} seconds before`, start - line * 1000)
+    const run = await gate(
+      toySuite({broken: 'F'}, {config: api.kubeconfig(), 'big.log': 'filler\n'.repeat(100_000)}),
+      {retries: 0, kubeconfig: 'config', logs: '*.log', 'evidence-limit': '500kB'},
+      standInEnv()
+    )
+    const log = Object.entries(run.files)
+      .flatMap(([path, text]) => (path.includes('Pod/web/logs/') ? [text] : []))
+      .join('')
+    expect(sizeOf(run.files)).toBeLessThanOrEqual(500_000)
+    expect(log).toContain(' 1 seconds before')
+    expect(log).toContain(' 200 seconds before')
+    expect(log).not.toContain(' 4000 seconds before')
+  })
+
+  it('leaves the output of passing tests out of a large report, which stays valid', async () => {
+    const output = text => `<system-out>${text}</system-out></testcase>`
+    const [passing, failing] = ['<testcase name="a">', `<testcase name="b"><failure/>${output('why')}`]
+    const report = noise => `<testsuite name="s">${passing}${output(noise)}${failing}</testsuite>`
+    const workspace = folder({'junit.xml': report('noise '.repeat(50_000))})
+    const run = await gate({workspace}, {reports: 'junit.xml', 'evidence-limit': '1MB'})
+    expect(run.files['attempt-1/reports/junit.xml']).toBe(report(''))
+    expect(run.files['tests/1-b/attempt-1-output.log']).toBe('why')
+    expect(run.gaps).toEqual([expect.objectContaining({detail: expect.stringContaining('300000 bytes')})])
   })
 
   it('gives folders to the first 200 failures, and says where the rest are', async () => {

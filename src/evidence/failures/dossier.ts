@@ -2,9 +2,10 @@ import {join} from 'node:path'
 import type {ResultTest} from '../../gate/result.ts'
 import type {Failure, FailurePage, Trial} from '../../report/failure-page/model.ts'
 import {formatSeconds} from '../../system/text.ts'
-import type {ClusterEntry, Lead} from '../cluster/record.ts'
+import type {ClusterEntry, Lead, TimeWindow} from '../cluster/record.ts'
 import type {EvidenceFolder} from '../files/folder.ts'
 import type {OnGap} from '../files/sources.ts'
+import {mergeSpans} from '../redaction/scanner.ts'
 import {observe} from './findings.ts'
 import {type Mentions, mentionsIn} from './mentions.ts'
 import {alignSteps} from './steps.ts'
@@ -32,7 +33,7 @@ export async function writeDossier(input: DossierInput): Promise<Dossier> {
   const interests = input.trials.map(trials => ({trials, mentions: mentionsIn(hasClusters ? textOf(trials) : '')}))
   // The redacted copy: a private key spans lines, so a line alone could not be redacted.
   const record = hasClusters ? await openRecord(join(folder.dir, 'clusters')) : undefined
-  const windows = input.trials.flatMap(trials => trials.map((_, index) => viewOf(trials, index)))
+  const windows = joined(input.trials.flatMap(trials => trials.map((_, index) => viewOf(trials, index))))
   const {entries, dropped} = record
     ? await selectEntries(record.entries(windows), interests, Math.min(MAX_PAGE_BYTES, budget / 2))
     : {entries: [], dropped: 0}
@@ -63,6 +64,11 @@ export async function writeDossier(input: DossierInput): Promise<Dossier> {
 const textOf = (trials: readonly Trial[]): string =>
   trials.flatMap(({message, detail, output}) => [message, detail, output]).join('\n')
 
+/** Every line of the record is held against each window, and many tests share theirs. */
+function joined(windows: readonly TimeWindow[]): TimeWindow[] {
+  return mergeSpans(windows.map(({from, to}) => [from, to + 1])).map(([from, end]) => ({from, to: end - 1}))
+}
+
 function slugOf(name: string): string {
   const words = name.replace(/^\[It\] /, '').match(/[\p{L}\p{N}_]+/gu)
   return [...(words?.join('-') ?? 'test')].slice(0, 60).join('').replace(/-$/, '')
@@ -75,7 +81,7 @@ async function openRecord(dir: string) {
   ])
   const known = new Map<string, Lead[]>()
   return {
-    entries: (windows: Parameters<typeof readEntries>[1]) => readEntries(dir, windows),
+    entries: (windows: readonly TimeWindow[]) => readEntries(dir, windows),
     async leads({window}: Trial): Promise<Lead[]> {
       const key = `${window.from} ${window.to}`
       const leads = known.get(key) ?? (await findLeads(dir, window))

@@ -28,7 +28,8 @@ const COMMON = new Set(
   `true false null none default admin administrator root user username test tests testing password secret token enabled
   disabled always never auto local localhost 127.0.0.1 0.0.0.0 http https basic bearer debug info error main master
   opaque redacted [redacted] kubernetes kube-system kube-public cluster cluster.local postgres postgresql mysql redis
-  example production staging development`.split(/\s+/)
+  example production staging development
+  attempt capture clusters console events history logs reports`.split(/\s+/)
 )
 
 /** Hiding such a value would shred the evidence, and show by the holes what it was. */
