@@ -99,7 +99,7 @@ function asRerun(tests: readonly TestCase[], info: SuiteInfo, known: readonly Te
 /** A suite that ran before and now skips itself has not thereby finished. */
 function declinedNow(info: SuiteInfo, known: readonly TestCase[]): boolean {
   const ranBefore = (test: TestCase): boolean => test.group === groupOf(info) && hasRun(test)
-  return reasonOf(info).includes('Suite skipped in BeforeSuite') && known.some(ranBefore)
+  return reasonOf(info) === 'Suite skipped in BeforeSuite' && known.some(ranBefore)
 }
 
 /** A signal, or a time-out that no spec answers for. */

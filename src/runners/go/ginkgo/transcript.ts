@@ -4,13 +4,17 @@ import {plain} from '../../../junit/xml/excerpt.ts'
 import {listSome} from '../../../system/text.ts'
 
 const NOTABLE =
-  /^(--- FAIL: |FAIL\t|Ginkgo ran |Test Suite Failed|Could not open |Failed to compile |Ran \d+ of |Running Suite: |\[\d+\] .* specs|composite coverage|WARNING: DATA RACE|Received interrupt)/
+  /^(--- FAIL: |FAIL\t|Ginkgo ran |Test Suite Failed|Could not open |Failed to compile |Ran \d+ of |composite coverage|WARNING: DATA RACE|Received interrupt)/
+/** The succinct form ends no line, so one suite's can follow another's. */
+const SUITE_START = /Running Suite: |\[\d+\] .{0,300}? - \d+\/\d+ specs /g
 const FAILED_SUITES = 'There were failures detected in the following suites:'
-const LONGEST_LINE = 1000
+/** A succinct suite's line has a coloured mark for each spec. */
+const LONGEST_LINE = 256 * 1024
 const MOST_LINES = 100_000
 
 /** Keeps the lines of a run's output that tell what its reports do not. */
 export class Transcript {
+  suitesStarted = 0
   private readonly lines: string[] = []
   private partial = ''
   private inList = false
@@ -20,8 +24,9 @@ export class Transcript {
     this.partial = lines.pop()?.slice(0, LONGEST_LINE) ?? ''
     for (const raw of lines) {
       const line = plain(raw.slice(0, LONGEST_LINE)).trimEnd()
+      this.suitesStarted += line.match(SUITE_START)?.length ?? 0
       this.inList = line === FAILED_SUITES || (this.inList && /^\s/.test(line))
-      if ((this.inList || NOTABLE.test(line)) && this.lines.length < MOST_LINES) this.lines.push(line)
+      if ((this.inList || NOTABLE.test(line)) && this.lines.length < MOST_LINES) this.lines.push(line.slice(0, 1000))
     }
   }
 
@@ -35,10 +40,6 @@ export class Transcript {
 
   get sawRace(): boolean {
     return this.lines.includes(RACE)
-  }
-
-  get suitesStarted(): number {
-    return this.find(/^Running Suite: |^\[\d+\] .* specs/).length
   }
 }
 

@@ -1,0 +1,64 @@
+import {readFileSync} from 'node:fs'
+import {join} from 'node:path'
+import {describe, expect, it} from 'vitest'
+import {runAction} from '../support/bundle.ts'
+import {compile, container, ginkgoSuite, goWorkspace, spec} from '../support/go-workspace.ts'
+import {gate, scenarios} from './scenarios.ts'
+
+const major = 1
+const suite = (nodes, options) => goWorkspace(ginkgoSuite('e2e', nodes, {major, ...options}), {major})
+
+describe('Ginkgo v1', () => {
+  scenarios({
+    oddName: 'a.b (c) "d" \'e\' $f /g\\ [h]|*\nмир',
+    twinName: 'a.b (c) "d" \'e\' $f /g\\ [h]|*\nмир again',
+    project({tests, failFast, loadError}) {
+      const specs = tests.map(({key, does, name}) => spec(key, does, {name}))
+      const broken = loadError && ginkgoSuite('later', ['undeclared()'], {major})
+      const space = goWorkspace({...ginkgoSuite('e2e', [container('cart', ...specs)], {major}), ...broken}, {major})
+      if (!loadError) compile(space, './e2e')
+      return {...space, inputs: {run: `ginkgo ${failFast ? '-failFast ' : ''}${loadError ? './...' : './e2e.test'}`}}
+    }
+  })
+
+  it.each([
+    {run: 'go test ./e2e -ginkgo.failFast'},
+    {run: 'ginkgo "$@" -failFast -regexScansFilePath ./e2e', runner: 'ginkgo-v1'}
+  ])('finishes and retries through $run', async inputs => {
+    const run = await gate({
+      ...suite([container('cart', spec('steady'), spec('flaky', 'flake'), spec('later'))]),
+      inputs
+    })
+    expect(run.outputs, run.log).toMatchObject({verdict: 'pass', flaky: '1'})
+    expect(run.ran).toEqual({steady: 1, flaky: 2, later: 1})
+  })
+
+  it('has a flake of the hook where BeforeSuite fails and then passes', async () => {
+    const nodes = ['BeforeSuite(func() { step("setUp", "flake") })', container('cart', spec('steady'))]
+    const run = await gate({...suite(nodes), inputs: {run: 'ginkgo ./e2e'}})
+    expect(run.result.tests, run.log).toMatchObject([{name: 'BeforeSuite', verdict: 'flaky'}])
+    expect(run.ran).toEqual({setUp: 2, steady: 1})
+  })
+
+  it('blocks on a committed focus behind a flake, though -focus would override it', async () => {
+    const run = await gate({
+      ...suite([container('cart', `F${spec('flaky', 'flake')}`, spec('other'))]),
+      inputs: {run: 'ginkgo ./e2e'}
+    })
+    expect(run.kinds, run.log).toEqual(['incomplete-run'])
+  })
+
+  it("needs the suite's own reports to run in parallel", async () => {
+    const space = suite([container('cart', spec('steady'), spec('flaky', 'flake'))], {
+      uses: ['fmt', 'github.com/onsi/ginkgo/reporters'],
+      run: 'RunSpecsWithDefaultAndCustomReporters(t, "Shop", []Reporter{reporters.NewJUnitReporter(fmt.Sprintf("junit_%d.xml", GinkgoParallelProcess()))})'
+    })
+    const refused = await runAction(space.workspace, {run: 'ginkgo -nodes 2 ./e2e'}, space)
+    expect([refused.code, refused.log]).toEqual([1, expect.stringContaining("overwrite one another's report")])
+    const run = await gate({...space, inputs: {run: 'ginkgo -nodes 2 ./e2e', reports: 'e2e/junit_*.xml'}})
+    expect(run.outputs, run.log).toMatchObject({verdict: 'pass', flaky: '1'})
+    expect(run.ran).toEqual({steady: 1, flaky: 2})
+    const kept = [1, 2].map(node => readFileSync(join(space.workspace, `e2e/junit_${node}.xml`), 'utf8'))
+    expect(kept.join()).toContain('flaky went wrong')
+  })
+})

@@ -1,0 +1,368 @@
+import {existsSync, readdirSync, readFileSync} from 'node:fs'
+import {join} from 'node:path'
+import {describe, expect, it} from 'vitest'
+import {compile, container, ginkgoSuite, goPackage, goWorkspace, ordered, spec} from '../support/go-workspace.ts'
+import {gate, scenarios} from './scenarios.ts'
+
+const names = (run, verdict) => run.result.tests.filter(test => test.verdict === verdict).map(test => test.name)
+const tree = workspace => readdirSync(workspace, {recursive: true}).sort()
+
+async function judge(files, inputs) {
+  const space = goWorkspace(files)
+  const before = tree(space.workspace)
+  const run = await gate({...space, inputs})
+  return {...run, workspace: space.workspace, left: tree(space.workspace).filter(name => !before.includes(name))}
+}
+
+/** Compiles the suite once, so that no attempt has to. */
+function judgeCompiled(nodes, inputs, {files, flags = [], ...options} = {}) {
+  const space = goWorkspace({...ginkgoSuite('e2e', nodes, options), ...files})
+  compile(space, './e2e', ...flags)
+  return gate({...space, inputs}).then(run => ({...run, workspace: space.workspace}))
+}
+
+describe('Ginkgo v2', () => {
+  scenarios({
+    oddName: 'a.b (c) "d" \'e\' $f /g\\ [h]|*\nмир 世界 [i]',
+    twinName: 'a.b (c) "d" \'e\' $f /g\\ [h]|*\nмир 世界',
+    project({tests, failFast, loadError}) {
+      const specs = tests.map(({key, does, name}) => spec(key, does, {name, decorators: 'Label("slow")'}))
+      const broken = loadError && ginkgoSuite('later', ['undeclared()'])
+      const space = goWorkspace({...ginkgoSuite('e2e', [container('cart', ...specs)]), ...broken})
+      if (!loadError) compile(space, './e2e')
+      return {...space, inputs: {run: `ginkgo ${failFast ? '--fail-fast ' : ''}${loadError ? './...' : './e2e.test'}`}}
+    }
+  })
+
+  it('stores a flake, keeps the seed, and leaves nothing in the tree', async () => {
+    const run = await judge(ginkgoSuite('e2e', [container('cart', spec('steady'), spec('flaky', 'flake'))]), {
+      run: 'ginkgo -v ./e2e',
+      store: 'file:flakes.json'
+    })
+    expect(run.ran, run.log).toEqual({steady: 1, flaky: 2})
+    expect(run.result.tests).toMatchObject([
+      {id: 'Shop::cart flaky', name: '[It] cart flaky', verdict: 'flaky', file: 'e2e/suite_test.go', passedAlone: true}
+    ])
+    expect(run.result.tests[0].reproduce).toMatch(/^ginkgo --seed=\d+ '--focus=\^Shop cart flaky\$' -v \.\/e2e$/)
+    expect(new Set(run.log.match(/Random Seed: \S*?\d{6,}/g)).size).toBe(1)
+    expect(readFileSync(join(run.workspace, 'flakes.json'), 'utf8')).toContain('Shop::cart flaky')
+    expect(run.left).toEqual(['flakes.json'])
+  })
+
+  it("keeps the user's filters, reports and coverage", async () => {
+    const specs = [
+      spec('flaky', 'flake'),
+      spec('steady'),
+      spec('labelled', 'fail', {decorators: 'Label("manual")'}),
+      spec('declined', 'fail')
+    ]
+    const files = {
+      ...ginkgoSuite('e2e', [container('cart', ...specs), container('other', spec('unfocused', 'fail'))]),
+      'e2e/shop.go': 'package suite\nfunc Price() int { return 1 }\n'
+    }
+    const run = await judge(files, {
+      run: `ginkgo --fail-fast --focus cart --label-filter '!manual' --junit-report r.xml --coverprofile c.out --output-dir out ./e2e -- -ginkgo.skip declined`,
+      reports: 'out/r.xml'
+    })
+    expect(run.outputs, run.log).toMatchObject({verdict: 'pass', flaky: '1', passed: '1', skipped: '3'})
+    expect(run.ran).toEqual({flaky: 2, steady: 1})
+    expect(run.left).toEqual(['out', 'out/c.out', 'out/r.xml'])
+    expect(readFileSync(join(run.workspace, 'out/r.xml'), 'utf8')).toContain('flaky went wrong')
+    expect(run.log.match(/composite coverage/g)).toHaveLength(1)
+  })
+
+  it('does not take a passing spec of the same text for a retry', async () => {
+    const twins = [spec('good', 'pass', {name: 'same'}), spec('bad', 'fail', {name: 'same'})]
+    const run = await judgeCompiled([container('cart', ...twins)], {run: 'ginkgo ./e2e.test', retries: 1})
+    expect(run.outputs, run.log).toMatchObject({verdict: 'fail', failed: '1', flaky: '0'})
+  })
+
+  it("counts Ginkgo's own retry as a flake", async () => {
+    const run = await judgeCompiled([spec('flaky', 'flake')], {run: 'ginkgo --flake-attempts 2 ./e2e.test'})
+    expect(run.outputs, run.log).toMatchObject({verdict: 'pass', flaky: '1'})
+    expect(run.ran).toEqual({flaky: 2})
+  })
+})
+
+describe('an Ordered container', () => {
+  const run = 'ginkgo ./e2e.test'
+
+  it('is rerun whole, and a broken spec behind its flake blocks', async () => {
+    const steps = ordered('checkout', spec('first'), spec('flaky', 'flake'), spec('hidden', 'fail'))
+    const seen = await judgeCompiled([container('cart', steps, ordered('refund', spec('beside')))], {run, retries: 1})
+    expect(names(seen, 'flaky'), seen.log).toEqual(['[It] cart checkout flaky'])
+    expect(names(seen, 'failed')).toEqual(['[It] cart checkout hidden'])
+    expect(seen.ran).toEqual({first: 3, flaky: 3, hidden: 2, beside: 1})
+  })
+
+  it('keeps its followers back while --fail-fast is made up for', async () => {
+    const steps = ordered('checkout', spec('first'), spec('flaky', 'flake'), spec('follower'))
+    const filtered = spec('manual', 'fail', {decorators: 'Label("manual")'})
+    const seen = await judgeCompiled([container('cart', steps, spec('later'), filtered)], {
+      run: `ginkgo --fail-fast --label-filter '!manual' ./e2e.test`
+    })
+    expect(seen.outputs, seen.log).toMatchObject({verdict: 'pass', flaky: '1', skipped: '1'})
+    expect(seen.ran).toEqual({first: 2, flaky: 2, follower: 1, later: 1})
+  })
+
+  it('runs on without a quarantined member', async () => {
+    const steps = ordered('checkout', spec('first'), spec('broken', 'fail'), spec('follower'))
+    const seen = await judgeCompiled([steps], {run, quarantine: 'checkout broken'})
+    expect(seen.outputs, seen.log).toMatchObject({verdict: 'pass', quarantined: '1', skipped: '0'})
+    expect(seen.ran).toEqual({first: 2, broken: 1, follower: 1})
+  })
+
+  it('blocks, and suggests quarantining the group, if the followers fail without that member', async () => {
+    const steps = ordered('checkout', spec('broken', 'fail'), spec('follower', 'fail'))
+    const seen = await judgeCompiled([steps], {run: 'ginkgo --fail-fast ./e2e.test', quarantine: 'checkout broken'})
+    expect(seen.outputs, seen.log).toMatchObject({verdict: 'fail', quarantined: '1', failed: '1'})
+    expect(seen.result.tests.at(-1).notes.join()).toContain('quarantine the whole group')
+    expect(seen.ran.broken).toBe(1)
+  })
+})
+
+describe('a suite that ends abnormally', () => {
+  const run = 'ginkgo ./e2e.test'
+
+  it('has a flake of the hook where BeforeSuite fails and then passes', async () => {
+    const nodes = ['BeforeSuite(func() { step("setUp", "flake") })', spec('steady')]
+    const seen = await judgeCompiled(nodes, {run})
+    expect(seen.outputs.verdict, seen.log).toBe('pass')
+    expect(names(seen, 'flaky')).toEqual(['[BeforeSuite]'])
+    expect(seen.ran).toEqual({setUp: 2, steady: 1})
+  })
+
+  it('blocks where a quarantined BeforeSuite keeps every spec from running', async () => {
+    const nodes = ['BeforeSuite(func() { step("setUp", "fail") })', spec('steady')]
+    const seen = await judgeCompiled(nodes, {run, quarantine: '[BeforeSuite]'})
+    expect(seen.kinds, seen.log).toEqual(['incomplete-run'])
+  })
+
+  it('retries a panic, a time-out and an abort, and runs what they cut off', async () => {
+    const specs = [
+      'It("panics", func() { if does("panics", "flake") { panic("boom") } })',
+      'It("hangs", func(ctx SpecContext) { if does("hangs", "flake") { <-ctx.Done() } })',
+      'It("aborts", func() { if does("aborts", "flake") { AbortSuite("no cluster") } })',
+      spec('later')
+    ]
+    const seen = await judgeCompiled([container('cart', ...specs)], {run: 'ginkgo --timeout 3s ./e2e.test'})
+    expect(seen.outputs, seen.log).toMatchObject({verdict: 'pass', flaky: '3'})
+    expect(seen.ran).toEqual({panics: 2, hangs: 2, aborts: 2, later: 1})
+  })
+
+  it('blocks on a committed focus, even behind a flake', async () => {
+    const seen = await judgeCompiled([`F${spec('flaky', 'flake')}`, spec('unfocused')], {run})
+    expect(seen.kinds, seen.log).toEqual(['incomplete-run'])
+    expect(seen.ran).toEqual({flaky: 1})
+  })
+
+  it('blocks on a dry run', async () => {
+    const seen = await judgeCompiled([spec('steady')], {run: 'ginkgo --dry-run ./e2e.test'})
+    expect(seen.kinds, seen.log).toEqual(['no-tests'])
+  })
+
+  it('blocks on a data race beside a flake, and in a parallel run names its spec', async () => {
+    const racy = `It("races", func() { n, done := 0, make(chan bool); go func() { n++; done <- true }(); n++; <-done })`
+    const serial = await judgeCompiled([racy, spec('flaky', 'flake')], {run}, {flags: ['-race']})
+    expect(serial.result.problems, serial.log).toMatchObject([{message: expect.stringContaining('data race')}])
+    const parallel = await gate({
+      ...goWorkspace({}),
+      workspace: serial.workspace,
+      inputs: {run: 'ginkgo --procs 2 ./e2e.test'}
+    })
+    expect(names(parallel, 'failed'), parallel.log).toEqual(['[It] races'])
+    expect(names(parallel, 'flaky')).toEqual(['[It] flaky'])
+  })
+
+  it.each([
+    ['beside a flake', 'ginkgo ./e2e', ''],
+    ['behind a quarantined spec in a parallel run', 'ginkgo --procs 2 ./e2e', 'flaky']
+  ])('blocks on a plain Go test that fails %s', async (_, run, quarantine) => {
+    const source = 'func TestPlain(t *testing.T) { t.Error("wrong") }'
+    const seen = await judge(ginkgoSuite('e2e', [spec('flaky', 'flake')], {source}), {run, quarantine})
+    expect(seen.kinds, seen.log).toEqual(['unexplained-exit'])
+  })
+
+  it.each([1, 0])('blocks on a suite that exits with %i and vanishes, beside a flake', async code => {
+    const files = {
+      ...ginkgoSuite('a', [`It("exits", func() { os.Exit(${code}) })`], {uses: ['os']}),
+      ...ginkgoSuite('b', [spec('flaky', 'flake')])
+    }
+    const seen = await judge(files, {run: 'ginkgo --keep-going ./...'})
+    expect(seen.kinds, seen.log).toEqual([code ? 'unexplained-exit' : 'incomplete-run'])
+  })
+})
+
+describe('packages that Ginkgo never reached', () => {
+  const flaky = ginkgoSuite('a', [spec('same', 'pass'), spec('flaky', 'flake')])
+
+  it.each([
+    ['directly', {run: 'ginkgo -r'}],
+    ['behind a script', {run: 'ginkgo "$@" -r', runner: 'ginkgo'}]
+  ])('are run %s, though a spec there has the text of one that passed', async (_, inputs) => {
+    const seen = await judge(
+      {...flaky, ...ginkgoSuite('b', [spec('hidden', 'fail', {name: 'same'}), spec('other')])},
+      {...inputs, retries: 0}
+    )
+    expect(names(seen, 'failed'), seen.log).toEqual(['[It] flaky', '[It] same'])
+    expect(seen.ran).toMatchObject({hidden: 1, other: 1, flaky: 1})
+    expect(seen.left).toEqual([])
+  })
+
+  it('are run even if they hold only plain Go tests', async () => {
+    const seen = await judge(
+      {...flaky, ...goPackage('b', 'func TestB(t *testing.T) { step(t, "plain", "fail") }')},
+      {run: 'ginkgo ./...'}
+    )
+    expect(seen.kinds, seen.log).toEqual(['unexplained-exit'])
+    expect(seen.ran).toEqual({same: 1, flaky: 1, plain: 1})
+  })
+})
+
+describe('other ways to start Ginkgo', () => {
+  const nodes = [container('cart', spec('flaky', 'flake'), spec('later'))]
+
+  it.each([
+    'go test ./e2e',
+    'go test -v ./... -args -ginkgo.fail-fast -ginkgo.focus cart',
+    'SHOP=open go run github.com/onsi/ginkgo/v2/ginkgo run --fail-fast ./e2e',
+    'go tool ginkgo ./e2e'
+  ])('reruns one spec with %s', async run => {
+    const space = goWorkspace({
+      ...ginkgoSuite('e2e', nodes),
+      ...(run.includes('...') && ginkgoSuite('more', [spec('outside', 'fail')]))
+    })
+    const seen = await gate({...space, inputs: {run}})
+    expect(names(seen, 'flaky'), seen.log).toEqual(['[It] cart flaky'])
+    expect(seen.ran).toEqual({flaky: 2, later: 1})
+    expect(tree(space.workspace).filter(name => name.includes('flakegate'))).toEqual([])
+  })
+
+  // As Kubernetes' framework does: a default skip that any filter switches off, and a report without labels.
+  const kubernetes = {
+    uses: ['flag', 'path/filepath', 'github.com/onsi/ginkgo/v2/reporters'],
+    source: `var reportDir = flag.String("report-dir", "", "")
+      var _ = ReportAfterSuite("junit", func(report Report) {
+        config := reporters.JunitReportConfig{OmitSpecLabels: true, OmitFailureMessageAttr: true}
+        if *reportDir != "" { reporters.GenerateJUnitReportWithConfig(report, filepath.Join(*reportDir, "junit_01.xml"), config) }
+      })`,
+    run: `suite, reporter := GinkgoConfiguration()
+      if len(suite.FocusStrings)+len(suite.SkipStrings) == 0 { suite.SkipStrings = []string{"\\\\[Feature:.+\\\\]"} }
+      RunSpecs(t, "Kubernetes e2e suite", suite, reporter)`
+  }
+  const e2e = [
+    container(
+      '[sig-node] Pods',
+      spec('flaky', 'flake', {name: 'start [Conformance]', decorators: 'Label("Conformance")'}),
+      spec('later'),
+      spec('feature', 'fail', {name: 'use [Feature:GPU]'})
+    )
+  ]
+
+  it("runs a Kubernetes-style binary, and leaves the first run's report", async () => {
+    const inputs = {run: './e2e.test --report-dir out -ginkgo.fail-fast', reports: 'out/junit_01.xml'}
+    const seen = await judgeCompiled(e2e, inputs, kubernetes)
+    expect(seen.outputs, seen.log).toMatchObject({verdict: 'pass', flaky: '1', skipped: '1'})
+    expect(seen.ran).toEqual({flaky: 2, later: 1})
+    expect(readFileSync(join(seen.workspace, 'out/junit_01.xml'), 'utf8')).toContain('flaky went wrong')
+  })
+
+  it("reruns what such a binary's own report names", async () => {
+    const run = './e2e.test --report-dir out -ginkgo.fail-fast'
+    const inputs = {run: `true && ${run}`, rerun: './e2e.test "$@"', reports: 'out/junit_01.xml'}
+    const seen = await judgeCompiled(e2e, inputs, kubernetes)
+    expect(seen.outputs, seen.log).toMatchObject({verdict: 'pass', flaky: '1'})
+    expect(seen.ran).toEqual({flaky: 2, later: 1})
+  })
+
+  it('learns of an Ordered container from the rerun, where JUnit hid it', async () => {
+    const last = 'It("last", func() { step("last", "flake"); if !prepared { Fail("not prepared") } })'
+    const steps = ordered('checkout', 'It("first", func() { prepared = true })', last)
+    const inputs = {
+      run: 'true && ginkgo --junit-report r.xml ./e2e.test',
+      rerun: 'ginkgo "$@" ./e2e.test',
+      reports: 'r.xml'
+    }
+    const seen = await judgeCompiled([steps, spec('steady')], inputs, {source: 'var prepared bool'})
+    expect(seen.outputs, seen.log).toMatchObject({verdict: 'pass', flaky: '1'})
+    expect(seen.ran).toEqual({last: 3, steady: 1})
+  })
+})
+
+describe('a wrapper script', () => {
+  const script = (flags, check) => ({
+    'hack/e2e.sh': `#!/usr/bin/env bash
+set -euo pipefail
+ginkgo "$@" ${flags} \\
+  ./e2e.test -- --context=shop-apiserver
+echo closing >> "$RUN_LOG"
+${check}
+`
+  })
+  const MODEL = '-v --trace --fail-fast -p --procs=2 --randomize-all'
+  const inputs = {run: 'hack/e2e.sh "$@"', runner: 'ginkgo'}
+  const flag = {uses: ['flag'], source: 'var cluster = flag.String("context", "", "")'}
+  const steady = ['a', 'b', 'c', 'd', 'e', 'f']
+  const suite = last => [
+    'SynchronizedBeforeSuite(func() { if *cluster != "shop-apiserver" { Fail("no context") } }, func() {})',
+    container('cart', ...steady.map(key => spec(key)), spec('flaky', 'flake')),
+    ordered('checkout', spec('first'), spec('second', 'flake'), spec('third', last))
+  ]
+
+  it('passes flakes under -p --fail-fast --randomize-all, having run every spec and the closing check', async () => {
+    const seen = await judgeCompiled(suite('pass'), inputs, {...flag, files: script(MODEL, 'true')})
+    expect(seen.outputs, seen.log).toMatchObject({verdict: 'pass', failed: '0', skipped: '0'})
+    expect(seen.result.completeness).toBe('verified')
+    // A flake that another process interrupts has not failed.
+    expect(['[It] cart flaky', '[It] checkout second']).toEqual(expect.arrayContaining(names(seen, 'flaky')))
+    expect(Object.keys(seen.ran).sort()).toEqual([...steady, 'closing', 'first', 'flaky', 'second', 'third'].sort())
+    expect(tree(seen.workspace).filter(name => !/^(e2e|hack|go\.)/.test(name))).toEqual([])
+  })
+
+  it('finds the broken spec behind them', async () => {
+    const seen = await judgeCompiled(suite('fail'), inputs, {...flag, files: script(MODEL, 'true')})
+    expect(names(seen, 'failed'), seen.log).toEqual(['[It] checkout third'])
+  })
+
+  it.each([
+    ['a flake', ''],
+    ['a quarantined failure', 'flaky']
+  ])('lets its closing check block after %s', async (_, quarantine) => {
+    const files = script(MODEL, 'exit 3')
+    const seen = await judgeCompiled(
+      [spec('steady'), spec('flaky', 'flake')],
+      {...inputs, quarantine},
+      {...flag, files}
+    )
+    expect(seen.kinds, seen.log).toContain('unexplained-exit')
+    expect(seen.ran.closing).toBe(1)
+  })
+
+  it('does not count a spec that another process interrupted as a failure', async () => {
+    const specs = [
+      'It("waits", func(ctx SpecContext) { if does("waits", "flake") { <-ctx.Done() } })',
+      'It("fails", func() { for ran("waits") == 0 { runtime.Gosched() }; step("fails", "flake") })'
+    ]
+    const seen = await judgeCompiled(specs, inputs, {...flag, uses: ['flag', 'runtime'], files: script(MODEL, 'true')})
+    expect(names(seen, 'flaky'), seen.log).toEqual(['[It] fails'])
+    expect(seen.ran).toMatchObject({waits: 2, fails: 2})
+  })
+
+  it('is not widened by its own focus, and may choose the output folder', async () => {
+    const nodes = [container('cart', spec('steady'), spec('flaky', 'flake')), spec('unfocused', 'fail')]
+    const seen = await judgeCompiled(nodes, inputs, {...flag, files: script('--focus cart --output-dir out', 'true')})
+    expect(seen.ran, seen.log).toEqual({steady: 1, flaky: 2, closing: 1})
+    expect(seen.outputs.verdict).toBe('pass')
+    expect(existsSync(join(seen.workspace, 'out')) && tree(join(seen.workspace, 'out'))).toEqual([])
+  })
+
+  it('blocks where a second ginkgo command overwrites the report of a failure', async () => {
+    const run = 'ginkgo "$@" --label-filter a ./e2e.test || failed=1\nginkgo "$@" --label-filter b ./e2e.test'
+    const nodes = [
+      spec('broken', 'fail', {decorators: 'Label("a")'}),
+      spec('flaky', 'flake', {decorators: 'Label("b")'})
+    ]
+    const seen = await judgeCompiled(nodes, {run, runner: 'ginkgo'})
+    expect(seen.kinds, seen.log).toEqual(['unexplained-exit'])
+  })
+})
