@@ -95,6 +95,11 @@ describe('Ginkgo v2', () => {
     [failed + skipped('skipped'), because('Suite Timeout Elapsed'), [/^incomplete-run: .*was cut short/]],
     [failed, because('Suite Timeout Elapsed'), []],
     [
+      failed + skipped('skipped'),
+      because('Suite skipped in BeforeSuite,Interrupted by Other Ginkgo Process'),
+      [/^incomplete-run: .*was cut short/]
+    ],
+    [
       failed,
       because('Detected pending specs and --fail-on-pending is set'),
       [/^unexplained-exit: .*--fail-on-pending/s]

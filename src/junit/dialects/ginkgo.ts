@@ -11,6 +11,7 @@ const SUITE_NODE = /^\[((Synchronized|Report)?(Before|After)Suite|DeferCleanup( 
 const PLACE = /^In \[[^\n]*?\] at: (.+?):(\d+)(?: @ .*)?$/m
 /** Skips that Ginkgo imposes: a bare one, and those after a failure in an Ordered container. */
 const IMPOSED = /^(skipped|skipped - Spec skipped because (an earlier spec|a BeforeAll node).*|)$/
+const SUITE_SKIPPED = 'Suite skipped in BeforeSuite'
 const RETRY_LINE = /^Attempt #(\d+) Failed\. {2}Retrying/
 const FAILURE_UNITS = 16 * 1024
 
@@ -44,7 +45,9 @@ function readSpec(element: CaseElement, suite: SuiteElement, reading: Reading): 
     attempt.message = attempt.message.replace(/^\[(FAILED|PANICKED|TIMEDOUT|INTERRUPTED|ABORTED)\] /, '')
     if (status) test.selector = {status}
   } else if (attempt.status === 'skipped') {
-    const wholeSuite = suite.properties.SpecialSuiteFailureReason?.includes('Suite skipped in BeforeSuite')
+    // A parallel process that is interrupted before its BeforeSuite gives this reason too, beside the real one.
+    const {SpecialSuiteFailureReason: reason, SuiteSucceeded: succeeded} = suite.properties
+    const wholeSuite = reason === SUITE_SKIPPED && succeeded === 'true'
     if (wholeSuite || !IMPOSED.test(attempt.message)) attempt.deliberate = true
   } else if (suite.properties.DryRun === 'true') test.attempts = [{status: 'skipped', seconds: 0, message: 'dry run'}]
   splitRetries(test, attempt, element.output ?? [], reading.file)
@@ -99,7 +102,8 @@ function recordedFailure(timeline: string): DraftAttempt {
 /** What only the suite's properties tell. */
 function checkSuite({name, attributes, properties}: SuiteElement, tests: readonly Draft[], reading: Reading): void {
   const suite = `the suite ${[name && `"${name}"`, attributes.package && `in ${attributes.package}`].filter(Boolean).join(' ')}`
-  const reason = properties.SpecialSuiteFailureReason ?? ''
+  const reasons = (properties.SpecialSuiteFailureReason ?? '').split(',').filter(part => part !== SUITE_SKIPPED)
+  const reason = reasons.join()
   if (properties.SuiteHasProgrammaticFocus === 'true') {
     reading.problem(
       'incomplete-run',
@@ -115,7 +119,7 @@ function checkSuite({name, attributes, properties}: SuiteElement, tests: readonl
   } else if (reason.startsWith('Suite did not run')) {
     const fix = reason.includes('timeout') ? 'Raise --timeout.' : 'Add --keep-going.'
     reading.problem('incomplete-run', `${suite} never ran (${reason}). ${fix}`)
-  } else if (reason.split(',').every(part => /Interrupted by|Timeout Elapsed/.test(part))) {
+  } else if (reason !== '' && reasons.every(part => /Interrupted by|Timeout Elapsed/.test(part))) {
     const unreached = tests.some(test => statusOf(test) === 'skipped' && !test.attempts.at(-1)?.deliberate)
     if (failed && !unreached) return
     const fix = reason.includes('Timeout') ? 'Raise --timeout.' : 'See the end of its log.'
