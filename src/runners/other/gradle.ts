@@ -1,0 +1,157 @@
+import {stat} from 'node:fs/promises'
+import {basename, dirname, join} from 'node:path'
+import type {Problem, TestCase} from '../../junit/model.ts'
+import {unique} from '../../system/collections.ts'
+import type {Environment} from '../../system/process.ts'
+import {listSome, shorten} from '../../system/text.ts'
+import type {Driver, Execution, Gap, Launch, Observation, Runner, Work} from '../runner.ts'
+import {hasRun, xmlFilesIn} from '../selection.ts'
+import {type GradlePlan, type GradleTest, installScript, readBuilds} from './gradle-script.ts'
+import {carriedOver, classOf, failures, methodOf, outerClass, setUpGaps, stoppedBuild} from './jvm.ts'
+import {type Invocation, invocationOf, withFlags} from './launchers.ts'
+import {copyInto, orEmptyReport} from './report-copies.ts'
+
+interface GradleLaunch extends Launch {
+  readonly dir: string
+}
+
+const FAILED_TASK = /^Execution failed for task '(.*?)'.*\n(?:> (.*))?/gm
+
+export const gradle: Runner = {
+  name: 'gradle',
+  async recognise({argv, env}) {
+    const invocation = invocationOf(argv, /^gradlew?$/)
+    return invocation && new GradleDriver(env, invocation)
+  },
+  behindScript: () => new GradleDriver({})
+}
+
+class GradleDriver implements Driver<GradleLaunch> {
+  constructor(
+    private readonly env: Environment,
+    private readonly direct?: Invocation
+  ) {}
+
+  first(dir: string): Promise<GradleLaunch> {
+    return this.launch(dir, {})
+  }
+
+  async again({retry, scope, known, avoid}: Work, dir: string): Promise<GradleLaunch[]> {
+    const ignoreFailures = avoid.length > 0
+    if (retry.length === 0)
+      return [await this.launch(dir, {finish: {...finished(known), checksOnly: ignoreFailures}, ignoreFailures})]
+    if (scope === 'all' || !retry.every(classOf)) {
+      return [{...(await this.launch(dir, {retry: [], ignoreFailures})), covers: 'all'}]
+    }
+    const whole = (test: TestCase): boolean => scope === 'group' || test.hook === true
+    const tests = retry.map(test => selectorOf(test, whole(test)))
+    return [
+      {...(await this.launch(dir, {retry: tests})), covers: retry.filter(whole).flatMap(test => test.group ?? [])}
+    ]
+  }
+
+  async observe({
+    launch,
+    work,
+    reports,
+    problems,
+    console: output,
+    ...execution
+  }: Execution<GradleLaunch>): Promise<Observation> {
+    const builds = launch ? await readBuilds(launch.dir) : []
+    const tasks = builds.flatMap(build => build.tasks)
+    // An earlier step's reports name no task, and the reruns' groups must match theirs.
+    const named = !work || work.known.some(test => test.selector?.task)
+    const taskOf = new Map(
+      reports.flatMap(({path, cases}) => {
+        const task = launch && path.startsWith(launch.dir) ? tasks[Number(basename(dirname(path)))] : undefined
+        return cases.map(test => [test, task] as const)
+      })
+    )
+    const cases = execution.cases.map((test): TestCase => {
+      const task = named ? taskOf.get(test) : undefined
+      const name = outerClass(classOf(test) ?? test.classname)
+      if (!task) return {...test, group: name}
+      return {...test, group: `${task.path} ${name}`, selector: {task: task.path, ...(task.failFast && {cut: 'yes'})}}
+    })
+    const failed = failures(cases)
+    const failedIn = unique(failures(execution.cases).map(test => taskOf.get(test)))
+    const gaps: Gap[] = setUpGaps(cases)
+    if (work && work.retry.length > 0) gaps.push(...carriedOver(work.gaps, failed))
+    else if (failedIn.includes(undefined)) gaps.push(stoppedBuild('Gradle', failed, true))
+    else if (failedIn.some(task => task?.failFast || (task?.followed && !output.includes('BUILD SUCCESSFUL')))) {
+      gaps.push(stoppedBuild('Gradle', failed))
+    }
+    const omitted = builds.flatMap(build => build.omitted)
+    const assumption = `Gradle did not run ${listSome(omitted)} after the failure. Publish in a step of its own.`
+    return {
+      cases,
+      gaps,
+      problems: [...problems, ...otherFailures(output)],
+      assumptions: omitted.length > 0 ? [assumption] : []
+    }
+  }
+
+  reproduce(test: TestCase): string[] {
+    const {task = 'test', className, method} = selectorOf(test, false)
+    return [
+      ...(this.direct?.head ?? ['gradle']),
+      task,
+      '--tests',
+      method ? `${className}.${method}` : className,
+      '--rerun'
+    ]
+  }
+
+  private async launch(dir: string, plan: GradlePlan): Promise<GradleLaunch> {
+    const flags = await installScript(dir, plan)
+    const since = (await stat(join(dir, 'plan.json'))).mtimeMs
+    return {
+      dir,
+      args: [...(this.direct?.head ?? []), ...withFlags(this.direct?.args ?? [], flags)],
+      env: this.env,
+      async reports(exit) {
+        const copies = new Map<string, string>()
+        for (const [index, task] of (await readBuilds(dir)).flatMap(build => build.tasks).entries()) {
+          for (const path of await xmlFilesIn(task.reports)) {
+            if (copies.has(path) || (await stat(path)).mtimeMs < since) continue
+            copies.set(path, await copyInto(path, join(dir, 'reports', `${index}`, basename(path))))
+          }
+        }
+        return plan.retry || plan.finish ? orEmptyReport([...copies.values()], exit, dir) : [...copies.values()]
+      }
+    }
+  }
+}
+
+function selectorOf(test: TestCase, wholeClass: boolean): GradleTest {
+  const className = classOf(test) ?? test.classname
+  const method = wholeClass ? undefined : methodOf(test)
+  return {task: test.selector?.task, className: wholeClass ? outerClass(className) : className, method}
+}
+
+/** Whole tasks where they ran to their end; otherwise the methods that surely did. */
+function finished(known: readonly TestCase[]): {finishedTasks: string[]; finishedTests: GradleTest[]} {
+  const open = new Set(known.filter(test => test.selector?.cut).map(test => test.selector?.task)).add(undefined)
+  const plain = (test: TestCase): boolean => hasRun(test) && test.name.replace(/\(\)$/, '') === methodOf(test)
+  return {
+    finishedTasks: unique(known.flatMap(test => test.selector?.task ?? [])).filter(task => !open.has(task)),
+    finishedTests: known
+      .filter(test => open.has(test.selector?.task) && plain(test))
+      .map(test => selectorOf(test, false))
+  }
+}
+
+/** The failed tasks in Gradle's output that failing tests do not explain. */
+export function otherFailures(output: string): Problem[] {
+  return [...output.matchAll(FAILED_TASK)]
+    .filter(([, , why = '']) => !/^There were failing tests/.test(why))
+    .map(([, task = '', why = '']) => ({
+      kind: /compile/i.test(task)
+        ? 'build-error'
+        : /Test Executor|Timeout/.test(why)
+          ? 'incomplete-run'
+          : 'unexplained-exit',
+      message: `Gradle's task ${task} failed for another reason than a test, which no retry excuses: ${shorten(why, 400)}`
+    }))
+}
