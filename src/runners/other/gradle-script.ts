@@ -55,7 +55,8 @@ const SOURCE = `// Flakegate's init script: selects tests, moves a rerun's repor
 import org.gradle.testing.jacoco.tasks.JacocoReportBase
 
 if (gradle.parent != null) return
-def dir = new File(gradle.startParameter.systemPropertiesArgs['flakegate.dir'])
+// Reading the property this way keeps the configuration cache from reusing another launch's plan.
+def dir = new File(System.getProperty('flakegate.dir'))
 def plan = new groovy.json.JsonSlurper().parseText(new File(dir, 'plan.json').getText('UTF-8'))
 
 gradle.taskGraph.whenReady { graph ->

@@ -7,7 +7,7 @@ import {listSome, shorten} from '../../system/text.ts'
 import type {Driver, Execution, Gap, Launch, Observation, Runner, Work} from '../runner.ts'
 import {hasRun, xmlFilesIn} from '../selection.ts'
 import {type GradlePlan, type GradleTest, installScript, readBuilds} from './gradle-script.ts'
-import {carriedOver, classOf, failures, methodOf, outerClass, setUpGaps, stoppedBuild} from './jvm.ts'
+import {carriedOver, classOf, failures, methodOf, othersStillFail, outerClass, setUpGaps, stoppedBuild} from './jvm.ts'
 import {type Invocation, invocationOf, withFlags} from './launchers.ts'
 import {copyInto, orEmptyReport} from './report-copies.ts'
 
@@ -36,8 +36,9 @@ class GradleDriver implements Driver<GradleLaunch> {
     return this.launch(dir, {})
   }
 
-  async again({retry, scope, known, avoid}: Work, dir: string): Promise<GradleLaunch[]> {
-    const ignoreFailures = avoid.length > 0
+  async again(work: Work, dir: string): Promise<GradleLaunch[]> {
+    const {retry, scope, known} = work
+    const ignoreFailures = othersStillFail(work)
     if (retry.length === 0)
       return [await this.launch(dir, {finish: {...finished(known), checksOnly: ignoreFailures}, ignoreFailures})]
     if (scope === 'all' || !retry.every(classOf)) {
@@ -110,7 +111,7 @@ class GradleDriver implements Driver<GradleLaunch> {
       dir,
       args: [...(this.direct?.head ?? []), ...withFlags(this.direct?.args ?? [], flags)],
       env: this.env,
-      async reports(exit) {
+      async reports() {
         const copies = new Map<string, string>()
         for (const [index, task] of (await readBuilds(dir)).flatMap(build => build.tasks).entries()) {
           for (const path of await xmlFilesIn(task.reports)) {
@@ -118,7 +119,7 @@ class GradleDriver implements Driver<GradleLaunch> {
             copies.set(path, await copyInto(path, join(dir, 'reports', `${index}`, basename(path))))
           }
         }
-        return plan.retry || plan.finish ? orEmptyReport([...copies.values()], exit, dir) : [...copies.values()]
+        return plan.retry || plan.finish ? orEmptyReport([...copies.values()], dir) : [...copies.values()]
       }
     }
   }
@@ -126,8 +127,14 @@ class GradleDriver implements Driver<GradleLaunch> {
 
 function selectorOf(test: TestCase, wholeClass: boolean): GradleTest {
   const className = classOf(test) ?? test.classname
-  const method = wholeClass ? undefined : methodOf(test)
+  const method = wholeClass || mayBeDisplayName(test) ? undefined : methodOf(test)
   return {task: test.selector?.task, className: wholeClass ? outerClass(className) : className, method}
+}
+
+/** A name without brackets is a JUnit 4 method, or just a label; the stack trace tells. */
+function mayBeDisplayName({classname, name, attempts}: TestCase): boolean {
+  const failure = attempts.find(({status}) => status === 'failed')
+  return failure !== undefined && !name.endsWith('()') && !failure.detail?.includes(`${classname}.${name}(`)
 }
 
 /** Whole tasks where they ran to their end; otherwise the methods that surely did. */
@@ -138,7 +145,7 @@ function finished(known: readonly TestCase[]): {finishedTasks: string[]; finishe
     finishedTasks: unique(known.flatMap(test => test.selector?.task ?? [])).filter(task => !open.has(task)),
     finishedTests: known
       .filter(test => open.has(test.selector?.task) && plain(test))
-      .map(test => selectorOf(test, false))
+      .map(test => ({...selectorOf(test, false), method: methodOf(test)}))
   }
 }
 
@@ -149,7 +156,7 @@ export function otherFailures(output: string): Problem[] {
     .map(([, task = '', why = '']) => ({
       kind: /compile/i.test(task)
         ? 'build-error'
-        : /Test Executor|Timeout/.test(why)
+        : /Test Executor|Test process|Timeout/.test(why)
           ? 'incomplete-run'
           : 'unexplained-exit',
       message: `Gradle's task ${task} failed for another reason than a test, which no retry excuses: ${shorten(why, 400)}`

@@ -1,6 +1,6 @@
 // What Maven and Gradle have in common: how JUnit and TestNG name tests, and how a class's set-up fails.
 import {statusOf, type TestCase} from '../../junit/model.ts'
-import type {Gap} from '../runner.ts'
+import type {Gap, Work} from '../runner.ts'
 import {hasRun} from '../selection.ts'
 
 const IDENTIFIER = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`
@@ -23,6 +23,14 @@ export function outerClass(name: string): string {
 
 export function failures(cases: readonly TestCase[]): TestCase[] {
   return cases.filter(test => statusOf(test) === 'failed')
+}
+
+/** Whether a test or hook that this work does not retry has failed and never passed. */
+export function othersStillFail({known, retry}: Work): boolean {
+  const retried = new Set(retry)
+  return known.some(
+    test => !retried.has(test) && hasRun(test) && test.attempts.every(({status}) => status !== 'passed')
+  )
 }
 
 /** A class whose set-up failed is reported as that one failure, without its tests. */

@@ -8,9 +8,11 @@ import {carriedOver, classOf, failures, outerClass, setUpGaps, stoppedBuild} fro
 
 export const FAIL_FAST = 'skipAfterFailureCount stopped the run'
 
-const FAILED_GOAL = /Failed to execute goal (.*)((?:\n(?!.*Failed to execute goal).*){0,4})/g
+// A line may start with a time stamp. One with two levels comes from a build that a test started.
+const FAILED_GOAL = /^(?:\S*\d\S* )*\[ERROR\] Failed to execute goal (.*)((?:\n(?!.*Failed to execute goal).*){0,4})/gm
 const FORK_LOST = /The forked VM terminated without properly saying goodbye|There was (?:a timeout|an error)\b.* fork.*/
-const TOTALS = /Tests run: \d+, Failures: (\d+), Errors: (\d+), Skipped: \d+(?:, Flakes: \d+)?\s*$/gm
+const TOTALS =
+  /^(?:\S*\d\S* )*(?:\[\w+\] )?Tests run: \d+, Failures: (\d+), Errors: (\d+), Skipped: \d+(?:, Flakes: \d+)?\s*$/gm
 
 export interface MavenFacts {
   readonly cwd: string

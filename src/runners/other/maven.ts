@@ -1,11 +1,11 @@
 import {mkdir, writeFile} from 'node:fs/promises'
 import {dirname, join, resolve} from 'node:path'
 import type {TestCase} from '../../junit/model.ts'
-import {unique} from '../../system/collections.ts'
+import {groupBy, unique} from '../../system/collections.ts'
 import type {Environment} from '../../system/process.ts'
 import type {Driver, Execution, Launch, Observation, Runner, RunnerContext, Work} from '../runner.ts'
 import {inBatches} from '../selection.ts'
-import {classOf} from './jvm.ts'
+import {classOf, methodOf, othersStillFail} from './jvm.ts'
 import {invocationOf} from './launchers.ts'
 import {type MavenCommand, onlyTests, optionOf, parseMaven, propertyOf, rewrite, testGoals} from './maven-goals.ts'
 import {FAIL_FAST, mavenOutcome} from './maven-outcome.ts'
@@ -62,20 +62,24 @@ class MavenDriver implements Driver<MavenLaunch> {
   async again(work: Work, dir: string): Promise<MavenLaunch[]> {
     if (work.retry.length === 0) return [await this.finish(work, dir)]
     const goals = testGoals(this.command.goals)
-    const common = ['-Djacoco.skip=true', NO_DEPLOY, ...(work.avoid.length > 0 || onlyTests(goals) ? [GO_ON] : [])]
+    const common = ['-Djacoco.skip=true', NO_DEPLOY, ...(othersStillFail(work) || onlyTests(goals) ? [GO_ON] : [])]
     if (work.scope === 'all' || !work.retry.every(classOf)) {
       return [{...(await this.rerun(work, dir, goals, common)), covers: 'all'}]
     }
     const whole = work.scope === 'group'
+    // Beside a method's pattern, a class's would leave its nested classes out.
+    const kinds = [...groupBy(work.retry, test => whole || !methodOf(test)).values()]
     return Promise.all(
-      inBatches(work.retry, test => patternOf(test, whole)).map(async (tests, index) => ({
-        ...(await this.rerun(work, join(dir, `${index}`), goals, [
-          ...selecting(tests, whole),
-          ...this.modulesOf(tests),
-          ...common
-        ])),
-        covers: tests.filter(test => whole || test.hook).flatMap(test => test.group ?? [])
-      }))
+      kinds
+        .flatMap(tests => inBatches(tests, test => patternOf(test, whole)))
+        .map(async (tests, index) => ({
+          ...(await this.rerun(work, join(dir, `${index}`), goals, [
+            ...selecting(tests, whole),
+            ...this.modulesOf(tests),
+            ...common
+          ])),
+          covers: tests.filter(test => whole || test.hook).flatMap(test => test.group ?? [])
+        }))
     )
   }
 
@@ -116,14 +120,16 @@ class MavenDriver implements Driver<MavenLaunch> {
       }
     }
     const {goals} = this.command
-    const unsettled = work.avoid.length > 0 || facts.failsFast
-    if (!unsettled) return this.rerun(work, dir, goals, [...added, ...(onlyTests(goals) ? [GO_ON] : [])])
+    if (!othersStillFail(work)) return this.rerun(work, dir, goals, [...added, ...(onlyTests(goals) ? [GO_ON] : [])])
     // Tests that still fail must not stop the others, and must not be published either.
     const kept = onlyTests(goals) ? goals : testGoals(goals)
     const left = goals.filter(goal => !kept.includes(goal))
     const launch = await this.rerun(work, dir, kept, [...added, GO_ON, NO_DEPLOY])
     const assumption = `Maven did not run ${left.join(', ')} after the failure. Run that in a step of its own.`
-    return {...launch, assumptions: left.length > 0 ? [assumption] : []}
+    return {
+      ...launch,
+      assumptions: left.length > 0 && work.gaps.some(gap => gap.cause !== FAIL_FAST) ? [assumption] : []
+    }
   }
 
   /** Keeps a retry from building modules whose own tests have yet to run. */
@@ -146,7 +152,7 @@ class MavenDriver implements Driver<MavenLaunch> {
     return {
       args: rewrite(this.command, goals, [...added, ...seed, ...EVERY_RERUN]),
       env: this.env,
-      reports: async exit => orEmptyReport(await written(), exit, dir)
+      reports: async () => orEmptyReport(await written(), dir)
     }
   }
 }

@@ -80,9 +80,9 @@ class Launch:
             for name in ("htmlpath", "json_report_file", "report_log", "ctrf"):
                 if getattr(option, name, None):
                     setattr(option, name, os.path.join(HERE, os.path.basename(getattr(option, name))))
-            # One node id that is gone would keep all the others from running.
-            files = (arg.split("::")[0] if arg in RERUN["nodes"] else arg for arg in config.args)
-            config.args = list(dict.fromkeys(files))
+            # Selection does the work of our node ids: one of them that is gone would keep all from running.
+            theirs = [arg for arg in config.args if arg not in RERUN["nodes"]]
+            config.args = theirs or list(dict.fromkeys(arg.split("::")[0] for arg in config.args))
             config.pluginmanager.register(Selection(), "flakegate-selection")
         if not hasattr(config, "workerinput"):
             config.pluginmanager.register(Journal(config, None if RERUN else self.users_report), "flakegate-journal")
@@ -90,7 +90,13 @@ class Launch:
 
 
 class Selection:
-    files = "files" in RERUN and set(map(os.path.realpath, RERUN["files"])) if RERUN else None
+    def __init__(self):
+        self.files = set(map(os.path.realpath, RERUN.get("files", [])))
+
+    def pytest_sessionfinish(self, session):
+        # A script may start pytest once more, for the tests that we want.
+        if session.exitstatus == 5:
+            session.exitstatus = 0
 
     if int(pytest.__version__.split(".")[0]) >= 7:
         def pytest_ignore_collect(self, collection_path):

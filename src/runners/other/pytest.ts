@@ -63,7 +63,7 @@ class PytestDriver implements Driver<PytestLaunch> {
 
   async again(work: Work, dir: string): Promise<PytestLaunch[]> {
     const ordered = work.gaps
-      .filter(gap => gap.waitsFor)
+      .filter(gap => gap.waitsFor?.length)
       .flatMap(gap => [...(gap.tests ?? []), ...(gap.waitsFor ?? [])])
     const unrun = work.gaps.flatMap(gap => gap.tests ?? [])
     const whole = work.scope === 'group' ? [...work.retry, ...ordered] : ordered

@@ -1,6 +1,5 @@
 import {copyFile, mkdir, stat, utimes, writeFile} from 'node:fs/promises'
 import {basename, dirname, join} from 'node:path'
-import {type Exit, succeeded} from '../../system/process.ts'
 
 /**
  * For a runner that writes its reports where it likes. Call it before the launch; the function that it gives then
@@ -36,9 +35,9 @@ export async function watchReports(
   }
 }
 
-/** Maven and Gradle write nothing where no test is left to run. A rerun that succeeds so has an empty report. */
-export async function orEmptyReport(paths: string[], exit: Exit, dir: string): Promise<string[]> {
-  if (paths.length > 0 || !succeeded(exit)) return paths
+/** Maven and Gradle write nothing where no test is left to run. Such a rerun has an empty report. */
+export async function orEmptyReport(paths: string[], dir: string): Promise<string[]> {
+  if (paths.length > 0) return paths
   const path = join(dir, 'empty.xml')
   await mkdir(dir, {recursive: true})
   await writeFile(path, '<testsuite tests="0"/>\n')

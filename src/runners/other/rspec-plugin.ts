@@ -16,6 +16,7 @@ export interface RspecPlan {
   readonly rest: readonly string[] | 'all'
   /** Left out of `rest`. */
   readonly except: readonly Example[]
+  readonly seed?: string
 }
 
 /** Gives the arguments that load the plug-in. */
@@ -96,8 +97,9 @@ module Flakegate
     end
 
     def failure(error)
+      frames = RSpec.configuration.backtrace_formatter.format_backtrace(error.backtrace || [])
       {status: "failed", message: text(error.message).strip[0, 1000],
-       detail: text(["#{error.class}: #{error.message}", *RSpec.configuration.backtrace_formatter.format_backtrace(error.backtrace || [])].join("\n"))[0, 8000]}
+       detail: text(["#{error.class}: #{error.message}", *frames].join("\n"))[0, 8000]}
     end
 
     def started(example)
@@ -121,7 +123,7 @@ module Flakegate
       config, world = RSpec.configuration, RSpec.world
       examples = world.example_groups.flat_map(&:descendant_filtered_examples)
       write("planned", tests: examples.map { |example| describe(example) })
-      write("facts", facts: {seed: config.seed.to_s}) if config.seed_used? || config.ordering_registry.fetch(:global).is_a?(RSpec::Core::Ordering::Random)
+      write("facts", facts: {seed: config.seed.to_s}) if config.seed_used?
       write("problem", kind: "no-tests", message: "RSpec ran no example, because of --dry-run.") if config.dry_run?
       focused = !RERUN && config.inclusion_filter.rules.key?(:focus) && ARGV.grep(/\A(-t|--tag=)?focus/).empty?
       return unless focused && examples.any? && examples.size < world.all_examples.size
@@ -189,6 +191,13 @@ module Flakegate
     end
   end
 
+  # A later "--order random" would undo a "--seed".
+  module Ordering
+    def seed
+      RERUN["seed"] ? RERUN["seed"].to_i : super
+    end
+  end
+
   # The user's report files stay as the first run left them.
   module Formatters
     def add(formatter, *outputs)
@@ -199,6 +208,7 @@ module Flakegate
   if RERUN
     RSpec::Core::FilterManager.prepend(Filter)
     RSpec::Core::Configuration.prepend(Configuration)
+    RSpec::Core::Ordering::ConfigurationManager.prepend(Ordering)
     RSpec::Core::Formatters::Loader.prepend(Formatters)
   end
 end

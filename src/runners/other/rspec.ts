@@ -40,10 +40,11 @@ class RspecDriver implements Driver<RspecLaunch> {
     const plan: RspecPlan = {
       only: retry.filter(test => !test.hook).map(exampleOf),
       rest: everything || gaps.length > 0 ? 'all' : unique(whole.flatMap(test => fileOf(test) ?? [])),
-      except: [...left, ...avoid].map(exampleOf)
+      except: [...left, ...avoid].map(exampleOf),
+      seed
     }
     const covers = everything ? 'all' : whole.flatMap(test => test.group ?? [])
-    return [{...(await this.launch(dir, plan, seed)), covers}]
+    return [{...(await this.launch(dir, plan)), covers}]
   }
 
   async observe({launch, cases, problems, console: output}: Execution<RspecLaunch>): Promise<Observation> {
@@ -93,11 +94,15 @@ class RspecDriver implements Driver<RspecLaunch> {
   reproduce(test: TestCase, seed: string | undefined): string[] {
     const id = /^.*?\[[\d:]+\]/s.exec(test.selector?.place ?? '')?.[0]
     const byName = [...[fileOf(test) ?? []].flat(), ...(test.hook ? [] : ['--example', test.name])]
-    return [...(this.direct?.head ?? ['rspec']), ...(id ? [id] : byName), ...seedFlags(seed)]
+    return [
+      ...(this.direct?.head ?? ['rspec']),
+      ...(id ? [id] : byName),
+      ...(seed === undefined ? [] : ['--seed', seed])
+    ]
   }
 
-  private async launch(dir: string, plan?: RspecPlan, seed?: string): Promise<RspecLaunch> {
-    const flags = [...(await installPlugin(dir, plan)), ...seedFlags(seed)]
+  private async launch(dir: string, plan?: RspecPlan): Promise<RspecLaunch> {
+    const flags = await installPlugin(dir, plan)
     return {
       dir,
       args: [...(this.direct?.head ?? []), ...withFlags(this.direct?.args ?? [], flags)],
@@ -117,8 +122,4 @@ function fileOf({file, group}: TestCase): string | undefined {
 
 function exampleOf(test: TestCase): Example {
   return {file: fileOf(test), name: test.name, place: test.selector?.place}
-}
-
-function seedFlags(seed: string | undefined): string[] {
-  return seed === undefined ? [] : ['--seed', seed]
 }

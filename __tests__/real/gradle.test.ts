@@ -1,0 +1,113 @@
+import {execFileSync} from 'node:child_process'
+import {existsSync, readFileSync} from 'node:fs'
+import {delimiter, join} from 'node:path'
+import {pathToFileURL} from 'node:url'
+import {afterAll, describe, expect, it} from 'vitest'
+import {folder, tool} from '../support/folders.ts'
+import {JAVA_NAMES, method, PARAMETERISED, QUICK_JVM, scenarioClasses, testClass} from './java-sources.ts'
+import {gate, scenarios} from './scenarios.ts'
+
+// One daemon, of this file's own, serves all the builds.
+const env = {
+  PATH: `${tool('gradle', 'env', 'bin')}${delimiter}${process.env.PATH}`,
+  GRADLE_USER_HOME: folder({
+    'gradle.properties': `org.gradle.jvmargs=${QUICK_JVM} -Xmx1g\norg.gradle.vfs.watch=false\norg.gradle.daemon.idletimeout=120000`
+  }),
+  GRADLE_OPTS: QUICK_JVM,
+  LC_ALL: 'C.UTF-8'
+}
+afterAll(() => execFileSync('gradle', ['--stop'], {env: {...process.env, ...env}}))
+
+const BUILD = `apply plugin: 'java'
+repositories { maven { url = '${pathToFileURL(tool('maven', 'repository'))}' } }
+dependencies {
+  testImplementation 'org.junit.jupiter:junit-jupiter:5.11.4'
+  testRuntimeOnly 'org.junit.platform:junit-platform-launcher:1.11.4'
+}
+test { useJUnitPlatform(); jvmArgs '${QUICK_JVM}'.split(' ') }
+`
+const GRADLE = 'gradle --offline'
+const workspaceOf = files => folder({'settings.gradle': '', 'build.gradle': BUILD, ...files})
+
+function project(scenario) {
+  const run = `${GRADLE} test ${scenario.failFast ? '--fail-fast' : ''}`
+  return {workspace: workspaceOf(scenarioClasses(scenario)), inputs: {run}, env}
+}
+
+describe('Gradle', () => scenarios({project, ...JAVA_NAMES}))
+
+async function run(files, inputs) {
+  const workspace = workspaceOf(files)
+  return {...(await gate({workspace, inputs, env})), at: path => join(workspace, path)}
+}
+
+describe('Gradle', () => {
+  it("reruns display names and a class's set-up, within the user's filter, and keeps the first reports", async () => {
+    const result = await run(
+      {
+        ...testClass('ATest', [method('steady', 'pass'), `@Nested class In { ${method('deep', 'flake')} }`]),
+        ...testClass('BTest', [method('setUp', 'flake', {annotation: '@BeforeAll static'}), method('behind', 'pass')]),
+        ...testClass('CTest', [method('each', 'flake', PARAMETERISED)]),
+        ...testClass('DTest', [method('named', 'flake', {annotation: '@Test @DisplayName("Works")'})]),
+        ...testClass('Unwanted', [method('unwanted', 'fail')])
+      },
+      {run: `${GRADLE} --build-cache --configuration-cache clean test --tests '*Test'`}
+    )
+    expect(result.outputs, result.log).toMatchObject({verdict: 'pass', flaky: '4'})
+    expect(result.ran).toEqual({steady: 1, deep: 2, setUp: 2, behind: 1, each: 2, named: 2})
+    expect(readFileSync(result.at('build/test-results/test/TEST-p.CTest.xml'), 'utf8')).toContain('<failure')
+  })
+
+  it('behind a script, runs the later projects and checks that a flake held back, with all coverage', async () => {
+    const result = await run(
+      {
+        'settings.gradle': "include 'b'",
+        'build.gradle': `${BUILD}apply plugin: 'jacoco'
+          jacoco.toolVersion = '0.8.13'
+          jacocoTestCoverageVerification { dependsOn test; violationRules { rule { limit { minimum = 1 } } } }
+          check.dependsOn jacocoTestCoverageVerification`,
+        'b/build.gradle': `${BUILD}test.mustRunAfter ':test'`,
+        'src/main/java/p/L.java': 'package p; interface L { static void used() {} }',
+        ...testClass('ATest', ['@Test void covers() { L.used(); }', method('flaky', 'flake')]),
+        ...testClass('ATest', [method('later', 'pass', {name: 'flaky'})], {module: 'b'})
+      },
+      {run: `true\n${GRADLE} "$@" check`, runner: 'gradle'}
+    )
+    expect(result.outputs, result.log).toMatchObject({verdict: 'pass', flaky: '1', total: '3'})
+    expect(result.ran).toEqual({flaky: 2, later: 1})
+    expect(result.log).toMatch(/Task :jacocoTestCoverageVerification$/m)
+  })
+
+  it('publishes nothing while a test still fails', async () => {
+    const result = await run(
+      {
+        'build.gradle': `${BUILD}tasks.register('ship') { group = 'publishing'; dependsOn test; doLast { file('shipped').text = '' } }`,
+        ...testClass('ATest', [method('broken', 'fail')])
+      },
+      {run: `${GRADLE} ship`, quarantine: 'broken()'}
+    )
+    expect(result.outputs.quarantined, result.log).toBe('1')
+    expect(existsSync(result.at('shipped'))).toBe(false)
+    expect(result.result.assumptions.join()).toContain(':ship')
+  })
+
+  it('blocks on a crashed JVM beside a flake', async () => {
+    const files = testClass('ATest', [method('flaky', 'flake'), method('quits', 'exit')])
+    const result = await run(files, {run: `${GRADLE} test`})
+expect(result.kinds, result.log).toContain('incomplete-run')
+  })
+
+  it("finishes and reruns an earlier step's tests", async () => {
+    const workspace = workspaceOf(testClass('ATest', [method('steady', 'pass'), method('flaky', 'flake')]))
+    const earlier = {
+      cwd: workspace,
+      stdio: 'pipe',
+      env: {...process.env, ...env, RUN_LOG: join(workspace, 'earlier.log')}
+    }
+    expect(() => execFileSync('gradle', ['--offline', 'test'], earlier)).toThrow()
+    const inputs = {reports: 'build/test-results/*/*.xml', rerun: `${GRADLE} test "$@"`, 'test-outcome': 'failure'}
+    const result = await gate({workspace, env, inputs})
+    expect(result.outputs, result.log).toMatchObject({verdict: 'pass', flaky: '1', total: '2'})
+    expect(result.ran).toEqual({flaky: 2})
+  })
+})

@@ -1,0 +1,48 @@
+// Test classes for Maven and Gradle.
+
+const LOG = `static java.nio.file.Path path() { return java.nio.file.Path.of(System.getenv("RUN_LOG")); }
+  static boolean seen(String key) throws Exception {
+    return java.nio.file.Files.exists(path()) && java.nio.file.Files.readAllLines(path()).contains(key);
+  }
+  static boolean ran(String key) throws Exception {
+    boolean before = seen(key);
+    try (var log = new java.io.FileWriter(path().toFile(), true)) { log.write(key + "\\n"); }
+    return before;
+  }`
+
+/** A method that logs `key` and then does as in scenarios.ts. One that vanishes is skipped in later runs. */
+export function method(key, does, {name = key, annotation = '@Test', parameters = ''} = {}) {
+  const body = {
+    pass: `ran("${key}");`,
+    flake: `if (!ran("${key}")) throw new AssertionError("flake");`,
+    fail: `ran("${key}"); throw new AssertionError("broken");`,
+    vanish: `Assumptions.assumeFalse(seen("${key}")); ran("${key}"); throw new AssertionError("gone");`,
+    exit: 'System.exit(1);'
+  }[does]
+  return `${annotation} public void ${name}(${parameters}) throws Exception { ${body} }`
+}
+
+/** `{path: source}` for the class `p.NAME`, whose methods run in the order of their names. */
+export function testClass(name, members, {module = '.', junit = 5} = {}) {
+  const header =
+    junit === 4
+      ? 'import org.junit.*; @FixMethodOrder(org.junit.runners.MethodSorters.NAME_ASCENDING)'
+      : 'import org.junit.jupiter.api.*; @TestMethodOrder(MethodOrderer.MethodName.class)'
+  const source = `package p; ${header} public class ${name} {\n${LOG}\n${members.join('\n')}\n}\n`
+  return {[`${module}/src/test/java/p/${name}.java`]: source}
+}
+
+/** The classes for one of the shared scenarios. */
+export function scenarioClasses({tests, loadError}, junit = 5) {
+  const methods = tests.map(({key, does, name}, index) =>
+    method(key, does, {name: name === key ? `t${index}_${name}` : name})
+  )
+  return {...testClass('ATest', methods, {junit}), ...(loadError && testClass('BTest', ['void (']))}
+}
+
+export const JAVA_NAMES = {oddName: 'größe$_日本', twinName: 'größe$_日本語'}
+export const PARAMETERISED = {
+  annotation: '@org.junit.jupiter.params.ParameterizedTest @org.junit.jupiter.params.provider.ValueSource(ints = 1)',
+  parameters: 'int n'
+}
+export const QUICK_JVM = '-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData'

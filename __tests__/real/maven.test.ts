@@ -1,0 +1,136 @@
+import {existsSync, readFileSync} from 'node:fs'
+import {join} from 'node:path'
+import {describe, expect, it} from 'vitest'
+import {folder, tool} from '../support/folders.ts'
+import {JAVA_NAMES, method, PARAMETERISED, QUICK_JVM, scenarioClasses, testClass} from './java-sources.ts'
+import {gate, scenarios} from './scenarios.ts'
+
+const env = {MAVEN_OPTS: `${QUICK_JVM} -Dmaven.repo.local=${tool('maven', 'repository')}`, LC_ALL: 'C.UTF-8'}
+const MVN = 'mvn -B -o -Dsurefire.runOrder=alphabetical'
+/** Saves starting a second JVM, where the fork does not matter. */
+const IN_PROCESS = `${MVN} -DforkCount=0`
+
+const pom = (name, more = '') => `<project><modelVersion>4.0.0</modelVersion>
+  <parent><groupId>example</groupId><artifactId>parent</artifactId><version>1</version><relativePath/></parent>
+  <artifactId>${name}</artifactId>${more}</project>`
+const plugins = (...each) =>
+  `<build><plugins>${each.map(text => `<plugin>${text}</plugin>`).join('')}</plugins></build>`
+const goals = (...names) => `<goals>${names.map(name => `<goal>${name}</goal>`).join('')}</goals>`
+const FAILSAFE = `<artifactId>maven-failsafe-plugin</artifactId>
+  <executions><execution>${goals('integration-test', 'verify')}</execution></executions>`
+const JACOCO = `<groupId>org.jacoco</groupId><artifactId>jacoco-maven-plugin</artifactId>
+  <executions><execution>${goals('prepare-agent', 'check')}</execution></executions>
+  <configuration><rules><rule><limits><limit><minimum>1</minimum></limit></limits></rule></rules></configuration>`
+// Surefire can stop early with JUnit 4, but not with JUnit 5.
+const JUNIT4 = readFileSync(tool('maven', 'junit4', 'pom.xml'), 'utf8').replace('</parent>', '<relativePath/></parent>')
+
+function project(scenario) {
+  const {failFast} = scenario
+  const workspace = folder({'pom.xml': failFast ? JUNIT4 : pom('a'), ...scenarioClasses(scenario, failFast ? 4 : 5)})
+  return {workspace, inputs: {run: `${IN_PROCESS} test ${failFast ? '-Dsurefire.skipAfterFailureCount=1' : ''}`}, env}
+}
+
+describe('Maven', () => scenarios({project, ...JAVA_NAMES}))
+
+async function run(files, inputs) {
+  const workspace = folder({'pom.xml': pom('a'), ...files})
+  return {...(await gate({workspace, inputs, env})), at: path => join(workspace, path)}
+}
+
+describe('Maven', () => {
+  const modules = {
+    'pom.xml': pom('root', '<packaging>pom</packaging><modules><module>a</module><module>b</module></modules>'),
+    'a/pom.xml': pom('a', plugins(FAILSAFE)),
+    'b/pom.xml': pom('b')
+  }
+
+  it("reruns nested and parameterised methods and a class's set-up, and keeps the first reports", async () => {
+    const nested = (key, does) => `@Nested class In { ${method(key, does)} }`
+    const result = await run(
+      {
+        ...testClass('ATest', [
+          method('steady', 'pass'),
+          method('each', 'flake', PARAMETERISED),
+          nested('deep', 'flake')
+        ]),
+        ...testClass('BTest', [method('setUp', 'flake', {annotation: '@BeforeAll static'}), nested('behind', 'pass')]),
+        ...testClass('CTest', [method('unwanted', 'fail')])
+      },
+      {run: `${IN_PROCESS} clean test -Dtest=ATest,BTest`}
+    )
+    expect(result.outputs, result.log).toMatchObject({verdict: 'pass', flaky: '3'})
+    expect(result.ran).toEqual({steady: 1, each: 2, deep: 2, setUp: 2, behind: 1})
+    expect(readFileSync(result.at('target/surefire-reports/TEST-p.ATest.xml'), 'utf8')).toContain('<failure')
+  })
+
+  it('runs the later phases and modules that a flake held back, and repeats nothing else', async () => {
+    const result = await run(
+      {
+        ...modules,
+        ...testClass('ATest', [method('steady', 'pass'), method('flaky', 'flake')], {module: 'a'}),
+        ...testClass('AIT', [method('slow', 'flake'), method('slower', 'pass')], {module: 'a'}),
+        ...testClass('BTest', [method('later', 'pass')], {module: 'b'})
+      },
+      {run: `${IN_PROCESS} verify`}
+    )
+    expect(result.outputs, result.log).toMatchObject({verdict: 'pass', flaky: '2'})
+    expect(result.result.completeness).toBe('verified')
+    expect(result.ran).toEqual({steady: 1, flaky: 2, slow: 2, slower: 1, later: 1})
+    expect(existsSync(result.at('b/target/b-1.jar'))).toBe(true)
+  })
+
+  it("behind a script, finds a later module's broken test, though its class and name are a flake's", async () => {
+    const result = await run(
+      {
+        ...modules,
+        ...testClass('ATest', [method('flaky', 'flake', {name: 'same'})], {module: 'a'}),
+        ...testClass('ATest', [method('broken', 'fail', {name: 'same'})], {module: 'b'})
+      },
+      {run: `true\n${IN_PROCESS} -q "$@" test`, runner: 'maven', retries: 1}
+    )
+    expect(result.outputs, result.log).toMatchObject({verdict: 'fail', flaky: '1', failed: '1'})
+  })
+
+  it('runs the rest behind a quarantined failure, and does not deploy', async () => {
+    const result = await run(
+      {
+        ...modules,
+        ...testClass('ATest', [method('broken', 'fail')], {module: 'a'}),
+        ...testClass('BTest', [method('later', 'pass')], {module: 'b'})
+      },
+      {run: `${IN_PROCESS} deploy`, quarantine: 'broken'}
+    )
+    expect(result.outputs, result.log).toMatchObject({verdict: 'pass', quarantined: '1'})
+    expect(result.ran).toEqual({broken: 1, later: 1})
+    expect(result.result.assumptions.join()).toContain('deploy')
+  })
+
+  it.each([
+    ['passes', 'L.used();', undefined], ['blocks', '', 'unexplained-exit']
+  ])("%s on JaCoCo's check of the whole run", async (_, call, kind) => {
+    const result = await run(
+      {
+        'pom.xml': pom('a', plugins(JACOCO)),
+        'src/main/java/p/L.java': 'package p; interface L { static void used() {} }',
+        ...testClass('ATest', [`@Test void covers() { ${call} }`, method('flaky', 'flake')])
+      },
+      {run: `${MVN} verify`}
+    )
+    expect(result.outputs.flaky, result.log).toBe('1')
+    expect(result.kinds[0], result.log).toBe(kind)
+  })
+
+  it('blocks on a crashed fork beside a flake', async () => {
+    const files = {...testClass('ATest', [method('flaky', 'flake')]), ...testClass('BTest', [method('exits', 'exit')])}
+    const result = await run(files, {run: `${MVN} test`})
+    expect(result.result.problems[0], result.log).toMatchObject({kind: 'incomplete-run', message: expect.stringContaining('p.BTest')})
+  })
+
+  it('blocks on a failure whose report a second execution overwrote', async () => {
+    const twice = `<artifactId>maven-surefire-plugin</artifactId><configuration><testFailureIgnore>true</testFailureIgnore>
+      </configuration><executions><execution><id>again</id>${goals('test')}
+<configuration><trimStackTrace>true</trimStackTrace></configuration></execution></executions>`
+    const files = {'pom.xml': pom('a', plugins(twice)), ...testClass('ATest', [method('flaky', 'flake')])}
+    expect((await run(files, {run: `${IN_PROCESS} test`})).kinds).toEqual(['no-report'])
+  })
+})

@@ -1,0 +1,229 @@
+import {execFileSync} from 'node:child_process'
+import {readFileSync} from 'node:fs'
+import {delimiter, join} from 'node:path'
+import {describe, expect, it} from 'vitest'
+import {folder, tool} from '../support/folders.ts'
+import {gate, scenarios} from './scenarios.ts'
+
+const env = {
+  PATH: `${tool('pytest', 'bin')}${delimiter}${process.env.PATH}`,
+  PYTEST_ADDOPTS: '-p no:randomly',
+  PYTHONDONTWRITEBYTECODE: '1'
+}
+
+const PRELUDE = `import os, pathlib, time, pytest
+def seen(key):
+    path = os.environ["RUN_LOG"]
+    return os.path.exists(path) and key in pathlib.Path(path).read_text().split("\\n")
+def ran(key):
+    before = seen(key)
+    with open(os.environ["RUN_LOG"], "a") as log: log.write(key + "\\n")
+    return before
+`
+const passes = key => `def test_${key}(): ran("${key}")\n`
+const flakes = key => `def test_${key}(): assert ran("${key}")\n`
+const fails = key => `def test_${key}(): ran("${key}"); assert False\n`
+const module = (...parts) => PRELUDE + parts.join('')
+
+function project(flags) {
+  return ({tests, failFast, loadError}) => {
+    const source = tests.map(({key, does, name}) => {
+      const check = {pass: 'ran(key)', flake: 'assert ran(key)'}[does] ?? 'ran(key); assert False'
+      const id = `pytest.param("${key}", id=${JSON.stringify(name)})`
+      return {check, id, key, gone: does === 'vanish' ? ` if not seen("${key}") else None` : ''}
+    })
+    const body = `CHECKS = {${source.map(({key, check}) => `"${key}": "${check}"`)}}
+@pytest.mark.parametrize("key", [each for each in [${source.map(({id, gone}) => id + gone)}] if each])
+def test_it(key): exec(CHECKS[key])
+`
+    const files = {'tests/v1.2/test_a.py': module(body), ...(loadError && {'tests/test_z.py': 'import nowhere'})}
+    const run = `python -m pytest ${flags} ${failFast ? '-x' : ''} --continue-on-collection-errors tests`
+    return {workspace: folder(files), inputs: {run}, env}
+  }
+}
+
+const names = {oddName: 'a::b [c] (é|日本) "q" \'s\' $x/.*\n@y', twinName: 'a::b [c] (é|日本) "q" \'s\' $x/.*\n@y]z'}
+describe('pytest', () => scenarios({project: project(''), ...names}))
+describe('pytest with xdist', () => scenarios({project: project('-n 1'), ...names}))
+
+async function run(files, inputs, more = {}) {
+  const workspace = folder(files)
+  const result = await gate({workspace, inputs, env: {...env, ...more}})
+  return {...result, read: name => readFileSync(join(workspace, name), 'utf8'), workspace}
+}
+
+const FLAKE = {'test_a.py': module(passes('steady'), flakes('flaky'))}
+const oneFlake = result => {
+  expect(result.outputs, result.log).toMatchObject({verdict: 'pass', flaky: '1'})
+  expect(result.result.completeness, result.log).toBe('verified')
+}
+
+describe("the user's command", () => {
+  it.each([
+    ['on the command line', 'pytest -W error --junitxml out/r.xml .', {}],
+    ['in addopts', 'pytest', {'pytest.ini': '[pytest]\naddopts = --junit-xml=out/r.xml --junit-prefix=ci'}],
+    ['where the plug-in cannot load', 'python -I -m pytest -q . --junitxml=out/r.xml', {}]
+  ])('keeps a report asked for %s', async (_, command, files) => {
+    const result = await run({...FLAKE, ...files}, {run: command, reports: 'out/*.xml'})
+    oneFlake(result)
+    expect(result.outputs.total).toBe('2')
+    expect(result.ran).toEqual({steady: 1, flaky: 2})
+    expect(result.read('out/r.xml')).toMatch(/test_steady.*test_flaky.*<failure/s)
+  })
+
+  it('keeps its filter when a run is finished, and takes no name for the start of another', async () => {
+    const files = {'test_a.py': module(flakes('a'), passes('ab'), fails('unwanted'))}
+    const result = await run(files, {run: 'pytest --stepwise -k "not unwanted"'}, {PYTEST_DISABLE_PLUGIN_AUTOLOAD: '1'})
+    oneFlake(result)
+    expect(result.ran).toEqual({a: 2, ab: 1})
+  })
+
+  it('keeps the seed, and gives a command that reproduces the failure', async () => {
+    const draws = 'import random\ndef test_draw(): assert ran(str(random.random()))\n'
+    const result = await run({'test_a.py': module(draws)}, {run: 'pytest'}, {PYTEST_ADDOPTS: ''})
+    oneFlake(result)
+    expect(result.result.tests[0].reproduce).toMatch(/^pytest --randomly-seed=\d+ test_a.py::test_draw$/)
+  })
+
+  it.each([
+    ['group', {steady: 2, flaky: 2, other: 1}],
+    ['all', {steady: 2, flaky: 2, other: 2}]
+  ])('reruns with scope %s', async (scope, ran) => {
+    const result = await run({...FLAKE, 'test_b.py': module(passes('other'))}, {run: 'pytest', 'rerun-scope': scope})
+    oneFlake(result)
+    expect(result.ran).toEqual(ran)
+  })
+})
+
+describe('coverage', () => {
+  const covered = {
+    'lib.py': 'def a():\n    return 1\ndef b():\n    return 2\n',
+    'test_a.py': module('import lib\ndef test_steady(): lib.a(); lib.b()\n', flakes('flaky'))
+  }
+  const total = ({workspace}) =>
+    execFileSync(tool('pytest', 'bin', 'coverage'), ['report', '--format=total', 'lib.py'], {cwd: workspace}).toString()
+
+  it.each([
+    'pytest --cov=lib --cov-fail-under=100',
+    'coverage run --data-file=.coverage -m pytest',
+    'coverage run -m pytest "$@"\ncoverage report --fail-under=100 lib.py',
+    'pytest "$@" --cov=lib --cov-fail-under=100\ncoverage report --fail-under=100'
+  ])('is neither tripped nor overwritten by a rerun of %s', async command => {
+    const result = await run(covered, {run: command, runner: 'pytest'})
+    oneFlake(result)
+    expect(total(result)).toBe('100\n')
+  })
+
+  it.each(['pytest', 'python -I -m pytest'])('blocks when a flake hides a missed threshold in %s', async pytest => {
+    const files = {...covered, 'lib.py': `${covered['lib.py']}def c():\n    return 3\n`}
+    const result = await run(files, {run: `${pytest} --cov=. --cov-fail-under=100`})
+    expect(result.kinds, result.log).toEqual(['unexplained-exit'])
+    expect(result.result.problems[0].message).toMatch(/threshold/)
+  })
+
+  it('says when the threshold was never checked', async () => {
+    const result = await run(covered, {run: 'pytest --cov=lib --cov-fail-under=100 --no-cov-on-fail'})
+    expect(result.result.assumptions.join(), result.log).toMatch(/--no-cov-on-fail/)
+  })
+})
+
+describe('a run that goes wrong', () => {
+  const hangs = '@pytest.mark.timeout(1, method="thread")\ndef test_x():\n    if not ran("x"): time.sleep(600)\n'
+  const exits = 'def test_x():\n    if not ran("x"): os._exit(0)\n'
+
+  it.each([
+    ['a time-out that ends the process', hangs, 'pytest'],
+    ['os._exit(0)', exits, 'pytest'],
+    ['a worker that dies', exits, 'pytest -n 1 --max-worker-restart=0']
+  ])('counts %s against its test, and runs the rest', async (_, source, command) => {
+    const result = await run({'test_a.py': module(passes('before'), source, passes('after'))}, {run: command})
+    oneFlake(result)
+    expect(result.ran).toEqual({before: 1, x: 2, after: 1})
+  })
+
+  it('blocks on pytest.exit with code 0', async () => {
+    const source = 'def test_x(): pytest.exit("enough", 0)\n'
+    const result = await run({'test_a.py': module(passes('a'), source, fails('hidden'))}, {run: 'pytest'})
+    expect(result.kinds, result.log).toContain('incomplete-run')
+  })
+
+  it('blocks on a collection error, which keeps every test from running', async () => {
+    const result = await run({...FLAKE, 'test_b.py': 'def ('}, {run: 'pytest'})
+    expect(result.kinds, result.log).toContain('build-error')
+  })
+
+  it('retries the victims of a fixture, a failed teardown and failed subtests', async () => {
+    const source = `@pytest.fixture(scope="module")
+def server(): assert ran("server")
+def test_a(server): pass
+def test_b(server): pass
+@pytest.fixture
+def messy():
+    yield
+    assert ran("teardown")
+def test_c(messy): pass
+def test_d(subtests):
+    before = ran("d")
+    for n in range(2):
+        with subtests.test(n=n): assert before
+`
+    const result = await run({'test_a.py': module(source)}, {run: 'pytest', 'max-failures': 3})
+    expect(result.outputs, result.log).toMatchObject({verdict: 'pass', flaky: '4', total: '4'})
+  })
+
+  it("counts pytest-rerunfailures' own retry as a flake, with its message", async () => {
+    const result = await run(FLAKE, {run: 'pytest --reruns 2'})
+    oneFlake(result)
+    expect(result.ran).toEqual({steady: 1, flaky: 2})
+    expect(result.result.tests[0].attempts.map(({message}) => message)).toEqual([expect.stringMatching(/assert/), ''])
+  })
+
+  it('runs a test that was skipped because the one it depends on flaked', async () => {
+    const source = `@pytest.mark.dependency()\n${flakes('a')}@pytest.mark.dependency(depends=["test_a"])\n${fails('b')}`
+    const result = await run({'test_a.py': module(source)}, {run: 'pytest'})
+    expect(result.outputs, result.log).toMatchObject({verdict: 'fail', flaky: '1', failed: '1'})
+  })
+})
+
+describe('behind a script', () => {
+  const files = {'api/tests/v1.2/test_a.py': module(passes('a'), flakes('flaky'), passes('ab'))}
+
+  it('finishes -x and reruns exactly, in another folder', async () => {
+    const result = await run(files, {run: 'cd api\npytest "$@" -x tests\ntouch ../end', runner: 'pytest'})
+    oneFlake(result)
+    expect(result.ran).toEqual({a: 1, flaky: 2, ab: 1})
+    expect(result.read('end')).toBe('')
+  })
+
+  it('runs everything again where the script shuts the plug-in out', async () => {
+    const hidden = {'test_a.py': module(flakes('a'), fails('ab'))}
+    const result = await run(hidden, {run: 'true\nPYTHONPATH=. pytest -x "$@"', runner: 'pytest'})
+    expect(result.outputs, result.log).toMatchObject({verdict: 'fail', flaky: '1', failed: '1'})
+  })
+
+  it('selects by node id without the plug-in', async () => {
+    const result = await run(files, {run: 'true\nPYTHONPATH=. pytest "$@"', runner: 'pytest'})
+    oneFlake(result)
+    expect(result.ran).toEqual({a: 1, flaky: 2, ab: 1})
+  })
+
+  it('sees both runs of a script that starts pytest twice', async () => {
+    const two = {'test_a.py': module(fails('broken')), 'test_b.py': module(flakes('flaky'))}
+    const script = 'pytest "$@" test_a.py || failed=1\npytest "$@" test_b.py\nexit ${failed:-0}'
+    const result = await run(two, {run: script, runner: 'pytest'})
+    expect(result.outputs, result.log).toMatchObject({verdict: 'fail', flaky: '1', failed: '1'})
+  })
+
+  it("finishes an earlier step's -x from its report alone", async () => {
+    const workspace = folder(files)
+    const earlier = {cwd: workspace, env: {...env, RUN_LOG: join(workspace, 'earlier.log')}}
+    expect(() => execFileSync('pytest', ['-x', '--junitxml=r.xml'], earlier)).toThrow()
+    const result = await gate({
+      workspace,
+      env,
+      inputs: {reports: 'r.xml', rerun: 'pytest "$@"', 'test-outcome': 'failure'}
+    })
+    expect(result.outputs, result.log).toMatchObject({verdict: 'pass', flaky: '1', total: '3'})
+    expect(result.ran).toEqual({flaky: 2, ab: 1})
+  })
+})

@@ -1,0 +1,140 @@
+import {execFileSync} from 'node:child_process'
+import {readdirSync, readFileSync} from 'node:fs'
+import {delimiter, join} from 'node:path'
+import {describe, expect, it} from 'vitest'
+import {folder, tool} from '../support/folders.ts'
+import {gate, scenarios} from './scenarios.ts'
+
+const gems = tool('rspec', 'debs/usr/share/rubygems-integration/all/gems')
+const bin = folder({rspec: '#!/usr/bin/env ruby\nrequire "rspec/core"\nRSpec::Core::Runner.invoke\n'})
+const env = {
+  PATH: [bin, tool('rspec', 'env', 'bin'), process.env.PATH].join(delimiter),
+  RUBYLIB: [
+    ...readdirSync(gems).map(gem => join(gems, gem, 'lib')),
+    tool('rspec', 'debs/usr/lib/ruby/vendor_ruby')
+  ].join(delimiter),
+  LANG: 'C.UTF-8'
+}
+
+const HELPER = `def seen(key) = File.exist?(ENV["RUN_LOG"]) && File.readlines(ENV["RUN_LOG"], chomp: true).include?(key)
+def ran(key) = seen(key).tap { File.write(ENV["RUN_LOG"], "#{key}\\n", mode: "a") }
+`
+const example = (key, does, name = key) => {
+  const check =
+    {pass: `ran("${key}")`, flake: `raise "flake" unless ran("${key}")`}[does] ?? `ran("${key}"); raise "no"`
+  return `it(${JSON.stringify(name)}) { ${check} }${does === 'vanish' ? ` unless seen("${key}")` : ''}`
+}
+const spec = (...lines) => `RSpec.describe "Thing" do\n${lines.join('\n')}\nend\n`
+const workspaceOf = files =>
+  folder({'.rspec': '--require spec_helper', ...files, 'spec/spec_helper.rb': HELPER + (files.helper ?? '')})
+
+function project({tests, failFast, loadError}) {
+  const workspace = workspaceOf({
+    'spec/a_spec.rb': spec(...tests.map(({key, does, name}) => example(key, does, name))),
+    ...(loadError && {'spec/b_spec.rb': 'require "nowhere"'})
+  })
+  return {workspace, inputs: {run: `rspec spec ${failFast ? '--fail-fast' : ''}`}, env}
+}
+
+describe('RSpec', () =>
+  scenarios({project, oddName: 'a.b [1:2] <é|日本> "q" \\ /*\n&', twinName: 'a.b [1:2] <é|日本> "q" \\ /*\n& more'}))
+
+async function run(files, inputs = {}) {
+  const workspace = workspaceOf(files)
+  const result = await gate({workspace, inputs: {run: 'rspec', ...inputs}, env})
+  return {...result, read: name => readFileSync(join(workspace, name), 'utf8')}
+}
+
+describe('RSpec', () => {
+  const oneFlake = result => expect(result.outputs, result.log).toMatchObject({verdict: 'pass', flaky: '1'})
+
+  it("keeps the user's filter, seed and report, behind a script too", async () => {
+    const files = {'spec/a_spec.rb': spec(example('one a', 'flake'), example('one b', 'pass'), example('two', 'fail'))}
+    const script = 'true\nrspec "$@" -e one --fail-fast --order rand -f p -f RspecJunitFormatter -o r.xml'
+    const result = await run(files, {run: script, runner: 'rspec', reports: 'r.xml'})
+    oneFlake(result)
+    expect(result.ran).toEqual({'one a': 2, 'one b': 1})
+    expect(result.outputs.total).toBe('2')
+    expect(result.read('r.xml')).toContain('<failure')
+    expect(new Set(result.log.match(/Randomized with seed \d+/g)).size).toBe(1)
+  })
+
+  it('reruns an example without a description, whose name changes', async () => {
+    const unnamed = ['before { raise "flake" unless ran("hook") }', 'it { expect(1).to eq 1 }']
+    oneFlake(await run({'spec/a_spec.rb': spec(...unnamed)}))
+  })
+
+  it('reruns a shared example in the one file where it failed', async () => {
+    const result = await run({
+      helper: 'RSpec.shared_examples("shared") { |key| it("works") { raise "flake" unless ran(key) || key == "b" } }',
+      'spec/a_spec.rb': spec('it_behaves_like "shared", "a"'),
+      'spec/b_spec.rb': spec('it_behaves_like "shared", "b"')
+    })
+    oneFlake(result)
+    expect(result.ran).toEqual({a: 2, b: 1})
+  })
+
+  it("does not let another example that takes a failed one's id pass for it", async () => {
+    const result = await run({'spec/a_spec.rb': spec(example('gone', 'vanish'), example('steady', 'pass'))})
+    expect(result.outputs, result.log).toMatchObject({verdict: 'fail', failed: '1'})
+  })
+
+  it.each([
+    ['before(:suite)', {helper: 'RSpec.configure { |c| c.before(:suite) { raise "flake" unless ran("hook") } }'}],
+    ['after(:suite)', {helper: 'RSpec.configure { |c| c.after(:suite) { raise "flake" unless ran("hook") } }'}],
+    [
+      'after(:context)',
+      {'spec/b_spec.rb': spec('after(:context) { raise "flake" unless ran("hook") }', example('b', 'pass'))}
+    ]
+  ])('counts %s, failing once, as a flake of that hook', async (hook, files) => {
+    const result = await run({'spec/a_spec.rb': spec(example('a', 'pass')), ...files})
+    oneFlake(result)
+    expect(result.result.tests[0].name).toContain(hook)
+    expect(result.ran.a).toBeGreaterThan(0)
+  })
+
+  it('takes an example that exits with 0 for a failure, and runs the rest', async () => {
+    const result = await run({'spec/a_spec.rb': spec('it("exits") { exit 0 }', example('later', 'pass'))})
+    expect(result.outputs, result.log).toMatchObject({verdict: 'fail', failed: '1', passed: '1'})
+  })
+
+  it.each([
+    ['a committed focus', 'rspec', 'incomplete-run'],
+    ['a dry run', 'rspec --dry-run --tag focus', 'no-tests']
+  ])('blocks on %s', async (_, command, kind) => {
+    const files = {
+      helper: 'RSpec.configure { |c| c.filter_run_when_matching :focus }',
+      'spec/a_spec.rb': spec(`f${example('a', 'pass')}`, example('b', 'fail'))
+    }
+    expect((await run(files, {run: command})).kinds).toEqual([kind])
+  })
+
+  it("neither trips SimpleCov's threshold nor overwrites its data", async () => {
+    const result = await run({
+      helper:
+        'require "simplecov"\nSimpleCov.formatters = []\nSimpleCov.start { add_filter "spec"; minimum_coverage 100 }\nrequire "./lib"',
+      'lib.rb': 'def used\n  1\nend\n',
+      'spec/a_spec.rb': spec('it("covers") { used }', example('flaky', 'flake'))
+    })
+    oneFlake(result)
+    expect(result.result.assumptions.join()).toContain('SimpleCov')
+    expect(JSON.parse(result.read('coverage/.resultset.json')).RSpec.coverage).toSatisfy(files =>
+      Object.entries(files).some(([path, {lines}]) => path.endsWith('/lib.rb') && lines[1] === 1)
+    )
+  })
+
+  it("finishes an earlier step's --fail-fast from rspec_junit_formatter's report", async () => {
+    const workspace = workspaceOf({
+      'spec/a_spec.rb': spec(example('steady', 'pass'), example('flaky', 'flake'), example('later', 'pass'))
+    })
+    const earlier = {cwd: workspace, env: {...env, RUN_LOG: join(workspace, 'earlier.log')}}
+    expect(() => execFileSync('rspec', ['--fail-fast', '-f', 'RspecJunitFormatter', '-o', 'r.xml'], earlier)).toThrow()
+    const result = await gate({
+      workspace,
+      env,
+      inputs: {reports: 'r.xml', rerun: 'rspec "$@"', 'test-outcome': 'failure'}
+    })
+    oneFlake(result)
+    expect(result.ran).toEqual({flaky: 2, later: 1})
+  })
+})
