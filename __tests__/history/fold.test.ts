@@ -234,6 +234,9 @@ test('a test that keeps passing only alone is order-dependent, until it passes i
   expect(storyAfter(alone(2)).state).toBe('flaky')
   expect(storyAfter(alone(3)).state).toBe('order-dependent')
   expect(storyAfter(alone(3), clean(1), alone(2)).state).toBe('flaky')
+  // One run in five flakes, so four in a row can be chance.
+  const often = () => times(4, () => [...alone(1), ...clean(4)]).flat()
+  expect([4, 5].map(count => storyAfter(often(), alone(count)).state)).toEqual(['flaky', 'order-dependent'])
   expect(storyAfter(times(5, () => run({flaky: ['a']}))).state).toBe('flaky')
 })
 

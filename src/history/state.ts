@@ -3,7 +3,8 @@ import {cleanRunsToReject} from './statistics.ts'
 import type {Change, TestStory} from './story.ts'
 
 const BROKEN_AFTER_RUNS = 2
-const ORDER_DEPENDENT_AFTER_RUNS = 3
+/** Runs in a row that make a test order-dependent: more for one that flakes often, and so has such runs by chance. */
+const ALONE = {least: 3, most: 10, chance: 0.001}
 
 export const forkOwner = (change: Change): string | undefined => /^([^:]+):/.exec(change.branch ?? '')?.[1]
 
@@ -46,6 +47,12 @@ export function stateOf(test: TestEntry): TestStory['state'] {
   if (failing && failing.runs >= BROKEN_AFTER_RUNS) return 'broken'
   if (!failing && test.clean >= cleanRunsNeeded(test)) return 'recovered'
   if (!flakesForAll(test)) return 'failing'
-  const victim = test.streaks?.some(streak => streak.kind === 'alone' && streak.runs >= ORDER_DEPENDENT_AFTER_RUNS)
-  return victim ? 'order-dependent' : 'flaky'
+  return test.streaks?.some(streak => showsVictim(test, streak)) ? 'order-dependent' : 'flaky'
+}
+
+function showsVictim(test: TestEntry, {kind, label, runs: inRow}: Streak): boolean {
+  if (kind !== 'alone' || inRow < ALONE.least) return false
+  const [, runs = 0, flakes = 0] = test.labels.find(([name]) => name === label) ?? []
+  const rateBefore = Math.max(0, flakes - inRow) / Math.max(1, runs - inRow)
+  return inRow >= ALONE.most || rateBefore ** inRow <= ALONE.chance
 }
