@@ -103,3 +103,13 @@ test('an empty history gives a page that says so', async () => {
   expect(await page.locator('main').innerText()).toMatch(/No run is recorded yet.*No test has failed or flaked/s)
   expect(problems).toEqual([])
 })
+
+test('a year of a thousand tests is charted by week, and can be searched', async () => {
+  const year = times(250, index => run({flaky: times(4, part => `spec ${index * 4 + part}`), at: ago(index * 1.4)}))
+  const {page, problems} = await browser.open(await dashboardOf(year))
+  const bars = await page.locator('.chart title').allTextContents()
+  expect(bars.length).toBeLessThanOrEqual(53)
+  expect(bars.reduce((runs, bar) => runs + Number(/of (\d+) run/.exec(bar)[1]), 0)).toBe(250)
+  await page.getByLabel('Find').fill('999')
+  expect([await names(page), problems]).toEqual([['spec 999'], []])
+})
