@@ -52,7 +52,7 @@ it('only seals it where uploads are off', async () => {
   const action = await start({upload: 'never'})
   const post = await cutOff(action, 'SIGTERM')
   const [, dir] = /recorded is in (.*)\./.exec(post.log)
-  expect(readFileSync(join(dir, 'README.md'), 'utf8')).toContain('cut off before its verdict')
+  expect(readFileSync(join(dir, 'README.md'), 'utf8')).toContain('the run was cancelled')
   expect(action.server.requests).toEqual([])
 })
 

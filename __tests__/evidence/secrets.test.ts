@@ -33,6 +33,8 @@ describe('a known value', () => {
     "Go's XML": value.replace('<&>', '&lt;&amp;&gt;').replaceAll('"', '&#34;').replace("'", '&#39;'),
     URL: encodeURIComponent(value),
     form: new URLSearchParams({v: value}).toString().slice(2),
+    "Go's bytes": Buffer.from(value).join(' '),
+    hex: Buffer.from(value).toString('hex'),
     base64: base64(value),
     'base64 from echo': base64(`${value}\n`)
   }
@@ -67,6 +69,9 @@ describe('a known value', () => {
     const file = 'namespace: default\nhost: db.example\npassword: hunter2hunter\nFirst-Line-Of-Something\n'
     const log = 'T1 namespace: default\nT2 First-Line-Of-Something\nlogin with hunter2hunter at db.example'
     expect(knowing(file).redact(log)).toBe('T1 namespace: default\nT2 [REDACTED]\nlogin with [REDACTED] at db.example')
+    expect(knowing('ann:first\ndbpw: second\nport: 5432').redact('1 ann:first\n2 dbpw: second\n3 port: 5432')).toBe(
+      '1 [REDACTED]\n2 [REDACTED]\n3 port: 5432'
+    )
     expect(knowing('{"auths":{"r":{"auth":"dXNlcjpwYXNz"}}}').redact('x dXNlcjpwYXNz')).toBe('x [REDACTED]')
   })
 

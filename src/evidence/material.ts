@@ -5,10 +5,10 @@ import type {TestCase} from '../junit/model.ts'
 import type {Environment} from '../system/process.ts'
 import type {TimeWindow} from './cluster/record.ts'
 import {abridge} from './files/abridge.ts'
-import {allot} from './files/budget.ts'
 import {readBytes, withFile} from './files/excerpt.ts'
 import type {EvidenceFolder} from './files/folder.ts'
 import {learnKubeconfig, type OnGap, type Source, unreadable, type Vetting, vet, walk, within} from './files/sources.ts'
+import {shareOut} from './priorities.ts'
 import type {Secrets} from './secrets.ts'
 import type {Plan, Staging} from './staging.ts'
 
@@ -85,31 +85,10 @@ export function copySources(
   sources: readonly Source[],
   {folder, budget, rounds, failures, onGap, onError}: Copying
 ): void {
-  const passed = new Set(rounds.filter(round => !round.failed).map(({number}) => `attempt-${number}`))
-  const firstFailure = failures.reduce((first, {from}) => Math.min(first, from), Number.POSITIVE_INFINITY)
-  const claims = sources
-    .map(source => {
-      const [top = '', kind] = source.name.split('/', 2)
-      const {changedAt, size} = source
-      const distance = failures.reduce(
-        (least, {from, to}) => Math.min(least, Math.max(0, from - changedAt, changedAt - to)),
-        1e15
-      )
-      if (top !== 'clusters')
-        return {source, size, distance: 0, weight: passed.has(top) ? 2 : kind === 'console.log' ? 16 : 8}
-      return {
-        source,
-        size,
-        distance,
-        weight: source.name.split('/').length <= 3 ? 16 : changedAt < firstFailure ? 1 : 4
-      }
-    })
-    .sort((a, b) => b.weight - a.weight || a.distance - b.distance)
-  const shares = allot(claims, budget)
   const end = folder.bytes + budget
-  for (const [index, {source}] of claims.entries()) {
+  for (const {source, share} of shareOut(sources, budget, rounds, failures)) {
     // A mask can be longer than its secret, and later files make up for that.
-    const limit = Math.min(shares[index] ?? 0, end - folder.bytes)
+    const limit = Math.min(share, end - folder.bytes)
     try {
       const {lost} = limit > 0 || source.size === 0 ? folder.copy(source, limit, failures) : {lost: source.size}
       const detail = `${lost} of its ${source.size} bytes were left out. Raise \`evidence-limit\` to keep them.`

@@ -5,7 +5,15 @@ import {addLiteral} from './redaction/literals.ts'
 import {ANCHOR_BYTES, mergeSpans, Scanner, type Span} from './redaction/scanner.ts'
 import {addShapes} from './redaction/shapes.ts'
 import {type FindSecrets, MASK} from './redaction/stream.ts'
-import {base64Forms, escapedForms, isTooCommon, partsOf, secretsIn} from './redaction/values.ts'
+import {
+  base64Forms,
+  credentialsIn,
+  escapedForms,
+  isTooCommon,
+  linesOf,
+  numericForms,
+  secretsIn
+} from './redaction/values.ts'
 
 export {looksSecret} from './redaction/values.ts'
 
@@ -38,8 +46,9 @@ export function createSecrets(known: KnownSecrets): Secrets {
   let ready = false
 
   function learn(value: string, anywhere: boolean): void {
-    const parts = partsOf(value).filter(part => !isTooCommon(part))
-    for (const form of [...[value, ...parts].flatMap(escapedForms), ...base64Forms(value)]) {
+    const values = [value, ...credentialsIn(value).filter(part => !isTooCommon(part))]
+    const forms = values.flatMap(one => [...escapedForms(one), ...base64Forms(one), ...numericForms(one)])
+    for (const form of forms.concat(linesOf(value).flatMap(escapedForms))) {
       if (!literals.has(form)) addLiteral(scanner, form, {anywhere})
       literals.add(form)
     }

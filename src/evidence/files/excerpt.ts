@@ -100,6 +100,14 @@ function timeAt(fd: number, offset: number): number | undefined {
   return Date.parse(TIME.exec(readBytes(fd, offset, PROBE_BYTES).toString('latin1'))?.[0] ?? '') || undefined
 }
 
+/** From the time of a file's first line to that of its last, if they start with one. */
+export function timesOf(fd: number, size: number): TimeWindow | undefined {
+  const tail = readBytes(fd, Math.max(0, size - PROBE_BYTES), PROBE_BYTES).toString('latin1')
+  const last = Date.parse(TIME.exec(tail.slice(tail.lastIndexOf('\n', tail.length - 2) + 1))?.[0] ?? '')
+  const from = timeAt(fd, 0)
+  return from !== undefined && last >= from ? {from, to: last} : undefined
+}
+
 function offsetOf(fd: number, size: number, time: number): number {
   let [low, high] = [0, size]
   while (high - low > 64) {

@@ -51,12 +51,18 @@ export function credentialsIn(text: string): string[] {
   })
 }
 
-/** The pieces of a value that may be printed on their own: its lines, which a log prefixes, and its credentials. */
-export function partsOf(value: string): string[] {
+const STRUCTURAL_KEY = /^(apiVersion|kind|name|namespace|type|app|cluster|user|server|current-context)$/
+
+/** `namespace: default` in a secret file says nothing, and is in every other file too. */
+function saysNothing(line: string): boolean {
+  const [, key, value = ''] = /^(?:- )?"?([\w./-]+)"?(?::(?: +|$)| = )"?(.*?)"?,?$/.exec(line) ?? []
+  return line.startsWith('-----') || (key !== undefined && (STRUCTURAL_KEY.test(key) || isTooCommon(value)))
+}
+
+/** The lines of a value, which a log prints with something before each. */
+export function linesOf(value: string): string[] {
   const lines = value.includes('\n') ? value.split('\n').map(line => line.trim()) : []
-  // `namespace: default` in a secret file says nothing, and is in every other file too.
-  const ordinary = /^-----|^(- )?"?[\w./-]+"?\s*(:|= )\s*("?[a-z0-9./:-]*"?|[A-Z][a-z]+|[|>{[]-?),?$/
-  return [...lines.filter(line => line.length >= 8 && !ordinary.test(line)), ...credentialsIn(value)]
+  return lines.filter(line => line.length >= 8 && !saysNothing(line) && !isTooCommon(line))
 }
 
 const XML_NAMED: Readonly<Record<string, string>> = {'&': '&amp;', '<': '&lt;', '>': '&gt;'}
@@ -94,4 +100,10 @@ export function base64Forms(value: string): string[] {
   const forms = [alone, Buffer.from(`${value}\n`).toString('base64'), ...inside, ...wrapped]
   // Shorter ones would turn up in other base64 by chance.
   return forms.filter(form => form.length >= 8).flatMap(form => [form, form.replaceAll('+', '-').replaceAll('/', '_')])
+}
+
+/** How Go prints a Secret's bytes with `%v` and `%x`. */
+export function numericForms(value: string): string[] {
+  const bytes = Buffer.from(value)
+  return bytes.length < 6 || bytes.length > INLINE_BYTES ? [] : [bytes.join(' '), bytes.toString('hex')]
 }

@@ -1,0 +1,67 @@
+import type {Round} from '../gate/round.ts'
+import {sum} from '../system/collections.ts'
+import type {TimeWindow} from './cluster/record.ts'
+import {allot} from './files/budget.ts'
+import {timesOf, withFile} from './files/excerpt.ts'
+import type {Source} from './files/sources.ts'
+
+export interface Share {
+  readonly source: Source
+  readonly share: number
+}
+
+const WEIGHTS = {console: 16, index: 16, failedAttempt: 8, cluster: 4, passedAttempt: 2}
+/** Of the budget, so much is kept for files with nothing from the time of a failure. */
+const FAR_SHARE = 0.15
+/** An object's past says more for each byte than a container's does. */
+const LOG_DISTANCE_FACTOR = 100
+
+/** The bytes that each file may keep, the most important first. */
+export function shareOut(
+  sources: readonly Source[],
+  budget: number,
+  rounds: readonly Round[],
+  failures: readonly TimeWindow[]
+): Share[] {
+  const sizeOf = (some: readonly {readonly size: number}[]): number => sum(some.map(({size}) => size))
+  if (sizeOf(sources) <= budget) return sources.map(source => ({source, share: source.size}))
+  const passed = new Set(rounds.filter(round => !round.failed).map(({number}) => `attempt-${number}`))
+  const claims = sources
+    .map(source => ({
+      source,
+      size: source.size,
+      weight: weightOf(source, passed),
+      distance: distanceOf(source, failures)
+    }))
+    .sort((a, b) => a.distance - b.distance || b.weight - a.weight)
+  const near = claims.filter(({distance}) => distance === 0)
+  const far = claims.slice(near.length)
+  const shares = allot(near, budget - Math.min(sizeOf(far), Math.floor(budget * FAR_SHARE)))
+  let left = budget - sum(shares)
+  for (const claim of far) {
+    const [share = 0] = allot([claim], left)
+    shares.push(share)
+    left -= share
+  }
+  return claims.map(({source}, index) => ({source, share: shares[index] ?? 0}))
+}
+
+/** A cluster's own files, such as its leads. */
+const isIndex = ({name}: Source): boolean => /^clusters\/[^/]+\/[^/]+$/.test(name)
+
+function weightOf(source: Source, passed: ReadonlySet<string>): number {
+  const [top = '', kind] = source.name.split('/', 2)
+  if (top === 'clusters') return isIndex(source) ? WEIGHTS.index : WEIGHTS.cluster
+  if (passed.has(top)) return WEIGHTS.passedAttempt
+  return kind === 'console.log' ? WEIGHTS.console : WEIGHTS.failedAttempt
+}
+
+/** How far the lines of a cluster's file are from the nearest failure, in milliseconds. */
+function distanceOf(source: Source, failures: readonly TimeWindow[]): number {
+  const {name, path, size} = source
+  if (!/^clusters\/.*\.log$/.test(name) || isIndex(source) || failures.length === 0) return 0
+  const times = withFile(path, fd => timesOf(fd, size))
+  if (!times) return 0
+  const gaps = failures.map(({from, to}) => Math.max(0, from - times.to, times.from - to))
+  return Math.min(...gaps) * (name.includes('/logs/') ? LOG_DISTANCE_FACTOR : 1)
+}
