@@ -120,6 +120,7 @@ describe('failures that belong to no test', () => {
   test.each([
     ['a header with no cases', suite('', 'tests="6" failures="1"')],
     ['a header over passing cases', suite(testcase('a'), 'errors="1"')],
+    ["a suite's status", suite(testcase('a'), 'status="failed"')],
     ['an error beside a failure', suite(testcase('a', FAILURE), 'failures="1" errors="1"')],
     ['the root', `<testsuites failures="2">${suite(testcase('a', FAILURE), 'failures="1"')}</testsuites>`],
     [

@@ -27,7 +27,7 @@ export function parseSeconds(text: string | undefined): number {
 }
 
 /** What the `status` and `result` attributes say, where that is not a pass. */
-export function statedStatus({attributes: {status, result}}: CaseElement): Status | undefined {
+export function statedStatus({attributes: {status, result}}: Pick<CaseElement, 'attributes'>): Status | undefined {
   if (status === undefined && result === undefined) return undefined
   const words = `${status ?? ''} ${result ?? ''}`.replace(/xfail|expected[_ -]?fail/i, 'skip')
   return FAILED.test(words) ? 'failed' : SKIPPED.test(words) ? 'skipped' : undefined

@@ -13,7 +13,8 @@ function claimedBy({attributes, root}: SuiteElement): number {
     count => Number(count?.replace(/[,.](?=\d{3})/g, '')) || 0
   )
   // Mocha's xunit reporter used to give the same count under both names.
-  return root.name === 'Mocha Tests' ? Math.max(failures, errors) : Math.max(0, failures) + Math.max(0, errors)
+  const counted = root.name === 'Mocha Tests' ? Math.max(failures, errors) : Math.max(0, failures) + Math.max(0, errors)
+  return counted || Number(statedStatus({attributes}) === 'failed')
 }
 
 function describe(suite: SuiteElement): string {
