@@ -183,6 +183,13 @@ describe('behind a script', () => {
     expect(seen.ran.closing).toBeGreaterThan(0)
   })
 
+  it('blocks where skipping a quarantined test also skips a namesake that -failfast cut off', async () => {
+    const twins = {...goPackage('a', test('Same', 'fail')), ...goPackage('b', test('Same', 'fail', 'hidden'))}
+    const inputs = {run: 'go test "$@" -failfast -p 1 ./...', runner: 'go', quarantine: 'example.com/shop/a::TestSame'}
+    const seen = await judge(twins, inputs)
+    expect(seen.kinds, seen.log).toEqual(['incomplete-run'])
+  })
+
   it("reruns what gotestsum's report from another command names", async () => {
     const run = 'true && gotestsum --junitfile r.xml -- -failfast ./...'
     const seen = await judge(files, {run, rerun: 'go test "$@" ./...', reports: 'r.xml'})

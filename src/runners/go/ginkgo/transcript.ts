@@ -6,7 +6,7 @@ import {listSome} from '../../../system/text.ts'
 const NOTABLE =
   /^(--- FAIL: |FAIL\t|Ginkgo ran |Test Suite Failed|Could not open |Failed to compile |Ran \d+ of |composite coverage|WARNING: DATA RACE|Received interrupt)/
 /** The succinct form ends no line, so one suite's can follow another's. */
-const SUITE_START = /Running Suite: |\[\d+\] .{0,300}? - \d+\/\d+ specs /g
+const SUITE_START = /Running Suite: |\[\d+\] .{0,300}? - \d+\/\d+ specs/g
 const FAILED_SUITES = 'There were failures detected in the following suites:'
 /** A succinct suite's line has a coloured mark for each spec. */
 const LONGEST_LINE = 256 * 1024

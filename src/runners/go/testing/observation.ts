@@ -28,8 +28,12 @@ const LOGGED = /^\s*(?:\S*\/)?([\w.-]+\.go):(\d+): /gm
 const EPILOGUE = /^(FAIL\t.*|exit status 1|coverage: .*)$/gm
 
 export async function observeGo(execution: Execution<GoLaunch>, list: ListPackages): Promise<Observation> {
-  const {launch, problems} = execution
+  const {launch} = execution
   const runs = launch?.own.runs ?? []
+  // gotestsum counts any line on standard error among its errors. The events tell a build error from a warning.
+  const problems = execution.problems.filter(
+    ({message}) => runs.length === 0 || !message.includes('the header of <testsuites>')
+  )
   const byPackage = groupBy(casesOf(execution), test => test.group)
   const failing = [...byPackage].flatMap(([group, tests]) => (group && tests.some(hasFailed) ? [group] : []))
   const stopped = runs.some(run => !run.status)
