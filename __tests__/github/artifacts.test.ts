@@ -21,7 +21,8 @@ async function stored(content) {
   return (await artifacts.list())[0]
 }
 
-it('lists and reads the artifacts of this run', async () => {
+it.each([false, true])('lists and reads the artifacts of this run (camel case: %s)', async camelCase => {
+  server.camelCase = camelCase
   server.put({name: 'other', runId: 2, files: {x: 'x'}})
   const artifact = await stored({files: {'result.json': '{}'}})
   expect(await artifacts.list()).toMatchObject([{name: 'a', id: 1001, expired: false}])

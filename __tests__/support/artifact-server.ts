@@ -30,12 +30,16 @@ async function unzip(bytes) {
   return Object.fromEntries(await Promise.all(reading))
 }
 
+const inCamelCase = value =>
+  JSON.parse(JSON.stringify(value).replace(/_([a-z])(?=\w*":)/g, (_, letter) => letter.toUpperCase()))
+
 const json = (response, status, body) =>
   response.writeHead(status, {'content-type': 'application/json'}).end(JSON.stringify(body))
 
 /**
  * Give `env` to the action. `artifacts` holds `{id, name, runId, files, expiresAt}`; the current run is `runId`.
  * `mode` is `up`, `down` (503), `hang` or `refuse` (403). `handle` answers the REST routes for another fake.
+ * With `camelCase`, Twirp replies spell their fields the other way that protobuf allows.
  */
 export async function startArtifactServer({runId = 1} = {}) {
   const uploads = []
@@ -119,7 +123,8 @@ export async function startArtifactServer({runId = 1} = {}) {
     if (area === 'store') return blob(kind, Number(last), searchParams, body, response)
     if (area !== 'twirp') return handle(request, response)
     if (request.headers.authorization !== `Bearer ${RUNTIME_TOKEN}`) return json(response, 401, {msg: 'bad token'})
-    json(response, ...(await calls[last](JSON.parse(body))))
+    const [status, reply] = await calls[last](JSON.parse(body))
+    json(response, status, service.camelCase ? inCamelCase(reply) : reply)
   }).listen(0, '127.0.0.1')
   await once(server, 'listening')
   server.unref()
@@ -135,6 +140,7 @@ export async function startArtifactServer({runId = 1} = {}) {
       GITHUB_SERVER_URL: `http://github.localhost:${port}`
     },
     mode: 'up',
+    camelCase: false,
     artifacts: [],
     requests: [],
     handle,

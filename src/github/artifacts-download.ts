@@ -11,7 +11,7 @@ import {readFromZip, unpackZip} from './artifacts-zip.ts'
 
 type Backend = NonNullable<StoredArtifact['backend']>
 
-interface RuntimeArtifact extends Backend {
+interface RuntimeArtifact extends Partial<Backend> {
   readonly database_id: string
   readonly name: string
   readonly size?: string
@@ -37,12 +37,21 @@ function backendOf(runtimeToken: string): Backend {
   return {workflow_run_backend_id: run, workflow_job_run_backend_id: job}
 }
 
+/** Protobuf's JSON may spell a field `signed_url` or `signedUrl`. */
+function inSnakeCase(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(inSnakeCase)
+  if (typeof value !== 'object' || value === null) return value
+  const spell = (key: string): string => key.replace(/[A-Z]/g, letter => `_${letter.toLowerCase()}`)
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [spell(key), inSnakeCase(item)]))
+}
+
 export function openReader({apiUrl, owner, repo, token}: Repository, env: Environment) {
   const rest = `${apiUrl}/repos/${owner}/${repo}/actions`
 
-  function callRuntime<T>(method: string, json: unknown): Promise<T> {
+  async function callRuntime<T>(method: string, json: unknown): Promise<T> {
     const path = `/twirp/github.actions.results.api.v1.ArtifactService/${method}`
-    return fetchJson({url: new URL(path, env.ACTIONS_RESULTS_URL).href, token: env.ACTIONS_RUNTIME_TOKEN, json})
+    const url = new URL(path, env.ACTIONS_RESULTS_URL).href
+    return inSnakeCase(await fetchJson({url, token: env.ACTIONS_RUNTIME_TOKEN, json})) as T
   }
 
   async function listOwn(): Promise<StoredArtifact[]> {
@@ -55,8 +64,8 @@ export function openReader({apiUrl, owner, repo, token}: Repository, env: Enviro
       expired: false,
       createdAt: created_at,
       backend: {
-        workflow_run_backend_id: ids.workflow_run_backend_id,
-        workflow_job_run_backend_id: ids.workflow_job_run_backend_id
+        workflow_run_backend_id: ids.workflow_run_backend_id || backend.workflow_run_backend_id,
+        workflow_job_run_backend_id: ids.workflow_job_run_backend_id || backend.workflow_job_run_backend_id
       }
     }))
   }
