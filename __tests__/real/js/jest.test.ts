@@ -1,3 +1,80 @@
-import {tableOf} from '../../support/js-suites.ts'
+import {expect, it} from 'vitest'
+import {gateOf, tableOf} from '../../support/js-suites.ts'
 import {scenarios} from '../scenarios.ts'
+import {expectFlake, expectProblem, PAIR, read, traps} from './traps.ts'
+
+const gate = gateOf('jest')
+const junit = command => `${command} --reporters=default --reporters=jest-junit`
+const config = settings => ({'jest.config.json': JSON.stringify(settings)})
+const covered = {
+  'lib.js': 'exports.one = () => 1\nexports.two = () => 2\n',
+  'a.test.js': `const {one, two} = require('./lib.js')
+    it('steady', () => { one(); if (process.env.BOTH) two() }); it('flaky', step('flaky', 'flake'))`,
+  ...config({
+    collectCoverageFrom: ['lib.js'],
+    coverageReporters: ['json-summary'],
+    coverageThreshold: {global: {functions: 100}}
+  })
+}
+
 scenarios(tableOf('jest'))
+traps('jest', {junit, filter: '-t chosen', hookIsTest: true})
+
+it('blocks on a missed coverage threshold beside a flake', async () => {
+  expectProblem(await gate(covered, {flags: '--coverage'}), 'unexplained-exit', /functions/)
+})
+
+it("leaves the coverage data and the user's --json alone", async () => {
+  const run = await gate(covered, {flags: '--coverage --json --outputFile out.json', env: {BOTH: '1'}})
+  expectFlake(run, {flaky: 2})
+  expect(JSON.parse(read(run, 'coverage/coverage-summary.json')).total.functions.pct).toBe(100)
+  expect(JSON.parse(read(run, 'out.json'))).toMatchObject({numPassedTests: 1, numFailedTests: 1})
+})
+
+it("wins over a script's own --bail, -t and --coverage", async () => {
+  const files = {...covered, 'b.test.js': `it('later', step('later'))`}
+  const run = await gate(files, {flags: `"$@" --bail -t '.' --coverage`, runner: 'jest', env: {BOTH: '1'}})
+  expectFlake(run, {flaky: 2, later: 1})
+  expect(JSON.parse(read(run, 'coverage/coverage-summary.json')).total.functions.pct).toBe(100)
+})
+
+it("takes the names of the user's templates, and keeps the seed", async () => {
+  const reporters = ['default', ['jest-junit', {classNameTemplate: '{filepath}', titleTemplate: '{title}'}]]
+  const files = {'a.test.js': `describe('cart', () => { ${PAIR}; it.todo('later') })`, ...config({reporters})}
+  const run = await gate(files, {flags: '--randomize', reports: 'junit.xml'})
+  expectFlake(run, {steady: 1, flaky: 2}, {total: '3', skipped: '1'})
+  expect(run.result.tests[0].id).toBe('a.test.js::flaky')
+  const seeds = [...run.log.matchAll(/Seed:\S* +(-?\d+)/g)].map(([, seed]) => seed)
+  expect(seeds).toEqual([seeds[0], seeds[0]])
+})
+
+it('counts jest.retryTimes as a flake', async () => {
+  expectFlake(await gate({'a.test.js': `jest.retryTimes(1); ${PAIR}`}), {steady: 1, flaky: 2})
+})
+
+const earlier = flags => ({
+  run: junit(`true; node_modules/.bin/jest -i ${flags}`),
+  reports: 'junit.xml',
+  rerun: 'node_modules/.bin/jest -i "$@"'
+})
+
+it('finds the load error that jest-junit leaves out', async () => {
+  expectProblem(await gate({'a.test.js': PAIR, 'b.test.js': 'not JavaScript ('}, earlier('')), 'build-error', /b\.test/)
+})
+
+it('does not overlook a namesake in a file that --bail never reached', async () => {
+  const run = await gate({'a.test.js': PAIR, 'b.test.js': `it('steady', step('hidden', 'fail'))`}, earlier('--bail'))
+  expect(run.outputs.verdict, run.log).toBe('fail')
+  expect(run.log).toMatch(/b\.test\.js never ran|hidden went wrong/)
+})
+
+it('blocks when a test exits with 0', async () => {
+  const run = await gate({'a.test.js': `it('exits', () => process.exit(0))`})
+  expectProblem(run, 'no-report', /left no report/)
+})
+
+it('gives the install line for a missing reporter', async () => {
+  const run = await gate({'a.test.js': PAIR}, {flags: '--reporters=@absent/junit'})
+  expectProblem(run, 'build-error', 'npm install --save-dev @absent/junit')
+  expect(run.ran).toEqual({})
+})

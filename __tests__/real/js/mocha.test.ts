@@ -1,3 +1,71 @@
-import {tableOf} from '../../support/js-suites.ts'
+import {expect, it} from 'vitest'
+import {gateOf, tableOf} from '../../support/js-suites.ts'
 import {scenarios} from '../scenarios.ts'
+import {expectFlake, expectProblem, PAIR, read, traps} from './traps.ts'
+
+const gate = gateOf('mocha')
+const MOCHA_11 = 'node node_modules/mocha11/bin/mocha.js *.test.js'
+// mocha-junit-reporter requires `mocha`, and crashes on version 12.
+const JUNIT_REPORTER = {
+  'junit.cjs': `const from = {paths: [require.resolve('mocha-junit-reporter')]}
+    require.cache[require.resolve('mocha', from)] = {exports: require('mocha11'), loaded: true}
+    module.exports = require('mocha-junit-reporter')`
+}
+
 scenarios(tableOf('mocha'))
+traps('mocha', {junit: command => `${command} -R xunit -O output=junit.xml`, filter: '--fgrep chosen'})
+
+const hooked = {
+  'a.test.js': `describe('db', () => { beforeEach(step('hook', 'flake')); it('one', step('one')); it('two', step('two', 'fail')) })`,
+  'b.test.js': `it('elsewhere', step('elsewhere'))`
+}
+
+it.each([
+  ['in parallel mode', {flags: '--parallel --jobs 2'}],
+  [
+    'from mocha-junit-reporter alone',
+    {
+      run: `true; ${MOCHA_11} -R ./junit.cjs`,
+      reports: 'test-results.xml',
+      rerun: 'node_modules/.bin/mocha "$@" *.test.js'
+    }
+  ]
+])('finds a broken test behind a flaky hook %s', async (_, inputs) => {
+  const run = await gate({...hooked, ...JUNIT_REPORTER}, inputs)
+  expect(run.outputs, run.log).toMatchObject({verdict: 'fail', flaky: '1', failed: '1', passed: '2'})
+  expect(run.ran).toMatchObject({one: 1, elsewhere: 1})
+  expect(run.kinds).toEqual([])
+})
+
+it('blocks when a quarantined hook keeps tests from running', async () => {
+  const files = {'a.test.js': `describe('db', () => { beforeAll(step('hook', 'fail')); it('one', step('one')) })`}
+  const run = await gate(files, {quarantine: 'db "before all" hook for "one"', retries: 0})
+  expectProblem(run, 'incomplete-run', /"db one".* never ran, because a hook failed/)
+})
+
+it('fails the test that exits with 0, and runs those after it', async () => {
+  const run = await gate({'a.test.js': `it('exits', () => process.exit(0)); it('later', step('later'))`}, {retries: 0})
+  expect(run.outputs, run.log).toMatchObject({verdict: 'fail', failed: '1', passed: '1'})
+  expect(run.result.tests[0].attempts[0].message).toMatch(/process exited/)
+})
+
+it.each(['', '--parallel --jobs 2'])('counts --retries as a flake %s', async flags => {
+  const run = await gate({'a.test.js': `${PAIR}; it('pending')`}, {flags: `--retries 1 ${flags}`})
+  expectFlake(run, {steady: 1, flaky: 2}, {total: '3', skipped: '1'})
+})
+
+it('takes a dry run for no run', async () => {
+  expectProblem(await gate({'a.test.js': PAIR}, {flags: '--dry-run'}), 'no-tests', /--dry-run/)
+})
+
+it('reruns on Mocha 11, with files and reporter from .mocharc', async () => {
+  const rc = JSON.stringify({spec: '*.test.js', bail: true, reporter: 'json', 'reporter-option': 'output=out.json'})
+  const run = await gate({'a.test.js': `${PAIR}; it('later', step('later'))`, '.mocharc.json': rc}, {run: MOCHA_11})
+  expectFlake(run, {steady: 1, flaky: 2, later: 1})
+  expect(JSON.parse(read(run, 'out.json')).stats).toMatchObject({passes: 1, failures: 1})
+})
+
+it('gives the install line for a missing reporter', async () => {
+  const run = await gate({'a.test.js': PAIR}, {flags: '-R absent-junit'})
+  expectProblem(run, 'build-error', 'npm install --save-dev absent-junit')
+})

@@ -1,3 +1,73 @@
-import {tableOf} from '../../support/js-suites.ts'
+import {delimiter} from 'node:path'
+import {describe, expect, it} from 'vitest'
+import {tool} from '../../support/folders.ts'
+import {gateOf, tableOf} from '../../support/js-suites.ts'
 import {scenarios} from '../scenarios.ts'
-scenarios(tableOf('node'))
+import {expectFlake, expectProblem, PAIR, traps} from './traps.ts'
+
+const junit = command => `${command} --test-reporter=junit --test-reporter-destination=junit.xml`
+const node24 = {PATH: `${tool('node24', 'env', 'bin')}${delimiter}${process.env.PATH}`}
+
+describe.each([
+  [`Node ${process.versions.node}`, {}],
+  ['Node 24', node24]
+])('%s', (_, env) => {
+  const gate = gateOf('node', {env})
+  scenarios(tableOf('node', {env}))
+  traps('node', {junit, filter: '--test-name-pattern chosen', env})
+
+  it('reruns a subtest through its parent, and counts one flake', async () => {
+    const parent = `it('parent', async t => { await t.test('child', step('child', 'flake')); await t.test('b', step('b')) })`
+    const run = await gate({'a.test.js': `describe('suite', () => { ${parent}; it('steady', step('steady')) })`})
+    expectFlake(run, {child: 2, b: 2, steady: 1}, {total: '3'})
+    expect(run.result.tests[0].id).toBe('test::suite > parent > child')
+  })
+
+  it("retries a parent's own failure", async () => {
+    const run = await gate({
+      'a.test.js': `it('parent', async t => { await t.test('b', step('b')); step('own', 'flake')() })`
+    })
+    expectFlake(run, {own: 2, b: 2})
+  })
+
+  it('blocks on an error after a test has ended', async () => {
+    const run = await gate({'a.test.js': `${PAIR}; it('leaks', () => { setTimeout(step('late', 'fail'), 20) })`})
+    expectProblem(run, 'unexplained-exit', /late went wrong/)
+  })
+
+  it('does not take an exit with 0 for the end of a file', async () => {
+    // A turn of the event loop after the first test, what Node announced has been written.
+    const exits = `it('exits', () => new Promise(() => setTimeout(() => process.exit(0), 500)))`
+    const run = await gate({'a.test.js': `${PAIR}; ${exits}; it('later', step('later', 'fail'))`}, {retries: 1})
+    expect(run.outputs.verdict, run.log).toBe('fail')
+    expect(run.kinds).toEqual(['incomplete-run'])
+  })
+
+  it('reruns a test that a shared module declares, and passes over a failing todo', async () => {
+    const run = await gate({
+      'shared.cjs': `module.exports = (...args) => require('node:test').it(...args)`,
+      'a.test.js': `require('./shared.cjs')('flaky', step('flaky', 'flake')); it.todo('later', step('todo', 'fail'))`
+    })
+    expectFlake(run, {flaky: 2, todo: 1}, {skipped: '1'})
+  })
+
+  it('keeps a lone reporter, and files with brackets', async () => {
+    const run = await gate({'[id].test.js': PAIR}, {flags: '--test-reporter tap'})
+    expectFlake(run, {steady: 1, flaky: 2})
+    expect(run.log).toContain('not ok 2 - flaky')
+  })
+})
+
+it('blocks on a missed coverage threshold beside a flake', async () => {
+  const files = {'lib.js': 'exports.unused = () => 1', 'a.test.js': `require('./lib.js'); ${PAIR}`}
+  const run = await gateOf('node', {env: node24})(files, {
+    flags: '--experimental-test-coverage --test-coverage-functions=100'
+  })
+  expectProblem(run, 'unexplained-exit', /coverage does not meet/)
+})
+
+it('keeps the seed of a random order', async () => {
+  const run = await gateOf('node', {env: node24})({'a.test.js': PAIR}, {flags: '--test-randomize'})
+  const seeds = [...run.log.matchAll(/order seed: (\d+)/g)].map(([, seed]) => seed)
+  expect(seeds, run.log).toEqual([seeds[0], seeds[0]])
+})

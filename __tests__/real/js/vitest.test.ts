@@ -1,3 +1,85 @@
-import {tableOf} from '../../support/js-suites.ts'
+import {expect, it} from 'vitest'
+import {gateOf, tableOf} from '../../support/js-suites.ts'
 import {scenarios} from '../scenarios.ts'
+import {expectFlake, expectProblem, PAIR, read, traps} from './traps.ts'
+
+const gate = gateOf('vitest')
+const junit = command => `${command} --reporter=junit --outputFile=junit.xml`
+const config = test => ({'vitest.config.mjs': `export default {test: ${JSON.stringify(test)}}`})
+const covered = {
+  'lib.js': 'export const one = () => 1\nexport const two = () => 2\n',
+  'a.test.js': `import {one, two} from './lib.js'
+    it('steady', () => one()); it('flaky', step('flaky', 'flake')); if (process.env.BOTH) it('later', () => two())`,
+  ...config({coverage: {include: ['lib.js'], reporter: ['json-summary'], thresholds: {functions: 100}}})
+}
+
 scenarios(tableOf('vitest'))
+traps('vitest', {junit, filter: '-t chosen'})
+
+it('finds a missed coverage threshold, which Vitest does not check after a failure', async () => {
+  expectProblem(await gate(covered, {flags: '--coverage'}), 'unexplained-exit', /functions \(50%\)/)
+})
+
+it('leaves the coverage data alone, even behind a script that asks for it', async () => {
+  const run = await gate(covered, {flags: '"$@" --coverage --bail=1', runner: 'vitest', env: {BOTH: '1'}})
+  expectFlake(run, {flaky: 2})
+  expect(JSON.parse(read(run, 'coverage/coverage-summary.json')).total.functions.pct).toBe(100)
+})
+
+it('blocks on an unhandled error beside a flake', async () => {
+  const late = `it('leaks', async () => { Promise.reject(new Error('stray')); await new Promise(setImmediate) })`
+  expectProblem(await gate({'a.test.js': `${late}; ${PAIR}`}), 'unexplained-exit', /stray/)
+})
+
+it('keeps the reporters of the configuration, and the seed', async () => {
+  const run = await gate({
+    'a.test.js': `${PAIR}; it('skips itself', context => context.skip()); it.todo('later')`,
+    ...config({reporters: ['default', ['json', {outputFile: 'out.json'}]], sequence: {shuffle: true}})
+  })
+  expectFlake(run, {steady: 1, flaky: 2}, {skipped: '2'})
+  expect(JSON.parse(read(run, 'out.json'))).toMatchObject({numPassedTests: 1, numFailedTests: 1})
+  const seeds = [...run.log.matchAll(/Running tests with seed "(\d+)"/g)].map(([, seed]) => seed)
+  expect(seeds).toEqual([seeds[0], seeds[0]])
+})
+
+it("counts Vitest's own retry as a flake", async () => {
+  const run = await gate({'a.test.js': PAIR}, {flags: '--retry=1'})
+  expectFlake(run, {steady: 1, flaky: 2})
+  expect(run.result.tests[0].attempts[0].message).toMatch(/flaky went wrong/)
+})
+
+const bailing = {
+  'a.test.js': `it('flaky', step('flaky', 'flake')); it('next', step('next')); it.skip('never', step('never')) // first, as the larger`,
+  'b.test.js': `it('later', step('later', 'fail'))`
+}
+
+it('finishes the files that --bail never reached', async () => {
+  const run = await gate(bailing, {flags: '--bail=1 --no-file-parallelism', retries: 0})
+  expect(run.ran, run.log).toEqual({flaky: 1, next: 1, later: 1})
+  expect(run.outputs).toMatchObject({passed: '1', failed: '2', skipped: '1'})
+})
+
+it('does not believe the passes that JUnit shows after --bail', async () => {
+  const first = junit('true; node_modules/.bin/vitest run --bail=1 --no-file-parallelism')
+  const run = await gate(bailing, {
+    run: first,
+    reports: 'junit.xml',
+    rerun: 'node_modules/.bin/vitest "$@"',
+    retries: 0
+  })
+  expect(run.ran, run.log).toEqual({flaky: 1, next: 1, later: 1})
+  expect(run.outputs).toMatchObject({passed: '1', failed: '2'})
+  expect(run.kinds).toEqual([])
+})
+
+it('stays within its shard', async () => {
+  const files = Object.fromEntries(['a', 'b', 'c'].map(key => [`${key}.test.js`, `it('x', step('${key}', 'flake'))`]))
+  const run = await gate(files, {flags: '--shard=3/3'})
+  expectFlake(run, {[Object.keys(run.ran)[0]]: 2})
+})
+
+it('gives the install line for a missing reporter', async () => {
+  const run = await gate({'a.test.js': PAIR, ...config({reporters: ['absent-reporter']})})
+  expectProblem(run, 'build-error', 'npm install --save-dev absent-reporter')
+  expect(run.ran).toEqual({})
+})

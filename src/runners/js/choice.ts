@@ -8,8 +8,8 @@ import {hasRun, inBatches} from '../selection.ts'
 /** What one launch is to run, always within the user's own selection. */
 export type Choice = {readonly work: Work} & (
   | {readonly kind: 'all'}
-  /** Whatever has no result yet. */
-  | {readonly kind: 'rest'}
+  /** Whatever has no result yet. Another launch of the round runs the files in `besides`. */
+  | {readonly kind: 'rest'; readonly besides: readonly string[]}
   /** `groups` are the ledger's names for `files`. */
   | {readonly kind: 'files'; readonly files: readonly string[]; readonly groups: readonly string[]}
   | {readonly kind: 'tests'; readonly tests: readonly TestCase[]}
@@ -64,7 +64,7 @@ export function choose(work: Work): Choice[] {
   const rest = open.length > unreached.length
   const named = rest ? tests.filter(hasRun) : tests
   if (named.length > 0) choices.push({kind: 'tests', tests: named, work})
-  if (rest) choices.push({kind: 'rest', work})
+  if (rest) choices.push({kind: 'rest', besides: files, work})
   return choices
 }
 
@@ -85,12 +85,13 @@ export function splitByNamesakes(choice: Choice, pattern: (test: TestCase) => st
     .map(tests => ({...choice, tests}))
 }
 
-/** What `rest` leaves out: files in which every test has run, and the other files' tests that have. */
+/** What `rest` leaves out: files in which every test has run, and the other files' names that have. */
 export function alreadyRun({known}: Work): {files: string[]; tests: TestCase[]} {
   const done = {files: [] as string[], tests: [] as TestCase[]}
+  const open = new Set(known.filter(test => !hasRun(test)).map(test => test.name))
   for (const [file, tests] of groupBy(known, fileOf)) {
     if (file !== undefined && tests.every(hasRun)) done.files.push(file)
-    else done.tests = done.tests.concat(tests.filter(test => hasRun(test) && !test.hook))
+    else done.tests = done.tests.concat(tests.filter(test => !open.has(test.name) && !test.hook))
   }
   return done
 }

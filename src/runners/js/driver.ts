@@ -26,7 +26,7 @@ export function toRunner(tool: Tool): Runner {
 
 function driver(tool: Tool, context: RunnerContext, launcher?: Launcher): Driver<RecordingLaunch> {
   const {cwd} = context
-  const place = {cwd, sources: new SourceFiles(cwd, context.env.GITHUB_WORKSPACE ?? cwd)}
+  const place = {cwd, sources: new SourceFiles(cwd, context.root)}
   const settingIn = (dir: string): Setting => ({
     args: launcher?.args ?? [],
     behindScript: !launcher,

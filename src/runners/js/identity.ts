@@ -3,9 +3,16 @@ import {groupBy, unique} from '../../system/collections.ts'
 import {hasRun} from '../selection.ts'
 import {failuresIn, fileOf, isSameFile, titlesOf} from './choice.ts'
 
+/** jest-junit fills in its template with `replace`, which turns `$&` into the placeholder. */
+export function unmangled(name: string): string {
+  return name.replace(/\{(title|classname)\}/g, '$$&')
+}
+
 /** A name without what reporters and their templates differ in. */
 function loosely(name: string): string {
-  return name.replace(/[\s\p{Cc}>›]+/gu, ' ').trim()
+  return unmangled(name)
+    .replace(/[\s\p{Cc}>›]+/gu, ' ')
+    .trim()
 }
 
 /** The ways in which a report may have written the whole of a test's titles. */
@@ -71,7 +78,8 @@ export function adoptIdentities(recorded: readonly TestCase[], others: readonly 
       spelled(test, titles.at(-1))
     if (!same) return {...test, group: groupOf(test)}
     const {id, suite, classname, name, group} = same
-    return {...test, id, suite, classname, name, group}
+    // Namesakes from a report without files stay together, since a pass counts only if all of them ran.
+    return {...test, id, suite, classname, name, group, selector: fileOf(same) ? test.selector : same.selector}
   })
 }
 

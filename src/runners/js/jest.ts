@@ -15,6 +15,7 @@ import {
   titlePattern,
   titlesOf
 } from './choice.ts'
+import {unmangled} from './identity.ts'
 import {jestEntries} from './jest-results.ts'
 import {writeRecorder} from './record.ts'
 import {type JestFiles, jestFilter, jestProcessor} from './recorders/jest.ts'
@@ -34,7 +35,10 @@ const RESULTS = 'results.json'
 
 /** jest-junit's templates may leave the describe blocks out of a name; by default, it is the classname too. */
 function pattern(test: TestCase): string {
-  return (titlesOf(test) || test.name === test.classname ? '' : '(?:[^]* )?') + titlePattern(test)
+  return (
+    (titlesOf(test) || test.name === test.classname ? '' : '(?:[^]* )?') +
+    titlePattern({...test, name: unmangled(test.name)})
+  )
 }
 
 function selection(choice: Choice): JestFiles & {names?: string} {

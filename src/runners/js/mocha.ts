@@ -29,7 +29,10 @@ function selection(choice: Choice): MochaSettings {
     case 'tests':
       return {only: choice.tests.map(wanted)}
     case 'rest':
-      return {except: choice.work.known.filter(test => hasRun(test) && !test.hook).map(wanted)}
+      return {
+        except: choice.work.known.filter(test => hasRun(test) && !test.hook).map(wanted),
+        exceptFiles: choice.besides
+      }
   }
 }
 

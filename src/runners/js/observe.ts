@@ -1,5 +1,5 @@
 import {type Problem, statusOf, type TestCase} from '../../junit/model.ts'
-import {groupBy} from '../../system/collections.ts'
+import {groupBy, unique} from '../../system/collections.ts'
 import {succeeded} from '../../system/process.ts'
 import type {Execution, Gap, Launch, Observation} from '../runner.ts'
 import {hasRun} from '../selection.ts'
@@ -56,7 +56,11 @@ function fromRecord(execution: Execution<RecordingLaunch>, recorded: Recorded, c
   const users = reports.filter(({path}) => path !== recorded.report)
   const copies = users.filter(report => isCopy(report, recorded.cases))
   const others = users.filter(report => !copies.includes(report))
-  const named = adoptIdentities(recorded.cases, work?.known ?? copies.flatMap(report => report.cases))
+  const adopted = adoptIdentities(recorded.cases, work?.known ?? copies.flatMap(report => report.cases))
+  // The user's report gives a first run its names; where tests are, the record knows better.
+  const named = work
+    ? adopted
+    : recorded.cases.map((own, index) => ({...own, ...adopted[index], group: own.group, selector: own.selector}))
   const all = entries
     .filter(entry => entry.type === 'test')
     .flatMap((entry, index): Seen[] => (named[index] ? [{entry, test: named[index]}] : []))
@@ -68,7 +72,7 @@ function fromRecord(execution: Execution<RecordingLaunch>, recorded: Recorded, c
   return {
     cases: [...listed(all, launch?.choice), ...others.flatMap(report => report.cases)],
     problems: [...own, ...execution.problems.filter(problem => !repeats(problem))],
-    gaps: [...gapsIn(entries, all, cwd), ...namesakeGaps(all, launch?.choice)],
+    gaps: [...gapsIn(entries, all, cwd), ...namesakeGaps(all, launch?.choice, cwd)],
     seed: entries.find(entry => entry.type === 'seed')?.seed
   }
 }
@@ -118,15 +122,15 @@ function gapsIn(entries: readonly Entry[], all: readonly Seen[], cwd: string): G
 }
 
 /** Leaving out by name what has run also leaves out a namesake that has not. */
-function namesakeGaps(all: readonly Seen[], choice: Choice | undefined): Gap[] {
+function namesakeGaps(all: readonly Seen[], choice: Choice | undefined, cwd: string): Gap[] {
   if (choice?.kind !== 'rest') return []
-  const done = alreadyRun(choice.work).tests
-  const counts = groupBy(done, keyOf)
-  const names = new Set(done.map(test => titlePattern({...test, selector: undefined}).toLowerCase()))
-  const excluded = all.filter(({entry}) => entry.state === 'excluded').map(({test}) => test)
-  const surplus = [...groupBy(excluded, keyOf)]
-    .filter(([key, copies]) => copies.length > (counts.get(key)?.length ?? 0))
-    .flatMap(([, copies]) => copies)
-    .filter(test => names.has(titlePattern({...test, selector: undefined}).toLowerCase()))
-  return [...groupBy(surplus, fileOf).keys()].map(group => ({cause: 'the run stopped early', group}))
+  const nameOf = (test: TestCase): string => titlePattern({...test, selector: undefined}).toLowerCase()
+  const names = new Set(alreadyRun(choice.work).tests.map(nameOf))
+  const known = groupBy(choice.work.known, keyOf)
+  const excluded = all.filter(({entry, test}) => entry.state === 'excluded' && names.has(nameOf(test)))
+  const paths = [...groupBy(excluded, ({test}) => keyOf(test))]
+    .filter(([key, copies]) => copies.length > (known.get(key)?.length ?? 0))
+    .flatMap(([, copies]) => copies.map(({entry}) => groupName(entry.path, cwd)))
+  const cause = 'the run stopped early, and its report does not tell them from tests of the same name in other files'
+  return unique(paths).map(group => ({cause, group}))
 }

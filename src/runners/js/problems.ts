@@ -70,5 +70,5 @@ export function missingReporter(console: string): Problem | undefined {
   const named = MISSING_REPORTER.map(pattern => pattern.exec(console)?.[1]).find(Boolean)
   const name = named && /^(@[\w.-]+\/)?\w[\w.-]*(?=$|\/)/.exec(named)?.[0]
   const message = `The reporter ${named} could not be loaded, so no test was started. Install it: npm install --save-dev ${name}`
-  return name ? {kind: 'no-report', message} : undefined
+  return name ? {kind: 'build-error', message} : undefined
 }

@@ -7,6 +7,7 @@ export interface MochaSettings {
   readonly keepBail?: boolean
   readonly only?: readonly Wanted[]
   readonly except?: readonly Wanted[]
+  readonly exceptFiles?: readonly string[]
 }
 
 interface Suite {
@@ -19,7 +20,6 @@ interface Suite {
 }
 
 interface Runnable {
-  readonly id?: string
   readonly type: string
   readonly title: string
   readonly file?: string
@@ -28,6 +28,7 @@ interface Runnable {
   titlePath(): string[]
   fullTitle(): string
   isPending(): boolean
+  retriedTest(): Runnable | undefined
 }
 
 interface Failure {
@@ -50,6 +51,8 @@ export function mochaRecorder(emit: Emit, settings: MochaSettings): unknown {
   emit({type: 'start'})
   const tests = new Map<unknown, RecordedTest>()
   const due = new Map<unknown, Runnable>()
+  const retried = new Map<string, unknown>()
+  const failedForGood = new Set<unknown>()
   const others: Entry[] = []
   const failedHooks = new Map<unknown, string>()
   let running: {test: Runnable; since: number} | undefined
@@ -63,16 +66,21 @@ export function mochaRecorder(emit: Emit, settings: MochaSettings): unknown {
     path: test.file ?? '',
     titles: test.titlePath()
   })
-  // Retries are copies of a test, and so is everything that comes from a parallel worker.
-  const keyOf = (test: Runnable & {retriedTest?(): Runnable | undefined}): unknown =>
-    (test.retriedTest?.() ?? test).id ?? test
+  // A retry is a copy of its test. From a worker, all that links the two is that it is the next result of that name.
+  const keyOf = (test: Runnable): unknown =>
+    parallel ? (retried.get(nameOf(test)) ?? test) : (test.retriedTest() ?? test)
+  const nameOf = (test: Runnable): string => `${test.file}\0${test.fullTitle()}`
 
-  function addRun(test: Runnable, error?: string): void {
-    const known = tests.get(keyOf(test))
+  function addRun(test: Runnable, error?: string, retry = false): void {
+    const key = keyOf(test)
+    if (retry) retried.set(nameOf(test), key)
+    else retried.delete(nameOf(test))
+    if (failedForGood.has(key)) return
+    if (error !== undefined && !retry) failedForGood.add(key)
     const run: Run = {ms: test.duration, startedAt: running?.test === test ? running.since : undefined, error}
     // A test can fail after it has passed, as by calling done() twice; that pass then does not count.
-    const earlier = known?.runs?.filter(({error}) => error !== undefined) ?? []
-    tests.set(keyOf(test), {...named(test), state: 'ran', runs: [...earlier, run]})
+    const earlier = tests.get(key)?.runs?.filter(({error}) => error !== undefined) ?? []
+    tests.set(key, {...named(test), state: 'ran', runs: [...earlier, run]})
     if (running?.test === test) running = undefined
   }
 
@@ -88,6 +96,7 @@ export function mochaRecorder(emit: Emit, settings: MochaSettings): unknown {
     const kept = new Set(settings.only ? settings.only.flatMap(matching) : all)
     // Where a name fits two tests, repeating one is safer than omitting the other.
     for (const [test, namesake] of settings.except?.map(matching) ?? []) if (test && !namesake) kept.delete(test)
+    for (const test of settings.exceptFiles?.flatMap(file => matching([file, null])) ?? []) kept.delete(test)
     const visit = (suite: Suite): void => {
       suite.tests = suite.tests.filter(test => kept.has(test))
       if (!settings.keepBail) suite._bail = false
@@ -159,7 +168,7 @@ export function mochaRecorder(emit: Emit, settings: MochaSettings): unknown {
         if (!parallel) running = {test, since: Date.now()}
       })
       this.on('pass', test => addRun(test))
-      this.on('retry', (test, error) => addRun(test, describe(error)))
+      this.on('retry', (test, error) => addRun(test, describe(error), true))
       this.on('fail', fail)
       this.on('pending', test => {
         if (!tests.get(keyOf(test))?.runs) tests.set(keyOf(test), {...named(test), state: 'skipped'})

@@ -1,0 +1,97 @@
+// What every JavaScript runner must do, beyond the table that all runners share.
+import {execSync} from 'node:child_process'
+import {readFileSync} from 'node:fs'
+import {join} from 'node:path'
+import {expect, it} from 'vitest'
+import {folder} from '../../support/folders.ts'
+import {gateOf, ODD, RUNNERS, TWIN} from '../../support/js-suites.ts'
+
+export const PAIR = `it('steady', step('steady')); it('flaky', step('flaky', 'flake'))`
+export const read = (run, file) => readFileSync(join(run.workspace, file), 'utf8')
+export const said = run => run.result.problems.map(problem => problem.message).join('\n')
+
+export function expectFlake(run, ran, more = {}) {
+  expect(run.outputs, run.log).toMatchObject({verdict: 'pass', flaky: '1', failed: '0', ...more})
+  expect(run.ran, run.log).toEqual(ran)
+}
+
+export function expectProblem(run, kind, text) {
+  expect(run.outputs.verdict, run.log).toBe('fail')
+  expect(run.kinds, run.log).toEqual([kind])
+  expect(said(run)).toMatch(text)
+}
+
+/** `junit` makes the runner's command write junit.xml; `filter` selects tests whose name holds `chosen`. */
+export function traps(runner, {junit, filter, hookIsTest = false, ...options}) {
+  const gate = gateOf(runner, options)
+  const {run: command} = RUNNERS[runner]
+
+  it("keeps to the user's filter and report, spares a namesake, and says how to reproduce", async () => {
+    const run = await gate(
+      {
+        'a.test.js': `it('chosen one', step('a1', 'flake')); it('chosen two', step('a2')); it('other', step('other'))`,
+        'aa.test.js': `it('chosen one', step('b1')); it('chosen two', step('b2', 'flake'))`
+      },
+      {run: junit(`${command} ${filter}`), reports: 'junit.xml'}
+    )
+    expectFlake(run, {a1: 2, a2: 1, b1: 1, b2: 2}, {flaky: '2', passed: '2'})
+    expect(read(run, 'junit.xml')).toMatch(/a1 went wrong/)
+    expect(run.result.tests[0].file).toMatch(/^a+\.test\.js$/)
+
+    const log = join(folder({log: 'a1\n'}), 'log')
+    const {reproduce} = run.result.tests.find(test => test.file === 'a.test.js')
+    execSync(reproduce, {
+      cwd: run.workspace,
+      env: {PATH: process.env.PATH, ...options.env, RUN_LOG: log},
+      stdio: 'pipe'
+    })
+    expect(readFileSync(log, 'utf8').match(/^a\d|other/gm)).toEqual(['a1', 'a1'])
+  })
+
+  it('runs the tests behind a flaky hook', async () => {
+    const run = await gate({
+      'a.test.js': `describe('db', () => { beforeAll(step('hook', 'flake')); it('one', step('one')) })`,
+      'b.test.js': `it('elsewhere', step('elsewhere'))`
+    })
+    expectFlake(run, {hook: 2, one: run.ran.one, elsewhere: 1})
+    expect(run.ran.one).toBeGreaterThan(0)
+    expect(run.result.tests[0].name).toMatch(hookIsTest ? /one/ : /db/)
+  })
+
+  it('blocks on a failing afterAll beside a flake', async () => {
+    const run = await gate(
+      {'a.test.js': `describe('db', () => { afterAll(step('hook', 'fail')); it('flaky', step('flaky', 'flake')) })`},
+      {retries: 1}
+    )
+    expect(run.outputs, run.log).toMatchObject({verdict: 'fail', failed: '1'})
+    expect(run.kinds).toEqual([])
+  })
+
+  it('selects through "$@" after an earlier step, from its JUnit alone', async () => {
+    const tests = `it(${JSON.stringify(TWIN)}, step('twin')); it(${JSON.stringify(ODD)}, step('odd', 'flake'))`
+    const first = runner === 'node' ? `it('twin', step('twin')); it('odd (1)', step('odd', 'flake'))` : undefined
+    const run = await gate(
+      {'a.test.js': first ?? `describe('suite', () => { ${tests} })`},
+      {run: `true; ${junit(command)}`, reports: 'junit.xml', rerun: `${command} "$@"`}
+    )
+    expectFlake(run, {twin: 1, odd: 2}, {total: '2'})
+  })
+
+  it('selects through "$@" in `run`, and reaches the end of the script', async () => {
+    const run = await gate({'a.test.js': PAIR}, {run: `${command} "$@"\necho end >> "$RUN_LOG"`, runner})
+    expectFlake(run, {steady: 1, flaky: 2, end: 1})
+    expect(run.result.completeness).toBe('verified')
+  })
+
+  it('sees through npm test, and reruns the whole file for rerun-scope: group', async () => {
+    const manifest = JSON.stringify({scripts: {test: command.replace('node_modules/.bin/', '')}})
+    const files = {'package.json': manifest, 'a.test.js': PAIR, 'b.test.js': `it('elsewhere', step('elsewhere'))`}
+    expectFlake(await gate(files, {run: 'npm test', 'rerun-scope': 'group'}), {steady: 2, flaky: 2, elsewhere: 1})
+  })
+
+  if (runner === 'node') return
+  it('blocks on a committed .only, though its test is only flaky', async () => {
+    const files = {'a.test.js': `\nit.only('flaky', step('flaky', 'flake'))\nit('left out', step('left', 'fail'))`}
+    expectProblem(await gate(files, {env: {CI: ''}}), 'incomplete-run', /a\.test\.js has a focused test/)
+  })
+}
