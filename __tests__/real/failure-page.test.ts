@@ -155,9 +155,8 @@ describe('a spec that stalls on its first attempt', () => {
   it('has one timeline of steps, changes, events and logs, which can be searched and filtered', async () => {
     const {page, problems} = await pageOf(run)
     const all = (await rowsOf(page)).join('\n')
-    expect(all).toMatch(
-      /creating a widget[\s\S]*loading the price list[\s\S]*Provisioning[\s\S]*waiting for checkout[\s\S]*deleted/
-    )
+    expect(all).toMatch(/creating a widget[\s\S]*loading the price list[\s\S]*waiting for checkout[\s\S]*deleted/)
+    expect(all).toContain('status.phase: "Provisioning"')
     expect(all).toContain('Warning BackOff')
     expect(await page.locator('.rows del').allInnerTexts()).not.toEqual([])
     await page.getByLabel('Search').fill('PRICE LIST')

@@ -1,6 +1,6 @@
 import {closeSync, openSync, renameSync, writeFileSync} from 'node:fs'
 import {plain} from '../junit/xml/excerpt.ts'
-import {copyExcerpt, withFile} from './files/excerpt.ts'
+import {copyExcerpt, type Excerpt, withFile} from './files/excerpt.ts'
 
 export interface ConsoleFile {
   write(text: string): void
@@ -21,7 +21,7 @@ export interface ConsoleEvents {
 export function openConsole(path: () => string, limit: number, events: ConsoleEvents): ConsoleFile {
   let fd: number | undefined
   let size = 0
-  let lost = 0
+  let earlier: Excerpt['earlier']
   let broken = false
 
   function release(): void {
@@ -32,19 +32,21 @@ export function openConsole(path: () => string, limit: number, events: ConsoleEv
 
   function dropMiddle(): void {
     release()
-    if (lost === 0) events.onCut()
-    const excerpt = {size, limit, lostBefore: lost}
+    if (!earlier) events.onCut()
+    const excerpt = {size, limit, earlier}
+    let at = 0
     size = 0
     const copy = (to: number): number =>
       withFile(path(), from =>
-        copyExcerpt(from, excerpt, bytes => {
+        copyExcerpt(from, excerpt, (bytes, isMark) => {
+          if (isMark) at = size
           writeFileSync(to, bytes)
           size += bytes.length
         })
       )
     withFile(`${path()}.new`, copy, 'w')
     renameSync(`${path()}.new`, path())
-    lost += excerpt.size - size
+    earlier = {at, lost: (earlier?.lost ?? 0) + excerpt.size - size}
   }
 
   function guard(action: () => void): void {

@@ -37,21 +37,21 @@ it('keeps the lines nearest each failure where lines have times', () => {
   expect(seconds.filter(second => Math.min(Math.abs(second - 10_000), Math.abs(second - 30_000)) > 600)).toEqual([])
 })
 
-it('bounds a console on disk, and counts all that it dropped', async () => {
+it.each([5, 200])('bounds a console on disk, and counts all that it dropped (%i)', async width => {
   const path = join(folder(), 'console.log')
   const events = []
   const file = openConsole(() => path, 10_000, {onCut: () => events.push('cut'), onError: error => events.push(error)})
   let largest = 0
-  for (let number = 0; number < 20_000; number++) {
-    file.write(`\x1b[32mline\x1b[0m ${`${number}`.padStart(5)}\n`)
+  for (let number = 0; number < 5000; number++) {
+    file.write(`\x1b[32mline\x1b[0m ${`${number}`.padStart(width)}\n`)
     largest = Math.max(largest, statSync(path).size)
   }
   await file.close()
   const text = readFileSync(path, 'utf8')
   const [mark, lost] = /… \[flakegate: (\d+) bytes left out\]\n/.exec(text)
   expect(largest).toBeLessThanOrEqual(20_000)
-  expect(text).toMatch(/^line {5}0\n[^…]*…[^…]*line 19999\n$/)
-  expect(text.length - mark.length + Number(lost)).toBe(20_000 * 11)
+  expect(text).toMatch(/^line +0\n[^…]*…[^…]*line +4999\n$/)
+  expect(text.length - mark.length + Number(lost)).toBe(5000 * (width + 6))
   expect(events).toEqual(['cut'])
 })
 

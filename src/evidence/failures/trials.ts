@@ -111,7 +111,7 @@ function trialOf(reading: Reading, {clock, neighbours}: Schedule, redact: (text:
   const times = marks.flatMap(({stamp}) => (stamp && clock(stamp)) || [])
   const from = attempt.startedAt ?? times[0]
   // A timeline with nodes shows its own end. The report's time covers all of the runner's own tries.
-  const whole = attempt.startedAt === undefined && marks.some(({kind}) => kind === 'node')
+  const whole = marks.some(({kind}) => kind === 'node')
   const window =
     from === undefined ? undefined : {from, to: Math.max(times.at(-1) ?? 0, from + (whole ? 0 : seconds * 1000))}
   const failed = status === 'failed'

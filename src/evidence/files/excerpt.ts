@@ -33,18 +33,18 @@ export interface Excerpt {
   readonly limit: number
   /** When tests failed. A file with times in its lines keeps those nearest; any other keeps its start and end. */
   readonly failures?: readonly TimeWindow[]
-  /** Bytes that an earlier excerpt of this file left out. */
-  readonly lostBefore?: number
+  /** If the file is an excerpt already: where its mark is, and the bytes that it stands for. */
+  readonly earlier?: {readonly at: number; readonly lost: number}
 }
 
 /** Passes on at most `limit` bytes of a file, marking what it leaves out. `write` must not keep them. Gives the bytes lost. */
-export function copyExcerpt(fd: number, excerpt: Excerpt, write: (bytes: Buffer) => void): number {
-  const {size, limit, lostBefore = 0} = excerpt
+export function copyExcerpt(fd: number, excerpt: Excerpt, write: (bytes: Buffer, isMark: boolean) => void): number {
+  const {size, limit, earlier} = excerpt
   let at = 0
   let lost = 0
   const skipTo = (start: number): void => {
     if (start <= at) return
-    write(Buffer.from(`… [flakegate: ${start - at + lostBefore} bytes left out]\n`))
+    write(Buffer.from(`… [flakegate: ${start - at + (earlier?.lost ?? 0)} bytes left out]\n`), true)
     lost += start - at
   }
   chunk ??= Buffer.allocUnsafeSlow(CHUNK_BYTES)
@@ -53,7 +53,7 @@ export function copyExcerpt(fd: number, excerpt: Excerpt, write: (bytes: Buffer)
     for (at = start; at < end; ) {
       const read = readSync(fd, chunk, 0, Math.min(CHUNK_BYTES, end - at), at)
       if (read === 0) return lost
-      write(chunk.subarray(0, read))
+      write(chunk.subarray(0, read), false)
       at += read
     }
   }
@@ -61,11 +61,11 @@ export function copyExcerpt(fd: number, excerpt: Excerpt, write: (bytes: Buffer)
   return lost
 }
 
-function chooseRanges(fd: number, {size, limit, failures = []}: Excerpt): Range[] {
+function chooseRanges(fd: number, {size, limit, earlier, failures = []}: Excerpt): Range[] {
   const timed = timeAt(fd, 0) !== undefined && timeAt(fd, Math.max(0, size - PROBE_BYTES)) !== undefined
   const ends = timed ? failures.slice(0, Math.min(MAX_ANCHORS, Math.ceil(limit / PROBE_BYTES))) : []
   const room = Math.max(0, limit - MARK_BYTES * (ends.length + 1))
-  const head = Math.floor(room * HEAD)
+  const head = earlier?.at ?? Math.floor(room * HEAD)
   const anchors = ends.map(({to}) => offsetOf(fd, size, to)).sort((a, b) => a - b)
   const ranges: Range[] =
     timed && anchors.length > 0
