@@ -139,7 +139,7 @@ it('keeps what a flaky test deleted, on two clusters, and none of its secrets', 
     'clusters/host/cluster.json',
     'clusters/member/cluster.json'
   ])
-  expect(paths.filter(path => /\/(vault|Lease)\//.test(path))).toEqual([])
+  expect(paths.filter(path => /\/(vault|Lease|ClusterRole|FlowSchema)\//.test(path))).toEqual([])
   const slice = paths
     .filter(path => path.startsWith('tests/'))
     .map(path => files[path])

@@ -45,11 +45,11 @@ it('takes from a chatty log before it takes a quiet object’s history', () => {
   expect(filesIn(store.dir)['main/shop/Widget/w/history.log']).toBe('quiet\n')
 })
 
-it('gives up built-in objects first, with their folders', () => {
+it('gives up the older of two small files, with its folders', () => {
   const store = new Store(folder(), 10_000, memoryLog())
-  store.put('main/_cluster/ClusterRole/view/attempt-1.json', 'x'.repeat(6000), Date.now(), {spare: true})
+  store.put('main/_cluster/ClusterRole/view/attempt-1.json', 'x'.repeat(6000), Date.now() - 60_000)
   store.flush()
-  store.put('main/shop/Pod/web/attempt-1.json', 'x'.repeat(6000), Date.now() - 60_000, {spare: false})
+  store.put('main/shop/Pod/web/attempt-1.json', 'x'.repeat(6000), Date.now())
   store.flush()
   expect(readdirSync(join(store.dir, 'main'))).toEqual(['shop'])
 })

@@ -6,8 +6,6 @@ export interface Holding {
   readonly last: number
   /** The size of the whole log that it is a part of. */
   readonly logBytes: number
-  /** Every cluster has the same, so it goes first. */
-  readonly spare: boolean
 }
 
 /** A failure may be about to happen, but one that has happened counts for more. */
@@ -21,8 +19,7 @@ export function chooseEvictions<T extends Holding>(
   holdings: readonly T[],
   {excess, failures, now, smallBytes}: {excess: number; failures: readonly number[]; now: number; smallBytes: number}
 ): T[] {
-  const cost = ({first, last, logBytes, spare}: Holding): number => {
-    if (spare) return Number.MAX_VALUE
+  const cost = ({first, last, logBytes}: Holding): number => {
     const distances = failures.filter(time => time >= first).map(time => time - last)
     const distance = Math.min(now - last + (failures.length > 0 ? PRESENT_HANDICAP_MS : 0), ...distances)
     return (Math.max(distance, 0) + 1000) * Math.max(logBytes, smallBytes)

@@ -1,5 +1,5 @@
 import {join} from 'node:path'
-import {listFiles, readLines} from './files.ts'
+import {listFiles, readPieces} from './files.ts'
 import {type FileSubject, subjectOf} from './layout.ts'
 import {describeChanges, parseChange} from './lines.ts'
 import type {ClusterEntry, FieldChange, TimeWindow} from './record.ts'
@@ -13,25 +13,34 @@ interface Line {
 /** What happened inside any of the windows, file by file. Lines that do not parse are skipped. */
 export async function* readEntries(dir: string, windows: readonly TimeWindow[]): AsyncGenerator<ClusterEntry> {
   if (windows.length === 0) return
-  const readStamp = createStampReader()
-  for (const file of await listFiles(dir)) {
+  for (const file of listFiles(dir)) {
     const subject = subjectOf(file)
     if (!subject) continue
     // The lines of one change have the same time, so a history is cut only where the time moves on.
     let held: Line[] = []
-    for await (const lines of readLines(join(dir, file))) {
-      for (const line of lines) {
-        const time = Math.floor(readStamp(line, 0) ?? Number.NaN)
-        if (!windows.some(({from, to}) => time >= from && time <= to)) continue
-        if (held.length >= 1000 && (subject.holds !== 'history' || held.at(-1)?.time !== time)) {
-          yield* toEntries(subject, file, held)
-          held = []
-        }
-        held.push({time, text: line.slice(line.indexOf(' ') + 1 || line.length)})
+    for (const piece of readPieces(join(dir, file))) {
+      const lines = linesWithin(piece, windows)
+      if (subject.holds !== 'history' || held.at(-1)?.time !== lines[0]?.time) {
+        for (const entry of toEntries(subject, file, held)) yield entry
+        held = []
       }
+      held = held.concat(lines)
     }
-    yield* toEntries(subject, file, held)
+    for (const entry of toEntries(subject, file, held)) yield entry
   }
+}
+
+function linesWithin(piece: string, windows: readonly TimeWindow[]): Line[] {
+  const readStamp = createStampReader()
+  const lines: Line[] = []
+  for (let at = 0, end = 0; at < piece.length; at = end + 1) {
+    end = piece.indexOf('\n', at)
+    const time = Math.floor(readStamp(piece, at) ?? Number.NaN)
+    if (!windows.some(({from, to}) => time >= from && time <= to)) continue
+    const space = piece.indexOf(' ', at)
+    lines.push({time, text: space < 0 ? '' : piece.slice(space + 1, end)})
+  }
+  return lines
 }
 
 function toEntries(subject: FileSubject, file: string, lines: readonly Line[]): ClusterEntry[] {

@@ -1,37 +1,51 @@
-import {createReadStream} from 'node:fs'
-import {readdir} from 'node:fs/promises'
+// Synchronous, since a record has thousands of small files, and promises would cost more than reading them.
+import {closeSync, type Dirent, openSync, readdirSync, readSync} from 'node:fs'
 import {join} from 'node:path'
+import {StringDecoder} from 'node:string_decoder'
 import {codeOf} from '../../system/errors.ts'
 
+const buffer = Buffer.allocUnsafe(256 * 1024)
+
 /** The files in a folder, as paths with forward slashes, a log's parts in their order. None if it is missing. */
-export async function listFiles(dir: string, depth = Number.POSITIVE_INFINITY): Promise<string[]> {
-  const entries = await readdir(dir, {withFileTypes: true}).catch(() => [])
-  const lists = await Promise.all(
-    entries
-      .sort((a, b) => (order(a.name) < order(b.name) ? -1 : 1))
-      .map(async entry => {
-        if (entry.isFile()) return [entry.name]
-        if (!entry.isDirectory() || depth <= 1) return []
-        return (await listFiles(join(dir, entry.name), depth - 1)).map(file => `${entry.name}/${file}`)
-      })
-  )
-  return lists.flat()
+export function listFiles(dir: string, depth = Number.POSITIVE_INFINITY): string[] {
+  const entries: Dirent[] = unlessMissing(() => readdirSync(dir, {withFileTypes: true})) ?? []
+  return entries
+    .map(entry => ({entry, order: entry.name.replace(/\.log$/, '').replace(/\d+/g, number => number.padStart(8, '0'))}))
+    .sort((a, b) => (a.order < b.order ? -1 : 1))
+    .flatMap(({entry}) => {
+      if (entry.isFile()) return [entry.name]
+      if (!entry.isDirectory() || depth <= 1) return []
+      return listFiles(join(dir, entry.name), depth - 1).map(file => `${entry.name}/${file}`)
+    })
 }
 
-function order(name: string): string {
-  return name.replace(/\.log$/, '').replace(/\d+/g, digits => digits.padStart(8, '0'))
-}
-
-/** A file's lines, many at a time. A last line with no end may have been cut by a kill, and is left out. */
-export async function* readLines(path: string): AsyncGenerator<string[]> {
-  let rest = ''
+/** A file in pieces of whole lines. A last line with no end may have been cut by a kill, and is left out. */
+export function* readPieces(path: string): Generator<string> {
+  const fd = unlessMissing(() => openSync(path, 'r'))
+  if (fd === undefined) return
   try {
-    for await (const chunk of createReadStream(path, {encoding: 'utf8', highWaterMark: 256 * 1024})) {
-      const lines = `${rest}${chunk}`.split('\n')
-      rest = lines.pop() ?? ''
-      yield lines
+    const decoder = new StringDecoder()
+    let rest = ''
+    for (let size = readSync(fd, buffer); size > 0; size = readSync(fd, buffer)) {
+      const text = rest + decoder.write(buffer.subarray(0, size))
+      const end = text.lastIndexOf('\n') + 1
+      rest = text.slice(end)
+      if (end > 0) yield text.slice(0, end)
     }
+  } finally {
+    closeSync(fd)
+  }
+}
+
+export function linesOf(piece: string): string[] {
+  return piece.slice(0, -1).split('\n')
+}
+
+function unlessMissing<T>(read: () => T): T | undefined {
+  try {
+    return read()
   } catch (error) {
-    if (codeOf(error) !== 'ENOENT') throw error
+    if (codeOf(error) === 'ENOENT') return undefined
+    throw error
   }
 }

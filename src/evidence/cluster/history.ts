@@ -2,7 +2,7 @@ import {diffFields} from './diff.ts'
 import type {Kind} from './kinds.ts'
 import {namespaceFolder, objectFolder} from './layout.ts'
 import {eventTime, type KubeEvent, oneLine, renderChange, renderEvent, renderRestart} from './lines.ts'
-import {containerStatuses, isBuiltIn, type KubeObject, refineTime, timeOf, withoutNoise} from './objects.ts'
+import {containerStatuses, isStock, type KubeObject, refineTime, timeOf, withoutNoise} from './objects.ts'
 import {stamp} from './stamps.ts'
 import type {Store} from './store.ts'
 import {type Trouble, troublesOf} from './troubles.ts'
@@ -46,8 +46,8 @@ export class History {
       lines.push(line(`deleted ${json}`))
       this.#objects.delete(folder)
     } else this.#objects.set(folder, json)
-    if (lines.length === 0) return
-    const file = this.store.append(`${folder}/history.log`, lines.join(''), now, {spare: found && isBuiltIn(after)})
+    if (lines.length === 0 || (found && isStock(object))) return
+    const file = this.store.append(`${folder}/history.log`, lines.join(''), now)
     const is = how === 'deleted' ? [] : troublesOf(kind.folder, after)
     this.#noteTroubles(file, before ? troublesOf(kind.folder, before) : [], is, {found, now})
   }

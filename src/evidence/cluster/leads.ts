@@ -1,6 +1,6 @@
 import {join} from 'node:path'
 import {formatSeconds} from '../../system/text.ts'
-import {listFiles, readLines} from './files.ts'
+import {linesOf, listFiles, readPieces} from './files.ts'
 import {subjectOf} from './layout.ts'
 import type {ClusterEntry, Lead, TimeWindow} from './record.ts'
 
@@ -27,7 +27,7 @@ const LINE = /^(\S+) (began|ended|happened) (\S+) (\S+) (\S+) (.*)$/s
 /** What may explain a failure in the window, earliest first. That includes a state that began before it. */
 export async function findLeads(dir: string, window: TimeWindow): Promise<Lead[]> {
   const leads = new Map<string, Lead>()
-  for (const {key, kind, entry, moment, until} of await readSpells(dir)) {
+  for (const {key, kind, entry, moment, until} of readSpells(dir)) {
     // The API gives the time of a kill in whole seconds.
     if (entry.time > window.to || (moment ? entry.time + 999 : until) < window.from || leads.has(key)) continue
     const held = Math.min(until, window.to, Date.now()) - entry.time
@@ -41,12 +41,12 @@ export async function findLeads(dir: string, window: TimeWindow): Promise<Lead[]
   return [...leads.values()].sort((a, b) => a.entry.time - b.entry.time)
 }
 
-async function readSpells(dir: string): Promise<Spell[]> {
+function readSpells(dir: string): Spell[] {
   const spells: Spell[] = []
   const latest = new Map<string, Spell>()
-  for (const log of (await listFiles(dir, 2)).filter(file => /\/leads(\.part-\d+)?\.log$/.test(file))) {
-    for await (const lines of readLines(join(dir, log))) {
-      for (const line of lines) {
+  for (const log of listFiles(dir, 2).filter(file => /\/leads(\.part-\d+)?\.log$/.test(file))) {
+    for (const piece of readPieces(join(dir, log))) {
+      for (const line of linesOf(piece)) {
         const [, at = '', verb, kind = '', file = '', name, text = ''] = LINE.exec(line) ?? []
         const [subject, time] = [subjectOf(file), Date.parse(at)]
         if (subject?.holds !== 'history' || !isLeadKind(kind) || Number.isNaN(time)) continue

@@ -4,7 +4,7 @@ import pLimit from 'p-limit'
 import {captureProcess, describeExit, succeeded} from '../../system/process.ts'
 import {firstLine} from '../../system/text.ts'
 import {ApiError, asApiError} from './api.ts'
-import {listFiles, readLines} from './files.ts'
+import {linesOf, listFiles, readPieces} from './files.ts'
 import {kindClusterName, stampJournalLine} from './journal.ts'
 import {logFile, objectFolder} from './layout.ts'
 import {LogCursor} from './log-cursor.ts'
@@ -63,12 +63,12 @@ export class NodeLogs {
       }
       // The export also has every pod's log, whatever `namespaces` says, and the host's Docker settings.
       let found = false
-      for (const file of await listFiles(dir)) {
+      for (const file of listFiles(dir)) {
         const [, node, service] = SERVICE_LOG.exec(file) ?? (reachable ? [] : (CONTROL_PLANE_LOG.exec(file) ?? []))
         if (!node || !service) continue
         found = true
         const reading = this.#log(node, service).cursor.read()
-        for await (const lines of readLines(join(dir, file))) reading.push(stampLines(lines))
+        for (const piece of readPieces(join(dir, file))) reading.push(stampLines(linesOf(piece)))
       }
       return found
     } finally {

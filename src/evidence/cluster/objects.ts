@@ -36,6 +36,7 @@ export interface KubeObject {
     readonly resourceVersion?: string
     readonly creationTimestamp?: string
     readonly deletionTimestamp?: string
+    readonly managedFields?: readonly {readonly manager?: string}[]
     readonly finalizers?: readonly string[]
     readonly labels?: Readonly<Record<string, string>>
     readonly annotations?: Readonly<Record<string, string>>
@@ -77,12 +78,14 @@ export function withoutNoise(object: unknown): string {
   })
 }
 
-/** Whether the API server made this object, as it does in every cluster. */
-export function isBuiltIn({metadata: {labels, annotations}}: KubeObject): boolean {
-  return Boolean(
+/** Whether this is one of the 200 or so objects that the API server makes in every cluster, and nobody has touched it. */
+export function isStock({metadata: {labels, annotations, managedFields = []}}: KubeObject): boolean {
+  const builtIn =
     labels?.['kubernetes.io/bootstrapping'] ??
-      labels?.['kube-aggregator.kubernetes.io/automanaged'] ??
-      annotations?.['apf.kubernetes.io/autoupdate-spec']
+    labels?.['kube-aggregator.kubernetes.io/automanaged'] ??
+    annotations?.['apf.kubernetes.io/autoupdate-spec']
+  return (
+    !!builtIn && managedFields.every(({manager = ''}) => /^(kube-apiserver|api-priority-and-fairness-)/.test(manager))
   )
 }
 

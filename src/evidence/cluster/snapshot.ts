@@ -4,7 +4,7 @@ import {listObjects} from './feed.ts'
 import type {Intake} from './intake.ts'
 import {discoverKinds, type Kind} from './kinds.ts'
 import {objectFolder} from './layout.ts'
-import {isBuiltIn, type KubeObject, withoutNoise} from './objects.ts'
+import {isStock, type KubeObject, withoutNoise} from './objects.ts'
 import type {Site} from './site.ts'
 
 export interface SnapshotRequest {
@@ -15,8 +15,8 @@ export interface SnapshotRequest {
   readonly onTimeout: () => void
 }
 
-/** Listed before the rest: they say where to look, and what to keep out of it all. */
-const FIRST = ['namespaces', 'secrets']
+/** Listed before the rest: they say where to look, what to keep out of it all, and whose logs to start on. */
+const FIRST = ['namespaces', 'secrets', 'pods']
 
 /** Writes every object as it is now, and brings the logs of containers and kubelets up to now. */
 export async function takeSnapshot(site: Site, intake: Intake, request: SnapshotRequest): Promise<void> {
@@ -31,10 +31,10 @@ export async function takeSnapshot(site: Site, intake: Intake, request: Snapshot
     if (!intake.admit(kind, object)) return
     // A listing may be ahead of a watch, and would put the history out of order.
     if (!site.options.watch || kind.id === 'events') intake.record(kind, object, 'listed')
-    if (kind.id === 'events') return
+    if (kind.id === 'events' || isStock(object)) return
     if (kind.id === 'pods') collect(intake.pods.catchUp(object, signal, onTimeout))
     const file = `${objectFolder(site.name, kind.folder, object.metadata)}/attempt-${attempt}.json`
-    store.put(file, `${JSON.stringify(JSON.parse(withoutNoise(object)), null, 2)}\n`, time, {spare: isBuiltIn(object)})
+    store.put(file, `${JSON.stringify(JSON.parse(withoutNoise(object)), null, 2)}\n`, time)
   }
 
   async function list(kind: Kind, namespace?: string): Promise<void> {

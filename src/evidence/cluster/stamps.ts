@@ -1,23 +1,41 @@
-const STAMP = /(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(\.\d+)?(Z|[+-]\d\d:\d\d)(?= |\r?\n|$)/y
+const SECOND = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d$/
+const OFFSET = /^[+-]\d\d:\d\d$/
+const SECOND_LENGTH = '2026-01-01T00:00:00'.length
+const [ZERO, NINE] = [48, 57]
 
 export function stamp(time: number): string {
   return new Date(time).toISOString()
 }
 
-/** Gives a function that reads the RFC 3339 time at a place in a text, as epoch milliseconds with a fraction. */
+/**
+ * Gives a function that reads the RFC 3339 time at a place in a text, as epoch milliseconds with a fraction.
+ * It runs for every line of every log, so it allocates nothing while lines share their minute.
+ */
 export function createStampReader(): (text: string, at: number) => number | undefined {
-  // Lines in a row mostly share their second, and Date.parse is the slow part.
-  let [lastSecond, lastZone, base] = ['', '', Number.NaN]
+  let minute = '?'
+  let base = Number.NaN
   return (text, at) => {
-    STAMP.lastIndex = at
-    const match = STAMP.exec(text)
-    if (!match) return undefined
-    const [second, zone] = [match[1] ?? '', match[3] ?? '']
-    if (second !== lastSecond || zone !== lastZone) {
-      lastSecond = second
-      lastZone = zone
-      base = Date.parse(second + zone)
+    if (!text.startsWith(minute, at)) {
+      if (!SECOND.test(text.slice(at, at + SECOND_LENGTH))) return undefined
+      minute = text.slice(at, at + SECOND_LENGTH - 2)
+      base = Date.parse(`${minute}00Z`)
     }
-    return Number.isNaN(base) ? undefined : base + Math.round(Number(match[2] ?? 0) * 1e6) / 1000
+    let end = at + SECOND_LENGTH
+    let micros = (digitAt(text, end - 2) * 10 + digitAt(text, end - 1)) * 1e6
+    if (text[end] === '.') {
+      for (let unit = 1e5; digitAt(text, ++end) >= 0; unit /= 10) if (unit >= 1) micros += digitAt(text, end) * unit
+    }
+    const time = base + micros / 1000 - (text[end] === 'Z' ? 0 : offsetOf(text.slice(end, end + 6)))
+    return Number.isNaN(time) ? undefined : time
   }
+}
+
+function digitAt(text: string, at: number): number {
+  const code = text.charCodeAt(at)
+  return code >= ZERO && code <= NINE ? code - ZERO : Number.NaN
+}
+
+function offsetOf(zone: string): number {
+  if (!OFFSET.test(zone)) return Number.NaN
+  return (zone[0] === '-' ? -1 : 1) * (Number(zone.slice(1, 3)) * 60 + Number(zone.slice(4))) * 60_000
 }

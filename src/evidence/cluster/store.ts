@@ -13,7 +13,6 @@ interface Part {
   /** The name of the log's first part. */
   readonly log: string
   readonly number: number
-  spare: boolean
   bytes: number
   first: number
   last: number
@@ -49,27 +48,26 @@ export class Store {
   }
 
   /** Adds whole lines, the last of them from `time`. Gives the file that they go to. */
-  append(log: string, text: string, time: number, {spare = false} = {}): string {
+  append(log: string, text: string, time: number): string {
     const part = this.#partFor(log, time)
     const room = Math.floor(this.#partBytes)
     const end = text.length > room ? text.indexOf('\n', room) + 1 : 0
     const head = end > 0 && log.endsWith('.log') ? text.slice(0, end) : text
     const bytes = Buffer.byteLength(head)
-    part.spare &&= spare
     part.bytes += bytes
     part.first = Math.min(part.first, time)
     part.last = Math.max(part.last, time)
     this.#bytes += bytes
     this.#pendingBytes += bytes
     this.#pending.set(part, (this.#pending.get(part) ?? '') + head)
-    if (head.length < text.length) this.append(log, text.slice(end), time, {spare})
+    if (head.length < text.length) this.append(log, text.slice(end), time)
     else if (this.#pendingBytes > MIB) this.flush()
     return partFile(log, part.number)
   }
 
   /** Adds a whole file, unless it is there already. */
-  put(file: string, text: string, time: number, {spare}: {spare: boolean}): void {
-    if (!this.#newest.has(file)) this.append(file, text, time, {spare})
+  put(file: string, text: string, time: number): void {
+    if (!this.#newest.has(file)) this.append(file, text, time)
   }
 
   /** Replaces a small file that is never given up. */
@@ -100,7 +98,7 @@ export class Store {
     // What came after a failure goes into a new part, or it would share the protection of what came before.
     const full = newest && (newest.bytes >= this.#partBytes || this.#endsAtFailure(newest, time))
     if (newest && !full) return newest
-    const part = {log, number: (newest?.number ?? 0) + 1, spare: true, bytes: FILE_BYTES, first: time, last: time}
+    const part = {log, number: (newest?.number ?? 0) + 1, bytes: FILE_BYTES, first: time, last: time}
     this.#parts.add(part)
     this.#newest.set(log, part)
     this.#bytes += FILE_BYTES
