@@ -104,7 +104,10 @@ export class Reading {
 }
 
 export function lastFailure(test: Draft): DraftAttempt | undefined {
-  return test.attempts.findLast(attempt => attempt.status === 'failed')
+  const {attempts} = test
+  // Nearly every test has one attempt, and `findLast` is slow.
+  if (attempts.length === 1) return attempts[0]?.status === 'failed' ? attempts[0] : undefined
+  return attempts.findLast(attempt => attempt.status === 'failed')
 }
 
 /** Empty for a test that never failed. */

@@ -40,10 +40,13 @@ export function looksRetried(copies: readonly Draft[]): boolean {
 
 /** Tells of tests that both failed and passed under one name, and were not taken for retries. */
 export function noteUnfolded(tests: readonly Draft[], reading: Reading, advice: string): void {
-  const failed = new Set(tests.filter(hasFailed).map(test => test.id))
-  if (failed.size === 0) return
+  const failed = tests.filter(hasFailed)
+  if (failed.length === 0) return
+  // Names are compared first, since looking an id up makes V8 copy it.
+  const failedNames = new Set(failed.map(test => test.name))
+  const ids = new Set(failed.map(test => test.id))
   const names = tests
-    .filter(test => statusOf(test) === 'passed' && failed.delete(test.id))
+    .filter(test => failedNames.has(test.name) && statusOf(test) === 'passed' && ids.delete(test.id))
     .map(test => `"${test.name}"`)
   if (names.length === 0) return
   reading.notices.push(

@@ -52,7 +52,7 @@ export async function writeJunit(
       pending += `  <testsuite name="${attribute(redact(suite))}" ${header(tally)}>\n`
       if (group) pending += properties([[MERGED.group, redact(group)]], '    ')
       for (const test of tests) {
-        pending += test.attempts.some(isFailure) ? await writer.withFailures(test) : writer.withoutFailures(test)
+        pending += writer.withoutFailures(test) ?? (await writer.withFailures(test))
         if (pending.length < FLUSH_CHARACTERS) continue
         writeFileSync(file, pending)
         pending = ''
@@ -77,7 +77,7 @@ function toSections(tests: readonly TestCase[], total: Tally): Section[] {
     }
     section.tests.push(test)
     const outcome = outcomeOf(attempts)
-    const seconds = attempts.at(-1)?.seconds ?? 0
+    const seconds = attempts[attempts.length - 1]?.seconds ?? 0
     section.tally[outcome]++
     section.tally.seconds += seconds
     total[outcome]++
@@ -124,7 +124,10 @@ class CaseWriter {
 
   constructor(private readonly redact: Redact) {}
 
-  withoutFailures(test: TestCase): string {
+  /** Nothing for a test with a failure, whose output must first be read. */
+  withoutFailures(test: TestCase): string | undefined {
+    if (test.attempts.length === 1 && test.attempts[0]?.status === 'passed') return this.element(test, '')
+    if (test.attempts.some(isFailure)) return undefined
     if (outcomeOf(test.attempts) === 'passed') return this.element(test, '')
     const message = test.attempts.at(-1)?.message
     return this.element(test, `      <skipped${message ? ` message="${attribute(this.redact(message))}"` : ''}/>\n`)
@@ -162,7 +165,7 @@ class CaseWriter {
       this.writtenClassname = attribute(this.redact(classname))
     }
     const place = (file ? ` file="${attribute(this.redact(file))}"` : '') + (line ? ` line="${line}"` : '')
-    const last = attempts.at(-1)
+    const last = attempts[attempts.length - 1]
     const tag = `    <testcase name="${attribute(this.redact(name))}" classname="${this.writtenClassname}" time="${last?.seconds ?? 0}"${place}`
     // Dialects only add to an id or drop from it. Comparing more than lengths would make V8 copy every id.
     const ownId = id.length !== (classname || test.suite).length + '::'.length + name.length

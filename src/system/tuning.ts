@@ -13,5 +13,7 @@ export async function tuneForBulk(): Promise<void> {
   tuned = true
   const {setFlagsFromString} = await import('node:v8')
   setFlagsFromString('--semi-space-growth-factor=1')
-  setFlagsFromString('--no-turbo-inlining')
+  // Small functions are still inlined, which the loops over every byte of evidence depend on.
+  setFlagsFromString('--max-inlined-bytecode-size=60')
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=120')
 }

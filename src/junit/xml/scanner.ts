@@ -109,7 +109,6 @@ export class XmlScanner {
 
   /** Takes the tag at `at` if sax has accepted its like before, and gives its end. */
   private familiarTag(text: string, at: number): number {
-    if (this.openTags.length === 0) return at
     const initial = text.charCodeAt(at + 1)
     if (initial === SLASH) {
       const endTag = this.untold.at(-1)?.endTag
@@ -144,7 +143,8 @@ export class XmlScanner {
   /** Before sax gets more markup, it must know of all the elements that are open. */
   private catchUp(): void {
     if (this.untold.length === 0) return
-    this.parser?.write(this.untold.map(({name}) => `<${name}>`).join(''))
+    this.parser ??= this.newParser()
+    this.parser.write(this.untold.map(({name}) => `<${name}>`).join(''))
     this.untold.length = 0
   }
 
@@ -159,6 +159,8 @@ export class XmlScanner {
   private close(): void {
     this.openTags.pop()
     this.handler.close(this.markupStart)
+    // Another document may follow, with a prolog of its own.
+    if (this.openTags.length === 0) this.parser = undefined
   }
 
   private section(text: string, at: number): number {
@@ -236,14 +238,10 @@ export class XmlScanner {
       if (this.untold.length > 0) return
       const {attributes} = this
       this.attributes = {}
-      if (this.openTags.length > 0) learnShape(name, Object.keys(attributes))
+      learnShape(name, Object.keys(attributes))
       this.open(name, attributes)
     }
-    parser.onclosetag = () => {
-      this.close()
-      // Another document may follow, with a prolog of its own.
-      if (this.openTags.length === 0) this.parser = undefined
-    }
+    parser.onclosetag = () => this.close()
     parser.onprocessinginstruction = ({name}) => {
       if (name === 'xml' && this.openTags.length === 0) this.awaitingRoot = true
     }
