@@ -207,6 +207,16 @@ describe('go test', () => {
     expect(cases[0].attempts.map(({race}) => race)).toEqual([true, undefined])
   })
 
+  test.each([
+    [testcase('TestA', '<failure message="race detected during execution of test"/>'), true],
+    [testcase('TestA', '<system-err>WARNING: DATA RACE</system-err><failure/>'), true],
+    [testcase('TestA', '<system-err>WARNING: DATA RACE</system-err>'), undefined],
+    [`${pass('TestA')}<system-out>WARNING: DATA RACE</system-out>`, undefined]
+  ])('a data race is noticed in %s', async (xml, race) => {
+    const report = await read(pack([xml]))
+    expect([report.mentionsRace, report.cases[0].attempts[0].race]).toEqual([true, race])
+  })
+
   test('a build error is a problem, and any other TestMain a hook', async () => {
     const broken = await read(pack([fail('TestMain', 'FAIL\tx.test/m/pkg [build failed]\n', '')]))
     expect(broken).toMatchObject({cases: [], problems: [{kind: 'build-error'}]})

@@ -19,9 +19,10 @@ export const DETAIL_LIMIT = 32 * 1024
 const DETAIL_BUDGET = 16 * 1024 * 1024
 const SHORT_DETAIL_LIMIT = 1024
 
+const RACE_PHRASES = [RACE, 'race detected during execution']
 const OUTPUT_PHRASES = [RACE, GINKGO_RETRY, GINKGO_FAILURE]
 /** What runners and the gate look for in a failure's text, and so must survive when its middle is left out. */
-const FAILURE_PHRASES = [RACE, 'race detected during execution', 'panic: ', 'fatal error: ']
+const FAILURE_PHRASES = [...RACE_PHRASES, 'panic: ', 'fatal error: ']
 const NO_LANDMARKS: readonly Landmark[] = []
 
 const RESULT_KINDS = new Map<string, ResultKind>([
@@ -62,6 +63,8 @@ export class DocumentBuilder implements XmlHandler {
   root = ''
   /** Whether any document in the file is JUnit. */
   isReport = false
+  /** Whether Go's race detector spoke in any failure or output, even that of a suite or of a test that passed. */
+  mentionsRace = false
   private frame = OUTSIDE
   private readonly frames: Frame[] = []
   private hasDoctype = false
@@ -91,8 +94,10 @@ export class DocumentBuilder implements XmlHandler {
     this.frame = this.frames.pop() ?? OUTSIDE
     if (role === 'result' && body) this.closeResult(body, start)
     const owner = body?.result ?? test
-    if (role !== 'output' || !body || body.blank || !owner) return
+    if (role !== 'output' || !body || body.blank) return
     const landmarks = body.landmarks.list()
+    this.mentionsRace ||= landmarks.some(({phrase}) => phrase === RACE)
+    if (!owner) return
     const output = {start: body.start, end: start, landmarks: landmarks.length > 0 ? landmarks : NO_LANDMARKS}
     if (owner.output) owner.output.push(output)
     else owner.output = [output]
@@ -179,7 +184,9 @@ export class DocumentBuilder implements XmlHandler {
   private openResult(kind: ResultKind, attributes: Attributes, offset: number, start: number): Body {
     this.count(offset)
     const {suite, test} = this.frame
-    const result = {kind, attributes, text: '', race: false}
+    const race = RACE_PHRASES.some(phrase => attributes.message?.includes(phrase))
+    const result = {kind, attributes, text: '', race}
+    this.mentionsRace ||= race
     if (!test) suite?.results.push(result)
     else if (test.results) test.results.push(result)
     else test.results = [result]
@@ -198,7 +205,8 @@ export class DocumentBuilder implements XmlHandler {
       text = text.replace('\n[…]\n', gap => `${gap}${line}${gap}`)
     }
     result.text = text.replace(/^\s*\n/, '').trimEnd()
-    result.race = found.some(({phrase}) => /race/i.test(phrase))
+    result.race ||= found.some(({phrase}) => RACE_PHRASES.includes(phrase))
+    this.mentionsRace ||= result.race
     this.detailSpent += text.length
   }
 

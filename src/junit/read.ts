@@ -78,5 +78,13 @@ async function interpret(document: DocumentBuilder, reading: Reading): Promise<R
   await checkSuites(document.suites, reading)
   for (const dialect of dialects) dialect.checkFile?.(document.suites, reading)
   const producer = dialects.size === 1 ? [...dialects][0]?.runners[0] : undefined
-  return {path, ...(producer && {producer}), suites, cases, problems: reading.problems, notices: reading.notices}
+  return {
+    path,
+    ...(producer && {producer}),
+    ...(document.mentionsRace && {mentionsRace: true}),
+    suites,
+    cases,
+    problems: reading.problems,
+    notices: reading.notices
+  }
 }
