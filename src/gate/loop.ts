@@ -1,4 +1,4 @@
-import type {Problem, TestCase} from '../junit/model.ts'
+import {type Problem, shownName, type TestCase} from '../junit/model.ts'
 import type {Work} from '../runners/runner.ts'
 import type {Log} from '../system/log.ts'
 import {describeExit, type Exit, succeeded} from '../system/process.ts'
@@ -162,7 +162,7 @@ function describeStep(step: Step, {ledger}: RunState, reach: Reach): string {
     const gap = step.gaps.find(({suspected}) => !suspected) ?? step.gaps[0]
     return `finishing the run, because ${gap?.cause}`
   }
-  const names = testsAt(ledger, step.retry).map(test => shorten(test.name, 120))
+  const names = testsAt(ledger, step.retry).map(test => shorten(shownName(test), 120))
   const what = `${plural(names.length, 'failed test')}: ${listSome(names)}`
   return reach.selects === 'everything' ? `running everything again for ${what}` : `rerunning ${what}`
 }

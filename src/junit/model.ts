@@ -112,3 +112,8 @@ export interface Report {
 export function statusOf(test: Pick<TestCase, 'attempts'>): Status {
   return test.attempts[test.attempts.length - 1]?.status ?? 'skipped'
 }
+
+/** Some reports give a hook no name. */
+export function shownName({name, classname, suite}: TestIdentity): string {
+  return name || classname || suite
+}

@@ -1,5 +1,6 @@
 import {stripVTControlCharacters} from 'node:util'
 import type {Result, ResultTest} from '../gate/result.ts'
+import {shownName} from '../junit/model.ts'
 import {shorten} from '../system/text.ts'
 import {describeAttempts, failures, failureText} from './attempts.ts'
 
@@ -36,7 +37,7 @@ function annotate(test: ResultTest): Annotation {
   const [failure] = failures(test)
   return {
     level: test.blocks ? 'error' : 'notice',
-    title: shorten(`${TITLES[test.verdict]}: ${stripVTControlCharacters(test.name)}`, 250),
+    title: shorten(`${TITLES[test.verdict]}: ${stripVTControlCharacters(shownName(test))}`, 250),
     message: fit([describeAttempts(test), ...test.notes, failure ? failureText(failure) : ''].join('\n')),
     file: test.file,
     startLine: test.file === undefined ? undefined : test.line

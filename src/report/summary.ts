@@ -1,5 +1,6 @@
 import type {Advice, Artifact, Result, ResultTest} from '../gate/result.ts'
 import {signatureOf} from '../history/signature.ts'
+import {shownName} from '../junit/model.ts'
 import {groupBy} from '../system/collections.ts'
 import {firstLine, plural, shorten} from '../system/text.ts'
 import {byImportance, describeAttempts, failures, failureText} from './attempts.ts'
@@ -91,7 +92,9 @@ function sentence(text: string): string {
     .join('')
 }
 
-function title({name, classname, suite, label}: ResultTest): string {
+function title(test: ResultTest): string {
+  const {classname, suite, label} = test
+  const name = shownName(test)
   const within = classname || suite
   const where = [...(within && within !== name ? [within] : []), ...(label === undefined ? [] : [label])]
   return [code(shorten(name, 1000)), ...where.map(text => code(shorten(text, 300)))].join(' in ')
