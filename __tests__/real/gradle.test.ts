@@ -54,7 +54,7 @@ describe('Gradle', () => {
       {run: `${GRADLE} --build-cache --configuration-cache clean test --tests '*Test'`}
     )
     expect(result.outputs, result.log).toMatchObject({verdict: 'pass', flaky: '4'})
-    expect(result.ran).toEqual({steady: 1, deep: 2, setUp: 2, behind: 1, each: 2, named: 2})
+    expect(result.ran).toEqual({steady: 2, deep: 2, setUp: 2, behind: 1, each: 2, named: 2})
     expect(readFileSync(result.at('build/test-results/test/TEST-p.CTest.xml'), 'utf8')).toContain('<failure')
   })
 
@@ -94,7 +94,7 @@ describe('Gradle', () => {
   it('blocks on a crashed JVM beside a flake', async () => {
     const files = testClass('ATest', [method('flaky', 'flake'), method('quits', 'exit')])
     const result = await run(files, {run: `${GRADLE} test`})
-expect(result.kinds, result.log).toContain('incomplete-run')
+    expect(result.kinds, result.log).toContain('incomplete-run')
   })
 
   it("finishes and reruns an earlier step's tests", async () => {

@@ -106,7 +106,8 @@ describe('Maven', () => {
   })
 
   it.each([
-    ['passes', 'L.used();', undefined], ['blocks', '', 'unexplained-exit']
+    ['passes', 'L.used();', undefined],
+    ['blocks', '', 'unexplained-exit']
   ])("%s on JaCoCo's check of the whole run", async (_, call, kind) => {
     const result = await run(
       {
@@ -123,7 +124,10 @@ describe('Maven', () => {
   it('blocks on a crashed fork beside a flake', async () => {
     const files = {...testClass('ATest', [method('flaky', 'flake')]), ...testClass('BTest', [method('exits', 'exit')])}
     const result = await run(files, {run: `${MVN} test`})
-    expect(result.result.problems[0], result.log).toMatchObject({kind: 'incomplete-run', message: expect.stringContaining('p.BTest')})
+    expect(result.result.problems[0], result.log).toMatchObject({
+      kind: 'incomplete-run',
+      message: expect.stringContaining('p.BTest')
+    })
   })
 
   it('blocks on a failure whose report a second execution overwrote', async () => {

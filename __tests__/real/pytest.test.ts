@@ -147,8 +147,8 @@ describe('a run that goes wrong', () => {
     expect(result.kinds, result.log).toContain('incomplete-run')
   })
 
-  it('blocks on a collection error, which keeps every test from running', async () => {
-    const result = await run({...FLAKE, 'test_b.py': 'def ('}, {run: 'pytest'})
+  it.each(['test_b.py', 'conftest.py'])('blocks when %s does not load, and so no test runs', async file => {
+    const result = await run({...FLAKE, [file]: 'def ('}, {run: 'pytest'})
     expect(result.kinds, result.log).toContain('build-error')
   })
 

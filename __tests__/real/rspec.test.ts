@@ -36,8 +36,8 @@ function project({tests, failFast, loadError}) {
   return {workspace, inputs: {run: `rspec spec ${failFast ? '--fail-fast' : ''}`}, env}
 }
 
-describe('RSpec', () =>
-  scenarios({project, oddName: 'a.b [1:2] <é|日本> "q" \\ /*\n&', twinName: 'a.b [1:2] <é|日本> "q" \\ /*\n& more'}))
+const ODD = `a.b [1:2] <é|日本> "q" 's' \\ /*\r\n&`
+describe('RSpec', () => scenarios({project, oddName: ODD, twinName: `${ODD} more`}))
 
 async function run(files, inputs = {}) {
   const workspace = workspaceOf(files)

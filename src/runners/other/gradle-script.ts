@@ -110,7 +110,9 @@ gradle.taskGraph.whenReady { graph ->
       def finished = (plan.finish?.finishedTests ?: []).findAll {
         it.task ? it.task == task.path : owners(it.className) == [task]
       }
-      if (chosen) task.filter.setIncludePatterns(chosen.collect(pattern) as String[])
+      // Beside --tests, both filters must match at one level of nesting, so a nested class needs its outer one too.
+      def outer = task.filter.commandLineIncludePatterns ? chosen*.className.findAll { it.contains('$') } : []
+      if (chosen) task.filter.setIncludePatterns((chosen.collect(pattern) + outer*.takeWhile { it != '$' }) as String[])
       finished.each { task.filter.excludeTestsMatching(pattern(it)) }
       if (plan.retry != null || finished) task.extensions.findByName('jacoco')?.enabled = false
     }

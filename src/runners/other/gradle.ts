@@ -3,7 +3,7 @@ import {basename, dirname, join} from 'node:path'
 import type {Problem, TestCase} from '../../junit/model.ts'
 import {unique} from '../../system/collections.ts'
 import type {Environment} from '../../system/process.ts'
-import {listSome, shorten} from '../../system/text.ts'
+import {firstLine, listSome, shorten} from '../../system/text.ts'
 import type {Driver, Execution, Gap, Launch, Observation, Runner, Work} from '../runner.ts'
 import {hasRun, xmlFilesIn} from '../selection.ts'
 import {type GradlePlan, type GradleTest, installScript, readBuilds} from './gradle-script.ts'
@@ -14,8 +14,6 @@ import {copyInto, orEmptyReport} from './report-copies.ts'
 interface GradleLaunch extends Launch {
   readonly dir: string
 }
-
-const FAILED_TASK = /^Execution failed for task '(.*?)'.*\n(?:> (.*))?/gm
 
 export const gradle: Runner = {
   name: 'gradle',
@@ -149,16 +147,20 @@ function finished(known: readonly TestCase[]): {finishedTasks: string[]; finishe
   }
 }
 
-/** The failed tasks in Gradle's output that failing tests do not explain. */
+/** The failed tasks that failing tests do not explain. Standard output may break into any line of their account. */
 export function otherFailures(output: string): Problem[] {
-  return [...output.matchAll(FAILED_TASK)]
-    .filter(([, , why = '']) => !/^There were failing tests/.test(why))
-    .map(([, task = '', why = '']) => ({
-      kind: /compile/i.test(task)
-        ? 'build-error'
-        : /Test Executor|Test process|Timeout/.test(why)
-          ? 'incomplete-run'
-          : 'unexplained-exit',
-      message: `Gradle's task ${task} failed for another reason than a test, which no retry excuses: ${shorten(why, 400)}`
-    }))
+  return output
+    .split("Execution failed for task '")
+    .slice(1)
+    .map(text => ({task: text.slice(0, text.indexOf("'")), why: text.split('* Try:')[0] ?? ''}))
+    .filter(({why}) => !why.includes('There were failing tests'))
+    .map(({task, why}) => {
+      const lines = why.split('\n').slice(1)
+      const cause = firstLine(lines.map(line => line.replace(/^\s*>( Task .*)?/, '')).join('\n'))
+      const died = /Test Executor|Test process|Timeout has been exceeded/.test(why)
+      return {
+        kind: /compile/i.test(task) ? 'build-error' : died ? 'incomplete-run' : 'unexplained-exit',
+        message: `Gradle's task ${task} failed for another reason than a test, which no retry excuses: ${shorten(cause, 400)}`
+      }
+    })
 }

@@ -33,9 +33,10 @@ export function pytestOutcome(execution: Execution, journals: readonly Journal[]
   return {
     cases,
     gaps,
-    problems: [...execution.problems, ...(journals.length > 0 ? [] : coverageProblem(execution.console))].concat(
-      journals.flatMap(journal => journal.problems)
-    ),
+    problems: [
+      ...execution.problems,
+      ...(journals.length > 0 ? journals.flatMap(journal => journal.problems) : printedProblems(execution.console))
+    ],
     assumptions: journals.flatMap(journal => journal.assumptions),
     harmlessExit: work !== undefined && exit?.kind === 'exited' && exit.code === 5,
     seed: journals[0]?.facts.seed ?? /^Using --randomly-seed=(\d+)/m.exec(execution.console)?.[1]
@@ -82,7 +83,9 @@ function unseenGap(output: string): Gap[] {
   return SUMMARY.test(output) ? [] : [{cause: 'pytest may have stopped early (-x, --maxfail)', suspected: true}]
 }
 
-function coverageProblem(output: string): Problem[] {
+function printedProblems(output: string): Problem[] {
+  const conftest = /^ImportError while loading conftest .*/m.exec(output)?.[0]
+  if (conftest) return [{kind: 'build-error', message: `${conftest} See pytest's output, and fix that file.`}]
   const line = COVERAGE_MISSED.exec(output)?.[0]
   return line ? [{kind: 'unexplained-exit', message: `${line}. No retry excuses a missed coverage threshold.`}] : []
 }

@@ -2,7 +2,7 @@ import {existsSync} from 'node:fs'
 
 import {delimiter, join, resolve} from 'node:path'
 import type {TestCase} from '../../junit/model.ts'
-import {unique} from '../../system/collections.ts'
+import {groupBy, unique} from '../../system/collections.ts'
 import type {Environment} from '../../system/process.ts'
 import {type Arguments, dropFlags, flagValues, hasFlag, joinArguments, splitArguments} from '../flags.ts'
 import type {Driver, Execution, Launch, Observation, Runner, RunnerContext, Work} from '../runner.ts'
@@ -83,15 +83,23 @@ class PytestDriver implements Driver<PytestLaunch> {
     if (work.gaps.length > 0 || (this.direct && work.retry.every(test => test.selector?.node))) {
       return [await this.rerun(work, dir, selection)]
     }
-    const targets = [...nodes].map(([test, node]) => {
+    const target = (test: TestCase): string => {
+      const node = nodes.get(test) as Node
       const cwd = (test.selector?.cwd ?? this.context.cwd) === this.context.cwd ? this.context.cwd : undefined
       return argumentOf(work.scope === 'group' ? {id: fileOf(node)} : node, cwd)
-    })
-    const root = [...nodes.values()][0]?.root
+    }
     return Promise.all(
-      inBatches(unique(targets), target => target).map((batch, index) =>
-        this.rerun(work, join(dir, `${index}`), {...selection, nodes: batch}, root)
-      )
+      inBatches([...groupBy(work.retry, target)], ([argument]) => argument).map((batch, index) => {
+        const tests = batch.flatMap(([, own]) => own)
+        const part = {only: tests.map(junitName), rest: work.scope === 'group' ? filesOf(tests) : []}
+        const named = batch.map(([argument]) => argument)
+        return this.rerun(
+          work,
+          join(dir, `${index}`),
+          {...selection, ...part, nodes: named},
+          [...nodes.values()][0]?.root
+        )
+      })
     )
   }
 

@@ -22,26 +22,44 @@ export interface RspecPlan {
 /** Gives the arguments that load the plug-in. */
 export async function installPlugin(dir: string, rerun?: RspecPlan): Promise<string[]> {
   await mkdir(dir, {recursive: true})
-  await writeFile(join(dir, 'plan.json'), JSON.stringify({rerun}))
-  await writeFile(join(dir, 'flakegate.rb'), SOURCE)
+  await writeFile(join(dir, 'flakegate.rb'), `${SOURCE_HEAD}Flakegate::RERUN = ${toRuby(rerun)}\n${SOURCE}`)
   return ['--require', join(dir, 'flakegate.rb')]
 }
 
-const SOURCE = String.raw`# Flakegate's RSpec plug-in: selects examples exactly, and keeps a journal of the run.
-require "json"
-require "rspec/core/formatters"
+/** The plug-in loads no json gem, whose version could clash with the one that Bundler chooses later. */
+function toRuby(value: unknown): string {
+  if (typeof value === 'string') return `'${value.replace(/['\\]/g, '\\$&').replaceAll('\r', `' "\\r" '`)}'`
+  if (Array.isArray(value)) return `[${value.map(toRuby).join(',\n')}]`
+  if (!value) return 'nil'
+  return `{${Object.entries(value)
+    .map(([key, each]) => `'${key}' => ${toRuby(each)}`)
+    .join(', ')}}`
+}
+
+const SOURCE_HEAD = `# Flakegate's RSpec plug-in: selects examples exactly, and keeps a journal of the run.
+module Flakegate; end
+`
+
+const SOURCE = String.raw`require "rspec/core/formatters"
 
 module Flakegate
-  RERUN = JSON.parse(File.read(File.join(__dir__, "plan.json"), encoding: "UTF-8"))["rerun"]
   PID = Process.pid
-  JOURNAL = File.open(File.join(__dir__, "rspec-#{PID}.jsonl"), "a").tap { |file| file.sync = true }
-  GENERATE = JSON.method(:generate)
+  JOURNAL = File.open(File.join(__dir__, "rspec-#{PID}.jsonl"), "ab").tap { |file| file.sync = true }
 
   class << self
     attr_accessor :running, :group
 
     def write(event, fields = {})
-      JOURNAL.puts(GENERATE.call(fields.merge(event: event))) if Process.pid == PID
+      JOURNAL.puts(json(fields.merge(event: event))) if Process.pid == PID
+    end
+
+    def json(value)
+      case value
+      when Hash then "{#{value.map { |key, each| "#{json(key)}:#{json(each)}" }.join(",")}}"
+      when Array then "[#{value.map { |each| json(each) }.join(",")}]"
+      when Numeric, true then value.to_s
+      else "\"#{text(value).gsub(/["\\\x00-\x1f]/) { |char| "\\u" + char.ord.to_s(16).rjust(4, "0") }}\""
+      end
     end
 
     def text(value)

@@ -1,0 +1,20 @@
+import {folder} from '../../support/folders.ts'
+import {memoryLog} from '../../support/log.ts'
+
+export const testCase = (classname, name, status = 'passed', more = {}) => ({
+  id: `${classname}::${name}`,
+  suite: classname,
+  classname,
+  name,
+  group: classname,
+  attempts: [{status, seconds: 0, message: ''}],
+  ...more
+})
+
+export const work = more => ({retry: [], scope: 'test', gaps: [], known: [], avoid: [], ...more})
+export const execution = more => ({reports: [], cases: [], problems: [], console: '', ...more})
+export const context = (files = {}, more = {}) => ({cwd: folder(files), env: {}, log: memoryLog(), ...more})
+
+/** The driver for a command line whose words hold no spaces. */
+export const driverFor = (runner, line, files = {}) =>
+  runner.recognise({argv: line.split(' '), env: {}}, context(files))
