@@ -12,6 +12,7 @@ import {startArtifactServer} from '../support/artifact-server.ts'
 import {runAction, startAction, TOKEN} from '../support/bundle.ts'
 import {kubectlEnv, startControlPlane} from '../support/control-plane.ts'
 import {folder} from '../support/folders.ts'
+import {kubeconfigText} from '../support/kubeconfig.ts'
 import {startKubelet} from '../support/kubelet.ts'
 import {eventually, filesIn, processesWith, record, until} from '../support/recording.ts'
 import {remoteSuite} from '../support/remote-suite.ts'
@@ -276,4 +277,33 @@ it.each(['linux', 'win32'])('starts a kubectl the %s way that reads and refuses 
   const path = `${prefix}/api/v1/namespaces/kube-public`
   const [answer] = await once(sendRaw({...target, host: '127.0.0.1', method: 'DELETE', path}).end(), 'response')
   expect(`${Buffer.concat(await answer.toArray())}`).toBe('Forbidden\n')
+})
+
+it('logs in through a credential plugin, and ends one that hangs', async () => {
+  const credential = {apiVersion: 'client.authentication.k8s.io/v1', kind: 'ExecCredential'}
+  const plugins = folder({
+    login: `#!/bin/sh\necho '${JSON.stringify({...credential, status: {token: host.tokens.admin}})}'`,
+    hang: '#!/bin/sh\nwhile :; do sleep 1; done'
+  })
+  const using = (plane, plugin) => {
+    const exec = {apiVersion: credential.apiVersion, command: join(plugins, plugin), interactiveMode: 'Never'}
+    return plane.kubeconfig().replace(/token: .*/, `exec: ${JSON.stringify(exec)}`)
+  }
+  const configs = {'a.config': using(host, 'login'), 'b.config': using(member, 'hang')}
+  const run = await record(configs, {env: kubectlEnv(), timing: {start: 1000}})
+  await until(() => run.read('host/_cluster/Node/node-1/history.log'))
+  await until(() => processesWith(join(plugins, 'hang')).length > 0)
+  await run.stop()
+  await until(() => processesWith(plugins).length === 0)
+})
+
+it('reaches a cluster whose server has a path, as behind a gateway', async () => {
+  const file = join(folder({config: host.kubeconfig()}), 'config')
+  const gateway = startProxy(parseKubeconfig(file, host.kubeconfig()).contexts[0], kubectlEnv(), 'win32')
+  onTestFinished(() => gateway.stop())
+  const {port, prefix} = await gateway.endpoint
+  const config = kubeconfigText([{name: 'behind', server: `http://127.0.0.1:${port}${prefix}`}])
+  const run = await record({'a.config': config}, {env: kubectlEnv(), watch: false})
+  await run.snapshot(1)
+  expect(run.read('behind/_cluster/Node/node-1/attempt-1.json')).toContain('"kind": "Node"')
 })

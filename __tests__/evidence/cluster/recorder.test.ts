@@ -1,10 +1,11 @@
-import {writeFileSync} from 'node:fs'
-import {join} from 'node:path'
+import {rmSync, writeFileSync} from 'node:fs'
+import {delimiter, join} from 'node:path'
 import {describe, expect, it} from 'vitest'
+import {findLeads} from '../../../src/evidence/cluster/leads.ts'
 import {standInEnv, startApiServer} from '../../support/api-server.ts'
 import {folder} from '../../support/folders.ts'
 import {kubeconfigText} from '../../support/kubeconfig.ts'
-import {eventually, processesWith, record, until} from '../../support/recording.ts'
+import {ALWAYS, eventually, processesWith, record, until} from '../../support/recording.ts'
 
 const MAPS = '/api/v1/namespaces/default/configmaps'
 const SECRET = 'plum-7c1e-tide'
@@ -127,6 +128,7 @@ describe('a snapshot with no recording', () => {
     expect(JSON.parse(run.read('main/default/Pod/web/attempt-1.json'))).toMatchObject({kind: 'Pod', apiVersion: 'v1'})
     expect(run.lines(logOf('web'))).toEqual(['before the crash'])
     expect(run.lines(logOf('web', 'app.restart-1'))).toEqual(['after it'])
+    expect(await findLeads(run.dir, ALWAYS)).toMatchObject([{kind: 'oom-killed', entry: {object: 'Pod/web'}}])
     expect(run.read('main/_cluster/events.log')).toContain('Node/node-1 Normal Rebooted')
     expect(api.requests.filter(request => !request.startsWith('GET ') || /watch|follow/.test(request))).toEqual([])
   })
@@ -144,6 +146,21 @@ describe('a snapshot with no recording', () => {
     expect((await run.gaps()).filter(({what}) => what.includes('/Pod/'))).toMatchObject([
       {kind: 'timed-out', what: logOf('stalled')}
     ])
+  })
+
+  it('is taken from a server that fails and sheds load at first', async () => {
+    const api = await startApiServer()
+    api.create(MAPS, {metadata: {name: 'm'}})
+    const refusals = {'/kube-system': [500], '/configmaps': [429, 429]}
+    api.intercept = ({url}, response) => {
+      const status = refusals[/\/[\w-]+(?=\?|$)/.exec(url)?.[0]]?.pop()
+      return status && response.writeHead(status).end('{"message": "not now"}')
+    }
+    const run = await start(api, {watch: false})
+    await run.snapshot(1)
+    expect(Object.values(refusals).flat()).toEqual([])
+    expect(run.read('main/default/ConfigMap/m/attempt-1.json')).toContain('"name": "m"')
+    expect(run.log.warnings).toEqual([])
   })
 
   it('ends at its deadline though a log never does', async () => {
@@ -173,6 +190,20 @@ describe('clusters', () => {
     expect(main.requests.filter(request => request.includes('/pods?watch'))).toHaveLength(1)
     expect(unnamed.requests).toEqual([])
     expect([...run.secrets].sort()).toEqual([main.token, late.token, unnamed.token].sort())
+  })
+
+  it('are let go without a warning once deleted, and keep their record', async () => {
+    const [main, brief] = await Promise.all(['main', 'brief'].map(startApiServer))
+    const files = {a: main.kubeconfig(), b: brief.kubeconfig()}
+    const run = await record(files, {env: standInEnv(), kubeconfig: [`a${delimiter}b`]})
+    rmSync(join(run.cwd, 'b'))
+    await run.snapshot(1)
+    brief.die()
+    await eventually(async () => expect(JSON.stringify(await run.gaps())).toContain('no kubeconfig has it any more'))
+    if (process.platform === 'linux') await until(() => processesWith(join(run.cwd, 'b')).length === 0)
+    await run.snapshot(2)
+    expect(run.read('brief/_cluster/Node/node-1/attempt-1.json')).toContain('node-1')
+    expect(run.log.warnings).toEqual([])
   })
 
   it('are read as whichever of their users may', async () => {

@@ -17,6 +17,8 @@ export interface ClusterHost extends Omit<Site, 'name' | 'connection'> {
   warn(topic: string, message: string): void
   /** False if another address has turned out to be the same cluster, which is recorded already. */
   claim(cluster: Cluster, uid: string): boolean
+  /** The cluster has been deleted. */
+  release(cluster: Cluster): void
 }
 
 /** One cluster: whether it answers, and its watches and snapshots while it does. */
@@ -91,7 +93,7 @@ export class Cluster {
     // Stands until the end, in case this process is killed first.
     store.gaps.add({kind: 'cut-short', what: `${what} (unfinished)`, detail: 'The run was stopped during it.'})
     try {
-      if (await this.#check()) {
+      if (await this.#checkPatiently(signal)) {
         const onTimeout = (): unknown => signal.aborted || this.#check().then(up => up || deadline.abort())
         await takeSnapshot(this.#site, this.#intake, {attempt, time, signal, onTimeout})
         if (this.#watcher) await within(timing.request, this.#watcher.settled())
@@ -126,6 +128,17 @@ export class Cluster {
 
   async #tend(): Promise<void> {
     if (await this.#check()) await this.#watcher?.refresh()
+  }
+
+  /** A struggling cluster is the one most worth a snapshot, so a failure that is quick and new is tried again. */
+  async #checkPatiently(signal: AbortSignal): Promise<boolean> {
+    for (let tries = 1; !(await this.#check()); tries++) {
+      const {error, since = 0} = this.#outage ?? {}
+      const passing = error?.kind === 'unreachable' && Date.now() - since < this.#site.timing.request
+      if (tries === 3 || !passing || !(this.#answered || error.status)) return false
+      await pause(this.#site.timing.probe / 5, signal)
+    }
+    return true
   }
 
   /** Whether the cluster answers. Callers at the same time share one request. */
@@ -167,7 +180,10 @@ export class Cluster {
     this.#outage ??= {since, error, checks: 0}
     this.#noteOutage('on')
     // A cluster that is being made or deleted refuses connections for a while, and that is no news.
-    if (error.kind === 'timed-out' || ++this.#outage.checks > 30) this.report()
+    if (++this.#outage.checks > 30 || error.kind === 'timed-out') this.report()
+    if (this.#named || this.#outage.checks < 3) return
+    this.#noteOutage('on, and no kubeconfig has it any more')
+    this.host.release(this)
   }
 
   #noteOutage(end: string): void {

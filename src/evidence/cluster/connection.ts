@@ -2,6 +2,7 @@ import type {Environment} from '../../system/process.ts'
 import {ApiError, type ApiRequest, asApiError, send} from './api.ts'
 import type {KubeContext} from './kubeconfig.ts'
 import {type KubectlProxy, startProxy} from './proxy.ts'
+import {backoff, pause} from './waits.ts'
 
 /** One cluster, through any of the contexts that name it: what one user may not read is asked of the next. */
 export class Connection {
@@ -52,7 +53,19 @@ export class Connection {
     throw refusal ?? new ApiError('timed-out', 'The time for it ran out.')
   }
 
+  /** Asks again when the server sheds load. */
   async json<T>(path: string, signal: AbortSignal): Promise<T> {
+    for (let tries = 1; ; tries++) {
+      try {
+        return parseAnswer(await this.#text(path, signal))
+      } catch (error) {
+        if (tries === 4 || asApiError(error).status !== 429) throw error
+        await pause(backoff(tries, 250, 1000), signal)
+      }
+    }
+  }
+
+  async #text(path: string, signal: AbortSignal): Promise<string> {
     let body = ''
     // A server that keeps trickling bytes is never silent, and would otherwise never be given up on.
     const deadline = Date.now() + this.requestMs * 6
@@ -61,7 +74,7 @@ export class Connection {
       body += text
     }
     await this.stream({path, signal, onText})
-    return parseAnswer(body)
+    return body
   }
 
   async close(): Promise<void> {

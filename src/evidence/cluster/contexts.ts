@@ -1,4 +1,6 @@
+import {existsSync} from 'node:fs'
 import {readFile} from 'node:fs/promises'
+import {delimiter, resolve} from 'node:path'
 import {codeOf, messageOf} from '../../system/errors.ts'
 import {findFiles} from '../../system/glob.ts'
 import {matchesWildcard} from '../../system/text.ts'
@@ -14,7 +16,11 @@ export interface ContextScan {
 /** Gives a function that finds the contexts that the user has named, as the files are now. */
 export function createContextScanner(options: RecorderOptions): () => Promise<ContextScan> {
   const parsed = new Map<string, {readonly text: string; readonly config: Kubeconfig}>()
-  let neverMatched = options.kubeconfig
+  // A line may be the value of $KUBECONFIG, which lists several files.
+  const globs = options.kubeconfig.flatMap(line =>
+    existsSync(resolve(options.cwd, line)) ? line : line.split(delimiter)
+  )
+  let neverMatched = globs
   const wanted = (name: string | undefined): boolean =>
     !name || options.contexts.length === 0 || options.contexts.some(pattern => matchesWildcard(pattern, name))
 
@@ -36,7 +42,7 @@ export function createContextScanner(options: RecorderOptions): () => Promise<Co
     const contexts: KubeContext[] = []
     const faults: string[] = []
     try {
-      const {paths, unmatched} = await findFiles(options.kubeconfig, options.cwd)
+      const {paths, unmatched} = await findFiles(globs, options.cwd)
       neverMatched = neverMatched.filter(glob => unmatched.includes(glob))
       faults.push(...neverMatched.map(glob => `No kubeconfig matches ${glob}. Check \`kubeconfig\`.`))
       for (const file of paths) {

@@ -18,7 +18,9 @@ export class History {
 
   constructor(
     private readonly cluster: string,
-    private readonly store: Store
+    private readonly store: Store,
+    /** Without watches, an object's history would mostly repeat its snapshot. */
+    private readonly watched = true
   ) {}
 
   see(kind: Kind, object: KubeObject, how: Sighting, now = Date.now()): void {
@@ -41,14 +43,16 @@ export class History {
     const found = !before && how === 'listed'
     if (found) lines.push(line('created', timeOf(after.metadata.creationTimestamp)), line(`found ${json}`))
     else if (!before && how === 'watched') lines.push(line(`created ${json}`))
-    if (kind.folder === 'Pod') lines.push(...restarts(before, after).map(it => line(it.text, found ? it.time : now)))
+    const restarted = kind.folder === 'Pod' ? restarts(before, after) : []
+    lines.push(...restarted.map(({text, time}) => line(text, found ? time : now)))
     if (how === 'deleted') {
       lines.push(line(`deleted ${json}`))
       this.#objects.delete(folder)
     } else this.#objects.set(folder, json)
-    if (lines.length === 0 || (found && isStock(object))) return
-    const file = this.store.append(`${folder}/history.log`, lines.join(''), now)
     const is = how === 'deleted' ? [] : troublesOf(kind.folder, after)
+    const dull = found && (!this.watched || isStock(object)) && is.length + restarted.length === 0
+    if (lines.length === 0 || dull) return
+    const file = this.store.append(`${folder}/history.log`, lines.join(''), now)
     this.#noteTroubles(file, before ? troublesOf(kind.folder, before) : [], is, {found, now})
   }
 

@@ -24,7 +24,7 @@ export class Intake {
   constructor(private readonly site: Site) {
     this.pods = new PodLogs(site, what => this.#refused.add(what))
     this.nodes = new NodeLogs(site)
-    this.#history = new History(site.name, site.store)
+    this.#history = new History(site.name, site.store, site.options.watch)
     this.#withhold = createWithholder(site.options.onSecret)
   }
 

@@ -34,13 +34,18 @@ export async function startRecorder(options: RecorderOptions, timing: Timing = T
     byUid.set(uid, owner)
     if (owner === cluster) return true
     for (const [address, other] of byAddress) if (other === cluster) byAddress.set(address, owner)
-    clusters.delete(cluster)
-    closing.push(cluster.stop())
+    release(cluster)
     void scan()
     return false
   }
 
-  const host: ClusterHost = {options, store, timing, signal, warn, claim}
+  function release(cluster: Cluster): void {
+    for (const index of [byAddress, byUid]) for (const [key, other] of index) if (other === cluster) index.delete(key)
+    clusters.delete(cluster)
+    closing.push(cluster.stop())
+  }
+
+  const host: ClusterHost = {options, store, timing, signal, warn, claim, release}
 
   /** One at a time, so that an older view of the files never replaces a newer one. */
   function scan(): Promise<void> {
@@ -72,7 +77,7 @@ export async function startRecorder(options: RecorderOptions, timing: Timing = T
 
   function reportFaults(): void {
     const noContext = `No context in the kubeconfig matches ${options.contexts.join(', ') || '*'}. Check \`contexts\`.`
-    for (const fault of clusters.size === 0 && faults.length === 0 ? [noContext] : faults) {
+    for (const fault of folders.length === 0 && faults.length === 0 ? [noContext] : faults) {
       warn(fault, fault)
       store.gaps.add({kind: 'unreachable', what: `kubeconfig: ${fault.split(/\. (?=Fix|Check)/)[0]}`, detail: fault})
     }

@@ -1,7 +1,7 @@
 import {appendFileSync, mkdirSync, renameSync, rmdirSync, rmSync, writeFileSync} from 'node:fs'
 import {dirname, join} from 'node:path'
 import {sum} from '../../system/collections.ts'
-import {codeOf, messageOf} from '../../system/errors.ts'
+import {messageOf} from '../../system/errors.ts'
 import type {Log} from '../../system/log.ts'
 import {plural} from '../../system/text.ts'
 import {chooseEvictions} from './budget.ts'
@@ -13,6 +13,7 @@ interface Part {
   /** The name of the log's first part. */
   readonly log: string
   readonly number: number
+  written?: boolean
   bytes: number
   first: number
   last: number
@@ -31,7 +32,7 @@ export class Store {
   readonly gaps = new Gaps()
   readonly #parts = new Set<Part>()
   readonly #newest = new Map<string, Part>()
-  readonly #pending = new Map<Part, string>()
+  readonly #pending = new Map<Part, Buffer[]>()
   readonly #failures: number[] = []
   readonly #dropped = new Map<string, {files: number; first: number; last: number}>()
   readonly #partBytes: number
@@ -53,13 +54,17 @@ export class Store {
     const room = Math.floor(this.#partBytes)
     const end = text.length > room ? text.indexOf('\n', room) + 1 : 0
     const head = end > 0 && log.endsWith('.log') ? text.slice(0, end) : text
-    const bytes = Buffer.byteLength(head)
+    // As bytes it is outside the heap, where the garbage collector would copy it again and again.
+    const piece = Buffer.from(head)
+    const bytes = piece.length
     part.bytes += bytes
     part.first = Math.min(part.first, time)
     part.last = Math.max(part.last, time)
     this.#bytes += bytes
     this.#pendingBytes += bytes
-    this.#pending.set(part, (this.#pending.get(part) ?? '') + head)
+    const pieces = this.#pending.get(part)
+    if (pieces) pieces.push(piece)
+    else this.#pending.set(part, [piece])
     if (head.length < text.length) this.append(log, text.slice(end), time)
     else if (this.#pendingBytes > MIB) this.flush()
     return partFile(log, part.number)
@@ -74,6 +79,7 @@ export class Store {
   pin(file: string, text: string): void {
     this.#write(file, path => {
       const draft = join(this.dir, '.draft')
+      mkdirSync(dirname(path), {recursive: true})
       writeFileSync(draft, text)
       renameSync(draft, path)
     })
@@ -85,8 +91,13 @@ export class Store {
 
   flush(): void {
     if (this.#bytes > this.limitBytes) this.#evict()
-    for (const [part, text] of this.#pending)
-      this.#write(partFile(part.log, part.number), to => appendFileSync(to, text))
+    for (const [part, pieces] of this.#pending) {
+      this.#write(partFile(part.log, part.number), path => {
+        if (!part.written) mkdirSync(dirname(path), {recursive: true})
+        appendFileSync(path, Buffer.concat(pieces))
+        part.written = true
+      })
+    }
     this.#pending.clear()
     this.#pendingBytes = 0
     const gaps = this.gaps.takeChanged()
@@ -153,15 +164,8 @@ export class Store {
   }
 
   #write(file: string, write: (path: string) => void): void {
-    const path = join(this.dir, file)
     try {
-      try {
-        write(path)
-      } catch (error) {
-        if (codeOf(error) !== 'ENOENT') throw error
-        mkdirSync(dirname(path), {recursive: true})
-        write(path)
-      }
+      write(join(this.dir, file))
     } catch (error) {
       if (this.#warned) return
       this.#warned = true
