@@ -128,7 +128,8 @@ describe('findings', () => {
 
 describe('a slice of the record', () => {
   const mentions = mentionsIn('waiting for deployment web in namespace ns-1')
-  const log = (seconds, object, namespace) => entry(seconds, object, {type: 'log', text: `at ${seconds}`, namespace})
+  const log = (seconds, object, namespace) =>
+    entry(seconds, object, {type: 'log', text: `at ${seconds}`, namespace, file: object})
 
   it('puts what the test names first', () => {
     const entries = [

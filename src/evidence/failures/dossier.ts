@@ -128,9 +128,9 @@ function renderFailure({test, trials, findings, observations}: Failure): string 
       observations.map(({text, entry}) => `${text} (clusters/${entry.file})`)
     )
   ]
-  const attempts = trials.map(({label, status, seconds, window, roughWindow, seed, message, detail, neighbours}) => [
+  const attempts = trials.map(({label, status, seconds, window, timing, seed, message, detail, neighbours}) => [
     `== ${label}: ${status} after ${formatSeconds(seconds)}`,
-    !roughWindow && `from ${new Date(window.from).toISOString()} to ${new Date(window.to).toISOString()}`,
+    timing === 'test' && `from ${new Date(window.from).toISOString()} to ${new Date(window.to).toISOString()}`,
     seed && `seed: ${seed}`,
     detail?.includes(message) ? '' : message,
     detail,

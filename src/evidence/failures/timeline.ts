@@ -6,6 +6,11 @@ import type {Mentions} from './mentions.ts'
 /** Events are stamped to the second, and a cause comes a little before its effect. */
 const MARGIN_MS = 2000
 const MAX_ENTRIES = 250_000
+/** Where nothing says when the tests ran, most of the window has nothing to do with them. */
+const MAX_GUESSED_ENTRIES = 10_000
+const TIER = 1e10
+/** Ranks an entry from a passing attempt behind all of a failed one. */
+const OUTSIDE = 4 * TIER
 const MAX_TEXT = 2000
 /** What an entry takes besides its text, in the page or in a line of a file. */
 const ENTRY_BYTES = 40
@@ -29,8 +34,27 @@ export interface Timeline {
   readonly dropped: number
 }
 
+const isLog = ({type}: ClusterEntry): boolean => type === 'log' || type === 'node-log'
+
+/** Computes something only once for all the lines of a log. */
+export function perLog<T>(compute: (entry: ClusterEntry) => T): (entry: ClusterEntry) => T {
+  const known = new Map<string, T>()
+  return entry => {
+    if (!isLog(entry)) return compute(entry)
+    if (!known.has(entry.file)) known.set(entry.file, compute(entry))
+    return known.get(entry.file) as T
+  }
+}
+
 const bytesOf = ({text, changes}: ClusterEntry): number =>
-  ENTRY_BYTES + Buffer.byteLength(JSON.stringify(changes ? [text, changes] : text))
+  ENTRY_BYTES + Buffer.byteLength(changes ? JSON.stringify(changes) : text)
+
+interface Candidate {
+  readonly entry: ClusterEntry
+  readonly rank: number
+  readonly order: number
+  readonly bytes: number
+}
 
 /** Keeps what fits: changes and events before log lines, what the tests name before the rest, the near before the far. */
 export async function selectEntries(
@@ -41,41 +65,41 @@ export async function selectEntries(
   const failed = interests.flatMap(({trials}) =>
     trials.flatMap(({status}, index) => (status === 'failed' ? [viewOf(trials, index)] : []))
   )
-  const named = new Map<string, boolean>()
+  const windows = [...new Map(failed.map(window => [`${window.from} ${window.to}`, window])).values()]
+  const guessed = interests.every(({trials}) => trials.every(({timing}) => timing === 'guess'))
+  const most = guessed ? MAX_GUESSED_ENTRIES : MAX_ENTRIES
+  const tierOf = perLog(entry => (isLog(entry) ? 2 : 0) + (interests.some(({mentions}) => mentions(entry) > 0) ? 0 : 1))
   const rankOf = (entry: ClusterEntry): number => {
-    const key = `${entry.namespace} ${entry.object}`
-    if (!named.has(key))
-      named.set(
-        key,
-        interests.some(({mentions}) => mentions(entry) > 0)
-      )
-    const inside = failed.filter(({from, to}) => entry.time >= from && entry.time <= to)
-    const distance = inside.reduce((least, {to}) => Math.min(least, to - entry.time), 1e9)
-    const tier = (inside.length > 0 ? 0 : 4) + (entry.type.endsWith('log') ? 2 : 0) + (named.get(key) ? 0 : 1)
-    return tier * 1e10 + distance
+    let distance = OUTSIDE
+    for (const {from, to} of windows)
+      if (entry.time >= from && entry.time <= to) distance = Math.min(distance, to - entry.time)
+    return tierOf(entry) * TIER + distance
   }
-  let kept: {entry: ClusterEntry; bytes: number; order: number; rank?: number}[] = []
+  let kept: Candidate[] = []
   let bytes = 0
   let seen = 0
+  let worst = Number.POSITIVE_INFINITY
   const cut = (): void => {
-    for (const item of kept) item.rank ??= rankOf(item.entry)
-    let total = 0
-    kept = kept
-      .sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0))
-      .filter((item, index) => {
-        total += item.bytes
-        return total <= budget && index < MAX_ENTRIES
-      })
-    bytes = Math.min(total, budget)
+    kept.sort((a, b) => a.rank - b.rank)
+    bytes = 0
+    const end = kept.findIndex((candidate, index) => {
+      if (index >= most || bytes + candidate.bytes > budget) return true
+      bytes += candidate.bytes
+      return false
+    })
+    worst = kept[end]?.rank ?? worst
+    if (end >= 0) kept = kept.slice(0, end)
   }
   for await (const whole of all) {
+    const [order, rank] = [seen++, rankOf(whole)]
+    if (rank >= worst) continue
     const entry = whole.text.length > MAX_TEXT ? {...whole, text: shorten(whole.text, MAX_TEXT)} : whole
-    const item = {entry, bytes: bytesOf(entry), order: seen++}
-    kept.push(item)
-    bytes += item.bytes
-    if (bytes > 1.5 * budget + 1e6 || kept.length > 1.5 * MAX_ENTRIES) cut()
+    const size = bytesOf(entry)
+    kept.push({entry, rank, order, bytes: size})
+    bytes += size
+    if (bytes > 1.5 * budget || kept.length > 1.5 * most) cut()
   }
-  if (bytes > budget || kept.length > MAX_ENTRIES) cut()
+  if (bytes > budget || kept.length > most) cut()
   const entries = kept.sort((a, b) => a.entry.time - b.entry.time || a.order - b.order).map(({entry}) => entry)
   return {entries, dropped: seen - entries.length}
 }
@@ -88,36 +112,43 @@ export function placeOf({cluster, namespace, object}: ClusterEntry): string {
   return [cluster, namespace, object].filter(Boolean).join(' ')
 }
 
+/** Named or not, and a log line or not: the order in which entries get room. */
+const PASSES = [
+  [true, false],
+  [false, false],
+  [true, true],
+  [false, true]
+] as const
+
 /** The slice of one attempt as text, in about `limit` bytes. What the test names comes first, and the latest is kept. */
 export function renderSlice(
   entries: readonly ClusterEntry[],
   mentions: Mentions,
   limit: number
 ): {text: string; dropped: number} {
+  const isNamed = perLog(entry => mentions(entry) > 0)
+  const prefixOf = perLog(entry => `${entry.type} ${placeOf(entry)}${entry.container ? ` [${entry.container}]` : ''}: `)
+  const named = entries.map(isNamed)
+  const lines: (string | undefined)[] = new Array(entries.length)
   let left = limit
   let dropped = entries.length
-  const section = (title: string, some: readonly ClusterEntry[]): string => {
-    const lines = new Map<ClusterEntry, string>()
-    const latestFirst = some.toReversed()
-    const isLog = ({type}: ClusterEntry): boolean => type.endsWith('log')
-    for (const entry of [...latestFirst.filter(entry => !isLog(entry)), ...latestFirst.filter(isLog)]) {
-      const {time, type, container, text} = entry
-      const line = `${new Date(time).toISOString()} ${type} ${placeOf(entry)}${container ? ` [${container}]` : ''}: ${text}\n`
+  let stamp = {second: 0, text: ''}
+  for (const [wantNamed, wantLog] of PASSES) {
+    for (let index = entries.length - 1; index >= 0 && left >= 0; index--) {
+      const entry = entries[index] as ClusterEntry
+      if (named[index] !== wantNamed || isLog(entry) !== wantLog) continue
+      const second = Math.floor(entry.time / 1000)
+      if (stamp.second !== second) stamp = {second, text: new Date(entry.time).toISOString().slice(0, 20)}
+      const line = `${stamp.text}${`${entry.time % 1000}`.padStart(3, '0')}Z ${prefixOf(entry)}${entry.text}\n`
       left -= Buffer.byteLength(line)
       if (left < 0) break
-      lines.set(entry, line)
+      lines[index] = line
+      dropped--
     }
-    dropped -= lines.size
-    return lines.size > 0 ? `# ${title}\n${some.map(entry => lines.get(entry) ?? '').join('')}\n` : ''
   }
-  const text =
-    section(
-      'What the test names',
-      entries.filter(entry => mentions(entry) > 0)
-    ) +
-    section(
-      'Everything else',
-      entries.filter(entry => mentions(entry) === 0)
-    )
-  return {text, dropped}
+  const section = (title: string, wanted: boolean): string => {
+    const body = lines.filter((_, index) => named[index] === wanted).join('')
+    return body && `# ${title}\n${body}\n`
+  }
+  return {text: section('What the test names', true) + section('Everything else', false), dropped}
 }

@@ -125,7 +125,7 @@ function trialOf(reading: Reading, {clock, neighbours}: Schedule, redact: (text:
     output,
     steps: stepsOf(marks, clock, {endedAt: window?.to, failed}),
     window: window ?? windowOf(round),
-    roughWindow: !window,
+    timing: window ? 'test' : round.startedAt === undefined ? 'guess' : 'command',
     seed: round.seed,
     neighbours: around && {...around, before: around.before.map(redact), during: around.during.map(redact)},
     consoleFile: round.startedAt === undefined ? undefined : `attempt-${round.number}/console.log`

@@ -75,10 +75,10 @@ function renderObservations({observations, trials}: Failure, hasTimeline: boolea
 }
 
 function renderTrial(trial: Trial, {outputLimit}: Placement): Content {
-  const {label, seconds, message, detail, output, seed, neighbours, window, roughWindow} = trial
+  const {label, seconds, message, detail, output, seed, neighbours, window, timing} = trial
   const files = {output: trial.outputFile, cluster: trial.clusterFile, console: trial.consoleFile}
   const facts = [
-    !roughWindow && `from ${new Date(window.from).toISOString().slice(11, 19)} UTC`,
+    timing === 'test' && `from ${new Date(window.from).toISOString().slice(11, 19)} UTC`,
     seed && html`seed <code>${seed}</code>`,
     ...Object.entries(files).map(([name, file]) => file && fileLink(file, `${name} log`))
   ]

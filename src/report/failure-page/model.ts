@@ -44,8 +44,8 @@ export interface Trial {
   readonly output: string
   readonly steps: readonly Step[]
   readonly window: TimeWindow
-  /** The runner gave no times, so the window is that of the whole command. */
-  readonly roughWindow: boolean
+  /** Where the runner gave no times, the window is the whole command's, or for an earlier step a guess. */
+  readonly timing: 'test' | 'command' | 'guess'
   readonly seed?: string
   readonly neighbours?: Neighbours
   readonly outputFile?: string

@@ -1,20 +1,26 @@
 import type {ClusterEntry, FieldChange} from '../../evidence/cluster/record.ts'
-import {viewOf} from '../../evidence/failures/timeline.ts'
+import {perLog, viewOf} from '../../evidence/failures/timeline.ts'
 import {firstLine, formatSeconds, shorten} from '../../system/text.ts'
 import type {Diff, Milestone, TimelineData, TrialData} from './data.ts'
 import type {Failure, FailurePage, Trial} from './model.ts'
 
 const MAX_VALUE = 1000
+const STARTS = {
+  test: 'The test started',
+  command: 'The command started',
+  guess: 'The report has no times; this is an hour before it was read'
+}
 
 export function timelineData({entries, failures, names}: FailurePage): TimelineData {
   const places = new Map<string, number>()
   const firsts: ClusterEntry[] = []
-  const sources = entries.map(entry => {
+  const placeOf = perLog(entry => {
     const key = `${entry.type} ${entry.object} ${entry.container} ${entry.file}`
     const place = places.get(key) ?? firsts.push(entry) - 1
     places.set(key, place)
     return place
   })
+  const sources = entries.map(placeOf)
   return {
     origins: firsts.map(({type, cluster, namespace, object, container, file}) => {
       return {type, cluster, namespace, object, container, file}
@@ -40,7 +46,7 @@ function diffOf({path, before, after}: FieldChange): Diff {
 }
 
 function trialData(
-  {label, status, message, window, roughWindow}: Trial,
+  {label, status, message, window, timing}: Trial,
   column: number,
   {rows, trials}: Failure
 ): TrialData {
@@ -52,16 +58,17 @@ function trialData(
     const tone = step.failed ? 'bad' : slow ? 'warn' : undefined
     return [{time: step.startedAt, label: 'step', text: step.text, note: note.filter(Boolean).join(', '), tone}]
   })
-  const start: Milestone = {time: window.from, label: 'start', text: `The ${roughWindow ? 'command' : 'test'} started`}
-  const end: Milestone = roughWindow
-    ? {time: window.to, label: 'end', text: 'The command ended'}
-    : {
-        time: window.to,
-        label: 'end',
-        text: `The test ${status}`,
-        note: firstLine(message),
-        tone: status === 'failed' ? 'bad' : 'good'
-      }
+  const start: Milestone = {time: window.from, label: 'start', text: STARTS[timing]}
+  const end: Milestone =
+    timing !== 'test'
+      ? {time: window.to, label: 'end', text: timing === 'guess' ? 'The report was read' : 'The command ended'}
+      : {
+          time: window.to,
+          label: 'end',
+          text: `The test ${status}`,
+          note: firstLine(message),
+          tone: status === 'failed' ? 'bad' : 'good'
+        }
   const milestones = [start, ...steps, end].sort((a, b) => a.time - b.time)
   return {label: `${label}: ${status}`, startedAt: window.from, ...viewOf(trials, column), milestones}
 }
