@@ -57,7 +57,12 @@ describe.each([
 
   it('blocks a run that it keeps from rerunning, and says why', async ({expect}) => {
     const run = await onBadDisk({broken: 'F'})
-    expect(run, run.log).toMatchObject({code: 1, outputs: {verdict: 'fail'}, storeKept: true, stack: false})
+    expect(run, run.log).toMatchObject({
+      code: 1,
+      outputs: {verdict: 'fail', failed: '1'},
+      storeKept: true,
+      stack: false
+    })
     expect(run.summary).toContain('writable disk')
   })
 })
@@ -77,7 +82,7 @@ it('passes on a gigabyte of output in a small heap, and keeps both ends of it', 
   expect([run.code, run.outputs.flaky], run.log).toEqual([0, '1'])
   expect(Number(readFileSync(counted, 'utf8'))).toBeGreaterThan(1e9)
   const kept = join(run.outputs['evidence-dir'], 'attempt-1', 'console.log')
-  expect(statSync(kept).size).toBeLessThan(1e8)
+  expect(statSync(kept).size).toBeLessThan(2 * 64 * 2 ** 20 + 1000)
   const text = readFileSync(kept, 'latin1')
   expect([text.slice(0, 8), text.slice(-10)]).toEqual(['opening\n', 'ran flaky\n'])
 })

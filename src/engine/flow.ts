@@ -43,9 +43,11 @@ export async function runGate(settings: Settings, host: Host): Promise<Judged> {
     return {...test, reproduce: tracked && suite.reproduce(tracked, state.seed)}
   })
   const noted = await memory.annotate(redactResult({...judged, tests}, secrets))
+  let learnedMore = false
+  secrets.follow(() => (learnedMore = true))
   const {result: sealed, evidenceDir} = await keepEvidence(settings, host, evidence, noted, attempts.rounds)
   // Sealing reads the logs, and can learn of more secrets there.
-  const kept = redactResult(sealed, secrets)
+  const kept = learnedMore ? redactResult(sealed, secrets) : sealed
   const junitFile = await saveJunit(host, attempts, judged)
   if (host.signal.aborted) return {result: kept, junitFile, evidenceDir}
 

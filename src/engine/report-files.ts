@@ -1,5 +1,5 @@
 import {statSync} from 'node:fs'
-import {copyFile, mkdir, mkdtemp, rename, rm} from 'node:fs/promises'
+import {copyFile, mkdir, rename, rm} from 'node:fs/promises'
 import {basename, dirname, join, relative} from 'node:path'
 import {explainUnmatched, findReports} from '../junit/find.ts'
 import type {Problem, Report} from '../junit/model.ts'
@@ -55,7 +55,7 @@ export class ReportFiles {
   /** Gives a rerun empty paths to write to. */
   async setFirstAside(): Promise<void> {
     if (this.#first.length === 0) return
-    const dir = await mkdtemp(join(this.#work, 'first-'))
+    const dir = join(this.#work, 'first-reports')
     for (const [index, path] of this.#first.splice(0).entries()) {
       const kept = join(dir, String(index))
       await move(path, kept)

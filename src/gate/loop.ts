@@ -1,5 +1,6 @@
 import {type Problem, shownName, type TestCase} from '../junit/model.ts'
 import type {Work} from '../runners/runner.ts'
+import {describeError, UsageError} from '../system/errors.ts'
 import type {Log} from '../system/log.ts'
 import {describeExit, type Exit, succeeded} from '../system/process.ts'
 import {formatSeconds, listSome, plural, shorten} from '../system/text.ts'
@@ -70,7 +71,7 @@ export async function runAttempts(options: LoopOptions): Promise<Attempts> {
   }
 
   const startedAt = now()
-  const first = await suite.first()
+  const first = await suite.first().catch(brokenOff)
   let state = withProblem(afterFirstRun(first.findings[0] ?? NOTHING), first.stopped && CANCELLED)
   const rules = await options.rulesFor(await keep('first', startedAt, first))
 
@@ -84,7 +85,9 @@ export async function runAttempts(options: LoopOptions): Promise<Attempts> {
     if (obstacle) return {state: withProblem(state, obstacle), rounds, rules}
     const named = testsAt(state.ledger, namedIn(step, state.ledger))
     const launchedAt = now()
-    const outcome = await suite.again({attempt, work: toWork(step, state, rules, options.scope), named, deadline})
+    const outcome = await suite
+      .again({attempt, work: toWork(step, state, rules, options.scope), named, deadline})
+      .catch(brokenOff)
     if (step.charged) spentMs += now() - begun
     const stop = outcome.stopped && (outcome.stopped === 'cancelled' ? CANCELLED : outOfTime(options.budgetMs))
     const findings = stop ? [...outcome.findings, {...NOTHING, problems: [stop]}] : outcome.findings
@@ -108,6 +111,13 @@ async function prepare(
   if (exit.kind === 'timed-out') return outOfTime(options.budgetMs)
   const message = `before-rerun ${describeExit(exit)}, so attempt ${attempt} did not start. See its output, and fix it.`
   return {kind: 'before-rerun-failed', message}
+}
+
+/** An error of our own, such as a full disk, blocks; what is known so far is still shown and kept. */
+function brokenOff(error: unknown): RoundOutcome {
+  if (error instanceof UsageError) throw error
+  const problem: Problem = {kind: 'incomplete-run', message: describeError(error)}
+  return {findings: [{...NOTHING, problems: [problem]}], commands: [], reports: []}
 }
 
 function outOfTime(budgetMs: number): Problem {

@@ -104,6 +104,8 @@ export interface Report {
   readonly problems: readonly Problem[]
   /** Worth telling the user, though it does not block. */
   readonly notices: readonly string[]
+  /** Go's race detector spoke somewhere in it, even in a passed test's output. */
+  readonly mentionsRace?: boolean
   /** XML that is no test report, such as a pom.xml. */
   readonly passedOver?: boolean
 }

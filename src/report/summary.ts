@@ -62,7 +62,7 @@ function render(result: Result, {enforced}: SummaryOptions, limits: typeof MOST)
       'Quarantined',
       tests(test => test.verdict === 'quarantined')
     ),
-    ...section('Failing alike', sharedCauses(listed).slice(0, limits.causes)),
+    ...section('Failing alike', sharedCauses([...detailed]).slice(0, limits.causes)),
     ...section(
       'Assumed',
       result.assumptions.slice(0, limits.problems).map(text => `- ${sentence(text)}`)
@@ -111,7 +111,8 @@ function inDetail(test: ResultTest): string {
     ...(test.passedAlone ? ["It passed only in a narrower rerun, so it may be another test's victim."] : []),
     ...(test.reproduce ? [`Run it alone: ${code(shorten(test.reproduce, 2000))}`] : [])
   ]
-  const distinct = [...groupBy(failures(test), signatureOf).values()].slice(0, 3)
+  const all = failures(test)
+  const distinct = all.length > 1 ? [...groupBy(all, signatureOf).values()].slice(0, 3) : [all]
   const texts = distinct.flatMap(([failure]) => {
     if (!failure) return []
     const text = block(shorten(failureText(failure), TEXT_CHARACTERS))
