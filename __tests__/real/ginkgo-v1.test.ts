@@ -23,7 +23,7 @@ describe('Ginkgo v1', () => {
 
   it.each([
     {run: 'go test ./e2e -ginkgo.failFast'},
-    {run: 'ginkgo "$@" -failFast -regexScansFilePath ./e2e', runner: 'ginkgo-v1'}
+    {run: 'true && ginkgo "$@" -failFast -regexScansFilePath ./e2e', runner: 'ginkgo-v1'}
   ])('finishes and retries through $run', async inputs => {
     const run = await gate({
       ...suite([container('cart', spec('steady'), spec('flaky', 'flake'), spec('later'))]),

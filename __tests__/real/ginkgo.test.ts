@@ -77,6 +77,13 @@ describe('Ginkgo v2', () => {
     expect(run.outputs, run.log).toMatchObject({verdict: 'fail', failed: '1', flaky: '0'})
   })
 
+  it.each(['group', 'all'])('runs the whole suite again with rerun-scope: %s', async scope => {
+    const nodes = [spec('steady'), spec('flaky', 'flake'), spec('declined', 'fail')]
+    const run = await judgeCompiled(nodes, {run: 'ginkgo --skip declined ./e2e.test', 'rerun-scope': scope})
+    expect(run.ran, run.log).toEqual({steady: 2, flaky: 2})
+    expect(run.result.tests[0].passedAlone).toBeUndefined()
+  })
+
   it("counts Ginkgo's own retry as a flake", async () => {
     const run = await judgeCompiled([spec('flaky', 'flake')], {run: 'ginkgo --flake-attempts 2 ./e2e.test'})
     expect(run.outputs, run.log).toMatchObject({verdict: 'pass', flaky: '1'})
@@ -198,7 +205,7 @@ describe('packages that Ginkgo never reached', () => {
 
   it.each([
     ['directly', {run: 'ginkgo -r'}],
-    ['behind a script', {run: 'ginkgo "$@" -r', runner: 'ginkgo'}]
+    ['behind a script', {run: 'true && ginkgo "$@" -r', runner: 'ginkgo'}]
   ])('are run %s, though a spec there has the text of one that passed', async (_, inputs) => {
     const seen = await judge(
       {...flaky, ...ginkgoSuite('b', [spec('hidden', 'fail', {name: 'same'}), spec('other')])},
@@ -354,6 +361,25 @@ ${check}
     expect(seen.ran, seen.log).toEqual({steady: 1, flaky: 2, closing: 1})
     expect(seen.outputs.verdict).toBe('pass')
     expect(existsSync(join(seen.workspace, 'out')) && tree(join(seen.workspace, 'out'))).toEqual([])
+  })
+
+  it("checks the first run's coverage, and keeps its own report", async () => {
+    const specs = ['It("covers", func() { Price() })', spec('flaky', 'flake')]
+    const files = {...ginkgoSuite('e2e', specs), 'e2e/shop.go': 'package suite\nfunc Price() int { return 1 }\n'}
+    const run = 'ginkgo "$@" --coverprofile c.out --junit-report r.xml ./e2e\ngrep "shop.go.* 1$" c.out'
+    const seen = await judge(files, {run, runner: 'ginkgo', reports: 'r.xml'})
+    expect(seen.outputs, seen.log).toMatchObject({verdict: 'pass', flaky: '1'})
+    expect(seen.left).toEqual(['c.out', 'r.xml'])
+  })
+
+  it('runs the suite of a second ginkgo command that a quarantined failure kept from starting', async () => {
+    const files = {
+      ...ginkgoSuite('a', [spec('steady'), spec('broken', 'fail')]),
+      ...ginkgoSuite('b', [spec('hidden', 'fail')])
+    }
+    const run = 'ginkgo "$@" ./a\nginkgo "$@" ./b'
+    const seen = await judge(files, {run, runner: 'ginkgo', quarantine: 'broken', retries: 0})
+    expect(names(seen, 'failed'), seen.log).toEqual(['[It] hidden'])
   })
 
   it('blocks where a second ginkgo command overwrites the report of a failure', async () => {

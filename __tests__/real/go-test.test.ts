@@ -101,7 +101,7 @@ describe('go test', () => {
     }
     for (const inputs of [
       {run: 'go test -failfast -p 1 ./...'},
-      {run: 'go test "$@" -failfast -p 1 ./...', runner: 'go'}
+      {run: 'true && go test "$@" -failfast -p 1 ./...', runner: 'go'}
     ]) {
       const seen = await judge(files, {...inputs, retries: 1})
       expect(
@@ -128,6 +128,21 @@ describe('go test', () => {
     }`
     const seen = await judge(goPackage('a', racy), {run: 'go test -race ./...'})
     expect(seen.outputs, seen.log).toMatchObject({verdict: 'fail', failed: '1'})
+    expect(seen.ran).toEqual({race: 1})
+  })
+
+  it("never retries a race whose warning stands in another test's output", async () => {
+    const source = `var go1, go2 = make(chan bool), make(chan bool)
+      \nfunc TestRace(t *testing.T) {
+        t.Parallel()
+        if !does("race", "flake") { return }
+        go1 <- true; <-go1
+        n, done := 0, make(chan bool); go func() { n++; done <- true }(); n++; <-done
+        close(go2)
+      }
+      \nfunc TestTalks(t *testing.T) { t.Parallel(); <-go1; t.Log("mine"); go1 <- true; <-go2 }`
+    const seen = await judge(goPackage('a', source), {run: 'go test -race -parallel 2 ./...'})
+    expect(seen.outputs, seen.log).toMatchObject({verdict: 'fail', flaky: '0'})
     expect(seen.ran).toEqual({race: 1})
   })
 
@@ -185,7 +200,11 @@ describe('behind a script', () => {
 
   it('blocks where skipping a quarantined test also skips a namesake that -failfast cut off', async () => {
     const twins = {...goPackage('a', test('Same', 'fail')), ...goPackage('b', test('Same', 'fail', 'hidden'))}
-    const inputs = {run: 'go test "$@" -failfast -p 1 ./...', runner: 'go', quarantine: 'example.com/shop/a::TestSame'}
+    const inputs = {
+      run: 'true && go test "$@" -failfast -p 1 ./...',
+      runner: 'go',
+      quarantine: 'example.com/shop/a::TestSame'
+    }
     const seen = await judge(twins, inputs)
     expect(seen.kinds, seen.log).toEqual(['incomplete-run'])
   })

@@ -63,6 +63,14 @@ describe('the events of go test', () => {
     expect(statuses(seen)).toEqual({TestWaits: 'skipped', TestHangs: 'failed'})
   })
 
+  it.each([
+    ['a race that no test was failed for', ran('TestB', 'pass', 'WARNING: DATA RACE\n'), []],
+    ['a panic after the tests', [], [['output', undefined, 'panic: boom\n']]]
+  ])('give TestMain %s, even beside a failed test', (_, before, after) => {
+    const seen = stream([...ran('TestA', 'fail'), ...before, END[0], ...after, END[1]])
+    expect(statuses(seen)).toMatchObject({TestA: 'failed', TestMain: 'failed'})
+  })
+
   it('do not take a benchmark, which has no result, for a crash', () => {
     const seen = stream([...ran('TestA', 'pass'), ['run', 'BenchmarkA'], ['output', undefined, 'PASS\n'], ['pass']])
     expect([statuses(seen), seen.runs[0].cut]).toEqual([{TestA: 'passed'}, undefined])

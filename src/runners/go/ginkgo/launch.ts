@@ -1,4 +1,5 @@
 import type {Execution, Launch, RunnerContext} from '../../runner.ts'
+import {xmlFilesIn} from '../../selection.ts'
 import {collect, type ReportFile} from './report-files.ts'
 import type {SpecSelection} from './selection.ts'
 import {Transcript} from './transcript.ts'
@@ -18,6 +19,8 @@ export interface GinkgoLaunch extends Launch {
 }
 
 export interface LaunchRequest extends Pick<GinkgoLaunch, 'args' | 'dir' | 'selection' | 'script' | 'stops'> {
+  /** A script's own --junit-report lands in `dir` too. */
+  readonly redirected?: boolean
   readonly files: {readonly junit?: ReportFile; readonly json?: ReportFile}
 }
 
@@ -27,7 +30,7 @@ const TIME_FORMAT = '2006-01-02T15:04:05.000Z07:00'
 /** Under the limit on a whole command line, which is 1 MiB on macOS. */
 export const FLAGS_EACH = process.platform === 'win32' ? 1 : 6
 
-export function ginkgoLaunch({files, ...request}: LaunchRequest, env: RunnerContext['env']): GinkgoLaunch {
+export function ginkgoLaunch({files, redirected, ...request}: LaunchRequest, env: RunnerContext['env']): GinkgoLaunch {
   const since = Date.now()
   const transcript = new Transcript()
   const found: Pick<GinkgoLaunch, 'junit' | 'json'> = {junit: [], json: []}
@@ -43,6 +46,7 @@ export function ginkgoLaunch({files, ...request}: LaunchRequest, env: RunnerCont
         const file = files[kind]
         if (file) found[kind].push(...(await collect(file, request.dir, since)))
       }
+      if (redirected && found.junit.length === 0) found.junit.push(...(await xmlFilesIn(request.dir)))
       return found.junit
     }
   }

@@ -39,10 +39,18 @@ export async function observeGinkgo(execution: Execution<GinkgoLaunch>): Promise
   for (const suite of exit ? suites : []) gaps.push(...(await plainTestsGap(suite)))
   if (!work && cases.some(hasFailed)) gaps.push(...unlistedPackages(launch, transcript, suites))
   if (work) gaps.push(...leftOpen(execution, suites, transcript))
+  const {gaps: late, assumptions} = lateSuites(execution, suites)
   const seeded = suites.find(suite => suite.cases.some(hasFailed)) ?? suites[0]
   const failing = suites.filter(({info}) => info.properties.SuiteSucceeded === 'false')
   const harmlessExit = work && failing.length > 0 && failing.every(({info}) => reasonOf(info).includes(EMPTY))
-  return {cases, problems, gaps, harmlessExit, seed: seeded?.info.properties.RandomSeed}
+  return {
+    cases,
+    problems,
+    gaps: [...gaps, ...late],
+    assumptions,
+    harmlessExit,
+    seed: seeded?.info.properties.RandomSeed
+  }
 }
 
 /** Each suite once, by preference from the report that Flakegate asked for. */
@@ -162,7 +170,7 @@ function unlistedPackages(
   ]
 }
 
-/** Gaps that a rerun was meant to close and never got to, and suites that a script reached only now. */
+/** Gaps that a rerun was meant to close and never got to. */
 function leftOpen(
   {launch, work}: Execution<GinkgoLaunch>,
   suites: readonly SuiteOutcome[],
@@ -171,12 +179,28 @@ function leftOpen(
   const known = work?.known ?? []
   // A package whose test function skips before RunSpecs leaves no report.
   const mayBeAbsent = !launch?.script || transcript.find(/^Could not open /).length > 0
-  const unreached = (launch?.selection?.gaps ?? []).filter(gap => {
+  return (launch?.selection?.gaps ?? []).filter(gap => {
     const suite = suites.find(({group}) => group === gap.group)
     return !gap.tests && gap.group !== undefined && (suite ? declinedNow(suite.info, known) : !mayBeAbsent)
   })
-  const groups = new Set([...known, ...(work?.gaps ?? [])].map(item => item.group))
-  const late = launch?.script === 'run' && launch.selection?.focus ? suites.filter(({group}) => !groups.has(group)) : []
-  const cause = 'the script stopped at an earlier command'
-  return [...unreached, ...late.map(({group, cases}) => ({group, cause, tests: cases.filter(isUnrun)}))]
+}
+
+/** Suites that only a script's focused rerun has shown, with all their specs skipped. */
+function lateSuites(
+  {launch, work}: Execution<GinkgoLaunch>,
+  suites: readonly SuiteOutcome[]
+): Pick<Observation, 'gaps' | 'assumptions'> {
+  if (!work || !launch?.script || !launch.selection?.focus) return {gaps: []}
+  const groups = new Set([...work.known, ...work.gaps].map(item => item.group))
+  const late = suites.filter(({group, cases}) => !groups.has(group) && cases.some(isUnrun))
+  if (launch.script === 'run') {
+    const cause = 'the script stopped at an earlier command'
+    return {gaps: late.map(({group, cases}) => ({group, cause, tests: cases.filter(isUnrun)}))}
+  }
+  const assumptions = late.map(
+    ({group}) =>
+      `The rerun found a suite in ${group} that the first reports lack. Flakegate assumed that it was not meant to ` +
+      'run, though a suite that crashes leaves no report either. Give `rerun` the packages of the first run.'
+  )
+  return {gaps: [], assumptions}
 }

@@ -47,7 +47,7 @@ export function scriptedDriver(context: RunnerContext): Driver<GinkgoLaunch> {
       junit: file('junit-report', '.xml', context.hasReports && !redirect && lines.includes('junit-report')),
       json: file('json-report', '.json', lines.includes('json-report'))
     }
-    return ginkgoLaunch({...request, files, args: spell(form, [...flags, ...more])}, env)
+    return ginkgoLaunch({...request, files, redirected: redirect, args: spell(form, [...flags, ...more])}, env)
   }
 
   return {

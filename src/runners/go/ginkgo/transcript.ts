@@ -54,7 +54,7 @@ export const UNPLACED_RACE: Problem = {
 export function hiddenFailures(transcript: Transcript, failedSuites: number): Problem[] {
   const unbuilt = transcript.find(/^FAIL\t(\S+) \[(?:build|setup) failed\]/)
   if (unbuilt.length > 0) return [notBuilt(unbuilt)]
-  const signs = [/^\s+\S+ (\S+)$/, /^FAIL\t(\S+)/, /^--- FAIL: (\S+)/, /^Test Suite Failed/]
+  const signs = [/^\s+\S+ (.*[^\]])$/, /^FAIL\t(\S+)/, /^--- FAIL: (\S+)/, /^Test Suite Failed/]
   const failures = signs.map(sign => transcript.find(sign)).find(found => found.length > failedSuites)
   if (!failures) return []
   const message =

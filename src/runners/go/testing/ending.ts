@@ -1,3 +1,4 @@
+import {RACE} from '../../../junit/elements.ts'
 import type {PackageRun, TestRun} from './events.ts'
 import {isBelow, leaves} from './names.ts'
 
@@ -9,6 +10,8 @@ export interface Ended extends PackageRun {
   readonly victims: ReadonlySet<TestRun>
 }
 
+/** What fails a test during which the race detector spoke. */
+export const RACED = /race detected (during|outside)/
 const CRASH = /^(panic|fatal error): /m
 const TIMED_OUT = /^panic: test timed out.*\n(?:\trunning tests:\n((?:\t\t.*\n)+))?/m
 const RECOVERED = /^panic: .*\[recovered/m
@@ -60,10 +63,13 @@ export function causeOf(crash: string): string {
 
 /** A failure that is no test's is TestMain's, as gotestsum has it. A panic while the package loads is nobody's. */
 function withMain(run: Ended): Ended {
-  if (run.status !== 'failed' || run.tests.some(test => test.status === 'failed')) return run
+  const failed = run.tests.filter(test => test.status === 'failed')
+  const strayRace = run.raced && !failed.some(({output}) => output.includes(RACE) || RACED.test(output))
+  if (run.status !== 'failed' || (failed.length > 0 && !strayRace && !CRASH.test(run.afterTests ?? ''))) return run
   if (run.tests.length === 0 && CRASH.test(run.output) && /\.init(\.\w+)*\(\)$/m.test(run.output)) {
     return {...run, buildError: run.output}
   }
-  const main: TestRun = {name: 'TestMain', status: 'failed', seconds: 0, output: run.output, paused: false}
+  const output = strayRace && !run.output.includes(RACE) ? `${RACE}\n${run.output}` : run.output
+  const main: TestRun = {name: 'TestMain', status: 'failed', seconds: 0, output, paused: false}
   return {...run, tests: [...run.tests, main]}
 }

@@ -1,3 +1,4 @@
+import {RACE} from '../../../junit/elements.ts'
 import type {Status} from '../../../junit/model.ts'
 import {bothEnds} from '../../../junit/xml/excerpt.ts'
 
@@ -24,6 +25,8 @@ export interface PackageRun {
   afterTests?: string
   status?: Status
   endedAt?: number
+  /** The race detector spoke, under whichever test had spoken last. */
+  raced?: boolean
   /** The compiler's output, if the package was not built. */
   buildError?: string
 }
@@ -86,6 +89,7 @@ export class EventStream {
       this.running.set(path, process)
       this.packages.push(process.run)
     }
+    if (event.Output?.trimEnd() === RACE) process.run.raced = true
     if (!event.Test) return this.takeForPackage(event, process.run)
     let test = process.tests.get(event.Test)
     if (!test || event.Action === 'run') {

@@ -4,7 +4,7 @@ import type {Execution, Gap, Launch, Observation} from '../../runner.ts'
 import {hasRun} from '../../selection.ts'
 import type {GoPackage} from '../packages.ts'
 import {closingCheck, testFiles} from '../sources.ts'
-import type {Ended} from './ending.ts'
+import {type Ended, RACED} from './ending.ts'
 import {cutInReport, FAIL_FAST, gapsIn, hasFailed} from './gaps.ts'
 import {isBelow, topOf} from './names.ts'
 import {type Repeats, restoreCases} from './report.ts'
@@ -96,10 +96,15 @@ function markFailure(
       /^\s*\w+\.Logf?\([^;]*$/.test(files.get(file)?.split('\n')[Number(line) - 1] ?? '')
     )
   const isParent = tests.some(other => isBelow(other.name, test.name) && statusOf(other) === 'failed')
-  const attempts = test.attempts.map(attempt =>
-    isParent && onlyLogs(attempt) ? {...attempt, echo: true, message: 'A subtest failed.'} : attempt
-  )
+  const attempts = test.attempts
+    .map(withRace)
+    .map(attempt => (isParent && onlyLogs(attempt) ? {...attempt, echo: true, message: 'A subtest failed.'} : attempt))
   return {...test, attempts, ...(whole && {selector: {whole: 'true'}})}
+}
+
+/** Among parallel tests, the detector's own warning may stand in another test's output. */
+function withRace(attempt: Attempt): Attempt {
+  return attempt.status === 'failed' && RACED.test(attempt.detail ?? '') ? {...attempt, race: true} : attempt
 }
 
 /** `-failfast` leaves no trace, and ends the failed test's parents as well as the run. */
