@@ -43,11 +43,11 @@ export async function runGate(settings: Settings, host: Host): Promise<Judged> {
     return {...test, reproduce: tracked && suite.reproduce(tracked, state.seed)}
   })
   const noted = await memory.annotate(redactResult({...judged, tests}, secrets))
-  let learnedMore = false
-  secrets.follow(() => (learnedMore = true))
+  let learned = false
+  secrets.follow(() => (learned = true))
   const {result: sealed, evidenceDir} = await keepEvidence(settings, host, evidence, noted, attempts.rounds)
   // Sealing reads the logs, and can learn of more secrets there.
-  const kept = learnedMore ? redactResult(sealed, secrets) : sealed
+  const kept = learned ? redactResult(sealed, secrets) : sealed
   const junitFile = await saveJunit(host, attempts, judged)
   if (host.signal.aborted) return {result: kept, junitFile, evidenceDir}
 
@@ -137,7 +137,10 @@ async function keepEvidence(
   const {files, findings} = await evidence.seal({result, rounds})
   const artifact =
     upload === 'never' || files.length === 0 ? undefined : await host.github?.upload(host.evidenceDir, files)
-  const tests = result.tests.map(test => ({...test, notes: [...test.notes, ...(findings.get(test.id) ?? [])]}))
+  const tests = result.tests.map(test => ({
+    ...test,
+    notes: [...test.notes, ...(findings.get(test.id) ?? []).map(text => host.secrets.redact(text))]
+  }))
   return {
     result: {...result, tests, artifacts: artifact ? [artifact] : []},
     evidenceDir: files.length > 0 ? host.evidenceDir : undefined
