@@ -9,7 +9,11 @@ import type {Plan, Staging} from './staging.ts'
 
 const LINKED = 'It is reached by a symbolic link. Name its target in `logs` to keep it.'
 
-const versionOf = ({path, size, changedAt}: Source): string => `${path} ${size} ${changedAt}`
+interface LogFile extends Source {
+  readonly changedAt: number
+}
+
+const versionOf = ({path, size, changedAt}: LogFile): string => `${path} ${size} ${changedAt}`
 
 /** Copies the `logs` files as they are now, since a rerun may overwrite them. An unchanged file is kept only once. */
 export async function keepLogs(staging: Staging, plan: Plan, attempt: number): Promise<void> {
@@ -40,7 +44,7 @@ export async function keepLogs(staging: Staging, plan: Plan, attempt: number): P
   staging.note({keptLogs: attempt, versions: sources.map(versionOf)})
 }
 
-async function findLogs(staging: Staging, {logs, cwd, dir}: Plan, prefix: string, onGap: OnGap): Promise<Source[]> {
+async function findLogs(staging: Staging, {logs, cwd, dir}: Plan, prefix: string, onGap: OnGap): Promise<LogFile[]> {
   const ours = (path: string): boolean => [staging.work, dir].some(folder => within(folder, path) !== undefined)
   const {paths, unmatched} = await findFiles(logs, cwd)
   for (const glob of unmatched) onGap({kind: 'unreachable', what: prefix, detail: `No file matches ${glob}.`})

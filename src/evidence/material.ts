@@ -7,6 +7,7 @@ import type {TimeWindow} from './cluster/record.ts'
 import {abridge} from './files/abridge.ts'
 import {readBytes, withFile} from './files/excerpt.ts'
 import type {EvidenceFolder} from './files/folder.ts'
+import {joinReports} from './files/join.ts'
 import {learnKubeconfig, type OnGap, type Source, unreadable, type Vetting, vet, walk, within} from './files/sources.ts'
 import {shareOut} from './priorities.ts'
 import type {Secrets} from './secrets.ts'
@@ -24,9 +25,11 @@ export async function gatherSources(
   const staged = attempts.flatMap(name => walk(join(staging.root, name), name, onGap))
   const nameOf = (attempt: number, path: string): string =>
     `attempt-${attempt}/reports/${(!path.startsWith(staging.work) && within(plan.cwd, path)) || basename(path)}`
-  const known = rounds.flatMap(({number, reports, cases}) =>
-    reports.flatMap(path => reportSource(path, nameOf(number, path), cases, vetting))
-  )
+  const known = rounds.flatMap(({number, reports, cases}) => {
+    const {joined, rest} = joinReports(reports, path => nameOf(number, path), vetting)
+    const singles = rest.flatMap(path => reportSource(path, nameOf(number, path), cases, vetting))
+    return joined ? [{...joined, name: `attempt-${number}/reports/all.xml`}, ...singles] : singles
+  })
   const rescued = staging.notes.flatMap(note => {
     if (!('keptReports' in note) || rounds.some(({number}) => number === note.keptReports)) return []
     const {keptReports: attempt, paths} = note
@@ -47,9 +50,9 @@ function reportSource(path: string, name: string, cases: readonly TestCase[], ve
   const {onGap} = vetting
   try {
     const own = lstatSync(path)
-    const {size, mtimeMs} = own.isSymbolicLink() ? statSync(path) : own
+    const {size} = own.isSymbolicLink() ? statSync(path) : own
     if (own.isFile() || withFile(path, fd => readBytes(fd, 0, 4096)).includes('<testsuite')) {
-      return [abridge({path, name, size, changedAt: mtimeMs}, cases, vetting)]
+      return [abridge({path, name, size}, cases, vetting)]
     }
     onGap({kind: 'withheld', what: name, detail: 'It is a symbolic link to something that is no report.'})
   } catch (error) {

@@ -1,10 +1,9 @@
-import {closeSync, openSync} from 'node:fs'
+import {closeSync, openSync, readSync} from 'node:fs'
 import type {Round} from '../../gate/round.ts'
 import {type Attempt, statusOf, type TestCase} from '../../junit/model.ts'
 import type {Neighbours} from '../../report/failure-page/model.ts'
 import {unique} from '../../system/collections.ts'
 import type {TimeWindow} from '../cluster/record.ts'
-import {readBytes} from '../files/excerpt.ts'
 import {type Clock, clockFor, STAMP} from './clock.ts'
 
 const FIRST_STAMP = new RegExp(String.raw`(?:Enter \[|STEP:).*?[ m](${STAMP})`)
@@ -48,18 +47,20 @@ export function scheduleOf(round: Round, stamps: readonly string[]): Schedule {
         const before = ran.slice(Math.max(0, place - BEFORE), place).filter(other => other.suite === test.suite)
         return {before: before.map(other => other.name), during: [], more: 0, timed: false}
       }
-      const earlier: Slot[] = []
-      const overlapping = new Set<TestCase>()
-      for (const slot of slots) {
-        if (slot.test === test) continue
-        if (slot.to <= window.from + OVERLAP_MS) {
-          if (slot.from <= window.from) earlier.push(slot)
-        } else if (slot.from < window.to - OVERLAP_MS) overlapping.add(slot.test)
+      const before: string[] = []
+      const during: string[] = []
+      let more = 0
+      for (let index = slots.length - 1; index >= 0 && before.length < BEFORE; index--) {
+        const {test: other, from, to} = slots[index] as Slot
+        if (other === test) continue
+        if (to <= window.from + OVERLAP_MS) {
+          if (from <= window.from) before.unshift(other.name)
+        } else if (from < window.to - OVERLAP_MS) {
+          if (during.length < DURING) during.unshift(other.name)
+          else more++
+        }
       }
-      const during = Array.from(overlapping, other => other.name)
-      const more = Math.max(0, during.length - DURING)
-      const before = unique(earlier.slice(-BEFORE).map(slot => slot.test.name))
-      return {before, during: during.slice(0, DURING), more, timed: true}
+      return {before: unique(before), during: unique(during), more, timed: true}
     }
   }
 }
@@ -67,6 +68,7 @@ export function scheduleOf(round: Round, stamps: readonly string[]): Schedule {
 /** The first time in each attempt's timeline, which is all that a Ginkgo report tells of when a spec began. */
 function readOpenings(tests: readonly TestCase[]): Map<Attempt, string> {
   const openings = new Map<Attempt, string>()
+  const bytes = Buffer.allocUnsafe(OPENING_BYTES)
   let file: {readonly path: string; readonly fd: number} | undefined
   try {
     for (const attempt of tests.slice(0, MAX_OPENINGS).flatMap(test => test.attempts)) {
@@ -76,11 +78,11 @@ function readOpenings(tests: readonly TestCase[]): Map<Attempt, string> {
           if (file) closeSync(file.fd)
           file = {path, fd}
         }
-        const stamp = FIRST_STAMP.exec(
-          readBytes(file.fd, start, Math.min(OPENING_BYTES, end - start)).toString('latin1')
-        )?.[1]
-        // A copy, since a slice would keep all of the text alive.
-        if (stamp) openings.set(attempt, Buffer.from(stamp).toString())
+        const length = readSync(file.fd, bytes, 0, Math.min(OPENING_BYTES, end - start), start)
+        const match = FIRST_STAMP.exec(bytes.toString('latin1', 0, length))
+        const last = match ? match.index + match[0].length : 0
+        // From the bytes, since a slice would keep all of the text alive.
+        if (match?.[1]) openings.set(attempt, bytes.toString('latin1', last - match[1].length, last))
       }
     }
   } catch {

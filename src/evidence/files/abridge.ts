@@ -1,6 +1,6 @@
-import {writeFileSync} from 'node:fs'
+import {readSync, writeFileSync} from 'node:fs'
 import type {OutputSpan, TestCase} from '../../junit/model.ts'
-import {readBytes, withFile} from './excerpt.ts'
+import {withFile} from './excerpt.ts'
 import type {Source, Vetting} from './sources.ts'
 
 /** Reports up to this size are kept as they are, if `evidence-limit` has room for ten. */
@@ -10,33 +10,37 @@ const BATCH_BYTES = 1024 * 1024
 /** A large report without the output of tests that never failed, which is nearly all of it. It is still valid JUnit. */
 export function abridge(report: Source, cases: readonly TestCase[], {limitBytes, scratch, onGap}: Vetting): Source {
   if (report.size <= Math.min(WHOLE_BYTES, limitBytes / 10)) return report
-  const spansOf = (failed: boolean): OutputSpan[] =>
-    cases
-      .filter(({attempts}) => attempts.some(({status}) => status === 'failed') === failed)
-      .flatMap(({attempts}) => attempts.flatMap(({output = []}) => output))
-      .filter(({path}) => path === report.path)
-  const wanted = new Set(spansOf(true).map(({start}) => start))
-  const idle = spansOf(false)
-    .filter(({start}) => !wanted.has(start))
-    .sort((a, b) => a.start - b.start)
+  const wanted = new Set<number>()
+  const spans: OutputSpan[] = []
+  for (const {attempts} of cases) {
+    const failed = attempts.some(({status}) => status === 'failed')
+    for (const {output = []} of attempts) {
+      for (const span of output) {
+        if (span.path !== report.path) continue
+        if (failed) wanted.add(span.start)
+        else spans.push(span)
+      }
+    }
+  }
+  const idle = spans.filter(({start}) => !wanted.has(start)).sort((a, b) => a.start - b.start)
   if (idle.length === 0) return report
   const path = scratch()
-  let size = 0
-  let batch: Buffer[] = []
-  let flushed = 0
+  const batch = Buffer.allocUnsafeSlow(BATCH_BYTES)
+  let [filled, size] = [0, 0]
   const flush = (): void => {
-    writeFileSync(path, Buffer.concat(batch), {flag: 'a'})
-    batch = []
-    flushed = size
+    writeFileSync(path, batch.subarray(0, filled), {flag: 'a'})
+    size += filled
+    filled = 0
   }
   withFile(report.path, fd => {
     let at = 0
     for (const {start, end} of [...idle, {start: report.size, end: report.size}]) {
-      for (; at < start; at += BATCH_BYTES) {
-        const bytes = readBytes(fd, at, Math.min(BATCH_BYTES, start - at))
-        batch.push(bytes)
-        size += bytes.length
-        if (size - flushed >= BATCH_BYTES) flush()
+      while (at < start) {
+        const read = readSync(fd, batch, filled, Math.min(BATCH_BYTES - filled, start - at), at)
+        if (read === 0) return
+        at += read
+        filled += read
+        if (filled === BATCH_BYTES) flush()
       }
       at = end
     }

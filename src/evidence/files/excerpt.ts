@@ -14,7 +14,7 @@ const TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)/
 
 let chunk: Buffer | undefined
 
-export function withFile<T>(path: string, use: (fd: number) => T, flags = 'r'): T {
+export function withFile<T>(path: string, use: (fd: number) => T, flags: string | number = 'r'): T {
   const fd = openSync(path, flags)
   try {
     return use(fd)

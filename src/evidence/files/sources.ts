@@ -15,8 +15,6 @@ export interface Source {
   /** Its place in the evidence, with forward slashes. */
   readonly name: string
   readonly size: number
-  /** Epoch milliseconds. */
-  readonly changedAt: number
 }
 
 export type OnGap = (gap: EvidenceGap) => void
@@ -41,7 +39,7 @@ export function walk(dir: string, name: string, onGap: OnGap): Source[] {
     if (!stats) return []
     const reason = stats.isSymbolicLink() ? 'It is a symbolic link.' : withheldByPath(stats.isFile() ? '' : `${name}/`)
     if (reason) onGap({kind: 'withheld', what: name, detail: reason})
-    else if (stats.isFile()) return [{path: dir, name, size: stats.size, changedAt: stats.mtimeMs}]
+    else if (stats.isFile()) return [{path: dir, name, size: stats.size}]
     else if (stats.isDirectory())
       return readdirSync(dir).flatMap(entry => walk(join(dir, entry), `${name}/${entry}`, onGap))
   } catch (error) {
