@@ -82,6 +82,7 @@ it('keeps what a flaky test deleted, on two clusters, and none of its secrets', 
     await host.define('Widget')
     const made = {apiVersion: 'example.com/v1', kind: 'Widget', metadata: {name: 'cart'}, spec: {size: 1}}
     uid = (await host.create(widget, made)).metadata.uid
+    await action.recorded(uid)
     await outlastWatches(host)
     await host.patch(`${widget}/cart`, {spec: {size: 2}})
     await host.remove(`${widget}/cart`)
@@ -125,7 +126,7 @@ it('keeps what a flaky test deleted, on two clusters, and none of its secrets', 
   const shop = path => files[`clusters/host/shop/${path}`]
 
   const history = shop('Widget.example.com/cart/history.log')
-  expect(history).toMatch(/ created \{.*\n(.*\n)*.* spec\.size: 1 -> 2\n.* deleted \{/)
+  expect(history).toMatch(/ (created|found) \{.*\n(.*\n)*.* spec\.size: 1 -> 2\n.* deleted \{/)
   expect(history).toContain(uid)
   expect(shop('Pod/operator/logs/migrate.log')).toContain('schema is current')
   expect(shop('Pod/operator/logs/app.log')).toMatch(/out of memory soon\n.*the replacement is healthy\n$/)

@@ -97,6 +97,25 @@ describe('container logs', () => {
     expect(run.lines(logOf('web'))).toEqual(['same', 'same', 'same', 'end'])
   })
 
+  it('do not take a successor’s lines for their own while the watch is behind', async () => {
+    const api = await startApiServer()
+    const first = await api.run('default', 'web')
+    const run = await start(api)
+    await until(() => first.followed() && api.watching('pods'))
+    const held = []
+    api.intercept = ({url}, response) => url.includes('/pods?watch') && held.push(response)
+    api.closeWatches()
+    first.print('old pod')
+    first.remove()
+    ;(await api.run('default', 'web')).print('new pod')
+    await until(() => api.requests.filter(request => /\/pods\/web($|\/log)/.test(request)).length > 2)
+    api.intercept = () => false
+    for (const response of held) response.end()
+    await eventually(async () => expect(await story(run, 'Pod/web')).toContain('deleted'))
+    await run.snapshot(1)
+    expect(run.lines(logOf('web'))).toEqual(['old pod', 'new pod'])
+  })
+
   it('start near the end for a pod from long before, and say so', async () => {
     const api = await startApiServer()
     const pod = await api.run('default', 'old')

@@ -11,7 +11,7 @@ import {LogCursor} from './log-cursor.ts'
 import type {KubeObject} from './objects.ts'
 import type {Site} from './site.ts'
 
-const QUERY_OFF = 'The node log query is off. Turn on the NodeLogQuery feature gate and enableSystemLogQuery.'
+const QUERY_OFF = 'it is off. Turn on the NodeLogQuery feature gate and enableSystemLogQuery.'
 const QUERY_LINES = 100_000
 /** A kubelet that logs to a file serves only all of it. */
 const FILE_LOG = /^\s*options present and query resolved to log files/
@@ -98,7 +98,7 @@ export class NodeLogs {
     } catch (cause) {
       const {kind, message} = asApiError(cause)
       if (!whole && FILE_LOG.test(message)) await this.#query(node, signal, {whole: true})
-      else store.gaps.add({kind, what: file, detail: message})
+      else store.gaps.add({kind, what: file, detail: `The node log query failed: ${message}`})
     }
   }
 }

@@ -1,20 +1,23 @@
 import pLimit, {type LimitFunction} from 'p-limit'
 import {ApiError, asApiError} from './api.ts'
+import {type ContainerRun, containerRuns} from './container-runs.ts'
 import {logFile, objectFolder} from './layout.ts'
 import {LogCursor} from './log-cursor.ts'
-import {type ContainerStatus, containerStatuses, type KubeObject, timeOf} from './objects.ts'
+import {type KubeObject, timeOf} from './objects.ts'
 import type {Site} from './site.ts'
 import {backoff, pause, scope} from './waits.ts'
 
 /** The log of one run of one container. */
 interface Run {
-  readonly path: string
+  readonly key: string
+  readonly podPath: string
+  readonly container: string
   readonly node: string
   readonly file: string
   /** It was running before the recorder was, and may have days of log. */
   readonly old: boolean
   cursor: LogCursor
-  state: 'running' | 'ended' | 'previous' | 'gone'
+  state: ContainerRun['state'] | 'gone'
   whole: boolean
   answered?: boolean
   failure?: ApiError
@@ -89,30 +92,34 @@ export class PodLogs {
     // A listing and a watch may pass each other.
     if (known && known.uid === uid && version < known.version) return [...earlier.values()]
     const runs = new Map<string, Run>()
-    const base = `/api/v1/namespaces/${namespace}/pods/${encodeURIComponent(name)}/log?timestamps=true`
+    const podPath = `/api/v1/namespaces/${namespace}/pods/${encodeURIComponent(name)}`
     const old = this.site.options.watch && (timeOf(pod.metadata.creationTimestamp) ?? 0) < this.#began - 60_000
-    for (const status of statusesOf(pod, guess)) {
-      for (const [restart, state] of runsOf(status)) {
-        const key = `${uid} ${status.name} ${restart}`
-        const file = logFile(folder, status.name, restart)
-        const path = `${base}&container=${encodeURIComponent(status.name)}`
-        const run = earlier.get(key) ?? {path, node, file, old, state, whole: false, cursor: this.#cursor(file)}
-        // A container that crashes at once may be replaced before our request arrives, which then reads the next run.
-        const ended = state === 'previous' ? timeOf(status.lastState?.terminated?.finishedAt) : undefined
-        if (ended && run.state !== 'previous' && (run.cursor.firstTime ?? 0) > ended + 1000) {
-          Object.assign(run, {cursor: this.#cursor(file), whole: false})
-        }
-        if (run.state === 'running' && state !== 'running') this.#hurry(run)
-        run.state = state
-        runs.set(key, run)
+    const current = containerRuns(pod, {guess})
+    for (const {key, container, restart, state, endedAt} of current) {
+      const file = logFile(folder, container, restart)
+      const run = earlier.get(key) ?? {
+        key,
+        podPath,
+        container,
+        node,
+        file,
+        old,
+        state,
+        whole: false,
+        cursor: this.#cursor(file)
       }
+      // A container that crashes at once may be replaced before our request arrives, which then reads the next run.
+      if (endedAt && run.state !== 'previous' && (run.cursor.firstTime ?? 0) > endedAt + 1000) {
+        Object.assign(run, {cursor: this.#cursor(file), whole: false})
+      }
+      if (run.state === 'running' && state !== 'running') this.#hurry(run)
+      run.state = state
+      runs.set(key, run)
     }
     // A pod that goes back to Pending loses its statuses for a while, and must not be read from the start again.
     for (const [key, run] of earlier) {
       if (runs.has(key)) continue
-      const container = key.slice(0, key.lastIndexOf(' ') + 1)
-      const replaced = !key.startsWith(`${uid} `) || [...runs.keys()].some(other => other.startsWith(container))
-      if (replaced) this.#retire(run)
+      if (known?.uid !== uid || current.some(({owner}) => key.startsWith(owner))) this.#retire(run)
       else runs.set(key, run)
     }
     this.#pods.set(folder, {uid, version, runs})
@@ -143,13 +150,24 @@ export class PodLogs {
   async #follow(run: Run, signal: AbortSignal): Promise<void> {
     for (let idle = 0; !signal.aborted && !run.whole; ) {
       const [lines, began] = [run.cursor.lines, Date.now()]
-      await this.#read(run, signal, {follow: run.state === 'running'})
+      const skip = idle > 0 && (run.state === 'gone' || (await this.#hasSuccessor(run, signal)))
+      if (!skip) await this.#read(run, signal, {follow: run.state === 'running'})
       const quiet = run.state === 'running' && Date.now() - began > this.site.timing.request
       idle = quiet || run.cursor.lines > lines ? 1 : idle + 1
       const over = run.state !== 'running' && idle > 3
       if (run.whole || over || run.state === 'gone' || run.failure?.kind === 'forbidden') return
       await pause(backoff(idle, 250, 5000), signal)
-      if (isGone(run)) return
+    }
+  }
+
+  /** Logs are asked for by name. If the watch is behind, the name may by now be another run's, or another pod's. */
+  async #hasSuccessor(run: Run, signal: AbortSignal): Promise<boolean> {
+    if (run.state !== 'running') return false
+    try {
+      const pod = await this.site.connection.json<KubeObject>(run.podPath, signal)
+      return !containerRuns(pod, {guess: true}).some(({key, state}) => key === run.key && state !== 'previous')
+    } catch {
+      return false
     }
   }
 
@@ -164,7 +182,9 @@ export class PodLogs {
       cursor.since && `sinceTime=${cursor.since}`,
       tail && `tailLines=${OLD_LINES}`
     ]
-    const path = [run.path, ...query].filter(Boolean).join('&')
+    const path = [`${run.podPath}/log?timestamps=true&container=${encodeURIComponent(run.container)}`, ...query]
+      .filter(Boolean)
+      .join('&')
     const reading = cursor.read()
     let answered = false
     const onText = (text: string): void => {
@@ -193,25 +213,4 @@ export class PodLogs {
       store.gaps.add({kind, what: run.file, detail: message})
     }
   }
-}
-
-function isGone(run: Run): boolean {
-  return run.state === 'gone'
-}
-
-/** With `guess`, a container that has no status yet is asked for too. */
-function statusesOf(pod: KubeObject, guess: boolean): ContainerStatus[] {
-  const statuses = containerStatuses(pod)
-  if (statuses.length > 0 || !guess) return statuses
-  return [...(pod.spec?.initContainers ?? []), ...(pod.spec?.containers ?? [])].map(({name}) => ({
-    name,
-    state: {running: {}}
-  }))
-}
-
-/** While a container waits to be restarted, `restartCount` still counts the run that `lastState` tells of. */
-function runsOf({restartCount = 0, state, lastState}: ContainerStatus): [number, Run['state']][] {
-  if (!state?.running && !state?.terminated) return lastState?.terminated ? [[restartCount, 'previous']] : []
-  const current: [number, Run['state']] = [restartCount, state.running ? 'running' : 'ended']
-  return restartCount > 0 ? [[restartCount - 1, 'previous'], current] : [current]
 }
