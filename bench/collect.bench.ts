@@ -24,7 +24,7 @@ async function collect(jobs) {
   expect([run.code, run.warnings, Number(run.outputs.total), remote.pushes]).toEqual([0, [], jobs * names.length, 1])
   expect(historyIn(remote.show('flakes.json')).story(`pkg::${names[0]}`)).toMatchObject({runs: jobs + 1, flakes: 2})
   console.log(
-    `${jobs} results: ${run.wall.toFixed(2)} s, ${run.cpu.toFixed(2)} s of CPU, ${run.mebibytes.toFixed(0)} MiB, 1 push`
+    `Results: ${jobs}; ${run.wall.toFixed(2)} s, ${run.cpu.toFixed(2)} s of CPU, ${run.mebibytes.toFixed(0)} MiB, 1 push`
   )
   remote.close()
   service.close()

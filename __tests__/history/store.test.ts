@@ -38,15 +38,7 @@ describe('on a branch', () => {
     open({kind: 'branch', branch}, {remote: {url: server.url, token: TOKEN}, ...access})
   const flakes = () => historyIn(server.show('flakes.json')).story('pkg::a').flakes
   const commits = () => Number(server.git('rev-list', '--count', BRANCH))
-  /** Brings the branch to so many commits, the last of them not Flakegate's. */
-  function lengthen(count) {
-    server.commit(BRANCH, {'flakes.json': good()})
-    const input = `commit refs/heads/${BRANCH}\ncommitter t <t@invalid> 0 +0000\ndata 0\n`
-    execFileSync('git', ['fast-import', '--quiet'], {
-      cwd: server.dir,
-      input: `${input}from refs/heads/${BRANCH}^0\n${input.repeat(count - 2)}`
-    })
-  }
+  const lengthen = count => server.commit(BRANCH, {'flakes.json': good()}, count)
 
   test('the first write makes an orphan branch, with a README that ranks the tests', async () => {
     const {read, write, log} = store()
@@ -60,17 +52,6 @@ describe('on a branch', () => {
     )
     expect((await store().read()).stories()).toEqual(history.stories())
     expect(log.warnings).toEqual([])
-  })
-
-  test('twenty writers lose nothing and count nothing twice, while old commits are dropped', async () => {
-    lengthen(MOST_COMMITS - 5)
-    const stores = times(20, () => store())
-    const shared = flake()
-    await Promise.all(stores.map(({write}, index) => write([...flake({label: `job ${index}`}), ...shared])))
-    expect(stores.flatMap(({log}) => log.warnings)).toEqual([])
-    expect(flakes()).toBe(22)
-    expect(commits()).toBe(15)
-    server.git('fsck', '--strict')
   })
 
   test.each([

@@ -2,6 +2,7 @@
 import {readFileSync, watch} from 'node:fs'
 import {join} from 'node:path'
 import {expect, onTestFinished, test} from 'vitest'
+import {MOST_COMMITS} from '../../src/history/branch.ts'
 import {runAction, runCli, startAction, startCli} from '../support/bundle.ts'
 import {folder} from '../support/folders.ts'
 import {startGitServer} from '../support/git-server.ts'
@@ -23,11 +24,14 @@ async function gitServer() {
   return remote
 }
 
-test('twenty jobs write to one branch at once', async () => {
+test('twenty jobs write to one branch at once, while its old commits are dropped', async () => {
   const remote = await gitServer()
+  remote.commit('flakegate-history', {'flakes.json': written(undefined, [])}, MOST_COMMITS - 5)
   const runs = await Promise.all(times(20, index => runAction(...job(remote, `job ${index}`))))
   expect(runs.flatMap(run => run.warnings)).toEqual([])
   expect(historyIn(remote.show('flakes.json')).story('c::a')).toMatchObject({runs: 20, flakes: 20})
+  expect(remote.git('rev-list', '--count', 'flakegate-history')).toBe('15')
+  remote.git('fsck', '--strict')
 })
 
 test('twenty processes write to one file at once', async () => {

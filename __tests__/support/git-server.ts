@@ -102,8 +102,8 @@ export async function startGitServer({token = TOKEN} = {}) {
     env: {GITHUB_SERVER_URL: serverUrl, no_proxy: '127.0.0.1,.localhost'},
     git: (...args) => git(dir, ...args),
     show: (file, branch = 'flakegate-history') => git(dir, 'show', `${branch}:${file}`),
-    /** Commits to a branch by hand. A file whose content is null is removed. */
-    commit(branch, files) {
+    /** Commits to a branch by hand. A file whose content is null is removed. All but one of `count` are empty. */
+    commit(branch, files, count = 1) {
       const work = folder()
       git(work, 'init', '--quiet')
       if (git(dir, 'branch', '--list', branch)) git(work, 'pull', '--quiet', dir, branch)
@@ -115,6 +115,10 @@ export async function startGitServer({token = TOKEN} = {}) {
       git(work, 'add', '--all')
       git(work, 'commit', '--quiet', '--allow-empty', '--message', 'By hand')
       git(work, 'push', '--quiet', dir, `HEAD:refs/heads/${branch}`)
+      if (count === 1) return
+      const empty = `commit refs/heads/${branch}\ncommitter test <test@invalid> 0 +0000\ndata 0\n`
+      const input = `${empty}from refs/heads/${branch}^0\n${empty.repeat(count - 2)}`
+      execFileSync('git', ['fast-import', '--quiet'], {cwd: dir, env: CLEAN, input})
     },
     /** A checkout that holds the credentials in its own configuration, as one made by actions/checkout does. */
     clone() {
