@@ -8,7 +8,7 @@ import {
   type SuiteElement
 } from './elements.ts'
 import {otherFormat, suggestsFailure} from './formats.ts'
-import {Excerpt, plain} from './xml/excerpt.ts'
+import {bothEnds, Excerpt, plain} from './xml/excerpt.ts'
 import {Unreadable, type XmlFile} from './xml/file.ts'
 import {type Landmark, Landmarks} from './xml/landmarks.ts'
 import type {Attributes, XmlHandler} from './xml/scanner.ts'
@@ -185,13 +185,17 @@ export class DocumentBuilder implements XmlHandler {
     this.count(offset)
     const {suite, test} = this.frame
     const race = RACE_PHRASES.some(phrase => attributes.message?.includes(phrase))
-    const result = {kind, attributes, text: '', race}
+    const limit = this.detailSpent < DETAIL_BUDGET ? DETAIL_LIMIT : SHORT_DETAIL_LIMIT
+    // Some producers put all of a test's log in the message.
+    const {message = ''} = attributes
+    const bounded = message.length > limit ? {...attributes, message: bothEnds(message, limit)} : attributes
+    const result = {kind, attributes: bounded, text: '', race}
+    this.detailSpent += Math.min(message.length, limit)
     this.mentionsRace ||= race
     if (!test) suite?.results.push(result)
     else if (test.results) test.results.push(result)
     else test.results = [result]
-    const excerpt = new Excerpt(this.detailSpent < DETAIL_BUDGET ? DETAIL_LIMIT : SHORT_DETAIL_LIMIT)
-    return {start, landmarks: new Landmarks(FAILURE_PHRASES), excerpt, result, blank: true}
+    return {start, landmarks: new Landmarks(FAILURE_PHRASES), excerpt: new Excerpt(limit), result, blank: true}
   }
 
   private closeResult({result, excerpt, landmarks, blank}: Body, end: number): void {
