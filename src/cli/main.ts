@@ -4,11 +4,13 @@ import {Command, CommanderError} from 'commander'
 import {description, version} from '../../package.json'
 import {describeError, UsageError} from '../system/errors.ts'
 import {abortOnSignals} from '../system/signals.ts'
+import * as bisect from './commands/bisect.ts'
 import * as dashboard from './commands/dashboard.ts'
 import * as flakes from './commands/flakes.ts'
 import * as gate from './commands/gate.ts'
 import * as logs from './commands/logs.ts'
 import * as quarantine from './commands/quarantine.ts'
+import * as stress from './commands/stress.ts'
 import {spellSwitches} from './flags.ts'
 import type {Terminal} from './terminal.ts'
 
@@ -17,6 +19,7 @@ Examples:
   flakegate run -- ginkgo -p ./test/e2e
   flakegate run --reports 'out/*.xml' -- make test
   flakegate check junit.xml
+  flakegate stress --test TestCart --count 50 -- go test ./...
 
 Exit codes: 0 pass, 1 blocked, 2 wrong use.`
 
@@ -52,7 +55,7 @@ async function main(): Promise<number> {
     .showHelpAfterError('Add --help to see what is allowed.')
     .addHelpText('after', EXAMPLES)
     .exitOverride()
-  for (const command of [gate, flakes, quarantine, logs, dashboard]) command.register(program, terminal)
+  for (const command of [gate, flakes, quarantine, logs, dashboard, stress, bisect]) command.register(program, terminal)
   await program.parseAsync(spellSwitches(process.argv.slice(2)), {from: 'user'})
   return code
 }

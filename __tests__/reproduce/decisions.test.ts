@@ -1,0 +1,154 @@
+import {describe, expect, test} from 'vitest'
+import {commandFor} from '../../src/reproduce/bisect-result.ts'
+import {FAMILIES} from '../../src/reproduce/families.ts'
+import {ambiguous, testsNamed, unknown} from '../../src/reproduce/names.ts'
+import {outcomeOf} from '../../src/reproduce/outcome.ts'
+import {Tally} from '../../src/reproduce/stress-tally.ts'
+import {renderStress} from '../../src/reproduce/stress-text.ts'
+import {deviationOf, suspectsOf} from '../../src/reproduce/suspects.ts'
+
+const ran = (name, {status = 'passed', at, seconds = 0, group = 'shop', ...more} = {}) => ({
+  ...{id: `${group}::${name.replace('[It] ', '')}`, suite: group, classname: group, name, group},
+  attempts: [{status, seconds, message: '', startedAt: at}],
+  ...more
+})
+const names = tests => tests.map(({name}) => name)
+
+describe('names', () => {
+  const tests = [
+    'TestCart',
+    'TestCart/adds_one',
+    'TestCarts',
+    '[It] cart pays [slow]',
+    '[It] guest pays',
+    'test_x[1]'
+  ].map(name => ran(name))
+
+  test.each([
+    ['TestCart', ['TestCart']],
+    ['shop::TestCart/adds_one', ['TestCart/adds_one']],
+    ['TestCart/adds one', ['TestCart/adds_one']],
+    ['[FAIL] cart [It] pays [slow]', ['[It] cart pays [slow]']],
+    ['cart pays', ['[It] cart pays [slow]']],
+    ['pays', ['[It] cart pays [slow]', '[It] guest pays']],
+    ['TestCar', []],
+    ['ays', []]
+  ])('%s', (name, found) => expect(names(testsNamed(name, tests))).toEqual(found))
+
+  test('offers the nearest, whatever was left out', () => {
+    expect(unknown('test_x', names(tests)).message).toContain('nearest names:\n  test_x[1]')
+    expect(unknown('payz', ['big cart pays [slow]', 'ships']).message).toMatch(
+      /nearest names:\n {2}big cart pays \[slow\]$/
+    )
+  })
+
+  test('tells where tests of one id are', () => {
+    expect(ambiguous('a', [ran('a'), {...ran('a'), group: 'other'}]).message).toContain('shop::a (in other)')
+  })
+})
+
+describe('what a run says', () => {
+  const victim = ran('a')
+  const of = (cases, problems = []) => outcomeOf({cases, problems}, victim, text => text).kind
+
+  test("a failure that the runner's own retry hid is a failure", () => {
+    expect(of([{...victim, attempts: [...ran('a', {status: 'failed'}).attempts, ...victim.attempts]}])).toBe('failed')
+  })
+
+  test("a pass is not clean beside a problem or its suite's failed hook", () => {
+    expect(of([victim, ran('b', {status: 'failed'})])).toBe('passed')
+    expect(of([victim, ran('[AfterSuite]', {status: 'failed', hook: true})])).toBe('unclear')
+    expect(of([victim], [{kind: 'unexplained-exit', message: 'A data race.'}])).toBe('unclear')
+  })
+
+  test("a namesake's pass in another suite is none", () => expect(of([{...victim, group: 'other'}])).toBe('unclear'))
+})
+
+describe('suspects', () => {
+  test('are what started before the victim ended, with other packages first', () => {
+    const victim = ran('TestV/x', {at: 100, seconds: 1})
+    const cases = [
+      ...[ran('TestA', {at: 1}), ran('TestA/s', {at: 2}), ran('TestV', {at: 50}), ran('TestV/w/y', {at: 60}), victim],
+      ...[ran('TestV/x/child', {at: 110}), ran('TestParallel', {at: 500}), ran('TestLater', {at: 1100})],
+      ran('TestOther', {at: 20, group: 'other'})
+    ]
+    const suspects = suspectsOf(victim, cases, true)
+    expect(suspects.flatMap(({tests}) => names(tests))).toEqual(['TestOther', 'TestA', 'TestV/w/y', 'TestParallel'])
+    expect(names(suspects[1].steps)).toEqual(['TestA/s'])
+  })
+
+  test('a run is checked against its plan', () => {
+    const [a, b, c, victim] = ['a', 'b', 'c', 'victim'].map(name => ran(name))
+    const plan = [a, b, victim]
+    expect(deviationOf(plan, [a, b, victim, c])).toEqual({missing: [], extra: [], reordered: false})
+    expect(deviationOf(plan, [b, a, victim]).reordered).toBe(true)
+    expect(deviationOf(plan, [c, a, victim, b])).toEqual({missing: [b], extra: [c], reordered: false})
+  })
+})
+
+describe('commands', () => {
+  test.each([
+    [
+      'ginkgo',
+      'ginkgo --junit-report=r -p --procs 4 --repeat=3 ./e2e -- -p x',
+      {serial: true},
+      'ginkgo --nodes=1 --junit-report=r ./e2e -- -p x'
+    ],
+    ['ginkgo', 'ginkgo --junit-report=r -p --until-it-fails .', {}, 'ginkgo --junit-report=r -p .'],
+    [
+      'ginkgo',
+      'go test . -ginkgo.json-report=r -p 2',
+      {list: true},
+      'go test . -ginkgo.dry-run -ginkgo.json-report=r -p 2'
+    ],
+    [
+      'ginkgo-v1',
+      'ginkgo --keepGoing -nodes=2',
+      {list: true, seed: '7'},
+      'ginkgo --dryRun --seed=7 --nodes=1 --keepGoing'
+    ],
+    ['pytest', 'pytest -nauto -- t', {serial: true}, 'pytest -nauto -n0 -- t'],
+    [
+      'pytest',
+      'uv run -- pytest t --junitxml=r',
+      {list: true},
+      'uv run -- pytest t --junitxml=r --collect-only --verbosity=0'
+    ],
+    ['pytest', 'xvfb-run -n 9 pytest t --junitxml=r', {serial: true}, 'xvfb-run -n 9 pytest t --junitxml=r'],
+    ['pytest', 'pytest t', {serial: true}, 'pytest t']
+  ])('%s: %s', (runner, planned, wishes, started) => {
+    expect(FAMILIES[runner].adjust(planned.split(' '), wishes, '', {}).join(' ')).toBe(started)
+  })
+
+  test('those of single tests become one where they can', () => {
+    const joined = (...lines) => commandFor(lines.map(line => line.split(' ')))
+    expect(joined('go test -run=A ./p', 'go test -run=B ./p')).toBe("go test '-run=A|B' ./p")
+    expect(joined('go test -run=A ./p', 'go test -run=B ./q')).toBe('go test -run=A ./p; go test -run=B ./q')
+    expect(joined('pytest a', 'pytest b')).toBe('pytest a b')
+  })
+})
+
+describe('against history', () => {
+  const story = {state: 'flaky', runs: 110, cleanRuns: 10, flakes: 2, failures: 0, cleanRunsNeeded: 149}
+  function after(passes, more = [], past = story) {
+    const tally = new Tally(ran('a'), {}, past)
+    for (const outcome of [...Array(passes).fill({kind: 'passed'}), ...more])
+      tally.add({number: 1, startedAt: 0, endedAt: 1}, outcome)
+    return tally.result('count', 1, [])
+  }
+
+  test('enough clean runs show a fix', () => {
+    expect(renderStress(after(149))).toContain(
+      '2 of 100 runs (2%). 149 clean runs show a fix at 95% confidence: reached'
+    )
+  })
+
+  test('nothing less does', () => {
+    const results = [
+      after(148, [{kind: 'unclear', why: 'It was skipped.'}]),
+      after(200, [{kind: 'failed', failure: {message: 'no'}}]),
+      after(200, [], {...story, state: 'order-dependent'})
+    ]
+    expect(results.map(result => result.history.reached)).toEqual([false, false, false])
+  })
+})

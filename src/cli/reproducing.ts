@@ -1,0 +1,85 @@
+// What `stress` and `bisect` have in common.
+import type {Command} from 'commander'
+import type {Host} from '../engine/host.ts'
+import type {InputName} from '../settings/inputs.ts'
+import type {Settings} from '../settings/settings.ts'
+import type {Form} from '../settings/values.ts'
+import {UsageError} from '../system/errors.ts'
+import {writeTo} from '../system/screen.ts'
+import {addInputFlags, readSettings} from './flags.ts'
+import type {HostFlags} from './host.ts'
+import type {Terminal} from './terminal.ts'
+
+export interface ReproducingFlags extends HostFlags {
+  readonly test: string
+  readonly run?: string
+  readonly verbose?: boolean
+}
+
+const INPUTS: readonly InputName[] = [
+  'run',
+  'reports',
+  'runner',
+  'working-directory',
+  'shell',
+  'before-rerun',
+  'redact'
+]
+
+export function reproducingCommand(program: Command, name: string): Command {
+  return program
+    .command(name)
+    .usage('--test NAME [options] -- COMMAND…')
+    .argument('[command...]', "the test command; a word '$@' marks where a script takes the selector")
+    .requiredOption('--test <name>', "the test's id, or its name in a report or on the console")
+    .passThroughOptions()
+}
+
+export function addCommonFlags(command: Command, more: readonly InputName[] = []): Command {
+  return addInputFlags(command, [...INPUTS, ...more])
+    .option('--verbose', "show the tests' output, on standard error")
+    .option('--json', 'print the result as JSON')
+}
+
+/** Reads a flag's value for commander. */
+export function flagOf<T>(flag: string, form: Form<T>): (text: string) => T {
+  return text => {
+    const value = form.parse(text.trim())
+    if (value === undefined) throw new UsageError(`${flag}: "${text}" is not allowed. Give ${form.allowed}.`)
+    return value
+  }
+}
+
+/** Runs `job` on the command's settings. It gives undefined if it was interrupted before it found the test. */
+export async function reproduceWith<T>(
+  command: Command,
+  terminal: Terminal,
+  job: (settings: Settings, host: Host) => Promise<T | undefined>
+): Promise<T | undefined> {
+  const flags = command.opts<ReproducingFlags>()
+  const words = command.args
+  if (flags.test.trim() === '') throw new UsageError("--test is empty. Give the test's id or name.")
+  if (words.length > 0 === (flags.run !== undefined)) {
+    const example = `flakegate ${command.name()} --test TestCart -- go test ./...`
+    throw new UsageError(`Give the test command once: after --, as in \`${example}\`, or with --run.`)
+  }
+  const settings = await readSettings(command, terminal, {argv: words.length > 0 ? words : undefined})
+  const {withHost} = await import('./host.ts')
+  const show = (text: string): Promise<void> | undefined => (flags.verbose ? writeTo(process.stderr, text) : undefined)
+  const result = await withHost(settings, flags, terminal, async host => {
+    const done = await job(settings, {...host, screen: {...host.screen, show}})
+    return done && redacted(done, host.secrets.redact)
+  })
+  if (result === undefined) {
+    terminal.log.info('Interrupted before the test had run.')
+    terminal.fail()
+  }
+  return result
+}
+
+function redacted<T>(result: T, redact: (text: string) => string): T {
+  const ours = /^(ended|outcome|evidenceDir)$/
+  return JSON.parse(JSON.stringify(result), (key, value) =>
+    typeof value === 'string' && !ours.test(key) ? redact(value) : value
+  )
+}

@@ -1,0 +1,129 @@
+import {printable} from '../history/flakes-text.ts'
+import type {TestCase, TestIdentity} from '../junit/model.ts'
+import {unique} from '../system/collections.ts'
+import {plural, quoteWords} from '../system/text.ts'
+import type {Lab} from './lab.ts'
+import {MOST_TOGETHER} from './search.ts'
+
+/** `tests` are the polluters if they were found, and otherwise what is still under suspicion. */
+export type Verdict = {readonly tests: readonly TestCase[]} & (
+  | {readonly kind: 'found' | 'fails-alone' | 'lasting' | 'unsteady' | 'many' | 'disorder'}
+  | {readonly kind: 'not-reproduced'; readonly orders: number; readonly before: number}
+  | {readonly kind: 'dead-end'; readonly why: string}
+)
+
+/** What `bisect --json` prints. */
+export interface BisectResult {
+  /** Ids, in the order in which they run. It takes all of them to make the test fail. */
+  readonly polluters: readonly string[]
+  readonly outcome: 'found' | 'fails-alone' | 'not-reproduced' | 'inconclusive'
+  readonly message: string
+  readonly test: TestIdentity
+  /** How far an inconclusive search got. */
+  readonly suspects: readonly string[]
+  readonly failure?: string
+  readonly seed?: string
+  /** Starts of the test command, listings included. */
+  readonly runs: number
+  readonly orderHeld: boolean
+  readonly command?: string
+  readonly notes: readonly string[]
+}
+
+interface Circumstances {
+  readonly test: TestCase
+  readonly lab: Pick<Lab, 'family' | 'text' | 'givenSeed'>
+  readonly seed?: string
+  readonly orderHeld: boolean
+}
+
+const MOST_SUSPECTS = 20
+const RESET = 'If an earlier run left state in a file, a database or a cluster, clear it'
+
+const INCONCLUSIVE = {
+  lasting:
+    'The test passed alone at first, and fails alone now: either a test left state that outlives its process, or ' +
+    'the failure is random. Clear that state, and give the script that does so as --before-rerun.',
+  unsteady:
+    'The test both failed and passed after the same tests, so chance plays a part. Measure it with flakegate stress; ' +
+    'if it never fails alone, raise --tries.',
+  many: `It takes more than ${MOST_TOGETHER} tests together to make it fail, as a leak of some resource would.`,
+  disorder: 'The test failed in a run in which the last suspects did not all come before it.'
+}
+
+export function explain(verdict: Verdict, circumstances: Circumstances): Pick<BisectResult, 'outcome' | 'message'> {
+  const {test, lab} = circumstances
+  switch (verdict.kind) {
+    case 'found': {
+      const after = verdict.tests.length === 1 ? 'this test' : `these ${verdict.tests.length} tests together`
+      return {outcome: 'found', message: `The test passes alone, and fails after ${after}:`}
+    }
+    case 'fails-alone': {
+      const grouped = test.selector?.container !== undefined || (lab.family?.name === 'go' && test.name.includes('/'))
+      const needs = grouped ? ' It ran without the tests before it in its container or parent, which it may need.' : ''
+      const message = `The test fails alone too, so no other test is to blame.${needs} ${RESET} and try again.`
+      return {outcome: 'fails-alone', message}
+    }
+    case 'not-reproduced':
+      return {
+        outcome: circumstances.orderHeld ? 'not-reproduced' : 'inconclusive',
+        message: missed(verdict, circumstances)
+      }
+    case 'dead-end':
+      return {outcome: 'inconclusive', message: verdict.why}
+    default:
+      return {outcome: 'inconclusive', message: INCONCLUSIVE[verdict.kind]}
+  }
+}
+
+function missed({orders, before}: {orders: number; before: number}, {lab, seed}: Circumstances): string {
+  const given = lab.givenSeed()
+  const after =
+    before === 0
+      ? 'and no test runs before it'
+      : `and after the ${orders > 1 ? `tests before it, in ${orders} orders` : `${plural(before, 'test')} before it`}`
+  return [
+    `The failure does not reproduce: the test passed alone, ${after}.`,
+    seed !== undefined &&
+      (given === undefined || given === 'on') &&
+      `Add the seed of a run that failed to the command (${lab.family?.seedFlag}), or raise --orders.`,
+    lab.family?.parallel?.test(` ${lab.text}`) &&
+      'The tests ran one at a time, so a failure that needs two at once would not show.',
+    'If it fails only now and then, raise --tries, or measure it with flakegate stress.'
+  ]
+    .filter(Boolean)
+    .join(' ')
+}
+
+/** One command from those of single tests, where they differ only in their selectors. */
+export function commandFor(each: readonly (readonly string[] | undefined)[]): string | undefined {
+  const commands = each.filter(argv => argv !== undefined)
+  const [first] = commands
+  if (!first || commands.length < each.length) return undefined
+  const choices = first.map((_, place) => unique(commands.map(argv => argv[place] ?? '')))
+  if (commands.some(argv => argv.length !== first.length) || choices.filter(words => words.length > 1).length > 1) {
+    return unique(commands.map(quoteWords)).join('; ')
+  }
+  // Of Go's -run, only the last counts.
+  const merge = (words: string[]): string[] =>
+    words[0]?.startsWith('-run=') ? [`-run=${words.map(word => word.slice('-run='.length)).join('|')}`] : words
+  return quoteWords(choices.flatMap(merge))
+}
+
+export function renderBisect(result: BisectResult): string {
+  const {test, message, polluters, suspects, failure, seed, runs, command, notes} = result
+  const rest = suspects.length - MOST_SUSPECTS
+  const lines = [
+    test.id,
+    message,
+    ...polluters.map(id => `  ${id}`),
+    suspects.length > 0 && 'Still under suspicion:',
+    ...suspects.slice(0, MOST_SUSPECTS).map(id => `  ${id}`),
+    rest > 0 && `  and ${rest} more, which --json lists`,
+    failure && `Failure: ${failure}`,
+    command && `Reproduce: ${command}`,
+    ...notes,
+    `That took ${plural(runs, 'run')}${seed ? `, with seed ${seed}` : ''}.`
+  ]
+  return lines.flatMap(line => (line ? printable(line) : [])).join('\n')
+}

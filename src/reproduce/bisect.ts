@@ -1,0 +1,154 @@
+import {randomInt} from 'node:crypto'
+import type {Host} from '../engine/host.ts'
+import {findCommands} from '../engine/suite.ts'
+import {exampleOf} from '../history/signature.ts'
+import type {TestCase} from '../junit/model.ts'
+import type {Settings} from '../settings/settings.ts'
+import {UsageError} from '../system/errors.ts'
+import {plural} from '../system/text.ts'
+import {type BisectResult, commandFor, explain, type Verdict} from './bisect-result.ts'
+import {Lab} from './lab.ts'
+import {isSelected, type Located, locate} from './locate.ts'
+import {identityOf, keyOf} from './names.ts'
+import {least, search} from './search.ts'
+import {deviationOf, type Suspect, suspectsOf} from './suspects.ts'
+import {DeadEnd, Trials} from './trials.ts'
+
+export interface BisectRequest {
+  readonly name: string
+  /** Runs of one selection that must all pass before it is cleared. */
+  readonly tries: number
+  /** Random orders to try, where the command gives no seed. */
+  readonly orders: number
+}
+
+interface Inquiry extends BisectRequest {
+  readonly found: Located
+  readonly lab: Lab
+  readonly trials: Trials
+  readonly host: Host
+}
+
+const UNSUPPORTED =
+  'bisect works with Ginkgo, go test and pytest. Give the runner\'s own command after --, or pass "$@" to the ' +
+  'runner in a script and set --runner.'
+
+const newSeed = (): string => String(randomInt(1, 2 ** 31))
+const testsOf = (suspects: readonly Suspect[]): TestCase[] => suspects.flatMap(suspect => suspect.tests)
+
+/** Finds the earlier tests that make one fail. Undefined if it was interrupted before that test was found. */
+export async function bisect(
+  request: BisectRequest,
+  settings: Settings,
+  host: Host
+): Promise<BisectResult | undefined> {
+  const commands = await findCommands(settings, host).catch(error => {
+    throw error instanceof UsageError && error.message.startsWith('reports') ? new UsageError(UNSUPPORTED) : error
+  })
+  const lab = new Lab({settings, host, commands, serial: true})
+  if (!lab.family) throw new UsageError(UNSUPPORTED)
+  try {
+    const found = await locate(request.name, lab, host, settings.cwd)
+    if (!found) return undefined
+    if (found.by === 'listing' && !isSelected(found.test)) {
+      throw new UsageError(
+        `--test: the command does not run "${request.name}", which is pending or filtered out. Give one that does.`
+      )
+    }
+    const trials = new Trials(found.test, found.run, request.tries, lab, host)
+    const inquiry = {...request, found, lab, trials, host}
+    const verdict = await investigate(inquiry).catch((error): Verdict => {
+      if (!(error instanceof DeadEnd)) throw error
+      return {kind: 'dead-end', why: error.message, tests: trials.latest?.before ?? []}
+    })
+    return toResult(verdict, inquiry)
+  } finally {
+    await lab.close()
+  }
+}
+
+async function investigate(inquiry: Inquiry): Promise<Verdict> {
+  const {found, lab, trials, host, orders} = inquiry
+  const {test, run, by} = found
+  const wasAlone = by === 'selection' && run.cases.every(other => other.group === test.group)
+  const done = wasAlone && deviationOf([test], run.cases).extra.length === 0 ? run : undefined
+  // First, while no other test can have left anything in a file or a cluster.
+  if (await trials.fails([], done)) return {kind: 'fails-alone', tests: []}
+
+  const given = lab.givenSeed()
+  const tried = new Set<string>()
+  let most = 0
+  for (let order = 1; order <= orders; order++) {
+    const reproduced = await arrange(inquiry, order, given)
+    const suspects = suspectsOf(test, trials.basis.cases, lab.family?.name === 'go')
+    const key = testsOf(suspects).map(keyOf).join('\n')
+    most = Math.max(most, testsOf(suspects).length)
+    if (reproduced && suspects.length === 0) return {kind: 'unsteady', tests: []}
+    if (reproduced ?? (suspects.length > 0 && !tried.has(key))) {
+      const {seed} = trials.basis
+      host.log.info(`${plural(testsOf(suspects).length, 'test')} before it${seed ? `, with seed ${seed}` : ''}.`)
+      // Each package is a process of its own, and its own tests are by far the likeliest.
+      const likely = lab.family?.name === 'go' ? testsOf(suspects).filter(({group}) => group === test.group).length : 0
+      const finding = await search(suspects, some => trials.fails(testsOf(some)), {reproduced, likely})
+      if (finding.kind === 'found') return narrow(finding.suspects, trials)
+      if (finding.kind !== 'not-reproduced') return {kind: finding.kind, tests: testsOf(finding.suspects)}
+    }
+    tried.add(key)
+    if (trials.basis.seed === undefined || (given !== undefined && given !== 'on')) break
+  }
+  return {kind: 'not-reproduced', tests: [], orders: tried.size, before: most}
+}
+
+/** Settles the order to search in. Where that takes a run of all the tests, tells whether the victim failed in it. */
+async function arrange(inquiry: Inquiry, order: number, given: string | undefined): Promise<boolean | undefined> {
+  const {found, lab, trials, tries} = inquiry
+  if (found.by === 'listing') {
+    if (order === 1) return undefined
+    const listing = await lab.list(newSeed())
+    if (listing.stopped) throw new DeadEnd('It was interrupted.')
+    trials.basis = listing
+    return undefined
+  }
+  if (found.by === 'whole' && order === 1 && trials.adopt(found.run)) return true
+  // With -shuffle=on each package would draw a seed of its own.
+  const seed = given !== undefined && given !== 'on' ? given : (given ?? found.run.seed) && newSeed()
+  for (let turn = 0; turn < tries; turn++) {
+    if (trials.adopt(await lab.select({retry: [found.test], scope: 'all', seed}))) return true
+  }
+  return false
+}
+
+/** From an Ordered container or a Go test to the step in it: the last of the fewest first steps that are enough. */
+async function narrow(suspects: readonly Suspect[], trials: Trials): Promise<Verdict> {
+  const parts = suspects.map(suspect => suspect.tests)
+  const polluters: TestCase[] = []
+  for (const [place, {tests, steps}] of suspects.entries()) {
+    const size = await least(steps.length, size => trials.fails(parts.with(place, steps.slice(0, size)).flat()))
+    if (size < steps.length) parts[place] = steps.slice(0, size)
+    // What a Go test does before its first subtest cannot be told from that subtest.
+    polluters.push(...(size > 1 ? steps.slice(size - 1, size) : tests.slice(0, 1)))
+  }
+  return trials.latest?.inOrder ? {kind: 'found', tests: polluters} : {kind: 'disorder', tests: polluters}
+}
+
+function toResult(verdict: Verdict, {found, lab, trials}: Inquiry): BisectResult {
+  const {seed} = trials.basis
+  const isFound = verdict.kind === 'found'
+  const ids = verdict.tests.map(test => test.id)
+  const failure = trials.latest?.failure
+  const command = isFound ? commandFor([...verdict.tests, found.test].map(test => lab.command(test, seed))) : undefined
+  const {outcome, message} = explain(verdict, {test: found.test, lab, seed, orderHeld: !trials.disorder})
+  return {
+    polluters: isFound ? ids : [],
+    outcome,
+    message,
+    test: identityOf(found.test),
+    suspects: isFound ? [] : ids,
+    failure: failure && exampleOf(failure),
+    seed,
+    runs: lab.starts,
+    orderHeld: trials.disorder === undefined,
+    command,
+    notes: trials.disorder ? [trials.disorder] : []
+  }
+}

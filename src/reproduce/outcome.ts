@@ -1,0 +1,51 @@
+import {type Attempt, statusOf, type TestCase} from '../junit/model.ts'
+import {hasRun} from '../runners/selection.ts'
+import {firstLine, shorten} from '../system/text.ts'
+import type {Run} from './lab.ts'
+import {keyOf} from './names.ts'
+
+/** What one run says of one test. */
+export type Outcome =
+  | {readonly kind: 'passed'}
+  | {readonly kind: 'failed'; readonly failure: Attempt}
+  /** The test did not run, or it passed in a run that broke in another way. */
+  | {readonly kind: 'unclear'; readonly why: string; readonly ran: boolean}
+
+const SHOWN_LINES = 15
+
+export function copiesIn(cases: readonly TestCase[], test: TestCase): TestCase[] {
+  const same = cases.filter(other => other.id === test.id)
+  return same.filter(other => keyOf(other) === keyOf(test) || other.group === undefined || test.group === undefined)
+}
+
+/** A failure counts even where the runner's own retry made up for it. */
+export function outcomeOf(
+  {cases, problems}: Pick<Run, 'cases' | 'problems'>,
+  test: TestCase,
+  redact: (text: string) => string
+): Outcome {
+  const copies = copiesIn(cases, test)
+  const failure = copies.flatMap(copy => copy.attempts).find(({status}) => status === 'failed')
+  // Before anything is shortened, which could leave half a secret.
+  if (failure)
+    return {
+      kind: 'failed',
+      failure: {...failure, message: redact(failure.message), detail: failure.detail && redact(failure.detail)}
+    }
+  const ran = copies.some(hasRun)
+  const hook = cases.find(other => other.hook && statusOf(other) === 'failed' && other.group === test.group)
+  const hookFailure =
+    hook && `${hook.name || hook.classname} failed: ${firstLine(redact(hook.attempts.at(-1)?.message ?? ''))}`
+  const trouble = hookFailure ?? problems[0]?.message
+  if (trouble === undefined && ran) return {kind: 'passed'}
+  const skip = copies.flatMap(copy => copy.attempts).find(({deliberate}) => deliberate)
+  const absence = skip
+    ? `It was skipped: ${firstLine(redact(skip.message)) || 'no reason given'}`
+    : "It is not in the report, or was left out. Check the command's filters."
+  return {kind: 'unclear', ran, why: shorten(redact(trouble ?? absence), 1000)}
+}
+
+export function lastLines({tail}: Pick<Run, 'tail'>, redact: (text: string) => string): string[] {
+  const lines = redact(tail).slice(-20_000).trimEnd().split('\n').slice(-SHOWN_LINES)
+  return tail.trim() === '' ? [] : ['The end of its output:', ...lines.map(line => `  ${shorten(line, 300)}`)]
+}

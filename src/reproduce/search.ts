@@ -1,0 +1,106 @@
+// Which of the tests before a victim make it fail. Nothing here starts a process: `fails` does.
+
+/** Runs these suspects, in their order, and then the victim. */
+export type Fails<T> = (suspects: readonly T[]) => Promise<boolean>
+
+export type Finding<T> =
+  /** It fails after all of these, and needs each. */
+  | {readonly kind: 'found'; readonly suspects: readonly T[]}
+  | {readonly kind: 'not-reproduced'}
+  /** After a run of these, it fails alone too. */
+  | {readonly kind: 'lasting'; readonly suspects: readonly T[]}
+  /** It failed after these once, and then passed after them. */
+  | {readonly kind: 'unsteady'; readonly suspects: readonly T[]}
+  /** It takes more than `MOST_TOGETHER` of these. */
+  | {readonly kind: 'many'; readonly suspects: readonly T[]}
+
+export interface Known {
+  /** It has been seen to fail after all the suspects. */
+  readonly reproduced?: boolean
+  /** How many of the last suspects to try first. */
+  readonly likely?: number
+}
+
+export const MOST_TOGETHER = 4
+
+/**
+ * The victim is known to pass alone. One polluter among n suspects takes at most ⌈log₂ n⌉ + 1 runs where the failure
+ * is known to reproduce; where it is not, as many as one among 1⅓ n would.
+ */
+export async function search<T>(all: readonly T[], run: Fails<T>, known: Known = {}): Promise<Finding<T>> {
+  const places = new Map(all.map((suspect, place) => [suspect, place]))
+  const keyOf = (suspects: readonly T[]): string => suspects.map(suspect => places.get(suspect)).join()
+  const answers = new Map<string, boolean>(known.reproduced ? [[keyOf(all), true]] : [])
+  const seen = {
+    runs: 0,
+    failures: answers.size,
+    smallest: all,
+    first: known.reproduced ? all : undefined,
+    passedSince: false
+  }
+  const again: Fails<T> = async suspects => {
+    const failed = await run(suspects)
+    seen.runs++
+    seen.failures += Number(failed)
+    if (failed) Object.assign(seen, {smallest: suspects, first: seen.first ?? suspects})
+    else if (seen.first) seen.passedSince = true
+    answers.set(keyOf(suspects), failed)
+    return failed
+  }
+  const fails: Fails<T> = async suspects => answers.get(keyOf(suspects)) ?? again(suspects)
+
+  const start = known.reproduced ? all : await reproduce(all, fails)
+  if (!start) return {kind: 'not-reproduced'}
+  const single = start === all && !known.reproduced && all.length > 1 ? undefined : await halve(start, fails, known)
+  // Where every run failed, what the first left behind in a file or a cluster may have been enough.
+  if (!seen.passedSince && (await again([]))) return {kind: 'lasting', suspects: seen.first ?? all}
+  const found = single ? ({kind: 'found', suspects: single} as const) : await together(seen.smallest, fails)
+  if (found.kind !== 'found') return found
+  // A failure by chance can lead to any test, so one failure is never enough, and a run to spare repeats the last.
+  const doubt = !single || seen.failures < 2 || seen.runs <= Math.ceil(Math.log2(all.length))
+  return doubt && !(await again(found.suspects)) ? {kind: 'unsteady', suspects: found.suspects} : found
+}
+
+/** A first part that fails. Its two thirds cost one run and its one third two, which evens out the rest of the search. */
+async function reproduce<T>(all: readonly T[], fails: Fails<T>): Promise<readonly T[] | undefined> {
+  const cut = Math.ceil(all.length / 3)
+  for (const part of [all.slice(cut), all.slice(0, cut), all]) {
+    if (part.length > 0 && (await fails(part))) return part
+  }
+  return undefined
+}
+
+/** Runs only one half each time, so that all its runs together are about as long as the suite. */
+async function halve<T>(start: readonly T[], fails: Fails<T>, {likely = 0}: Known): Promise<readonly T[] | undefined> {
+  let pool = start
+  while (pool.length > 1) {
+    const size = pool === start && likely > 0 && likely < pool.length ? likely : Math.floor(pool.length / 2)
+    pool = (await fails(pool.slice(-size))) ? pool.slice(-size) : pool.slice(0, -size)
+  }
+  return (await fails(pool)) ? pool : undefined
+}
+
+/** The shortest end that still fails begins with a test that is needed; the others are after it. */
+async function together<T>(failing: readonly T[], fails: Fails<T>): Promise<Finding<T>> {
+  let needed: readonly T[] = []
+  let rest = failing
+  while (needed.length < MOST_TOGETHER) {
+    const size = await least(rest.length, size => fails([...needed, ...rest.slice(-size)]))
+    const end = rest.slice(-size)
+    needed = [...needed, ...end.slice(0, 1)]
+    rest = end.slice(1)
+    if (rest.length === 0 || (await fails(needed))) return {kind: 'found', suspects: needed}
+  }
+  return {kind: 'many', suspects: [...needed, ...rest]}
+}
+
+/** The least size from 1 that is enough, given that `most` is. */
+export async function least(most: number, enough: (size: number) => Promise<boolean>): Promise<number> {
+  let [low, high] = [1, most]
+  while (low < high) {
+    const size = Math.floor((low + high) / 2)
+    if (await enough(size)) high = size
+    else low = size + 1
+  }
+  return high
+}

@@ -1,0 +1,106 @@
+import {rm} from 'node:fs/promises'
+import type {Host} from '../engine/host.ts'
+import {type Evidence, openEvidence} from '../evidence/evidence.ts'
+import {Staging} from '../evidence/staging.ts'
+import {RESULT_VERSION, type Result, type ResultTest} from '../gate/result.ts'
+import type {Round} from '../gate/round.ts'
+import type {Problem, TestCase} from '../junit/model.ts'
+import type {Settings} from '../settings/settings.ts'
+import {describeExit, succeeded} from '../system/process.ts'
+import type {Lab, Run} from './lab.ts'
+import {identityOf} from './names.ts'
+import {copiesIn, type Outcome} from './outcome.ts'
+
+/** Keeps the first runs that went wrong, and one that passed to compare them with. */
+export interface Keeper {
+  readonly evidence: Evidence
+  add(run: Run, outcome: Outcome, test: TestCase, lab: Lab): Promise<void>
+  addStopped(run: Run, hung: boolean, lab: Lab): Promise<void>
+  seal(): Promise<{readonly dir?: string; readonly findings: readonly string[]}>
+}
+
+const MOST_KEPT: Readonly<Record<Outcome['kind'], number>> = {failed: 10, unclear: 3, passed: 1}
+const CAPTURE_TIMEOUT_MS = 10 * 60_000
+
+export async function openKeeper(settings: Settings, host: Host): Promise<Keeper> {
+  const {testEnv: env, evidenceDir: dir, work, secrets, log} = host
+  const evidence = await openEvidence({settings, work, dir, env, secrets, log, run: host.run})
+  const seen = {failed: 0, unclear: 0, passed: 0}
+  const rounds: Round[] = []
+  const problems: Problem[] = []
+  let subject: {test: TestCase; reproduce?: string} | undefined
+
+  async function drop(run: Run, lab: Lab): Promise<void> {
+    await lab.forget(run)
+    await rm(new Staging(work).folder(run.number), {recursive: true, force: true})
+  }
+
+  async function keep(run: Run, failed: boolean, lab: Lab): Promise<void> {
+    rounds.push({...run, purpose: run.number === 1 ? 'first' : 'retry', failed})
+    if (!failed) return
+    await evidence.afterFailure(run.number, run.reports)
+    if (settings.capture === undefined || host.signal.aborted) return
+    const env = {FLAKEGATE_EVIDENCE: await evidence.captureDir(run.number)}
+    const exit = await lab.script(settings.capture, {env, deadline: Date.now() + CAPTURE_TIMEOUT_MS})
+    if (succeeded(exit) || exit.kind === 'cancelled') return
+    log.warn(`--capture ${describeExit(exit)} after run ${run.number}. What it wrote is kept, with its output.`)
+  }
+
+  return {
+    evidence,
+    async add(run, outcome, test, lab) {
+      if (++seen[outcome.kind] > MOST_KEPT[outcome.kind]) return drop(run, lab)
+      if (outcome.kind === 'failed') subject ??= {test, reproduce: lab.suite.reproduce(test, run.seed)}
+      if (outcome.kind === 'unclear') {
+        problems.push({kind: 'incomplete-run', message: `Run ${run.number} did not count. ${outcome.why}`})
+      }
+      return keep(run, outcome.kind !== 'passed', lab)
+    },
+    async addStopped(run, hung, lab) {
+      if (!hung) return drop(run, lab)
+      problems.push({kind: 'incomplete-run', message: `Run ${run.number} was stopped, and may have hung.`})
+      return keep(run, true, lab)
+    },
+    async seal() {
+      if (!rounds.some(round => round.failed)) {
+        await evidence.discard()
+        return {findings: []}
+      }
+      const tests = subject ? [{...toResultTest(subject.test, rounds, seen), reproduce: subject.reproduce}] : []
+      const {files, findings} = await evidence.seal({result: toResult(tests, problems, host), rounds})
+      return {dir: files.length > 0 ? dir : undefined, findings: [...findings.values()].flat()}
+    }
+  }
+}
+
+function toResultTest(test: TestCase, rounds: readonly Round[], seen: Record<Outcome['kind'], number>): ResultTest {
+  const attempts = rounds.flatMap(({number: attempt, cases}) =>
+    copiesIn(cases, test)
+      .flatMap(copy => copy.attempts)
+      .map(({status, seconds, message, detail}) => ({status, seconds, message, detail, attempt}))
+  )
+  const kept = seen.failed > MOST_KEPT.failed ? ` The first ${MOST_KEPT.failed} failures are kept.` : ''
+  return {
+    ...identityOf(test),
+    verdict: attempts.some(({status}) => status === 'passed') ? 'flaky' : 'failed',
+    blocks: true,
+    attempts,
+    notes: [`Under flakegate stress it failed ${seen.failed} of ${seen.failed + seen.passed} runs.${kept}`]
+  }
+}
+
+function toResult(tests: readonly ResultTest[], problems: readonly Problem[], {run}: Host): Result {
+  const flaky = tests.filter(test => test.verdict === 'flaky').length
+  return {
+    version: RESULT_VERSION,
+    verdict: 'fail',
+    completeness: 'verified',
+    assumptions: [],
+    counts: {total: tests.length, passed: 0, skipped: 0, flaky, quarantined: 0, failed: tests.length - flaky},
+    problems,
+    tests,
+    advice: [],
+    artifacts: [],
+    run
+  }
+}

@@ -1,0 +1,131 @@
+import {exampleOf, signatureOf} from '../history/signature.ts'
+import {wilson} from '../history/statistics.ts'
+import type {TestStory} from '../history/story.ts'
+import type {TestCase, TestIdentity} from '../junit/model.ts'
+import type {Run} from './lab.ts'
+import {identityOf} from './names.ts'
+import type {Outcome} from './outcome.ts'
+
+/** The first that is reached ends the runs. */
+export interface Limits {
+  readonly count?: number
+  readonly durationMs?: number
+  readonly untilFailure?: boolean
+}
+
+export type Ending = 'count' | 'duration' | 'failure' | 'interrupted' | 'not-running'
+
+/** Runs that went wrong in one way. */
+export interface Kind {
+  readonly message: string
+  readonly runs: number[]
+  /** Of the first such run. */
+  readonly seed?: string
+}
+
+/** What `stress --json` prints. */
+export interface StressResult {
+  readonly test: TestIdentity
+  /** Runs in which the test passed or failed. */
+  readonly runs: number
+  readonly passed: number
+  readonly failed: number
+  /** Runs that say nothing of the test, and are not in `runs`. */
+  readonly uncounted: number
+  readonly rate: ReturnType<typeof wilson>
+  readonly seconds: number
+  readonly ended: Ending
+  /** The last run was stopped long after any other would have ended. */
+  readonly hung: boolean
+  readonly failures: readonly Kind[]
+  readonly troubles: readonly Kind[]
+  readonly history?: {
+    /** Up to its latest failure. */
+    readonly rate: number
+    readonly failures: number
+    readonly runs: number
+    readonly orderDependent: boolean
+    readonly cleanRunsNeeded: number
+    readonly reached: boolean
+  }
+  readonly notes: readonly string[]
+  readonly evidenceDir?: string
+}
+
+type Timed = Pick<Run, 'number' | 'startedAt' | 'endedAt' | 'seed'>
+
+/** After this many runs in a row that say nothing, more would not either. */
+const PATIENCE = 3
+/** A shorter stall may be the machine's. */
+const LEAST_HANG_MS = 10_000
+
+export class Tally {
+  passed = 0
+  failed = 0
+  unclear = 0
+  #unclearInARow = 0
+  #longestMs = 0
+  readonly #failures = new Map<string, Kind>()
+  readonly #troubles = new Map<string, Kind>()
+
+  constructor(
+    private readonly test: TestCase,
+    private readonly limits: Limits,
+    private readonly story?: TestStory
+  ) {}
+
+  add({number, startedAt, endedAt, seed}: Timed, outcome: Outcome): void {
+    this[outcome.kind]++
+    this.#unclearInARow = outcome.kind === 'unclear' ? this.#unclearInARow + 1 : 0
+    this.#longestMs = Math.max(this.#longestMs, endedAt - startedAt)
+    if (outcome.kind === 'passed') return
+    const [kinds, failure] =
+      outcome.kind === 'failed' ? [this.#failures, outcome.failure] : [this.#troubles, {message: outcome.why}]
+    const message = outcome.kind === 'failed' ? exampleOf(failure) : outcome.why
+    const signature = signatureOf(failure)
+    const kind = kinds.get(signature) ?? {message, seed, runs: []}
+    kind.runs.push(number)
+    kinds.set(signature, kind)
+  }
+
+  ending(outOfTime: boolean): Ending | undefined {
+    const {count, untilFailure} = this.limits
+    if (untilFailure && this.failed > 0) return 'failure'
+    if (this.#unclearInARow >= PATIENCE) return 'not-running'
+    if (count !== undefined && this.passed + this.failed + this.unclear >= count) return 'count'
+    return outOfTime ? 'duration' : undefined
+  }
+
+  seemsHung({startedAt, endedAt}: Timed): boolean {
+    return this.#longestMs > 0 && endedAt - startedAt > Math.max(LEAST_HANG_MS, 3 * this.#longestMs)
+  }
+
+  result(ended: Ending, seconds: number, notes: readonly string[]): Omit<StressResult, 'hung'> {
+    const {passed, failed, unclear: uncounted} = this
+    const commonest = (kinds: Map<string, Kind>): Kind[] =>
+      [...kinds.values()].sort((a, b) => b.runs.length - a.runs.length)
+    return {
+      test: identityOf(this.test),
+      runs: passed + failed,
+      passed,
+      failed,
+      uncounted,
+      rate: wilson(failed, passed + failed),
+      seconds,
+      ended,
+      failures: commonest(this.#failures),
+      troubles: commonest(this.#troubles),
+      history: this.story && this.#against(this.story),
+      notes
+    }
+  }
+
+  #against(story: TestStory): StressResult['history'] {
+    const {cleanRunsNeeded} = story
+    const failures = story.flakes || story.failures
+    const runs = Math.max(1, failures, story.runs - story.cleanRuns)
+    const orderDependent = story.state === 'order-dependent'
+    const reached = !orderDependent && this.failed === 0 && this.passed >= cleanRunsNeeded
+    return {rate: failures / runs, failures, runs, orderDependent, cleanRunsNeeded, reached}
+  }
+}

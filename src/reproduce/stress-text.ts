@@ -1,0 +1,70 @@
+import {printable} from '../history/flakes-text.ts'
+import {exampleOf} from '../history/signature.ts'
+import {formatInterval, formatRate} from '../history/statistics.ts'
+import {firstLine, formatSeconds, listSome, plural} from '../system/text.ts'
+import type {Run} from './lab.ts'
+import type {Outcome} from './outcome.ts'
+import type {Ending, Kind, StressResult, Tally} from './stress-tally.ts'
+
+const MOST_KINDS = 5
+
+const ENDINGS: Readonly<Record<Ending, string>> = {
+  count: '',
+  duration: '',
+  failure: 'It stopped at the first failure.',
+  interrupted: 'It was interrupted.',
+  'not-running': 'It gave up, since run after run said nothing of the test.'
+}
+
+export function describeProgress(run: Run, outcome: Outcome, {passed, failed}: Tally, count?: number): string {
+  const what = {passed: 'passed', failed: 'FAILED', unclear: 'not counted'}[outcome.kind]
+  const why = outcome.kind === 'failed' ? exampleOf(outcome.failure) : outcome.kind === 'unclear' ? outcome.why : ''
+  const time = formatSeconds((run.endedAt - run.startedAt) / 1000)
+  const head = `Run ${run.number}${count ? ` of ${count}` : ''}: ${what} (${time}); ${failed} of ${passed + failed} failed`
+  return printable(why ? `${head}: ${firstLine(why)}` : head)
+}
+
+export function renderStress(result: StressResult): string {
+  const {test, runs, failed, uncounted, rate, seconds, evidenceDir} = result
+  const total =
+    runs === 0
+      ? 'No run counts, so nothing is known of its rate.'
+      : `It failed ${failed} of ${plural(runs, 'run')} in ${formatSeconds(seconds)}: ` +
+        `${formatInterval(rate)}, with its 95% interval.`
+  const lines = [
+    test.id,
+    total,
+    ...listKinds(result.failures),
+    uncounted > 0 && `${plural(uncounted, 'run')} did not count:`,
+    ...listKinds(result.troubles),
+    ENDINGS[result.ended],
+    againstHistory(result),
+    ...result.notes,
+    evidenceDir && `Evidence: ${evidenceDir}`
+  ]
+  return lines.flatMap(line => (line ? printable(line) : [])).join('\n')
+}
+
+function listKinds(kinds: readonly Kind[]): string[] {
+  const lines = kinds.slice(0, MOST_KINDS).map(({message, runs, seed}) => {
+    const numbers = `${runs.length === 1 ? 'run' : 'runs'} ${listSome(runs.map(String), 5)}`
+    return `  ${runs.length}× ${message} (${numbers}${seed ? `; seed of run ${runs[0]}: ${seed}` : ''})`
+  })
+  const rest = kinds.length - lines.length
+  return rest > 0 ? [...lines, `  and ${plural(rest, 'more kind')}`] : lines
+}
+
+function againstHistory({history, passed, failed}: StressResult): string | undefined {
+  if (!history) return undefined
+  const {rate, failures, runs, cleanRunsNeeded: needed, reached, orderDependent} = history
+  const past = `History: it failed ${failures} of ${plural(runs, 'run')} (${formatRate(rate)}).`
+  if (orderDependent) {
+    return `${past} It fails in the suite and passes alone, so clean runs here show no fix. Try flakegate bisect.`
+  }
+  const standing = reached
+    ? `reached, with ${passed}`
+    : failed > 0
+      ? 'not reached, as it still fails'
+      : `not reached, ${needed - passed} to go`
+  return `${past} ${needed} clean runs show a fix at 95% confidence: ${standing}.`
+}

@@ -1,0 +1,102 @@
+import type {Host} from '../engine/host.ts'
+import {findCommands} from '../engine/suite.ts'
+import type {History} from '../history/story.ts'
+import type {TestCase} from '../junit/model.ts'
+import type {Settings} from '../settings/settings.ts'
+import {formatSeconds} from '../system/text.ts'
+import {Lab, type Run} from './lab.ts'
+import {type Located, locate} from './locate.ts'
+import {copiesIn, lastLines, outcomeOf} from './outcome.ts'
+import {type Keeper, openKeeper} from './stress-evidence.ts'
+import {type Ending, type Limits, type StressResult, Tally} from './stress-tally.ts'
+import {describeProgress} from './stress-text.ts'
+
+export interface StressRequest extends Limits {
+  readonly name: string
+  readonly history?: History
+}
+
+interface Parts {
+  readonly lab: Lab
+  readonly host: Host
+  readonly keeper: Keeper
+}
+
+const USUAL_COUNT = 20
+
+/** Runs one test many times. Undefined if it was interrupted before the test was found. */
+export async function stress(
+  request: StressRequest,
+  settings: Settings,
+  host: Host
+): Promise<StressResult | undefined> {
+  const commands = await findCommands(settings, host)
+  const keeper = await openKeeper(settings, host)
+  const lab = new Lab({settings, host, commands, evidence: keeper.evidence})
+  let result: StressResult | undefined
+  try {
+    const found = await locate(request.name, lab, host, settings.cwd)
+    result = found && (await repeat(request, found, {lab, host, keeper}))
+  } finally {
+    await lab.close()
+    // Whatever ended the runs, the failures so far are worth keeping.
+    const kept = await keeper.seal()
+    result &&= {...result, evidenceDir: kept.dir, notes: [...result.notes, ...kept.findings]}
+  }
+  return result
+}
+
+async function repeat(request: StressRequest, found: Located, {lab, host, keeper}: Parts): Promise<StressResult> {
+  const {log, secrets, signal} = host
+  const {test} = found
+  const story = request.history?.story(secrets.redact(test.id))
+  const open = request.durationMs !== undefined || request.untilFailure
+  const limits = {...request, count: request.count ?? (open ? undefined : (story?.cleanRunsNeeded ?? USUAL_COUNT))}
+  const tally = new Tally(test, limits, story)
+  const known = found.run.cases
+  const selection = {retry: copiesIn(known, test), known, seed: keptSeed(lab, found.run)}
+  const startedAt = found.by === 'listing' ? Date.now() : found.run.startedAt
+  const deadline = limits.durationMs === undefined ? undefined : startedAt + limits.durationMs
+  const notes = companyOf(test, lab)
+
+  let run = found.by === 'listing' ? await lab.select(selection) : found.run
+  let ended: Ending | undefined
+  while (!run.stopped) {
+    const outcome = outcomeOf(run, test, secrets.redact)
+    tally.add(run, outcome)
+    log.info(describeProgress(run, outcome, tally, limits.count))
+    if (outcome.kind === 'unclear' && tally.unclear === 1 && run.tail)
+      log.info(lastLines(run, secrets.redact).join('\n'))
+    await keeper.add(run, outcome, test, lab)
+    ended = signal.aborted ? 'interrupted' : tally.ending(deadline !== undefined && Date.now() >= deadline)
+    if (ended) break
+    run = await lab.select(selection, deadline)
+  }
+  const hung = run.stopped !== undefined && tally.seemsHung(run)
+  if (run.stopped) {
+    const time = formatSeconds((run.endedAt - run.startedAt) / 1000)
+    if (hung)
+      notes.push(`Run ${run.number} was stopped after ${time}, far longer than any other took: it may have hung.`)
+    await keeper.addStopped(run, hung, lab)
+  }
+  const seconds = (Date.now() - startedAt) / 1000
+  ended ??= run.stopped === 'timed-out' ? 'duration' : 'interrupted'
+  return {...tally.result(ended, seconds, notes), hung}
+}
+
+/** A seed that the user chose stays. Otherwise each run draws its own, since the flake may depend on it. */
+function keptSeed(lab: Lab, {seed}: Run): string | undefined {
+  if (lab.family) return lab.givenSeed()
+  return seed !== undefined && lab.text.split(/[^\w-]+/).includes(seed) ? seed : undefined
+}
+
+/** What ran along with the test. */
+function companyOf(test: TestCase, lab: Lab): string[] {
+  if (lab.suite.reach().selects === 'everything') {
+    return ['Each run was the whole command. To run only the test, pass "$@" to the runner and set --runner.']
+  }
+  if (test.selector?.container !== undefined) return ['It ran with its Ordered container, on which it may depend.']
+  return lab.family?.name === 'go' && test.name.includes('/')
+    ? ['It ran with its whole top-level test, on which it may depend. A -run in the command narrows that.']
+    : []
+}

@@ -1,0 +1,100 @@
+import type {TestCase} from '../junit/model.ts'
+import {isBelow} from '../runners/go/testing/names.ts'
+import {hasRun} from '../runners/selection.ts'
+import {groupBy} from '../system/collections.ts'
+import {isSelected} from './locate.ts'
+import {distinct, keyOf} from './names.ts'
+
+/** Tests that run together or not at all. */
+export interface Suspect {
+  /** One test, or the specs of an Ordered container. */
+  readonly tests: readonly TestCase[]
+  /** What it consists of, where each may depend on those before: those specs, or a Go test's subtests. */
+  readonly steps: readonly TestCase[]
+}
+
+/** Go rounds a test's time to this. */
+const ROUNDING_MS = 10
+
+const startOf = (test: TestCase): number | undefined => test.attempts.find(({startedAt}) => startedAt)?.startedAt
+const parentOf = ({name}: TestCase): string => name.slice(0, Math.max(0, name.lastIndexOf('/')))
+
+/** The tests that ran or would run, by their start where the runner tells it, and else as the report has them. */
+export function inOrder(cases: readonly TestCase[]): TestCase[] {
+  const tests = cases.filter(test => !test.hook && isSelected(test))
+  const timed = tests.every(test => startOf(test) !== undefined)
+  return distinct(timed ? tests.toSorted((a, b) => (startOf(a) ?? 0) - (startOf(b) ?? 0)) : tests)
+}
+
+/** What started before the victim was over. `nested`: names are Go's, where `/` leads to a subtest. */
+export function suspectsOf(victim: TestCase, cases: readonly TestCase[], nested: boolean): Suspect[] {
+  const order = inOrder(cases)
+  const at = order.findIndex(test => keyOf(test) === keyOf(victim))
+  const seen = order[at]
+  if (!seen) return []
+  const end = (startOf(seen) ?? 0) + 1000 * (seen.attempts[0]?.seconds ?? 0) - ROUNDING_MS
+  const earlier = order.filter((test, place) => place < at || (place > at && (startOf(test) ?? end) < end))
+  if (nested) return goSuspects(victim, earlier, cases)
+  // The specs of the victim's own container can be left out one by one, since it passed without them.
+  const containerOf = ({group, selector}: TestCase): string | undefined =>
+    selector?.container === undefined ? undefined : `${group}\0${selector.container}`
+  const units = groupBy(earlier, test => (containerOf(test) !== containerOf(seen) && containerOf(test)) || test)
+  return [...units.values()].map(tests => ({tests, steps: tests}))
+}
+
+/** Top-level tests, and the siblings of the victim and of its parents. Other packages come first. */
+function goSuspects(victim: TestCase, earlier: readonly TestCase[], cases: readonly TestCase[]): Suspect[] {
+  const children = groupBy(distinct(cases.filter(hasRun)), test => `${test.group}\0${parentOf(test)}`)
+  const names = new Set(cases.map(test => `${test.group}\0${test.name}`))
+  const isOwn = (test: TestCase): boolean => test.group === victim.group
+  const isSuspect = (test: TestCase): boolean => {
+    if (isOwn(test) && (isBelow(victim.name, test.name) || isBelow(test.name, victim.name))) return false
+    // A slash in a subtest's own name makes a level that is no test.
+    const parents = [...test.name.matchAll(/\//g)].map(({index}) => test.name.slice(0, index))
+    return parents.every(name => !names.has(`${test.group}\0${name}`) || (isOwn(test) && isBelow(victim.name, name)))
+  }
+  return earlier
+    .filter(isSuspect)
+    .toSorted((a, b) => Number(isOwn(a)) - Number(isOwn(b)))
+    .map(test => ({tests: [test], steps: children.get(`${test.group}\0${test.name}`) ?? []}))
+}
+
+/** The tests that a run of `chosen` must leave out, though a driver would add them as company. */
+export function allBut(chosen: readonly TestCase[], known: readonly TestCase[]): TestCase[] {
+  const keys = new Set(chosen.map(keyOf))
+  const names = new Set(chosen.map(test => test.name))
+  const isWithin = ({name}: TestCase): boolean =>
+    [...name.matchAll(/\//g)].some(({index}) => names.has(name.slice(0, index)))
+  return known.filter(test => !test.hook && !keys.has(keyOf(test)) && !isWithin(test))
+}
+
+/** How a run differed from the plan, whose last test is the victim. */
+export interface Deviation {
+  /** Planned tests that did not run, or only after the victim. */
+  readonly missing: readonly TestCase[]
+  /** Tests that ran before the victim and were not planned. */
+  readonly extra: readonly TestCase[]
+  readonly reordered: boolean
+}
+
+export function deviationOf(plan: readonly TestCase[], cases: readonly TestCase[]): Deviation {
+  const order = inOrder(cases.filter(hasRun))
+  const places = new Map(order.map((test, place) => [keyOf(test), place]))
+  const placeOf = (test: TestCase | undefined): number => (test && places.get(keyOf(test))) ?? Number.POSITIVE_INFINITY
+  const end = placeOf(plan.at(-1))
+  const declined = new Set(cases.filter(test => test.attempts.some(({deliberate}) => deliberate)).map(keyOf))
+  const suspects = plan.slice(0, -1).filter(test => !declined.has(keyOf(test)))
+  const kept = suspects.filter(test => placeOf(test) < end)
+  const lastIn = new Map<string | undefined, number>()
+  // A namesake in another package may come along, as do a Go test's parents.
+  const related = (test: TestCase): boolean => plan.some(({name}) => name === test.name || isBelow(name, test.name))
+  return {
+    missing: suspects.filter(test => placeOf(test) >= end),
+    extra: allBut(plan, order.slice(0, end)).filter(test => !related(test)),
+    reordered: kept.some(test => {
+      const before = lastIn.get(test.group) ?? -1
+      lastIn.set(test.group, placeOf(test))
+      return placeOf(test) < before
+    })
+  }
+}

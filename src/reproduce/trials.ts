@@ -1,0 +1,92 @@
+import type {Host} from '../engine/host.ts'
+import {printable} from '../history/flakes-text.ts'
+import type {Attempt, TestCase} from '../junit/model.ts'
+import {formatSeconds, listSome, plural, shorten} from '../system/text.ts'
+import type {Lab, Run} from './lab.ts'
+import {copiesIn, lastLines, outcomeOf} from './outcome.ts'
+import {allBut, deviationOf} from './suspects.ts'
+
+/** A run that leaves the search nothing to go on. */
+export class DeadEnd extends Error {}
+
+const quoted = (tests: readonly TestCase[]): string => listSome(tests.map(test => `"${shorten(test.name, 120)}"`))
+
+/** Runs chosen tests before the victim, and checks that each run was what it was meant to be. */
+export class Trials {
+  /** The tests there are, and the seed that gives their order. */
+  basis: Pick<Run, 'cases' | 'seed'>
+  /** The first way in which a run did not keep the order. */
+  disorder: string | undefined
+  /** The latest failure, and what was to run before it. */
+  latest: {readonly failure: Attempt; readonly before: readonly TestCase[]; readonly inOrder: boolean} | undefined
+
+  constructor(
+    private readonly victim: TestCase,
+    first: Run,
+    private readonly tries: number,
+    private readonly lab: Lab,
+    private readonly host: Host
+  ) {
+    this.basis = first
+  }
+
+  /** `done` is a run of this very selection that has been made already. */
+  async fails(before: readonly TestCase[], done?: Run): Promise<boolean> {
+    const {cases: known, seed} = this.basis
+    const retry = [...before, this.victim]
+    const selection = {retry, known, seed, avoid: allBut(retry, known)}
+    for (let turn = 0; turn < this.tries; turn++) {
+      const run = turn === 0 && done ? done : await this.lab.select(selection)
+      const label = before.length === 0 ? 'alone' : `after ${plural(before.length, 'test')}`
+      const failure = this.#read(run, label)
+      const inOrder = this.#check(run, retry)
+      if (run !== done) await this.lab.forget(run)
+      if (!failure) continue
+      this.latest = {failure, before, inOrder}
+      return true
+    }
+    return false
+  }
+
+  /** Takes the order from a run of all the tests, and tells whether the victim failed in it. */
+  adopt(run: Run): boolean {
+    this.basis = run
+    const failure = this.#read(run, 'with all tests')
+    if (failure) this.latest = {failure, before: [], inOrder: true}
+    return failure !== undefined
+  }
+
+  #read(run: Run, label: string): Attempt | undefined {
+    if (run.stopped) throw new DeadEnd('It was interrupted.')
+    const {redact} = this.host.secrets
+    const outcome = outcomeOf(run, this.victim, redact)
+    if (outcome.kind === 'unclear' && !outcome.ran) {
+      const crash = run.cases.filter(test => !test.hook && test.attempts.at(-1)?.status === 'failed')
+      const others =
+        crash.length > 0 && copiesIn(run.cases, this.victim).length === 0 ? ` ${quoted(crash)} failed.` : ''
+      this.host.log.info(lastLines(run, redact).join('\n') || 'The run printed nothing.')
+      throw new DeadEnd(`In run ${run.number}, ${label}, the test did not run. ${outcome.why}${others}`)
+    }
+    const time = formatSeconds((run.endedAt - run.startedAt) / 1000)
+    this.host.log.info(`Run ${run.number}: ${label}, it ${outcome.kind === 'failed' ? 'FAILED' : 'passed'} (${time})`)
+    return outcome.kind === 'failed' ? outcome.failure : undefined
+  }
+
+  /** Whether all the planned tests ran before the victim. */
+  #check(run: Run, plan: readonly TestCase[]): boolean {
+    const {missing, extra, reordered} = deviationOf(plan, run.cases)
+    if (extra.length > 0) {
+      throw new DeadEnd(
+        `In run ${run.number}, tests ran that were not selected (${quoted(extra)}), so no run can clear them. ` +
+          'Check that a script passes "$@" straight after the runner\'s command, and has no filter after it.'
+      )
+    }
+    if (missing.length > 0 || reordered) {
+      const what = missing.length > 0 ? `${quoted(missing)} did not run before the test` : 'the tests changed places'
+      const text = `The order did not hold: in run ${run.number}, ${what}. Parallel tests, or a shuffle without a fixed seed, do that.`
+      if (this.disorder === undefined) this.host.log.warn(printable(this.host.secrets.redact(text)))
+      this.disorder ??= text
+    }
+    return missing.length === 0
+  }
+}
