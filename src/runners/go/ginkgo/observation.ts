@@ -1,10 +1,8 @@
-import {RACE} from '../../../junit/elements.ts'
 import {type Problem, type Report, type SuiteInfo, statusOf, type TestCase} from '../../../junit/model.ts'
 import {groupBy, sum} from '../../../system/collections.ts'
 import {succeeded} from '../../../system/process.ts'
 import type {Execution, Gap, Observation} from '../../runner.ts'
 import {hasRun} from '../../selection.ts'
-import {fileHolds} from '../files.ts'
 import {closingCheck, testFiles, testFunctions} from '../sources.ts'
 import {excuseInterrupted, guessContainers, underKnownNames, withSelector, withSpecs} from './cases.ts'
 import {gapsIn, reasonOf, type SuiteOutcome} from './gaps.ts'
@@ -32,7 +30,7 @@ export async function observeGinkgo(execution: Execution<GinkgoLaunch>): Promise
     ({kind, message}) => !(kind === 'incomplete-run' && FINISHABLE.test(message)) && !(work && message.includes(EMPTY))
   )
   problems.push(...suites.flatMap(unfinishable))
-  if (problems.length === 0 && troubled) problems.push(...(await secondCauses(execution, suites, transcript)))
+  if (problems.length === 0 && troubled) problems.push(...secondCauses(execution, suites, transcript))
   if (problems.length === 0 && hasVanished(transcript, suites)) problems.push(VANISHED)
 
   const gaps = suites.flatMap(suite => gapsIn(suite, launch?.selection, work?.known ?? []))
@@ -119,15 +117,13 @@ function unfinishable({info, cases}: SuiteOutcome): Problem[] {
   return blocks ? [{kind: 'incomplete-run', message: `The suite "${info.name}" was cut short (${reason}). ${fix}`}] : []
 }
 
-async function secondCauses(
+function secondCauses(
   {reports}: Execution<GinkgoLaunch>,
   suites: readonly SuiteOutcome[],
   transcript: Transcript
-): Promise<Problem[]> {
-  if (!suites.some(suite => suite.cases.some(test => test.attempts.some(attempt => attempt.race)))) {
-    if (transcript.sawRace) return [UNPLACED_RACE]
-    for (const {path} of reports) if (await fileHolds(path, RACE)) return [UNPLACED_RACE]
-  }
+): Problem[] {
+  const placed = suites.some(suite => suite.cases.some(test => test.attempts.some(attempt => attempt.race)))
+  if (!placed && (transcript.sawRace || reports.some(report => report.mentionsRace))) return [UNPLACED_RACE]
   const failed = suites.filter(
     ({info, cases}) => cases.some(hasFailed) || (info.name && info.properties.SuiteSucceeded === 'false')
   )
