@@ -86,6 +86,14 @@ describe('the gaps of a suite under --fail-fast', () => {
     expect([gaps(2, {LabelFilter: 'x'}), gaps(undefined, {SkipStrings: 'x'})]).toEqual([[undefined], [undefined]])
   })
 
+  it('wait on for a retry in their Ordered container that had no turn', () => {
+    const member = (text, status) => spec(text, status, {text, container: 'o'})
+    const known = [member('o first', 'failed'), member('o second', 'skipped')]
+    const rerun = [spec('broken', 'failed'), member('o first', 'skipped'), member('o second', 'skipped')]
+    const suite = {info: {properties: {FailFast: 'true'}}, group: '/e2e', cases: rerun, selected: 3}
+    expect(gapsIn(suite, {focus: rerun, skip: [], gaps: []}, known)).toMatchObject([{waitsFor: [known[0]]}])
+  })
+
   it('are none where all that were due ran', () => {
     expect(gaps(1, {LabelFilter: 'x'})).toEqual([])
   })

@@ -1,8 +1,9 @@
 import {type SuiteInfo, statusOf, type TestCase} from '../../../junit/model.ts'
 import {groupBy} from '../../../system/collections.ts'
 import type {Gap} from '../../runner.ts'
+import {hasRun} from '../../selection.ts'
 import {picker, type SpecSelection} from './selection.ts'
-import {isFollower, isUnrun, sharesContainer} from './specs.ts'
+import {hasPassed, isFollower, isUnrun, sharesContainer} from './specs.ts'
 
 /** What one launch showed of one suite. */
 export interface SuiteOutcome {
@@ -43,7 +44,10 @@ export function gapsIn(suite: SuiteOutcome, selection: SpecSelection | undefined
   if (!cause || (missing === undefined ? candidates.length === 0 : missing <= 0)) return gaps
 
   const unfiltered = !selection && FILTERS.every(name => !info.properties[name])
-  const found = byBlocker(candidates, failed, group, cause)
+  // A retry that another failure cut off has not had its turn, so its followers wait on.
+  const passed = new Set(cases.filter(hasPassed).map(test => test.id))
+  const waiting = known.filter(test => test.group === group && hasRun(test) && !hasPassed(test) && !passed.has(test.id))
+  const found = byBlocker(candidates, [...failed, ...waiting], group, cause)
   if (missing === undefined ? unfiltered : missing === candidates.length) return [...gaps, ...found]
   // Specs that the user's filters left out look the same as those cut off, so none can be named.
   const carried = selection?.gaps.filter(gap => gap.group === group && !gap.tests && gap.waitsFor?.length) ?? []
@@ -69,6 +73,11 @@ function byBlocker(
   group: string | undefined,
   cause: string
 ): Gap[] {
-  const blocked = groupBy(tests, test => failed.find(failure => sharesContainer(failure, test)))
-  return [...blocked].map(([blocker, tests]) => ({group, cause, tests, waitsFor: blocker ? [blocker] : []}))
+  const blockers = (test: TestCase): TestCase[] => failed.filter(failure => sharesContainer(failure, test))
+  return [...groupBy(tests, test => blockers(test)[0]).values()].map(tests => ({
+    group,
+    cause,
+    tests,
+    waitsFor: tests.slice(0, 1).flatMap(blockers)
+  }))
 }

@@ -3,7 +3,7 @@ import {unique} from '../../../system/collections.ts'
 import type {Gap, Work} from '../../runner.ts'
 import {hasRun, inBatches} from '../../selection.ts'
 import {mayMatch} from '../patterns.ts'
-import {isUnrun, looseKey, sharesContainer, textOf} from './specs.ts'
+import {hasPassed, isUnrun, looseKey, sharesContainer, textOf} from './specs.ts'
 
 /** What one launch is to run. */
 export interface SpecSelection {
@@ -70,10 +70,6 @@ export function selectSpecs(work: Work, keepsFocus: boolean): SpecSelection {
   const whole = specs.filter(test => covers === 'all' || covers.includes(test.group ?? ''))
   const twins = specs.filter(test => isUnrun(test) && held.has(test) && test.selector?.container === undefined)
   return {skip: allBut([...wanted, ...[...whole, ...withContainers(due)].filter(allowed), ...twins]), covers, gaps}
-}
-
-function hasPassed(test: TestCase): boolean {
-  return test.attempts.some(attempt => attempt.status === 'passed')
 }
 
 /** Those of `tests` that can be skipped without also skipping a needed spec of a like name. */

@@ -53,6 +53,10 @@ export function v1Pattern(test: TestCase): string {
   return `^${literal(`${test.classname} [Top Level] ${test.name}`).replaceAll('\ufffd', '.')}(?: (?:/|\\w:/).*\\.go)?$`
 }
 
+export function hasPassed(test: TestCase): boolean {
+  return test.attempts.some(attempt => attempt.status === 'passed')
+}
+
 /** Skipped, and not because it asked to be: cut off, or else filtered out. */
 export function isUnrun(test: TestCase): boolean {
   return !test.hook && !hasRun(test) && !test.attempts.some(attempt => attempt.deliberate)
