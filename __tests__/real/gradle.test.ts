@@ -4,7 +4,7 @@ import {delimiter, join} from 'node:path'
 import {pathToFileURL} from 'node:url'
 import {afterAll, describe, expect, it} from 'vitest'
 import {folder, tool} from '../support/folders.ts'
-import {JAVA_NAMES, method, PARAMETERISED, QUICK_JVM, scenarioClasses, testClass} from './java-sources.ts'
+import {HELD_BACK, JAVA_NAMES, method, PARAMETERISED, QUICK_JVM, scenarioClasses, testClass} from './java-sources.ts'
 import {gate, scenarios} from './scenarios.ts'
 
 // One daemon, of this file's own, serves all the builds.
@@ -89,6 +89,18 @@ describe('Gradle', () => {
     expect(result.outputs.quarantined, result.log).toBe('1')
     expect(existsSync(result.at('shipped'))).toBe(false)
     expect(result.result.assumptions.join()).toContain(':ship')
+  })
+
+  it('runs the tests that TestNG skipped after a flake', async () => {
+    const result = await run(
+      {
+        'build.gradle': `${BUILD.replace('useJUnitPlatform', 'useTestNG')}dependencies { testImplementation 'org.testng:testng:7.10.2' }`,
+        ...HELD_BACK
+      },
+      {run: `${GRADLE} test`, retries: 1}
+    )
+    expect(result.outputs, result.log).toMatchObject({verdict: 'fail', flaky: '2', failed: '1', passed: '1'})
+    expect(result.kinds, result.log).toEqual([])
   })
 
   it('blocks on a crashed JVM beside a flake', async () => {

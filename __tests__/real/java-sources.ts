@@ -22,22 +22,36 @@ export function method(key, does, {name = key, annotation = '@Test', parameters 
   return `${annotation} public void ${name}(${parameters}) throws Exception { ${body} }`
 }
 
+const HEADERS = {
+  junit4: 'import org.junit.*; @FixMethodOrder(org.junit.runners.MethodSorters.NAME_ASCENDING)',
+  junit5: 'import org.junit.jupiter.api.*; @TestMethodOrder(MethodOrderer.MethodName.class)',
+  testng: 'import org.testng.annotations.*;'
+}
+
 /** `{path: source}` for the class `p.NAME`, whose methods run in the order of their names. */
-export function testClass(name, members, {module = '.', junit = 5} = {}) {
-  const header =
-    junit === 4
-      ? 'import org.junit.*; @FixMethodOrder(org.junit.runners.MethodSorters.NAME_ASCENDING)'
-      : 'import org.junit.jupiter.api.*; @TestMethodOrder(MethodOrderer.MethodName.class)'
-  const source = `package p; ${header} public class ${name} {\n${LOG}\n${members.join('\n')}\n}\n`
+export function testClass(name, members, {module = '.', framework = 'junit5'} = {}) {
+  const source = `package p; ${HEADERS[framework]} public class ${name} {\n${LOG}\n${members.join('\n')}\n}\n`
   return {[`${module}/src/test/java/p/${name}.java`]: source}
 }
 
+/** Two flakes, each of which makes TestNG skip a test: one broken, one sound. */
+export const HELD_BACK = {
+  ...testClass(
+    'ATest',
+    [method('flaky', 'flake'), method('broken', 'fail', {annotation: '@Test(dependsOnMethods = "flaky")'})],
+    {framework: 'testng'}
+  ),
+  ...testClass('BTest', [method('setUp', 'flake', {annotation: '@BeforeClass'}), method('behind', 'pass')], {
+    framework: 'testng'
+  })
+}
+
 /** The classes for one of the shared scenarios. */
-export function scenarioClasses({tests, loadError}, junit = 5) {
+export function scenarioClasses({tests, loadError}, framework = 'junit5') {
   const methods = tests.map(({key, does, name}, index) =>
     method(key, does, {name: name === key ? `t${index}_${name}` : name})
   )
-  return {...testClass('ATest', methods, {junit}), ...(loadError && testClass('BTest', ['void (']))}
+  return {...testClass('ATest', methods, {framework}), ...(loadError && testClass('BTest', ['void (']))}
 }
 
 export const JAVA_NAMES = {oddName: 'größe$_日本', twinName: 'größe$_日本語'}

@@ -2,7 +2,7 @@ import {existsSync, readFileSync} from 'node:fs'
 import {join} from 'node:path'
 import {describe, expect, it} from 'vitest'
 import {folder, tool} from '../support/folders.ts'
-import {JAVA_NAMES, method, PARAMETERISED, QUICK_JVM, scenarioClasses, testClass} from './java-sources.ts'
+import {HELD_BACK, JAVA_NAMES, method, PARAMETERISED, QUICK_JVM, scenarioClasses, testClass} from './java-sources.ts'
 import {gate, scenarios} from './scenarios.ts'
 
 const env = {MAVEN_OPTS: `${QUICK_JVM} -Dmaven.repo.local=${tool('maven', 'repository')}`, LC_ALL: 'C.UTF-8'}
@@ -21,12 +21,16 @@ const FAILSAFE = `<artifactId>maven-failsafe-plugin</artifactId>
 const JACOCO = `<groupId>org.jacoco</groupId><artifactId>jacoco-maven-plugin</artifactId>
   <executions><execution>${goals('prepare-agent', 'check')}</execution></executions>
   <configuration><rules><rule><limits><limit><minimum>1</minimum></limit></limits></rule></rules></configuration>`
-// Surefire can stop early with JUnit 4, but not with JUnit 5.
-const JUNIT4 = readFileSync(tool('maven', 'junit4', 'pom.xml'), 'utf8').replace('</parent>', '<relativePath/></parent>')
+const pomFor = framework =>
+  readFileSync(tool('maven', framework, 'pom.xml'), 'utf8').replace('</parent>', '<relativePath/></parent>')
 
+// Surefire can stop early with JUnit 4, but not with JUnit 5.
 function project(scenario) {
   const {failFast} = scenario
-  const workspace = folder({'pom.xml': failFast ? JUNIT4 : pom('a'), ...scenarioClasses(scenario, failFast ? 4 : 5)})
+  const workspace = folder({
+    'pom.xml': failFast ? pomFor('junit4') : pom('a'),
+    ...scenarioClasses(scenario, failFast ? 'junit4' : 'junit5')
+  })
   return {workspace, inputs: {run: `${IN_PROCESS} test ${failFast ? '-Dsurefire.skipAfterFailureCount=1' : ''}`}, env}
 }
 
@@ -119,6 +123,12 @@ describe('Maven', () => {
     )
     expect(result.outputs.flaky, result.log).toBe('1')
     expect(result.kinds[0], result.log).toBe(kind)
+  })
+
+  it('runs the tests that TestNG skipped after a flake', async () => {
+    const result = await run({'pom.xml': pomFor('testng'), ...HELD_BACK}, {run: `${IN_PROCESS} test`, retries: 1})
+    expect(result.outputs, result.log).toMatchObject({verdict: 'fail', flaky: '2', failed: '1', passed: '1'})
+    expect(result.kinds, result.log).toEqual([])
   })
 
   it('blocks on a crashed fork beside a flake', async () => {

@@ -16,7 +16,7 @@ const PARENT = `<project>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
-  <modules><module>junit5</module><module>junit4</module></modules>
+  <modules><module>junit5</module><module>junit4</module><module>testng</module></modules>
   <dependencies>
     ${library('org.junit.jupiter', 'junit-jupiter', '5.11.4')}
     ${library('org.junit.platform', 'junit-platform-launcher', '1.11.4')}
@@ -34,17 +34,22 @@ const PARENT = `<project>
   </plugins></pluginManagement></build>
 </project>`
 
-const JUNIT4 = `<dependencies>
-    ${library('junit', 'junit', '4.13.2')}
-    ${library('org.jacoco', 'org.jacoco.ant', '0.8.13')}
-  </dependencies>
+/** Makes a module run its tests with another framework than JUnit 5. */
+const provider = (name, ...libraries) => `<dependencies>${libraries.join('')}</dependencies>
   <build><plugins><plugin><artifactId>maven-surefire-plugin</artifactId><dependencies><dependency>
-    <groupId>org.apache.maven.surefire</groupId><artifactId>surefire-junit4</artifactId><version>3.5.4</version>
+    <groupId>org.apache.maven.surefire</groupId><artifactId>surefire-${name}</artifactId><version>3.5.4</version>
   </dependency></dependencies></plugin></plugins></build>`
+
+const MODULES = {
+  // Gradle's coverage tasks need this part of JaCoCo.
+  junit5: `<dependencies>${library('org.jacoco', 'org.jacoco.ant', '0.8.13')}</dependencies>`,
+  junit4: provider('junit4', library('junit', 'junit', '4.13.2')),
+  testng: provider('testng', library('org.testng', 'testng', '7.10.2'))
+}
 
 export default ({dir, run}) => {
   writeFileSync(join(dir, 'pom.xml'), PARENT)
-  for (const [module, more] of Object.entries({junit5: '', junit4: JUNIT4})) {
+  for (const [module, more] of Object.entries(MODULES)) {
     const tests = join(dir, module, 'src/test/java')
     const parent = '<parent><groupId>example</groupId><artifactId>parent</artifactId><version>1</version></parent>'
     mkdirSync(tests, {recursive: true})

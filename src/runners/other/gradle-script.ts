@@ -27,6 +27,7 @@ export interface GradleTask {
   readonly path: string
   readonly reports: string
   readonly failFast: boolean
+  readonly testNg: boolean
   /** Its failure may keep other tasks from running. */
   readonly followed: boolean
 }
@@ -121,6 +122,7 @@ gradle.taskGraph.whenReady { graph ->
       path: task.path,
       reports: task.reports.junitXml.outputLocation.get().asFile.path,
       failFast: task.failFast,
+      testNg: task.options instanceof org.gradle.api.tasks.testing.testng.TestNGOptions,
       followed: all.any { it.enabled && !it.actions.empty && !before.contains(it) && !(it instanceof Delete) }
     ]
   }

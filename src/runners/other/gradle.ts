@@ -4,12 +4,24 @@ import type {Problem, TestCase} from '../../junit/model.ts'
 import {unique} from '../../system/collections.ts'
 import type {Environment} from '../../system/process.ts'
 import {firstLine, listSome, shorten} from '../../system/text.ts'
-import type {Driver, Execution, Gap, Launch, Observation, Runner, Work} from '../runner.ts'
+import type {Driver, Execution, Launch, Observation, Runner, Work} from '../runner.ts'
 import {hasRun, xmlFilesIn} from '../selection.ts'
 import {type GradlePlan, type GradleTest, installScript, readBuilds} from './gradle-script.ts'
-import {carriedOver, classOf, failures, methodOf, othersStillFail, outerClass, setUpGaps, stoppedBuild} from './jvm.ts'
+import {
+  carriedOver,
+  classOf,
+  failures,
+  methodOf,
+  othersStillFail,
+  outerClass,
+  retrySelection,
+  setUpGaps,
+  stoppedBuild
+} from './jvm.ts'
 import {type Invocation, invocationOf, withFlags} from './launchers.ts'
 import {copyInto, orEmptyReport} from './report-copies.ts'
+
+import {readTestNg} from './testng.ts'
 
 interface GradleLaunch extends Launch {
   readonly dir: string
@@ -42,11 +54,9 @@ class GradleDriver implements Driver<GradleLaunch> {
     if (scope === 'all' || !retry.every(classOf)) {
       return [{...(await this.launch(dir, {retry: [], ignoreFailures})), covers: 'all'}]
     }
-    const whole = (test: TestCase): boolean => scope === 'group' || test.hook === true
-    const tests = retry.map(test => selectorOf(test, whole(test)))
-    return [
-      {...(await this.launch(dir, {retry: tests})), covers: retry.filter(whole).flatMap(test => test.group ?? [])}
-    ]
+    const {tests, wholeClass} = retrySelection(work)
+    const launch = await this.launch(dir, {retry: tests.map(test => selectorOf(test, wholeClass(test)))})
+    return [{...launch, covers: tests.filter(wholeClass).flatMap(test => test.group ?? [])}]
   }
 
   async observe({
@@ -67,15 +77,19 @@ class GradleDriver implements Driver<GradleLaunch> {
         return cases.map(test => [test, task] as const)
       })
     )
-    const cases = execution.cases.map((test): TestCase => {
+    const placed = execution.cases.map((test): TestCase => {
       const task = named ? taskOf.get(test) : undefined
       const name = outerClass(classOf(test) ?? test.classname)
       if (!task) return {...test, group: name}
       return {...test, group: `${task.path} ${name}`, selector: {task: task.path, ...(task.failFast && {cut: 'yes'})}}
     })
+    const {cases, gaps} = readTestNg(
+      placed,
+      tasks.some(task => task.testNg)
+    )
     const failed = failures(cases)
     const failedIn = unique(failures(execution.cases).map(test => taskOf.get(test)))
-    const gaps: Gap[] = setUpGaps(cases)
+    gaps.push(...setUpGaps(cases))
     if (work && work.retry.length > 0) gaps.push(...carriedOver(work.gaps, failed))
     else if (failedIn.includes(undefined)) gaps.push(stoppedBuild('Gradle', failed, true))
     else if (failedIn.some(task => task?.failFast || (task?.followed && !output.includes('BUILD SUCCESSFUL')))) {
@@ -138,7 +152,8 @@ function mayBeDisplayName({classname, name, attempts}: TestCase): boolean {
 /** Whole tasks where they ran to their end; otherwise the methods that surely did. */
 function finished(known: readonly TestCase[]): {finishedTasks: string[]; finishedTests: GradleTest[]} {
   const open = new Set(known.filter(test => test.selector?.cut).map(test => test.selector?.task)).add(undefined)
-  const plain = (test: TestCase): boolean => hasRun(test) && test.name.replace(/\(\)$/, '') === methodOf(test)
+  const plain = (test: TestCase): boolean =>
+    hasRun(test) && test.selector?.framework !== 'testng' && test.name.replace(/\(\)$/, '') === methodOf(test)
   return {
     finishedTasks: unique(known.flatMap(test => test.selector?.task ?? [])).filter(task => !open.has(task)),
     finishedTests: known

@@ -33,6 +33,16 @@ export function othersStillFail({known, retry}: Work): boolean {
   )
 }
 
+/** The tests for a retry to select, and which of them need their whole class. Held-back tests ride along. */
+export function retrySelection({retry, gaps, scope}: Work): {tests: TestCase[]; wholeClass(test: TestCase): boolean} {
+  const heldBack = gaps.flatMap(gap => gap.tests ?? [])
+  // TestNG refuses to run a method without those that it depends on.
+  const whole = new Set(
+    [...heldBack, ...retry.filter(test => test.hook || test.selector?.framework === 'testng')].map(test => test.group)
+  )
+  return {tests: [...retry, ...heldBack], wholeClass: test => scope === 'group' || whole.has(test.group)}
+}
+
 /** A class whose set-up failed is reported as that one failure, without its tests. */
 export function setUpGaps(cases: readonly TestCase[]): Gap[] {
   const reached = (hook: TestCase): boolean =>

@@ -3,8 +3,10 @@ import type {Problem, Report, TestCase} from '../../junit/model.ts'
 import {sum} from '../../system/collections.ts'
 import {succeeded} from '../../system/process.ts'
 import {shorten} from '../../system/text.ts'
-import type {Execution, Gap, Observation} from '../runner.ts'
+import type {Execution, Observation} from '../runner.ts'
 import {carriedOver, classOf, failures, outerClass, setUpGaps, stoppedBuild} from './jvm.ts'
+
+import {readTestNg} from './testng.ts'
 
 export const FAIL_FAST = 'skipAfterFailureCount stopped the run'
 
@@ -24,7 +26,8 @@ export interface MavenFacts {
 export function mavenOutcome(execution: Execution, {cwd, failsFast, assumptions}: MavenFacts): Observation {
   const {console: output, exit, work, reports} = execution
   const reportOf = new Map(reports.flatMap(report => report.cases.map(test => [test, report] as const)))
-  const cases = execution.cases.map(test => place(test, reportOf.get(test), cwd))
+  const placed = execution.cases.map(test => place(test, reportOf.get(test), cwd))
+  const {cases, gaps} = readTestNg(placed, false)
   const failed = failures(cases)
   const goals = [...output.matchAll(FAILED_GOAL)].map(([, first = '', more = '']) => ({
     first,
@@ -35,7 +38,7 @@ export function mavenOutcome(execution: Execution, {cwd, failsFast, assumptions}
     ...(FORK_LOST.test(output) ? [lostFork(output)] : goals.filter(goal => !goal.byTests).map(otherGoal)),
     ...unreportedFailures(output, cases)
   ]
-  const gaps: Gap[] = setUpGaps(cases)
+  gaps.push(...setUpGaps(cases))
   if (work && work.retry.length > 0) gaps.push(...carriedOver(work.gaps, failed))
   else if (failed.length > 0) {
     const limited = reports.some(({suites}) => Number(suites[0]?.properties['surefire.skipAfterFailureCount']) > 0)

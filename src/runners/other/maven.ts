@@ -5,7 +5,7 @@ import {groupBy, unique} from '../../system/collections.ts'
 import type {Environment} from '../../system/process.ts'
 import type {Driver, Execution, Launch, Observation, Runner, RunnerContext, Work} from '../runner.ts'
 import {inBatches} from '../selection.ts'
-import {classOf, methodOf, othersStillFail} from './jvm.ts'
+import {classOf, methodOf, othersStillFail, retrySelection} from './jvm.ts'
 import {invocationOf} from './launchers.ts'
 import {type MavenCommand, onlyTests, optionOf, parseMaven, propertyOf, rewrite, testGoals} from './maven-goals.ts'
 import {FAIL_FAST, mavenOutcome} from './maven-outcome.ts'
@@ -66,20 +66,20 @@ class MavenDriver implements Driver<MavenLaunch> {
     if (work.scope === 'all' || !work.retry.every(classOf)) {
       return [{...(await this.rerun(work, dir, goals, common)), covers: 'all'}]
     }
-    const whole = work.scope === 'group'
+    const {tests, wholeClass} = retrySelection(work)
     // Beside a method's pattern, a class's would leave its nested classes out.
-    const kinds = [...groupBy(work.retry, test => whole || !methodOf(test)).values()]
+    const batches = [...groupBy(tests, test => wholeClass(test) || !methodOf(test))].flatMap(([whole, kind]) =>
+      inBatches(kind, test => patternOf(test, whole)).map(batch => ({whole, batch}))
+    )
     return Promise.all(
-      kinds
-        .flatMap(tests => inBatches(tests, test => patternOf(test, whole)))
-        .map(async (tests, index) => ({
-          ...(await this.rerun(work, join(dir, `${index}`), goals, [
-            ...selecting(tests, whole),
-            ...this.modulesOf(tests),
-            ...common
-          ])),
-          covers: tests.filter(test => whole || test.hook).flatMap(test => test.group ?? [])
-        }))
+      batches.map(async ({whole, batch}, index) => ({
+        ...(await this.rerun(work, join(dir, `${index}`), goals, [
+          ...selecting(batch, whole),
+          ...this.modulesOf(batch),
+          ...common
+        ])),
+        covers: whole ? batch.flatMap(test => test.group ?? []) : []
+      }))
     )
   }
 
@@ -101,11 +101,12 @@ class MavenDriver implements Driver<MavenLaunch> {
   private async finish(work: Work, dir: string): Promise<MavenLaunch> {
     const project = await readProject(this.root)
     const facts = {failsFast: work.gaps.some(gap => gap.cause === FAIL_FAST), sources: await sourceCounter(this.root)}
+    const open = new Set(work.gaps.flatMap(gap => gap.tests ?? []).map(test => test.classname))
     const added: string[] = []
     await mkdir(dir, {recursive: true})
     for (const plugin of ['surefire', 'failsafe'] as const) {
-      const known = project.repeatsClasses ? [] : work.known.filter(test => pluginOf(test) === plugin)
-      const finished = finishedClasses(known, facts)
+      const known = work.known.filter(test => pluginOf(test) === plugin && !open.has(test.classname))
+      const finished = project.repeatsClasses ? [] : finishedClasses(known, facts)
       const property = TEST_PROPERTY[plugin]
       const users = propertyOf(this.command, property)
       if (finished.length === 0 || propertyOf(this.command, `${plugin}.excludesFile`)) continue
