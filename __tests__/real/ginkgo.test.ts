@@ -382,6 +382,14 @@ ${check}
     expect(names(seen, 'failed'), seen.log).toEqual(['[It] hidden'])
   })
 
+  it('reaches its end though --fail-on-empty wants a spec of every suite', async () => {
+    const files = {...ginkgoSuite('a', [spec('steady'), spec('flaky', 'flake')]), ...ginkgoSuite('b', [spec('other')])}
+    const run = 'cd a\nginkgo "$@" --fail-on-empty . ../b\necho closing >> "$RUN_LOG"'
+    const seen = await judge(files, {run, runner: 'ginkgo'})
+    expect(seen.result, seen.log).toMatchObject({verdict: 'pass', completeness: 'verified'})
+    expect(seen.ran).toEqual({steady: 1, flaky: 2, other: 2, closing: 1})
+  })
+
   it('blocks where a second ginkgo command overwrites the report of a failure', async () => {
     const run = 'ginkgo "$@" --label-filter a ./e2e.test || failed=1\nginkgo "$@" --label-filter b ./e2e.test'
     const nodes = [

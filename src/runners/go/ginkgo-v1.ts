@@ -1,5 +1,5 @@
 import {dirname} from 'node:path'
-import {type Problem, statusOf, type TestCase} from '../../junit/model.ts'
+import type {Problem, TestCase} from '../../junit/model.ts'
 import {sum, unique} from '../../system/collections.ts'
 import {UsageError} from '../../system/errors.ts'
 import {succeeded} from '../../system/process.ts'
@@ -13,6 +13,7 @@ import {formIn} from './ginkgo/scripted.ts'
 import {picker, type SpecSelection, selectSpecs, toFlags} from './ginkgo/selection.ts'
 import {isUnrun, v1Pattern} from './ginkgo/specs.ts'
 import {hiddenFailures, notBuilt, type Transcript, UNPLACED_RACE} from './ginkgo/transcript.ts'
+import {hasFailed} from './results.ts'
 import {linesWithArguments} from './script.ts'
 import {testFiles} from './sources.ts'
 
@@ -29,8 +30,6 @@ const FOCUSED = /^[^/"\n]*\bF(It|Specify|Describe|DescribeTable|Context|When|Ent
 const ONE_FILE =
   "Ginkgo v1's parallel nodes would overwrite one another's report. Give the suite a JUnit reporter with a file for " +
   'each node and set `reports`, or run without -p and -nodes.'
-
-const hasFailed = (test: TestCase): boolean => statusOf(test) === 'failed'
 
 export const ginkgoV1: Runner = {
   name: 'ginkgo-v1',

@@ -2,8 +2,9 @@ import {type SuiteInfo, statusOf, type TestCase} from '../../../junit/model.ts'
 import {groupBy} from '../../../system/collections.ts'
 import type {Gap} from '../../runner.ts'
 import {hasRun} from '../../selection.ts'
+import {hasPassed} from '../results.ts'
 import {picker, type SpecSelection} from './selection.ts'
-import {hasPassed, isFollower, isUnrun, sharesContainer} from './specs.ts'
+import {isFollower, isUnrun, sharesContainer} from './specs.ts'
 
 /** What one launch showed of one suite. */
 export interface SuiteOutcome {

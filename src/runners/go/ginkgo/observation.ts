@@ -1,8 +1,9 @@
-import {type Problem, type Report, type SuiteInfo, statusOf, type TestCase} from '../../../junit/model.ts'
+import type {Problem, Report, SuiteInfo, TestCase} from '../../../junit/model.ts'
 import {groupBy, sum} from '../../../system/collections.ts'
 import {succeeded} from '../../../system/process.ts'
 import type {Execution, Gap, Observation} from '../../runner.ts'
 import {hasRun} from '../../selection.ts'
+import {hasFailed} from '../results.ts'
 import {closingCheck, testFiles, testFunctions} from '../sources.ts'
 import {excuseInterrupted, guessContainers, underKnownNames, withSelector, withSpecs} from './cases.ts'
 import {gapsIn, reasonOf, type SuiteOutcome} from './gaps.ts'
@@ -14,8 +15,6 @@ import {hiddenFailures, type Transcript, UNPLACED_RACE} from './transcript.ts'
 /** The reader's problems that finishing the run settles. */
 const FINISHABLE = /never ran \(Suite did not run|was cut short \(/
 const EMPTY = '--fail-on-empty is set'
-
-const hasFailed = (test: TestCase): boolean => statusOf(test) === 'failed'
 
 export async function observeGinkgo(execution: Execution<GinkgoLaunch>): Promise<Observation> {
   const {launch, work, exit} = execution
@@ -93,7 +92,11 @@ const isGinkgo = (report: Report) => (info: SuiteInfo) =>
 function filtersOf({properties}: SuiteInfo, side: JsonSuite | undefined): Record<string, string | undefined> {
   const focus = side ? side.SuiteConfig.FocusStrings?.join('|') : properties.FocusStrings?.replaceAll(',', '|')
   const skip = side ? side.SuiteConfig.SkipStrings?.join('|') : properties.SkipStrings
-  return {focus: focus || undefined, skip: skip || undefined}
+  return {
+    focus: focus || undefined,
+    skip: skip || undefined,
+    nonEmpty: properties.FailOnEmpty === 'true' ? 'true' : undefined
+  }
 }
 
 function asRerun(tests: readonly TestCase[], info: SuiteInfo, known: readonly TestCase[]): TestCase[] {

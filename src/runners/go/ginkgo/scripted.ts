@@ -1,12 +1,12 @@
 import {join, resolve} from 'node:path'
 import type {Driver, RunnerContext} from '../../runner.ts'
 import {linesWithArguments} from '../script.ts'
-import {asPackage, type Form, spell} from './command.ts'
+import {type Form, spell} from './command.ts'
 import {FLAGS_EACH, type GinkgoLaunch, ginkgoLaunch, type LaunchRequest} from './launch.ts'
 import {observeGinkgo} from './observation.ts'
 import {type ReportFile, removeNesting, uniqueName} from './report-files.ts'
-import {carriedFlags, selectSpecs, toFlags} from './selection.ts'
-import {reproducing, specPattern} from './specs.ts'
+import {carriedFlags, selectSpecs, toFlags, withEverySuite} from './selection.ts'
+import {specPattern} from './specs.ts'
 
 /** How the script starts its suites. Unless its text shows otherwise, that is the CLI. */
 export function formIn(lines: string): Form {
@@ -59,7 +59,7 @@ export function scriptedDriver(context: RunnerContext): Driver<GinkgoLaunch> {
       const covered = work.known.some(test => test.selector?.coverage)
       const script = madeFirstRun ? 'run' : 'other'
       return Promise.all(
-        toFlags(selectSpecs(work, true), specPattern, FLAGS_EACH).map(({selection, flags}) =>
+        toFlags(selectSpecs(withEverySuite(work), true), specPattern, FLAGS_EACH).map(({selection, flags}) =>
           launch(['fail-fast=false', ...carriedFlags(work), ...flags], {dir, selection, script}, covered)
         )
       )
@@ -70,11 +70,6 @@ export function scriptedDriver(context: RunnerContext): Driver<GinkgoLaunch> {
         if (launch && attributes.package) await removeNesting(attributes.package, launch.dir)
       }
       return observeGinkgo(execution)
-    },
-    reproduce: (test, seed) => [
-      'ginkgo',
-      ...spell('cli', [...(seed ? [`seed=${seed}`] : []), ...(test.hook ? [] : [`focus=${reproducing(test)}`])]),
-      asPackage(test.group ?? cwd, cwd)
-    ]
+    }
   }
 }

@@ -1,9 +1,10 @@
 import type {TestCase} from '../../../junit/model.ts'
-import {unique} from '../../../system/collections.ts'
+import {groupBy, unique} from '../../../system/collections.ts'
 import type {Gap, Work} from '../../runner.ts'
 import {hasRun, inBatches} from '../../selection.ts'
 import {mayMatch} from '../patterns.ts'
-import {hasPassed, isUnrun, looseKey, sharesContainer, textOf} from './specs.ts'
+import {hasPassed} from '../results.ts'
+import {isUnrun, looseKey, sharesContainer, textOf} from './specs.ts'
 
 /** What one launch is to run. */
 export interface SpecSelection {
@@ -128,4 +129,19 @@ export function carriedFlags({seed, known}: Work): string[] {
   const skip =
     known.every(test => test.group === known[0]?.group) && known.find(test => test.selector?.skip)?.selector?.skip
   return [...(seed ? [`seed=${seed}`] : []), ...(skip ? [`skip=${skip}`] : [])]
+}
+
+/** A script's --fail-on-empty fails each suite with nothing to run, and its end is never reached. So each gets its quickest spec. */
+export function withEverySuite(work: Work): Work {
+  if (!work.known.some(test => test.selector?.nonEmpty)) return work
+  const busy = new Set([...work.retry, ...work.gaps.flatMap(gap => gap.tests ?? [])].map(test => test.group))
+  const seconds = (test: TestCase): number => test.attempts.at(-1)?.seconds ?? 0
+  const idle = work.known.filter(test => !test.hook && hasPassed(test) && !busy.has(test.group))
+  const fillers = [
+    ...groupBy(
+      idle.sort((a, b) => seconds(a) - seconds(b)),
+      test => test.group
+    )
+  ].map(([group, tests]): Gap => ({group, cause: '--fail-on-empty needs one', tests: tests.slice(0, 1)}))
+  return {...work, gaps: [...work.gaps, ...fillers]}
 }

@@ -6,6 +6,7 @@ import {literal} from '../patterns.ts'
 //   text       the spec's exact text, from the JSON report
 //   container  the text of its Ordered container
 //   focus      the user's focus, and `skip` the skip, as the first run's suite had them
+//   nonEmpty   the first run had --fail-on-empty
 //   coverage   the first run measured coverage
 
 /** Labels and version constraints follow the text in brackets, but the text itself can end in some. */
@@ -51,10 +52,6 @@ function loosely(text: string): string {
 /** Version 1 has a root container, and with -regexScansFilePath the file follows. */
 export function v1Pattern(test: TestCase): string {
   return `^${literal(`${test.classname} [Top Level] ${test.name}`).replaceAll('\ufffd', '.')}(?: (?:/|\\w:/).*\\.go)?$`
-}
-
-export function hasPassed(test: TestCase): boolean {
-  return test.attempts.some(attempt => attempt.status === 'passed')
 }
 
 /** Skipped, and not because it asked to be: cut off, or else filtered out. */

@@ -84,7 +84,13 @@ export function directDriver(starter: Starter, command: Command, context: Runner
       return (await plan(work))
         .flatMap(({selection, packages}) => inParts(selection).map(part => ({part, packages})))
         .map(({part, packages}, index) => {
-          const start = starter.again(argsFor(part, packages, work.seed, hook), dir, index)
+          const drawn = work.known.filter(test => test.selector?.seed)
+          // A seed that no package drew is the caller's choice.
+          const own =
+            drawn.some(test => test.selector?.seed === work.seed) &&
+            drawn.find(test => packages.includes(test.group ?? ''))
+          const seed = own ? own.selector?.seed : work.seed
+          const start = starter.again(argsFor(part, packages, seed, hook), dir, index)
           return eventLaunch({...start, dir, index, count, selection: part, failFast: false})
         })
     },

@@ -1,6 +1,7 @@
-import {statusOf, type TestCase} from '../../../junit/model.ts'
+import type {TestCase} from '../../../junit/model.ts'
 import type {Gap} from '../../runner.ts'
 import {hasRun} from '../../selection.ts'
+import {hasFailed} from '../results.ts'
 import {causeOf} from './ending.ts'
 import {isBelow, leaves, topOf} from './names.ts'
 
@@ -17,8 +18,6 @@ export interface PackageOutcome {
 }
 
 export const FAIL_FAST = '-failfast stopped the run'
-
-export const hasFailed = (test: TestCase): boolean => statusOf(test) === 'failed'
 
 /** Why the process died, as far as JUnit tells. */
 export function cutInReport(cases: readonly TestCase[]): string | undefined {

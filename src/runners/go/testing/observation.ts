@@ -3,9 +3,10 @@ import {groupBy} from '../../../system/collections.ts'
 import type {Execution, Gap, Launch, Observation} from '../../runner.ts'
 import {hasRun} from '../../selection.ts'
 import type {GoPackage} from '../packages.ts'
+import {hasFailed} from '../results.ts'
 import {closingCheck, testFiles} from '../sources.ts'
 import {type Ended, RACED} from './ending.ts'
-import {cutInReport, FAIL_FAST, gapsIn, hasFailed} from './gaps.ts'
+import {cutInReport, FAIL_FAST, gapsIn} from './gaps.ts'
 import {isBelow, topOf} from './names.ts'
 import {type Repeats, restoreCases} from './report.ts'
 import type {Selection} from './selection.ts'
@@ -50,7 +51,9 @@ export async function observeGo(execution: Execution<GoLaunch>, list: ListPackag
     // Its check may concern any test, so it counts only after all of them.
     const whole =
       check === 'on-success' || (check === 'always' && Boolean(run?.afterTests?.replace(EPILOGUE, '').trim()))
-    const marked = tests.map(test => (hasFailed(test) ? markFailure(test, tests, files, whole) : test))
+    const marked = tests.map(test =>
+      hasFailed(test) ? markFailure(test, tests, files, {...(whole && {whole: 'true'}), ...seedOf(run)}) : test
+    )
     const cut = (run ? run.cut : cutInReport(tests)) ?? (failed && launch?.failFast ? FAIL_FAST : undefined)
     for (const test of marked) cases.push(test)
     gaps.push(...gapsIn({group, cases: marked, cut, listed, checks: check !== 'none'}))
@@ -63,8 +66,14 @@ export async function observeGo(execution: Execution<GoLaunch>, list: ListPackag
   }
   if (failing.length > 0 && launch?.failFast === undefined) gaps.push(...hiddenByFailFast(cases, gaps, listed))
   gaps.push(...leftOpen(execution, cases))
-  const seed = runs.flatMap(run => /^-test\.shuffle (\d+)$/m.exec(run.output)?.[1] ?? [])[0]
+  const seed = seedOf(runs.find(run => run.status === 'failed') ?? runs[0]).seed
   return {cases, problems, gaps, seed}
+}
+
+/** Under `-shuffle=on`, each package draws its own. */
+function seedOf(run: Ended | undefined): {seed?: string} {
+  const seed = /^-test\.shuffle (\d+)$/m.exec(run?.output ?? '')?.[1]
+  return seed ? {seed} : {}
 }
 
 /** The events are believed over the user's report of the same run, unless such a report gave the tests their names. */
@@ -86,7 +95,7 @@ function markFailure(
   test: TestCase,
   tests: readonly TestCase[],
   files: ReadonlyMap<string, string>,
-  whole: boolean
+  selector: Readonly<Record<string, string>>
 ): TestCase {
   const onlyLogs = ({status, detail = '', race}: Attempt): boolean =>
     status === 'failed' &&
@@ -99,7 +108,7 @@ function markFailure(
   const attempts = test.attempts
     .map(withRace)
     .map(attempt => (isParent && onlyLogs(attempt) ? {...attempt, echo: true, message: 'A subtest failed.'} : attempt))
-  return {...test, attempts, ...(whole && {selector: {whole: 'true'}})}
+  return {...test, attempts, selector}
 }
 
 /** Among parallel tests, the detector's own warning may stand in another test's output. */

@@ -1,10 +1,10 @@
 import {join} from 'node:path'
-import type {Problem} from '../../../junit/model.ts'
-import type {Driver, Execution, RunnerContext} from '../../runner.ts'
+import type {Problem, TestCase} from '../../../junit/model.ts'
+import type {Driver, Execution, Gap, RunnerContext} from '../../runner.ts'
 import {listPackages} from '../packages.ts'
+import {hasFailed} from '../results.ts'
 import {linesWithArguments} from '../script.ts'
 import {countDeclarations, testFiles, testFunctions} from '../sources.ts'
-import {hasFailed} from './gaps.ts'
 import {eventLaunch} from './launch.ts'
 import {topOf} from './names.ts'
 import {type GoLaunch, type ListPackages, observeGo} from './observation.ts'
@@ -56,35 +56,26 @@ export function scriptedDriver(context: RunnerContext): Driver<GoLaunch> {
       const seen = await observeGo(execution, list)
       const runs = execution.console.match(/^DONE \d+ tests?\b/gm) ?? []
       const overwritten = execution.launch?.repeats.retried && runs.length > 1 && seen.cases.some(hasFailed)
-      const problems = [
-        ...seen.problems,
-        ...(overwritten ? [OVERWRITTEN] : []),
-        ...(await skippedNamesakes(execution, list))
-      ]
-      return {...seen, problems}
-    },
-    reproduce: ({name, group = './...', hook}) => [
-      ...['go', 'test', '-count=1', group],
-      ...selectorFlags({run: hook ? undefined : [topOf(name)], skip: [], covers: [], gaps: []}, {})
-    ]
+      const gaps = [...seen.gaps, ...(await skippedNamesakes(execution, list))]
+      return {...seen, gaps, problems: [...seen.problems, ...(overwritten ? [OVERWRITTEN] : [])]}
+    }
   }
 }
 
-/** A settled failure is skipped by its name, which takes along a test of that name that has yet to run elsewhere. */
-async function skippedNamesakes({launch, work}: Execution<GoLaunch>, list: ListPackages): Promise<Problem[]> {
+/** A failure is skipped by its name, which takes along a test of that name that has yet to run elsewhere. */
+async function skippedNamesakes({launch, work}: Execution<GoLaunch>, list: ListPackages): Promise<Gap[]> {
   const selection = launch?.selection
   const skipped = (work?.avoid ?? []).filter(test => selection?.skip.includes(test.name)).map(test => topOf(test.name))
   if (!launch || !work || selection?.run || skipped.length === 0) return []
-  const problems: Problem[] = []
+  const tests: TestCase[] = []
   for (const {path, dir} of (await list(launch.own.runs.map(run => run.path))) ?? []) {
     const declared = [...(await testFiles(dir)).values()].flatMap(testFunctions)
     const known = new Set(work.known.filter(test => test.group === path).map(test => test.name))
     for (const name of declared.filter(name => skipped.includes(name) && !known.has(name))) {
-      const message =
-        `${name} in ${path} never ran: the script's -skip cannot tell it from the failed test of that name in ` +
-        'another package. Give go test itself as `run`, or drop -failfast.'
-      problems.push({kind: 'incomplete-run', message})
+      const attempts = [{status: 'skipped', seconds: 0, message: ''}] as const
+      tests.push({id: `${path}::${name}`, suite: path, classname: path, name, group: path, attempts})
     }
   }
-  return problems
+  const cause = 'behind a script, -skip cannot tell it from the failed test of that name in another package'
+  return tests.map(test => ({cause, group: test.group, tests: [test]}))
 }
