@@ -32,7 +32,7 @@ test('the failure page with 100,000 log lines', async () => {
   const file = await recordPage()
   const browser = await startBrowser()
   onTestFinished(browser.close)
-  const [opening, searching] = [[], []]
+  const [opening, cpu, searching] = [[], [], []]
   for (let round = 0; round < 3; round++) {
     const {page, problems} = await browser.open(file)
     // From the start of navigation to the first frame with the timeline in it.
@@ -41,7 +41,12 @@ test('the failure page with 100,000 log lines', async () => {
         () => new Promise(done => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))
       )
     )
-    expect(await page.getByRole('status').innerText()).toMatch(/^100,0\d\d entries; rows 1 to 200$/)
+    const session = await page.context().newCDPSession(page)
+    await session.send('Performance.enable')
+    cpu.push(
+      (await session.send('Performance.getMetrics')).metrics.find(({name}) => name === 'ProcessTime').value * 1000
+    )
+    expect(await page.getByRole('status').innerText()).toMatch(/^100,0\d\d entries; rows 1 to 100$/)
     await page.getByRole('button', {name: 'Last'}).click()
     expect(await page.locator('.rows tbody tr').last().innerText()).toContain('The command ended')
     const search = input => {
@@ -57,7 +62,7 @@ test('the failure page with 100,000 log lines', async () => {
   }
   const size = (statSync(file).size / 1e6).toFixed(1)
   console.log(
-    `${size} MB: opens in ${median(opening).toFixed(0)} ms (target: ${TARGET_MS}), a search takes ${median(searching).toFixed(0)} ms`
+    `${size} MB: opens in ${median(opening).toFixed(0)} ms (target: ${TARGET_MS}) with ${median(cpu).toFixed(0)} ms of the renderer's CPU, a search takes ${median(searching).toFixed(0)} ms`
   )
   expect(median(opening)).toBeLessThan(TARGET_MS)
 }, 600_000)

@@ -7,14 +7,15 @@ const QUARTER_HOUR = 15 * 60_000
 const SLACK_MS = 5000
 /** The longest that a job can have run before this step. */
 const EARLIER_STEP_MS = 6 * 3_600_000
-const hasZone = (stamp: string): boolean => /(Z|[+-]\d\d:\d\d)$/.test(stamp)
+const hasZone = (stamp: string): boolean => stamp[2] !== '/' && /(Z|[+-]\d\d:\d\d)$/.test(stamp)
 
 /** Reads a stamp as epoch milliseconds. */
 export type Clock = (stamp: string) => number
 
 function asUtc(stamp: string): number {
-  const iso = stamp.replace(/^(\d\d)\/(\d\d)\/(\d\d)/, '20$3-$1-$2').replace(' ', 'T')
-  return Date.parse(hasZone(stamp) ? iso : `${iso}Z`)
+  if (stamp[2] !== '/') return Date.parse(`${stamp.replace(' ', 'T')}${hasZone(stamp) ? '' : 'Z'}`)
+  const part = (at: number): number => Number(stamp.slice(at, at + 2))
+  return Date.UTC(2000 + part(6), part(0) - 1, part(3), part(9), part(12)) + Math.round(Number(stamp.slice(15)) * 1000)
 }
 
 /**

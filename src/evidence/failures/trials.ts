@@ -12,6 +12,8 @@ import {type Mark, readMarks, stepsOf} from './steps.ts'
 const UNKNOWN_START_MS = 60 * 60_000
 const MAX_OUTPUT = 4 * 1024 * 1024
 const MAX_TRIALS = 12
+/** With more failures than `broken`, they hardly have a cause each: `studied` of them are looked at closely. */
+const FAILURES = {broken: 50, studied: 20}
 
 interface Sighting {
   readonly round: Round
@@ -23,6 +25,7 @@ interface Sighting {
 interface Reading extends Sighting {
   readonly output: string
   readonly marks: readonly Mark[]
+  readonly studied: boolean
 }
 
 export function windowOf({startedAt, endedAt}: Pick<Round, 'startedAt' | 'endedAt'>): TimeWindow {
@@ -39,13 +42,14 @@ export async function readTrials(
   let unread = sightings.flat().filter(({attempt}) => attempt.output).length
   let budget = outputBudget
   const readings: Reading[][] = []
-  for (const ofTest of sightings) {
+  for (const [index, ofTest] of sightings.entries()) {
+    const studied = tests.length <= FAILURES.broken || index < FAILURES.studied || tests[index]?.verdict === 'flaky'
     const read: Reading[] = []
     for (const sighting of ofTest) {
       const spans = sighting.attempt.output
       const output = spans ? redact(await readOutput(spans, Math.min(MAX_OUTPUT, Math.floor(budget / unread--)))) : ''
       budget -= output.length
-      read.push({...sighting, output, marks: readMarks(output)})
+      read.push({...sighting, output, studied, marks: studied ? readMarks(output) : outermostMarks(output)})
     }
     readings.push(read)
   }
@@ -57,6 +61,11 @@ export async function readTrials(
   return readings.map(ofTest =>
     ofTest.map(reading => trialOf(reading, schedules.get(reading.round) as Schedule, redact))
   )
+}
+
+/** Enough to tell when the test ran. */
+function outermostMarks(output: string): Mark[] {
+  return [...readMarks(output.slice(0, 1000)).slice(0, 1), ...readMarks(output.slice(-1000)).slice(-1)]
 }
 
 function sightingsOf(
@@ -106,7 +115,7 @@ function sightingsOf(
 }
 
 function trialOf(reading: Reading, {clock, neighbours}: Schedule, redact: (text: string) => string): Trial {
-  const {round, test, attempt, label, output, marks} = reading
+  const {round, test, attempt, label, output, marks, studied} = reading
   const {status, seconds, message, detail} = attempt
   const times = marks.flatMap(({stamp}) => (stamp && clock(stamp)) || [])
   const from = attempt.startedAt ?? times[0]
@@ -115,7 +124,7 @@ function trialOf(reading: Reading, {clock, neighbours}: Schedule, redact: (text:
   const window =
     from === undefined ? undefined : {from, to: Math.max(times.at(-1) ?? 0, from + (whole ? 0 : seconds * 1000))}
   const failed = status === 'failed'
-  const around = failed ? neighbours(test, window) : undefined
+  const around = failed && studied ? neighbours(test, window) : undefined
   return {
     label,
     status,
@@ -123,7 +132,8 @@ function trialOf(reading: Reading, {clock, neighbours}: Schedule, redact: (text:
     message: redact(message),
     detail: detail && redact(detail),
     output,
-    steps: stepsOf(marks, clock, {endedAt: window?.to, failed}),
+    studied,
+    steps: studied ? stepsOf(marks, clock, {endedAt: window?.to, failed}) : [],
     window: window ?? windowOf(round),
     timing: window ? 'test' : round.startedAt === undefined ? 'guess' : 'command',
     seed: round.seed,

@@ -87,7 +87,7 @@ function renderTrial(trial: Trial, {outputLimit}: Placement): Content {
     <h4>${label} ${outcomeOf(trial)} <span class="muted">in ${formatSeconds(seconds)}</span></h4>
     <p class="facts muted">${facts.filter(Boolean).map(fact => html`<span>${fact}</span>`)}</p>
     ${failure && html`<pre tabindex="0">${failure}</pre>`}
-    ${output && html`<details ${trial.steps.length === 0 && 'open'}><summary>Output</summary><pre tabindex="0">${bothEnds(output, outputLimit)}</pre></details>`}
+    ${trial.studied && output && html`<details ${trial.steps.length === 0 && 'open'}><summary>Output</summary><pre tabindex="0">${bothEnds(output, outputLimit)}</pre></details>`}
     ${neighbours && renderNeighbours(neighbours)}
     </section>`
 }

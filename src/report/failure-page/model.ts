@@ -42,6 +42,8 @@ export interface Trial {
   readonly message: string
   readonly detail?: string
   readonly output: string
+  /** False for most tests of a broken build: they have no steps or neighbours, and their output is only in its file. */
+  readonly studied: boolean
   readonly steps: readonly Step[]
   readonly window: TimeWindow
   /** Where the runner gave no times, the window is the whole command's, or for an earlier step a guess. */

@@ -11,12 +11,14 @@ import {timelineData} from './timeline-data.ts'
 
 const LISTED = 200
 /** The page shows this much of all tests' output; the rest is a link away. */
-const OUTPUT_CHARACTERS = 600_000
+const OUTPUT_CHARACTERS = 400_000
 
 /** `index.html`: one file that opens from disk. */
 export function renderFailurePage(page: FailurePage): string {
   const {result, run, failures, entries} = page
-  const outputLimit = Math.floor(OUTPUT_CHARACTERS / Math.max(10, failures.flatMap(({trials}) => trials).length))
+  const outputLimit = Math.floor(
+    OUTPUT_CHARACTERS / Math.max(10, failures.flatMap(({trials}) => trials).filter(({studied}) => studied).length)
+  )
   const facts = [
     run.label,
     run.branch,

@@ -49,11 +49,22 @@ export function rowsOf(entries: Entries, {from, to, milestones}: TrialData, filt
   const rows: Row[] = []
   let next = 0
   for (let place = 0; place < times.length; place++) {
-    const [time = 0, source = 0, content = ''] = [times[place], sources[place], contents[place]]
+    const time = times[place] ?? 0
+    const source = sources[place] ?? 0
+    const content = contents[place] ?? ''
     if (time < from || time > to || !shown[source]) continue
     if (!matching[source] && !pattern?.test(typeof content === 'string' ? content : content.join(' '))) continue
     for (let step = milestones[next]; step && step.time <= time; step = milestones[++next]) rows.push(step)
     rows.push(place)
   }
   return rows.concat(milestones.slice(next))
+}
+
+/** Those with an entry in the attempt's time. */
+export function originsIn({origins, times, sources}: Entries, {from, to}: TrialData): Origin[] {
+  const present = new Uint8Array(origins.length)
+  times.forEach((time, place) => {
+    if (time >= from && time <= to) present[sources[place] ?? 0] = 1
+  })
+  return origins.filter((_, place) => present[place])
 }

@@ -1,11 +1,11 @@
 import {unique} from '../../../system/collections.ts'
 import type {TestData, TrialData} from '../data.ts'
 import {h} from './dom.ts'
-import {type Entries, keyOf, patternOf, type Row, rowsOf, timeOf} from './filter.ts'
+import {type Entries, keyOf, originsIn, patternOf, type Row, rowsOf, timeOf} from './filter.ts'
 import {renderRow} from './rows.ts'
 
 /** Only so many rows are in the document, however many the window holds. */
-const PAGE = 200
+const PAGE = 100
 /** Rows shown above the one that was asked for. */
 const CONTEXT = 5
 const TYPES = {event: 'events', change: 'changes', restart: 'restarts', log: 'logs', 'node-log': 'node logs'}
@@ -16,6 +16,8 @@ export interface Target {
   readonly object?: string
 }
 
+/** `toLocaleString` would first load the locale's data. */
+const grouped = (count: number): string => `${count}`.replace(/\B(?=(\d{3})+$)/g, ',')
 const option = (value: string, text: string): HTMLOptionElement => h('option', {value}, text)
 function labelled(text: string, control: HTMLElement): HTMLElement {
   control.ariaLabel = text
@@ -77,28 +79,22 @@ export function mountTimeline(host: Element, entries: Entries, test: TestData): 
     start = Math.max(0, Math.min(from, rows.length - PAGE))
     const end = Math.min(rows.length, start + PAGE)
     const pattern = patternOf(controls.search.value)
+    scroller.scrollTop = 0
     body.replaceChildren(...rows.slice(start, end).map(row => renderRow(row, entries, trialOf().startedAt, pattern)))
-    const count = (rows.length - trialOf().milestones.length).toLocaleString('en')
-    const part = rows.length > PAGE ? `; rows ${(start + 1).toLocaleString('en')} to ${end.toLocaleString('en')}` : ''
+    const count = grouped(rows.length - trialOf().milestones.length)
+    const part = rows.length > PAGE ? `; rows ${grouped(start + 1)} to ${grouped(end)}` : ''
     status.textContent = `${count} ${count === '1' ? 'entry' : 'entries'}${part}`
     // Not `disabled`, which would take the keyboard's focus away.
     for (const button of back) Object.assign(button, {hidden: rows.length <= PAGE, ariaDisabled: `${start === 0}`})
     for (const button of forth)
       Object.assign(button, {hidden: rows.length <= PAGE, ariaDisabled: `${end === rows.length}`})
-    scroller.scrollTop = 0
   }
 
   function listObjects(chosen: string): void {
-    const all = rowsOf(entries, trialOf(), {
-      search: '',
-      cluster: controls.cluster.value,
-      object: '',
-      hiddenTypes: new Set()
-    })
-    const present = unique(all.flatMap(row => (typeof row === 'number' ? (entries.sources[row] ?? []) : [])))
+    const cluster = controls.cluster.value
     const texts = new Map(
-      present
-        .flatMap(source => entries.origins[source] ?? [])
+      originsIn(entries, trialOf())
+        .filter(origin => !cluster || origin.cluster === cluster)
         .map(origin => [
           keyOf(origin),
           `${origin.object} (${[origin.namespace, origin.cluster].filter(Boolean).join(', ')})`
