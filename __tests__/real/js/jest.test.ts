@@ -78,3 +78,16 @@ it('gives the install line for a missing reporter', async () => {
   expectProblem(run, 'build-error', 'npm install --save-dev @absent/junit')
   expect(run.ran).toEqual({})
 })
+
+const twice = {'a.test.js': `it('broken', step('broken', 'fail'))`, 'b.test.js': PAIR}
+
+it('keeps the results of each Jest that a script starts', async () => {
+  const run = 'for f in a b; do node_modules/.bin/jest -i "$@" $f.test || code=1; done; exit ${code:-0}'
+  const {outputs, log} = await gate(twice, {run, runner: 'jest', retries: 0})
+  expect(outputs, log).toMatchObject({verdict: 'fail', failed: '2', passed: '1'})
+})
+
+it('blocks when a flake kept a script from starting Jest again', async () => {
+  const run = 'for f in b a; do node_modules/.bin/jest -i "$@" $f.test; done'
+  expectProblem(await gate(twice, {run, runner: 'jest'}), 'incomplete-run', /more than once/)
+})

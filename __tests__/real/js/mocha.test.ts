@@ -69,3 +69,15 @@ it('gives the install line for a missing reporter', async () => {
   const run = await gate({'a.test.js': PAIR}, {flags: '-R absent-junit'})
   expectProblem(run, 'build-error', 'npm install --save-dev absent-junit')
 })
+
+it('retries a root hook from a file without tests', async () => {
+  const run = await gate({'0.test.js': `beforeAll(step('hook', 'flake'))`, 'a.test.js': `it('one', step('one'))`})
+  expectFlake(run, {hook: 2, one: 1})
+})
+
+it("does not take another runner's failure for a copy of its own", async () => {
+  const other = '<testsuite name="api"><testcase classname="api" name="flaky too"><failure/></testcase></testsuite>'
+  const script = `echo '${other}' > other.xml; node_modules/.bin/mocha "$@" a.test.js`
+  const run = await gate({'a.test.js': PAIR}, {run: script, runner: 'mocha', reports: 'other.xml', retries: 1})
+  expect(run.outputs, run.log).toMatchObject({verdict: 'fail', flaky: '1', failed: '1'})
+})

@@ -83,3 +83,15 @@ it('gives the install line for a missing reporter', async () => {
   expectProblem(run, 'build-error', 'npm install --save-dev absent-reporter')
   expect(run.ran).toEqual({})
 })
+
+it('tells apart the projects that have one file name', async () => {
+  const test = (key, does) => `it('works', step('${key}', '${does}'))`
+  const files = {'one/a.test.js': test('one', 'flake'), 'two/a.test.js': test('two', 'pass')}
+  const steps = {
+    'one/steps.cjs': `module.exports = require('../steps.cjs')`,
+    'two/steps.cjs': `module.exports = require('../steps.cjs')`
+  }
+  const run = await gate({...files, ...steps, ...config({projects: ['one', 'two']})})
+  expectFlake(run, {one: 2, two: 1})
+  expect(run.result.tests[0].file).toBe('one/a.test.js')
+})

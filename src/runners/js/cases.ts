@@ -45,8 +45,8 @@ export async function toCases(
 }
 
 function toCase(test: RecordedTest, tool: Tool, {cwd, sources}: Place, keep: (text: string) => OutputSpan[]): TestCase {
-  const group = test.label ?? groupName(test.path, cwd)
-  const {idName, ...names} = tool.names(test, group)
+  const group = test.path ? groupName(test.path, cwd) : undefined
+  const {idName, ...names} = tool.names(test, test.label ?? group ?? '')
   const runs = test.state === 'ran' ? (test.runs ?? []) : []
   return {
     ...names,
@@ -76,6 +76,6 @@ function toAttempt({ms = 0, startedAt, error, output}: Run, keep: (text: string)
 
 /** The line of the first stack frame in the test's own file. */
 function lineIn(path: string, error: string | undefined): number | undefined {
-  const line = error && new RegExp(`${escapeRegExp(path.replace(/^.*[\\/]/s, ''))}:(\\d+):\\d`).exec(error)?.[1]
+  const line = path && error && new RegExp(`${escapeRegExp(path.replace(/^.*[\\/]/s, ''))}:(\\d+):\\d`).exec(error)?.[1]
   return line ? Number(line) : undefined
 }

@@ -1,5 +1,6 @@
 import {mkdtemp} from 'node:fs/promises'
 import {isAbsolute, join} from 'node:path'
+import type {Problem} from '../../junit/model.ts'
 import {SourceFiles, shown} from '../../junit/paths.ts'
 import {writeJunit} from '../../junit/write.ts'
 import type {Driver, Gap, Runner, RunnerContext} from '../runner.ts'
@@ -12,6 +13,13 @@ import type {Setting, Tool} from './tool.ts'
 
 /** The group of a gap that stands for a package script's `post` script. */
 const POST = 'the post script'
+
+const STOPPED_BETWEEN: Problem = {
+  kind: 'incomplete-run',
+  message:
+    'The script starts the test runner more than once, and its first run ended before the last of them, whose tests ' +
+    'never ran. Make the script go on after a failure (as `pnpm -r --no-bail` does), or use one step for each.'
+}
 
 export function toRunner(tool: Tool): Runner {
   return {
@@ -38,11 +46,15 @@ function driver(tool: Tool, context: RunnerContext, launcher?: Launcher): Driver
     dir
   })
 
+  /** How often the first run started the runner. */
+  let firstStarts: number | undefined
+
   /** Once it has exited, its record becomes its JUnit report. */
   function recording(start: Omit<RecordingLaunch, 'reports'>, dir: string, runsTests = true): RecordingLaunch {
     const setting = settingIn(dir)
     const launch: RecordingLaunch = {
       ...start,
+      watch: tool.watch?.(setting),
       async reports() {
         const entries = (await tool.read?.(setting, !start.choice)) ?? (await readRecord(dir))
         if (entries.length === 0 && runsTests) return []
@@ -89,7 +101,11 @@ function driver(tool: Tool, context: RunnerContext, launcher?: Launcher): Driver
 
     async observe(execution) {
       const {work, launch} = execution
-      const seen = observe(execution, tool, cwd)
+      const found = observe(execution, tool, cwd)
+      const starts = launch?.recorded?.entries.filter(entry => entry.type === 'start').length
+      if (!work) firstStarts = starts
+      const more = starts !== undefined && firstStarts !== undefined && starts > firstStarts
+      const seen = more ? {...found, problems: [...found.problems, STOPPED_BETWEEN]} : found
       const failed = failuresIn(seen.cases)
       const post: Gap = {cause: 'the package script failed', group: POST, waitsFor: failed}
       if (launcher?.thenPost && (!work || launch?.closes) && failed.length > 0) {

@@ -1,7 +1,9 @@
-import type {Report, TestCase} from '../../junit/model.ts'
+import {type Report, type RunnerName, statusOf, type TestCase} from '../../junit/model.ts'
 import {groupBy, unique} from '../../system/collections.ts'
 import {hasRun} from '../selection.ts'
 import {failuresIn, fileOf, isSameFile, titlesOf} from './choice.ts'
+
+const SAMPLE = 20
 
 /** jest-junit fills in its template with `replace`, which turns `$&` into the placeholder. */
 export function unmangled(name: string): string {
@@ -89,23 +91,27 @@ function absolute(tests: readonly TestCase[]): string | undefined {
 }
 
 /** Whether the user's report tells of the recorded run, under whatever names. It must hold no failure of its own. */
-export function isCopy(report: Report, recorded: readonly TestCase[]): boolean {
+export function isCopy(report: Report, recorded: readonly TestCase[], runner: RunnerName): boolean {
   const leaves = (tests: readonly TestCase[]): string[] =>
-    unique(tests.map(test => loosely(titlesOf(test)?.at(-1) ?? '')))
+    unique(tests.map(test => loosely(titlesOf(test)?.at(-1) ?? ''))).filter(Boolean)
   const mentions = (test: TestCase, titles: readonly string[]): boolean => {
     const text = loosely(`${test.classname} ${test.name}`)
     return titles.some(title => text.includes(title))
   }
-  const all = leaves(recorded)
-  const troubled = leaves(recorded.filter(test => test.attempts.some(({status}) => status !== 'passed')))
   const hookFailed = recorded.some(test => test.hook)
-  const sample = report.cases.filter(test => hasRun(test) && !test.hook).slice(0, 20)
+  // Some reporters write the tests behind a failed hook as failed.
+  const troubled = hookFailed ? recorded.filter(test => statusOf(test) !== 'passed') : failuresIn(recorded)
+  const failures = failuresIn(report.cases).filter(test => !(hookFailed && isAboutHook(test)))
+  const sample = report.cases.filter(test => hasRun(test) && !isAboutHook(test)).slice(0, SAMPLE)
+  const [all, failed] = [leaves(recorded), leaves(troubled)]
   return (
-    sample.every(test => mentions(test, all) || isAboutHook(test)) &&
-    failuresIn(report.cases).every(test => mentions(test, troubled) || (hookFailed && isAboutHook(test)))
+    (report.producer ?? runner) === runner &&
+    sample.every(test => mentions(test, all)) &&
+    failures.length <= troubled.length &&
+    failures.every(test => mentions(test, failed))
   )
 }
 
 function isAboutHook({hook, name}: TestCase): boolean {
-  return hook === true || /\.[cm]?[jt]sx?$/.test(name)
+  return hook === true || /\.[cm]?[jt]sx?$|"(before|after) (all|each)" hook/.test(name)
 }

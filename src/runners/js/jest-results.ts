@@ -1,4 +1,5 @@
-import {readFileSync} from 'node:fs'
+import {existsSync, readdirSync, readFileSync, renameSync, writeFileSync} from 'node:fs'
+import {basename, join} from 'node:path'
 import {plain} from '../../junit/xml/excerpt.ts'
 import type {Entry, RecordedTest} from './record.ts'
 
@@ -20,7 +21,8 @@ interface FileResult {
 }
 
 /** What `--json` writes. */
-export interface JestResults {
+interface JestResults {
+  readonly startTime: number
   readonly numTotalTestSuites: number
   readonly wasInterrupted?: boolean
   readonly runExecError?: {readonly message?: string}
@@ -31,7 +33,41 @@ export interface JestResults {
 const FOCUS = /^[ \t]*(?:(?:it|test|describe)(?:\.concurrent)?\.only\b|f(?:it|describe)(?:\(\s*['"`]|\.each\b)).*/m
 const OUTSIDE_TESTS = /● Test suite failed to run\s+([\s\S]*)/
 
-export function jestEntries(results: JestResults): Entry[] {
+export const RESULTS = 'results.json'
+const LONGEST_LINE = 4096
+
+/** A script may start Jest several times with the same arguments, and each would overwrite the last one's results. */
+export function keepEachResult(dir: string): (text: string) => void {
+  let unfinished = ''
+  let count = 0
+  return text => {
+    const lines = (unfinished + text).split('\n')
+    unfinished = lines.pop()?.slice(-LONGEST_LINE) ?? ''
+    for (const line of lines) {
+      if (!line.includes('Test results written to') || !line.includes(basename(dir))) continue
+      const kept = join(dir, `${++count}-${RESULTS}`)
+      if (existsSync(join(dir, RESULTS))) renameSync(join(dir, RESULTS), kept)
+      else writeFileSync(kept, '')
+    }
+  }
+}
+
+/** Empty if Jest wrote nothing since that time. */
+export function readResults(dir: string, since: number): Entry[] {
+  return readdirSync(dir)
+    .filter(name => name.endsWith(RESULTS))
+    .flatMap((name): Entry[] => {
+      try {
+        const results: JestResults = JSON.parse(readFileSync(join(dir, name), 'utf8'))
+        return results.startTime >= since ? jestEntries(results) : []
+      } catch {
+        const message = "Jest's results were cut off or overwritten. In a script, start one Jest at a time."
+        return [{type: 'problem', kind: 'unreadable-report', message}]
+      }
+    })
+}
+
+function jestEntries(results: JestResults): Entry[] {
   const {testResults, numTotalTestSuites, wasInterrupted, runExecError} = results
   const whole = !wasInterrupted && testResults.length >= numTotalTestSuites
   return [
@@ -47,7 +83,7 @@ function fileEntries({name: path, message, assertionResults}: FileResult): Entry
   if (outside !== undefined && assertionResults.length === 0) return [{type: 'not-loaded', path, error: outside}]
   const entries: Entry[] = assertionResults.map(assertion => testEntry(path, assertion))
   if (outside !== undefined) {
-    entries.push({type: 'test', path, titles: ['afterAll'], state: 'ran', hook: true, runs: [{error: outside}]})
+    entries.push({type: 'test', path, titles: [], state: 'ran', hook: true, runs: [{error: outside}]})
   }
   const focus = assertionResults.some(({status}) => status === 'pending') ? focusIn(path) : undefined
   return focus ? [...entries, {type: 'focus', path, error: focus}] : entries

@@ -1,4 +1,4 @@
-import {copyFile, readFile} from 'node:fs/promises'
+import {copyFile} from 'node:fs/promises'
 import {join, resolve} from 'node:path'
 import type {TestCase} from '../../junit/model.ts'
 import {flagValues, hasFlag, splitArguments} from '../flags.ts'
@@ -16,7 +16,7 @@ import {
   titlesOf
 } from './choice.ts'
 import {unmangled} from './identity.ts'
-import {jestEntries} from './jest-results.ts'
+import {keepEachResult, RESULTS, readResults} from './jest-results.ts'
 import {writeRecorder} from './record.ts'
 import {type JestFiles, jestFilter, jestProcessor} from './recorders/jest.ts'
 import type {Setting, Tool} from './tool.ts'
@@ -31,7 +31,6 @@ const SYNTAX = syntaxOf(
   testMatch testPathIgnorePatterns testPathPattern testPathPatterns testRegex transformIgnorePatterns`
 )
 const OUTPUTS = 'reporters json outputFile testResultsProcessor coverageDirectory coverageThreshold'
-const RESULTS = 'results.json'
 
 /** jest-junit's templates may leave the describe blocks out of a name; by default, it is the classname too. */
 function pattern(test: TestCase): string {
@@ -101,20 +100,16 @@ export const jest: Tool = {
     return {args: edited(args, SYNTAX, `${OUTPUTS} ${replaced.join(' ')}`, added)}
   },
 
+  watch: ({dir, behindScript}) => (behindScript ? keepEachResult(dir) : () => {}),
+
   async read(setting, first) {
-    const path = join(setting.dir, RESULTS)
     const users = first && usersOutputFile(setting)
-    try {
-      if (users) await copyFile(resolve(setting.cwd, users), path)
-      const results = JSON.parse(await readFile(path, 'utf8'))
-      return results.startTime >= setting.plannedAt ? jestEntries(results) : []
-    } catch {
-      return []
-    }
+    if (users) await copyFile(resolve(setting.cwd, users), join(setting.dir, RESULTS)).catch(() => {})
+    return readResults(setting.dir, setting.plannedAt)
   },
 
-  names({titles}) {
-    const name = `${titles.slice(0, -1).join(' ')} ${titles.at(-1)}`
+  names({titles}, file) {
+    const name = titles.length > 0 ? `${titles.slice(0, -1).join(' ')} ${titles.at(-1)}` : `${file} outside its tests`
     return {suite: titles.length > 1 ? (titles[0] ?? '') : '', classname: name, name}
   },
 

@@ -45,6 +45,11 @@ function nameOf(word = ''): string {
   return programName(word).replace(/(?<=.)@.*$|\.[cm]?js$/, '')
 }
 
+/** A name that only `npx` or a package script would find. */
+function isPackageBin(word = ''): boolean {
+  return /^(vitest|jest|_?mocha|playwright|@playwright\/test|nyc)(@.*)?$/.test(word)
+}
+
 export async function seeThrough(
   command: Command,
   context: RunnerContext,
@@ -88,7 +93,7 @@ export async function seeThrough(
       ...own
     ],
     byHand(own) {
-      const local = layers.length > 0 && /^(vitest|jest|_?mocha|playwright)$/.test(program[0] ?? '')
+      const local = layers.length > 0 && isPackageBin(program[0])
       const settings = [...Object.entries(command.env), ...variables].map(([name, value]) => `${name}=${value}`)
       const node = kept.filter(layer => nameOf(layer.words[0]) === 'node').flatMap(layer => layer.words)
       return [...(settings.length > 0 ? ['env', ...settings] : []), ...(local ? ['npx'] : node), ...program, ...own]
@@ -103,7 +108,7 @@ function withLocalBins(kept: readonly Layer[], layers: readonly Layer[], program
     const next = kept[index + 1]?.words[0] ?? program[0] ?? ''
     const changed = layers[layers.indexOf(layer) + 1] !== kept[index + 1]
     const fetches = /^(npx|npm|pnpm|yarn)$/.test(nameOf(layer.words[0]))
-    return !(fetches && changed && !/^(vitest|jest|_?mocha|playwright|nyc)$/.test(next))
+    return !(fetches && changed && !isPackageBin(next))
   })
 }
 

@@ -78,6 +78,6 @@ export const mocha: Tool = {
 }
 
 function asHook(test: TestCase): TestCase {
-  const placed = fileOf(test) !== undefined && !/"after all" hook/.test(test.name)
+  const placed = fileOf(test) !== undefined && !/"after all" hook|^"before/.test(test.name)
   return placed ? {...test, hook: true} : {...test, hook: true, group: undefined, file: undefined}
 }

@@ -1,6 +1,7 @@
 import {pathToFileURL} from 'node:url'
 import type {TestCase} from '../../junit/model.ts'
 import {flagValues, hasFlag, splitArguments} from '../flags.ts'
+import {inBatches} from '../selection.ts'
 import {edited, flagsOnly, syntaxOf} from './arguments.ts'
 import {anyOf, type Choice, fileOf, filesOf, literal, splitByNamesakes} from './choice.ts'
 import {writeRecorder} from './record.ts'
@@ -44,13 +45,16 @@ function selection(choice: Choice, behindScript: boolean): {files?: readonly str
   }
   if (choice.kind !== 'files') return {}
   const members = choice.work.known.filter(test => choice.files.includes(fileOf(test) ?? ''))
-  const listed = members.length > 0 && members.length < 200 && choice.work.gaps.every(gap => gap.tests)
+  const listed = inBatches(members, pattern).length === 1 && choice.work.gaps.every(gap => gap.tests)
   const own = files(members)
   return own ? {files: own} : {names: listed ? names(members) : undefined}
 }
 
-async function recorderFlags(dir: string, filtered: boolean): Promise<string[]> {
-  const recorder = await writeRecorder(dir, 'flakegate.mjs', nodeRecorder, {filtered})
+async function recorderFlags({dir, env}: Setting, filtered: boolean): Promise<string[]> {
+  const recorder = await writeRecorder(dir, 'flakegate.mjs', nodeRecorder, {
+    filtered,
+    nodeOptions: env.NODE_OPTIONS ?? ''
+  })
   return [`--test-reporter=${pathToFileURL(recorder)}`, TO_STDOUT]
 }
 
@@ -70,9 +74,9 @@ export const node: Tool = {
   recognise: (program, args) => (program === 'node' && hasFlag(splitArguments(args, SYNTAX), 'test') ? 0 : undefined),
 
   async first(setting) {
-    const {args, dir, env, appendOnly} = setting
+    const {args, env, appendOnly} = setting
     const filtered = hasFlag(splitArguments(args, SYNTAX), 'test-name-pattern', 'test-skip-pattern', 'test-only')
-    const flags = [...(await recorderFlags(dir, filtered)), ...consoleFlags(setting)]
+    const flags = [...(await recorderFlags(setting, filtered)), ...consoleFlags(setting)]
     // Words after a package script's files would be more files.
     if (!appendOnly) return {args: flags}
     return {args: [], env: {NODE_OPTIONS: [env.NODE_OPTIONS ?? '', ...flags].join(' ').trim()}}
@@ -84,14 +88,14 @@ export const node: Tool = {
     const {files, names} = selection(choice, setting.behindScript)
     const {seed} = choice.work
     const added = [
-      ...(await recorderFlags(setting.dir, names !== undefined)),
+      ...(await recorderFlags(setting, names !== undefined)),
       ...consoleFlags({...setting, args: []}),
       ...(names ? [`--test-name-pattern=${names}`] : []),
       ...(seed ? [`--test-random-seed=${seed}`] : [])
     ]
     const dropped = `${OUTPUTS} ${files ? 'test-shard' : ''} ${names ? 'test-name-pattern' : ''}`
     const args = edited(files ? flagsOnly(setting.args, SYNTAX) : setting.args, SYNTAX, dropped, added)
-    return {args: [...args, ...(files ?? [])], env: {NODE_V8_COVERAGE: undefined}}
+    return {args: [...args, ...(files ?? [])]}
   },
 
   names: ({titles}, file) => ({
@@ -101,14 +105,7 @@ export const node: Tool = {
     idName: titles.join(' > ') || file
   }),
 
-  fromJunit: ({cases}) => ({
-    cases,
-    gaps: [],
-    assumptions: [
-      "Node's JUnit leaves out a failed hook of a suite, a parent test's own failure, and the tests after a " +
-        'process.exit(). To have these checked, let Flakegate start Node: give its command as `run`.'
-    ]
-  }),
+  fromJunit: ({cases}) => ({cases, gaps: []}),
 
   reproduce: (test, file, seed, args) => [
     ...edited(flagsOnly(args, SYNTAX), SYNTAX, `${OUTPUTS} test-shard test-name-pattern test-random-seed`, []),

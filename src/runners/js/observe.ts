@@ -35,8 +35,8 @@ interface Seen {
 export function observe(execution: Execution<RecordingLaunch>, tool: Tool, cwd: string): Observation {
   const {launch, exit, console, work} = execution
   const seen = launch?.recorded
-    ? fromRecord(execution, launch.recorded, cwd)
-    : {problems: execution.problems, ...tool.fromJunit(execution)}
+    ? fromRecord(execution, launch.recorded, tool, cwd)
+    : {problems: execution.problems, ...tool.fromJunit(execution, cwd)}
   const seed = seen.seed ?? tool.seedLine?.exec(console)?.[1]
   if (!exit || succeeded(exit)) return {...seen, seed}
 
@@ -50,11 +50,11 @@ export function observe(execution: Execution<RecordingLaunch>, tool: Tool, cwd: 
   return {...seen, seed, problems, harmlessExit: narrow && threshold !== undefined}
 }
 
-function fromRecord(execution: Execution<RecordingLaunch>, recorded: Recorded, cwd: string): Observation {
+function fromRecord(execution: Execution<RecordingLaunch>, recorded: Recorded, tool: Tool, cwd: string): Observation {
   const {work, launch, reports} = execution
   const {entries} = recorded
   const users = reports.filter(({path}) => path !== recorded.report)
-  const copies = users.filter(report => isCopy(report, recorded.cases))
+  const copies = users.filter(report => isCopy(report, recorded.cases, tool.name))
   const others = users.filter(report => !copies.includes(report))
   const adopted = adoptIdentities(recorded.cases, work?.known ?? copies.flatMap(report => report.cases))
   // The user's report gives a first run its names; where tests are, the record knows better.
@@ -66,9 +66,10 @@ function fromRecord(execution: Execution<RecordingLaunch>, recorded: Recorded, c
     .flatMap((entry, index): Seen[] => (named[index] ? [{entry, test: named[index]}] : []))
 
   const own = problemsIn(entries, cwd, execution.console)
-  // A copy repeats the record's own problems; that it cannot be read still counts.
-  const repeats = (problem: Problem): boolean =>
-    problem.kind !== 'unreadable-report' && reports.some(it => !others.includes(it) && it.problems.includes(problem))
+  // A copy repeats the record's problems, and may take a file's failed hook for a load error.
+  const explained = own.length > 0 || recorded.cases.some(test => test.hook)
+  const repeated = new Set(explained ? copies.filter(({producer}) => producer).flatMap(report => report.problems) : [])
+  const repeats = (problem: Problem): boolean => problem.kind !== 'unreadable-report' && repeated.has(problem)
   return {
     cases: [...listed(all, launch?.choice), ...others.flatMap(report => report.cases)],
     problems: [...own, ...execution.problems.filter(problem => !repeats(problem))],

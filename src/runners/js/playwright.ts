@@ -1,6 +1,7 @@
 import {join} from 'node:path'
 import type {TestCase} from '../../junit/model.ts'
 import {groupBy, unique} from '../../system/collections.ts'
+import {succeeded} from '../../system/process.ts'
 import {hasFlag, splitArguments} from '../flags.ts'
 import type {Gap} from '../runner.ts'
 import {hasRun, inBatches} from '../selection.ts'
@@ -86,8 +87,10 @@ export const playwright: Tool = {
     return {suite: file, classname: file, name, idName: selector?.project ? `${name} [${selector.project}]` : name}
   },
 
-  fromJunit({cases: reported}) {
-    if (failuresIn(reported).length === 0) return {cases: reported, gaps: []}
+  fromJunit({cases: reported, exit}) {
+    if (exit && succeeded(exit)) return {cases: reported, gaps: []}
+    // With no failure, a global time-out or an interrupt may have skipped them.
+    const suspected = failuresIn(reported).length === 0
     const cut = (test: TestCase): boolean => !hasRun(test) && !test.attempts.some(({deliberate}) => deliberate)
     const cases: TestCase[] = []
     const gaps: Gap[] = []
@@ -97,8 +100,8 @@ export const playwright: Tool = {
         ? tests.map(test => ({...test, selector: {...test.selector, serial: place}}))
         : tests
       cases.push(...members)
-      const cause = 'a failure stopped the run, a serial group or a project'
-      if (tests.some(cut)) gaps.push({cause, tests: members.filter(cut), waitsFor: failuresIn(members)})
+      const cause = 'the run, a serial group or a project stopped early'
+      if (tests.some(cut)) gaps.push({cause, suspected, tests: members.filter(cut), waitsFor: failuresIn(members)})
     }
     return {cases, gaps}
   },

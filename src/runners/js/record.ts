@@ -13,7 +13,7 @@ export interface Run {
 
 export interface RecordedTest {
   readonly type: 'test'
-  /** Absolute. */
+  /** Absolute; empty for a hook around all files. */
   readonly path: string
   /** Its groups, then its own title. */
   readonly titles: readonly string[]

@@ -41,12 +41,14 @@ export interface Tool {
   /** Splits what one launch cannot select. */
   split(choice: Choice): readonly Choice[]
   again(choice: Choice, setting: Setting): Promise<Plan>
+  /** Makes what follows a launch's output. */
+  watch?(setting: Setting): (text: string) => void
   /** The record, for a runner that has no recorder. */
   read?(setting: Setting, first: boolean): Promise<Entry[]>
   /** The names that the runner's usual JUnit reporter gives, so that history holds whichever way tests are run. */
   names(test: RecordedTest, file: string): Names
   /** What can be told from that reporter's JUnit, where there is no record. */
-  fromJunit(execution: Execution): Pick<Observation, 'cases' | 'gaps' | 'assumptions'>
+  fromJunit(execution: Execution, cwd: string): Pick<Observation, 'cases' | 'gaps' | 'assumptions'>
   /** Finds the seed in the console output. */
   readonly seedLine?: RegExp
   /** Arguments for a person, in place of the user's; `file` is from the working directory. */

@@ -1,3 +1,5 @@
+import {readdirSync, readFileSync} from 'node:fs'
+import {join} from 'node:path'
 import {statusOf, type TestCase} from '../../junit/model.ts'
 import {groupBy} from '../../system/collections.ts'
 import type {Gap} from '../runner.ts'
@@ -23,6 +25,9 @@ const SYNTAX = syntaxOf(`r root c config t testNamePattern dir reporter outputFi
   coverage.reportsDirectory coverage.thresholds.lines coverage.thresholds.functions coverage.thresholds.branches
   coverage.thresholds.statements`)
 const OUTPUTS = 'reporter coverage coverage.enabled no-coverage'
+const UNCHECKED =
+  'Vitest checks no coverage threshold once a test has failed, so Flakegate assumed that all were met. ' +
+  'To have them checked, give the Vitest command as `run`.'
 
 /** Titles are joined by a space up to Vitest 4, and by ` > ` from 5 on. */
 const pattern = (test: TestCase): string => titlePattern(test, '(?: > | )')
@@ -46,6 +51,11 @@ function selection(choice: Choice): VitestSettings {
   }
 }
 
+function hasUncheckedThreshold(cwd: string): boolean {
+  const configs = readdirSync(cwd).filter(name => /^vite(st)?\.config\.[cm]?[jt]s$/.test(name))
+  return configs.some(name => /\bthresholds\b/.test(readFileSync(join(cwd, name), 'utf8')))
+}
+
 export const vitest: Tool = {
   name: 'vitest',
 
@@ -67,7 +77,7 @@ export const vitest: Tool = {
 
   names: ({titles}, file) => ({suite: file, classname: file, name: titles.join(' > ') || file}),
 
-  fromJunit({cases: reported}) {
+  fromJunit({cases: reported}, cwd) {
     if (failuresIn(reported).length === 0) return {cases: reported, gaps: []}
     // A test that never ran is written as passed, in no time at all.
     const cut = (test: TestCase): boolean => statusOf(test) === 'passed' && test.attempts[0]?.seconds === 0
@@ -85,10 +95,7 @@ export const vitest: Tool = {
     return {
       cases: reported.map(test => unrun.get(test) ?? test),
       gaps: [...gaps, ...suspectBail(reported, '--bail may have stopped the run')],
-      assumptions: [
-        'Vitest checks no coverage threshold once a test has failed. If you have one, set coverage.reportOnFailure, ' +
-          'and let Flakegate start Vitest: give its command as `run`.'
-      ]
+      assumptions: hasUncheckedThreshold(cwd) ? [UNCHECKED] : []
     }
   },
 

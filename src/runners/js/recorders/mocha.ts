@@ -14,6 +14,7 @@ interface Suite {
   tests: Runnable[]
   readonly suites: readonly Suite[]
   readonly parent?: Suite
+  readonly root?: boolean
   _bail?: boolean
   hasOnly(): boolean
   eachTest(visit: (test: Runnable) => void): void
@@ -130,7 +131,9 @@ export function mochaRecorder(emit: Emit, settings: MochaSettings): unknown {
     else {
       const holds = `${failedHooks.size}`
       failedHooks.set(parallel ? holds : runnable.parent, holds)
-      others.push({...named(runnable), state: 'ran', hook: true, holds, runs: [{ms: runnable.duration, error}]})
+      // A root hook's file may hold no test.
+      const path = runnable.parent?.root ? '' : (runnable.file ?? '')
+      others.push({...named(runnable), path, state: 'ran', hook: true, holds, runs: [{ms: runnable.duration, error}]})
       running = undefined
     }
   }

@@ -26,8 +26,17 @@ interface Result extends Data {
   readonly children: readonly Result[]
 }
 
-/** A reporter for `node --test`. In a `filtered` run, a file without tests is one in which none was selected. */
-export function nodeRecorder(emit: Emit, {filtered}: {readonly filtered: boolean}): unknown {
+interface NodeSettings {
+  /** A file without tests is then one in which none was selected. */
+  readonly filtered: boolean
+  /** The user's own. */
+  readonly nodeOptions: string
+}
+
+/** A reporter for `node --test`. */
+export function nodeRecorder(emit: Emit, {filtered, nodeOptions}: NodeSettings): unknown {
+  // A test may start `node --test` itself, whose results are not this run's.
+  if (process.env.NODE_OPTIONS?.includes('flakegate.mjs')) process.env.NODE_OPTIONS = nodeOptions
   const entryFiles = new Set<string>()
   /** Top-level tests that were announced and have not ended, for each file. */
   const awaited = new Map<string, number>()

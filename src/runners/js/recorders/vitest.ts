@@ -1,4 +1,5 @@
 import type {Emit, Entry, RecordedTest, Run} from '../record.ts'
+import type {Failure, File, Named, Reporter, ReporterClass, Specification, Task, Vite, Vitest} from './vitest-api.ts'
 
 export interface VitestSettings {
   readonly rerun?: boolean
@@ -11,68 +12,13 @@ export interface VitestSettings {
   readonly seed?: string
 }
 
-interface Failure {
-  readonly name?: string
-  readonly message?: string
-  readonly stack?: string
-  readonly diff?: string
-  readonly stacks?: readonly {readonly file: string; readonly line: number; readonly column: number}[]
-  readonly cause?: Failure
-}
-
-interface Task {
-  readonly id: string
-  readonly name: string
-  readonly mode: string
-  readonly tasks?: readonly Task[]
-  readonly logs?: readonly {readonly content: string}[]
-  readonly result?: {
-    readonly state: string
-    readonly duration?: number
-    readonly startTime?: number
-    readonly retryCount?: number
-    readonly errors?: readonly Failure[]
-    readonly pending?: boolean
-  }
-}
-
-type File = Task & {readonly filepath: string; readonly projectName?: string}
-type Specification = {readonly moduleId: string; readonly project: {readonly name?: string}}
-type Reporter = {onInit?(vitest: Vitest): unknown}
-type ReporterClass = new (options: unknown) => Reporter
-type Named = string | readonly [string, unknown?] | Reporter
-
-interface Config {
-  bail?: number
-  allowOnly?: boolean
-  passWithNoTests?: boolean
-  readonly testNamePattern?: RegExp
-  readonly reporter?: unknown
-  readonly dangerouslyIgnoreUnhandledErrors?: boolean
-  readonly coverage: {readonly enabled?: boolean; reportOnFailure?: boolean}
-  readonly sequence: {
-    seed?: number
-    readonly shuffle?: boolean
-    sequencer: new (vitest: Vitest) => {sort(files: Specification[]): Promise<Specification[]>}
-  }
-}
-
-interface Vitest {
-  readonly config: Config
-  readonly projects: readonly {readonly config: Config}[]
-  readonly reporters: Reporter[]
-  readonly vite: {readonly config: {readonly test?: {readonly reporters?: Named | Named[]}}}
-  readonly state: {getFiles(): File[]}
-  import<T>(name: string): Promise<T>
-  setGlobalTestNamePattern(pattern: RegExp): void
-}
-
 /** A reporter that also selects: Vitest refuses a second `-t`, and its file filters match parts of names. */
 export function vitestRecorder(
   emit: Emit,
   settings: VitestSettings,
   load: (name: string) => Promise<unknown>
 ): unknown {
+  const BAILED = 'the run stopped early (--bail)'
   let vitest: Vitest
   const planned: Specification[] = []
   const due = new Set<string>()
@@ -99,7 +45,7 @@ export function vitestRecorder(
     if (settings.rerun) config.passWithNoTests = true
     if (settings.pattern) {
       const users = settings.narrows && config.testNamePattern ? `^(?=[^]*?(?:${config.testNamePattern.source}))` : ''
-      vitest.setGlobalTestNamePattern(new RegExp(users + settings.pattern))
+      vitest.configOverride.testNamePattern = new RegExp(users + settings.pattern)
     }
     const {sequence} = config
     if (sequence.shuffle || /Random/.test(sequence.sequencer.name)) emit({type: 'seed', seed: `${sequence.seed}`})
@@ -113,25 +59,41 @@ export function vitestRecorder(
     }
   }
 
+  /** Imports a module as Vitest itself would. */
+  async function fromVitest<T>(name: string): Promise<T> {
+    const {createRequire} = (await load('node:module')) as typeof import('node:module')
+    const {realpathSync} = (await load('node:fs')) as typeof import('node:fs')
+    const {pathToFileURL} = (await load('node:url')) as typeof import('node:url')
+    const {resolve} = createRequire(realpathSync(process.argv[1] ?? ''))
+    const own = name.startsWith('./') && new URL(name, pathToFileURL(resolve('vitest/package.json')))
+    return (await load((own || pathToFileURL(resolve(name))).href)) as T
+  }
+
+  async function configuredReporters(): Promise<Named[]> {
+    const {test, configFile, mode, root} = (vitest.vite ?? vitest.server).config
+    const listed = (config: typeof test): Named[] => [config?.reporters ?? []].flat() as Named[]
+    const isThis = (named: Named): boolean => Array.isArray(named) && `${named[0]}`.endsWith('flakegate.mjs')
+    if (!listed(test).some(isThis)) return listed(test)
+    // Vitest 5 keeps no trace of what the file said.
+    if (!configFile) return []
+    const vite = await fromVitest<Vite>('vite')
+    return listed((await vite.loadConfigFromFile({command: 'serve', mode}, configFile, root, 'silent'))?.config.test)
+  }
+
   /** `--reporter` has displaced those of the configuration file, and the default ones. */
   async function restoreReporters(): Promise<void> {
     if ([vitest.config.reporter].flat().length > 1) return
-    const configured = settings.rerun ? [] : [vitest.vite.config.test?.reporters ?? []].flat()
+    const configured = settings.rerun ? [] : await configuredReporters()
     const usual = process.env.GITHUB_ACTIONS === 'true' && !settings.rerun ? ['default', 'github-actions'] : ['default']
-    const {createRequire} = (await load('node:module')) as typeof import('node:module')
-    const {realpathSync} = (await load('node:fs')) as typeof import('node:fs')
-    const {resolve} = createRequire(realpathSync(process.argv[1] ?? ''))
-    const {pathToFileURL} = (await load('node:url')) as typeof import('node:url')
-    const own = (name: string): Promise<{ReportersMap?: Record<string, ReporterClass>}> =>
-      load(new URL(`dist/${name}.js`, pathToFileURL(resolve('vitest/package.json'))).href) as Promise<object>
-    const builtIn = (await own('node')).ReportersMap ?? (await own('reporters')).ReportersMap ?? {}
-    for (const named of (configured.length > 0 ? configured : usual) as Named[]) {
+    const own = fromVitest<{ReportersMap?: Record<string, ReporterClass>}>
+    const builtIn = (await own('./dist/node.js')).ReportersMap ?? (await own('./dist/reporters.js')).ReportersMap ?? {}
+    for (const named of configured.length > 0 ? configured : usual) {
       const [name, options = {}] = Array.isArray(named) ? named : [named]
       let reporter = name as Reporter
       if (typeof name === 'string') {
         const path = name === 'html' ? '@vitest/ui/reporter' : name
         const custom = (): Promise<{default: ReporterClass}> =>
-          vitest.import<{default: ReporterClass}>(path).catch(cause => {
+          (vitest.runner.import?.(path) ?? vitest.runner.executeId(path)).catch(cause => {
             throw new Error(`Failed to load custom Reporter from ${path}`, {cause})
           })
         reporter = new (builtIn[name] ?? (await custom()).default)(options)
@@ -162,8 +124,8 @@ export function vitestRecorder(
     if (/Unexpected \.only modifier/.test(errors[0]?.message ?? '')) return [{type: 'focus', path, error: task.name}]
     const test = {type: 'test', path, label, titles} as const
     if (!task.tasks) {
-      const state = stateOf(task)
-      const because = behind.length > 0 ? 'a hook failed' : 'the run stopped early (--bail)'
+      const state = stateOf(task, behind.length > 0)
+      const because = behind.length > 0 ? 'a hook failed' : BAILED
       return [state === 'unrun' ? {...test, state, because, behind} : {...test, state, runs: runsOf(task)}]
     }
     if (error && (unloaded.has(task.id) || task.tasks.length === 0)) return [{type: 'not-loaded', path, error}]
@@ -172,14 +134,38 @@ export function vitestRecorder(
     return error ? [...inner, {...test, state: 'ran', hook: true, holds: task.id, runs: runsOf(task)}] : inner
   }
 
-  function stateOf({id, result}: Task): RecordedTest['state'] {
+  function stateOf({id, result}: Task, behindHook: boolean): RecordedTest['state'] {
     if (result?.state === 'pass' || result?.state === 'fail') return 'ran'
     if (!due.has(id)) return 'excluded'
-    return result?.pending ? 'skipped' : 'unrun'
+    // Older versions do not mark a test that skipped itself; with no bail and no failed hook, nothing else skips one.
+    const alone = !behindHook && ![vitest, ...vitest.projects].some(({config}) => config.bail)
+    return result?.pending || (result?.state === 'skip' && alone) ? 'skipped' : 'unrun'
   }
 
-  const mark = (task: Task): unknown =>
-    (task.mode === 'run' || task.mode === 'queued') && (task.tasks?.forEach(mark) ?? due.add(task.id))
+  // Later, tests that were cut off look like those that were never due.
+  function noteCollected(task: Task): void {
+    if (task.result?.state === 'fail') unloaded.add(task.id)
+    if (task.mode !== 'run' && task.mode !== 'queued') return
+    due.add(task.id)
+    task.tasks?.forEach(noteCollected)
+  }
+
+  function end(errors: readonly Failure[]): void {
+    const files = vitest.state.getFiles()
+    for (const file of files) for (const entry of entriesOf(file, [], file, [])) emit(entry)
+    const reached = new Set(
+      files.flatMap(file => (file.tasks?.length ? `${file.projectName ?? ''}\0${file.filepath}` : []))
+    )
+    const failed = files.some(file => file.result?.state === 'fail')
+    for (const {project, moduleId: path} of failed ? planned : []) {
+      if (!reached.has(`${project.name ?? project.config.name ?? ''}\0${path}`))
+        emit({type: 'unreached', path, because: BAILED})
+    }
+    if (!vitest.config.dangerouslyIgnoreUnhandledErrors) {
+      for (const error of errors.slice(0, 5)) emit({type: 'unhandled', error: describe(error)})
+    }
+    emit({type: 'end'})
+  }
 
   return class {
     async onInit(given: Vitest): Promise<void> {
@@ -189,27 +175,10 @@ export function vitestRecorder(
       await restoreReporters()
     }
 
-    // Later, tests that were cut off look like those that were never due.
-    onTestModuleCollected({task}: {task: File}): void {
-      if (task.result?.state === 'fail') unloaded.add(task.id)
-      mark(task)
-    }
-
-    onTestRunEnd(_: unknown, errors: readonly Failure[]): void {
-      const files = vitest.state.getFiles()
-      for (const file of files) for (const entry of entriesOf(file, [], file, [])) emit(entry)
-      const reached = new Set(
-        files.filter(file => file.tasks?.length).map(file => `${file.projectName ?? ''}\0${file.filepath}`)
-      )
-      const missed = planned.filter(({project, moduleId}) => !reached.has(`${project.name ?? ''}\0${moduleId}`))
-      if (files.some(file => file.result?.state === 'fail')) {
-        for (const {moduleId: path} of missed)
-          emit({type: 'unreached', path, because: 'the run stopped early (--bail)'})
-      }
-      if (!vitest.config.dangerouslyIgnoreUnhandledErrors) {
-        for (const error of errors.slice(0, 5)) emit({type: 'unhandled', error: describe(error)})
-      }
-      emit({type: 'end'})
-    }
+    onTestModuleCollected = ({task}: {task: File}): void => noteCollected(task)
+    onTestRunEnd = (_: unknown, errors: readonly Failure[]): void => end(errors)
+    // The same for Vitest 2.
+    onCollected = (files: readonly File[]): unknown => vitest.vite ?? files.forEach(noteCollected)
+    onFinished = (_: unknown, errors: readonly Failure[] = []): unknown => vitest.vite ?? end(errors)
   }
 }
