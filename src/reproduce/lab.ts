@@ -182,6 +182,7 @@ export class Lab {
     return {
       first: async dir => adjust(await driver.first(dir)),
       again: async (work, dir) => (await driver.again(work, dir)).map(adjust),
+      reproduce: driver.reproduce?.bind(driver),
       // Ginkgo's driver looks for exact texts and Ordered containers only after a command that failed.
       observe: execution => driver.observe(this.#wishes.list ? {...execution, exit: FAILED} : execution)
     }

@@ -20,25 +20,30 @@ const startOf = (test: TestCase): number | undefined => test.attempts.find(({sta
 const parentOf = ({name}: TestCase): string => name.slice(0, Math.max(0, name.lastIndexOf('/')))
 
 /** The tests that ran or would run, by their start where the runner tells it, and else as the report has them. */
-export function inOrder(cases: readonly TestCase[]): TestCase[] {
+function inOrder(cases: readonly TestCase[]): TestCase[] {
   const tests = cases.filter(test => !test.hook && isSelected(test))
   const timed = tests.every(test => startOf(test) !== undefined)
   return distinct(timed ? tests.toSorted((a, b) => (startOf(a) ?? 0) - (startOf(b) ?? 0)) : tests)
 }
 
-/** What started before the victim was over. `nested`: names are Go's, where `/` leads to a subtest. */
-export function suspectsOf(victim: TestCase, cases: readonly TestCase[], nested: boolean): Suspect[] {
+/** The tests that started before the victim was over, in their order. */
+function before(victim: TestCase | undefined, cases: readonly TestCase[]): TestCase[] {
   const order = inOrder(cases)
-  const at = order.findIndex(test => keyOf(test) === keyOf(victim))
+  const at = order.findIndex(test => victim && keyOf(test) === keyOf(victim))
   const seen = order[at]
   if (!seen) return []
   const end = (startOf(seen) ?? 0) + 1000 * (seen.attempts[0]?.seconds ?? 0) - ROUNDING_MS
-  const earlier = order.filter((test, place) => place < at || (place > at && (startOf(test) ?? end) < end))
+  return order.filter((test, place) => place < at || (place > at && (startOf(test) ?? end) < end))
+}
+
+/** `nested`: names are Go's, where `/` leads to a subtest. */
+export function suspectsOf(victim: TestCase, cases: readonly TestCase[], nested: boolean): Suspect[] {
+  const earlier = before(victim, cases)
   if (nested) return goSuspects(victim, earlier, cases)
   // The specs of the victim's own container can be left out one by one, since it passed without them.
   const containerOf = ({group, selector}: TestCase): string | undefined =>
     selector?.container === undefined ? undefined : `${group}\0${selector.container}`
-  const units = groupBy(earlier, test => (containerOf(test) !== containerOf(seen) && containerOf(test)) || test)
+  const units = groupBy(earlier, test => (containerOf(test) !== containerOf(victim) && containerOf(test)) || test)
   return [...units.values()].map(tests => ({tests, steps: tests}))
 }
 
@@ -78,23 +83,22 @@ export interface Deviation {
 }
 
 export function deviationOf(plan: readonly TestCase[], cases: readonly TestCase[]): Deviation {
-  const order = inOrder(cases.filter(hasRun))
+  const order = before(plan.at(-1), cases.filter(hasRun))
   const places = new Map(order.map((test, place) => [keyOf(test), place]))
-  const placeOf = (test: TestCase | undefined): number => (test && places.get(keyOf(test))) ?? Number.POSITIVE_INFINITY
-  const end = placeOf(plan.at(-1))
+  const placeOf = (test: TestCase): number => places.get(keyOf(test)) ?? -1
   const declined = new Set(cases.filter(test => test.attempts.some(({deliberate}) => deliberate)).map(keyOf))
   const suspects = plan.slice(0, -1).filter(test => !declined.has(keyOf(test)))
-  const kept = suspects.filter(test => placeOf(test) < end)
+  const kept = suspects.filter(test => placeOf(test) >= 0)
   const lastIn = new Map<string | undefined, number>()
   // A namesake in another package may come along, as do a Go test's parents.
   const related = (test: TestCase): boolean => plan.some(({name}) => name === test.name || isBelow(name, test.name))
   return {
-    missing: suspects.filter(test => placeOf(test) >= end),
-    extra: allBut(plan, order.slice(0, end)).filter(test => !related(test)),
+    missing: suspects.filter(test => placeOf(test) < 0),
+    extra: allBut(plan, order).filter(test => !related(test)),
     reordered: kept.some(test => {
-      const before = lastIn.get(test.group) ?? -1
+      const last = lastIn.get(test.group) ?? -1
       lastIn.set(test.group, placeOf(test))
-      return placeOf(test) < before
+      return placeOf(test) < last
     })
   }
 }
