@@ -1,7 +1,6 @@
 import {mkdirSync, truncateSync} from 'node:fs'
 import {join} from 'node:path'
 import {describe, expect, test} from 'vitest'
-import {parseSeconds} from '../../src/junit/attempts.ts'
 import {readReport} from '../../src/junit/read.ts'
 import {folder} from '../support/folders.ts'
 import {FAILURE, outline, problems, read, suite, testcase} from './reports.ts'
@@ -46,6 +45,11 @@ describe('structure', () => {
     ['1.234,56', 1234.56],
     ['1 234,5', 1234.5],
     ['0,5', 0.5],
+    ['7', 7],
+    ['12', 12],
+    ['0.07', 0.07],
+    ['9.999', 9.999],
+    ['1.0005', 1.0005],
     ['7.7e-05', 0.000077],
     ['1.5s', 1.5],
     ['250ms', 0.25],
@@ -53,7 +57,10 @@ describe('structure', () => {
     ['NaN', 0],
     ['Infinity', 0],
     ['', 0]
-  ])('the time %j is %d seconds', (text, seconds) => expect(parseSeconds(text)).toBe(seconds))
+  ])('the time %j is %d seconds', async (text, seconds) => {
+    const {cases} = await read(suite(testcase('a', '', `time="${text}"`) + testcase('b', FAILURE, `time="${text}"`)))
+    expect(cases.map(({attempts}) => attempts[0].seconds)).toEqual([seconds, seconds])
+  })
 
   test.each([
     ['status="run" result="completed"', '', 'passed'],

@@ -62,15 +62,25 @@ export function attachOutput(attempt: DraftAttempt, output: readonly OutputEleme
 }
 
 /** Most cases are a bare pass, and few differ in their time. These lists are shared, so they are never changed. */
-const barePasses = new Map<string | undefined, DraftAttempt[]>()
+const barePasses = new Array<DraftAttempt[] | undefined>(MOST_SHARED)
 
-function barePass(time: string | undefined): DraftAttempt[] {
-  let attempts = barePasses.get(time)
-  if (!attempts) {
-    attempts = [{status: 'passed', seconds: parseSeconds(time), message: ''}]
-    if (barePasses.size < MOST_SHARED) barePasses.set(time, attempts)
+function barePass(time = '0'): DraftAttempt[] {
+  const index = wholeMilliseconds(time)
+  if (index === undefined) return [{status: 'passed', seconds: parseSeconds(time), message: ''}]
+  barePasses[index] ??= [{status: 'passed', seconds: index / 1000, message: ''}]
+  return barePasses[index]
+}
+
+/** For a time from `0` to `9.999`. Looking the text up in a Map took a twentieth of a large run. */
+function wholeMilliseconds(time: string): number | undefined {
+  if (time.length === 0 || time.length > 5 || (time.length > 1 && time[1] !== '.')) return undefined
+  let total = 0
+  for (let at = 0; at < 5; at += at === 0 ? 2 : 1) {
+    const digit = at < time.length ? time.charCodeAt(at) - 48 : 0
+    if (digit < 0 || digit > 9) return undefined
+    total = total * 10 + digit
   }
-  return attempts
+  return total
 }
 
 /** A case's attempts, oldest first, as every producer would mean them. */
