@@ -103,8 +103,8 @@ describe('Gradle', () => {
     expect(result.kinds, result.log).toEqual([])
   })
 
-  it('blocks on a crashed JVM beside a flake', async () => {
-    const files = testClass('ATest', [method('flaky', 'flake'), method('quits', 'exit')])
+  it.each(['exit', 'quit'])('blocks when a test beside a flake makes its JVM %s', async does => {
+    const files = testClass('ATest', [method('flaky', 'flake'), method('leaves', does)])
     const result = await run(files, {run: `${GRADLE} test`})
     expect(result.kinds, result.log).toContain('incomplete-run')
   })

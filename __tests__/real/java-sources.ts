@@ -17,7 +17,8 @@ export function method(key, does, {name = key, annotation = '@Test', parameters 
     flake: `if (!ran("${key}")) throw new AssertionError("flake");`,
     fail: `ran("${key}"); throw new AssertionError("broken");`,
     vanish: `Assumptions.assumeFalse(seen("${key}")); ran("${key}"); throw new AssertionError("gone");`,
-    exit: 'System.exit(1);'
+    exit: 'System.exit(1);',
+    quit: 'System.exit(0);'
   }[does]
   return `${annotation} public void ${name}(${parameters}) throws Exception { ${body} }`
 }

@@ -26,6 +26,8 @@ export interface GradlePlan {
 export interface GradleTask {
   readonly path: string
   readonly reports: string
+  /** A file that exists if one of its JVMs ended before its tests did. */
+  readonly exitMarker: string
   readonly failFast: boolean
   readonly testNg: boolean
   /** Its failure may keep other tasks from running. */
@@ -54,6 +56,17 @@ export async function readBuilds(dir: string): Promise<GradleBuild[]> {
 
 const SOURCE = `// Flakegate's init script: selects tests, moves a rerun's reports, and describes the build.
 import org.gradle.testing.jacoco.tasks.JacocoReportBase
+
+// A test that calls System.exit(0) leaves the build green. The one trace is that its JVM counts as skipped.
+class ExitWatch implements TestListener {
+  File marker
+  void beforeSuite(TestDescriptor suite) {}
+  void beforeTest(TestDescriptor test) {}
+  void afterTest(TestDescriptor test, TestResult result) {}
+  void afterSuite(TestDescriptor suite, TestResult result) {
+    if (suite.name.startsWith('Gradle Test Executor') && result.resultType.name() == 'SKIPPED') marker.write('')
+  }
+}
 
 if (gradle.parent != null) return
 // Reading the property this way keeps the configuration cache from reusing another launch's plan.
@@ -117,10 +130,13 @@ gradle.taskGraph.whenReady { graph ->
       finished.each { task.filter.excludeTestsMatching(pattern(it)) }
       if (plan.retry != null || finished) task.extensions.findByName('jacoco')?.enabled = false
     }
+    def exitMarker = new File(dir, 'exited-' + UUID.randomUUID())
+    task.addTestListener(new ExitWatch(marker: exitMarker))
     def before = closure([task], false)
     [
       path: task.path,
       reports: task.reports.junitXml.outputLocation.get().asFile.path,
+      exitMarker: exitMarker.path,
       failFast: task.failFast,
       testNg: task.options instanceof org.gradle.api.tasks.testing.testng.TestNGOptions,
       followed: all.any { it.enabled && !it.actions.empty && !before.contains(it) && !(it instanceof Delete) }

@@ -1,3 +1,4 @@
+import {existsSync} from 'node:fs'
 import {stat} from 'node:fs/promises'
 import {basename, dirname, join} from 'node:path'
 import type {Problem, TestCase} from '../../junit/model.ts'
@@ -6,7 +7,7 @@ import type {Environment} from '../../system/process.ts'
 import {firstLine, listSome, shorten} from '../../system/text.ts'
 import type {Driver, Execution, Launch, Observation, Runner, Work} from '../runner.ts'
 import {hasRun, xmlFilesIn} from '../selection.ts'
-import {type GradlePlan, type GradleTest, installScript, readBuilds} from './gradle-script.ts'
+import {type GradlePlan, type GradleTask, type GradleTest, installScript, readBuilds} from './gradle-script.ts'
 import {
   carriedOver,
   classOf,
@@ -95,12 +96,14 @@ class GradleDriver implements Driver<GradleLaunch> {
     else if (failedIn.some(task => task?.failFast || (task?.followed && !output.includes('BUILD SUCCESSFUL')))) {
       gaps.push(stoppedBuild('Gradle', failed))
     }
+    const other = otherFailures(output)
+    const exited = tasks.filter(task => existsSync(task.exitMarker) && !(task.failFast && failedIn.includes(task)))
     const omitted = builds.flatMap(build => build.omitted)
     const assumption = `Gradle did not run ${listSome(omitted)} after the failure. Publish in a step of its own.`
     return {
       cases,
       gaps,
-      problems: [...problems, ...otherFailures(output)],
+      problems: [...problems, ...(other.length > 0 ? other : exited.map(earlyExit))],
       assumptions: omitted.length > 0 ? [assumption] : []
     }
   }
@@ -135,6 +138,11 @@ class GradleDriver implements Driver<GradleLaunch> {
       }
     }
   }
+}
+
+function earlyExit({path}: GradleTask): Problem {
+  const message = `A test JVM of ${path} ended early, so its other tests never ran. Look for a test that calls System.exit.`
+  return {kind: 'incomplete-run', message}
 }
 
 function selectorOf(test: TestCase, wholeClass: boolean): GradleTest {
