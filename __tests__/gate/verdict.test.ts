@@ -192,6 +192,17 @@ it("does not put a twin's first failure down to the copy that passed", async () 
   expect(result.counts).toMatchObject({failed: 1, flaky: 0})
 })
 
+it('does not charge a retry to a test that fail-fast kept out of it', async () => {
+  const rounds = [
+    [test('a', 'F'), test('b', 'F')],
+    [test('a', 'F')],
+    [test('a', 'P'), test('b', 'F')],
+    [test('b', 'P')]
+  ]
+  const result = await gate(script(...rounds.map(cases => finding(cases))))
+  expect(result.counts).toMatchObject({flaky: 2, failed: 0})
+})
+
 it('shares one budget among all retries', async () => {
   const result = await gate(script(finding([test('a', 'F')])), {retries: 5, roundMs: 600, budgetMs: 1000})
   expect(result.requests.map(({deadline}) => deadline)).toEqual([1000, 1000])

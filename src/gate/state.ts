@@ -76,8 +76,16 @@ export function afterRerun(state: RunState, step: Step, findings: readonly Findi
   const observed = findings.flatMap(finding => finding.gaps).filter(gap => gap.tests || step.gaps.length > 0)
   const opened = openGaps(folded, observed)
   const disturbed = findings.some(finding => finding.cases.some(endedFailed) || finding.problems.length > 0)
+  // Under a script's fail-fast, one retry can keep the others from their turn. It pays for the round, so this ends.
+  const crowded = opened.ledger.some(
+    (test, place) =>
+      ranIn(test, round) &&
+      endedFailed(test) &&
+      (step.retry.includes(place) || !hasRun(state.ledger[place] ?? {attempts: []}))
+  )
   const ledger = opened.ledger.map((test, place) => {
     const before = state.ledger[place]
+    if (crowded && !ranIn(test, round)) return test
     if (before && hasRun(before)) return chargeRetry(test, round, step.retry.includes(place), disturbed)
     return ranIn(test, round) ? noteAbsentee(test, place, step, opened.ledger, round) : test
   })
