@@ -83,6 +83,10 @@ test.each([
     {message: 'x', detail: '[FAILED] x\nIn [It] at: /r/b_test.go:3 @ 01/02/26'}
   ],
   [
+    {message: 'closed', detail: '    db.go:12: closed'},
+    {message: 'closed', detail: '    a_test.go:5: got 2, want 3\n    db.go:12: closed'}
+  ],
+  [
     {message: 'Failed', detail: 'a_test.go:3: closed'},
     {message: 'Failed', detail: 'a_test.go:3: wrong total'}
   ],

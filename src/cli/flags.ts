@@ -34,7 +34,7 @@ const HELP: Readonly<Partial<Record<InputName, readonly [string, string]>>> = {
   quarantine: ['name', 'a test to quarantine'],
   'quarantine-file': ['path', 'the quarantine list'],
   'auto-quarantine': ['true|false', 'excuse failures that history knows as flakes'],
-  store: ['place', 'history: file:PATH, branch:NAME (through origin) or none'],
+  store: ['place', 'history: file:PATH, or branch:NAME through origin; a run also takes none'],
   record: ['when', 'write, or never'],
   kubeconfig: ['glob', 'clusters to record'],
   contexts: ['name', 'contexts to record; * is a wildcard'],

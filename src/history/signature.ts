@@ -1,4 +1,5 @@
 import {stripVTControlCharacters} from 'node:util'
+import {unique} from '../system/collections.ts'
 import {firstLine, shorten} from '../system/text.ts'
 import {digest} from './digest.ts'
 
@@ -59,6 +60,10 @@ const HOLLOW = /^(?:(?:(?:test )?fail(?:ed|ure)|error)?\.?|\S+\.[cm]?[jt]sx?:\d+
 /** Lines that name the test, from `go test` and Playwright. */
 const HEADING = /^[ \t]*(?:=== [A-Z]+ |--- FAIL: |(?:\[.*\] › )?\S+:\d+:\d+ › ).*$/gm
 
+/** A line from `t.Error` or `t.Log`, and the indented lines that continue it. */
+const GO_LOG = /^([ \t]*)([\w.-]{1,100}\.go:\d+):(.*(?:\n\1[ \t]+.*)*)/gm
+const COMPLAINT = /\b(?:want|got|(?:un)?expect|err|fail|mismatch|wrong|should|invalid|missing|cannot|could not|unable)/i
+
 const plain = (text = ''): string => stripVTControlCharacters(text.slice(0, DETAIL_LIMIT)).trim()
 
 /** The failure's own words. Some runners give no message, or only the first line of it, and the rest in the body. */
@@ -94,10 +99,18 @@ function locationOf(failure: Failure): string {
   return (places[0]?.includes('.py:') ? places.at(-1) : places[0]) ?? ''
 }
 
+/** A Go test goes on after `t.Error`, so a new error can stand beside the usual one. Only its words tell it from a log. */
+function otherGoErrors(failure: Failure, place: string): string[] {
+  const logged = [...(failure.detail ?? '').slice(0, DETAIL_LIMIT).matchAll(GO_LOG)]
+  const errors = logged.filter(([, , , text = '']) => COMPLAINT.test(text)).map(([, , where = '']) => where)
+  return logged.length < 2 ? [] : unique(errors.filter(where => where !== place)).sort()
+}
+
 /** Equal for failures that differ only in times, ids, addresses and generated names. */
 export function signatureOf(failure: Failure): string {
   const words = VARYING.reduce((text, [pattern, mark]) => text.replace(pattern, mark), statement(failure))
-  return digest(`${words}\n${locationOf(failure)}`, 8)
+  const place = locationOf(failure)
+  return digest([words, place, ...otherGoErrors(failure, place)].join('\n'), 8)
 }
 
 /** The failure on one short line. */
