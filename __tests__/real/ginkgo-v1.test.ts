@@ -33,6 +33,15 @@ describe('Ginkgo v1', () => {
     expect(run.ran).toEqual({steady: 1, flaky: 2, later: 1})
   })
 
+  it('blocks where a flake ends a loop over the suite', async () => {
+    const inputs = {run: 'for cluster in one two; do\nginkgo "$@" ./e2e\ndone', runner: 'ginkgo-v1'}
+    const run = await gate({...suite([container('cart', spec('steady'), spec('flaky', 'flake'))]), inputs})
+    expect(run.result.problems, run.log).toContainEqual({
+      kind: 'incomplete-run',
+      message: expect.stringContaining('more than once')
+    })
+  })
+
   it('has a flake of the hook where BeforeSuite fails and then passes', async () => {
     const nodes = ['BeforeSuite(func() { step("setUp", "flake") })', container('cart', spec('steady'))]
     const run = await gate({...suite(nodes), inputs: {run: 'ginkgo ./e2e'}})

@@ -384,10 +384,16 @@ ${check}
 
   it('reaches its end though --fail-on-empty wants a spec of every suite', async () => {
     const files = {...ginkgoSuite('a', [spec('steady'), spec('flaky', 'flake')]), ...ginkgoSuite('b', [spec('other')])}
-    const run = 'cd a\nginkgo "$@" --fail-on-empty . ../b\necho closing >> "$RUN_LOG"'
+    const run = 'cd a\nginkgo "$@" --keep-going --fail-on-empty . ../b\necho closing >> "$RUN_LOG"'
     const seen = await judge(files, {run, runner: 'ginkgo'})
     expect(seen.result, seen.log).toMatchObject({verdict: 'pass', completeness: 'verified'})
     expect(seen.ran).toEqual({steady: 1, flaky: 2, other: 2, closing: 1})
+  })
+
+  it.each(['ginkgo "$@" ./e2e.test', './e2e.test "$@"'])('blocks where a flake ends a loop over %s', async line => {
+    const run = `for cluster in one two; do\n${line}\ndone`
+    const seen = await judgeCompiled([spec('steady'), spec('flaky', 'flake')], {run, runner: 'ginkgo'})
+    expect(seen.kinds, seen.log).toEqual(['incomplete-run'])
   })
 
   it('blocks where a second ginkgo command overwrites the report of a failure', async () => {

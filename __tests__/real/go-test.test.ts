@@ -216,6 +216,22 @@ describe('behind a script', () => {
     expect(seen.kinds, seen.log).toEqual(['incomplete-run'])
   })
 
+  it('finishes a second command that a flake kept from starting', async () => {
+    const inputs = {run: 'go test "$@" ./a\ngo test "$@" ./b', runner: 'go', retries: 1}
+    const seen = await judge({...files, ...goPackage('b', test('Steady', 'fail', 'hidden'))}, inputs)
+    expect(seen.result.tests, seen.log).toContainEqual(
+      expect.objectContaining({id: 'example.com/shop/b::TestSteady', verdict: 'failed'})
+    )
+  })
+
+  it.each([
+    ['go', 'go test'],
+    ['gotestsum', 'gotestsum --']
+  ])('blocks where a flake ends a loop over %s', async (runner, command) => {
+    const seen = await judge(files, {runner, run: `for database in one two; do\n${command} "$@" ./...\ndone`})
+    expect(seen.kinds, seen.log).toContain('incomplete-run')
+  })
+
   it("reruns what gotestsum's report from another command names", async () => {
     const run = 'true && gotestsum --junitfile r.xml -- -failfast ./...'
     const seen = await judge(files, {run, rerun: 'go test "$@" ./...', reports: 'r.xml'})

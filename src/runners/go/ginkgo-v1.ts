@@ -14,7 +14,7 @@ import {picker, type SpecSelection, selectSpecs, toFlags} from './ginkgo/selecti
 import {isUnrun, v1Pattern} from './ginkgo/specs.ts'
 import {hiddenFailures, notBuilt, type Transcript, UNPLACED_RACE} from './ginkgo/transcript.ts'
 import {hasFailed} from './results.ts'
-import {linesWithArguments} from './script.ts'
+import {LATER_COMMAND, linesWithArguments} from './script.ts'
 import {testFiles} from './sources.ts'
 
 const FIRST_RUN_ONLY = [
@@ -104,6 +104,7 @@ function directDriver(user: GinkgoCommand, context: RunnerContext): Driver<Ginkg
 }
 
 function scriptedDriver(context: RunnerContext): Driver<GinkgoLaunch> {
+  let firstCommands = Number.POSITIVE_INFINITY
   const launch = async (more: readonly string[], dir: string, selection?: SpecSelection): Promise<GinkgoLaunch> => {
     const lines = await linesWithArguments(context)
     const form = formIn(lines)
@@ -122,7 +123,12 @@ function scriptedDriver(context: RunnerContext): Driver<GinkgoLaunch> {
         plan({...work, known}, true).map(({selection, flags}) => launch(['failFast=false', ...flags], dir, selection))
       )
     },
-    observe: execution => observe(execution, undefined)
+    async observe(execution) {
+      const seen = await observe(execution, undefined)
+      const commands = execution.launch?.transcript.starts.commands
+      if (commands !== undefined && !execution.work) firstCommands = commands
+      return (commands ?? 0) > firstCommands ? {...seen, problems: [...seen.problems, LATER_COMMAND]} : seen
+    }
   }
 }
 

@@ -1,5 +1,5 @@
 import type {Problem, Report, SuiteInfo, TestCase} from '../../../junit/model.ts'
-import {groupBy, sum} from '../../../system/collections.ts'
+import {groupBy} from '../../../system/collections.ts'
 import {succeeded} from '../../../system/process.ts'
 import type {Execution, Gap, Observation} from '../../runner.ts'
 import {hasRun} from '../../selection.ts'
@@ -162,8 +162,7 @@ function unlistedPackages(
   suites: readonly SuiteOutcome[]
 ): Gap[] {
   if (launch?.stops === 'go-test') return [{cause: '-failfast stopped the run'}]
-  const packages = sum(transcript.find(/^Ginkgo ran (\d+) suite/).map(Number))
-  if (launch?.stops === 'never' || packages <= suites.length) return []
+  if (launch?.stops === 'never' || transcript.starts.packages <= suites.length) return []
   return [
     {cause: 'Ginkgo stops at the first package that fails, and does not report those without specs', suspected: true}
   ]

@@ -1,6 +1,6 @@
 import {join, resolve} from 'node:path'
 import type {Driver, RunnerContext} from '../../runner.ts'
-import {linesWithArguments} from '../script.ts'
+import {LATER_COMMAND, linesWithArguments} from '../script.ts'
 import {type Form, spell} from './command.ts'
 import {FLAGS_EACH, type GinkgoLaunch, ginkgoLaunch, type LaunchRequest} from './launch.ts'
 import {observeGinkgo} from './observation.ts'
@@ -20,6 +20,7 @@ export function scriptedDriver(context: RunnerContext): Driver<GinkgoLaunch> {
   const {cwd, env} = context
   const roots = [cwd, ...(env.ARTIFACTS ? [resolve(cwd, env.ARTIFACTS)] : [])]
   let madeFirstRun = false
+  let firstCommands = 0
 
   async function launch(
     more: readonly string[],
@@ -69,7 +70,18 @@ export function scriptedDriver(context: RunnerContext): Driver<GinkgoLaunch> {
       for (const {attributes} of reports.flatMap(report => report.suites)) {
         if (launch && attributes.package) await removeNesting(attributes.package, launch.dir)
       }
-      return observeGinkgo(execution)
+      const seen = await observeGinkgo(execution)
+      const {work} = execution
+      if (launch?.script !== 'run') return seen
+      const {commands, packages} = launch.transcript.starts
+      if (!work) firstCommands = commands
+      // A later command with suites of its own is a gap, which can be finished.
+      const suites = new Set(
+        [...(work?.known ?? []), ...(work?.gaps ?? []), ...seen.cases].flatMap(item => item.group ?? [])
+      )
+      return commands > firstCommands && packages > suites.size
+        ? {...seen, problems: [...seen.problems, LATER_COMMAND]}
+        : seen
     }
   }
 }

@@ -1,10 +1,11 @@
 import {RACE} from '../../../junit/elements.ts'
 import type {Problem} from '../../../junit/model.ts'
 import {plain} from '../../../junit/xml/excerpt.ts'
+import {sum} from '../../../system/collections.ts'
 import {listSome} from '../../../system/text.ts'
 
 const NOTABLE =
-  /^(--- FAIL: |FAIL\t|Ginkgo ran |Test Suite Failed|Could not open |Failed to compile |Ran \d+ of |composite coverage|WARNING: DATA RACE|Received interrupt)/
+  /^(--- FAIL: |FAIL\t|ok {2}\t|Ginkgo ran |Test Suite Failed|Could not open |Failed to compile |Ran \d+ of |composite coverage|WARNING: DATA RACE|Received interrupt)/
 /** The succinct form ends no line, so one suite's can follow another's. */
 const SUITE_START = /Running Suite: |\[\d+\] .{0,300}? - \d+\/\d+ specs/g
 const FAILED_SUITES = 'There were failures detected in the following suites:'
@@ -36,6 +37,14 @@ export class Transcript {
       const match = pattern.exec(line)
       return match ? [match[1] ?? match[0]] : []
     })
+  }
+
+  /** How many commands ran, and how many packages in all. Without the CLI, each package counts as a command. */
+  get starts(): {commands: number; packages: number} {
+    const ran = this.find(/^Ginkgo ran (\d+) suite/).map(Number)
+    if (ran.length > 0) return {commands: ran.length, packages: sum(ran)}
+    const packages = Math.max(this.suitesStarted, this.find(/^(ok {2}|FAIL)\t/).length)
+    return {commands: packages, packages}
   }
 
   get sawRace(): boolean {

@@ -143,8 +143,9 @@ function parse(line: string): TestEvent | undefined {
   }
 }
 
-function timeOf({Time}: TestEvent): number | undefined {
-  return Date.parse(Time ?? '') || undefined
+/** With the fraction of a millisecond, which tells the order of quick tests. */
+function timeOf({Time = ''}: TestEvent): number | undefined {
+  return Date.parse(Time) + Number(`0.${/\.\d{3}(\d+)/.exec(Time)?.[1] ?? 0}`) || undefined
 }
 
 function append(text: string, more = ''): string {

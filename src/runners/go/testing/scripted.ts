@@ -1,9 +1,10 @@
 import {join} from 'node:path'
 import type {Problem, TestCase} from '../../../junit/model.ts'
+import {groupBy} from '../../../system/collections.ts'
 import type {Driver, Execution, Gap, RunnerContext} from '../../runner.ts'
 import {listPackages} from '../packages.ts'
 import {hasFailed} from '../results.ts'
-import {linesWithArguments} from '../script.ts'
+import {LATER_COMMAND, linesWithArguments} from '../script.ts'
 import {countDeclarations, testFiles, testFunctions} from '../sources.ts'
 import {eventLaunch} from './launch.ts'
 import {topOf} from './names.ts'
@@ -17,8 +18,13 @@ const OVERWRITTEN: Problem = {
     'Give each gotestsum command a step of its own.'
 }
 
+/** No package has this name. */
+const GOTESTSUM = ''
+
 /** `go test` or gotestsum in a script. Either's report can come from a script that starts the other. */
 export function scriptedDriver(context: RunnerContext): Driver<GoLaunch> {
+  let firstStarts: ReadonlyMap<string, number> | undefined
+
   async function launch(flags: readonly string[], dir: string, index = 0, selection?: Selection): Promise<GoLaunch> {
     const lines = await linesWithArguments(context)
     const eventsFile = join(dir, `events-${index + 1}.json`)
@@ -54,10 +60,16 @@ export function scriptedDriver(context: RunnerContext): Driver<GoLaunch> {
       const list: ListPackages = async packages =>
         execution.exit && listPackages({head: ['go', 'test'], packages, flags: {items: [], rest: []}}, {}, context)
       const seen = await observeGo(execution, list)
-      const runs = execution.console.match(/^DONE \d+ tests?\b/gm) ?? []
-      const overwritten = execution.launch?.repeats.retried && runs.length > 1 && seen.cases.some(hasFailed)
+      const starts = countStarts(execution)
+      if (execution.launch && !execution.work) firstStarts = starts
+      const problems = [...seen.problems]
+      if (execution.launch?.repeats.retried && (starts.get(GOTESTSUM) ?? 0) > 1 && seen.cases.some(hasFailed)) {
+        problems.push(OVERWRITTEN)
+      } else if ([...starts].some(([name, count]) => firstStarts && count > (firstStarts.get(name) ?? 1))) {
+        problems.push(LATER_COMMAND)
+      }
       const gaps = [...seen.gaps, ...(await skippedNamesakes(execution, list))]
-      return {...seen, gaps, problems: [...seen.problems, ...(overwritten ? [OVERWRITTEN] : [])]}
+      return {...seen, gaps, problems}
     }
   }
 }
@@ -78,4 +90,13 @@ async function skippedNamesakes({launch, work}: Execution<GoLaunch>, list: ListP
   }
   const cause = 'behind a script, -skip cannot tell it from the failed test of that name in another package'
   return tests.map(test => ({cause, group: test.group, tests: [test]}))
+}
+
+/** How often the script started gotestsum, or else each package's tests. */
+function countStarts({launch, console}: Execution<GoLaunch>): Map<string, number> {
+  if (launch?.repeats.retried) return new Map([[GOTESTSUM, console.match(/^DONE \d+ tests?\b/gm)?.length ?? 0]])
+  const paths = launch?.own.runs.length
+    ? launch.own.runs.map(run => run.path)
+    : (console.match(/(?<=^(?:ok {2}|FAIL)\t)\S+/gm) ?? [])
+  return new Map([...groupBy(paths, path => path)].map(([path, starts]) => [path, starts.length]))
 }
