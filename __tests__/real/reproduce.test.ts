@@ -102,6 +102,7 @@ describe('Ginkgo', () => {
     const run = await cli(['stress', '--test=victim', '--count=2', '--', 'ginkgo', '--seed=5', './e2e'], {FAIL_AT: '2'})
     expect(run.result, run.log).toMatchObject({runs: 2, failures: [{runs: [2], seed: '5'}]})
     expect([run.code, run.ran]).toEqual([1, ['victim', 'victim']])
+    expect(readFileSync(join(run.result.evidenceDir, 'result.json'), 'utf8')).toContain('ginkgo --seed=5 ')
   })
 
   test('refuses an unknown name before any spec runs', async () => {
@@ -121,7 +122,11 @@ describe('go test', () => {
   beforeAll(() => {
     const nested = [parent('TestSetup', ['a', 'b', 'c']), parent('TestOwn', ['e', 'f', 'last victim'])]
     const source = (dir, code) => goPackage(dir, `${code}\n${GO_STATE}`, ['os', 'strings'])
-    const files = {...source('cart', tests([...numbered(40), 'victim'])), ...source('chain', nested.join('\n'))}
+    const files = {
+      ...source('cart', tests([...numbered(40), 'victim'])),
+      ...source('chain', nested.join('\n')),
+      ...source('wide', `func Test_victim${body('victim').replace('{', '{ t.Parallel();')}\n${tests(numbered(3))}`)
+    }
     cli = driving(goWorkspace(files), 'go')
   })
 
@@ -147,14 +152,23 @@ describe('go test', () => {
     )
   })
 
+  test('suspects the tests below a parallel one, which run before it', async () => {
+    const run = await cli(['bisect', '--test=Test_victim', '--', 'go', 'test', './wide'], {POLLUTERS: 't03'})
+    expectFound(
+      run,
+      [named(run, 'wide', 'Test_t03')],
+      run.starts.filter(verb => verb === 'test')
+    )
+  })
+
   test('says that the test fails alone, after one run', async () => {
     const run = await cli(['bisect', '--test=Test_victim', '--', 'go', 'test', './cart'], {POLLUTERS: 'victim'})
     expect(run.result, run.log).toMatchObject({polluters: [], outcome: 'fails-alone', runs: 1})
     expect(run.code).toBe(1)
   })
 
-  test('stresses one test among all packages, past the cache, with the seed that was given', async () => {
-    const args = ['stress', '--test=Test_victim', '--count=3', '--', 'go', 'test', '-shuffle=9', './...']
+  test('stresses one test among several packages, past the cache, with the seed that was given', async () => {
+    const args = ['stress', '--test=Test_victim', '--count=3', '--', 'go', 'test', '-shuffle=9', './cart', './chain']
     const run = await cli(args, {FAIL_AT: '3'})
     expect(run.result, run.log).toMatchObject({runs: 3, failures: [{runs: [3], seed: '9'}]})
     expect(run.ran).toEqual(['victim', 'victim', 'victim'])
