@@ -36,8 +36,8 @@ describe.each([
   })
 
   it('does not take an exit with 0 for the end of a file', async () => {
-    // A turn of the event loop after the first test, what Node announced has been written.
-    const exits = `it('exits', () => new Promise(() => setTimeout(() => process.exit(0), 500)))`
+    // After a turn of the event loop, the tests that Node announced have been written out.
+    const exits = `it('exits', () => new Promise(() => setImmediate(() => setImmediate(() => process.exit(0)))))`
     const run = await gate({'a.test.js': `${PAIR}; ${exits}; it('later', step('later', 'fail'))`}, {retries: 1})
     expect(run.outputs.verdict, run.log).toBe('fail')
     expect(run.kinds).toEqual(['incomplete-run'])

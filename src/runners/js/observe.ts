@@ -11,7 +11,7 @@ import type {Entry, RecordedTest} from './record.ts'
 import type {Tool} from './tool.ts'
 
 /** What a launch's record held. `cases` are its `test` entries, in order. */
-export interface Recorded {
+interface Recorded {
   readonly entries: readonly Entry[]
   readonly cases: readonly TestCase[]
   /** The JUnit that was written from them. */

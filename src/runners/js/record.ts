@@ -36,7 +36,7 @@ export interface RecordedTest {
 }
 
 /** Tests that cannot be listed: in one file, or anywhere. */
-export interface Unreached {
+interface Unreached {
   readonly type: 'unreached'
   readonly path?: string
   readonly because: string
