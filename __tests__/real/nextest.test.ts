@@ -82,6 +82,15 @@ describe('nextest', () => {
     expect(result.outputs, result.log).toMatchObject({verdict: 'pass', flaky: '1', total: '3'})
   })
 
+  it.each([
+    ['a flake kept a second nextest from starting', '', 'incomplete-run'],
+    ['a second nextest replaced a report with a failure', '|| true', 'no-report']
+  ])('blocks when %s', async (_, goOn, kind) => {
+    const script = `cargo nextest run "$@" -- --skip b ${goOn}\ncargo nextest run "$@" -- --skip a`
+    const result = await run({a: 'flake', b: 'pass'}, {run: script, runner: 'nextest'})
+    expect(result.kinds, result.log).toContain(kind)
+  })
+
   it('finishes the same partition that it began', async () => {
     const sliced = {a: 'flake', b: 'pass', c: 'fail', d: 'pass'}
     const result = await run(sliced, {run: 'cargo nextest run --partition count:1/2'})

@@ -207,6 +207,12 @@ describe('behind a script', () => {
     expect(result.ran).toEqual({a: 1, flaky: 2, ab: 1})
   })
 
+  it('blocks when a flake kept a second pytest from starting', async () => {
+    const two = {'test_a.py': module(flakes('flaky')), 'test_b.py': module(fails('broken'))}
+    const result = await run(two, {run: 'pytest "$@" test_a.py\npytest "$@" test_b.py', runner: 'pytest'})
+    expect(result.kinds, result.log).toContain('incomplete-run')
+  })
+
   it('sees both runs of a script that starts pytest twice', async () => {
     const two = {'test_a.py': module(fails('broken')), 'test_b.py': module(flakes('flaky'))}
     const script = 'pytest "$@" test_a.py || failed=1\npytest "$@" test_b.py\nexit ${failed:-0}'

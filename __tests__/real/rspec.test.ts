@@ -59,6 +59,12 @@ describe('RSpec', () => {
     expect(new Set(result.log.match(/Randomized with seed \d+/g)).size).toBe(1)
   })
 
+  it('blocks when a flake kept a second rspec from starting', async () => {
+    const two = {'spec/a_spec.rb': spec(example('flaky', 'flake')), 'spec/b_spec.rb': spec(example('broken', 'fail'))}
+    const result = await run(two, {run: 'rspec "$@" spec/a_spec.rb\nrspec "$@" spec/b_spec.rb', runner: 'rspec'})
+    expect(result.kinds, result.log).toContain('incomplete-run')
+  })
+
   it('reruns an example without a description, whose name changes', async () => {
     const unnamed = ['before { raise "flake" unless ran("hook") }', 'it { expect(1).to eq 1 }']
     oneFlake(await run({'spec/a_spec.rb': spec(...unnamed)}))

@@ -4,7 +4,7 @@ import {mavenOutcome} from '../../../src/runners/other/maven-outcome.ts'
 import {repeatsClasses} from '../../../src/runners/other/maven-project.ts'
 import {finishedClasses, patternOf} from '../../../src/runners/other/maven-selection.ts'
 import {folder} from '../../support/folders.ts'
-import {driverFor, execution, testCase, work} from './cases.ts'
+import {context, driverFor, execution, testCase, work} from './cases.ts'
 
 const GO_ON = '-Dmaven.test.failure.ignore=true'
 const failed = testCase('p.ATest', 'a', 'failed', {selector: {module: 'core'}})
@@ -38,6 +38,16 @@ it("retries with the user's flags, but not their selection or what publishes", a
   })
   expect(args.slice(0, 10)).toEqual('mvn -P ci -Dx=1 verify -Dtest=p.ATest#a -DskipITs -pl core -am'.split(' '))
   expect(args).not.toContain(GO_ON)
+})
+
+it('blocks when a rerun reaches a second build that the first run of a script did not', async () => {
+  const driver = maven.behindScript(context())
+  const launch = await driver.first(folder())
+  await driver.observe(execution({launch, console: '[INFO] BUILD FAILURE\n'}))
+  const after = async builds =>
+    (await driver.observe(execution({launch, work: work(), console: '[INFO] BUILD SUCCESS\n'.repeat(builds)}))).problems
+  expect(await after(1)).toEqual([])
+  expect(await after(2)).toMatchObject([{kind: 'incomplete-run'}])
 })
 
 describe('finishing', () => {

@@ -21,7 +21,7 @@ import {
 } from './jvm.ts'
 import {type Invocation, invocationOf, withFlags} from './launchers.ts'
 import {copyInto, orEmptyReport} from './report-copies.ts'
-
+import {countingStarts} from './starts.ts'
 import {readTestNg} from './testng.ts'
 
 interface GradleLaunch extends Launch {
@@ -34,7 +34,7 @@ export const gradle: Runner = {
     const invocation = invocationOf(argv, /^gradlew?$/)
     return invocation && new GradleDriver(env, invocation)
   },
-  behindScript: () => new GradleDriver({})
+  behindScript: () => countingStarts(new GradleDriver({}), async ({dir}) => (await readBuilds(dir)).length)
 }
 
 class GradleDriver implements Driver<GradleLaunch> {

@@ -51,6 +51,11 @@ export function mavenOutcome(execution: Execution, {cwd, failsFast, assumptions}
   return {cases, problems, gaps, seed, assumptions}
 }
 
+/** How many builds ended in this output. Under `-q`, none shows. */
+export function buildsIn(output: string): number {
+  return output.match(/^(?:\S*\d\S* )*\[INFO\] BUILD (SUCCESS|FAILURE)/gm)?.length ?? 0
+}
+
 /** Surefire gives no reason for the tests that it cuts off, or only that it was cancelled. */
 export function isCutOff({attempts}: TestCase): boolean {
   return attempts.every(({status, message}) => status === 'skipped' && /^\??$|cancel|skipAfter/i.test(message))

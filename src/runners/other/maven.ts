@@ -8,10 +8,12 @@ import {inBatches} from '../selection.ts'
 import {classOf, methodOf, othersStillFail, retrySelection} from './jvm.ts'
 import {invocationOf} from './launchers.ts'
 import {type MavenCommand, onlyTests, optionOf, parseMaven, propertyOf, rewrite, testGoals} from './maven-goals.ts'
-import {FAIL_FAST, mavenOutcome} from './maven-outcome.ts'
+import {buildsIn, FAIL_FAST, mavenOutcome} from './maven-outcome.ts'
 import {readProject, reportFiles, sourceCounter} from './maven-project.ts'
 import {finishedClasses, patternOf, pluginOf, selecting, TEST_PROPERTY} from './maven-selection.ts'
 import {orEmptyReport, watchReports} from './report-copies.ts'
+
+import {countingStarts} from './starts.ts'
 
 interface MavenLaunch extends Launch {
   readonly assumptions?: readonly string[]
@@ -33,7 +35,7 @@ export const maven: Runner = {
     const invocation = invocationOf(argv, /^mvn[wd]?$/)
     return invocation && new MavenDriver(context, env, parseMaven(invocation))
   },
-  behindScript: context => new MavenDriver(context, {})
+  behindScript: context => countingStarts(new MavenDriver(context, {}), (_, {console: output}) => buildsIn(output))
 }
 
 class MavenDriver implements Driver<MavenLaunch> {

@@ -10,6 +10,8 @@ import {hasRun, inBatches} from '../selection.ts'
 import {type Invocation, invocationOf, withFlags} from './launchers.ts'
 import {projectFiles, watchReports} from './report-copies.ts'
 
+import {countingStarts} from './starts.ts'
+
 const WITH_VALUE = `p package exclude bin example test bench F features build-jobs cargo-profile target target-dir
   manifest-path cargo-message-format config Z R rerun run-ignored partition platform-filter E filterset filter-expr j
   jobs test-threads retries flaky-result max-fail debugger tracer no-tests stress-count stress-duration failure-output
@@ -19,6 +21,11 @@ const WITH_VALUE = `p package exclude bin example test bench F features build-jo
 const FILTERS = ['E', 'filterset', 'filter-expr']
 const FAIL_FAST = ['fail-fast', 'ff', 'no-fail-fast', 'nff', 'max-fail']
 const SUMMARY = /^\s*Summary \[.*?\] (\d+)(\/\d+)? tests? run:.*?(\d+) skipped/gm
+const OVERWRITTEN: Problem = {
+  kind: 'no-report',
+  message:
+    'The script starts nextest more than once, and a later report replaced one with failures. Use one step for each.'
+}
 const EXIT = {noTests: 4, buildFailed: 101, listFailed: 104}
 
 export const nextest: Runner = {
@@ -33,7 +40,8 @@ export const nextest: Runner = {
     if (subcommand !== 'nextest' || (verb !== 'run' && verb !== 'r')) return undefined
     return new NextestDriver(context, env, {head: argv.slice(0, argv.length - args.length), args})
   },
-  behindScript: context => new NextestDriver(context, {})
+  behindScript: context =>
+    countingStarts(new NextestDriver(context, {}), (_, {console: output}) => [...output.matchAll(SUMMARY)].length)
 }
 
 /** A filterset for exactly these tests. */
@@ -85,7 +93,7 @@ class NextestDriver implements Driver {
     )
   }
 
-  async observe({cases, problems, console: output, exit, work}: Execution): Promise<Observation> {
+  async observe({launch, cases, problems, console: output, exit, work}: Execution): Promise<Observation> {
     const summaries = [...output.matchAll(SUMMARY)]
     const code = exit?.kind === 'exited' ? exit.code : undefined
     const gaps: Gap[] = []
@@ -93,6 +101,7 @@ class NextestDriver implements Driver {
     else if (summaries.length === 0 && cases.some(test => statusOf(test) === 'failed')) {
       gaps.push({cause: 'nextest may have stopped at the failure', suspected: true})
     }
+    const lost = launch && summaries.slice(0, -1).some(([line]) => /failed|timed out/.test(line))
     const unfiltered = !work && summaries.length === 1 && summaries[0]?.[3] === '0'
     const unbuilt = code === EXIT.buildFailed || code === EXIT.listFailed
     const build: Problem[] =
@@ -106,7 +115,7 @@ class NextestDriver implements Driver {
         ...(test.hook && {group: undefined}),
         ...(unfiltered && {selector: {unfiltered: 'yes'}})
       })),
-      problems: [...problems, ...build],
+      problems: [...problems, ...build, ...(lost ? [OVERWRITTEN] : [])],
       gaps,
       harmlessExit: work !== undefined && code === EXIT.noTests
     }

@@ -15,6 +15,8 @@ import {installPlugin, type JunitName, PLUGIN_NAME, type PytestPlan} from './pyt
 
 import {copyInto, projectFiles} from './report-copies.ts'
 
+import {countingStarts} from './starts.ts'
+
 interface PytestLaunch extends Launch {
   readonly dir: string
 }
@@ -31,7 +33,8 @@ export const pytest: Runner = {
     const invocation = invocationOf(argv, /^(pytest(-3)?|py\.test)$/)
     return invocation && new PytestDriver(context, env, invocation)
   },
-  behindScript: context => new PytestDriver(context, {})
+  behindScript: context =>
+    countingStarts(new PytestDriver(context, {}), async ({dir}) => (await readJournals(dir, 'pytest')).length)
 }
 
 class PytestDriver implements Driver<PytestLaunch> {

@@ -7,6 +7,8 @@ import {junitKey, readJournals, writeMissingReports} from './journal.ts'
 import {type Invocation, invocationOf, withFlags} from './launchers.ts'
 import {type Example, installPlugin, type RspecPlan} from './rspec-plugin.ts'
 
+import {countingStarts} from './starts.ts'
+
 interface RspecLaunch extends Launch {
   readonly dir: string
 }
@@ -17,7 +19,7 @@ export const rspec: Runner = {
     const invocation = invocationOf(argv, /^rspec$/)
     return invocation && new RspecDriver(env, invocation)
   },
-  behindScript: () => new RspecDriver({})
+  behindScript: () => countingStarts(new RspecDriver({}), async ({dir}) => (await readJournals(dir, 'RSpec')).length)
 }
 
 class RspecDriver implements Driver<RspecLaunch> {
