@@ -35,7 +35,7 @@ describe('Ginkgo v2', () => {
 
   test('attempts in the timeline each get their own message and output', async () => {
     const attempt = (number, words) =>
-      `STEP: try ${number}\n[FAILED] Failure recorded during attempt ${number}:\n${words}\n< Exit [It]\n\nAttempt #${number} Failed.  Retrying ↺ @ now\n`
+      `STEP: try ${number}\n${'log\n'.repeat(20_000)}[FAILED] Failure recorded during attempt ${number}:\n${words}\n< Exit [It]\n\nAttempt #${number} Failed.  Retrying ↺ @ now\n`
     const place = 'In [It] at: /src/a_test.go:8 @ now'
     const text = `${attempt(1, `too slow\n${place}`)}${attempt(2, `Test Panicked\n${place}\n\nboom\n\nFull Stack Trace`)}STEP: try 3\n`
     const [{attempts, line}] = (await read(report(spec('[It] a', 'passed', timeline(text))))).cases

@@ -1,6 +1,5 @@
 import {
   type CaseElement,
-  GINKGO_FAILURE,
   GINKGO_RETRY,
   RACE,
   type ResultElement,
@@ -20,7 +19,7 @@ const DETAIL_BUDGET = 16 * 1024 * 1024
 const SHORT_DETAIL_LIMIT = 1024
 
 const RACE_PHRASES = [RACE, 'race detected during execution']
-const OUTPUT_PHRASES = [RACE, GINKGO_RETRY, GINKGO_FAILURE]
+const OUTPUT_PHRASES = [RACE, GINKGO_RETRY]
 /** What runners and the gate look for in a failure's text, and so must survive when its middle is left out. */
 const FAILURE_PHRASES = [...RACE_PHRASES, 'panic: ', 'fatal error: ']
 const NO_LANDMARKS: readonly Landmark[] = []

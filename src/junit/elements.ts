@@ -49,4 +49,3 @@ export interface SuiteElement {
 
 export const RACE = 'WARNING: DATA RACE'
 export const GINKGO_RETRY = 'Attempt #'
-export const GINKGO_FAILURE = 'Failure recorded during attempt '

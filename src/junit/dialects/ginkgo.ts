@@ -1,5 +1,5 @@
 import {attachOutput, type DraftAttempt, shortMessage} from '../attempts.ts'
-import {type CaseElement, GINKGO_FAILURE, GINKGO_RETRY, type OutputElement, type SuiteElement} from '../elements.ts'
+import {type CaseElement, GINKGO_RETRY, type OutputElement, type SuiteElement} from '../elements.ts'
 import {statusOf} from '../model.ts'
 import {type Dialect, type Draft, failureText, lastFailure, type Reading} from '../reading.ts'
 import {hasFailed} from '../repeats.ts'
@@ -12,6 +12,7 @@ const PLACE = /^In \[[^\n]*?\] at: (.+?):(\d+)(?: @ .*)?$/m
 /** Skips that Ginkgo imposes: a bare one, and those after a failure in an Ordered container. */
 const IMPOSED = /^(skipped|skipped - Spec skipped because (an earlier spec|a BeforeAll node).*|)$/
 const SUITE_SKIPPED = 'Suite skipped in BeforeSuite'
+const RECORDED = 'Failure recorded during attempt '
 const RETRY_LINE = /^Attempt #(\d+) Failed\. {2}Retrying/
 const FAILURE_UNITS = 16 * 1024
 
@@ -75,7 +76,7 @@ function splitRetries(test: Draft, last: DraftAttempt, output: readonly OutputEl
     const number = RETRY_LINE.exec(plain(file.text(offset, offset + 100)))?.[1]
     if (Number(number) !== earlier.length + 1) continue
     const own = part(offset)
-    const at = own.landmarks.find(landmark => landmark.phrase === GINKGO_FAILURE)?.offset
+    const at = file.find(RECORDED, start, offset)
     const attempt = recordedFailure(at === undefined ? '' : file.text(at, Math.min(offset, at + FAILURE_UNITS)))
     attempt.message ||= `Attempt #${number} failed.`
     attachOutput(attempt, [own], file)

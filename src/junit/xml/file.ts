@@ -64,6 +64,17 @@ export class XmlFile {
     return decodeText(this.raw(start, end), this.encoding)
   }
 
+  /** The offset of the first `phrase` between `start` and `end`. */
+  find(phrase: string, start: number, end: number): number | undefined {
+    for (let at = start; ; ) {
+      const raw = this.raw(at, end)
+      const found = raw.indexOf(phrase)
+      if (found >= 0) return at + found
+      if (raw.length <= phrase.length) return undefined
+      at += raw.length - phrase.length
+    }
+  }
+
   async stream(start: number, end: number, take: (raw: string) => void, chunkSize = CHUNK_BYTES): Promise<void> {
     for (let at = start; at < end; ) {
       const raw = this.raw(at, Math.min(end, at + chunkSize))
