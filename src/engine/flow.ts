@@ -8,8 +8,9 @@ import {standings} from '../gate/standing.ts'
 import {writeJunit} from '../junit/write.ts'
 import type {Settings} from '../settings/settings.ts'
 import {messageOf} from '../system/errors.ts'
-import {describeExit, type Exit, succeeded} from '../system/process.ts'
+import type {Exit} from '../system/process.ts'
 import {scriptArgv} from '../system/shell.ts'
+import {captureFailure} from './capture.ts'
 import {type Console, openConsole, type Start} from './console.ts'
 import type {Host} from './host.ts'
 import {type Memory, openMemory} from './memory.ts'
@@ -22,8 +23,6 @@ export interface Judged {
   readonly junitFile?: string
   readonly evidenceDir?: string
 }
-
-const CAPTURE_TIMEOUT_MS = 10 * 60_000
 
 /** The whole job: run, judge, keep the evidence, record, and tell GitHub. */
 export async function runGate(settings: Settings, host: Host): Promise<Judged> {
@@ -89,14 +88,13 @@ async function attempt(settings: Settings, host: Host, {suite, console, evidence
       rulesFor: first => memory.rules(first.failed && !host.signal.aborted),
       beforeRerun: async (attempt, deadline) =>
         settings.beforeRerun === undefined ? undefined : script(settings.beforeRerun, {attempt, deadline}),
-      async afterFailure({number: attempt, reports}: Round): Promise<void> {
-        await evidence.afterFailure(attempt, reports)
-        if (settings.capture === undefined) return
-        const env = {FLAKEGATE_EVIDENCE: await evidence.captureDir(attempt)}
-        const exit = await script(settings.capture, {attempt, env, deadline: Date.now() + CAPTURE_TIMEOUT_MS})
-        if (succeeded(exit) || exit.kind === 'cancelled') return
-        host.log.warn(`capture ${describeExit(exit)} after attempt ${attempt}. What it wrote is kept; see its output.`)
-      }
+      afterFailure: round =>
+        captureFailure(round, {
+          settings,
+          host,
+          evidence,
+          script: (source, start) => script(source, {...start, attempt: round.number})
+        })
     })
   } catch (error) {
     await evidence.stop([])

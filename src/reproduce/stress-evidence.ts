@@ -1,4 +1,5 @@
 import {rm} from 'node:fs/promises'
+import {captureFailure} from '../engine/capture.ts'
 import type {Host} from '../engine/host.ts'
 import {type Evidence, openEvidence} from '../evidence/evidence.ts'
 import {Staging} from '../evidence/staging.ts'
@@ -6,7 +7,6 @@ import {RESULT_VERSION, type Result, type ResultTest} from '../gate/result.ts'
 import type {Round} from '../gate/round.ts'
 import type {Problem, TestCase} from '../junit/model.ts'
 import type {Settings} from '../settings/settings.ts'
-import {describeExit, succeeded} from '../system/process.ts'
 import type {Lab, Run} from './lab.ts'
 import {identityOf} from './names.ts'
 import {copiesIn, type Outcome} from './outcome.ts'
@@ -20,7 +20,6 @@ export interface Keeper {
 }
 
 const MOST_KEPT: Readonly<Record<Outcome['kind'], number>> = {failed: 10, unclear: 3, passed: 1}
-const CAPTURE_TIMEOUT_MS = 10 * 60_000
 
 export async function openKeeper(settings: Settings, host: Host): Promise<Keeper> {
   const {testEnv: env, evidenceDir: dir, work, secrets, log} = host
@@ -37,13 +36,7 @@ export async function openKeeper(settings: Settings, host: Host): Promise<Keeper
 
   async function keep(run: Run, failed: boolean, lab: Lab): Promise<void> {
     rounds.push({...run, purpose: run.number === 1 ? 'first' : 'retry', failed})
-    if (!failed) return
-    await evidence.afterFailure(run.number, run.reports)
-    if (settings.capture === undefined || host.signal.aborted) return
-    const env = {FLAKEGATE_EVIDENCE: await evidence.captureDir(run.number)}
-    const exit = await lab.script(settings.capture, {env, deadline: Date.now() + CAPTURE_TIMEOUT_MS})
-    if (succeeded(exit) || exit.kind === 'cancelled') return
-    log.warn(`--capture ${describeExit(exit)} after run ${run.number}. What it wrote is kept, with its output.`)
+    if (failed) await captureFailure(run, {settings, host, evidence, script: (...args) => lab.script(...args)})
   }
 
   return {

@@ -52,7 +52,7 @@ export interface Work {
   readonly gaps: readonly Gap[]
   /** Every test reported so far, with all its attempts. */
   readonly known: readonly TestCase[]
-  /** Failures that are settled (quarantined, or out of retries). They must not keep other tests from running. */
+  /** Failures that this round does not retry. They must not keep other tests from running. */
   readonly avoid: readonly TestCase[]
   /** The first run's random seed. */
   readonly seed?: string
