@@ -105,7 +105,14 @@ export const node: Tool = {
     idName: titles.join(' > ') || file
   }),
 
-  fromJunit: ({cases}) => ({cases, gaps: []}),
+  fromJunit: ({cases}) => ({
+    cases,
+    gaps: [],
+    assumptions: [
+      "Node's JUnit leaves out failed after hooks and the tests behind a process.exit(); Flakegate assumed that there " +
+        'were none. Let it start Node: give its command as `run`.'
+    ]
+  }),
 
   reproduce: (test, file, seed, args) => [
     ...edited(flagsOnly(args, SYNTAX), SYNTAX, `${OUTPUTS} test-shard test-name-pattern test-random-seed`, []),
