@@ -247,9 +247,9 @@ describe('evidence-limit', () => {
     expect(again.result).toMatchObject({counts: {total: 201, failed: 1}, problems: []})
   })
 
-  it('gives folders to the first 200 failures, and says where the rest are', async () => {
-    const run = await gate(toySuite(Object.fromEntries(Array.from({length: 230}, (_, number) => [`t${number}`, 'F']))))
-    expect(Object.keys(run.files).filter(file => file.endsWith('failure.txt'))).toHaveLength(200)
+  it('gives folders to the first 100 failures, and says where the rest are', async () => {
+    const run = await gate(toySuite(Object.fromEntries(Array.from({length: 130}, (_, number) => [`t${number}`, 'F']))))
+    expect(Object.keys(run.files).filter(file => file.endsWith('failure.txt'))).toHaveLength(100)
     expect(run.gaps).toEqual([expect.objectContaining({detail: expect.stringContaining('30 more tests')})])
   })
 })

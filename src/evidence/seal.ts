@@ -34,7 +34,7 @@ export interface Sealed {
 }
 
 /** With more failures than this the build is broken, and the reports tell the rest. */
-const MAX_TESTS = 200
+const MAX_TESTS = 100
 const MAX_OUTPUT_CHARACTERS = 24 * 1024 * 1024
 /** The page's own script and styles, the README and a short manifest. */
 const FIXED_BYTES = 32 * 1024

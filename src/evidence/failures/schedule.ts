@@ -24,10 +24,14 @@ interface Slot extends TimeWindow {
   readonly test: TestCase
 }
 
-/** `stamps` are from the failed tests' output. If there are any, the other tests' output holds their times too. */
-export function scheduleOf(round: Round, stamps: readonly string[]): Schedule {
+/** `stamps` are from the failed tests' output. With `searchOutput`, the other tests' times are looked for in theirs. */
+export function scheduleOf(
+  round: Round,
+  stamps: readonly string[],
+  {searchOutput}: {readonly searchOutput: boolean}
+): Schedule {
   const ran = round.cases.filter(test => statusOf(test) !== 'skipped')
-  const openings = stamps.length > 0 ? readOpenings(ran) : new Map<Attempt, string>()
+  const openings = searchOutput ? readOpenings(ran) : new Map<Attempt, string>()
   const clock = clockFor([...stamps, ...openings.values()], round)
   const slots: Slot[] = []
   for (const test of ran) {

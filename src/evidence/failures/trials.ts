@@ -56,7 +56,10 @@ export async function readTrials(
   const schedules = new Map<Round, Schedule>()
   for (const [round, inRound] of groupBy(readings.flat(), reading => reading.round)) {
     const stamps = inRound.flatMap(({marks}) => [marks[0]?.stamp ?? [], marks.at(-1)?.stamp ?? []].flat())
-    schedules.set(round, scheduleOf(round, stamps))
+    schedules.set(
+      round,
+      scheduleOf(round, stamps, {searchOutput: stamps.length > 0 && tests.length <= FAILURES.broken})
+    )
   }
   return readings.map(ofTest =>
     ofTest.map(reading => trialOf(reading, schedules.get(reading.round) as Schedule, redact))

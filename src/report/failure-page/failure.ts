@@ -96,7 +96,7 @@ function renderNeighbours({before, during, more, timed}: Neighbours): Content {
   const list = (title: string, names: readonly string[]): Content =>
     names.length > 0 && html`<dt>${title}</dt>${names.map(name => html`<dd>${name}</dd>`)}`
   return html`<dl class="neighbours">
-    ${list(timed ? 'Ran just before it' : 'Before it in the report, which has no start times', before)}
+    ${list(timed ? 'Ran just before it' : 'Before it in the report', before)}
     ${list('Ran at the same time', more > 0 ? [...during, `and ${plural(more, 'more test')}`] : during)}
     ${timed && during.length === 0 && html`<dt>Ran at the same time</dt><dd class="muted">No other test</dd>`}
     </dl>`
