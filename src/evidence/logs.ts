@@ -1,9 +1,10 @@
 import {mkdirSync, realpathSync, statSync, writeFileSync} from 'node:fs'
 import {dirname, join, parse} from 'node:path'
+import {inside} from '../junit/paths.ts'
 import {findFiles, splitGlob} from '../system/glob.ts'
 import {allot} from './files/budget.ts'
 import {copyExcerpt, withFile} from './files/excerpt.ts'
-import {type OnGap, type Source, unreadable, within} from './files/sources.ts'
+import {type OnGap, type Source, unreadable} from './files/sources.ts'
 import {withheldByPath} from './files/withheld.ts'
 import type {Plan, Staging} from './staging.ts'
 
@@ -45,14 +46,14 @@ export async function keepLogs(staging: Staging, plan: Plan, attempt: number): P
 }
 
 async function findLogs(staging: Staging, {logs, cwd, dir}: Plan, prefix: string, onGap: OnGap): Promise<LogFile[]> {
-  const ours = (path: string): boolean => [staging.work, dir].some(folder => within(folder, path) !== undefined)
+  const ours = (path: string): boolean => [staging.work, dir].some(folder => inside(folder, path) !== undefined)
   const {paths, unmatched} = await findFiles(logs, cwd)
   for (const glob of unmatched) onGap({kind: 'unreachable', what: prefix, detail: `No file matches ${glob}.`})
   const bases = logs.filter(glob => !glob.startsWith('!')).map(glob => splitGlob(glob, cwd).base)
   return paths
     .filter(path => !ours(path))
     .flatMap(path => {
-      const name = `${prefix}/${within(cwd, path) ?? within(parse(path).root, path)}`
+      const name = `${prefix}/${inside(cwd, path) ?? inside(parse(path).root, path)}`
       try {
         const real = realpathSync(path)
         const linked = !bases.some(base => leadsStraight(base === path ? dirname(base) : base, path, real))
@@ -69,6 +70,6 @@ async function findLogs(staging: Staging, {logs, cwd, dir}: Plan, prefix: string
 
 /** Whether no link lies between a folder that the user named and the file. */
 function leadsStraight(base: string, path: string, real: string): boolean {
-  const below = within(base, path)
+  const below = inside(base, path)
   return below !== undefined && join(realpathSync(base), below) === real
 }

@@ -2,13 +2,14 @@ import {existsSync, lstatSync, readdirSync, statSync} from 'node:fs'
 import {basename, delimiter, join} from 'node:path'
 import type {Round} from '../gate/round.ts'
 import type {TestCase} from '../junit/model.ts'
+import {inside} from '../junit/paths.ts'
 import type {Environment} from '../system/process.ts'
 import type {TimeWindow} from './cluster/record.ts'
 import {abridge} from './files/abridge.ts'
 import {readBytes, withFile} from './files/excerpt.ts'
 import type {EvidenceFolder} from './files/folder.ts'
 import {joinReports} from './files/join.ts'
-import {learnKubeconfig, type OnGap, type Source, unreadable, type Vetting, vet, walk, within} from './files/sources.ts'
+import {learnKubeconfig, type OnGap, type Source, unreadable, type Vetting, vet, walk} from './files/sources.ts'
 import {shareOut} from './priorities.ts'
 import type {Secrets} from './secrets.ts'
 import type {Plan, Staging} from './staging.ts'
@@ -24,7 +25,7 @@ export async function gatherSources(
   const attempts = existsSync(staging.root) ? readdirSync(staging.root).filter(name => /^attempt-\d+$/.test(name)) : []
   const staged = attempts.flatMap(name => walk(join(staging.root, name), name, onGap))
   const nameOf = (attempt: number, path: string): string =>
-    `attempt-${attempt}/reports/${(!path.startsWith(staging.work) && within(plan.cwd, path)) || basename(path)}`
+    `attempt-${attempt}/reports/${(!path.startsWith(staging.work) && inside(plan.cwd, path)) || basename(path)}`
   const known = rounds.flatMap(({number, reports, cases}) => {
     const {joined, rest} = joinReports(reports, path => nameOf(number, path), vetting)
     const singles = rest.flatMap(path => reportSource(path, nameOf(number, path), cases, vetting))

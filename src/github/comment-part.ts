@@ -1,6 +1,6 @@
 import type {Result, ResultTest} from '../gate/result.ts'
+import {block, code, link, prose} from '../markup/markdown.ts'
 import {headline} from '../report/headline.ts'
-import {block, code, link, prose} from '../report/markdown.ts'
 import {plural, shorten} from '../system/text.ts'
 
 /** Answers to "is this failure mine?", the most pressing first. */

@@ -1,6 +1,6 @@
 import {formatInterval} from '../history/statistics.ts'
 import type {Occurrence, TestStory} from '../history/story.ts'
-import {block, code, codeCell, inert, link} from '../report/markdown.ts'
+import {block, code, codeCell, inert, link} from '../markup/markdown.ts'
 import {groupBy, sum} from '../system/collections.ts'
 import {firstLine, formatSeconds, listSome, plural, shorten} from '../system/text.ts'
 import {type FiledIssue, isFlaky, type Mark, mainCause} from './issues-plan.ts'

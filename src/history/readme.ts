@@ -1,4 +1,4 @@
-import {codeCell, link} from '../report/markdown.ts'
+import {codeCell, link} from '../markup/markdown.ts'
 import {sum} from '../system/collections.ts'
 import {formatSeconds, plural, shorten} from '../system/text.ts'
 import {dayOf} from './calendar.ts'

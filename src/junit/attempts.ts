@@ -16,7 +16,7 @@ const SKIPPED = /skip|not[_ -]?(run|executed)|disable|pending|ignore|suppress|to
 const COULD_NOT_RUN = /^(Unable to find executable|Fixture dependency failed|Required Files Missing)/
 
 /** Takes `1,234.56`, `1.234,56` and `0,5`: the last separator is the decimal one. */
-export function parseSeconds(text: string | undefined): number {
+function parseSeconds(text: string | undefined): number {
   if (!text) return 0
   let seconds = Number(text)
   if (Number.isNaN(seconds)) {

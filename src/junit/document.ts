@@ -12,7 +12,7 @@ import {Unreadable, type XmlFile} from './xml/file.ts'
 import {type Landmark, Landmarks} from './xml/landmarks.ts'
 import type {Attributes, XmlHandler} from './xml/scanner.ts'
 
-export const MAX_ELEMENTS = 3_000_000
+const MAX_ELEMENTS = 3_000_000
 export const DETAIL_LIMIT = 32 * 1024
 /** Once a file's failures have had this many characters, each further one gets few. */
 const DETAIL_BUDGET = 16 * 1024 * 1024

@@ -1,11 +1,11 @@
 import type {Advice, Artifact, Result, ResultTest} from '../gate/result.ts'
 import {signatureOf} from '../history/signature.ts'
 import {shownName} from '../junit/model.ts'
+import {block, code, link, prose} from '../markup/markdown.ts'
 import {groupBy} from '../system/collections.ts'
 import {firstLine, plural, shorten} from '../system/text.ts'
 import {byImportance, describeAttempts, failures, failureText} from './attempts.ts'
 import {headline} from './headline.ts'
-import {block, code, link, prose} from './markdown.ts'
 import {describeCounts} from './terminal.ts'
 
 /** GitHub drops a step's summary whole above 1 MiB. */

@@ -1,6 +1,6 @@
-import type {Observation, Step, StepRow, Trial} from '../../report/failure-page/model.ts'
 import {formatSeconds, shorten} from '../../system/text.ts'
 import type {ClusterEntry, Lead} from '../cluster/record.ts'
+import type {Observation, Step, StepRow, Trial} from '../page/model.ts'
 import {type Mentions, mentionsIn} from './mentions.ts'
 import {baselineOf} from './steps.ts'
 import {during, placeOf, viewOf} from './timeline.ts'

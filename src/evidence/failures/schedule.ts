@@ -1,9 +1,9 @@
 import {closeSync, openSync, readSync} from 'node:fs'
 import type {Round} from '../../gate/round.ts'
 import {type Attempt, statusOf, type TestCase} from '../../junit/model.ts'
-import type {Neighbours} from '../../report/failure-page/model.ts'
 import {unique} from '../../system/collections.ts'
 import type {TimeWindow} from '../cluster/record.ts'
+import type {Neighbours} from '../page/model.ts'
 import {type Clock, clockFor, STAMP} from './clock.ts'
 
 const FIRST_STAMP = new RegExp(String.raw`(?:Enter \[|STEP:).*?[ m](${STAMP})`)

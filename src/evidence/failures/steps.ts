@@ -1,5 +1,5 @@
-import type {Step, StepRow, Trial} from '../../report/failure-page/model.ts'
 import {shorten} from '../../system/text.ts'
+import type {Step, StepRow, Trial} from '../page/model.ts'
 import {type Clock, STAMP} from './clock.ts'
 
 const MARK =

@@ -1,6 +1,6 @@
-import type {Trial} from '../../report/failure-page/model.ts'
 import {shorten} from '../../system/text.ts'
 import type {ClusterEntry, TimeWindow} from '../cluster/record.ts'
+import type {Trial} from '../page/model.ts'
 import type {Mentions} from './mentions.ts'
 
 /** Events are stamped to the second, and a cause comes a little before its effect. */

@@ -1,5 +1,5 @@
 import {createReadStream, lstatSync, readdirSync, writeFileSync} from 'node:fs'
-import {isAbsolute, join, relative, sep} from 'node:path'
+import {join} from 'node:path'
 import {pipeline} from 'node:stream'
 import {messageOf} from '../../system/errors.ts'
 import type {EvidenceGap} from '../cluster/record.ts'
@@ -21,12 +21,6 @@ export type OnGap = (gap: EvidenceGap) => void
 
 const HEAD_BYTES = 16 * 1024
 const KUBECONFIG_BYTES = 4 * 1024 * 1024
-
-/** `path` relative to `dir` with forward slashes, if it is inside. */
-export function within(dir: string, path: string): string | undefined {
-  const inside = relative(dir, path)
-  return inside.split(sep)[0] === '..' || isAbsolute(inside) ? undefined : inside.replaceAll(sep, '/')
-}
 
 export function unreadable(what: string, error: unknown): EvidenceGap {
   return {kind: 'unreachable', what, detail: `It could not be read: ${messageOf(error)}`}

@@ -17,7 +17,7 @@ export interface XmlHandler {
   doctype?(): void
 }
 
-export const MAX_DEPTH = 10_000
+const MAX_DEPTH = 10_000
 const MAX_VALUE = 64 * 1024
 const SLASH = 47
 const CDATA = '<![CDATA['

@@ -1,9 +1,9 @@
 import {daysBetween} from '../../history/calendar.ts'
+import {type Html, html, link} from '../../markup/html.ts'
 import {type Entry, issueOf, nameOf, placeOf} from '../../quarantine/entry.ts'
 import {type EntryStatus, relativeDay} from '../../quarantine/status.ts'
 import {sum} from '../../system/collections.ts'
 import {plural, quoteWords} from '../../system/text.ts'
-import {type Html, html, link} from '../html.ts'
 import {linkTo} from './ranking.ts'
 
 const SHOWN_TESTS = 5

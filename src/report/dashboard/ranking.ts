@@ -3,9 +3,9 @@ import {testDigest} from '../../history/digest.ts'
 import {formatInterval} from '../../history/statistics.ts'
 import type {Occurrence, TestStory} from '../../history/story.ts'
 import {explainState, placeOfOccurrence} from '../../history/wording.ts'
+import {type Html, html, link} from '../../markup/html.ts'
 import {unique} from '../../system/collections.ts'
 import {formatSeconds, plural} from '../../system/text.ts'
-import {type Html, html, link} from '../html.ts'
 
 const STRIP_DAYS = 30
 const CELL = 6

@@ -1,9 +1,9 @@
 import {daysBefore, daysBetween} from '../../history/calendar.ts'
 import {formatInterval, formatRate, wilson} from '../../history/statistics.ts'
 import type {Day} from '../../history/story.ts'
+import {type Html, html} from '../../markup/html.ts'
 import {sum} from '../../system/collections.ts'
 import {formatSeconds, plural} from '../../system/text.ts'
-import {type Html, html} from '../html.ts'
 
 const LEAST_DAYS = 30
 const WEEKLY_AFTER_DAYS = 90

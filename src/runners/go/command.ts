@@ -33,7 +33,7 @@ export interface GoTest {
 }
 
 /** Splits `go [-C DIR] VERB …`. */
-export function goVerb(argv: readonly string[]): {go: string[]; verb?: string; args: string[]} | undefined {
+function goVerb(argv: readonly string[]): {go: string[]; verb?: string; args: string[]} | undefined {
   const [program = '', ...words] = argv
   if (!/^go(1\.[\w.]+|tip)?$/.test(programName(program))) return undefined
   const chdir = (): string[] => words.splice(0, words[0] === '-C' ? 2 : words[0]?.startsWith('-C=') ? 1 : 0)

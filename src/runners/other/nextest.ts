@@ -45,7 +45,7 @@ export const nextest: Runner = {
 }
 
 /** A filterset for exactly these tests. */
-export function filtersetOf(tests: readonly TestCase[]): string {
+function filtersetOf(tests: readonly TestCase[]): string {
   return [...groupBy(tests, test => test.classname)]
     .map(([binary, own]) => `(${binaryIs(binary)} & (${own.map(test => `test(=${literal(test.name)})`).join(' | ')}))`)
     .join(' | ')

@@ -1,6 +1,6 @@
-import type {ClusterEntry, EvidenceGap, TimeWindow} from '../../evidence/cluster/record.ts'
 import type {Result, ResultTest} from '../../gate/result.ts'
 import type {Status} from '../../junit/model.ts'
+import type {ClusterEntry, EvidenceGap, TimeWindow} from '../cluster/record.ts'
 
 // What the evidence shows of each failure. Every text is redacted, and paths are relative to the evidence's root.
 

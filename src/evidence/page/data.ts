@@ -1,4 +1,4 @@
-import type {ClusterEntry} from '../../evidence/cluster/record.ts'
+import type {ClusterEntry} from '../cluster/record.ts'
 
 // What the page's script is given. Entries are in columns, which parse several times faster than objects.
 

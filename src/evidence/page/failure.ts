@@ -1,6 +1,6 @@
 import {bothEnds} from '../../junit/xml/excerpt.ts'
+import {type Content, html} from '../../markup/html.ts'
 import {formatSeconds, plural} from '../../system/text.ts'
-import {type Content, html} from '../html.ts'
 import {hrefOf} from './data.ts'
 import type {Failure, Neighbours, Step, Trial} from './model.ts'
 

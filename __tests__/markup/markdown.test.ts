@@ -1,5 +1,5 @@
 import {describe, expect, it} from 'vitest'
-import {block, code, codeCell, inert, link, prose} from '../../src/report/markdown.ts'
+import {block, code, codeCell, inert, link, prose} from '../../src/markup/markdown.ts'
 
 const shown = text => text.replaceAll('\u2060', '·')
 

@@ -12,7 +12,7 @@ class Markup {
 export type Html = Markup
 export type Content = Html | string | number | false | undefined | readonly Content[]
 
-export function escapeHtml(text: string): string {
+function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, character => `&#${character.charCodeAt(0)};`)
 }
 

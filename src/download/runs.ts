@@ -1,7 +1,7 @@
-import {type ArtifactReader, EVIDENCE_PREFIX, type StoredArtifact} from '../../github/artifacts.ts'
-import {fetchJson, Refusal} from '../../github/artifacts-http.ts'
-import type {Repository} from '../../github/artifacts-model.ts'
-import type {Log} from '../../system/log.ts'
+import {type ArtifactReader, EVIDENCE_PREFIX, type StoredArtifact} from '../github/artifacts.ts'
+import {fetchJson, Refusal} from '../github/artifacts-http.ts'
+import type {Repository} from '../github/artifacts-model.ts'
+import type {Log} from '../system/log.ts'
 import type {Target} from './target.ts'
 
 interface Head {

@@ -1,6 +1,6 @@
-import type {ClusterEntry, FieldChange} from '../../evidence/cluster/record.ts'
-import {perLog, viewOf} from '../../evidence/failures/timeline.ts'
 import {firstLine, formatSeconds, shorten} from '../../system/text.ts'
+import type {ClusterEntry, FieldChange} from '../cluster/record.ts'
+import {perLog, viewOf} from '../failures/timeline.ts'
 import type {Diff, Milestone, TimelineData, TrialData} from './data.ts'
 import type {Failure, FailurePage, Trial} from './model.ts'
 
