@@ -1,4 +1,3 @@
-import {generateKeyPairSync} from 'node:crypto'
 import {existsSync, readdirSync, symlinkSync} from 'node:fs'
 import {dirname, join} from 'node:path'
 import {gzipSync} from 'node:zlib'
@@ -7,12 +6,13 @@ import {standInEnv, startApiServer} from '../support/api-server.ts'
 import {startArtifactServer, zipOf} from '../support/artifact-server.ts'
 import {runAction, runCli, TOKEN} from '../support/bundle.ts'
 import {folder} from '../support/folders.ts'
+import {seededKey} from '../support/keys.ts'
 import {kubeconfigText} from '../support/kubeconfig.ts'
 import {filesIn} from '../support/recording.ts'
 import {toySuite} from '../support/toy-suite.ts'
 
 const base64 = text => Buffer.from(text).toString('base64')
-const pem = generateKeyPairSync('ec', {namedCurve: 'P-256'}).privateKey.export({type: 'sec1', format: 'pem'})
+const pem = seededKey('EC PRIVATE KEY', 121)
 const sizeOf = files => Object.values(files).reduce((total, text) => total + Buffer.byteLength(text), 0)
 
 async function gate(suite, inputs = {}, env = {}) {

@@ -1,8 +1,9 @@
-import {createHash, generateKeyPairSync} from 'node:crypto'
+import {createHash} from 'node:crypto'
 import fc from 'fast-check'
 import {describe, expect, it} from 'vitest'
 import {RedactingStream} from '../../src/evidence/redaction/stream.ts'
 import {createSecrets, looksSecret} from '../../src/evidence/secrets.ts'
+import {seededKey} from '../support/keys.ts'
 
 const base64 = text => Buffer.from(text).toString('base64')
 const noise = (seed, length) =>
@@ -12,7 +13,7 @@ const noise = (seed, length) =>
     .join('')
     .replace(/\W/g, '7')
     .slice(0, length)
-const pem = generateKeyPairSync('rsa', {modulusLength: 1024}).privateKey.export({type: 'pkcs8', format: 'pem'})
+const pem = seededKey('PRIVATE KEY', 633)
 const pemLines = pem.split('\n').filter(line => line.length >= 20 && !line.startsWith('-'))
 
 function knowing(...values) {
@@ -139,7 +140,7 @@ describe('an unknown credential', () => {
     ['    token: ', `1${noise('l', 24)}`, '\n'],
     ['{&#34;password&#34;:&#34;', 'tr0ub4dor', '&#34;}'],
     ['client-key-data: ', base64(pem), '\n'],
-    ['tls.key: ', base64(pem), '\n'],
+    ...[633, 636, 639].map(bytes => ['tls.key: ', base64(seededKey('PRIVATE KEY', bytes)), '\n']),
     ['::add-mask::', 'two words', '&#xA;next']
   ]
   it.each(cases)('is hidden after "%s" (%#)', (before, secret, after) => {

@@ -1,5 +1,4 @@
 // The recorder, through the built action, on two real API servers that close watches every few seconds.
-import {generateKeyPairSync} from 'node:crypto'
 import {once} from 'node:events'
 import {readFileSync, writeFileSync} from 'node:fs'
 import {request as sendRaw} from 'node:http'
@@ -12,6 +11,7 @@ import {startArtifactServer} from '../support/artifact-server.ts'
 import {runAction, startAction, TOKEN} from '../support/bundle.ts'
 import {kubectlEnv, startControlPlane} from '../support/control-plane.ts'
 import {folder} from '../support/folders.ts'
+import {seededKey} from '../support/keys.ts'
 import {kubeconfigText} from '../support/kubeconfig.ts'
 import {startKubelet} from '../support/kubelet.ts'
 import {eventually, filesIn, processesWith, record, until} from '../support/recording.ts'
@@ -69,7 +69,7 @@ it('keeps what a flaky test deleted, on two clusters, and none of its secrets', 
     shortLived: 'gone-in-a-moment-8e4c2a7f',
     variable: 'pod-variable-1f6d3c9e'
   }
-  const key = generateKeyPairSync('ec', {namedCurve: 'P-256'}).privateKey.export({type: 'sec1', format: 'pem'})
+  const key = seededKey('EC PRIVATE KEY', 121)
   for (const name of ['shop', 'vault']) await host.create('/api/v1/namespaces', {metadata: {name}})
   await member.create('/api/v1/namespaces', {metadata: {name: 'shop'}})
   await host.create(core('vault', 'secrets'), {metadata: {name: 'root'}, stringData: {value: planted.elsewhere}})

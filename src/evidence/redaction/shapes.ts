@@ -54,7 +54,10 @@ const SHAPES: readonly (readonly [anchors: string, rule: Rule])[] = [
   ['eyJ', shape(/eyJ[\w-]{8,2000}\.[\w-]{2,12000}(?:\.[\w-]{0,1400}){1,3}/)],
   ['----', privateKey],
   ['::ad', shape(/::add-mask::((?:(?!&#x?0*(?:[AD]|1[03]);|\]\]>|\\n)[^\r\n<"]){1,8000})/)],
-  ['LS0t', shape(/LS0tLS1CRUdJTi(?:[A-Za-z0-9+/]|(?<=[A-Za-z0-9+/]{64})\r?\n){30,12000}={0,2}/, holdsPrivateKey)],
+  [
+    'LS0t',
+    shape(/LS0tLS1CRUdJTi(?:[A-Za-z0-9+/]|(?<=[A-Za-z0-9+/]{64})\r?\n(?=[\w+/=])){30,12000}={0,2}/, holdsPrivateKey)
+  ],
   ['://', shape(/:\/\/[^\s/:@"'<>]{0,256}:([^\s/"<>]{1,2000})(?=@[\w[])/)],
   ['ghp_ gho_ ghu_ ghs_ ghr_', shape(/ghs_\d{1,20}_[\w.-]{20,4000}|gh[pousr]_[A-Za-z0-9]{20,255}/)],
   ['gith', shape(/github_pat_\w{22,255}/)],
