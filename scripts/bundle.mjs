@@ -1,5 +1,5 @@
 // node scripts/bundle.mjs [FOLDER]: bundles the action and the CLI into dist/, or into FOLDER.
-import {existsSync, readdirSync, readFileSync, rmSync, writeFileSync} from 'node:fs'
+import {readdirSync, readFileSync, rmSync, writeFileSync} from 'node:fs'
 import {dirname, join, resolve} from 'node:path'
 import {fileURLToPath} from 'node:url'
 import {build} from 'esbuild'
@@ -55,7 +55,7 @@ function licenceNotices(inputs) {
 rmSync(outdir, {recursive: true, force: true})
 const {metafile} = await build({
   absWorkingDir: root,
-  entryPoints: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(join(root, path)))),
+  entryPoints: entries,
   outdir,
   bundle: true,
   splitting: true,
