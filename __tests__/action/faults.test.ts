@@ -1,4 +1,4 @@
-import {spawnSync} from 'node:child_process'
+import {readFileSync} from 'node:fs'
 import {describe, expect, it, onTestFinished} from 'vitest'
 import {runAction, startAction} from '../support/bundle.ts'
 import {forbidden, refusal} from '../support/github-api.ts'
@@ -125,8 +125,13 @@ describe('a test command', () => {
 })
 
 function isRunning(pid) {
-  const {stdout} = spawnSync('ps', ['-o', 'stat=', '-p', `${pid}`], {encoding: 'utf8'})
-  return /^[^Z]/.test(stdout.trim())
+  try {
+    process.kill(pid, 0)
+    // In a container, nothing may reap an orphan.
+    return process.platform !== 'linux' || !readFileSync(`/proc/${pid}/stat`, 'utf8').includes(') Z ')
+  } catch {
+    return false
+  }
 }
 
 describe('a service that refuses', () => {

@@ -1,4 +1,4 @@
-import type {ResultAttempt, ResultTest} from '../gate/result.ts'
+import type {Result, ResultAttempt, ResultTest} from '../gate/result.ts'
 import {formatSeconds} from '../system/text.ts'
 
 const MOST_ATTEMPTS = 12
@@ -25,4 +25,9 @@ export function failures({attempts}: ResultTest): ResultAttempt[] {
 export function byImportance(tests: readonly ResultTest[]): ResultTest[] {
   const rank = (test: ResultTest): number => (test.blocks ? 0 : test.verdict === 'flaky' ? 1 : 2)
   return tests.toSorted((a, b) => rank(a) - rank(b))
+}
+
+/** A blocked run in which nothing was excused rests on none. */
+export function assumptionsThatMatter({verdict, counts, assumptions}: Result): readonly string[] {
+  return verdict === 'pass' || counts.flaky + counts.quarantined > 0 ? assumptions : []
 }

@@ -4,7 +4,7 @@ import {shownName} from '../junit/model.ts'
 import {block, code, link, prose} from '../markup/markdown.ts'
 import {groupBy} from '../system/collections.ts'
 import {firstLine, plural, shorten} from '../system/text.ts'
-import {byImportance, describeAttempts, failures, failureText} from './attempts.ts'
+import {assumptionsThatMatter, byImportance, describeAttempts, failures, failureText} from './attempts.ts'
 import {headline} from './headline.ts'
 import {describeCounts} from './terminal.ts'
 
@@ -65,7 +65,9 @@ function render(result: Result, {enforced}: SummaryOptions, limits: typeof MOST)
     ...section('Failing alike', sharedCauses([...detailed]).slice(0, limits.causes)),
     ...section(
       'Assumed',
-      result.assumptions.slice(0, limits.problems).map(text => `- ${sentence(text)}`)
+      assumptionsThatMatter(result)
+        .slice(0, limits.problems)
+        .map(text => `- ${sentence(text)}`)
     ),
     ...section('Suggestions', result.advice.slice(0, limits.advice).map(suggestion)),
     ...section('Evidence', result.artifacts.slice(0, limits.artifacts).map(artifactLine)),

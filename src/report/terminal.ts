@@ -1,7 +1,7 @@
 import {stripVTControlCharacters} from 'node:util'
 import type {Counts, Result, ResultTest} from '../gate/result.ts'
 import {firstLine, plural, shorten} from '../system/text.ts'
-import {byImportance, describeAttempts, failures} from './attempts.ts'
+import {assumptionsThatMatter, byImportance, describeAttempts, failures} from './attempts.ts'
 import {headline} from './headline.ts'
 
 const MOST_TESTS = 50
@@ -26,7 +26,7 @@ export function renderTerminal(result: Result, {colour}: {readonly colour: boole
     ]),
     ...(hidden > 0 ? [`… and ${hidden} more, which the result lists.`] : []),
     ...result.problems.map(({kind, message}) => `${paint('red', kind)}: ${oneLine(message)}`),
-    ...result.assumptions.map(text => `Assumed: ${oneLine(text)}`),
+    ...assumptionsThatMatter(result).map(text => `Assumed: ${oneLine(text)}`),
     ...result.advice.flatMap(({text, yaml}) => [
       oneLine(text),
       ...(yaml ? yaml.trimEnd().split('\n').map(oneLine) : [])

@@ -15,7 +15,8 @@ export function codeOf(error: unknown): string | undefined {
 /** What the user is told when an error ends the run. */
 export function describeError(error: unknown): string {
   if (error instanceof UsageError) return error.message
-  const disk = ['ENOSPC', 'EROFS', 'EACCES', 'EDQUOT', 'EPERM'].includes(codeOf(error) ?? '')
+  // A recursive mkdir reports a read-only disk as ENOENT.
+  const disk = /\b(ENOSPC|EROFS|EACCES|EDQUOT|EPERM)\b|, mkdir '/.test(messageOf(error))
   const fix = disk ? 'Give it a writable disk with room.' : 'Run it again, and report this if it persists.'
   return `Flakegate could not go on: ${messageOf(error)}. ${fix}`
 }
