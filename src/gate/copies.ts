@@ -1,14 +1,14 @@
 import {type Report, statusOf, type TestCase} from '../junit/model.ts'
 import {hasRun} from '../runners/selection.ts'
-import {groupBy} from '../system/collections.ts'
+import {concatenated, groupBy} from '../system/collections.ts'
 
 /**
  * The cases of one launch, which may have written the same run twice: to the reports that Flakegate asked for,
  * and to the user's own. Anything in the user's that is no such copy stays.
  */
-export function casesOnce(asked: readonly Report[], users: readonly Report[]): TestCase[] {
-  const ours = asked.flatMap(report => report.cases)
-  const theirs = users.flatMap(report => report.cases)
+export function casesOnce(asked: readonly Report[], users: readonly Report[]): readonly TestCase[] {
+  const ours = concatenated(asked.map(report => report.cases))
+  const theirs = concatenated(users.map(report => report.cases))
   if (ours.length === 0) return theirs
   const key = (test: TestCase): string => `${statusOf(test)} ${test.id}`
   const unpaired = groupBy(ours, key)

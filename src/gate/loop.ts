@@ -1,4 +1,4 @@
-import {type Problem, shownName, type TestCase} from '../junit/model.ts'
+import {everFailed, type Problem, shownName, type TestCase} from '../junit/model.ts'
 import type {Work} from '../runners/runner.ts'
 import {describeError, UsageError} from '../system/errors.ts'
 import type {Log} from '../system/log.ts'
@@ -159,10 +159,7 @@ function toRound(number: number, purpose: Round['purpose'], outcome: RoundOutcom
     reports,
     cases,
     seed: findings.find(finding => finding.seed)?.seed,
-    failed:
-      stopped !== undefined ||
-      findings.some(finding => finding.problems.length > 0) ||
-      cases.some(test => test.attempts.some(attempt => attempt.status === 'failed'))
+    failed: stopped !== undefined || findings.some(finding => finding.problems.length > 0) || cases.some(everFailed)
   }
 }
 

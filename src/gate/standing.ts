@@ -1,3 +1,4 @@
+import {everFailed} from '../junit/model.ts'
 import type {FailureLimit} from '../settings/settings.ts'
 import {failuresOf, hasPassed, type Ledger, type Tracked} from './ledger.ts'
 import type {Excuse, Policy} from './policy.ts'
@@ -25,6 +26,7 @@ export interface Standing {
 export function standings(ledger: Ledger, policy: Policy): Standing[] {
   const found: Standing[] = []
   ledger.forEach((test, place) => {
+    if (!everFailed(test)) return
     const failures = failuresOf(test)
     if (failures.length === 0) return
     const excuse = policy.excuse(test, failures, ledger)

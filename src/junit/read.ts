@@ -1,3 +1,4 @@
+import {concatenated} from '../system/collections.ts'
 import {codeOf, messageOf} from '../system/errors.ts'
 import {tuneForBulk} from '../system/tuning.ts'
 import {dialectOf, readSuite} from './dialects/index.ts'
@@ -65,7 +66,7 @@ async function interpret(document: DocumentBuilder, reading: Reading): Promise<R
     return {path, suites: [], cases: [], problems: [], notices: [notice], passedOver: true}
   }
   const suites: SuiteInfo[] = []
-  const cases: TestCase[] = []
+  const bySuite: (readonly TestCase[])[] = []
   const dialects = new Set<Dialect>()
   // One file can hold the suites of several producers, once a tool has merged them.
   for (const suite of document.suites) {
@@ -73,7 +74,7 @@ async function interpret(document: DocumentBuilder, reading: Reading): Promise<R
     if (dialect) dialects.add(dialect)
     if (suite.tag === 'testsuite')
       suites.push({name: suite.name, attributes: suite.attributes, properties: suite.properties})
-    for (const test of readSuite(suite, dialect, reading)) cases.push(test)
+    bySuite.push(readSuite(suite, dialect, reading))
   }
   await checkSuites(document.suites, reading)
   for (const dialect of dialects) dialect.checkFile?.(document.suites, reading)
@@ -83,7 +84,7 @@ async function interpret(document: DocumentBuilder, reading: Reading): Promise<R
     ...(producer && {producer}),
     ...(document.mentionsRace && {mentionsRace: true}),
     suites,
-    cases,
+    cases: concatenated(bySuite),
     problems: reading.problems,
     notices: reading.notices
   }

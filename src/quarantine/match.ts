@@ -29,6 +29,7 @@ interface Match {
  * beside "handles", the spec "handles [ipv6]" is another test, not the same one with a label.
  */
 export function matcher(entries: readonly Entry[], tests: readonly TestIdentity[] = []): Matcher {
+  if (entries.length === 0) return () => []
   const byName = groupBy(entries.flatMap(readingsOf), reading => reading.name)
   const patterns = entries.flatMap(patternsOf)
 

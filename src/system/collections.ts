@@ -17,3 +17,11 @@ export function unique<T>(items: Iterable<T>): T[] {
 export function sum(numbers: readonly number[]): number {
   return numbers.reduce((total, number) => total + number, 0)
 }
+
+/** `flat`, which is several times slower on a hundred thousand items. */
+export function concatenated<T>(lists: readonly (readonly T[])[]): readonly T[] {
+  if (lists.length === 1) return lists[0] as readonly T[]
+  const all: T[] = []
+  for (const list of lists) for (const item of list) all.push(item)
+  return all
+}

@@ -20,6 +20,8 @@ export interface Schedule {
   neighbours(test: TestCase, window: TimeWindow | undefined): Neighbours
 }
 
+const hasStart = (attempt: Attempt): boolean => attempt.startedAt !== undefined
+
 interface Slot extends TimeWindow {
   readonly test: TestCase
 }
@@ -30,11 +32,13 @@ export function scheduleOf(
   stamps: readonly string[],
   {searchOutput}: {readonly searchOutput: boolean}
 ): Schedule {
-  const ran = round.cases.filter(test => statusOf(test) !== 'skipped')
-  const openings = searchOutput ? readOpenings(ran) : new Map<Attempt, string>()
+  const {cases} = round
+  const didRun = (test: TestCase): boolean => statusOf(test) !== 'skipped'
+  const openings = searchOutput ? readOpenings(cases.filter(didRun)) : new Map<Attempt, string>()
   const clock = clockFor([...stamps, ...openings.values()], round)
   const slots: Slot[] = []
-  for (const test of ran) {
+  const timed = (test: TestCase): boolean => (openings.size > 0 || test.attempts.some(hasStart)) && didRun(test)
+  for (const test of cases.filter(timed)) {
     for (const attempt of test.attempts) {
       const stamp = openings.get(attempt)
       const from = attempt.startedAt ?? (stamp && clock(stamp))
@@ -47,9 +51,17 @@ export function scheduleOf(
     clock,
     neighbours(test, window) {
       if (!window || slots.length === 0) {
-        const place = ran.indexOf(test)
-        const before = ran.slice(Math.max(0, place - BEFORE), place).filter(other => other.suite === test.suite)
-        return {before: before.map(other => other.name), during: [], more: 0, timed: false}
+        const earlier: TestCase[] = []
+        for (let place = cases.indexOf(test) - 1; place >= 0 && earlier.length < BEFORE; place--) {
+          const other = cases[place] as TestCase
+          if (didRun(other)) earlier.unshift(other)
+        }
+        return {
+          before: earlier.filter(other => other.suite === test.suite).map(other => other.name),
+          during: [],
+          more: 0,
+          timed: false
+        }
       }
       const before: string[] = []
       const during: string[] = []

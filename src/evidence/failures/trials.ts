@@ -1,6 +1,6 @@
 import type {ResultTest} from '../../gate/result.ts'
 import type {Round} from '../../gate/round.ts'
-import type {Attempt, TestCase} from '../../junit/model.ts'
+import {type Attempt, everFailed, type TestCase} from '../../junit/model.ts'
 import {readOutput} from '../../junit/output.ts'
 import {groupBy} from '../../system/collections.ts'
 import type {TimeWindow} from '../cluster/record.ts'
@@ -76,9 +76,7 @@ function sightingsOf(
   rounds: readonly Round[],
   redact: (text: string) => string
 ): Sighting[][] {
-  const failed = rounds.flatMap(round =>
-    round.cases.filter(test => test.attempts.some(({status}) => status === 'failed'))
-  )
+  const failed = rounds.flatMap(round => round.cases.filter(everFailed))
   const failedById = groupBy(failed, test => test.id)
   let byRedactedId: Map<string, TestCase[]> | undefined
   const originals = tests.map(({id, attempts}) => {
@@ -92,12 +90,16 @@ function sightingsOf(
     return (twins.length > 1 && twins.find(twin => twin.attempts.some(same))) || twins[0]
   })
   const wanted = new Set(originals.map(test => test?.id))
-  const casesById = rounds.map(round =>
-    groupBy(
-      round.cases.filter(test => wanted.has(test.id)),
-      test => test.id
-    )
-  )
+  // Looking up every id is costly, and only a rerun can add passes to the failures already found.
+  const casesById =
+    rounds.length === 1
+      ? [failedById]
+      : rounds.map(round =>
+          groupBy(
+            round.cases.filter(test => wanted.has(test.id)),
+            test => test.id
+          )
+        )
   return originals.map(original => {
     const all = rounds.flatMap((round, index): Sighting[] => {
       const copies = casesById[index]?.get(original?.id ?? '') ?? []

@@ -7,7 +7,7 @@ import {isFollower, normal, possibleTexts} from './specs.ts'
 const BY_OTHER_PROCESS = /^(\[INTERRUPTED\] )?Interrupted by Other Ginkgo Process/
 
 export function withSelector(test: TestCase, more: Readonly<Record<string, string | undefined>>): TestCase {
-  const entries = Object.entries(more).flatMap(([key, value]) => (value === undefined ? [] : [[key, value]]))
+  const entries = Object.entries(more).filter((entry): entry is [string, string] => entry[1] !== undefined)
   return entries.length > 0 ? {...test, selector: {...test.selector, ...Object.fromEntries(entries)}} : test
 }
 
@@ -55,15 +55,16 @@ function withRace(test: TestCase, output: string): TestCase {
 
 /** Under `-p --fail-fast`, one failure interrupts the specs of all other processes. They did not fail. */
 export function excuseInterrupted(test: TestCase): TestCase {
+  if (statusOf(test) !== 'failed') return test
   return withLast(test, last =>
-    last.status === 'failed' && !last.race && BY_OTHER_PROCESS.test(last.message)
+    !last.race && BY_OTHER_PROCESS.test(last.message)
       ? {status: 'skipped', seconds: last.seconds, message: 'It was interrupted by a failure in another process.'}
       : last
   )
 }
 
 /** Where nothing else tells, a container's text is taken to be what a failure and its followers have in common. */
-export function guessContainers(cases: readonly TestCase[]): TestCase[] {
+export function guessContainers(cases: readonly TestCase[]): readonly TestCase[] {
   const families = new Map<TestCase, TestCase[]>()
   let failure: TestCase | undefined
   for (const test of cases) {
@@ -72,6 +73,7 @@ export function guessContainers(cases: readonly TestCase[]): TestCase[] {
       families.set(failure, [...(families.get(failure) ?? [failure]), test])
     }
   }
+  if (families.size === 0) return cases
   const containers = [...families.values()].map(commonWords)
   return cases.map(test => {
     if (test.hook || test.selector?.container !== undefined) return test

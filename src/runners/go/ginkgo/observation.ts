@@ -74,9 +74,8 @@ async function readSuites(
       const side = json.find(suite => suite.SuitePath === group && suite.SuiteDescription === info.name)
       const told = side ? withSpecs(read, side.SpecReports ?? [], await orderedContainers(side)) : read
       const tests = guessContainers(told.map(excuseInterrupted))
-      const named = work
-        ? asRerun(tests, info, work.known)
-        : tests.map(test => withSelector(test, {...filtersOf(info, side), coverage}))
+      const filters = {...filtersOf(info, side), coverage}
+      const named = work ? asRerun(tests, info, work.known) : tests.map(test => withSelector(test, filters))
       suites.push({info, group, cases: named, selected: side?.PreRunStats.SpecsThatWillRun})
     }
     for (const test of [...byGroup.values()].flat()) others.push(test)
