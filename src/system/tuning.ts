@@ -4,11 +4,11 @@ const MEASURED = /^(11|12|13)\./
 let tuned = false
 
 /**
- * Suits V8 to a short process that builds many small objects which all stay alive. By default it answers that with a
- * young generation of over 100 MiB. Leave the compiler's flags alone: its threads may be reading them, and V8 can abort.
- * For large inputs only: a changed flag makes Node compile its own modules afresh.
+ * Keeps V8's young generation from growing, to over 100 MiB, under a large report or a busy cluster.
+ * Leave the compiler's flags alone: its threads may be reading them, and V8 can abort.
+ * For heavy work only: a changed flag makes Node compile its own modules afresh.
  */
-export async function tuneForBulk(): Promise<void> {
+export async function keepHeapSmall(): Promise<void> {
   if (tuned || !MEASURED.test(process.versions.v8)) return
   tuned = true
   const {setFlagsFromString} = await import('node:v8')

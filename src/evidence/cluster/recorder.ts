@@ -1,4 +1,5 @@
 import {groupBy} from '../../system/collections.ts'
+import {keepHeapSmall} from '../../system/tuning.ts'
 import {Cluster, type ClusterHost} from './cluster.ts'
 import {createContextScanner} from './contexts.ts'
 import {clusterFolder} from './layout.ts'
@@ -11,6 +12,7 @@ const FLUSH_MS = 500
 
 /** Starts recording, and waits a bounded time for the first listing of each cluster. Never throws. */
 export async function startRecorder(options: RecorderOptions, timing: Timing = TIMING): Promise<Recorder> {
+  if (options.watch) await keepHeapSmall()
   const store = new Store(options.dir, options.limitBytes, options.log)
   const scanContexts = createContextScanner(options)
   const stopping = scope()
