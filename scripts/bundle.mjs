@@ -45,7 +45,10 @@ function licenceNotices(inputs) {
     const {name, version, license, author} = JSON.parse(readFileSync(join(dir, 'package.json'), 'utf8'))
     const files = readdirSync(dir).filter(file => /^(licen[cs]e|notice|copying)/i.test(file))
     const texts = files.sort().map(file => readFileSync(join(dir, file), 'utf8').replaceAll('\r\n', '\n').trim())
-    const fallback = `The package ships no licence file. Author: ${author?.name ?? author ?? 'not named'}.`
+    const readme = readdirSync(dir).find(file => /^readme/i.test(file))
+    const section = readme && /^#* *licen[cs]e *\r?$[\s\S]*/im.exec(readFileSync(join(dir, readme), 'utf8'))?.[0]
+    const credit = `The package ships no licence file. Author: ${author?.name ?? author ?? 'not named'}.`
+    const fallback = `${credit}\n\n${section?.replaceAll('\r\n', '\n') ?? ''}`.trim()
     return `${name} ${version} (${license ?? 'see below'})\n\n${texts.join('\n\n') || fallback}\n`
   })
   return [...new Set(notices)].sort().join(`\n${'-'.repeat(80)}\n\n`)
