@@ -1,4 +1,5 @@
 import {randomUUID} from 'node:crypto'
+import {resolve} from 'node:path'
 import type {RunIdentity} from '../gate/result.ts'
 import {captureProcess, succeeded} from '../system/process.ts'
 import type {Terminal} from './terminal.ts'
@@ -17,7 +18,7 @@ async function git({cwd, env}: Place, ...args: string[]): Promise<string | undef
 
 /** The repository's root, or the current folder outside one. */
 export async function findRoot(place: Place): Promise<string> {
-  return (await git(place, 'rev-parse', '--show-toplevel')) || place.cwd
+  return resolve((await git(place, 'rev-parse', '--show-toplevel')) || place.cwd)
 }
 
 /** What git knows of the code under test. */

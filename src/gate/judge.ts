@@ -73,7 +73,7 @@ function allAssumptions(state: RunState, reach: Reach): string[] {
   if (reach.script && !state.reachedEnd) {
     assumptions.push(
       '`run` never exited with 0, so whatever follows the failing command in it never ran; Flakegate assumed ' +
-        `that nothing does. Move such commands to a step of their own. ${GIVE_SELECTOR}`
+        `that nothing does. Move such commands to a step of their own${reach.throughRun ? '' : ', or put "$@" in `run` and leave `rerun` out'}.`
     )
   }
   const suspected = state.gaps.filter(gap => gap.suspected)
