@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{c as a,d as b,e as c}from"./chunk-AGWBDMPT.js";import"./chunk-SOURAPMU.js";import"./chunk-V2MKNWS4.js";import"./chunk-JQYPN5KR.js";import"./chunk-FIQVPMOI.js";import"./chunk-VRQ5YGBG.js";import"./chunk-BVZXGBWT.js";import"./chunk-55CDFFVJ.js";export{b as commandFor,a as explain,c as renderBisect};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-var e=class extends Error{name="UsageError"};function t(n){return n instanceof Error?n.message:String(n)}function s(n){return n instanceof Error&&"code"in n?String(n.code):void 0}function d(n){if(n instanceof e)return n.message;let i=["ENOSPC","EROFS","EACCES","EDQUOT","EPERM"].includes(s(n)??"")?"Give it a writable disk with room.":"Run it again, and report this if it persists.";return`Flakegate could not go on: ${t(n)}. ${i}`}export{e as a,t as b,s as c,d};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{b as a}from"./chunk-YFVZQQCD.js";import"./chunk-6L25EZIA.js";import"./chunk-EWCKJSUY.js";import"./chunk-4GZGMZDO.js";import"./chunk-ELIJKH3K.js";import"./chunk-VRQ5YGBG.js";import"./chunk-WZQO6LDF.js";import"./chunk-BVZXGBWT.js";import"./chunk-KYK3BQGL.js";import"./chunk-55CDFFVJ.js";export{a as parseList};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a}from"./chunk-JUYEWRAZ.js";import"./chunk-4HVYOZDH.js";import"./chunk-NUL4GA6C.js";import"./chunk-EI6PEGQ5.js";import"./chunk-LQC3SCCF.js";import"./chunk-3JUX6KXG.js";import"./chunk-2T4Q7NCC.js";import"./chunk-JKRDUWV4.js";import"./chunk-MJX4E6LK.js";import"./chunk-BVZXGBWT.js";import"./chunk-KYK3BQGL.js";import"./chunk-55CDFFVJ.js";export{a as readHistory};

@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a}from"./chunk-L4BVB3TE.js";import"./chunk-KK2GYEXN.js";import"./chunk-73LT7VKK.js";import"./chunk-NZO3VITS.js";import"./chunk-4KRI4TT7.js";import"./chunk-I37TISD3.js";import"./chunk-YDIZEDBX.js";import"./chunk-ZCJOL4MJ.js";import"./chunk-VRQ5YGBG.js";import"./chunk-JKRDUWV4.js";import"./chunk-ZODOGC4V.js";import"./chunk-I76H3Y2E.js";import"./chunk-MFXJSG32.js";import"./chunk-24PJUAKX.js";import"./chunk-BKJH6T43.js";
-import"./chunk-BVZXGBWT.js";import"./chunk-KYK3BQGL.js";import"./chunk-55CDFFVJ.js";export{a as seal};

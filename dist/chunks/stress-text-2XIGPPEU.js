@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b}from"./chunk-V2KRVG7D.js";import"./chunk-SOURAPMU.js";import"./chunk-V2MKNWS4.js";import"./chunk-JQYPN5KR.js";import"./chunk-I4XW6LZS.js";import"./chunk-FIQVPMOI.js";import"./chunk-PZULY523.js";import"./chunk-VRQ5YGBG.js";import"./chunk-BVZXGBWT.js";import"./chunk-55CDFFVJ.js";export{a as describeProgress,b as renderStress};
