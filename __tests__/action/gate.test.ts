@@ -141,6 +141,15 @@ describe('exit codes and fresh reports', () => {
     expect([run.code, run.suite.read('pom.xml')], run.log).toEqual([0, '<project/>'])
   })
 
+  it.each([
+    ['setUpClass', ['incomplete-run']],
+    ['tearDownClass', []]
+  ])("does not let quarantine excuse the tests behind an unknown runner's %s", async (hook, kinds) => {
+    const cases = `<testcase classname="c" name="a"/><testcase classname="d" name="${hook}"><error/></testcase>`
+    const {result} = await runAction(folder({'report.xml': report(cases)}), {reports: 'report.xml', quarantine: hook})
+    expect([result.counts.quarantined, result.problems.map(({kind}) => kind)]).toEqual([1, kinds])
+  })
+
   it('does not take a passing twin for a retry', async () => {
     const twins = report('<testcase classname="c" name="a"><failure/></testcase><testcase classname="c" name="a"/>')
     const workspace = folder({'report.xml': twins, 'one.txt': passing})

@@ -7,7 +7,7 @@ import type {Finding, Reach} from '../gate/state.ts'
 import type {Problem, Report, TestCase} from '../junit/model.ts'
 import {readReport} from '../junit/read.ts'
 import type {Driver, Execution, Launch, Runner, RunnerContext} from '../runners/runner.ts'
-import {byNames} from '../runners/unknown.ts'
+import {byNames, observeUnknown} from '../runners/unknown.ts'
 import type {Settings} from '../settings/settings.ts'
 import {unique} from '../system/collections.ts'
 import {UsageError} from '../system/errors.ts'
@@ -180,7 +180,7 @@ export class CommandSuite implements Suite {
   }
 
   async #observe(execution: Execution): Promise<Finding> {
-    const {cases, problems, reports, work} = execution
+    const {reports, work} = execution
     if (!this.#runner && !work) {
       const [producer, other] = unique(reports.filter(report => report.cases.length > 0).map(report => report.producer))
       const alone =
@@ -188,7 +188,7 @@ export class CommandSuite implements Suite {
       this.#runner = alone ? this.#commands.runners.find(({name}) => name === producer) : undefined
       this.#driver = this.#runner?.behindScript(this.#commands.context)
     }
-    return {...((await this.#driver?.observe(execution)) ?? {cases, problems, gaps: []}), exitedZero: false}
+    return {...((await this.#driver?.observe(execution)) ?? observeUnknown(execution)), exitedZero: false}
   }
 
   async #writeTests(tests: readonly TestCase[]): Promise<string> {

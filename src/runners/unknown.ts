@@ -1,6 +1,6 @@
-import type {TestCase} from '../junit/model.ts'
+import {shownName, statusOf, type TestCase} from '../junit/model.ts'
 import {unique} from '../system/collections.ts'
-import type {Work} from './runner.ts'
+import type {Execution, Observation, Work} from './runner.ts'
 import {hasRun, inBatches} from './selection.ts'
 
 /** For a runner without a driver, the selector is the tests' names. Twins stay in one batch. */
@@ -13,4 +13,16 @@ export function byNames(tests: readonly TestCase[], {scope, known}: Work): {args
     const names = new Set(args)
     return {args, named: selected.filter(test => names.has(test.name))}
   })
+}
+
+/** Without a driver the reports are taken at their word, except that a failed set-up has kept tests from running. */
+export function observeUnknown({cases, problems}: Execution): Observation {
+  const setUps = cases.filter(
+    test => test.hook && statusOf(test) === 'failed' && !/after|tear ?down|clean/i.test(test.name)
+  )
+  return {
+    cases,
+    problems,
+    gaps: setUps.map(hook => ({group: hook.group, cause: `the hook "${shownName(hook)}" failed`}))
+  }
 }
