@@ -38,7 +38,13 @@ function annotate(test: ResultTest): Annotation {
   return {
     level: test.blocks ? 'error' : 'notice',
     title: shorten(`${TITLES[test.verdict]}: ${stripVTControlCharacters(shownName(test))}`, 250),
-    message: fit([describeAttempts(test), ...test.notes, failure ? failureText(failure) : ''].join('\n')),
+    message: fit(
+      [
+        `${shorten(shownName(test), 250)}: ${describeAttempts(test)}`,
+        ...test.notes,
+        failure ? failureText(failure) : ''
+      ].join('\n')
+    ),
     file: test.file,
     startLine: test.file === undefined ? undefined : test.line
   }
