@@ -260,9 +260,12 @@ it('records a cluster once that two addresses lead to, and a node that stops bei
       {path: 'status.conditions[Ready].status', before: 'True', after: 'False'}
     ])
   })
+  // Either address may be the slower one to answer.
+  await eventually(async () => {
+    const clusters = Object.entries(run.files()).filter(([path]) => path.endsWith('cluster.json'))
+    expect(clusters.map(([, text]) => JSON.parse(text).contexts)).toEqual([['host', 'other']])
+  })
   await run.stop()
-  const clusters = Object.entries(run.files()).filter(([path]) => path.endsWith('cluster.json'))
-  expect(clusters.map(([, text]) => JSON.parse(text).contexts)).toEqual([['host', 'other']])
 })
 
 it.each(['linux', 'win32'])('starts a kubectl the %s way that reads and refuses to write', async platform => {

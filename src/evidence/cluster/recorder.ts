@@ -93,6 +93,8 @@ export async function startRecorder(options: RecorderOptions, timing: Timing = T
     const detail = 'The tests started before it was complete, so their first changes may be missing.'
     store.gaps.add({kind: 'timed-out', what: `${name}: the first listing`, detail})
   }
+  // Two addresses that turned out to be one cluster are joined by a scan that may still be under way.
+  await within(timing.request, scanning)
   for (const cluster of clusters) cluster.report()
   store.flush()
   if (options.watch) void keepScanning()
