@@ -1,4 +1,4 @@
-import type {Problem} from '../junit/model.ts'
+import {everFailed, type Problem} from '../junit/model.ts'
 import {hasRun} from '../runners/selection.ts'
 import {sum} from '../system/collections.ts'
 import {plural} from '../system/text.ts'
@@ -42,7 +42,7 @@ function planClosing(state: RunState, all: readonly Standing[], rules: Rules, re
   }
   if (state.closings >= Math.max(1, rules.retries)) return undefined
   const cost = ({attempts}: Tracked): number =>
-    attempts.some(({status}) => status === 'failed') ? Number.MAX_VALUE : sum(attempts.map(({seconds}) => seconds))
+    everFailed({attempts}) ? Number.MAX_VALUE : sum(attempts.map(({seconds}) => seconds))
   const [quickest] = [...state.ledger.entries()]
     .filter(([, test]) => hasPassed(test) && !test.hook)
     .sort(([, a], [, b]) => cost(a) - cost(b))

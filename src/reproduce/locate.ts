@@ -1,5 +1,5 @@
 import type {Host} from '../engine/host.ts'
-import type {TestCase} from '../junit/model.ts'
+import {everFailed, type TestCase} from '../junit/model.ts'
 import {spellingsOf} from '../quarantine/names.ts'
 import {countDeclarations} from '../runners/go/sources.ts'
 import {NEVER_RAN} from '../runners/other/journal.ts'
@@ -39,7 +39,7 @@ export async function locate(name: string, lab: Lab, host: Host, cwd: string): P
   if (test && others.length === 0) return {test, run, by}
   const obstacles = run.problems.filter(({message}) => !message.includes('was a dry run'))
   const names = run.cases.filter(({hook}) => !hook).map(other => other.name.replace(/^\[It\] /, ''))
-  const hooks = run.cases.filter(({hook, attempts}) => hook && attempts.some(({status}) => status === 'failed'))
+  const hooks = run.cases.filter(({hook, attempts}) => hook && everFailed({attempts}))
   const causes = [...obstacles.map(({message}) => message), ...hooks.map(hook => `${hook.name} failed.`)]
   const broken = [
     `The test "${name}" could not be looked for.`,

@@ -1,5 +1,5 @@
 import {readSync, writeFileSync} from 'node:fs'
-import type {OutputSpan, TestCase} from '../../junit/model.ts'
+import {everFailed, type OutputSpan, type TestCase} from '../../junit/model.ts'
 import {withFile} from './excerpt.ts'
 import type {Source, Vetting} from './sources.ts'
 
@@ -13,7 +13,7 @@ export function abridge(report: Source, cases: readonly TestCase[], {limitBytes,
   const wanted = new Set<number>()
   const spans: OutputSpan[] = []
   for (const {attempts} of cases) {
-    const failed = attempts.some(({status}) => status === 'failed')
+    const failed = everFailed({attempts})
     for (const {output = []} of attempts) {
       for (const span of output) {
         if (span.path !== report.path) continue

@@ -1,4 +1,4 @@
-import type {TestCase} from '../../junit/model.ts'
+import {everFailed, type TestCase} from '../../junit/model.ts'
 import {groupBy, unique} from '../../system/collections.ts'
 import {escapeRegExp} from '../../system/text.ts'
 import {hasRun} from '../selection.ts'
@@ -39,8 +39,7 @@ export function finishedClasses(
 ): string[] {
   return [...groupBy(known, test => outerClass(classOf(test) ?? ''))]
     .filter(([name, tests]) => {
-      const cut =
-        failsFast && tests.some(test => isCutOff(test) || test.attempts.some(({status}) => status === 'failed'))
+      const cut = failsFast && tests.some(test => isCutOff(test) || everFailed(test))
       const reached = tests.some(test => !test.hook && hasRun(test))
       return name !== '' && reached && !cut && sources(name) <= unique(tests.map(test => test.group)).length
     })

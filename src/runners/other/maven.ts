@@ -1,6 +1,6 @@
 import {mkdir, writeFile} from 'node:fs/promises'
 import {dirname, join, resolve} from 'node:path'
-import type {TestCase} from '../../junit/model.ts'
+import {everFailed, type TestCase} from '../../junit/model.ts'
 import {groupBy, unique} from '../../system/collections.ts'
 import type {Environment} from '../../system/process.ts'
 import type {Driver, Execution, Launch, Observation, Runner, RunnerContext, Work} from '../runner.ts'
@@ -86,7 +86,7 @@ class MavenDriver implements Driver<MavenLaunch> {
   }
 
   async observe(execution: Execution<MavenLaunch>): Promise<Observation> {
-    const failed = execution.cases.some(test => test.attempts.some(({status}) => status === 'failed'))
+    const failed = execution.cases.some(everFailed)
     const failsFast = failed && (await readProject(this.root)).failsFast
     return mavenOutcome(execution, {cwd: this.context.cwd, failsFast, assumptions: execution.launch?.assumptions})
   }

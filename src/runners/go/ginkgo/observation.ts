@@ -1,4 +1,4 @@
-import type {Problem, Report, SuiteInfo, TestCase} from '../../../junit/model.ts'
+import {everFailed, type Problem, type Report, type SuiteInfo, type TestCase} from '../../../junit/model.ts'
 import {groupBy} from '../../../system/collections.ts'
 import {succeeded} from '../../../system/process.ts'
 import type {Execution, Gap, Observation} from '../../runner.ts'
@@ -19,9 +19,7 @@ const EMPTY = '--fail-on-empty is set'
 export async function observeGinkgo(execution: Execution<GinkgoLaunch>): Promise<Observation> {
   const {launch, work, exit} = execution
   const transcript = transcriptOf(execution)
-  const troubled =
-    (exit !== undefined && !succeeded(exit)) ||
-    execution.cases.some(test => test.attempts.some(attempt => attempt.status === 'failed'))
+  const troubled = (exit !== undefined && !succeeded(exit)) || execution.cases.some(everFailed)
   const json = troubled || work ? await readJsonReports(launch?.json ?? []) : []
   const {suites, others} = await readSuites(execution, json, transcript)
   const cases = [...suites.flatMap(suite => suite.cases), ...others]
