@@ -1,19 +1,13 @@
 import {randomUUID} from 'node:crypto'
 import {resolve} from 'node:path'
 import type {RunIdentity} from '../gate/result.ts'
-import {captureProcess, succeeded} from '../system/process.ts'
+import {ask} from '../system/process.ts'
 import type {Terminal} from './terminal.ts'
 
 type Place = Pick<Terminal, 'cwd' | 'env'>
 
-async function git({cwd, env}: Place, ...args: string[]): Promise<string | undefined> {
-  const {exit, stdout} = await captureProcess({
-    argv: ['git', '--no-optional-locks', ...args],
-    cwd,
-    env,
-    timeoutMs: 30_000
-  })
-  return succeeded(exit) ? stdout.trim() : undefined
+function git(place: Place, ...args: string[]): Promise<string | undefined> {
+  return ask(['git', '--no-optional-locks', ...args], place)
 }
 
 /** The repository's root, or the current folder outside one. */

@@ -8,7 +8,7 @@ import {findStories} from '../history/find.ts'
 import {printable} from '../history/flakes-text.ts'
 import {DEFAULTS} from '../settings/inputs.ts'
 import {messageOf, UsageError} from '../system/errors.ts'
-import {captureProcess, succeeded} from '../system/process.ts'
+import {ask} from '../system/process.ts'
 import {listSome} from '../system/text.ts'
 import {findRoot} from './checkout.ts'
 import {LOCAL_STORE} from './flags.ts'
@@ -128,11 +128,6 @@ async function lastFlake(name: string, {store, label}: LogsFlags, terminal: Term
   return {kind: 'run', id: runId, artifactId, place, testId: story.id}
 }
 
-async function output(argv: readonly string[], {cwd, env}: Terminal): Promise<string | undefined> {
-  const {exit, stdout} = await captureProcess({argv, cwd, env, timeoutMs: 30_000})
-  return (succeeded(exit) && stdout.trim()) || undefined
-}
-
 async function placeOf(wanted: Wanted, {repo}: LogsFlags, terminal: Terminal): Promise<Place> {
   if (repo !== undefined) {
     const named = parsePlace(repo)
@@ -142,7 +137,7 @@ async function placeOf(wanted: Wanted, {repo}: LogsFlags, terminal: Terminal): P
   if (wanted.place) return wanted.place
   const {GH_REPO, GITHUB_REPOSITORY} = terminal.env
   // In a fork's clone, the runs are upstream's.
-  const remote = (name: string) => output(['git', 'config', '--get', `remote.${name}.url`], terminal)
+  const remote = (name: string) => ask(['git', 'config', '--get', `remote.${name}.url`], terminal)
   const place = parsePlace(GH_REPO || GITHUB_REPOSITORY || (await remote('upstream')) || (await remote('origin')) || '')
   if (!place) throw new UsageError('There is no remote here that names a repository. Give --repo OWNER/NAME, or a URL.')
   return place
@@ -151,7 +146,7 @@ async function placeOf(wanted: Wanted, {repo}: LogsFlags, terminal: Terminal): P
 async function tokenFor(apiUrl: string, terminal: Terminal): Promise<string> {
   const {GH_TOKEN, GITHUB_TOKEN} = terminal.env
   const host = new URL(apiUrl).host.replace(/^api\./, '')
-  const token = GH_TOKEN || GITHUB_TOKEN || (await output(['gh', 'auth', 'token', '--hostname', host], terminal))
+  const token = GH_TOKEN || GITHUB_TOKEN || (await ask(['gh', 'auth', 'token', '--hostname', host], terminal))
   if (token) return token
   throw new UsageError('GitHub gives artifacts only for a token. Set GH_TOKEN or GITHUB_TOKEN, or run `gh auth login`.')
 }

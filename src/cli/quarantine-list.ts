@@ -9,7 +9,7 @@ import {
   nameOf,
   placeOf
 } from '../quarantine/entry.ts'
-import {findList, type ListFile, readList, saveList, sourceOf} from '../quarantine/file.ts'
+import {findList, type ListFile, readList, saveList} from '../quarantine/file.ts'
 import {entryYaml} from '../quarantine/format.ts'
 import {loadQuarantine} from '../quarantine/load.ts'
 import {normalise} from '../quarantine/names.ts'
@@ -19,6 +19,7 @@ import {type EntryStatus, entryStatuses, relativeDay} from '../quarantine/status
 import {readValue} from '../quarantine/values.ts'
 import type {Settings} from '../settings/settings.ts'
 import {UsageError} from '../system/errors.ts'
+import {shown} from '../system/paths.ts'
 import {plural} from '../system/text.ts'
 import {readHistory} from './read-history.ts'
 import type {Terminal} from './terminal.ts'
@@ -41,7 +42,7 @@ export async function add(name: string | undefined, {flags, settings, terminal}:
   const path = settings.quarantineFile
   const file = (await findList(settings)) ?? {
     path,
-    source: sourceOf(settings.root, path),
+    source: shown(path, settings.root),
     text: '',
     byteOrderMark: false
   }

@@ -8,7 +8,7 @@ import {DEFAULTS} from '../settings/inputs.ts'
 import type {StoreLocation} from '../settings/settings.ts'
 import {storeLocation} from '../settings/values.ts'
 import {UsageError} from '../system/errors.ts'
-import {captureProcess, succeeded} from '../system/process.ts'
+import {ask} from '../system/process.ts'
 import {LOCAL_STORE} from './flags.ts'
 import type {Terminal} from './terminal.ts'
 
@@ -44,7 +44,7 @@ async function usualStore(root: string, {env, log}: Terminal): Promise<StoreLoca
   const [local, shared] = [parseStore(LOCAL_STORE, root), parseStore(DEFAULTS.store, root)]
   if (local.kind !== 'file' || shared.kind !== 'branch' || existsSync(local.path)) return local
   const argv = ['git', 'show-ref', '--verify', '--quiet', `refs/remotes/origin/${shared.branch}`]
-  if (!succeeded((await captureProcess({argv, cwd: root, env, timeoutMs: 30_000})).exit)) return local
+  if ((await ask(argv, {cwd: root, env})) === undefined) return local
   log.info(`Reading the branch ${shared.branch} of origin.`)
   return shared
 }

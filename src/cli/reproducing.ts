@@ -64,22 +64,15 @@ export async function reproduceWith<T>(
     throw new UsageError(`Give the test command once: after --, as in \`${example}\`, or with --run.`)
   }
   const settings = await readSettings(command, terminal, {argv: words.length > 0 ? words : undefined})
-  const {withHost} = await import('./host.ts')
+  const [{withHost}, {redactDeeply}] = await Promise.all([import('./host.ts'), import('../evidence/secrets.ts')])
   const show = (text: string): Promise<void> | undefined => (flags.verbose ? writeTo(process.stderr, text) : undefined)
   const result = await withHost(settings, flags, terminal, async host => {
     const done = await job(settings, {...host, screen: {...host.screen, show}})
-    return done && redacted(done, host.secrets.redact)
+    return done && redactDeeply(done, host.secrets.redact)
   })
   if (result === undefined) {
     terminal.log.info('Interrupted before the test had run.')
     terminal.fail()
   }
   return result
-}
-
-function redacted<T>(result: T, redact: (text: string) => string): T {
-  const ours = /^(ended|outcome|evidenceDir)$/
-  return JSON.parse(JSON.stringify(result), (key, value) =>
-    typeof value === 'string' && !ours.test(key) ? redact(value) : value
-  )
 }

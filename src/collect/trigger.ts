@@ -1,7 +1,8 @@
 // Under workflow_run, what a result is about comes from GitHub, never from the result.
-import {createHash} from 'node:crypto'
+
 import type {RunIdentity} from '../gate/result.ts'
 import type {Workflow} from '../github/workflow.ts'
+import {hexDigest} from '../system/digest.ts'
 import {messageOf, UsageError} from '../system/errors.ts'
 import type {Log} from '../system/log.ts'
 
@@ -103,7 +104,7 @@ async function findPullRequest(run: WorkflowRun, workflow: Workflow, log: Log): 
 export function vouch(claimed: RunIdentity, {origin, fork, createdAt}: Trigger, now: number): RunIdentity {
   // A fork that claimed to have passed on the default branch's commit would turn that commit's failures into flakes.
   const code = `${origin.branch}\n${origin.commit}\n${claimed.testedCommit}`
-  const ownCode = createHash('sha256').update(code).digest('hex').slice(0, 40)
+  const ownCode = hexDigest(code, 40)
   const trusted = !fork && origin.pullRequest !== undefined ? claimed.testedCommit : undefined
   return {
     ...origin,

@@ -1,7 +1,7 @@
 import {mkdirSync, realpathSync, statSync, writeFileSync} from 'node:fs'
 import {dirname, join, parse} from 'node:path'
-import {inside} from '../junit/paths.ts'
 import {findFiles, splitGlob} from '../system/glob.ts'
+import {inside} from '../system/paths.ts'
 import {allot} from './files/budget.ts'
 import {copyExcerpt, withFile} from './files/excerpt.ts'
 import {type OnGap, type Source, unreadable} from './files/sources.ts'

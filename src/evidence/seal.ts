@@ -13,6 +13,7 @@ import type {FailurePage} from './page/model.ts'
 import {renderFailurePage} from './page/page.ts'
 import {manifestOf, renderReadme} from './readme.ts'
 import type {Secrets} from './secrets.ts'
+import {redactDeeply} from './secrets.ts'
 import type {Plan, Staging} from './staging.ts'
 
 export interface Sealing {
@@ -81,7 +82,8 @@ async function fill(folder: EvidenceFolder, sealing: Sealing): Promise<Sealed['f
   const scratch = (): string => join(staging.root, `decoded-${scratches++}`)
   const sources = await gatherSources(staging, plan, rounds, {secrets, onGap, limitBytes, scratch})
 
-  const result = sealing.result && redactAll(chooseTests(sealing.result, limitBytes, onGap), redact)
+  // A secret may have become known since the result was last redacted.
+  const result = sealing.result && redactDeeply(chooseTests(sealing.result, limitBytes, onGap), redact)
   const tests = result?.tests ?? []
   const outputBudget = Math.min(MAX_OUTPUT_CHARACTERS, limitBytes * SHARES.output)
   const trials = await readTrials(tests, rounds, {redact, outputBudget})
@@ -100,7 +102,7 @@ async function fill(folder: EvidenceFolder, sealing: Sealing): Promise<Sealed['f
 
   const dossier = await writeDossier({tests, trials, folder, hasClusters, budget: forSlices, onGap})
   if (resultText) folder.put('result.json', resultText)
-  const {run, gaps: listed} = redactAll({run: plan.run, gaps: chooseGaps(gaps, limitBytes * SHARES.gaps)}, redact)
+  const {run, gaps: listed} = redactDeeply({run: plan.run, gaps: chooseGaps(gaps, limitBytes * SHARES.gaps)}, redact)
   const page: FailurePage = {...dossier, result, run, files: [...folder.files], gaps: listed}
   folder.put('manifest.json', `${JSON.stringify(manifestOf(page), undefined, 2)}\n`)
   folder.put('README.md', renderReadme(page))
@@ -119,14 +121,6 @@ async function keepLastLogs({staging, plan, rounds}: Sealing): Promise<void> {
   )
   if (plan.logs.length === 0 || staging.notes.some(note => 'keptLogs' in note && note.keptLogs === last)) return
   await (await import('./logs.ts')).keepLogs(staging, plan, last)
-}
-
-/** A secret may have become known since the value was last redacted. */
-function redactAll<T>(value: T, redact: (text: string) => string): T {
-  const ours = /^(verdict|status|kind|completeness|state)$/
-  return JSON.parse(JSON.stringify(value), (key, item) =>
-    typeof item === 'string' && !ours.test(key) ? redact(item) : item
-  )
 }
 
 /** Those that block first. */

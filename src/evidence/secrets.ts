@@ -105,6 +105,14 @@ export function createSecrets(known: KnownSecrets): Secrets {
   }
 }
 
+/** Redacts every text in a value, but for the fields that hold one of our own words or paths. */
+export function redactDeeply<T>(value: T, redact: Secrets['redact']): T {
+  const ours = /^(verdict|status|kind|completeness|state|ended|outcome|evidenceDir)$/
+  return JSON.parse(JSON.stringify(value), (key, item) =>
+    typeof item === 'string' && !ours.test(key) ? redact(item) : item
+  )
+}
+
 function patternSpans(bytes: Buffer, patterns: readonly RegExp[]): Span[] {
   if (patterns.length === 0) return []
   // A window of a stream may start and end inside a character.

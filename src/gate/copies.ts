@@ -1,5 +1,5 @@
-import {type Report, statusOf, type TestCase} from '../junit/model.ts'
-import {hasRun} from '../runners/selection.ts'
+import type {Report, TestCase} from '../junit/model.ts'
+import {failedAmong, hasFailed, hasRun, statusOf} from '../junit/status.ts'
 import {concatenated, groupBy} from '../system/collections.ts'
 
 /**
@@ -14,9 +14,7 @@ export function casesOnce(asked: readonly Report[], users: readonly Report[]): r
   const unpaired = groupBy(ours, key)
   const ids = new Set(ours.map(test => test.id))
   // Our own report may be the wiser one: it can tell a test that never ran from one that passed.
-  const rest = theirs.filter(
-    test => !unpaired.get(key(test))?.pop() && (statusOf(test) === 'failed' || !ids.has(test.id))
-  )
+  const rest = theirs.filter(test => !unpaired.get(key(test))?.pop() && (hasFailed(test) || !ids.has(test.id)))
   return isRenamedCopy([...unpaired.values()].flat(), rest) ? ours : [...ours, ...rest]
 }
 
@@ -24,12 +22,11 @@ export function casesOnce(asked: readonly Report[], users: readonly Report[]): r
 function isRenamedCopy(ours: readonly TestCase[], theirs: readonly TestCase[]): boolean {
   const outcomes = (cases: readonly TestCase[]): string =>
     cases
-      .filter(test => hasRun(test) && (!test.hook || statusOf(test) === 'failed'))
+      .filter(test => hasRun(test) && (!test.hook || hasFailed(test)))
       .map(statusOf)
       .sort()
       .join()
-  const failed = (cases: readonly TestCase[]): string[] =>
-    cases.filter(test => statusOf(test) === 'failed').map(({name}) => name.trim())
+  const failed = (cases: readonly TestCase[]): string[] => failedAmong(cases).map(({name}) => name.trim())
   const known = (name: string): boolean => failed(ours).some(other => other.includes(name) || name.includes(other))
   return ours.length > 0 && outcomes(ours) === outcomes(theirs) && failed(theirs).every(known)
 }

@@ -1,6 +1,6 @@
 import type {Problem, TestCase} from '../junit/model.ts'
+import {hasRun, skippedItself} from '../junit/status.ts'
 import type {Gap} from '../runners/runner.ts'
-import {hasRun} from '../runners/selection.ts'
 import {unique} from '../system/collections.ts'
 import {listSome, plural} from '../system/text.ts'
 import {type Ledger, locator, type Tracked} from './ledger.ts'
@@ -38,8 +38,7 @@ export function openGaps(ledger: Ledger, gaps: readonly Gap[]): {ledger: Ledger;
 
 /** Drops the named tests that have run since, and the gaps that this empties. */
 export function stillOpen(ledger: Ledger, gaps: readonly OpenGap[]): OpenGap[] {
-  const settled = (test: Tracked | undefined): boolean =>
-    test !== undefined && (hasRun(test) || test.attempts.some(attempt => attempt.deliberate))
+  const settled = (test: Tracked | undefined): boolean => test !== undefined && (hasRun(test) || skippedItself(test))
   return gaps
     .map(gap => ({...gap, tests: gap.tests?.filter(place => !settled(ledger[place]))}))
     .filter(gap => gap.tests === undefined || gap.tests.length > 0)

@@ -1,5 +1,5 @@
 import type {Problem} from '../junit/model.ts'
-import {hasRun} from '../runners/selection.ts'
+import {hasRun} from '../junit/status.ts'
 import {unique} from '../system/collections.ts'
 import {shorten} from '../system/text.ts'
 import {gapAssumption, gapProblem} from './gaps.ts'

@@ -1,5 +1,5 @@
-import {type Attempt, statusOf, type TestCase} from '../junit/model.ts'
-import {hasRun} from '../runners/selection.ts'
+import {type Attempt, caseKey, type TestCase} from '../junit/model.ts'
+import {failedAmong, hasFailed, hasPassed, hasRun, skippedItself} from '../junit/status.ts'
 import {groupBy} from '../system/collections.ts'
 
 export interface TrackedAttempt extends Attempt {
@@ -19,10 +19,6 @@ export interface Tracked extends TestCase {
 }
 
 export type Ledger = readonly Tracked[]
-
-export function hasPassed(test: TestCase): boolean {
-  return test.attempts.some(attempt => attempt.status === 'passed')
-}
 
 /** Its own failures, leaving out those that only repeat a child's. */
 export function failuresOf(test: TestCase): Attempt[] {
@@ -53,7 +49,7 @@ export function locator(ledger: Ledger): (test: TestCase) => number[] {
 export function addCases(ledger: Ledger, cases: readonly TestCase[], round: number, owed: ReadonlySet<number>): Ledger {
   const next = [...ledger]
   const locate = locator(ledger)
-  for (const copies of groupBy(cases, test => `${test.id}\0${test.group ?? ''}`).values()) {
+  for (const copies of groupBy(cases, caseKey).values()) {
     const places = copies[0] ? locate(copies[0]) : []
     const pairs = places.length === 0 ? copies.map(unplaced) : pairCopies(ledger, places, copies, owed)
     for (const [place, test] of pairs) {
@@ -89,9 +85,9 @@ function pairCopies(ledger: Ledger, places: number[], copies: TestCase[], owed: 
   const idle = where((test, place) => !hasRun(test) && !owed.has(place))
   const passing = where(hasPassed)
 
-  const failed = copies.filter(test => statusOf(test) === 'failed')
-  const passed = copies.filter(test => hasRun(test) && statusOf(test) !== 'failed')
-  const declined = copies.filter(test => !hasRun(test) && test.attempts.some(attempt => attempt.deliberate))
+  const failed = failedAmong(copies)
+  const passed = copies.filter(test => hasRun(test) && !hasFailed(test))
+  const declined = copies.filter(test => !hasRun(test) && skippedItself(test))
   const spare = failed.length + passed.length - failing.length - due.length - passing.length
 
   if (spare >= 0) {

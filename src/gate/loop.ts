@@ -1,4 +1,5 @@
-import {everFailed, type Problem, shownName, type TestCase} from '../junit/model.ts'
+import {type Problem, shownName, type TestCase} from '../junit/model.ts'
+import {everFailed} from '../junit/status.ts'
 import type {Work} from '../runners/runner.ts'
 import {describeError, UsageError} from '../system/errors.ts'
 import type {Log} from '../system/log.ts'

@@ -1,9 +1,9 @@
-import {everFailed, type Problem} from '../junit/model.ts'
-import {hasRun} from '../runners/selection.ts'
+import type {Problem} from '../junit/model.ts'
+import {everFailed, hasPassed, hasRun} from '../junit/status.ts'
 import {sum} from '../system/collections.ts'
 import {plural} from '../system/text.ts'
 import type {OpenGap} from './gaps.ts'
-import {hasPassed, type Tracked} from './ledger.ts'
+import type {Tracked} from './ledger.ts'
 import {type Rules, type Standing, standings} from './standing.ts'
 import type {Reach, RunState, Step} from './state.ts'
 

@@ -1,6 +1,6 @@
-import {everFailed} from '../junit/model.ts'
+import {everFailed, hasPassed} from '../junit/status.ts'
 import type {FailureLimit} from '../settings/settings.ts'
-import {failuresOf, hasPassed, type Ledger, type Tracked} from './ledger.ts'
+import {failuresOf, type Ledger, type Tracked} from './ledger.ts'
 import type {Excuse, Policy} from './policy.ts'
 import type {TestVerdict} from './result.ts'
 

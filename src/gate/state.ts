@@ -1,8 +1,8 @@
-import {type Problem, statusOf} from '../junit/model.ts'
+import type {Problem} from '../junit/model.ts'
+import {hasPassed, hasRun, statusOf} from '../junit/status.ts'
 import type {Launch, Observation} from '../runners/runner.ts'
-import {hasRun} from '../runners/selection.ts'
 import {type OpenGap, openGaps, stillOpen} from './gaps.ts'
-import {addCases, endedFailed, hasPassed, type Ledger, locator, ranIn, type Tracked} from './ledger.ts'
+import {addCases, endedFailed, type Ledger, locator, ranIn, type Tracked} from './ledger.ts'
 
 /** What Flakegate can see of the tests, and what it can make them do. */
 export interface Reach {

@@ -1,5 +1,6 @@
-import {createHash, randomBytes} from 'node:crypto'
+import {randomBytes} from 'node:crypto'
 import type {Artifact, RunIdentity} from '../gate/result.ts'
+import {hexDigest} from '../system/digest.ts'
 import {messageOf} from '../system/errors.ts'
 import type {Log} from '../system/log.ts'
 import type {Environment} from '../system/process.ts'
@@ -59,7 +60,7 @@ export function slugOfLabel(label: string): string {
 
 /** A name that GitHub accepts, and that no other job, step or re-run has. */
 export function artifactName(prefix: string, run: RunIdentity): string {
-  const digest = createHash('sha256').update(`${run.key}\n${run.label}`).digest('hex').slice(0, 8)
+  const digest = hexDigest(`${run.key}\n${run.label}`, 8)
   return `${prefix}-${slugOfLabel(run.label)}-attempt${run.attempt ?? 1}-${digest}`
 }
 

@@ -1,4 +1,4 @@
-import {digest} from '../history/digest.ts'
+import {digest} from '../system/digest.ts'
 
 // A marker is an HTML comment on a line of its own: `<!-- flakegate:KIND key=value … -->`.
 

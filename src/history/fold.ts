@@ -1,13 +1,14 @@
 import type {Result, ResultTest} from '../gate/result.ts'
 import {groupBy, sum} from '../system/collections.ts'
+import {digest} from '../system/digest.ts'
 import {shorten} from '../system/text.ts'
 import {compareText, dayOf, later, timeOf} from './calendar.ts'
-import {digest, storedId, storedLabel, testDigest} from './digest.ts'
 import {addSeconds, type Delta, foldFailure, foldPass, newEntry, type Run, rowFor} from './fold-test.ts'
 import type {JobEntry, Ledger, TestEntry} from './format.ts'
 import type {Recording} from './recording.ts'
 import {exampleOf, signatureOf} from './signature.ts'
 import {forkOwner} from './state.ts'
+import {storedId, storedLabel, testDigest} from './stored-names.ts'
 
 const KEYS_A_ROW = 16
 /** In one write. A fork's result can name any number of tests that do not exist. */

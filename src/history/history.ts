@@ -1,8 +1,8 @@
-import {storedId} from './digest.ts'
 import type {Ledger, OccurrenceRow, TestEntry} from './format.ts'
 import {unpackIdentity} from './identity.ts'
 import {cleanRunsNeeded, failingStreak, flakyChanges, stateOf} from './state.ts'
 import {wilson} from './statistics.ts'
+import {storedId} from './stored-names.ts'
 import type {Cause, FullHistory, Occurrence, TestStory} from './story.ts'
 
 /** What a ledger knows. */

@@ -1,8 +1,9 @@
 // A test's names mostly repeat its id, so the store keeps only what differs.
+
 import type {TestIdentity} from '../junit/model.ts'
 import {shorten} from '../system/text.ts'
-import {storedId} from './digest.ts'
 import type {TestEntry} from './format.ts'
+import {storedId} from './stored-names.ts'
 
 type StoredIdentity = Pick<TestEntry, 'id' | 'classname' | 'suite' | 'name' | 'file'>
 

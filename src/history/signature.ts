@@ -1,7 +1,7 @@
 import {stripVTControlCharacters} from 'node:util'
 import {unique} from '../system/collections.ts'
+import {digest} from '../system/digest.ts'
 import {firstLine, shorten} from '../system/text.ts'
-import {digest} from './digest.ts'
 
 interface Failure {
   readonly message: string

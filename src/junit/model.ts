@@ -110,18 +110,12 @@ export interface Report {
   readonly passedOver?: boolean
 }
 
-/** How the runner left the test: its last attempt. */
-export function statusOf(test: Pick<TestCase, 'attempts'>): Status {
-  return test.attempts[test.attempts.length - 1]?.status ?? 'skipped'
-}
-
-/** Asked of every test several times, so it allocates nothing. */
-export function everFailed({attempts}: Pick<TestCase, 'attempts'>): boolean {
-  for (let index = 0; index < attempts.length; index++) if (attempts[index]?.status === 'failed') return true
-  return false
-}
-
 /** Some reports give a hook no name. */
 export function shownName({name, classname, suite}: TestIdentity): string {
   return name || classname || suite
+}
+
+/** Cases of one key cannot be told apart. */
+export function caseKey({id, group}: Pick<TestCase, 'id' | 'group'>): string {
+  return `${id}\0${group ?? ''}`
 }

@@ -1,8 +1,9 @@
+import {shown} from '../system/paths.ts'
 import {firstLine} from '../system/text.ts'
 import {attemptsOf, type DraftAttempt, type Mutable} from './attempts.ts'
 import type {CaseElement, SuiteElement} from './elements.ts'
 import type {Problem, ProblemKind, RunnerName, TestCase} from './model.ts'
-import {SourceFiles, shown} from './paths.ts'
+import {SourceFiles} from './source-files.ts'
 import {opening, plain} from './xml/excerpt.ts'
 import type {XmlFile} from './xml/file.ts'
 

@@ -1,8 +1,8 @@
 import {groupBy} from '../system/collections.ts'
 import {listSome} from '../system/text.ts'
 import type {DraftAttempt} from './attempts.ts'
-import {statusOf} from './model.ts'
 import type {Draft, Reading} from './reading.ts'
+import {hasFailed, statusOf} from './status.ts'
 
 /**
  * Makes one test of cases that share an id, where `fold` gives their attempts.
@@ -23,10 +23,6 @@ export function foldRepeats(tests: Draft[], fold: (copies: readonly Draft[]) => 
     }
   }
   return tests.filter(test => !folded.has(test))
-}
-
-export function hasFailed(test: Draft): boolean {
-  return statusOf(test) === 'failed'
 }
 
 export function allAttempts(copies: readonly Draft[]): DraftAttempt[] {

@@ -1,18 +1,18 @@
+import {daysBefore, daysBetween} from '../history/calendar.ts'
 import {UsageError} from '../system/errors.ts'
 import type {EntryFields} from './entry.ts'
 
-const DAY_MS = 86_400_000
 const MONTHS = 'january february march april may june july august september october november december'.split(' ')
 const TIME = /[T ,]+\d{1,2}:\d\d(:\d\d(\.\d+)?)? ?([AP]M)? ?(Z|UTC|[+-]\d\d(:?\d\d)?)?$/i
 
 /** The UTC day, as YYYY-MM-DD, that comes `days` after `now`. */
 export function dayAfter(now: Date, days: number): string {
-  return new Date(now.getTime() + days * DAY_MS).toISOString().slice(0, 10)
+  return daysBefore(now.getTime(), -days)
 }
 
 /** 0 on an entry's last day, negative once it has expired, and Infinity without `until`. */
 export function daysLeft({until}: EntryFields, now: Date): number {
-  return until === undefined ? Infinity : Date.parse(until) / DAY_MS - Math.floor(now.getTime() / DAY_MS)
+  return until === undefined ? Infinity : 0 - daysBetween(until, now.getTime())
 }
 
 export function isLive(entry: EntryFields, now: Date): boolean {

@@ -1,8 +1,9 @@
 import {isUtf8} from 'node:buffer'
 import {mkdir, readFile, realpath, rename, rm, stat, writeFile} from 'node:fs/promises'
-import {dirname, isAbsolute, relative} from 'node:path'
+import {dirname} from 'node:path'
 import type {Settings} from '../settings/settings.ts'
 import {codeOf, messageOf, UsageError} from '../system/errors.ts'
+import {shown} from '../system/paths.ts'
 
 export type ListLocation = Pick<Settings, 'root' | 'quarantineFile' | 'quarantineFileNamed'>
 
@@ -12,11 +13,6 @@ export interface ListFile {
   readonly source: string
   readonly text: string
   readonly byteOrderMark: boolean
-}
-
-export function sourceOf(root: string, path: string): string {
-  const inside = relative(root, path)
-  return inside.startsWith('..') || isAbsolute(inside) ? path : inside.replaceAll('\\', '/')
 }
 
 /** The list, if there is one. The default one may also end in `.yaml` or `.json`. */
@@ -43,7 +39,7 @@ export async function readList(location: ListLocation): Promise<ListFile | undef
 }
 
 async function tryRead(root: string, path: string): Promise<ListFile | undefined> {
-  const source = sourceOf(root, path)
+  const source = shown(path, root)
   try {
     const text = decode(await readFile(path))
     return {path, source, text: text.replace(/^\ufeff+/, ''), byteOrderMark: text.startsWith('\ufeff')}

@@ -1,11 +1,11 @@
+import {unicodeEscape} from '../system/text.ts'
 import {ENTRY_KEYS, type EntryFields, type EntryKey} from './entry.ts'
 
 // Written by hand, so that a run with no list never loads the YAML library.
 
 /** A JSON string, which YAML reads too. */
 export function quote(text: string): string {
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
-  return JSON.stringify(text).replace(/[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g, escaped)
+  return JSON.stringify(text).replace(/[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g, unicodeEscape)
 }
 
 const isIssueNumber = (key: EntryKey, value: string): boolean => key === 'issue' && /^[1-9]\d*$/.test(value)

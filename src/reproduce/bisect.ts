@@ -3,13 +3,14 @@ import type {Host} from '../engine/host.ts'
 import {findCommands} from '../engine/suite.ts'
 import {exampleOf} from '../history/signature.ts'
 import type {TestCase} from '../junit/model.ts'
+import {caseKey} from '../junit/model.ts'
 import type {Settings} from '../settings/settings.ts'
 import {UsageError} from '../system/errors.ts'
 import {plural} from '../system/text.ts'
 import {type BisectResult, commandFor, explain, type Verdict} from './bisect-result.ts'
 import {Lab} from './lab.ts'
 import {isSelected, type Located, locate} from './locate.ts'
-import {identityOf, keyOf} from './names.ts'
+import {identityOf} from './names.ts'
 import {least, search} from './search.ts'
 import {deviationOf, type Suspect, suspectsOf} from './suspects.ts'
 import {DeadEnd, Trials} from './trials.ts'
@@ -81,7 +82,7 @@ async function investigate(inquiry: Inquiry): Promise<Verdict> {
   for (let order = 1; order <= orders; order++) {
     const reproduced = await arrange(inquiry, order, given)
     const suspects = suspectsOf(test, trials.basis.cases, lab.family?.name === 'go')
-    const key = testsOf(suspects).map(keyOf).join('\n')
+    const key = testsOf(suspects).map(caseKey).join('\n')
     most = Math.max(most, testsOf(suspects).length)
     if (reproduced && suspects.length === 0) return {kind: 'unsteady', tests: []}
     if (reproduced ?? (suspects.length > 0 && !tried.has(key))) {

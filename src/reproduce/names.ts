@@ -1,4 +1,5 @@
 import type {TestCase, TestIdentity} from '../junit/model.ts'
+import {caseKey} from '../junit/model.ts'
 import {matcher} from '../quarantine/match.ts'
 import {namesOf, spellingsOf} from '../quarantine/names.ts'
 import {nearest} from '../quarantine/nearest.ts'
@@ -9,11 +10,8 @@ import {UsageError} from '../system/errors.ts'
 const MOST_NEAR = 5
 const MOST_MATCHES = 10
 
-/** Cases of one key cannot be told apart, so they count as one test. */
-export const keyOf = ({id, group}: TestCase): string => `${id}\0${group ?? ''}`
-
 export function distinct(tests: readonly TestCase[]): TestCase[] {
-  return [...groupBy(tests, keyOf).values()].flatMap(copies => copies.slice(0, 1))
+  return [...groupBy(tests, caseKey).values()].flatMap(copies => copies.slice(0, 1))
 }
 
 export function identityOf({id, suite, classname, name, file}: TestIdentity): TestIdentity {

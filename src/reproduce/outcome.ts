@@ -1,8 +1,7 @@
-import {type Attempt, statusOf, type TestCase} from '../junit/model.ts'
-import {hasRun} from '../runners/selection.ts'
+import {type Attempt, caseKey, type TestCase} from '../junit/model.ts'
+import {hasFailed, hasRun} from '../junit/status.ts'
 import {firstLine, shorten} from '../system/text.ts'
 import type {Run} from './lab.ts'
-import {keyOf} from './names.ts'
 
 /** What one run says of one test. */
 export type Outcome =
@@ -15,7 +14,7 @@ const SHOWN_LINES = 15
 
 export function copiesIn(cases: readonly TestCase[], test: TestCase): TestCase[] {
   const same = cases.filter(other => other.id === test.id)
-  return same.filter(other => keyOf(other) === keyOf(test) || other.group === undefined || test.group === undefined)
+  return same.filter(other => caseKey(other) === caseKey(test) || other.group === undefined || test.group === undefined)
 }
 
 /** A failure counts even where the runner's own retry made up for it. */
@@ -33,7 +32,7 @@ export function outcomeOf(
       failure: {...failure, message: redact(failure.message), detail: failure.detail && redact(failure.detail)}
     }
   const ran = copies.some(hasRun)
-  const hook = cases.find(other => other.hook && statusOf(other) === 'failed' && other.group === test.group)
+  const hook = cases.find(other => other.hook && hasFailed(other) && other.group === test.group)
   const hookFailure =
     hook && `${hook.name || hook.classname} failed: ${firstLine(redact(hook.attempts.at(-1)?.message ?? ''))}`
   const trouble = hookFailure ?? problems[0]?.message

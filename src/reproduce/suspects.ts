@@ -1,9 +1,10 @@
 import type {TestCase} from '../junit/model.ts'
+import {caseKey} from '../junit/model.ts'
+import {hasRun, skippedItself} from '../junit/status.ts'
 import {isBelow} from '../runners/go/testing/names.ts'
-import {hasRun} from '../runners/selection.ts'
 import {groupBy} from '../system/collections.ts'
 import {isSelected} from './locate.ts'
-import {distinct, keyOf} from './names.ts'
+import {distinct} from './names.ts'
 
 /** Tests that run together or not at all. */
 export interface Suspect {
@@ -29,7 +30,7 @@ function inOrder(cases: readonly TestCase[]): TestCase[] {
 /** The tests that started before the victim was over, in their order. */
 function before(victim: TestCase | undefined, cases: readonly TestCase[]): TestCase[] {
   const order = inOrder(cases)
-  const at = order.findIndex(test => victim && keyOf(test) === keyOf(victim))
+  const at = order.findIndex(test => victim && caseKey(test) === caseKey(victim))
   const seen = order[at]
   if (!seen) return []
   const end = (startOf(seen) ?? 0) + 1000 * (seen.attempts[0]?.seconds ?? 0) - ROUNDING_MS
@@ -66,11 +67,11 @@ function goSuspects(victim: TestCase, earlier: readonly TestCase[], cases: reado
 
 /** The tests that a run of `chosen` must leave out, though a driver would add them as company. */
 export function allBut(chosen: readonly TestCase[], known: readonly TestCase[]): TestCase[] {
-  const keys = new Set(chosen.map(keyOf))
+  const keys = new Set(chosen.map(caseKey))
   const names = new Set(chosen.map(test => test.name))
   const isWithin = ({name}: TestCase): boolean =>
     [...name.matchAll(/\//g)].some(({index}) => names.has(name.slice(0, index)))
-  return known.filter(test => !test.hook && !keys.has(keyOf(test)) && !isWithin(test))
+  return known.filter(test => !test.hook && !keys.has(caseKey(test)) && !isWithin(test))
 }
 
 /** How a run differed from the plan, whose last test is the victim. */
@@ -84,10 +85,10 @@ export interface Deviation {
 
 export function deviationOf(plan: readonly TestCase[], cases: readonly TestCase[]): Deviation {
   const order = before(plan.at(-1), cases.filter(hasRun))
-  const places = new Map(order.map((test, place) => [keyOf(test), place]))
-  const placeOf = (test: TestCase): number => places.get(keyOf(test)) ?? -1
-  const declined = new Set(cases.filter(test => test.attempts.some(({deliberate}) => deliberate)).map(keyOf))
-  const suspects = plan.slice(0, -1).filter(test => !declined.has(keyOf(test)))
+  const places = new Map(order.map((test, place) => [caseKey(test), place]))
+  const placeOf = (test: TestCase): number => places.get(caseKey(test)) ?? -1
+  const declined = new Set(cases.filter(test => skippedItself(test)).map(caseKey))
+  const suspects = plan.slice(0, -1).filter(test => !declined.has(caseKey(test)))
   const kept = suspects.filter(test => placeOf(test) >= 0)
   const lastIn = new Map<string | undefined, number>()
   // A namesake in another package may come along, as do a Go test's parents.

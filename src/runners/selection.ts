@@ -1,6 +1,5 @@
 import {readdir} from 'node:fs/promises'
 import {join} from 'node:path'
-import type {TestCase} from '../junit/model.ts'
 
 /** Under Linux's 128 KiB for one argument; on Windows, under cmd's 8,191 characters for the whole line. */
 const BATCH_BYTES = process.platform === 'win32' ? 6000 : 60_000
@@ -19,11 +18,6 @@ export function inBatches<T>(items: readonly T[], text: (item: T) => string, lim
     room -= size
   }
   return batches
-}
-
-/** Whether the test has passed or failed at least once. */
-export function hasRun(test: Pick<TestCase, 'attempts'>): boolean {
-  return test.attempts.some(attempt => attempt.status !== 'skipped')
 }
 
 /** The XML files under a launch's folder, in a stable order. */

@@ -1,7 +1,8 @@
-import {shownName, statusOf, type TestCase} from '../junit/model.ts'
+import {shownName, type TestCase} from '../junit/model.ts'
+import {hasFailed, hasRun} from '../junit/status.ts'
 import {unique} from '../system/collections.ts'
 import type {Execution, Observation, Work} from './runner.ts'
-import {hasRun, inBatches} from './selection.ts'
+import {inBatches} from './selection.ts'
 
 /** For a runner without a driver, the selector is the tests' names. Twins stay in one batch. */
 export function byNames(tests: readonly TestCase[], {scope, known}: Work): {args: string[]; named: TestCase[]}[] {
@@ -17,9 +18,7 @@ export function byNames(tests: readonly TestCase[], {scope, known}: Work): {args
 
 /** Without a driver the reports are taken at their word, except that a failed set-up has kept tests from running. */
 export function observeUnknown({cases, problems}: Execution): Observation {
-  const setUps = cases.filter(
-    test => test.hook && statusOf(test) === 'failed' && !/after|tear ?down|clean/i.test(test.name)
-  )
+  const setUps = cases.filter(test => test.hook && hasFailed(test) && !/after|tear ?down|clean/i.test(test.name))
   return {
     cases,
     problems,

@@ -2,6 +2,7 @@ import {realpathSync, type Stats, statSync} from 'node:fs'
 import {readdir} from 'node:fs/promises'
 import {homedir} from 'node:os'
 import {join, resolve, sep} from 'node:path'
+import {slashed} from './paths.ts'
 
 export interface Found {
   /** Absolute and sorted. A file that several globs or links lead to is there once. */
@@ -13,7 +14,6 @@ export interface Found {
 type Test = (path: string) => boolean
 
 const SPECIAL = /[*?[\]{}()]/
-const slashed = (path: string): string => path.replaceAll(sep, '/')
 
 function statOf(path: string): Stats | undefined {
   try {

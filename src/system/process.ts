@@ -87,6 +87,15 @@ export async function captureProcess(
   return {exit, ...output}
 }
 
+/** What a quick program, such as git, prints; undefined if it fails. */
+export async function ask(
+  argv: readonly string[],
+  {cwd, env}: Pick<ProcessRequest, 'cwd' | 'env'>
+): Promise<string | undefined> {
+  const {exit, stdout} = await captureProcess({argv, cwd, env, timeoutMs: 30_000})
+  return succeeded(exit) ? stdout.trim() : undefined
+}
+
 async function supervise(child: ChildProcess, {signal, timeoutMs, onOutput}: ProcessRequest): Promise<Exit> {
   let stopped: Exit | undefined
   const timers: NodeJS.Timeout[] = []

@@ -52,3 +52,8 @@ export function matchesWildcard(pattern: string, text: string): boolean {
 export function quoteWords(words: readonly string[]): string {
   return words.map(word => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ')
 }
+
+/** `\u00e9`, as JSON, YAML and JavaScript's regular expressions read it. */
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
+}

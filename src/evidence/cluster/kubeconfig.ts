@@ -1,7 +1,7 @@
-import {createHash} from 'node:crypto'
 import {readFileSync} from 'node:fs'
 import {dirname, resolve} from 'node:path'
 import {parseDocument} from 'yaml'
+import {hexDigest} from '../../system/digest.ts'
 import {looksSecret} from '../secrets.ts'
 import {type Fields, isFields} from './objects.ts'
 
@@ -54,9 +54,7 @@ export function parseKubeconfig(file: string, text: string): Kubeconfig {
     }
     const address = JSON.stringify([server, cluster['proxy-url'], cluster['tls-server-name']])
     const files = [cluster['certificate-authority'], user['client-certificate']].map(beside)
-    const access = createHash('sha256')
-      .update(JSON.stringify([cluster, user, files]))
-      .digest('hex')
+    const access = hexDigest(JSON.stringify([cluster, user, files]), 64)
     contexts.push({file, name, server, address, access, namespace: String(context.namespace || 'default')})
   }
   if (contexts.length + faults.length === 0) faults.push({text: 'has no context'})

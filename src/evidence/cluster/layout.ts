@@ -1,4 +1,4 @@
-import {createHash} from 'node:crypto'
+import {hexDigest} from '../../system/digest.ts'
 
 /** Stands for the namespace of objects that have none. No namespace can be called this. */
 const CLUSTER_WIDE = '_cluster'
@@ -20,7 +20,7 @@ export function fileName(name: string): string {
   const safe = name.replace(/[^a-z0-9.-]+|^\.|\.$/g, escaped)
   if (WINDOWS_DEVICE.test(safe)) return escaped(safe.slice(0, 1)) + safe.slice(1)
   if (safe.length <= LONGEST_NAME) return safe
-  const digest = createHash('sha256').update(name).digest('hex').slice(0, 8)
+  const digest = hexDigest(name, 8)
   return `${safe.slice(0, LONGEST_NAME - 9).replace(/~.?$/, '')}-${digest}`
 }
 

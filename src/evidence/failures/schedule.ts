@@ -1,6 +1,7 @@
 import {closeSync, openSync, readSync} from 'node:fs'
 import type {Round} from '../../gate/round.ts'
-import {type Attempt, statusOf, type TestCase} from '../../junit/model.ts'
+import type {Attempt, TestCase} from '../../junit/model.ts'
+import {statusOf} from '../../junit/status.ts'
 import {unique} from '../../system/collections.ts'
 import type {TimeWindow} from '../cluster/record.ts'
 import type {Neighbours} from '../page/model.ts'

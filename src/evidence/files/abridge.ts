@@ -1,5 +1,6 @@
 import {readSync, writeFileSync} from 'node:fs'
-import {everFailed, type OutputSpan, type TestCase} from '../../junit/model.ts'
+import type {OutputSpan, TestCase} from '../../junit/model.ts'
+import {everFailed} from '../../junit/status.ts'
 import {withFile} from './excerpt.ts'
 import type {Source, Vetting} from './sources.ts'
 

@@ -1,6 +1,6 @@
-import {createHash} from 'node:crypto'
 import {closeSync, mkdirSync, openSync, rmSync, writeFileSync} from 'node:fs'
 import {dirname, join} from 'node:path'
+import {hexDigest} from '../../system/digest.ts'
 import {codeOf} from '../../system/errors.ts'
 import type {TimeWindow} from '../cluster/record.ts'
 import {RedactingStream} from '../redaction/stream.ts'
@@ -19,7 +19,7 @@ export function portablePath(path: string): string {
     )
     .map(segment => {
       if (Buffer.byteLength(segment) <= MAX_SEGMENT_BYTES) return segment
-      return `${[...segment].slice(0, 48).join('')}-${createHash('sha256').update(segment).digest('hex').slice(0, 8)}`
+      return `${[...segment].slice(0, 48).join('')}-${hexDigest(segment, 8)}`
     })
     .join('/')
 }

@@ -1,4 +1,5 @@
 import type {Environment} from '../../system/process.ts'
+import {unicodeEscape} from '../../system/text.ts'
 import {ANCHOR_BYTES} from './scanner.ts'
 
 // Which texts count as secret, and the forms in which programs print them.
@@ -73,8 +74,7 @@ const INLINE_BYTES = 8192
 export function escapedForms(value: string): string[] {
   if (/^[\w.-]*$/.test(value) || value.length > INLINE_BYTES) return [value]
   const json = JSON.stringify(value).slice(1, -1)
-  const unicode = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
-  const quoted = [value, json, json.replace(/[&<>]/g, unicode), json.replace(/[^ -~]/g, unicode)]
+  const quoted = [value, json, json.replace(/[&<>]/g, unicodeEscape), json.replace(/[^ -~]/g, unicodeEscape)]
   const xml = quoted.flatMap(text => {
     const least = text.replace(/[&<>]/g, character => XML_NAMED[character] ?? character)
     const quotes = least.replaceAll('"', '&quot;')

@@ -9,7 +9,7 @@ import {
   markSkipDeliberate,
   type Reading
 } from '../reading.ts'
-import {hasFailed} from '../repeats.ts'
+import {hasFailed} from '../status.ts'
 
 export const SCRIPT = /\.[cm]?[jt]sx?$/
 

@@ -1,6 +1,5 @@
 import type {DraftAttempt} from '../attempts.ts'
 import {DETAIL_LIMIT} from '../document.ts'
-import {statusOf} from '../model.ts'
 import {
   attributeNames,
   type Dialect,
@@ -10,7 +9,8 @@ import {
   markSkipDeliberate,
   type Reading
 } from '../reading.ts'
-import {allAttempts, foldRepeats, hasFailed} from '../repeats.ts'
+import {allAttempts, foldRepeats} from '../repeats.ts'
+import {hasFailed, statusOf} from '../status.ts'
 import {bothEnds} from '../xml/excerpt.ts'
 
 const TEARDOWN = /^(failed on teardown|test teardown failure)/

@@ -1,6 +1,6 @@
 import {dayOf, daysBetween} from '../../history/calendar.ts'
-import {testDigest} from '../../history/digest.ts'
 import {formatInterval} from '../../history/statistics.ts'
+import {testDigest} from '../../history/stored-names.ts'
 import type {Occurrence, TestStory} from '../../history/story.ts'
 import {explainState, placeOfOccurrence} from '../../history/wording.ts'
 import {type Html, html, link} from '../../markup/html.ts'

@@ -1,6 +1,6 @@
 import {dayOf, timeOf} from '../../history/calendar.ts'
 import type {Entry} from '../../quarantine/entry.ts'
-import {captureProcess, type Environment, succeeded} from '../../system/process.ts'
+import {ask, type Environment} from '../../system/process.ts'
 
 /** The day on which the first line of each entry was committed. The list itself does not say. */
 export async function readWrittenDays(
@@ -10,10 +10,7 @@ export async function readWrittenDays(
 ): Promise<Map<Entry, string>> {
   const source = entries[0]?.source
   if (source === undefined) return new Map()
-  const git = async (...args: string[]): Promise<string> => {
-    const {exit, stdout} = await captureProcess({argv: ['git', ...args], cwd: root, env, timeoutMs: 30_000})
-    return succeeded(exit) ? stdout : ''
-  }
+  const git = async (...args: string[]): Promise<string> => (await ask(['git', ...args], {cwd: root, env})) ?? ''
   const [blame, shallow] = await Promise.all([
     git('blame', '--line-porcelain', '-w', '-M', '--', source),
     git('rev-parse', '--is-shallow-repository')
@@ -24,7 +21,7 @@ export async function readWrittenDays(
       const about = (entry.source === source && lines[entry.line - 1]) || ''
       const seconds = /^author-time (\d+)$/m.exec(about)?.[1]
       // A shallow clone lays all that is older on its first commit.
-      const hidden = shallow.trim() === 'true' && /^boundary$/m.test(about)
+      const hidden = shallow === 'true' && /^boundary$/m.test(about)
       return seconds === undefined || hidden ? [] : [[entry, dayOf(timeOf(Number(seconds) * 1000))]]
     })
   )

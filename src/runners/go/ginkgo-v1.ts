@@ -1,5 +1,6 @@
 import {dirname} from 'node:path'
 import type {Problem, TestCase} from '../../junit/model.ts'
+import {failedAmong, hasFailed} from '../../junit/status.ts'
 import {sum, unique} from '../../system/collections.ts'
 import {UsageError} from '../../system/errors.ts'
 import {succeeded} from '../../system/process.ts'
@@ -13,7 +14,6 @@ import {formIn} from './ginkgo/scripted.ts'
 import {picker, type SpecSelection, selectSpecs, toFlags} from './ginkgo/selection.ts'
 import {isUnrun, v1Pattern} from './ginkgo/specs.ts'
 import {hiddenFailures, notBuilt, type Transcript, UNPLACED_RACE} from './ginkgo/transcript.ts'
-import {hasFailed} from './results.ts'
 import {LATER_COMMAND, linesWithArguments} from './script.ts'
 import {testFiles} from './sources.ts'
 
@@ -136,7 +136,7 @@ function scriptedDriver(context: RunnerContext): Driver<GinkgoLaunch> {
 async function observe(execution: Execution<GinkgoLaunch>, failFast: boolean | undefined): Promise<Observation> {
   const {cases, launch, exit, reports} = execution
   const transcript = transcriptOf(execution)
-  const failed = cases.filter(hasFailed)
+  const failed = failedAmong(cases)
   const problems = [...execution.problems, ...lostSpecs(transcript, cases)]
   if (failed.length > 0 || (exit && !succeeded(exit))) {
     const unbuilt = transcript.find(/^Failed to compile ([^:]+):/)

@@ -1,10 +1,10 @@
 import {writeFile} from 'node:fs/promises'
 import {join} from 'node:path'
 import type {Attempt, OutputSpan, TestCase} from '../../junit/model.ts'
-import {inside, type SourceFiles} from '../../junit/paths.ts'
+import type {SourceFiles} from '../../junit/source-files.ts'
 import {bothEnds, opening, plain} from '../../junit/xml/excerpt.ts'
+import {inside, slashed} from '../../system/paths.ts'
 import {escapeRegExp, firstLine} from '../../system/text.ts'
-import {slashed} from './choice.ts'
 import type {RecordedTest, Run} from './record.ts'
 import type {Tool} from './tool.ts'
 

@@ -1,9 +1,11 @@
 import {isAbsolute} from 'node:path'
-import {statusOf, type TestCase} from '../../junit/model.ts'
+import type {TestCase} from '../../junit/model.ts'
+import {failedAmong, hasRun} from '../../junit/status.ts'
 import {groupBy, unique} from '../../system/collections.ts'
-import {escapeRegExp} from '../../system/text.ts'
+import {slashed} from '../../system/paths.ts'
+import {escapeRegExp, unicodeEscape} from '../../system/text.ts'
 import type {Gap, Work} from '../runner.ts'
-import {hasRun, inBatches} from '../selection.ts'
+import {inBatches} from '../selection.ts'
 
 /** What one launch is to run, always within the user's own selection. */
 export type Choice = {readonly work: Work} & (
@@ -22,17 +24,14 @@ export function fileOf({selector, group, file}: Pick<TestCase, 'selector' | 'gro
   if (selector?.path) return selector.path
   const named = group !== undefined && SOURCE.test(group) ? group : undefined
   // An absolute path in a report may be another machine's.
-  return slashed(named && !isAbsolute(named) ? named : (file ?? named))?.replace(/^(\.\.?\/)+/, '')
+  const path = named && !isAbsolute(named) ? named : (file ?? named)
+  return path === undefined ? undefined : slashed(path).replace(/^(\.\.?\/)+/, '')
 }
 
 /** The files of all these tests; undefined if any is unknown. */
 export function filesOf(tests: readonly TestCase[]): string[] | undefined {
   const files = unique(tests.map(fileOf))
   return files.every(file => file !== undefined) ? files : undefined
-}
-
-export function slashed<T extends string | undefined>(path: T): T {
-  return (process.platform === 'win32' ? path?.replaceAll('\\', '/') : path) as T
 }
 
 export function isSameFile(path: string, end: string): boolean {
@@ -98,8 +97,7 @@ export function alreadyRun({known}: Work): {files: string[]; tests: TestCase[]} 
 
 /** Text as a regular expression that fits on one line of a command. */
 export function literal(text: string): string {
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
-  return escapeRegExp(text).replace(/[\p{Cc}\p{Cs}\u2028\u2029]/gu, escaped)
+  return escapeRegExp(text).replace(/[\p{Cc}\p{Cs}\u2028\u2029]/gu, unicodeEscape)
 }
 
 /**
@@ -118,11 +116,7 @@ export function anyOf(patterns: readonly string[]): string {
   return `(?:${unique(patterns).join('|')})`
 }
 
-export function failuresIn(cases: readonly TestCase[]): TestCase[] {
-  return cases.filter(test => statusOf(test) === 'failed')
-}
-
 /** For JUnit in which a run that stopped early looks like one that ended. */
 export function suspectBail(cases: readonly TestCase[], cause: string): Gap[] {
-  return failuresIn(cases).length > 0 ? [{cause, suspected: true}] : []
+  return failedAmong(cases).length > 0 ? [{cause, suspected: true}] : []
 }

@@ -1,11 +1,13 @@
 import {mkdtemp} from 'node:fs/promises'
 import {isAbsolute, join} from 'node:path'
 import type {Problem} from '../../junit/model.ts'
-import {SourceFiles, shown} from '../../junit/paths.ts'
+import {SourceFiles} from '../../junit/source-files.ts'
+import {failedAmong} from '../../junit/status.ts'
 import {writeJunit} from '../../junit/write.ts'
+import {shown} from '../../system/paths.ts'
 import type {Driver, Gap, Runner, RunnerContext} from '../runner.ts'
 import {toCases} from './cases.ts'
-import {type Choice, choose, failuresIn, fileOf} from './choice.ts'
+import {type Choice, choose, fileOf} from './choice.ts'
 import {type Launcher, seeThrough} from './launcher.ts'
 import {observe, type RecordingLaunch} from './observe.ts'
 import {readRecord} from './record.ts'
@@ -106,7 +108,7 @@ function driver(tool: Tool, context: RunnerContext, launcher?: Launcher): Driver
       if (!work) firstStarts = starts
       const more = starts !== undefined && firstStarts !== undefined && starts > firstStarts
       const seen = more ? {...found, problems: [...found.problems, STOPPED_BETWEEN]} : found
-      const failed = failuresIn(seen.cases)
+      const failed = failedAmong(seen.cases)
       const post: Gap = {cause: 'the package script failed', group: POST, waitsFor: failed}
       if (launcher?.thenPost && (!work || launch?.closes) && failed.length > 0) {
         return {...seen, gaps: [...seen.gaps, post]}

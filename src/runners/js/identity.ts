@@ -1,7 +1,7 @@
-import {type Report, type RunnerName, statusOf, type TestCase} from '../../junit/model.ts'
+import type {Report, RunnerName, TestCase} from '../../junit/model.ts'
+import {failedAmong, hasRun, statusOf} from '../../junit/status.ts'
 import {groupBy, unique} from '../../system/collections.ts'
-import {hasRun} from '../selection.ts'
-import {failuresIn, fileOf, isSameFile, titlesOf} from './choice.ts'
+import {fileOf, isSameFile, titlesOf} from './choice.ts'
 
 const SAMPLE = 20
 
@@ -100,8 +100,8 @@ export function isCopy(report: Report, recorded: readonly TestCase[], runner: Ru
   }
   const hookFailed = recorded.some(test => test.hook)
   // Some reporters write the tests behind a failed hook as failed.
-  const troubled = hookFailed ? recorded.filter(test => statusOf(test) !== 'passed') : failuresIn(recorded)
-  const failures = failuresIn(report.cases).filter(test => !(hookFailed && isAboutHook(test)))
+  const troubled = hookFailed ? recorded.filter(test => statusOf(test) !== 'passed') : failedAmong(recorded)
+  const failures = failedAmong(report.cases).filter(test => !(hookFailed && isAboutHook(test)))
   const sample = report.cases.filter(test => hasRun(test) && !isAboutHook(test)).slice(0, SAMPLE)
   const [all, failed] = [leaves(recorded), leaves(troubled)]
   return (

@@ -1,7 +1,7 @@
 import type {TestCase} from '../../junit/model.ts'
-import {hasRun} from '../selection.ts'
+import {failedAmong, hasRun} from '../../junit/status.ts'
 import {edited, syntaxOf} from './arguments.ts'
-import {type Choice, failuresIn, fileOf, suspectBail, titlePattern, titlesOf} from './choice.ts'
+import {type Choice, fileOf, suspectBail, titlePattern, titlesOf} from './choice.ts'
 import {writeRecorder} from './record.ts'
 import {type MochaSettings, mochaRecorder, type Wanted} from './recorders/mocha.ts'
 import type {Tool} from './tool.ts'
@@ -61,7 +61,7 @@ export const mocha: Tool = {
     // The file that a report gives for a hook may be another suite's, or none.
     const isHook = (test: TestCase): boolean => /"(before|after) (all|each)" hook/.test(test.name)
     const hooks = new Map(
-      failuresIn(reported)
+      failedAmong(reported)
         .filter(isHook)
         .map(test => [test, asHook(test)])
     )

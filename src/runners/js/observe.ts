@@ -1,8 +1,8 @@
-import {type Problem, statusOf, type TestCase} from '../../junit/model.ts'
+import {caseKey, type Problem, type TestCase} from '../../junit/model.ts'
+import {hasFailed, hasRun} from '../../junit/status.ts'
 import {groupBy, unique} from '../../system/collections.ts'
 import {succeeded} from '../../system/process.ts'
 import type {Execution, Gap, Launch, Observation} from '../runner.ts'
-import {hasRun} from '../selection.ts'
 import {groupName} from './cases.ts'
 import {alreadyRun, type Choice, fileOf, titlePattern} from './choice.ts'
 import {adoptIdentities, isCopy} from './identity.ts'
@@ -78,18 +78,16 @@ function fromRecord(execution: Execution<RecordingLaunch>, recorded: Recorded, t
   }
 }
 
-const keyOf = ({id, group}: TestCase): string => `${id}\0${group}`
-
 function listed(all: readonly Seen[], choice: Choice | undefined): TestCase[] {
-  const known = new Set(choice?.work.known.map(keyOf))
+  const known = new Set(choice?.work.known.map(caseKey))
   // JUnit does not say why a test is skipped. If it still is when it is asked for, that is its own wish.
   const doubted = choice?.work.gaps.flatMap(gap => gap.tests ?? []).filter(test => !test.selector?.titles)
-  const asked = new Set(doubted?.filter(test => choice && includes(choice, test)).map(keyOf))
+  const asked = new Set(doubted?.filter(test => choice && includes(choice, test)).map(caseKey))
   return all.flatMap(({entry, test}) => {
-    if (entry.parent && !known.has(keyOf(test))) return []
+    if (entry.parent && !known.has(caseKey(test))) return []
     if (entry.state !== 'excluded' || !choice) return [test]
-    if (asked.has(keyOf(test))) return [{...test, attempts: test.attempts.map(skip => ({...skip, deliberate: true}))}]
-    return choice.kind === 'files' && !known.has(keyOf(test)) ? [test] : []
+    if (asked.has(caseKey(test))) return [{...test, attempts: test.attempts.map(skip => ({...skip, deliberate: true}))}]
+    return choice.kind === 'files' && !known.has(caseKey(test)) ? [test] : []
   })
 }
 
@@ -99,7 +97,7 @@ function includes(choice: Choice, test: TestCase): boolean {
 }
 
 function gapsIn(entries: readonly Entry[], all: readonly Seen[], cwd: string): Gap[] {
-  const failed = all.filter(({test}) => statusOf(test) === 'failed')
+  const failed = all.filter(({test}) => hasFailed(test))
   const holders = (behind: readonly string[] = []): TestCase[] =>
     failed.filter(({entry}) => entry.holds !== undefined && behind.includes(entry.holds)).map(({test}) => test)
   const unrun = groupBy(
@@ -127,9 +125,9 @@ function namesakeGaps(all: readonly Seen[], choice: Choice | undefined, cwd: str
   if (choice?.kind !== 'rest') return []
   const nameOf = (test: TestCase): string => titlePattern({...test, selector: undefined}).toLowerCase()
   const names = new Set(alreadyRun(choice.work).tests.map(nameOf))
-  const known = groupBy(choice.work.known, keyOf)
+  const known = groupBy(choice.work.known, caseKey)
   const excluded = all.filter(({entry, test}) => entry.state === 'excluded' && names.has(nameOf(test)))
-  const paths = [...groupBy(excluded, ({test}) => keyOf(test))]
+  const paths = [...groupBy(excluded, ({test}) => caseKey(test))]
     .filter(([key, copies]) => copies.length > (known.get(key)?.length ?? 0))
     .flatMap(([, copies]) => copies.map(({entry}) => groupName(entry.path, cwd)))
   const cause = 'the run stopped early, and its report does not tell them from tests of the same name in other files'

@@ -1,6 +1,7 @@
 import {existsSync} from 'node:fs'
 import {readFile} from 'node:fs/promises'
-import {delimiter, dirname, join} from 'node:path'
+import {delimiter, join} from 'node:path'
+import {ancestors} from '../../system/paths.ts'
 import type {Environment} from '../../system/process.ts'
 import {quoteWords} from '../../system/text.ts'
 import type {RunnerContext} from '../runner.ts'
@@ -63,8 +64,4 @@ export async function findScript(
     starter: manager === 'yarn' && anywhere('.pnp.cjs') ? ['yarn'] : [],
     post: hasPost ? quoteWords([manager, 'run', `post${name}`]) : undefined
   }
-}
-
-function ancestors(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...ancestors(dirname(folder))]
 }

@@ -1,12 +1,13 @@
 import {join} from 'node:path'
 import type {TestCase} from '../../junit/model.ts'
+import {failedAmong, hasRun, skippedItself} from '../../junit/status.ts'
 import {groupBy, unique} from '../../system/collections.ts'
 import {succeeded} from '../../system/process.ts'
 import {hasFlag, splitArguments} from '../flags.ts'
 import type {Gap} from '../runner.ts'
-import {hasRun, inBatches} from '../selection.ts'
+import {inBatches} from '../selection.ts'
 import {edited, flagsOnly, syntaxOf} from './arguments.ts'
-import {anyOf, type Choice, failuresIn, fileOf, literal, titlePattern, titlesOf} from './choice.ts'
+import {anyOf, type Choice, fileOf, literal, titlePattern, titlesOf} from './choice.ts'
 import {writeRecorder} from './record.ts'
 import {playwrightRecorder} from './recorders/playwright.ts'
 import type {Plan, Tool} from './tool.ts'
@@ -90,8 +91,8 @@ export const playwright: Tool = {
   fromJunit({cases: reported, exit}) {
     if (exit && succeeded(exit)) return {cases: reported, gaps: []}
     // With no failure, a global time-out or an interrupt may have skipped them.
-    const suspected = failuresIn(reported).length === 0
-    const cut = (test: TestCase): boolean => !hasRun(test) && !test.attempts.some(({deliberate}) => deliberate)
+    const suspected = failedAmong(reported).length === 0
+    const cut = (test: TestCase): boolean => !hasRun(test) && !skippedItself(test)
     const cases: TestCase[] = []
     const gaps: Gap[] = []
     for (const [place, tests] of groupBy(reported, test => `${test.selector?.project}\0${test.group}`)) {
@@ -101,7 +102,7 @@ export const playwright: Tool = {
         : tests
       cases.push(...members)
       const cause = 'the run, a serial group or a project stopped early'
-      if (tests.some(cut)) gaps.push({cause, suspected, tests: members.filter(cut), waitsFor: failuresIn(members)})
+      if (tests.some(cut)) gaps.push({cause, suspected, tests: members.filter(cut), waitsFor: failedAmong(members)})
     }
     return {cases, gaps}
   },

@@ -1,6 +1,6 @@
 import type {Problem} from '../../junit/model.ts'
-import {shown} from '../../junit/paths.ts'
 import {bothEnds, plain} from '../../junit/xml/excerpt.ts'
+import {shown} from '../../system/paths.ts'
 import type {Entry} from './record.ts'
 
 const QUOTE_LIMIT = 1500

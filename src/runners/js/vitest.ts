@@ -1,19 +1,11 @@
 import {readdirSync, readFileSync} from 'node:fs'
 import {join} from 'node:path'
-import {statusOf, type TestCase} from '../../junit/model.ts'
+import type {TestCase} from '../../junit/model.ts'
+import {failedAmong, statusOf} from '../../junit/status.ts'
 import {groupBy} from '../../system/collections.ts'
 import type {Gap} from '../runner.ts'
 import {edited, flagsOnly, syntaxOf} from './arguments.ts'
-import {
-  alreadyRun,
-  anyOf,
-  type Choice,
-  failuresIn,
-  filesOf,
-  splitByNamesakes,
-  suspectBail,
-  titlePattern
-} from './choice.ts'
+import {alreadyRun, anyOf, type Choice, filesOf, splitByNamesakes, suspectBail, titlePattern} from './choice.ts'
 import {writeRecorder} from './record.ts'
 import {type VitestSettings, vitestRecorder} from './recorders/vitest.ts'
 import type {Tool} from './tool.ts'
@@ -78,14 +70,14 @@ export const vitest: Tool = {
   names: ({titles}, file) => ({suite: file, classname: file, name: titles.join(' > ') || file}),
 
   fromJunit({cases: reported}, cwd) {
-    if (failuresIn(reported).length === 0) return {cases: reported, gaps: []}
+    if (failedAmong(reported).length === 0) return {cases: reported, gaps: []}
     // A test that never ran is written as passed, in no time at all.
     const cut = (test: TestCase): boolean => statusOf(test) === 'passed' && test.attempts[0]?.seconds === 0
     const never = [{status: 'skipped', seconds: 0, message: 'It never ran.'}] as const
     const unrun = new Map(reported.filter(cut).map(test => [test, {...test, attempts: never}]))
     const gaps: Gap[] = unrun.size > 0 ? [{cause: 'the run stopped early (--bail)', tests: [...unrun.values()]}] : []
     const files = groupBy(reported, test => test.group)
-    for (const hook of failuresIn(reported).filter(test => test.hook)) {
+    for (const hook of failedAmong(reported).filter(test => test.hook)) {
       const scope = (files.get(hook.group) ?? []).filter(
         test => !test.hook && (hook.name === hook.group || ` > ${test.name}`.includes(` > ${hook.name} > `))
       )

@@ -2,16 +2,16 @@ import {existsSync} from 'node:fs'
 import {stat} from 'node:fs/promises'
 import {basename, dirname, join} from 'node:path'
 import type {Problem, TestCase} from '../../junit/model.ts'
+import {failedAmong, hasRun} from '../../junit/status.ts'
 import {unique} from '../../system/collections.ts'
 import type {Environment} from '../../system/process.ts'
 import {firstLine, listSome, shorten} from '../../system/text.ts'
 import type {Driver, Execution, Launch, Observation, Runner, Work} from '../runner.ts'
-import {hasRun, xmlFilesIn} from '../selection.ts'
+import {xmlFilesIn} from '../selection.ts'
 import {type GradlePlan, type GradleTask, type GradleTest, installScript, readBuilds} from './gradle-script.ts'
 import {
   carriedOver,
   classOf,
-  failures,
   methodOf,
   othersStillFail,
   outerClass,
@@ -88,8 +88,8 @@ class GradleDriver implements Driver<GradleLaunch> {
       placed,
       tasks.some(task => task.testNg)
     )
-    const failed = failures(cases)
-    const failedIn = unique(failures(execution.cases).map(test => taskOf.get(test)))
+    const failed = failedAmong(cases)
+    const failedIn = unique(failedAmong(execution.cases).map(test => taskOf.get(test)))
     gaps.push(...setUpGaps(cases))
     if (work && work.retry.length > 0) gaps.push(...carriedOver(work.gaps, failed))
     else if (failedIn.includes(undefined)) gaps.push(stoppedBuild('Gradle', failed, true))

@@ -1,7 +1,8 @@
 // What Maven and Gradle have in common: how JUnit and TestNG name tests, and how a class's set-up fails.
-import {statusOf, type TestCase} from '../../junit/model.ts'
+
+import type {TestCase} from '../../junit/model.ts'
+import {failedAmong, hasRun} from '../../junit/status.ts'
 import type {Gap, Work} from '../runner.ts'
-import {hasRun} from '../selection.ts'
 
 const IDENTIFIER = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`
 const CLASS = new RegExp(String.raw`^${IDENTIFIER}(\.${IDENTIFIER})*$`, 'u')
@@ -19,10 +20,6 @@ export function methodOf(test: TestCase): string | undefined {
 
 export function outerClass(name: string): string {
   return name.replace(/\$.*/, '')
-}
-
-export function failures(cases: readonly TestCase[]): TestCase[] {
-  return cases.filter(test => statusOf(test) === 'failed')
 }
 
 /** Whether a test or hook that this work does not retry has failed and never passed. */
@@ -47,7 +44,7 @@ export function retrySelection({retry, gaps, scope}: Work): {tests: TestCase[]; 
 export function setUpGaps(cases: readonly TestCase[]): Gap[] {
   const reached = (hook: TestCase): boolean =>
     cases.some(test => !test.hook && hasRun(test) && test.group === hook.group && within(test, hook))
-  return failures(cases)
+  return failedAmong(cases)
     .filter(test => test.hook && !reached(test))
     .map(hook => ({cause: `the set-up of ${hook.classname} failed`, group: hook.group, waitsFor: [hook]}))
 }

@@ -1,10 +1,11 @@
 import {relative} from 'node:path'
 import type {Problem, Report, TestCase} from '../../junit/model.ts'
+import {failedAmong} from '../../junit/status.ts'
 import {sum} from '../../system/collections.ts'
 import {succeeded} from '../../system/process.ts'
 import {shorten} from '../../system/text.ts'
 import type {Execution, Observation} from '../runner.ts'
-import {carriedOver, classOf, failures, outerClass, setUpGaps, stoppedBuild} from './jvm.ts'
+import {carriedOver, classOf, outerClass, setUpGaps, stoppedBuild} from './jvm.ts'
 
 import {readTestNg} from './testng.ts'
 
@@ -28,7 +29,7 @@ export function mavenOutcome(execution: Execution, {cwd, failsFast, assumptions}
   const reportOf = new Map(reports.flatMap(report => report.cases.map(test => [test, report] as const)))
   const placed = execution.cases.map(test => place(test, reportOf.get(test), cwd))
   const {cases, gaps} = readTestNg(placed, false)
-  const failed = failures(cases)
+  const failed = failedAmong(cases)
   const goals = [...output.matchAll(FAILED_GOAL)].map(([, first = '', more = '']) => ({
     first,
     byTests: /surefire|failsafe/.test(first) && /individual test results|There are test failures/.test(first + more)

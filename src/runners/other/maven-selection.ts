@@ -1,7 +1,7 @@
-import {everFailed, type TestCase} from '../../junit/model.ts'
+import type {TestCase} from '../../junit/model.ts'
+import {everFailed, hasRun} from '../../junit/status.ts'
 import {groupBy, unique} from '../../system/collections.ts'
 import {escapeRegExp} from '../../system/text.ts'
-import {hasRun} from '../selection.ts'
 import {classOf, methodOf, outerClass} from './jvm.ts'
 import {isCutOff} from './maven-outcome.ts'
 

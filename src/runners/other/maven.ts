@@ -1,6 +1,7 @@
 import {mkdir, writeFile} from 'node:fs/promises'
 import {dirname, join, resolve} from 'node:path'
-import {everFailed, type TestCase} from '../../junit/model.ts'
+import type {TestCase} from '../../junit/model.ts'
+import {everFailed} from '../../junit/status.ts'
 import {groupBy, unique} from '../../system/collections.ts'
 import type {Environment} from '../../system/process.ts'
 import type {Driver, Execution, Launch, Observation, Runner, RunnerContext, Work} from '../runner.ts'

@@ -1,12 +1,14 @@
 import {existsSync} from 'node:fs'
 import {mkdir, readFile, writeFile} from 'node:fs/promises'
 import {dirname, join, resolve} from 'node:path'
-import {type Problem, statusOf, type TestCase} from '../../junit/model.ts'
+import type {Problem, TestCase} from '../../junit/model.ts'
+import {hasFailed, hasRun} from '../../junit/status.ts'
 import {groupBy, unique} from '../../system/collections.ts'
+import {ancestors} from '../../system/paths.ts'
 import type {Environment} from '../../system/process.ts'
 import {type Arguments, dropFlags, dropPositionals, flagValues, joinArguments, splitArguments} from '../flags.ts'
 import type {Driver, Execution, Gap, Launch, Observation, Runner, RunnerContext, Work} from '../runner.ts'
-import {hasRun, inBatches} from '../selection.ts'
+import {inBatches} from '../selection.ts'
 import {type Invocation, invocationOf, withFlags} from './launchers.ts'
 import {projectFiles, watchReports} from './report-copies.ts'
 
@@ -98,7 +100,7 @@ class NextestDriver implements Driver {
     const code = exit?.kind === 'exited' ? exit.code : undefined
     const gaps: Gap[] = []
     if (summaries.some(([, , outOf]) => outOf)) gaps.push({cause: 'nextest stopped at the failure'})
-    else if (summaries.length === 0 && cases.some(test => statusOf(test) === 'failed')) {
+    else if (summaries.length === 0 && cases.some(hasFailed)) {
       gaps.push({cause: 'nextest may have stopped at the failure', suspected: true})
     }
     const lost = launch && summaries.slice(0, -1).some(([line]) => /failed|timed out/.test(line))
@@ -192,8 +194,4 @@ function narrowed(base: Arguments, filterset: string): string[] {
   const users = flagValues(base, ...FILTERS).map(each => `(${each})`)
   const both = users.length > 0 ? `(${users.join(' | ')}) & (${filterset})` : filterset
   return withFlags(joinArguments(dropFlags(base, ...FILTERS)), ['-E', both])
-}
-
-function ancestors(dir: string): string[] {
-  return dirname(dir) === dir ? [dir] : [dir, ...ancestors(dirname(dir))]
 }

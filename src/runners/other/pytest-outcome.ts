@@ -1,4 +1,5 @@
-import {type Attempt, type Problem, statusOf, type TestCase} from '../../junit/model.ts'
+import type {Attempt, Problem, TestCase} from '../../junit/model.ts'
+import {failedAmong} from '../../junit/status.ts'
 import {groupBy} from '../../system/collections.ts'
 import type {Execution, Gap, Observation} from '../runner.ts'
 
@@ -23,7 +24,7 @@ export function pytestOutcome(execution: Execution, journals: readonly Journal[]
   const reported = [...groupBy(execution.cases, junitKey)]
     .flatMap(([key, copies]) => (journals.length === 1 ? withAttempts(copies, entries.get(key)?.test) : copies))
     .map(locate)
-  const failed = reported.filter(test => statusOf(test) === 'failed')
+  const failed = failedAmong(reported)
   const cases = reported.map(test => markSkip(test, failed.length > 0 || execution.work !== undefined))
   const gaps = dependants(cases, failed)
   const unrun = cases.filter(test => test.attempts[0]?.message === NEVER_RAN)

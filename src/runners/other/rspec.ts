@@ -1,8 +1,9 @@
-import {statusOf, type TestCase} from '../../junit/model.ts'
+import type {TestCase} from '../../junit/model.ts'
+import {failedAmong, hasRun} from '../../junit/status.ts'
 import {groupBy, unique} from '../../system/collections.ts'
 import type {Environment} from '../../system/process.ts'
 import type {Driver, Execution, Gap, Launch, Observation, Runner, Work} from '../runner.ts'
-import {hasRun, xmlFilesIn} from '../selection.ts'
+import {xmlFilesIn} from '../selection.ts'
 import {junitKey, readJournals, writeMissingReports} from './journal.ts'
 import {type Invocation, invocationOf, withFlags} from './launchers.ts'
 import {type Example, installPlugin, type RspecPlan} from './rspec-plugin.ts'
@@ -69,7 +70,7 @@ class RspecDriver implements Driver<RspecLaunch> {
         ? {...test, attempts, hook: true, group: fileOf(test)}
         : {...test, attempts, cause: entry.cause, selector: {place: entry.argument}}
     })
-    const failed = placed.filter(test => statusOf(test) === 'failed')
+    const failed = failedAmong(placed)
     const gaps: Gap[] = []
     if (planned.some(test => test.attempts.length === 0)) {
       const setUp = failed.filter(test => test.hook && test.name.startsWith('before'))

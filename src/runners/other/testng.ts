@@ -1,16 +1,16 @@
 // TestNG writes a failed set-up method as a test, and the tests that a failure held back as skipped.
+
 import type {TestCase} from '../../junit/model.ts'
+import {failedAmong, hasRun} from '../../junit/status.ts'
 import {groupBy} from '../../system/collections.ts'
 import type {Gap} from '../runner.ts'
-import {hasRun} from '../selection.ts'
-import {failures} from './jvm.ts'
 
 const DEPENDS = /depends on not successfully finished/
 const CONFIGURATION = /org\.testng\..*\.invokeConfigurations\(/
 
 /** Marks hooks and held-back tests. Cases that TestNG did not run, as far as can be told, stay as they are. */
 export function readTestNg(all: readonly TestCase[], known: boolean): {cases: TestCase[]; gaps: Gap[]} {
-  const failed = failures(all)
+  const failed = failedAmong(all)
   const endings = failed.flatMap(test => test.attempts.slice(-1))
   const testNg =
     known || all.some(({suite}) => suite === 'TestSuite') || endings.some(({detail}) => detail?.includes('org.testng.'))
@@ -30,7 +30,7 @@ export function readTestNg(all: readonly TestCase[], known: boolean): {cases: Te
     cause: 'a test or set-up method that they depend on failed',
     group,
     tests,
-    waitsFor: failures(cases)
+    waitsFor: failedAmong(cases)
   }))
   return {cases, gaps}
 }

@@ -1,5 +1,6 @@
 import {RACE} from '../../../junit/elements.ts'
-import {type Attempt, statusOf, type TestCase} from '../../../junit/model.ts'
+import {type Attempt, caseKey, type TestCase} from '../../../junit/model.ts'
+import {hasFailed, statusOf} from '../../../junit/status.ts'
 import {groupBy} from '../../../system/collections.ts'
 import {fullText, type JsonSpec} from './json-report.ts'
 import {isFollower, normal, possibleTexts} from './specs.ts'
@@ -55,7 +56,7 @@ function withRace(test: TestCase, output: string): TestCase {
 
 /** Under `-p --fail-fast`, one failure interrupts the specs of all other processes. They did not fail. */
 export function excuseInterrupted(test: TestCase): TestCase {
-  if (statusOf(test) !== 'failed') return test
+  if (!hasFailed(test)) return test
   return withLast(test, last =>
     !last.race && BY_OTHER_PROCESS.test(last.message)
       ? {status: 'skipped', seconds: last.seconds, message: 'It was interrupted by a failure in another process.'}
@@ -68,7 +69,7 @@ export function guessContainers(cases: readonly TestCase[]): readonly TestCase[]
   const families = new Map<TestCase, TestCase[]>()
   let failure: TestCase | undefined
   for (const test of cases) {
-    if (statusOf(test) === 'failed' && !test.hook) failure = test
+    if (hasFailed(test) && !test.hook) failure = test
     else if (failure && failure.selector?.container === undefined && isFollower(test)) {
       families.set(failure, [...(families.get(failure) ?? [failure]), test])
     }
@@ -90,12 +91,11 @@ function commonWords(tests: readonly TestCase[]): string {
 
 /** A suite's own reporter, such as Kubernetes', can leave labels out of the names that a rerun's report has. */
 export function underKnownNames(cases: readonly TestCase[], known: readonly TestCase[]): TestCase[] {
-  const ids = new Set(known.map(test => `${test.group}\0${test.id}`))
+  const ids = new Set(known.map(caseKey))
   const byText = new Map(known.map(test => [`${test.group}\0${possibleTexts(test.name)[0]}`, test]))
   return cases.map(test => {
     const text = test.selector?.text
-    const same =
-      text !== undefined && !ids.has(`${test.group}\0${test.id}`) && byText.get(`${test.group}\0${normal(text)}`)
+    const same = text !== undefined && !ids.has(caseKey(test)) && byText.get(`${test.group}\0${normal(text)}`)
     return same ? {...test, id: same.id, name: same.name} : test
   })
 }

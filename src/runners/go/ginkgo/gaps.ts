@@ -1,8 +1,7 @@
-import {type SuiteInfo, statusOf, type TestCase} from '../../../junit/model.ts'
+import type {SuiteInfo, TestCase} from '../../../junit/model.ts'
+import {failedAmong, hasPassed, hasRun, statusOf} from '../../../junit/status.ts'
 import {groupBy} from '../../../system/collections.ts'
 import type {Gap} from '../../runner.ts'
-import {hasRun} from '../../selection.ts'
-import {hasPassed} from '../results.ts'
 import {picker, type SpecSelection} from './selection.ts'
 import {isFollower, isUnrun, sharesContainer} from './specs.ts'
 
@@ -27,7 +26,7 @@ export function gapsIn(suite: SuiteOutcome, selection: SpecSelection | undefined
     const timedOut = reasonOf(info).includes('timeout')
     return [{group, cause: timedOut ? '--timeout elapsed first' : 'an earlier suite failed without --keep-going'}]
   }
-  const failed = cases.filter(test => statusOf(test) === 'failed')
+  const failed = failedAmong(cases)
   const setUp = failed.filter(test => test.hook && test.name.includes('Before'))
   const accounted = cases.filter(test => !test.hook && (!isUnrun(test) || isFollower(test)) && !isPending(test))
   const missing = selected === undefined ? undefined : selected - accounted.length

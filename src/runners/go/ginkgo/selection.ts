@@ -1,9 +1,10 @@
 import type {TestCase} from '../../../junit/model.ts'
+import {caseKey} from '../../../junit/model.ts'
+import {hasPassed, hasRun} from '../../../junit/status.ts'
 import {groupBy, unique} from '../../../system/collections.ts'
 import type {Gap, Work} from '../../runner.ts'
-import {hasRun, inBatches} from '../../selection.ts'
+import {inBatches} from '../../selection.ts'
 import {mayMatch} from '../patterns.ts'
-import {hasPassed} from '../results.ts'
 import {isUnrun, looseKey, sharesContainer, textOf} from './specs.ts'
 
 /** What one launch is to run. */
@@ -20,7 +21,6 @@ export interface SpecSelection {
 /** Matches no spec, since a space always follows the description. */
 const NOTHING = '^$'
 const textKey = (test: TestCase): string => `${test.classname}\0${textOf(test)}`
-const caseKey = (test: TestCase): string => `${test.group}\0${test.id}`
 
 /** The suites that the work concerns; undefined if it may concern any. */
 export function groupsOf(work: Work): string[] | undefined {

@@ -1,7 +1,6 @@
 import type {TestCase} from '../../../junit/model.ts'
+import {failedAmong, hasFailed, hasRun, skippedItself} from '../../../junit/status.ts'
 import type {Gap} from '../../runner.ts'
-import {hasRun} from '../../selection.ts'
-import {hasFailed} from '../results.ts'
 import {causeOf} from './ending.ts'
 import {isBelow, leaves, topOf} from './names.ts'
 
@@ -31,14 +30,14 @@ export function cutInReport(cases: readonly TestCase[]): string | undefined {
 }
 
 export function gapsIn({group, cases, cut, listed, checks}: PackageOutcome): Gap[] {
-  const failed = cases.filter(hasFailed)
+  const failed = failedAmong(cases)
   const hooks = failed.filter(test => test.hook)
   if (hooks.length > 0 && hooks.length === failed.length) {
     const ranAll = !cut && cases.some(test => !test.hook)
     return ranAll ? [] : [{group, cause: 'TestMain failed first', waitsFor: hooks}]
   }
   const gaps: Gap[] = []
-  const victims = cases.filter(test => !hasRun(test) && !test.attempts.some(attempt => attempt.deliberate))
+  const victims = cases.filter(test => !hasRun(test) && !skippedItself(test))
   if (cut && victims.length > 0) gaps.push({group, cause: cut, tests: victims})
   if (cut && !listed) gaps.push({group, cause: cut})
   for (const test of leaves(failed).filter(({hook}) => !hook)) {

@@ -1,9 +1,8 @@
-import {type Attempt, statusOf, type TestCase} from '../../../junit/model.ts'
+import type {Attempt, TestCase} from '../../../junit/model.ts'
+import {hasFailed, hasRun} from '../../../junit/status.ts'
 import {groupBy} from '../../../system/collections.ts'
 import type {Execution, Gap, Launch, Observation} from '../../runner.ts'
-import {hasRun} from '../../selection.ts'
 import type {GoPackage} from '../packages.ts'
-import {hasFailed} from '../results.ts'
 import {closingCheck, testFiles} from '../sources.ts'
 import {type Ended, RACED} from './ending.ts'
 import {cutInReport, FAIL_FAST, gapsIn} from './gaps.ts'
@@ -104,7 +103,7 @@ function markFailure(
     [...detail.matchAll(LOGGED)].every(([, file = '', line]) =>
       /^\s*\w+\.Logf?\([^;]*$/.test(files.get(file)?.split('\n')[Number(line) - 1] ?? '')
     )
-  const isParent = tests.some(other => isBelow(other.name, test.name) && statusOf(other) === 'failed')
+  const isParent = tests.some(other => isBelow(other.name, test.name) && hasFailed(other))
   const attempts = test.attempts
     .map(withRace)
     .map(attempt => (isParent && onlyLogs(attempt) ? {...attempt, echo: true, message: 'A subtest failed.'} : attempt))

@@ -1,7 +1,8 @@
 import type {TestCase} from '../../../junit/model.ts'
+import {hasRun, skippedItself} from '../../../junit/status.ts'
 import {groupBy, unique} from '../../../system/collections.ts'
 import type {Gap, Work} from '../../runner.ts'
-import {hasRun, inBatches} from '../../selection.ts'
+import {inBatches} from '../../selection.ts'
 import {literal, mayMatch} from '../patterns.ts'
 import {isBelow, topOf} from './names.ts'
 
@@ -51,9 +52,7 @@ export function select(work: Work, declared?: ReadonlyMap<string, number>): Sele
     return {run: [...tops], skip: avoid.filter(name => tops.has(topOf(name))), covers, gaps}
   }
   const finished = (test: TestCase): boolean =>
-    (hasRun(test) || test.attempts.some(attempt => attempt.deliberate)) &&
-    covers !== 'all' &&
-    !covers.includes(test.group ?? '')
+    (hasRun(test) || skippedItself(test)) && covers !== 'all' && !covers.includes(test.group ?? '')
   const topLevel = work.known.filter(test => !test.hook && !test.name.includes('/') && !tops.has(test.name))
   const done = [...groupBy(topLevel, test => test.name)]
     .filter(([name, copies]) => copies.every(finished) && (declared?.get(name) ?? 0) <= copies.length)

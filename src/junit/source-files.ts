@@ -1,16 +1,6 @@
 import {existsSync} from 'node:fs'
-import {isAbsolute, join, relative, resolve, sep} from 'node:path'
-
-/** The path from `folder`, with forward slashes, if it lies inside. */
-export function inside(folder: string, path: string): string | undefined {
-  const from = relative(folder, path)
-  return from === '..' || from.startsWith(`..${sep}`) || isAbsolute(from) ? undefined : from.replaceAll(sep, '/')
-}
-
-/** A path as messages show it. */
-export function shown(path: string, cwd: string): string {
-  return inside(cwd, path) || path
-}
+import {isAbsolute, join, resolve, sep} from 'node:path'
+import {inside} from '../system/paths.ts'
 
 /** Finds the source files that a report names, which may have been written in a container or on another machine. */
 export class SourceFiles {

@@ -1,10 +1,5 @@
-import {createHash} from 'node:crypto'
+import {digest} from '../system/digest.ts'
 import {shorten} from '../system/text.ts'
-
-/** The first characters of a SHA-256, six bits each. */
-export function digest(text: string, length: number): string {
-  return createHash('sha256').update(text).digest('base64url').slice(0, length)
-}
 
 /** Bounds a name, keeping different names apart. */
 function bounded(text: string, limit: number): string {
