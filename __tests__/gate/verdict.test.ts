@@ -51,7 +51,10 @@ async function gate(
     afterFailure: async () => {},
     beforeRerun: async () => undefined
   })
-  return {...judge(state, rules, reach, {key: 'k', label: 'l', startedAt: '', onDefaultBranch: true}), requests}
+  return {
+    ...judge(state, rules, {reach: () => reach}, {key: 'k', label: 'l', startedAt: '', onDefaultBranch: true}),
+    requests
+  }
 }
 
 const script =

@@ -1,11 +1,11 @@
 import {type Evidence, openEvidence} from '../evidence/evidence.ts'
 import {judge} from '../gate/judge.ts'
+import {cleanPasses} from '../gate/ledger.ts'
 import {type Attempts, runAttempts} from '../gate/loop.ts'
 import type {Result} from '../gate/result.ts'
 import type {Round} from '../gate/round.ts'
-import {standings} from '../gate/standing.ts'
-import {hasPassed} from '../junit/status.ts'
 import {writeJunit} from '../junit/write.ts'
+import {loadQuarantine} from '../quarantine/load.ts'
 import type {Settings} from '../settings/settings.ts'
 import {messageOf} from '../system/errors.ts'
 import type {Exit} from '../system/process.ts'
@@ -26,7 +26,7 @@ export interface Judged {
 
 /** The whole job: run, judge, keep the evidence, record, and tell GitHub. */
 export async function runGate(settings: Settings, host: Host): Promise<Judged> {
-  const memory = await openMemory(settings, host)
+  const memory = openMemory(settings, host, await loadQuarantine(settings))
   const commands = await findCommands(settings, host)
   const {testEnv: env, evidenceDir: dir, work, secrets, log, run} = host
   const evidence = await openEvidence({settings, work, dir, env, secrets, log, run})
@@ -35,13 +35,8 @@ export async function runGate(settings: Settings, host: Host): Promise<Judged> {
 
   const attempts = await attempt(settings, host, {suite, console, evidence, memory})
   const {state, rules} = attempts
-  const failed = standings(state.ledger, rules.policy)
-  const judged = judge(state, rules, suite.reach(), run)
-  const tests = judged.tests.map((test, index) => {
-    const tracked = failed[index]?.test
-    return {...test, reproduce: tracked && suite.reproduce(tracked, state.seed)}
-  })
-  const noted = await memory.annotate(redactResult({...judged, tests}, secrets))
+  const judged = judge(state, rules, suite, run)
+  const noted = await memory.annotate(redactResult(judged, secrets))
   let learned = false
   secrets.follow(() => (learned = true))
   const {result: sealed, evidenceDir} = await keepEvidence(settings, host, evidence, noted, attempts.rounds)
@@ -50,18 +45,15 @@ export async function runGate(settings: Settings, host: Host): Promise<Judged> {
   const junitFile = await saveJunit(host, attempts, judged)
   if (host.signal.aborted) return {result: kept, junitFile, evidenceDir}
 
-  const troubled = new Set(failed.map(({test}) => test.id))
-  const passed = (): string[] =>
-    state.ledger.filter(test => hasPassed(test) && !troubled.has(test.id)).map(({id}) => secrets.redact(id))
   const result = await memory.advise(kept, state.ledger)
-  await memory.record(() => [{result, passed: passed()}])
+  await memory.record(() => [{result, passed: cleanPasses(state.ledger).map(id => secrets.redact(id))}])
   await converse(settings, host, memory, result)
   return {result, junitFile, evidenceDir}
 }
 
 /** `mode: collect`: one verdict, one store write and one comment for the results of other jobs. */
 export async function runCollect(settings: Settings, host: Host & Required<Pick<Host, 'github'>>): Promise<Judged> {
-  const memory = await openMemory({...settings, quarantine: '', quarantineFileNamed: false}, host)
+  const memory = openMemory(settings, host, [])
   const {result, recordings} = await host.github.collect()
   if (recordings.length > 0 && !host.github.readOnly) await memory.record(() => recordings)
   await converse(settings, host, memory, result)

@@ -6,8 +6,8 @@ import {openStore, refuseDefaultBranch} from '../history/store.ts'
 import type {History} from '../history/story.ts'
 import type {TestIdentity} from '../junit/model.ts'
 import {quarantineAdvice} from '../quarantine/advice.ts'
+import type {Entry} from '../quarantine/entry.ts'
 import {excuser, isListed} from '../quarantine/excuse.ts'
-import {loadQuarantine} from '../quarantine/load.ts'
 import type {Settings} from '../settings/settings.ts'
 import type {Host} from './host.ts'
 
@@ -23,11 +23,10 @@ export interface Memory {
   advise(result: Result, tests: readonly TestIdentity[]): Promise<Result>
 }
 
-/** Throws a UsageError for a bad list or store, so it is opened before any test runs. */
-export async function openMemory(settings: Settings, host: Host): Promise<Memory> {
+/** Throws a UsageError for a store that is not allowed, so it is opened before any test runs. */
+export function openMemory(settings: Settings, host: Host, entries: readonly Entry[]): Memory {
   const {testEnv: env, work: scratch, log, signal, run, github} = host
   refuseDefaultBranch(settings.store, github?.remote.defaultBranch)
-  const entries = await loadQuarantine(settings)
   const store = openStore(settings.store, {root: settings.root, env, log, scratch, signal, remote: github?.remote})
   const now = new Date(run.startedAt)
   let known: Promise<History | undefined> | undefined

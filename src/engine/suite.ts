@@ -98,7 +98,6 @@ export class CommandSuite implements Suite {
     return this.#runJobs(await this.#planRerun(request), request)
   }
 
-  /** A command line for one test, where `run` is the runner's own. */
   reproduce(test: TestCase, seed: string | undefined): string | undefined {
     const argv = this.#commands.direct?.driver.reproduce?.(test, seed)
     return argv?.length ? quoteWords(argv) : undefined

@@ -4,6 +4,7 @@ import {unique} from '../system/collections.ts'
 import {shorten} from '../system/text.ts'
 import {gapAssumption, gapProblem} from './gaps.ts'
 import type {Ledger} from './ledger.ts'
+import type {Suite} from './loop.ts'
 import {tooManyFailures} from './plan.ts'
 import type {Policy} from './policy.ts'
 import {type Counts, RESULT_VERSION, type Result, type ResultTest, type RunIdentity} from './result.ts'
@@ -12,13 +13,22 @@ import type {Reach, RunState} from './state.ts'
 
 const GIVE_SELECTOR = 'Make `run` the runner\'s own command, or pass "$@" to the runner and set `runner`.'
 
-/** The verdict, by the five rules. `tests` is in the order of `standings`. */
-export function judge(state: RunState, rules: Rules, reach: Reach, run: RunIdentity): Result {
+/** The verdict, by the five rules. */
+export function judge(
+  state: RunState,
+  rules: Rules,
+  suite: Pick<Suite, 'reach' | 'reproduce'>,
+  run: RunIdentity
+): Result {
+  const reach = suite.reach()
   const all = standings(state.ledger, rules.policy)
   const problems = allProblems(state, all, rules, reach)
   const assumptions = allAssumptions(state, reach)
   const ids = distinctIds(state.ledger, all)
-  const tests = all.map(standing => toResultTest(standing, ids.get(standing.place), state, rules.policy))
+  const tests = all.map(standing => ({
+    ...toResultTest(standing, ids.get(standing.place), state, rules.policy),
+    reproduce: suite.reproduce?.(standing.test, state.seed)
+  }))
   const advised = reach.selects === 'everything' && state.rounds > 1
   return {
     version: RESULT_VERSION,

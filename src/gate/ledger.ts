@@ -1,5 +1,5 @@
 import {type Attempt, caseKey, type TestCase} from '../junit/model.ts'
-import {failedAmong, hasFailed, hasPassed, hasRun, skippedItself} from '../junit/status.ts'
+import {everFailed, failedAmong, hasFailed, hasPassed, hasRun, skippedItself} from '../junit/status.ts'
 import {groupBy} from '../system/collections.ts'
 
 export interface TrackedAttempt extends Attempt {
@@ -29,6 +29,12 @@ export function failuresOf(test: TestCase): Attempt[] {
 export function endedFailed(test: TestCase): boolean {
   const last = test.attempts[test.attempts.length - 1]
   return last?.status === 'failed' && !last.echo
+}
+
+/** Ids under which a test passed, and none ever failed by itself. */
+export function cleanPasses(ledger: Ledger): string[] {
+  const troubled = new Set(ledger.filter(test => everFailed(test) && failuresOf(test).length > 0).map(({id}) => id))
+  return ledger.filter(test => hasPassed(test) && !troubled.has(test.id)).map(({id}) => id)
 }
 
 export function ranIn(test: Tracked, round: number): boolean {

@@ -35,6 +35,8 @@ export interface Suite {
   /** Known once `first` has ended. */
   reach(): Reach
   again(request: RerunRequest): Promise<RoundOutcome>
+  /** A command line for one test, where `run` is the runner's own. */
+  reproduce?(test: TestCase, seed: string | undefined): string | undefined
 }
 
 export interface LoopOptions {

@@ -1,5 +1,6 @@
 import type {Result, ResultTest} from '../gate/result.ts'
 import {block, code, link, prose} from '../markup/markdown.ts'
+import {failureText} from '../report/attempts.ts'
 import {headline} from '../report/headline.ts'
 import {plural, shorten} from '../system/text.ts'
 
@@ -89,8 +90,8 @@ function renderTest(test: ResultTest, withText: boolean): string {
   ]
   const job = test.label ? ` in ${name(test.label, 100)}` : ''
   const item = `- **${opinionOn(test).lead}.** ${name(test.id, 300)}${job}<br>${prose(shorten(facts.join(' '), 1000))}`
-  const {message = '', detail = ''} = failures.at(-1) ?? {}
-  const text = (detail.includes(message) ? detail : `${message}\n${detail}`).trim()
+  const last = failures.at(-1)
+  const text = last && failureText(last)
   const parts = [
     ...(text ? [block(shorten(text, 1200))] : []),
     ...(test.reproduce && test.reproduce.length <= 600 ? ['To run it alone:', block(test.reproduce, 'sh')] : [])

@@ -12,8 +12,8 @@ export function describeAttempts({attempts}: ResultTest): string {
 }
 
 /** The message and the body, without saying one thing twice. */
-export function failureText({message, detail = ''}: ResultAttempt): string {
-  if (detail.includes(message.replace(/…$/, '').trim())) return detail.trim() || 'The report gives no text.'
+export function failureText({message, detail = ''}: Pick<ResultAttempt, 'message' | 'detail'>): string {
+  if (detail.includes(message.replace(/…$/, '').trim())) return detail.trim()
   return `${message.trim()}\n${detail.trim()}`.trim()
 }
 

@@ -117,7 +117,7 @@ function inDetail(test: ResultTest): string {
   const distinct = all.length > 1 ? [...groupBy(all, signatureOf).values()].slice(0, 3) : [all]
   const texts = distinct.flatMap(([failure]) => {
     if (!failure) return []
-    const text = block(shorten(failureText(failure), TEXT_CHARACTERS))
+    const text = block(shorten(failureText(failure) || 'The report gives no text.', TEXT_CHARACTERS))
     const open = test.blocks ? ' open' : ''
     return `<details${open}><summary>Failure in attempt ${failure.attempt}</summary>\n\n${text}\n\n</details>`
   })

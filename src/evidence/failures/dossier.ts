@@ -1,5 +1,6 @@
 import {join} from 'node:path'
 import type {ResultTest} from '../../gate/result.ts'
+import {failureText} from '../../report/attempts.ts'
 import {formatSeconds} from '../../system/text.ts'
 import type {ClusterEntry, Lead, TimeWindow} from '../cluster/record.ts'
 import type {EvidenceFolder} from '../files/folder.ts'
@@ -132,8 +133,7 @@ function renderFailure({test, trials, findings, observations}: Failure): string 
     `== ${label}: ${status} after ${formatSeconds(seconds)}`,
     timing === 'test' && `from ${new Date(window.from).toISOString()} to ${new Date(window.to).toISOString()}`,
     seed && `seed: ${seed}`,
-    detail?.includes(message) ? '' : message,
-    detail,
+    failureText({message, detail}),
     ...list(neighbours?.timed ? 'Ran just before' : 'Before it in the report', neighbours?.before),
     ...list('Ran at the same time', neighbours?.during)
   ])

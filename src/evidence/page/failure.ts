@@ -1,5 +1,6 @@
 import {bothEnds} from '../../junit/xml/excerpt.ts'
 import {type Content, html} from '../../markup/html.ts'
+import {failureText} from '../../report/attempts.ts'
 import {formatSeconds, plural} from '../../system/text.ts'
 import {hrefOf} from './data.ts'
 import type {Failure, Neighbours, Step, Trial} from './model.ts'
@@ -75,14 +76,14 @@ function renderObservations({observations, trials}: Failure, hasTimeline: boolea
 }
 
 function renderTrial(trial: Trial, {outputLimit}: Placement): Content {
-  const {label, seconds, message, detail, output, seed, neighbours, window, timing} = trial
+  const {label, seconds, output, seed, neighbours, window, timing} = trial
   const files = {output: trial.outputFile, cluster: trial.clusterFile, console: trial.consoleFile}
   const facts = [
     timing === 'test' && `from ${new Date(window.from).toISOString().slice(11, 19)} UTC`,
     seed && html`seed <code>${seed}</code>`,
     ...Object.entries(files).map(([name, file]) => file && fileLink(file, `${name} log`))
   ]
-  const failure = detail?.includes(message) ? detail : [message, detail].filter(Boolean).join('\n\n')
+  const failure = failureText(trial)
   return html`<section class="attempt" aria-label="${label}">
     <h4>${label} ${outcomeOf(trial)} <span class="muted">in ${formatSeconds(seconds)}</span></h4>
     <p class="facts muted">${facts.filter(Boolean).map(fact => html`<span>${fact}</span>`)}</p>

@@ -6,6 +6,7 @@ import {UsageError} from '../../system/errors.ts'
 import {succeeded} from '../../system/process.ts'
 import {flagValues} from '../flags.ts'
 import type {Driver, Execution, Gap, Observation, Runner, RunnerContext, Work} from '../runner.ts'
+import {countingStarts} from '../starts.ts'
 import {COVERAGE_FLAGS, flagValue, isOn, PROFILE_FLAGS} from './command.ts'
 import {type GinkgoCommand, readGinkgoCommand, settingOf, spell, withFlags, without} from './ginkgo/command.ts'
 import {type GinkgoLaunch, ginkgoLaunch, transcriptOf} from './ginkgo/launch.ts'
@@ -14,7 +15,7 @@ import {formIn} from './ginkgo/scripted.ts'
 import {picker, type SpecSelection, selectSpecs, toFlags} from './ginkgo/selection.ts'
 import {isUnrun, v1Pattern} from './ginkgo/specs.ts'
 import {hiddenFailures, notBuilt, type Transcript, UNPLACED_RACE} from './ginkgo/transcript.ts'
-import {LATER_COMMAND, linesWithArguments} from './script.ts'
+import {linesWithArguments} from './script.ts'
 import {testFiles} from './sources.ts'
 
 const FIRST_RUN_ONLY = [
@@ -37,7 +38,7 @@ export const ginkgoV1: Runner = {
     const read = await readGinkgoCommand(command, context)
     return read?.major === 1 ? directDriver(read, context) : undefined
   },
-  behindScript: scriptedDriver
+  behindScript: context => countingStarts(scriptedDriver(context), ({transcript}) => transcript.starts.commands)
 }
 
 /** A relative name lands in each suite's folder. With `reports`, -reportFile would replace the suite's own file. */
@@ -104,7 +105,6 @@ function directDriver(user: GinkgoCommand, context: RunnerContext): Driver<Ginkg
 }
 
 function scriptedDriver(context: RunnerContext): Driver<GinkgoLaunch> {
-  let firstCommands = Number.POSITIVE_INFINITY
   const launch = async (more: readonly string[], dir: string, selection?: SpecSelection): Promise<GinkgoLaunch> => {
     const lines = await linesWithArguments(context)
     const form = formIn(lines)
@@ -123,12 +123,7 @@ function scriptedDriver(context: RunnerContext): Driver<GinkgoLaunch> {
         plan({...work, known}, true).map(({selection, flags}) => launch(['failFast=false', ...flags], dir, selection))
       )
     },
-    async observe(execution) {
-      const seen = await observe(execution, undefined)
-      const commands = execution.launch?.transcript.starts.commands
-      if (commands !== undefined && !execution.work) firstCommands = commands
-      return (commands ?? 0) > firstCommands ? {...seen, problems: [...seen.problems, LATER_COMMAND]} : seen
-    }
+    observe: execution => observe(execution, undefined)
   }
 }
 

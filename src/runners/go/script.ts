@@ -1,6 +1,5 @@
 import {stat} from 'node:fs/promises'
 import {resolve} from 'node:path'
-import type {Problem} from '../../junit/model.ts'
 import type {RunnerContext} from '../runner.ts'
 import {readSource} from './sources.ts'
 
@@ -20,12 +19,4 @@ export async function linesWithArguments({script = '', cwd}: RunnerContext): Pro
     if (file?.isFile() && file.size < LARGEST_SCRIPT) lines.push(...passing(await readSource(path)))
   }
   return lines.join('\n')
-}
-
-/** Its tests have the names of the first command's, so no selector can tell which of them have yet to run. */
-export const LATER_COMMAND: Problem = {
-  kind: 'incomplete-run',
-  message:
-    'The script starts its tests more than once. A failure kept a later command from running, and the rerun gave ' +
-    'that command only a part of its tests. Give each test command a step of its own.'
 }

@@ -95,6 +95,20 @@ export function alreadyRun({known}: Work): {files: string[]; tests: TestCase[]} 
   return done
 }
 
+/** For a runner that selects by files, and by one pattern for all names. `done` picks the names that `rest` leaves out. */
+export function filesAndNames(
+  choice: Choice,
+  pattern: (test: TestCase) => string,
+  done: (tests: readonly TestCase[]) => readonly TestCase[] = tests => tests
+): {only?: readonly string[]; except?: readonly string[]; names?: string} {
+  if (choice.kind === 'all') return {}
+  if (choice.kind === 'files') return {only: choice.files}
+  if (choice.kind === 'tests') return {only: filesOf(choice.tests), names: `^${anyOf(choice.tests.map(pattern))}$`}
+  const {files, tests} = alreadyRun(choice.work)
+  const left = done(tests)
+  return {except: files, names: left.length > 0 ? `^(?!${anyOf(left.map(pattern))}$)` : undefined}
+}
+
 /** Text as a regular expression that fits on one line of a command. */
 export function literal(text: string): string {
   return escapeRegExp(text).replace(/[\p{Cc}\p{Cs}\u2028\u2029]/gu, unicodeEscape)

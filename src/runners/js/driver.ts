@@ -1,11 +1,11 @@
 import {mkdtemp} from 'node:fs/promises'
 import {isAbsolute, join} from 'node:path'
-import type {Problem} from '../../junit/model.ts'
 import {SourceFiles} from '../../junit/source-files.ts'
 import {failedAmong} from '../../junit/status.ts'
 import {writeJunit} from '../../junit/write.ts'
 import {shown} from '../../system/paths.ts'
 import type {Driver, Gap, Runner, RunnerContext} from '../runner.ts'
+import {countingStarts} from '../starts.ts'
 import {toCases} from './cases.ts'
 import {type Choice, choose, fileOf} from './choice.ts'
 import {type Launcher, seeThrough} from './launcher.ts'
@@ -16,13 +16,6 @@ import type {Setting, Tool} from './tool.ts'
 /** The group of a gap that stands for a package script's `post` script. */
 const POST = 'the post script'
 
-const STOPPED_BETWEEN: Problem = {
-  kind: 'incomplete-run',
-  message:
-    'The script starts the test runner more than once, and its first run ended before the last of them, whose tests ' +
-    'never ran. Make the script go on after a failure (as `pnpm -r --no-bail` does), or use one step for each.'
-}
-
 export function toRunner(tool: Tool): Runner {
   return {
     name: tool.name,
@@ -30,7 +23,11 @@ export function toRunner(tool: Tool): Runner {
       const launcher = await seeThrough(command, context, tool.recognise)
       return launcher && driver(tool, context, launcher)
     },
-    behindScript: context => driver(tool, context)
+    behindScript: context =>
+      countingStarts(
+        driver(tool, context),
+        ({recorded}) => recorded?.entries.filter(({type}) => type === 'start').length ?? 0
+      )
   }
 }
 
@@ -47,9 +44,6 @@ function driver(tool: Tool, context: RunnerContext, launcher?: Launcher): Driver
     plannedAt: Date.now(),
     dir
   })
-
-  /** How often the first run started the runner. */
-  let firstStarts: number | undefined
 
   /** Once it has exited, its record becomes its JUnit report. */
   function recording(start: Omit<RecordingLaunch, 'reports'>, dir: string, runsTests = true): RecordingLaunch {
@@ -103,11 +97,7 @@ function driver(tool: Tool, context: RunnerContext, launcher?: Launcher): Driver
 
     async observe(execution) {
       const {work, launch} = execution
-      const found = observe(execution, tool, cwd)
-      const starts = launch?.recorded?.entries.filter(entry => entry.type === 'start').length
-      if (!work) firstStarts = starts
-      const more = starts !== undefined && firstStarts !== undefined && starts > firstStarts
-      const seen = more ? {...found, problems: [...found.problems, STOPPED_BETWEEN]} : found
+      const seen = observe(execution, tool, cwd)
       const failed = failedAmong(seen.cases)
       const post: Gap = {cause: 'the package script failed', group: POST, waitsFor: failed}
       if (launcher?.thenPost && (!work || launch?.closes) && failed.length > 0) {

@@ -4,21 +4,11 @@ import type {TestCase} from '../../junit/model.ts'
 import {flagValues, hasFlag, splitArguments} from '../flags.ts'
 import {inBatches} from '../selection.ts'
 import {edited, flagsOnly, syntaxOf} from './arguments.ts'
-import {
-  alreadyRun,
-  anyOf,
-  type Choice,
-  fileOf,
-  filesOf,
-  splitByNamesakes,
-  suspectBail,
-  titlePattern,
-  titlesOf
-} from './choice.ts'
+import {fileOf, filesAndNames, splitByNamesakes, suspectBail, titlePattern, titlesOf} from './choice.ts'
 import {unmangled} from './identity.ts'
 import {keepEachResult, RESULTS, readResults} from './jest-results.ts'
 import {writeRecorder} from './record.ts'
-import {type JestFiles, jestFilter, jestProcessor} from './recorders/jest.ts'
+import {jestFilter, jestProcessor} from './recorders/jest.ts'
 import type {Setting, Tool} from './tool.ts'
 
 const SYNTAX = syntaxOf(
@@ -40,24 +30,10 @@ function pattern(test: TestCase): string {
   )
 }
 
-function selection(choice: Choice): JestFiles & {names?: string} {
-  switch (choice.kind) {
-    case 'all':
-      return {}
-    case 'files':
-      return {only: choice.files}
-    case 'tests':
-      return {only: filesOf(choice.tests), names: `^${anyOf(choice.tests.map(pattern))}$`}
-    case 'rest': {
-      // What does not fit on a command line is run again.
-      const {files, tests} = alreadyRun(choice.work)
-      const [fitting] = inBatches(
-        tests.filter(test => test.name === test.classname),
-        pattern
-      )
-      return {except: files, names: fitting && `^(?!${anyOf(fitting.map(pattern))}$)`}
-    }
-  }
+/** What has no exact name, or does not fit on a command line, is run again. */
+function excludable(tests: readonly TestCase[]): TestCase[] {
+  const exact = tests.filter(test => test.name === test.classname)
+  return inBatches(exact, pattern)[0] ?? []
 }
 
 function usersOutputFile({args}: Setting): string | undefined {
@@ -81,7 +57,7 @@ export const jest: Tool = {
   split: choice => splitByNamesakes(choice, pattern),
 
   async again(choice, {args, dir}) {
-    const {names, ...files} = selection(choice)
+    const {names, ...files} = filesAndNames(choice, pattern, excludable)
     const narrow = files.only ?? files.except
     const {seed} = choice.work
     const added = [

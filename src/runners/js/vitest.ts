@@ -5,9 +5,9 @@ import {failedAmong, statusOf} from '../../junit/status.ts'
 import {groupBy} from '../../system/collections.ts'
 import type {Gap} from '../runner.ts'
 import {edited, flagsOnly, syntaxOf} from './arguments.ts'
-import {alreadyRun, anyOf, type Choice, filesOf, splitByNamesakes, suspectBail, titlePattern} from './choice.ts'
+import {filesAndNames, splitByNamesakes, suspectBail, titlePattern} from './choice.ts'
 import {writeRecorder} from './record.ts'
-import {type VitestSettings, vitestRecorder} from './recorders/vitest.ts'
+import {vitestRecorder} from './recorders/vitest.ts'
 import type {Tool} from './tool.ts'
 
 const SYNTAX = syntaxOf(`r root c config t testNamePattern dir reporter outputFile outputFile.junit outputFile.json
@@ -23,25 +23,6 @@ const UNCHECKED =
 
 /** Titles are joined by a space up to Vitest 4, and by ` > ` from 5 on. */
 const pattern = (test: TestCase): string => titlePattern(test, '(?: > | )')
-
-function selection(choice: Choice): VitestSettings {
-  switch (choice.kind) {
-    case 'all':
-      return {}
-    case 'files':
-      return {only: choice.files}
-    case 'tests':
-      return {only: filesOf(choice.tests), pattern: `^${anyOf(choice.tests.map(pattern))}$`}
-    case 'rest': {
-      const {files, tests} = alreadyRun(choice.work)
-      return {
-        except: files,
-        narrows: true,
-        pattern: tests.length > 0 ? `^(?!${anyOf(tests.map(pattern))}$)` : undefined
-      }
-    }
-  }
-}
 
 function hasUncheckedThreshold(cwd: string): boolean {
   const configs = readdirSync(cwd).filter(name => /^vite(st)?\.config\.[cm]?[jt]s$/.test(name))
@@ -62,7 +43,8 @@ export const vitest: Tool = {
   split: choice => splitByNamesakes(choice, pattern),
 
   async again(choice, {args, dir}) {
-    const settings = {...selection(choice), rerun: true, seed: choice.work.seed}
+    const {names, ...files} = filesAndNames(choice, pattern)
+    const settings = {...files, pattern: names, narrows: choice.kind === 'rest', rerun: true, seed: choice.work.seed}
     const recorder = await writeRecorder(dir, 'flakegate.mjs', vitestRecorder, settings)
     return {args: edited(args, SYNTAX, OUTPUTS, [`--reporter=${recorder}`, '--coverage.enabled=false'])}
   },

@@ -8,6 +8,7 @@ import type {Environment} from '../../system/process.ts'
 import {firstLine, listSome, shorten} from '../../system/text.ts'
 import type {Driver, Execution, Launch, Observation, Runner, Work} from '../runner.ts'
 import {xmlFilesIn} from '../selection.ts'
+import {countingStarts} from '../starts.ts'
 import {type GradlePlan, type GradleTask, type GradleTest, installScript, readBuilds} from './gradle-script.ts'
 import {
   carriedOver,
@@ -21,7 +22,6 @@ import {
 } from './jvm.ts'
 import {type Invocation, invocationOf, withFlags} from './launchers.ts'
 import {copyInto, orEmptyReport} from './report-copies.ts'
-import {countingStarts} from './starts.ts'
 import {readTestNg} from './testng.ts'
 
 interface GradleLaunch extends Launch {

@@ -6,6 +6,7 @@ import {groupBy, unique} from '../../system/collections.ts'
 import type {Environment} from '../../system/process.ts'
 import type {Driver, Execution, Launch, Observation, Runner, RunnerContext, Work} from '../runner.ts'
 import {inBatches} from '../selection.ts'
+import {countingStarts} from '../starts.ts'
 import {classOf, methodOf, othersStillFail, retrySelection} from './jvm.ts'
 import {invocationOf} from './launchers.ts'
 import {type MavenCommand, onlyTests, optionOf, parseMaven, propertyOf, rewrite, testGoals} from './maven-goals.ts'
@@ -13,8 +14,6 @@ import {buildsIn, FAIL_FAST, mavenOutcome} from './maven-outcome.ts'
 import {readProject, reportFiles, sourceCounter} from './maven-project.ts'
 import {finishedClasses, patternOf, pluginOf, selecting, TEST_PROPERTY} from './maven-selection.ts'
 import {orEmptyReport, watchReports} from './report-copies.ts'
-
-import {countingStarts} from './starts.ts'
 
 interface MavenLaunch extends Launch {
   readonly assumptions?: readonly string[]

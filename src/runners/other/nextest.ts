@@ -9,10 +9,9 @@ import type {Environment} from '../../system/process.ts'
 import {type Arguments, dropFlags, dropPositionals, flagValues, joinArguments, splitArguments} from '../flags.ts'
 import type {Driver, Execution, Gap, Launch, Observation, Runner, RunnerContext, Work} from '../runner.ts'
 import {inBatches} from '../selection.ts'
+import {countingStarts} from '../starts.ts'
 import {type Invocation, invocationOf, withFlags} from './launchers.ts'
 import {projectFiles, watchReports} from './report-copies.ts'
-
-import {countingStarts} from './starts.ts'
 
 const WITH_VALUE = `p package exclude bin example test bench F features build-jobs cargo-profile target target-dir
   manifest-path cargo-message-format config Z R rerun run-ignored partition platform-filter E filterset filter-expr j

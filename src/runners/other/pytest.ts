@@ -7,6 +7,7 @@ import type {Environment} from '../../system/process.ts'
 import {type Arguments, dropFlags, flagValues, hasFlag, joinArguments, splitArguments} from '../flags.ts'
 import type {Driver, Execution, Launch, Observation, Runner, RunnerContext, Work} from '../runner.ts'
 import {inBatches, xmlFilesIn} from '../selection.ts'
+import {countingStarts} from '../starts.ts'
 import {readJournals, writeMissingReports, writeUnrunReport} from './journal.ts'
 import {type Invocation, invocationOf, withFlags} from './launchers.ts'
 import {argumentOf, fileOf, type Node, nodeOf} from './pytest-nodes.ts'
@@ -14,8 +15,6 @@ import {pytestOutcome} from './pytest-outcome.ts'
 import {installPlugin, type JunitName, PLUGIN_NAME, type PytestPlan} from './pytest-plugin.ts'
 
 import {copyInto, projectFiles} from './report-copies.ts'
-
-import {countingStarts} from './starts.ts'
 
 interface PytestLaunch extends Launch {
   readonly dir: string

@@ -44,7 +44,7 @@ export async function orEmptyReport(paths: string[], dir: string): Promise<strin
   return [path]
 }
 
-/** Absolute paths of a project's files, without those of other projects that lie within it. */
+/** Absolute paths of a project's files. Unlike `findFiles`, it follows no link and enters no excluded folder. */
 export async function projectFiles(cwd: string, patterns: readonly string[]): Promise<string[]> {
   const {glob} = await import('tinyglobby')
   const options = {cwd, absolute: true, followSymbolicLinks: false, ignore: ['**/node_modules', '**/site-packages']}

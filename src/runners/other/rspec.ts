@@ -4,11 +4,10 @@ import {groupBy, unique} from '../../system/collections.ts'
 import type {Environment} from '../../system/process.ts'
 import type {Driver, Execution, Gap, Launch, Observation, Runner, Work} from '../runner.ts'
 import {xmlFilesIn} from '../selection.ts'
+import {countingStarts} from '../starts.ts'
 import {junitKey, readJournals, writeMissingReports} from './journal.ts'
 import {type Invocation, invocationOf, withFlags} from './launchers.ts'
 import {type Example, installPlugin, type RspecPlan} from './rspec-plugin.ts'
-
-import {countingStarts} from './starts.ts'
 
 interface RspecLaunch extends Launch {
   readonly dir: string

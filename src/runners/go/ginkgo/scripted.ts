@@ -1,6 +1,7 @@
 import {join, resolve} from 'node:path'
 import type {Driver, RunnerContext} from '../../runner.ts'
-import {LATER_COMMAND, linesWithArguments} from '../script.ts'
+import {LATER_COMMAND} from '../../starts.ts'
+import {linesWithArguments} from '../script.ts'
 import {type Form, spell} from './command.ts'
 import {FLAGS_EACH, type GinkgoLaunch, ginkgoLaunch, type LaunchRequest} from './launch.ts'
 import {observeGinkgo} from './observation.ts'

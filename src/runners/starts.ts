@@ -1,11 +1,12 @@
-import type {Problem} from '../../junit/model.ts'
-import type {Driver, Execution, Launch} from '../runner.ts'
+import type {Problem} from '../junit/model.ts'
+import type {Driver, Execution, Launch} from './runner.ts'
 
-const PASSED_THROUGH: Problem = {
+/** No selector can tell which of that command's tests have yet to run. */
+export const LATER_COMMAND: Problem = {
   kind: 'incomplete-run',
   message:
-    'The script passes "$@" to several test commands, and a failure stopped its first run before the last of them. ' +
-    'A rerun selects nothing there, so their tests never ran. Give each command a step of its own.'
+    'The script starts its tests more than once. A failure kept a later command from running, and a rerun gives that ' +
+    'command only a part of its tests. Give each command a step of its own, or make the script go on after a failure.'
 }
 
 /** Blocks when a rerun starts the runner more often than the first run did, which a failure must have stopped. */
@@ -22,7 +23,7 @@ export function countingStarts<L extends Launch>(
       const seen = await driver.observe(execution)
       const starts = execution.launch ? await count(execution.launch, execution) : 0
       if (!execution.work) first = starts
-      return first > 0 && starts > first ? {...seen, problems: [...seen.problems, PASSED_THROUGH]} : seen
+      return first > 0 && starts > first ? {...seen, problems: [...seen.problems, LATER_COMMAND]} : seen
     }
   }
 }
