@@ -11,6 +11,8 @@ import {renderTerminal} from '../report/terminal.ts'
 import {describeError, messageOf} from '../system/errors.ts'
 import {actionLog, resumeCommands} from './log.ts'
 
+const ANNOTATE = {error: errorAnnotation, warning, notice}
+
 /** Shows the verdict in every place that a step has, and sets its exit code. */
 export function publish({result, junitFile}: Judged, host: Host, enforce: boolean): void {
   const resultFile = join(host.work, 'result.json')
@@ -30,11 +32,8 @@ export function publish({result, junitFile}: Judged, host: Host, enforce: boolea
   })
   writeSummary(room => renderSummary(result, {bytes: room, enforced: enforce}))
   actionLog.info(renderTerminal(result, {colour: false}))
-  const {annotations, leftOut} = annotationsFor(result)
-  for (const {level, message, ...properties} of annotations) {
-    const annotate = level === 'error' && enforce ? errorAnnotation : level === 'error' ? warning : notice
-    annotate(message, properties)
-  }
+  const {annotations, leftOut} = annotationsFor(result, {enforced: enforce})
+  for (const {level, message, ...properties} of annotations) ANNOTATE[level](message, properties)
   const blocked = result.verdict === 'fail'
   const rest =
     leftOut > 0 ? ` ${leftOut} more are in the job summary and result-file, past GitHub's limit on annotations.` : ''

@@ -2,41 +2,43 @@ import {stripVTControlCharacters} from 'node:util'
 import type {Result, ResultTest} from '../gate/result.ts'
 import {shownName} from '../junit/model.ts'
 import {shorten} from '../system/text.ts'
-import {describeAttempts, failures, failureText} from './attempts.ts'
+import {byImportance, describeAttempts, failures, failureText} from './attempts.ts'
 
 export interface Annotation {
-  readonly level: 'error' | 'notice'
+  readonly level: 'error' | 'warning' | 'notice'
   readonly title: string
   readonly message: string
   readonly file?: string
   readonly startLine?: number
 }
 
-/** GitHub shows ten of a level for each step. One error is the verdict's, and a few notices may be the reports'. */
-const MOST = {error: 9, notice: 5}
+/** GitHub shows ten of a level for each step. The rest are left for the verdict, and for what Flakegate itself says. */
+const MOST = {error: 9, warning: 5, notice: 5}
 const MESSAGE_CHARACTERS = 4000
 const TITLES = {failed: 'Failed', flaky: 'Flaky', quarantined: 'Quarantined'}
 
-export function annotationsFor({problems, tests}: Result): {annotations: Annotation[]; leftOut: number} {
-  const of = (wanted: (test: ResultTest) => boolean): ResultTest[] => tests.filter(wanted)
-  const errors = [
-    ...problems.map(({kind, message}): Annotation => ({level: 'error', title: kind, message: fit(message)})),
-    ...of(test => test.blocks)
-      .slice(0, MOST.error)
-      .map(annotate)
+export function annotationsFor(
+  {problems, tests}: Result,
+  {enforced}: {readonly enforced: boolean}
+): {annotations: Annotation[]; leftOut: number} {
+  const level = enforced ? 'error' : 'warning'
+  const ordered = byImportance(tests)
+  const blocking = [
+    ...problems.map(({kind, message}): Annotation => ({level, title: kind, message: fit(message)})),
+    ...ordered
+      .filter(test => test.blocks)
+      .slice(0, MOST[level])
+      .map(test => annotate(test, level))
   ]
-  const excused = [
-    ...of(test => !test.blocks && test.verdict === 'flaky'),
-    ...of(test => test.verdict === 'quarantined')
-  ]
-  const annotations = [...errors.slice(0, MOST.error), ...excused.slice(0, MOST.notice).map(annotate)]
+  const excused = ordered.filter(test => !test.blocks).slice(0, MOST.notice)
+  const annotations = [...blocking.slice(0, MOST[level]), ...excused.map(test => annotate(test, 'notice'))]
   return {annotations, leftOut: problems.length + tests.length - annotations.length}
 }
 
-function annotate(test: ResultTest): Annotation {
+function annotate(test: ResultTest, level: Annotation['level']): Annotation {
   const [failure] = failures(test)
   return {
-    level: test.blocks ? 'error' : 'notice',
+    level,
     title: shorten(`${TITLES[test.verdict]}: ${stripVTControlCharacters(shownName(test))}`, 250),
     message: fit(
       [
