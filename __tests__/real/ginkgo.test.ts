@@ -1,3 +1,4 @@
+import {spawnSync} from 'node:child_process'
 import {existsSync, readdirSync, readFileSync} from 'node:fs'
 import {join} from 'node:path'
 import {describe, expect, it} from 'vitest'
@@ -188,6 +189,17 @@ describe('a suite that ends abnormally', () => {
     const source = 'func TestPlain(t *testing.T) { t.Error("wrong") }'
     const seen = await judge(ginkgoSuite('e2e', [spec('flaky', 'flake')], {source}), {run, quarantine})
     expect(seen.kinds, seen.log).toEqual(['unexplained-exit'])
+  })
+
+  it("looks for a plain Go test behind an earlier step's quarantined spec, or says that it could not", async () => {
+    const source = 'func TestPlain(t *testing.T) { t.Error("wrong") }'
+    const space = goWorkspace(ginkgoSuite('e2e', [spec('broken', 'fail')], {source}))
+    spawnSync('ginkgo', ['--junit-report=r.xml', './e2e'], {cwd: space.workspace, env: {...process.env, ...space.env}})
+    const inputs = {reports: 'r.xml', 'test-outcome': 'failure', quarantine: 'broken'}
+    const alone = await gate({...space, inputs})
+    expect(alone.result.assumptions, alone.log).toEqual([expect.stringContaining('plain Go tests')])
+    const rerun = await gate({...space, inputs: {...inputs, rerun: 'ginkgo "$@" ./e2e'}})
+    expect(rerun.kinds, rerun.log).toEqual(['unexplained-exit'])
   })
 
   it.each([1, 0])('blocks on a suite that exits with %i and vanishes, beside a flake', async code => {

@@ -30,7 +30,7 @@ export async function observeGinkgo(execution: Execution<GinkgoLaunch>): Promise
   if (problems.length === 0 && hasVanished(transcript, suites)) problems.push(VANISHED)
 
   const gaps = suites.flatMap(suite => gapsIn(suite, launch?.selection, work?.known ?? []))
-  for (const suite of exit ? suites : []) gaps.push(...(await plainTestsGap(suite)))
+  for (const suite of suites) gaps.push(...(await plainTestsGap(suite)))
   if (!work && cases.some(hasFailed)) gaps.push(...unlistedPackages(launch, transcript, suites))
   if (work) gaps.push(...leftOpen(execution, suites, transcript))
   const {gaps: late, assumptions} = lateSuites(execution, suites)
