@@ -1,6 +1,6 @@
 import {join} from 'node:path'
 import {expect, it} from 'vitest'
-import {defaultLabel, identifyRun, readWorkflow} from '../../src/action/workflow.ts'
+import {defaultJob, identifyRun, readWorkflow} from '../../src/action/workflow.ts'
 import {folder} from '../support/folders.ts'
 
 function identify(name, event, more = {}) {
@@ -13,7 +13,7 @@ function identify(name, event, more = {}) {
     ...more
   }
   const workflow = readWorkflow(env, 't')
-  return {readOnly: workflow.readOnly, ...identifyRun(workflow, env, 'l', new Date(0))}
+  return {readOnly: workflow.readOnly, ...identifyRun(workflow, env, {label: 'l'}, new Date(0))}
 }
 
 const pull = repo => ({pull_request: {number: 7, head: {sha: 'head', ref: 'main', repo}}})
@@ -47,5 +47,12 @@ it.each([
   ['__o_flakegate_2', 'null', 'e2e / 2'],
   ['smoke', '', 'e2e / smoke']
 ])('labels the step %s with the matrix %s', (step, matrix, label) => {
-  expect(defaultLabel({GITHUB_JOB: 'e2e', GITHUB_ACTION: step}, matrix)).toBe(label)
+  expect(defaultJob({GITHUB_JOB: 'e2e', GITHUB_ACTION: step}, matrix).label).toBe(label)
+})
+
+it.each([
+  [{GITHUB_WORKFLOW_REF: 'o/r/.github/workflows/e2e.yaml@refs/heads/fix/a.yml@2', GITHUB_WORKFLOW: 'CI'}, 'e2e.yaml'],
+  [{GITHUB_WORKFLOW: 'CI'}, 'CI']
+])('knows the workflow of %j', (env, workflow) => {
+  expect(defaultJob(env, '').workflow).toBe(workflow)
 })

@@ -35,6 +35,13 @@ describe.concurrent('the built action on GitHub', () => {
     context.expect(api.comments).toMatchObject([{body: context.expect.not.stringMatching(/fails in|flakes in/)}])
   })
 
+  it("keeps a blocked job's part when a job of that name passes in another workflow", async context => {
+    const {api} = await onGitHub(context)
+    await onPull(api, toySuite({evicts: 'F'}), {}, {GITHUB_WORKFLOW: 'e2e'})
+    await onPull(api, toySuite({adds: 'P'}), {}, {GITHUB_WORKFLOW: 'unit', GITHUB_RUN_ID: '2'})
+    context.expect(api.comments[0].body).toMatch(/blocked, probably by this change.*`test`\*\* in `e2e`.*evicts/s)
+  })
+
   it('opens an issue for a flake on the default branch, and clears the author of a pull request that meets a break', async context => {
     const {api} = await onGitHub(context)
     const suite = toySuite({flake: 'FP', broken: 'F'})

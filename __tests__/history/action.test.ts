@@ -19,6 +19,7 @@ async function repository() {
     remote,
     service,
     api,
+    start,
     story: () => historyIn(remote.show('flakes.json')).story('toy::a'),
     job(outcomes, inputs, context) {
       const suite = toySuite({a: outcomes, b: 'P'})
@@ -54,6 +55,27 @@ test('with no retries, "Re-run job" reveals a flake, which on-flaky: known then 
   expect(JSON.parse(listed.stdout)).toMatchObject([
     {id: 'toy::a', name: 'a', state: 'flaky', runs: 4, flakes: 2, failures: 0}
   ])
+})
+
+test("a pass in another workflow's job of the same name makes no flake, and mends no break", async () => {
+  const {job, story} = await repository()
+  const of = (file, number) => ({env: {...push(number).env, GITHUB_WORKFLOW_REF: `o/r/.github/workflows/${file}@main`}})
+  for (const number of [1, 2]) {
+    await job('F', {retries: 0}, of('arm.yml', number))
+    await job('P', {retries: 0}, of('x86.yml', number))
+  }
+  expect(story()).toMatchObject({
+    state: 'broken',
+    flakes: 0,
+    labels: {test: {runs: 2, failures: 2}, 'x86.yml / test': {runs: 2, failures: 0}}
+  })
+})
+
+test('a collect job takes no notice of a quarantine list in its workspace', async () => {
+  const {job, start} = await repository()
+  await job('P', {record: 'artifact'})
+  const collected = await start(folder({'.github/quarantine.yml': '- [broken'}), {mode: 'collect', 'expect-jobs': 1})
+  expect([collected.code, collected.outputs.passed]).toEqual([0, '2'])
 })
 
 test("a merge queue's runs count as its target's", async () => {

@@ -9,7 +9,7 @@ import {connect} from './github.ts'
 import {readInputs, testEnvironment} from './inputs.ts'
 import {actionLog, actionScreen} from './log.ts'
 import {publish, publishError, remember} from './publish.ts'
-import {defaultLabel, identifyRun, readWorkflow} from './workflow.ts'
+import {defaultJob, identifyRun, readWorkflow} from './workflow.ts'
 
 async function main(signal: AbortSignal): Promise<void> {
   const {env} = process
@@ -17,7 +17,8 @@ async function main(signal: AbortSignal): Promise<void> {
   const inputs = readInputs(env)
   const settings = parseSettings(inputs, {root, base: root, home: homedir(), isDirectory})
   const workflow = readWorkflow(env, settings.token)
-  const run = identifyRun(workflow, env, settings.label ?? defaultLabel(env, inputs.matrix ?? ''), new Date())
+  const job = settings.label === undefined ? defaultJob(env, inputs.matrix ?? '') : {label: settings.label}
+  const run = identifyRun(workflow, env, job, new Date())
   const work = makeWorkFolder(env.RUNNER_TEMP)
   remember('work', work)
 

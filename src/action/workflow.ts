@@ -19,6 +19,8 @@ interface PayloadRepository {
   readonly fork?: boolean
 }
 
+type Job = Pick<RunIdentity, 'label' | 'workflow'>
+
 function readEvent(path: string | undefined): Payload {
   try {
     return JSON.parse(readFileSync(path ?? '', 'utf8')) ?? {}
@@ -50,7 +52,7 @@ export function readWorkflow(env: Environment, token: string | undefined): Workf
   }
 }
 
-export function identifyRun(workflow: Workflow, env: Environment, label: string, now: Date): RunIdentity {
+export function identifyRun(workflow: Workflow, env: Environment, job: Job, now: Date): RunIdentity {
   const {pull_request: pull, merge_group: queue} = workflow.event as Payload
   const branchOf = (ref: string | undefined): string | undefined => /^refs\/heads\/(.+)/.exec(ref ?? '')?.[1]
   const branch = pull ? pull.head?.ref : (branchOf(queue?.base_ref) ?? queue?.base_ref ?? branchOf(env.GITHUB_REF))
@@ -58,7 +60,7 @@ export function identifyRun(workflow: Workflow, env: Environment, label: string,
   const {serverUrl, owner, repo, runId, runAttempt} = workflow
   return {
     key: randomUUID(),
-    label,
+    ...job,
     startedAt: now.toISOString(),
     commit,
     testedCommit: commit === env.GITHUB_SHA ? undefined : env.GITHUB_SHA,
@@ -71,8 +73,14 @@ export function identifyRun(workflow: Workflow, env: Environment, label: string,
   }
 }
 
+/** For a step without `label`. Many workflows call their job `test`, so the workflow's file goes with it. */
+export function defaultJob(env: Environment, matrix: string): Job {
+  const file = /\/\.github\/workflows\/([^/]+?\.ya?ml)@/.exec(env.GITHUB_WORKFLOW_REF ?? '')?.[1]
+  return {label: defaultLabel(env, matrix), workflow: file ?? env.GITHUB_WORKFLOW}
+}
+
 /** `test (1.31, ubuntu)`, as GitHub names a matrix job, and then what tells this step from the job's others. */
-export function defaultLabel(env: Environment, matrix: string): string {
+function defaultLabel(env: Environment, matrix: string): string {
   const values = leaves(parseMatrix(matrix))
   const job = `${env.GITHUB_JOB ?? 'test'}${values.length > 0 ? ` (${values.join(', ')})` : ''}`
   // The step's id; without one, `__owner_repo`, then `__owner_repo_2`.

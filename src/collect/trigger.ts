@@ -22,6 +22,8 @@ interface WorkflowRun {
   readonly id?: number
   readonly run_attempt?: number
   readonly event?: string
+  readonly name?: string | null
+  readonly path?: string
   readonly created_at?: string
   readonly head_sha?: string
   readonly head_branch?: string | null
@@ -36,7 +38,7 @@ interface Payload {
 
 /** The run that set off this one. */
 export interface Trigger {
-  readonly origin: Pick<RunIdentity, 'commit' | 'branch' | 'pullRequest' | 'onDefaultBranch'> & {
+  readonly origin: Pick<RunIdentity, 'workflow' | 'commit' | 'branch' | 'pullRequest' | 'onDefaultBranch'> & {
     readonly id: number
     readonly attempt?: number
   }
@@ -61,6 +63,7 @@ export async function readTrigger(workflow: Workflow, log: Log): Promise<Trigger
     origin: {
       id: run.id,
       attempt: run.run_attempt,
+      workflow: run.path?.split('@')[0]?.split('/').at(-1) ?? run.name ?? undefined,
       commit: run.head_sha,
       branch: fork ? `${head?.split('/')[0] ?? 'unknown'}:${branch ?? ''}` : branch,
       pullRequest: isPull ? await findPullRequest(run, workflow, log) : undefined,
@@ -110,6 +113,7 @@ export function vouch(claimed: RunIdentity, {origin, fork, createdAt}: Trigger, 
     ...origin,
     key: claimed.key,
     label: claimed.label,
+    workflow: claimed.workflow && origin.workflow,
     attempt: Math.min(claimed.attempt ?? 1, origin.attempt ?? Infinity),
     startedAt: new Date(Math.min(now, Math.max(createdAt, Date.parse(claimed.startedAt)))).toISOString(),
     testedCommit: fork ? ownCode : trusted

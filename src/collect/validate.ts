@@ -77,6 +77,7 @@ const counts = z
 const run = z.object({
   key: z.string().check(z.minLength(1), z.maxLength(2000)),
   label: text(2000),
+  workflow: z.optional(text(255)),
   startedAt: z.iso.datetime({offset: true}),
   commit,
   testedCommit: commit,

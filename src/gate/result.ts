@@ -10,6 +10,8 @@ export interface RunIdentity {
   /** Unique to one judgement, so that recording a result twice counts it once. */
   readonly key: string
   readonly label: string
+  /** The workflow's file, where it takes that to tell this job from another of its label. */
+  readonly workflow?: string
   /** ISO 8601. */
   readonly startedAt: string
   /** On a pull request, its head. */

@@ -26,9 +26,9 @@ const HEADINGS: Readonly<Record<Answer, string>> = {
 }
 
 export function partOf(result: Result): Part {
-  const {label, id = 0, attempt = 0, startedAt, commit} = result.run
+  const {label, workflow, id = 0, attempt = 0, startedAt, commit} = result.run
   return {
-    key: keyOf(label),
+    key: keyOf(workflow ? `${workflow}\n${label}` : label),
     order: [id, attempt, Date.parse(startedAt) || 0].join('.'),
     commit: /^[\da-f]{7}/.exec(commit ?? '')?.[0],
     answer: answerFor(result),

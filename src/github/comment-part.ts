@@ -65,7 +65,8 @@ export function renderPart(result: Result): string {
     ...offers,
     ...(result.verdict === 'pass' && tests.length > 0 ? result.assumptions : []).map(text => prose(shorten(text, 600)))
   ]
-  const title = `**${name(run.label, 100)}** · ${headline(result)}${run.url ? ` ${link('Run', run.url)}` : ''}`
+  const where = run.workflow ? ` in ${name(run.workflow, 100)}` : ''
+  const title = `**${name(run.label, 100)}**${where} · ${headline(result)}${run.url ? ` ${link('Run', run.url)}` : ''}`
   const evidence = logs.length > 0 ? [`Evidence: ${logs.join(', ')}`] : []
   return [title, ...within(paragraphs, PART_LIMIT), ...evidence].join('\n\n')
 }

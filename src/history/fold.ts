@@ -1,4 +1,4 @@
-import type {Result, ResultTest} from '../gate/result.ts'
+import type {Result, ResultTest, RunIdentity} from '../gate/result.ts'
 import {groupBy, sum} from '../system/collections.ts'
 import {digest} from '../system/digest.ts'
 import {shorten} from '../system/text.ts'
@@ -100,9 +100,7 @@ function admitTests({ledger, tests}: Book, fresh: readonly Dated[]): void {
 function foldRecording(book: Book, recording: Recording, at: string, {personal}: FoldOptions): void {
   const {ledger, tests} = book
   const {result} = recording
-  const label = storedLabel(result.run.label)
-  const job = ledger.jobs.find(entry => entry.label === label) ?? {label, runs: 0, serial: 0, last: at}
-  if (!ledger.jobs.includes(job)) ledger.jobs.push(job)
+  const job = jobFor(ledger.jobs, result.run, at)
   const run = describeRun(result, at, job, personal === true)
   const deltas: Delta[] = []
 
@@ -127,6 +125,19 @@ function foldRecording(book: Book, recording: Recording, at: string, {personal}:
   job.last = later(job.last, at)
   if (run.onDefault && !run.overtaken) Object.assign(job, {lastOnDefault: at, runOnDefault: result.run.id})
   ledger.repository = /^(https?:\/\/\S{1,300})\/actions\/runs\/\d/.exec(result.run.url ?? '')?.[1] ?? ledger.repository
+}
+
+/** Adds the job if it is new. A pass in one workflow must not make a flake of a failure in another's job of that name. */
+function jobFor(jobs: JobEntry[], run: RunIdentity, at: string): JobEntry {
+  const find = (label: string): JobEntry | undefined => jobs.find(job => job.label === storedLabel(label))
+  const workflow = run.workflow && storedLabel(run.workflow)
+  const qualified = `${workflow} / ${run.label}`
+  const owner = find(run.label)?.workflow ?? workflow
+  const label = workflow && (owner !== workflow || find(qualified)) ? qualified : run.label
+  const job = find(label) ?? {label: storedLabel(label), runs: 0, serial: 0, last: at}
+  if (!jobs.includes(job)) jobs.push(job)
+  if (label === run.label) job.workflow ??= workflow
+  return job
 }
 
 function describeRun({run, artifacts}: Result, at: string, job: JobEntry, personal: boolean): Run {

@@ -76,6 +76,7 @@ const test = z.strictObject({
 
 const job = z.strictObject({
   label,
+  workflow: z.optional(text('The workflow that had this label first. In any other it is "WORKFLOW / LABEL".')),
   runs,
   serial: count('How many runs, of all labels, had been recorded with its latest.'),
   last: time('When its last run started.'),

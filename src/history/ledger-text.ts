@@ -51,8 +51,8 @@ export function printTest(test: TestEntry): string {
 
 export function printLedger(ledger: Ledger): string {
   const rows = (items: readonly unknown[]): string => list(items.map(item => JSON.stringify(item)))
-  const jobs = ledger.jobs.map(({label, runs, serial, last, lastOnDefault, runOnDefault}) => {
-    return {label, runs, serial, last, lastOnDefault, runOnDefault}
+  const jobs = ledger.jobs.map(({label, workflow, runs, serial, last, lastOnDefault, runOnDefault}) => {
+    return {label, workflow, runs, serial, last, lastOnDefault, runOnDefault}
   })
   const parts = [
     members({version: ledger.version, repository: ledger.repository}),
