@@ -49,6 +49,24 @@ async function seconds(work) {
   return (performance.now() - began) / 1000
 }
 
+function dumpTime(workspace, env) {
+  const args = [`--kubeconfig=${join(workspace, 'config')}`, 'cluster-info', 'dump', '--all-namespaces']
+  return seconds(() => promisify(execFile)('kubectl', [...args, `--output-directory=${folder()}`], {env}))
+}
+
+/** The median of the seconds that each gives. */
+async function inTurns(measures) {
+  const times = measures.map(() => [])
+  for (let round = 0; round < 5; round++)
+    for (const [index, measure] of measures.entries()) times[index].push(await measure())
+  return times.map(median)
+}
+
+function wholeLogsIn(dir) {
+  const isWhole = ([path, text]) => path.endsWith('/logs/app.log') && text.split('\n').length === 1001
+  return Object.entries(filesIn(dir)).filter(isWhole).length
+}
+
 test('a snapshot of 200 pods with 100 kB of log each, redaction included', async () => {
   // The logs cover 100 s. A failed test's share of them is also written to its folder and to the page, which is not
   // the snapshot's cost: the target is for a test of one second, and a test that covers them all is shown beside it.
@@ -57,25 +75,48 @@ test('a snapshot of 200 pods with 100 kB of log each, redaction included', async
   const reports = {'short.xml': report(LOGS_END - 1000, 1), 'long.xml': report(LOGS_END - 100_000, 100)}
   const [workspace, env] = [folder({...reports, config: plane.kubeconfig()}), kubectlEnv()]
   const action = inputs => runAction(workspace, {reports: 'short.xml', 'test-outcome': 'failure', ...inputs}, {env})
-  const args = [`--kubeconfig=${join(workspace, 'config')}`, 'cluster-info', 'dump', '--all-namespaces']
-  const works = [
-    () => promisify(execFile)('kubectl', [...args, `--output-directory=${folder()}`], {env}),
-    () => action({}),
-    () => action({kubeconfig: 'config'}),
-    () => action({kubeconfig: 'config', reports: 'long.xml'})
-  ]
-  const files = filesIn((await works[2]()).outputs['evidence-dir'])
-  const logs = Object.keys(files).filter(path => path.endsWith('/logs/app.log'))
-  expect(logs.map(path => files[path].split('\n').length - 1)).toEqual(pods.map(() => 1000))
-  const times = works.map(() => [])
-  for (let round = 0; round < 5; round++)
-    for (const [index, work] of works.entries()) times[index].push(await seconds(work))
-  const [dump, bare, short, long] = times.map(median)
+  expect(wholeLogsIn((await action({kubeconfig: 'config'})).outputs['evidence-dir'])).toBe(PODS)
+  const [dump, bare, short, long] = await inTurns([
+    () => dumpTime(workspace, env),
+    () => seconds(() => action({})),
+    () => seconds(() => action({kubeconfig: 'config'})),
+    () => seconds(() => action({kubeconfig: 'config', reports: 'long.xml'}))
+  ])
   const added = time => `${(time - bare).toFixed(2)} s, ${((time - bare) / dump).toFixed(2)} of the dump`
   console.log(`kubectl cluster-info dump: ${dump.toFixed(2)} s; the action with no kubeconfig: ${bare.toFixed(2)} s`)
   console.log(`the snapshot, redacted, adds ${added(short)} (target 0.5)`)
   console.log(`with all 200,000 lines in the failed test's folder and page too: ${added(long)}`)
   expect((short - bare) / dump).toBeLessThanOrEqual(0.5)
+})
+
+test('the same snapshot, where the logs were followed while the tests ran', async () => {
+  let [followed, failedAt] = [false, 0]
+  const suite = await remoteSuite(async () => {
+    if (followed) await until(() => pods.every(pod => pod.followed()))
+    // Long enough for the recorder to have taken in what the streams began with.
+    if (followed) await sleep(3000)
+    failedAt = performance.now()
+    return {failure: 'no'}
+  })
+  const [workspace, env] = [folder({...suite.files, config: plane.kubeconfig()}), kubectlEnv()]
+  async function afterFailure(kubeconfig) {
+    followed = kubeconfig !== ''
+    await until(() => !pods.some(pod => pod.followed()))
+    const {outputs} = await runAction(workspace, {...suite.inputs, retries: 0, kubeconfig}, {env})
+    const took = (performance.now() - failedAt) / 1000
+    expect(wholeLogsIn(outputs['evidence-dir'])).toBe(followed ? PODS : 0)
+    return took
+  }
+  const [dump, bare, recorded] = await inTurns([
+    () => dumpTime(workspace, env),
+    () => afterFailure(''),
+    () => afterFailure('config')
+  ])
+  const share = (recorded - bare) / dump
+  console.log(
+    `after a recorded run, it adds ${(recorded - bare).toFixed(2)} s, ${share.toFixed(2)} of the dump (target 0.5)`
+  )
+  expect(share).toBeLessThanOrEqual(0.5)
 })
 
 /** CPU seconds and resident MiB of some processes together. */

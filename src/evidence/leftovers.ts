@@ -1,6 +1,7 @@
 import type {Log} from '../system/log.ts'
 import type {Environment} from '../system/process.ts'
 import {warnOnce} from './evidence.ts'
+import {moveClustersBack} from './move-clusters.ts'
 import {seal} from './seal.ts'
 import {createSecrets} from './secrets.ts'
 import {type Plan, Staging} from './staging.ts'
@@ -17,6 +18,7 @@ export async function sealLeftovers(
     staging.remove()
     return plan?.sealed && {...plan, sealed: plan.sealed}
   }
+  moveClustersBack(staging, plan)
   const {notes} = staging
   const redact = notes.flatMap(note =>
     'redact' in note ? [note.flags === undefined ? note.redact : new RegExp(note.redact, note.flags)] : []

@@ -9,6 +9,7 @@ import {writeDossier} from './failures/dossier.ts'
 import {readTrials, windowOf} from './failures/trials.ts'
 import {EvidenceFolder} from './files/folder.ts'
 import {copySources, gatherSources, learnAmbientKubeconfigs} from './material.ts'
+import {moveClusters} from './move-clusters.ts'
 import type {FailurePage} from './page/model.ts'
 import {renderFailurePage} from './page/page.ts'
 import {manifestOf, renderReadme} from './readme.ts'
@@ -80,7 +81,8 @@ async function fill(folder: EvidenceFolder, sealing: Sealing): Promise<Sealed['f
   learnAmbientKubeconfigs(env, secrets)
   let scratches = 0
   const scratch = (): string => join(staging.root, `decoded-${scratches++}`)
-  const sources = await gatherSources(staging, plan, rounds, {secrets, onGap, limitBytes, scratch})
+  const vetting = {secrets, onGap, limitBytes, scratch}
+  const sources = await gatherSources(staging, plan, rounds, vetting)
 
   // A secret may have become known since the result was last redacted.
   const result = sealing.result && redactDeeply(chooseTests(sealing.result, limitBytes, onGap), redact)
@@ -98,7 +100,9 @@ async function fill(folder: EvidenceFolder, sealing: Sealing): Promise<Sealed['f
     rounds
   )
   // Under a limit too small for the page, the files still get something.
-  copySources(sources, {folder, budget: Math.floor(Math.max(spare, limitBytes / 4)), rounds, failures, onGap, onError})
+  const budget = Math.floor(Math.max(spare, limitBytes / 4))
+  const rest = moveClusters(sources, {staging, folder, budget, vetting})
+  copySources(rest, {folder, budget: budget - folder.bytes, rounds, failures, onGap, onError})
 
   const dossier = await writeDossier({tests, trials, folder, hasClusters, budget: forSlices, onGap})
   if (resultText) folder.put('result.json', resultText)

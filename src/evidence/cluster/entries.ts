@@ -10,15 +10,19 @@ interface Line {
   readonly text: string
 }
 
+/** A container's log is in order of time, but for a replaced pod's last lines, which are awaited for ten seconds. */
+const DISORDER_MS = 15_000
+
 /** What happened inside any of the windows, file by file. Lines that do not parse are skipped. */
 export async function* readEntries(dir: string, windows: readonly TimeWindow[]): AsyncGenerator<ClusterEntry> {
   if (windows.length === 0) return
+  const since = Math.min(...windows.map(({from}) => from)) - DISORDER_MS
   for (const file of listFiles(dir)) {
     const subject = subjectOf(file)
     if (!subject) continue
     // The lines of one change have the same time, so a history is cut only where the time moves on.
     let held: Line[] = []
-    for (const piece of readPieces(join(dir, file))) {
+    for (const piece of readPieces(join(dir, file), subject.holds === 'log' ? since : undefined)) {
       const lines = linesWithin(piece, windows)
       if (subject.holds !== 'history' || held.at(-1)?.time !== lines[0]?.time) {
         for (const entry of toEntries(subject, file, held)) yield entry

@@ -1,4 +1,4 @@
-import {closeSync, mkdirSync, openSync, rmSync, writeFileSync} from 'node:fs'
+import {closeSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync} from 'node:fs'
 import {dirname, join} from 'node:path'
 import {hexDigest} from '../../system/digest.ts'
 import {codeOf} from '../../system/errors.ts'
@@ -57,6 +57,28 @@ export class EvidenceFolder {
       })
     )
     return {lost}
+  }
+
+  /**
+   * Moves a staged folder in whole, which spares making and removing each of its files. `sources` are all that it
+   * holds, redacted already. False, with nothing moved, where a path would have to change or the disk is another.
+   */
+  takeOver(staged: string, name: string, sources: readonly Source[]): boolean {
+    const names = sources.map(source => source.name)
+    if (names.some(file => portablePath(this.secrets.redact(file)) !== file)) return false
+    if (new Set(names.map(file => file.toLowerCase())).size < names.length) return false
+    try {
+      mkdirSync(dirname(join(this.dir, name)), {recursive: true})
+      renameSync(staged, join(this.dir, name))
+    } catch {
+      return false
+    }
+    for (const {name: file, size} of sources) {
+      this.taken.add(file.toLowerCase())
+      this.files.push(file)
+      this.bytes += size
+    }
+    return true
   }
 
   private append(bytes: Buffer): void {
