@@ -70,6 +70,12 @@ describe('go test', () => {
     expect(seen.ran).toEqual({one: 1, two: 1, three: 1})
   })
 
+  it('finds that a parent fails without a word, behind a quarantined subtest', async () => {
+    const source = `func TestMute(t *testing.T) { ${subtest('broken', 'fail')}; ${subtest('last')}; t.Fail() }`
+    const seen = await judge(goPackage('a', source), {run, quarantine: 'TestMute/broken', retries: 0})
+    expect(names(seen, 'failed'), seen.log).toEqual(['TestMute'])
+  })
+
   it('runs the subtests that a parent gave up after a quarantined one', async () => {
     const source = `func TestSteps(t *testing.T) { if !${subtest('broken', 'fail')} { return }; ${subtest('hidden', 'fail')} }`
     const seen = await judge(goPackage('a', source), {run, quarantine: 'TestSteps/broken', retries: 0})
@@ -80,15 +86,16 @@ describe('go test', () => {
     ['a panic', 'panic("boom")', run],
     ['a panic in a goroutine', 'go panic("boom"); select {}', run],
     ['os.Exit', 'os.Exit(1)', run],
+    ['an exit with 0', 'syscall.Exit(0)', run],
     ['a time-out', 'time.Sleep(time.Hour)', 'go test -timeout 3s ./...']
   ])('blames %s on its subtest, and runs all that it cut off', async (_, crash, run) => {
-    const source = `var _, _ = os.Exit, time.Sleep\n${test('Before')}
+    const source = `var _, _, _ = os.Exit, syscall.Exit, time.Sleep\n${test('Before')}
       \nfunc TestPaused(t *testing.T) { t.Parallel(); step(t, "paused", "pass") }
       \nfunc TestCrash(t *testing.T) {
         t.Run("dies", func(t *testing.T) { if does("dies", "flake") { ${crash} } })
         ${subtest('sibling')}
       }\n${test('After')}`
-    const seen = await judge(goPackage('a', source, ['os', 'time']), {run})
+    const seen = await judge(goPackage('a', source, ['os', 'syscall', 'time']), {run})
     expect(seen.result.tests, seen.log).toMatchObject([{name: 'TestCrash/dies', verdict: 'flaky'}])
     expect(seen.outputs).toMatchObject({verdict: 'pass', skipped: '0'})
     expect(seen.ran).toEqual({Before: 1, paused: 1, dies: 2, sibling: 1, After: 1})

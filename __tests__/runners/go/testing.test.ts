@@ -45,6 +45,15 @@ describe('the events of go test', () => {
     expect(toJunit(read.packages.map(settle))).toContain('m/b [build failed]')
   })
 
+  it.each([['TestB'], [undefined]])('fail a test during which the process exited with 0, told under %s', under => {
+    const ended = [
+      ['run', 'TestB'],
+      ['output', under, 'ok  \tm/a\t0.1s\n'],
+      ['pass', under]
+    ]
+    expect(statuses(stream([...ran('TestA', 'pass'), ...ended]))).toEqual({TestA: 'passed', TestB: 'failed'})
+  })
+
   it("blame a parent for its own panic, and not its subtest's earlier failure", () => {
     const panic = 'panic: boom [recovered]\ncreated by testing.(*T).Run in goroutine 1\n'
     const {runs} = stream([

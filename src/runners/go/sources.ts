@@ -32,6 +32,11 @@ export async function countDeclarations(root: string): Promise<Map<string, numbe
   return counts
 }
 
+/** Unlike `t.Error` and `t.Fatal`, these print nothing. */
+export function failsSilently(source: string): boolean {
+  return /\.Fail(Now)?\(\)/.test(source)
+}
+
 /** Whether a TestMain can fail a run whose tests passed, and whether it checks at all once a test has failed. */
 export function closingCheck(source: string): 'none' | 'always' | 'on-success' {
   const [, parameter, body = ''] = /^func TestMain\((\w+) [^)]*\) *\{(.*\}$|[\s\S]*?^\})/m.exec(source) ?? []

@@ -19,8 +19,9 @@ const RECOVERED = /^panic: .*\[recovered/m
 /** Decides who is to blame where a process died: `go test` gives the tests under way no result. */
 export function settle(run: PackageRun): Ended {
   if (run.buildError !== undefined) return {...run, tests: [], victims: new Set()}
-  if (run.afterTests !== undefined || run.status === 'passed' || run.status === 'skipped') {
-    // A benchmark gets a result only if it fails.
+  // A benchmark gets a result only if it fails.
+  const finished = run.tests.every(test => test.status || test.name.startsWith('Benchmark'))
+  if (run.afterTests !== undefined || ((run.status === 'passed' || run.status === 'skipped') && finished)) {
     return withMain({...run, tests: run.tests.filter(test => test.status), victims: new Set()})
   }
   const tests = run.tests.map(test => ({...test}))

@@ -92,6 +92,10 @@ export class EventStream {
     if (event.Output?.trimEnd() === RACE) process.run.raced = true
     if (!event.Test) return this.takeForPackage(event, process.run)
     let test = process.tests.get(event.Test)
+    // If the process exits with 0 during a test, the package's result comes under that test's name.
+    if (event.Action === 'pass' && test && lastLineOf(test.output).startsWith(`ok  \t${path}\t`)) {
+      return this.takeForPackage(event, process.run)
+    }
     if (!test || event.Action === 'run') {
       test = {name: event.Test, seconds: 0, output: '', paused: false, startedAt: timeOf(event)}
       process.tests.set(test.name, test)
@@ -146,6 +150,10 @@ function parse(line: string): TestEvent | undefined {
 /** With the fraction of a millisecond, which tells the order of quick tests. */
 function timeOf({Time = ''}: TestEvent): number | undefined {
   return Date.parse(Time) + Number(`0.${/\.\d{3}(\d+)/.exec(Time)?.[1] ?? 0}`) || undefined
+}
+
+function lastLineOf(text: string): string {
+  return text.slice(text.lastIndexOf('\n', text.length - 2) + 1)
 }
 
 function append(text: string, more = ''): string {

@@ -14,6 +14,8 @@ export interface PackageOutcome {
   readonly listed: boolean
   /** Its TestMain may have a failure of its own, which a failed test hides. */
   readonly checks: boolean
+  /** Its source can fail a test without a word, which a failed subtest would hide. */
+  readonly silent: boolean
 }
 
 export const FAIL_FAST = '-failfast stopped the run'
@@ -29,7 +31,7 @@ export function cutInReport(cases: readonly TestCase[]): string | undefined {
     : undefined
 }
 
-export function gapsIn({group, cases, cut, listed, checks}: PackageOutcome): Gap[] {
+export function gapsIn({group, cases, cut, listed, checks, silent}: PackageOutcome): Gap[] {
   const failed = failedAmong(cases)
   const hooks = failed.filter(test => test.hook)
   if (hooks.length > 0 && hooks.length === failed.length) {
@@ -46,6 +48,8 @@ export function gapsIn({group, cases, cut, listed, checks}: PackageOutcome): Gap
     if (isSubtest && cut) gaps.push({group, cause: cut, waitsFor})
     else if (isSubtest && mayHaveStoppedParent(test, cases)) {
       gaps.push({group, cause: `${topOf(test.name)} may have ended when its subtest failed`, waitsFor, suspected: true})
+    } else if (isSubtest && silent) {
+      gaps.push({group, cause: `its failed subtest hides the result of ${topOf(test.name)}`, waitsFor, suspected: true})
     } else if (checks) gaps.push({group, cause: "a failed test hides TestMain's own result", waitsFor, suspected: true})
   }
   return gaps

@@ -3,7 +3,7 @@ import {hasFailed, hasRun} from '../../../junit/status.ts'
 import {groupBy} from '../../../system/collections.ts'
 import type {Execution, Gap, Launch, Observation} from '../../runner.ts'
 import type {GoPackage} from '../packages.ts'
-import {closingCheck, testFiles} from '../sources.ts'
+import {closingCheck, failsSilently, testFiles} from '../sources.ts'
 import {type Ended, RACED} from './ending.ts'
 import {cutInReport, FAIL_FAST, gapsIn} from './gaps.ts'
 import {isBelow, topOf} from './names.ts'
@@ -46,7 +46,8 @@ export async function observeGo(execution: Execution<GoLaunch>, list: ListPackag
     const failed = tests.some(hasFailed)
     const dir = packages?.find(({path}) => path === group)?.dir
     const files = failed && dir ? await testFiles(dir) : new Map<string, string>()
-    const check = closingCheck([...files.values()].join('\n'))
+    const source = [...files.values()].join('\n')
+    const check = closingCheck(source)
     // Its check may concern any test, so it counts only after all of them.
     const whole =
       check === 'on-success' || (check === 'always' && Boolean(run?.afterTests?.replace(EPILOGUE, '').trim()))
@@ -55,7 +56,7 @@ export async function observeGo(execution: Execution<GoLaunch>, list: ListPackag
     )
     const cut = (run ? run.cut : cutInReport(tests)) ?? (failed && launch?.failFast ? FAIL_FAST : undefined)
     for (const test of marked) cases.push(test)
-    gaps.push(...gapsIn({group, cases: marked, cut, listed, checks: check !== 'none'}))
+    gaps.push(...gapsIn({group, cases: marked, cut, listed, checks: check !== 'none', silent: failsSilently(source)}))
   }
   if (stopped || (failing.length > 0 && launch?.failFast)) {
     const cause = stopped ? 'the run was stopped' : FAIL_FAST
