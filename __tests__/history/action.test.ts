@@ -71,6 +71,19 @@ test("a pass in another workflow's job of the same name makes no flake, and mend
   })
 })
 
+test('two tests of one name each get their clean runs', async () => {
+  const {start, remote} = await repository()
+  const twins = body => ({
+    'r.xml': `<testsuite name="s">${`<testcase name="a">${body}</testcase>`.repeat(2)}</testsuite>`
+  })
+  await start(folder(twins('<failure/>')), {reports: 'r.xml'}, push(1))
+  await start(folder(twins('')), {reports: 'r.xml'}, push(2))
+  expect(historyIn(remote.show('flakes.json')).stories()).toMatchObject([
+    {id: 's::a', runs: 2, cleanRuns: 1},
+    {id: 's::a (2)', runs: 2, cleanRuns: 1}
+  ])
+})
+
 test('a collect job takes no notice of a quarantine list in its workspace', async () => {
   const {job, start} = await repository()
   await job('P', {record: 'artifact'})

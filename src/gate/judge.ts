@@ -4,6 +4,7 @@ import {unique} from '../system/collections.ts'
 import {shorten} from '../system/text.ts'
 import {gapAssumption, gapProblem} from './gaps.ts'
 import type {Ledger} from './ledger.ts'
+import {numbered} from './ledger.ts'
 import type {Suite} from './loop.ts'
 import {tooManyFailures} from './plan.ts'
 import type {Policy} from './policy.ts'
@@ -24,9 +25,9 @@ export function judge(
   const all = standings(state.ledger, rules.policy)
   const problems = allProblems(state, all, rules, reach)
   const assumptions = allAssumptions(state, reach)
-  const ids = distinctIds(state.ledger, all)
-  const tests = all.map(standing => ({
-    ...toResultTest(standing, ids.get(standing.place), state, rules.policy),
+  const ids = numbered(all.map(({test}) => test.id))
+  const tests = all.map((standing, index) => ({
+    ...toResultTest(standing, ids[index], state, rules.policy),
     reproduce: suite.reproduce?.(standing.test, state.seed)
   }))
   const advised = reach.selects === 'everything' && state.rounds > 1
@@ -102,19 +103,6 @@ function count(ledger: Ledger, all: readonly Standing[]): Counts {
     quarantined: of('quarantined'),
     failed: of('failed')
   }
-}
-
-/** Of the listed tests that share an id, the second and later get ` (2)` and so on. */
-function distinctIds(ledger: Ledger, all: readonly Standing[]): Map<number, string> {
-  const seen = new Map<string, number>()
-  return new Map(
-    all.map(({place}) => {
-      const id = ledger[place]?.id ?? ''
-      const copy = (seen.get(id) ?? 0) + 1
-      seen.set(id, copy)
-      return [place, copy === 1 ? id : `${id} (${copy})`]
-    })
-  )
 }
 
 function toResultTest(standing: Standing, id: string | undefined, state: RunState, policy: Policy): ResultTest {

@@ -31,10 +31,20 @@ export function endedFailed(test: TestCase): boolean {
   return last?.status === 'failed' && !last.echo
 }
 
+/** The second and later of one id get ` (2)` and so on. */
+export function numbered(ids: readonly string[]): string[] {
+  const seen = new Map<string, number>()
+  return ids.map(id => {
+    const copy = (seen.get(id) ?? 0) + 1
+    seen.set(id, copy)
+    return copy === 1 ? id : `${id} (${copy})`
+  })
+}
+
 /** Ids under which a test passed, and none ever failed by itself. */
 export function cleanPasses(ledger: Ledger): string[] {
   const troubled = new Set(ledger.filter(test => everFailed(test) && failuresOf(test).length > 0).map(({id}) => id))
-  return ledger.filter(test => hasPassed(test) && !troubled.has(test.id)).map(({id}) => id)
+  return numbered(ledger.filter(test => hasPassed(test) && !troubled.has(test.id)).map(({id}) => id))
 }
 
 export function ranIn(test: Tracked, round: number): boolean {
