@@ -191,6 +191,26 @@ describe('a suite that ends abnormally', () => {
     expect(seen.kinds, seen.log).toEqual(['unexplained-exit'])
   })
 
+  it.each([
+    'SynchronizedBeforeSuite(func() []byte { step("hook", "flake"); return nil }, func([]byte) {})',
+    'BeforeSuite(func() { if os.Getenv("FLAKEGATE_ATTEMPT") == "1" { Fail("no cluster yet") } })'
+  ])('counts a hook that fails in every process as one flake: %s', async hook => {
+    const seen = await judgeCompiled(
+      [hook, spec('a'), spec('b')],
+      {run: 'ginkgo --procs 3 ./e2e.test', 'max-failures': 1},
+      {uses: hook.includes('os.') ? ['os'] : []}
+    )
+    expect(seen.outputs, seen.log).toMatchObject({verdict: 'pass', flaky: '1'})
+    expect(seen.ran).toMatchObject({a: 1, b: 1})
+  })
+
+  it('blocks on a hook that keeps failing in one process or another', async () => {
+    const hook =
+      'BeforeSuite(func() { if (GinkgoParallelProcess()+int(os.Getenv("FLAKEGATE_ATTEMPT")[0]))%3 != 0 { Fail("no") } })'
+    const seen = await judgeCompiled([hook, spec('a')], {run: 'ginkgo --procs 3 ./e2e.test'}, {uses: ['os']})
+    expect(seen.outputs.verdict, seen.log).toBe('fail')
+  })
+
   it("looks for a plain Go test behind an earlier step's quarantined spec, or says that it could not", async () => {
     const source = 'func TestPlain(t *testing.T) { t.Error("wrong") }'
     const space = goWorkspace(ginkgoSuite('e2e', [spec('broken', 'fail')], {source}))

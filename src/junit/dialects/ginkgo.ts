@@ -1,5 +1,6 @@
 import {attachOutput, type DraftAttempt, shortMessage} from '../attempts.ts'
 import {type CaseElement, GINKGO_RETRY, type OutputElement, type SuiteElement} from '../elements.ts'
+import {caseKey} from '../model.ts'
 import {type Dialect, type Draft, failureText, lastFailure, type Reading} from '../reading.ts'
 import {hasFailed, statusOf} from '../status.ts'
 import {plain} from '../xml/excerpt.ts'
@@ -36,7 +37,11 @@ function readSpec(element: CaseElement, suite: SuiteElement, reading: Reading): 
   const test = reading.draft(element, suite)
   test.id = reading.id(test.classname || suite.name, test.name.replace(/^\[It\] /, ''))
   test.group = suite.attributes.package || test.group
-  if (SUITE_NODE.test(test.name) || test.name === '') test.hook = true
+  if (SUITE_NODE.test(test.name) || test.name === '') {
+    test.hook = true
+    // It is written once for each parallel process.
+    test.cause = caseKey(test)
+  }
   const [attempt] = test.attempts
   if (!attempt || test.attempts.length > 1) return test
   const {status} = element.attributes

@@ -1,10 +1,11 @@
 import {RACE} from '../../../junit/elements.ts'
 import {type Attempt, caseKey, type TestCase} from '../../../junit/model.ts'
-import {hasFailed, statusOf} from '../../../junit/status.ts'
+import {failedAmong, hasFailed, statusOf} from '../../../junit/status.ts'
 import {groupBy} from '../../../system/collections.ts'
 import {fullText, type JsonSpec} from './json-report.ts'
 import {isFollower, normal, possibleTexts} from './specs.ts'
 
+const BY_FIRST_PROCESS = /^SynchronizedBeforeSuite failed on Ginkgo parallel process #1/
 const BY_OTHER_PROCESS = /^(\[INTERRUPTED\] )?Interrupted by Other Ginkgo Process/
 
 export function withSelector(test: TestCase, more: Readonly<Record<string, string | undefined>>): TestCase {
@@ -62,6 +63,23 @@ export function excuseInterrupted(test: TestCase): TestCase {
       ? {status: 'skipped', seconds: last.seconds, message: 'It was interrupted by a failure in another process.'}
       : last
   )
+}
+
+/** Each parallel process reports a suite's hook. Those that only repeat another's failure are no failures of their own. */
+export function markHookEchoes(cases: readonly TestCase[]): TestCase[] {
+  const messageOf = (test: TestCase): string => test.attempts.at(-1)?.message ?? ''
+  const hooks = groupBy(
+    failedAmong(cases).filter(test => test.hook),
+    caseKey
+  )
+  return cases.map(test => {
+    const copies = test.hook && hasFailed(test) ? (hooks.get(caseKey(test)) ?? []) : []
+    const relayed = BY_FIRST_PROCESS.test(messageOf(test))
+    const original = copies.find(copy =>
+      relayed ? !BY_FIRST_PROCESS.test(messageOf(copy)) : messageOf(copy) === messageOf(test)
+    )
+    return original && original !== test ? withLast(test, last => (last.race ? last : {...last, echo: true})) : test
+  })
 }
 
 /** Where nothing else tells, a container's text is taken to be what a failure and its followers have in common. */

@@ -4,7 +4,7 @@ import {groupBy} from '../../../system/collections.ts'
 import {succeeded} from '../../../system/process.ts'
 import type {Execution, Gap, Observation} from '../../runner.ts'
 import {closingCheck, testFiles, testFunctions} from '../sources.ts'
-import {excuseInterrupted, guessContainers, underKnownNames, withSelector, withSpecs} from './cases.ts'
+import {excuseInterrupted, guessContainers, markHookEchoes, underKnownNames, withSelector, withSpecs} from './cases.ts'
 import {gapsIn, reasonOf, type SuiteOutcome} from './gaps.ts'
 import {type JsonSuite, orderedContainers, readJsonReports} from './json-report.ts'
 import {type GinkgoLaunch, transcriptOf} from './launch.ts'
@@ -70,7 +70,7 @@ async function readSuites(
       if (isCopy || (!isOwn && asked.has(group))) continue
       const side = json.find(suite => suite.SuitePath === group && suite.SuiteDescription === info.name)
       const told = side ? withSpecs(read, side.SpecReports ?? [], await orderedContainers(side)) : read
-      const tests = guessContainers(told.map(excuseInterrupted))
+      const tests = guessContainers((launch ? markHookEchoes(told) : told).map(excuseInterrupted))
       const filters = {...filtersOf(info, side), coverage}
       const named = work ? asRerun(tests, info, work.known) : tests.map(test => withSelector(test, filters))
       suites.push({info, group, cases: named, selected: side?.PreRunStats.SpecsThatWillRun})
