@@ -74,8 +74,7 @@ export class ReportFiles {
       const report = await read(kept)
       if (report.passedOver) continue
       await rm(path, {force: true})
-      const rename = (message: string): string => message.replaceAll(kept, `the rerun's ${relative(this.#cwd, path)}`)
-      reports.push({...report, problems: report.problems.map(({kind, message}) => ({kind, message: rename(message)}))})
+      reports.push(renamed(report, kept, `the rerun's ${relative(this.#cwd, path)}`))
     }
     return reports
   }
@@ -92,6 +91,14 @@ export class ReportFiles {
   #isFresh(path: string): boolean {
     const before = this.#before.get(path)
     return before === undefined || before !== fingerprint(path)
+  }
+}
+
+/** A report in a private folder, under a name that means something to the user. */
+export function renamed(report: Report, path: string, name: string): Report {
+  return {
+    ...report,
+    problems: report.problems.map(({kind, message}) => ({kind, message: message.split(path).join(name)}))
   }
 }
 

@@ -1,5 +1,5 @@
 import {mkdir, mkdtemp, writeFile} from 'node:fs/promises'
-import {join} from 'node:path'
+import {basename, join} from 'node:path'
 import {casesOnce} from '../gate/copies.ts'
 import {exitProblem, outcomeProblem} from '../gate/exit.ts'
 import type {RerunRequest, RoundOutcome, Suite} from '../gate/loop.ts'
@@ -11,12 +11,13 @@ import {byNames, observeUnknown} from '../runners/unknown.ts'
 import type {Settings} from '../settings/settings.ts'
 import {unique} from '../system/collections.ts'
 import {UsageError} from '../system/errors.ts'
+import {shown} from '../system/paths.ts'
 import {succeeded} from '../system/process.ts'
 import {quoteWords} from '../system/text.ts'
 import {type Direct, recogniseRun, runnerContext, type Script, toScript} from './commands.ts'
 import type {Console} from './console.ts'
 import type {Host} from './host.ts'
-import {ReportFiles} from './report-files.ts'
+import {ReportFiles, renamed} from './report-files.ts'
 
 /** How the user's tests can be started, as far as is known before they run. */
 export interface Commands {
@@ -162,7 +163,7 @@ export class CommandSuite implements Suite {
     const options = {runner: this.#commands.direct?.runner.name ?? runner, cwd, root}
     const read = (path: string): Promise<Report> => readReport(path, options)
     const asked: Report[] = []
-    for (const path of paths) asked.push(await read(path))
+    for (const path of paths) asked.push(renamed(await read(path), shown(path, cwd), basename(path)))
     const first = rerun ? undefined : await this.#files.readFirst(read)
     const found = first?.reports ?? (await this.#files.readRerun(read, await this.#folder('reports')))
     const notices = unique([...asked, ...found].flatMap(report => report.notices))
