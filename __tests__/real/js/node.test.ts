@@ -43,6 +43,20 @@ describe.each([
     expect(run.kinds).toEqual(['incomplete-run'])
   })
 
+  it('blocks where a test exits with 0 before Node has reported any', async () => {
+    const exits = `it('exits', () => process.exit(0)); it('later', step('later', 'fail'))`
+    expectProblem(await gate({'a.test.js': exits}), 'incomplete-run', /a\.test\.js called process\.exit/)
+  })
+
+  it("lets a file opt out, or be forced to end, and keeps the user's NODE_OPTIONS", async () => {
+    const files = {
+      'a.test.js': 'process.exit(0)',
+      'b.test.js': `it('options', () => require('node:assert').equal(process.env.NODE_OPTIONS, '--no-warnings'))`
+    }
+    const run = await gate(files, {flags: '--test-force-exit', env: {NODE_OPTIONS: '--no-warnings'}})
+    expect(run.outputs, run.log).toMatchObject({verdict: 'pass', passed: '2'})
+  })
+
   it('reruns a test that a shared module declares, and passes over a failing todo', async () => {
     const run = await gate({
       'shared.cjs': `module.exports = (...args) => require('node:test').it(...args)`,

@@ -1,11 +1,12 @@
 import {pathToFileURL} from 'node:url'
 import type {TestCase} from '../../junit/model.ts'
+import {shown} from '../../system/paths.ts'
 import {flagValues, hasFlag, splitArguments} from '../flags.ts'
 import {inBatches} from '../selection.ts'
 import {edited, flagsOnly, syntaxOf} from './arguments.ts'
 import {anyOf, type Choice, fileOf, filesOf, literal, splitByNamesakes} from './choice.ts'
-import {writeRecorder} from './record.ts'
-import {nodeRecorder} from './recorders/node.ts'
+import {type Entry, readRecord, writeRecorder} from './record.ts'
+import {nodeExitWatch, nodeRecorder} from './recorders/node.ts'
 import type {Setting, Tool} from './tool.ts'
 
 const COVERAGE = `experimental-test-coverage test-coverage-branches test-coverage-exclude test-coverage-functions
@@ -53,7 +54,8 @@ function selection(choice: Choice, behindScript: boolean): {files?: readonly str
 async function recorderFlags({dir, env}: Setting, filtered: boolean): Promise<string[]> {
   const recorder = await writeRecorder(dir, 'flakegate.mjs', nodeRecorder, {
     filtered,
-    nodeOptions: env.NODE_OPTIONS ?? ''
+    nodeOptions: env.NODE_OPTIONS ?? '',
+    exitWatch: await writeRecorder(dir, 'flakegate-exit.cjs', nodeExitWatch, {})
   })
   return [`--test-reporter=${pathToFileURL(recorder)}`, TO_STDOUT]
 }
@@ -66,6 +68,17 @@ function consoleFlags({args, env}: Setting): string[] {
   })
   if (!hasFlag(own, 'test-reporter')) return ['--test-reporter=spec', TO_STDOUT]
   return flagValues(own, 'test-reporter-destination').length === 0 ? [TO_STDOUT] : []
+}
+
+/** Node takes a file that told it of no test, and exited with 0, for one test that passed. */
+function withLostFiles(entries: readonly Entry[], cwd: string): Entry[] {
+  const isHeardOf = (path: string): boolean =>
+    entries.some(entry => entry.type === 'test' && entry.path === path && !entry.selector?.whole)
+  return entries.map(entry => {
+    if (entry.type !== 'exited' || isHeardOf(entry.path)) return entry
+    const message = `${shown(entry.path, cwd)} called process.exit() in a test or hook, before Node had reported any of its tests. Remove the call, or set process.exitCode.`
+    return {type: 'problem', kind: 'incomplete-run', message}
+  })
 }
 
 export const node: Tool = {
@@ -81,6 +94,8 @@ export const node: Tool = {
     if (!appendOnly) return {args: flags}
     return {args: [], env: {NODE_OPTIONS: [env.NODE_OPTIONS ?? '', ...flags].join(' ').trim()}}
   },
+
+  read: async ({dir, cwd}) => withLostFiles(await readRecord(dir), cwd),
 
   split: choice => splitByNamesakes(choice, pattern),
 

@@ -27,6 +27,7 @@ export interface RecordedTest {
   /** A test with subtests that did not fail by itself: it is listed only once it has. */
   readonly parent?: boolean
   readonly cause?: string
+  readonly retryScope?: 'group'
   /** Why it is `unrun`. */
   readonly because?: string
   /** An `unrun` test waits for the failures that hold one of the keys it is `behind`. */
@@ -48,6 +49,8 @@ export type Entry =
   | Unreached
   /** Each `start` has its `end`, unless the runner died. */
   | {readonly type: 'start' | 'end'}
+  /** A test or hook of this file called `process.exit`. */
+  | {readonly type: 'exited'; readonly path: string}
   | {readonly type: 'seed'; readonly seed: string}
   | {readonly type: 'problem'; readonly kind: ProblemKind; readonly message: string}
   | {readonly type: 'not-loaded' | 'unhandled' | 'focus'; readonly path?: string; readonly error: string}

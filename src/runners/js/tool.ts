@@ -43,7 +43,7 @@ export interface Tool {
   again(choice: Choice, setting: Setting): Promise<Plan>
   /** Makes what follows a launch's output. */
   watch?(setting: Setting): (text: string) => void
-  /** The record, for a runner that has no recorder. */
+  /** The record, for a runner that has no recorder, or whose record needs mending. */
   read?(setting: Setting, first: boolean): Promise<Entry[]>
   /** The names that the runner's usual JUnit reporter gives, so that history holds whichever way tests are run. */
   names(test: RecordedTest, file: string): Names

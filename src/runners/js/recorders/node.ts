@@ -31,12 +31,16 @@ interface NodeSettings {
   readonly filtered: boolean
   /** The user's own. */
   readonly nodeOptions: string
+  /** The module that `nodeExitWatch` was written to. */
+  readonly exitWatch: string
 }
 
 /** A reporter for `node --test`. */
-export function nodeRecorder(emit: Emit, {filtered, nodeOptions}: NodeSettings): unknown {
-  // A test may start `node --test` itself, whose results are not this run's.
-  if (process.env.NODE_OPTIONS?.includes('flakegate.mjs')) process.env.NODE_OPTIONS = nodeOptions
+export function nodeRecorder(emit: Emit, {filtered, nodeOptions, exitWatch}: NodeSettings): unknown {
+  const {NODE_OPTIONS = ''} = process.env
+  const userOptions = NODE_OPTIONS.includes('flakegate.mjs') ? nodeOptions : NODE_OPTIONS
+  // This also takes the recorder out: a test may start `node --test` itself, whose results are not this run's.
+  process.env.NODE_OPTIONS = `${userOptions} --require ${JSON.stringify(exitWatch)}`
   const entryFiles = new Set<string>()
   /** Top-level tests that were announced and have not ended, for each file. */
   const awaited = new Map<string, number>()
@@ -44,6 +48,7 @@ export function nodeRecorder(emit: Emit, {filtered, nodeOptions}: NodeSettings):
   const ended = new Set<string>()
   const matchesWholeName = Number.parseInt(process.versions.node, 10) >= 22
   let keys = 0
+  let over = false
 
   const pathOf = ({file = ''}: Data): string =>
     file.startsWith('file:') ? decodeURIComponent(new URL(file).pathname).replace(/^\/(?=\w:)/, '') : file
@@ -122,8 +127,17 @@ export function nodeRecorder(emit: Emit, {filtered, nodeOptions}: NodeSettings):
     ]
   }
 
-  function diagnose({message = '', nesting}: Data): void {
+  function end(): void {
+    if (over) return
+    over = true
+    for (const [path, count] of awaited) if (count > 0) emit(...cutShort(path))
+    emit({type: 'end'})
+  }
+
+  function diagnose({message = '', nesting, file}: Data): void {
     if (nesting !== 0) return
+    // With --test-force-exit, the process ends in the middle of this summary.
+    if (file === undefined && /^tests \d+$/.test(message)) end()
     const seed = /^Randomized test order seed: (\d+)/.exec(message)?.[1]
     if (seed) emit({type: 'seed', seed})
     if (/^(Error|Warning): .*generated asynchronous activity after/.test(message))
@@ -155,8 +169,24 @@ export function nodeRecorder(emit: Emit, {filtered, nodeOptions}: NodeSettings):
         for (const entry of entriesOf({...data, children}, [])) emit(entry)
       }
     }
-    for (const [path, count] of awaited) if (count > 0) emit(...cutShort(path))
-    emit({type: 'end'})
+    end()
     yield ''
   }
+}
+
+/** Runs in each test file's process. What Node has yet to send when that exits is lost, which can be every test. */
+export function nodeExitWatch(emit: Emit): void {
+  const rest = process.env.NODE_OPTIONS?.replace(/ ?--require "[^"]*flakegate-exit\.cjs"/, '')
+  if (rest) process.env.NODE_OPTIONS = rest
+  else delete process.env.NODE_OPTIONS
+  const [, path] = process.argv
+  process.on('exit', () => {
+    const limit = Error.stackTraceLimit
+    Error.stackTraceLimit = 200
+    const {stack = ''} = new Error()
+    Error.stackTraceLimit = limit
+    // postRun is where --test-force-exit ends the process.
+    if (path && /node:internal\/test_runner\/test:/.test(stack) && !stack.includes('postRun'))
+      emit({type: 'exited', path})
+  })
 }
