@@ -58,6 +58,42 @@ const oneFlake = result => {
   expect(result.result.completeness, result.log).toBe('verified')
 }
 
+describe("a shared fixture's tear-down", () => {
+  const leak = scope => `LEFT = []
+@pytest.fixture(scope="${scope}", autouse=True)
+def check():
+    yield
+    assert not LEFT, "leaked"
+def test_leaks(): ran("leaks"); LEFT.append(1)
+`
+  const files = scope => ({'test_a.py': module(passes('other')), 'test_b.py': module(leak(scope), passes('last'))})
+
+  it.each([
+    ['module', 'pytest', 1],
+    ['session', 'pytest', 2],
+    ['session', 'pytest -n 1', 2],
+    ['session', 'python -I -m pytest', 2]
+  ])('is retried with all of its %s, under %s', async (scope, command, other) => {
+    const result = await run(files(scope), {run: command, retries: 1})
+    expect(result.result.tests, result.log).toMatchObject([{name: 'test_last', verdict: 'failed'}])
+    expect(result.ran).toEqual({other, leaks: 2, last: 2})
+  })
+
+  it('does not pass by falling on another test', async () => {
+    const reverse =
+      'import os\ndef pytest_collection_modifyitems(items):\n    if os.environ["FLAKEGATE_ATTEMPT"] != "1": items.reverse()\n'
+    const result = await run({...files('session'), 'conftest.py': reverse}, {run: 'pytest', retries: 1})
+    expect(result.outputs, result.log).toMatchObject({verdict: 'fail', failed: '1'})
+  })
+
+  it("is not suspected where the fixture is the test's own", async () => {
+    const own = '@pytest.fixture\ndef own(tmp_path):\n    yield\n    assert ran("own")\ndef test_last(own): pass\n'
+    const result = await run({'test_a.py': module(passes('steady'), own)}, {run: 'pytest'})
+    oneFlake(result)
+    expect(result.ran).toEqual({steady: 1, own: 2})
+  })
+})
+
 describe("the user's command", () => {
   it.each([
     ['on the command line', 'pytest -W error --junitxml out/r.xml .', {}],

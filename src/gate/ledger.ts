@@ -86,7 +86,8 @@ function merge(known: Tracked, test: TestCase, attempts: readonly TrackedAttempt
   const selector = (known.selector ?? test.selector) && {...known.selector, ...test.selector}
   // A test that was cut off had no attempt, only a placeholder.
   const earlier = hasRun(known) ? known.attempts : []
-  return {...test, ...known, selector, attempts: [...earlier, ...attempts]}
+  const retryScope = known.retryScope === 'all' ? 'all' : (test.retryScope ?? known.retryScope)
+  return {...test, ...known, selector, retryScope, attempts: [...earlier, ...attempts]}
 }
 
 /**

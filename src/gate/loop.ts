@@ -139,9 +139,11 @@ function toWork(step: Step, state: RunState, rules: Rules, scope: Work['scope'])
   const settled = standings(state.ledger, rules.policy).filter(
     ({verdict, place}) => verdict !== 'flaky' && !step.retry.includes(place)
   )
+  const retry = testsAt(state.ledger, step.retry)
+  const scopes = step.purpose === 'close' ? [] : [scope, ...retry.map(test => test.retryScope)]
   return {
-    retry: testsAt(state.ledger, step.retry),
-    scope: step.purpose === 'close' ? 'test' : scope,
+    retry,
+    scope: scopes.includes('all') ? 'all' : scopes.includes('group') ? 'group' : 'test',
     gaps: step.gaps.map(gap => toGap(state.ledger, gap)),
     known: state.ledger,
     // A hook cannot be left out of a run.

@@ -85,6 +85,8 @@ export interface TestCase extends TestIdentity {
   readonly hook?: boolean
   /** Failures that share this key (one hook's victims, a Go test and its subtests) count once for `max-failures`. */
   readonly cause?: string
+  /** Its failure may be that of a shared tear-down, which a retry shows only with all the tests that share it. */
+  readonly retryScope?: 'group' | 'all'
   /** What a dialect or runner needs to select this test again, such as Playwright's project. */
   readonly selector?: Readonly<Record<string, string>>
 }

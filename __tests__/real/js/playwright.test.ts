@@ -22,6 +22,15 @@ it('reruns a serial group whole, and finds what it hid', async () => {
   expect(run.ran).toEqual({first: 3, second: 3, third: 2, alone: 1})
 })
 
+it('retries a failed afterAll with the tests that it checks', async () => {
+  const source = `let left
+    afterAll('no leaks', () => { if (left) throw new Error('leaked') })
+    it('leaks', () => { left = true })
+    it('last', step('last'))`
+  const run = await gate({'a.test.js': source}, {retries: 1})
+  expect(run.result.tests, run.log).toMatchObject([{name: 'last', verdict: 'failed'}])
+})
+
 it('runs the followers of a quarantined test without it', async () => {
   const run = await gate(serial('fail'), {quarantine: 'order › second', retries: 0})
   expect(run.outputs, run.log).toMatchObject({verdict: 'pass', quarantined: '1'})

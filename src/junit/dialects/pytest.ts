@@ -1,5 +1,6 @@
 import type {DraftAttempt} from '../attempts.ts'
 import {DETAIL_LIMIT} from '../document.ts'
+import type {CaseElement} from '../elements.ts'
 import {
   attributeNames,
   type Dialect,
@@ -28,7 +29,7 @@ export const pytest: Dialect = {
   read(suite, reading) {
     const cases: Draft[] = []
     const latest = new Map<string, Draft>()
-    for (const element of suite.cases) {
+    for (const [index, element] of suite.cases.entries()) {
       const test = reading.draft(element, suite)
       if (isPseudoTest(test, reading)) continue
       // pytest counts lines from 0.
@@ -36,6 +37,8 @@ export const pytest: Dialect = {
       markSkipDeliberate(test)
       const failure = lastFailure(test)
       const before = latest.get(test.id)
+      const retryScope = failure && TEARDOWN.test(failure.message) && scopeEndedBy(element, suite.cases[index + 1])
+      if (retryScope) Object.assign(before && hasFailed(before) ? before : test, {retryScope})
       if (failure && before && TEARDOWN.test(failure.message) && addTeardown(before, failure)) continue
       if (failure) locate(test, reading)
       if (failure && SETUP.test(failure.message)) test.cause = failure.message
@@ -57,6 +60,12 @@ export const pytest: Dialect = {
       return [...failures.map(attempt => (message ? {...attempt, message, ...(detail && {detail})} : attempt)), ...last]
     })
   }
+}
+
+/** Shared fixtures are torn down with the last test of their module, or of all. */
+function scopeEndedBy({attributes}: CaseElement, next: CaseElement | undefined): Draft['retryScope'] {
+  if (!next) return 'all'
+  return next.attributes.classname === attributes.classname ? undefined : 'group'
 }
 
 function isPseudoTest(test: Draft, reading: Reading): boolean {

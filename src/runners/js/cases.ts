@@ -56,6 +56,7 @@ function toCase(test: RecordedTest, tool: Tool, {cwd, sources}: Place, keep: (te
     group,
     hook: test.hook,
     cause: test.cause,
+    retryScope: test.retryScope,
     selector: {path: slashed(test.path), titles: JSON.stringify(test.titles), ...test.selector},
     attempts: runs.length > 0 ? runs.map(run => toAttempt(run, keep)) : [skip(test)]
   }

@@ -1,9 +1,10 @@
 // What our plug-ins for pytest and RSpec write as the tests run: one JSON event a line, one file a process.
 // A journal survives a crash, and knows what JUnit does not: which tests were meant to run.
+
 import {existsSync} from 'node:fs'
 import {readdir, readFile, writeFile} from 'node:fs/promises'
 import {join} from 'node:path'
-import type {Attempt, Problem} from '../../junit/model.ts'
+import type {Attempt, Problem, TestCase} from '../../junit/model.ts'
 
 export interface PlannedTest {
   /** The runner's own id for it. */
@@ -15,6 +16,7 @@ export interface PlannedTest {
   readonly argument: string
   /** Shared by the failures that one hook caused. */
   readonly cause?: string
+  readonly retryScope?: TestCase['retryScope']
 }
 
 export function junitKey(test: {readonly classname: string; readonly name: string}): string {
@@ -24,7 +26,8 @@ export function junitKey(test: {readonly classname: string; readonly name: strin
 type JournalEvent =
   | {readonly event: 'planned'; readonly tests: readonly PlannedTest[]}
   | {readonly event: 'started'; readonly key: string; readonly at: number}
-  | ({readonly event: 'ended'; readonly key: string; readonly name?: string; readonly cause?: string} & Attempt)
+  | ({readonly event: 'ended'; readonly key: string} & Partial<Pick<PlannedTest, 'name' | 'cause' | 'retryScope'>> &
+      Attempt)
   | ({readonly event: 'problem'} & Problem)
   | {readonly event: 'assumption'; readonly message: string}
   | {readonly event: 'facts'; readonly facts: Readonly<Record<string, string>>}
@@ -59,10 +62,11 @@ export function parseJournal(text: string, runner: string): Journal {
       for (const test of entry.tests) if (!tests.has(test.key)) tests.set(test.key, {...test, attempts: []})
     } else if (entry.event === 'started') running.set(entry.key, entry.at)
     else if (entry.event === 'ended') {
-      const {event: _, key, name, cause, ...attempt} = entry
+      const {event: _, key, name, cause, retryScope, ...attempt} = entry
       const test = tests.get(key)
       test?.attempts.push({...attempt, startedAt: running.get(key)})
       if (test && name !== undefined) tests.set(key, {...test, name, cause})
+      if (test && retryScope) tests.set(key, {...test, retryScope})
       running.delete(key)
     } else if (entry.event === 'problem') problems.push({kind: entry.kind, message: entry.message})
     else if (entry.event === 'assumption') assumptions.push(entry.message)

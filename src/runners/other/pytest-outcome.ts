@@ -1,5 +1,5 @@
 import type {Attempt, Problem, TestCase} from '../../junit/model.ts'
-import {failedAmong} from '../../junit/status.ts'
+import {failedAmong, hasFailed} from '../../junit/status.ts'
 import {groupBy} from '../../system/collections.ts'
 import type {Execution, Gap, Observation} from '../runner.ts'
 
@@ -19,11 +19,13 @@ export function pytestOutcome(execution: Execution, journals: readonly Journal[]
   const locate = (test: TestCase): TestCase => {
     const entry = entries.get(junitKey(test))
     if (!entry) return /coverage: platform/.test(execution.console) ? {...test, selector: {cov: 'on'}} : test
-    return {...test, selector: {node: entry.test.argument, root: entry.facts.root ?? '', cwd: entry.facts.cwd ?? ''}}
+    const selector = {node: entry.test.argument, root: entry.facts.root ?? '', cwd: entry.facts.cwd ?? ''}
+    return {...test, selector, retryScope: entry.test.retryScope}
   }
-  const reported = [...groupBy(execution.cases, junitKey)]
+  const located = [...groupBy(execution.cases, junitKey)]
     .flatMap(([key, copies]) => (journals.length === 1 ? withAttempts(copies, entries.get(key)?.test) : copies))
     .map(locate)
+  const reported = keepTeardownFailures(located, execution.work?.retry ?? [])
   const failed = failedAmong(reported)
   const cases = reported.map(test => markSkip(test, failed.length > 0 || execution.work !== undefined))
   const gaps = dependants(cases, failed)
@@ -55,6 +57,16 @@ function withAttempts(copies: readonly TestCase[], entry: JournalTest | undefine
     return copies.map(test => ({...test, attempts: test.attempts.map(timed)}))
   }
   return [{...last, attempts: [...earlier, ...last.attempts.slice(-1).map(timed)]}]
+}
+
+/** With xdist another test may come last in a retry. While the shared tear-down fails, its first victim has not passed. */
+function keepTeardownFailures(cases: TestCase[], retried: readonly TestCase[]): TestCase[] {
+  const victims = new Set(retried.filter(test => test.retryScope).map(junitKey))
+  const shared = failedAmong(cases).filter(test => test.retryScope)
+  return cases.map(test => {
+    const heir = shared.find(other => other.retryScope === 'all' || other.group === test.group)
+    return heir && victims.has(junitKey(test)) && !hasFailed(test) ? {...test, attempts: heir.attempts.slice(-1)} : test
+  })
 }
 
 function markSkip(test: TestCase, afterFailure: boolean): TestCase {

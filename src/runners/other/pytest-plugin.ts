@@ -37,7 +37,7 @@ export async function installPlugin(dir: string, plan: PytestPlan): Promise<void
 }
 
 const SOURCE = String.raw`"""Flakegate's pytest plug-in: selects tests exactly, and keeps a journal of the run."""
-import json, os, shutil, sys, time
+import inspect, json, os, shutil, sys, time
 import pytest
 from _pytest.junitxml import bin_xml_escape, mangle_test_address
 
@@ -84,9 +84,31 @@ class Launch:
             theirs = [arg for arg in config.args if arg not in RERUN["nodes"]]
             config.args = theirs or list(dict.fromkeys(arg.split("::")[0] for arg in config.args))
             config.pluginmanager.register(Selection(), "flakegate-selection")
+        config.pluginmanager.register(Teardown(), "flakegate-teardown")
         if not hasattr(config, "workerinput"):
             config.pluginmanager.register(Journal(config, None if RERUN else self.users_report), "flakegate-journal")
         yield
+
+
+class Teardown:
+    """pytest lays the failed tear-down of a shared fixture on whichever test came last."""
+
+    scopes = ()
+
+    def pytest_runtest_logstart(self):
+        self.scopes = ()
+
+    def pytest_fixture_post_finalizer(self, fixturedef):
+        function = fixturedef.func
+        own = fixturedef.scope == "session" and getattr(function, "__module__", "").startswith("_pytest")
+        if not own and (inspect.isgeneratorfunction(function) or "request" in fixturedef.argnames):
+            self.scopes += (fixturedef.scope,)
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_runtest_makereport(self):
+        report = (yield).get_result()
+        if report.when == "teardown" and report.failed and set(self.scopes) - {"function"}:
+            report.flakegate_scope = "all" if {"session", "package"} & set(self.scopes) else "group"
 
 
 class Selection:
@@ -180,7 +202,8 @@ class Journal:
             message = str(skipped[0].longrepr[2])
         status = "failed" if failed else "skipped" if skipped else "passed"
         seconds = sum(each.duration for each in reports)
-        self.write("ended", key=report.nodeid, status=status, seconds=seconds, message=message, detail=detail)
+        shared = {"retryScope": report.flakegate_scope} if hasattr(report, "flakegate_scope") else {}
+        self.write("ended", key=report.nodeid, status=status, seconds=seconds, message=message, detail=detail, **shared)
 
     def pytest_sessionfinish(self):
         plugin = self.config.pluginmanager.getplugin("_cov")

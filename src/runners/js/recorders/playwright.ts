@@ -7,6 +7,17 @@ interface Failure {
   readonly location?: {readonly file: string}
 }
 
+interface Place {
+  readonly file: string
+  readonly line: number
+}
+
+interface Step {
+  readonly error?: Failure
+  readonly location?: Place
+  readonly steps: readonly Step[]
+}
+
 interface Project {
   readonly name: string
   readonly dependencies: readonly string[]
@@ -18,6 +29,7 @@ interface Suite {
   readonly parent?: Suite
   readonly location?: {readonly file: string}
   readonly _parallelMode?: string
+  readonly _hooks?: readonly {readonly type: string; readonly location: Place}[]
   project(): Project | undefined
   allTests(): Test[]
 }
@@ -27,6 +39,7 @@ interface Result {
   readonly duration: number
   readonly startTime: Date
   readonly errors: readonly Failure[]
+  readonly steps: readonly Step[]
   readonly stdout: readonly (string | Buffer)[]
   readonly stderr: readonly (string | Buffer)[]
 }
@@ -35,7 +48,7 @@ interface Test {
   readonly title: string
   readonly parent: Suite
   readonly expectedStatus: string
-  readonly location: {readonly file: string; readonly line: number}
+  readonly location: Place
   readonly results: readonly Result[]
 }
 
@@ -76,6 +89,16 @@ export function playwrightRecorder(emit: Emit): unknown {
     return cut ? [...runs, {error: cut}] : runs
   }
 
+  /** Playwright lays a failed afterAll on whichever test came last. */
+  function failedInAfterAll(test: Test): boolean {
+    const hooks = outer(test.parent).flatMap(suite => suite._hooks?.filter(({type}) => type === 'afterAll') ?? [])
+    const isHook = (at?: Place): boolean =>
+      hooks.some(({location}) => location.file === at?.file && location.line === at.line)
+    const failedIn = (step: Step): boolean =>
+      (step.error !== undefined && isHook(step.location)) || step.steps.some(failedIn)
+    return test.results.some(({steps}) => steps.some(failedIn))
+  }
+
   function entryOf(test: Test): RecordedTest {
     const suites = outer(test.parent)
     const project = test.parent.project()?.name ?? ''
@@ -97,7 +120,7 @@ export function playwrightRecorder(emit: Emit): unknown {
       holds: isSetup ? project : place,
       selector: {...(project && {project}), ...(group && {serial: group}), ...(isSetup && {setup: 'true'})}
     } as const
-    if (runs.length > 0) return {...entry, state: 'ran', runs}
+    if (runs.length > 0) return {...entry, state: 'ran', runs, ...(failedInAfterAll(test) && {retryScope: 'group'})}
     if (test.expectedStatus === 'skipped') return {...entry, state: 'skipped'}
     if (stopped && !serial) return {...entry, state: 'unrun', because: stopped, behind: needs(project)}
     const because = serial ? 'an earlier test of its serial group failed' : 'a hook or a set-up project failed'
