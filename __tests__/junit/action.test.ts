@@ -32,3 +32,16 @@ test('repeats block until `runner` says that they are retries, and junit-file ke
   const again = await runAction(folder({'a.xml': readFileSync(told.outputs['junit-file'])}), {reports: 'a.xml'})
   for (const {outputs} of [told, again]) expect(outputs).toMatchObject({verdict: 'pass', total: '1', flaky: '1'})
 })
+
+test.each([
+  ["A snapshot doesn't exist at a.png, writing actual.", 'fail'],
+  ['No existing reference screenshot found; a new one was created.', 'fail'],
+  ['Failed: File not found in data directory, created:', 'fail'],
+  ['snapshot created for test TestA, with contents:', 'fail'],
+  ['the volume snapshot was not created', 'pass']
+])('a pass after "%s" is a %s, in the merged report too', async (text, verdict) => {
+  const report = `<testsuite name="s"><testcase name="a"><flakyFailure message="${text}"/></testcase></testsuite>`
+  const {outputs} = await runAction(folder({'r.xml': report}), {reports: 'r.xml'})
+  const merged = await runAction(folder(), {reports: outputs['junit-file']})
+  expect([outputs.verdict, merged.outputs.verdict]).toEqual([verdict, verdict])
+})

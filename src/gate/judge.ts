@@ -13,6 +13,10 @@ import {type Rules, type Standing, standings} from './standing.ts'
 import type {Reach, RunState} from './state.ts'
 
 const GIVE_SELECTOR = 'Make `run` the runner\'s own command, or pass "$@" to the runner and set `runner`.'
+const NO_RETRY = {
+  race: 'It has a data race, which no retry excuses. Fix it, or quarantine the test.',
+  snapshot: 'It wrote a missing snapshot, which any retry would match. Check that snapshot, and commit it.'
+}
 
 /** The verdict, by the five rules. */
 export function judge(
@@ -130,10 +134,10 @@ function toResultTest(standing: Standing, id: string | undefined, state: RunStat
   }
 }
 
-function notesOn({test, verdict, blocks, excuse, race}: Standing, {onFlaky}: Policy): string[] {
+function notesOn({test, verdict, blocks, excuse, noRetry}: Standing, {onFlaky}: Policy): string[] {
   const notes = excuse.kind === 'none' ? [] : [excuse.why]
   if (!blocks) return notes
-  if (race) notes.push('It has a data race, which no retry excuses. Fix it, or quarantine the test.')
+  if (noRetry) notes.push(NO_RETRY[noRetry])
   if (verdict === 'flaky') {
     const reason = onFlaky === 'known' ? 'neither history nor the list knew it as flaky' : 'every flake blocks'
     notes.push(`It is flaky, and with on-flaky: ${onFlaky}, ${reason}. Fix it, or quarantine it.`)

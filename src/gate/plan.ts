@@ -28,8 +28,8 @@ export function planNext(state: RunState, rules: Rules, reach: Reach): Step | un
   return planClosing(state, all, rules, reach)
 }
 
-function canRetry({verdict, race, test}: Standing, rules: Rules): boolean {
-  return verdict === 'failed' && !race && !test.missed && (test.retries ?? 0) < rules.retries
+function canRetry({verdict, noRetry, test}: Standing, rules: Rules): boolean {
+  return verdict === 'failed' && !noRetry && !test.missed && (test.retries ?? 0) < rules.retries
 }
 
 /** What follows the tests in a script has run only once the script has exited with 0. */

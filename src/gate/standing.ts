@@ -1,3 +1,4 @@
+import {defiesRetry} from '../junit/no-retry.ts'
 import {everFailed, hasPassed} from '../junit/status.ts'
 import type {FailureLimit} from '../settings/settings.ts'
 import {failuresOf, type Ledger, type Tracked} from './ledger.ts'
@@ -19,7 +20,7 @@ export interface Standing {
   readonly verdict: Exclude<TestVerdict, 'passed' | 'skipped'>
   readonly blocks: boolean
   readonly excuse: Excuse
-  readonly race: boolean
+  readonly noRetry: ReturnType<typeof defiesRetry>
 }
 
 /** The standing of every test that has failed at least once. */
@@ -31,12 +32,12 @@ export function standings(ledger: Ledger, policy: Policy): Standing[] {
     if (failures.length === 0) return
     const excuse = policy.excuse(test, failures, ledger)
     const covered = excuse.kind === 'covered'
-    const race = failures.some(failure => failure.race)
-    const flaky = hasPassed(test) && !race
+    const noRetry = failures.map(defiesRetry).find(Boolean)
+    const flaky = hasPassed(test) && !noRetry
     const allowed =
       flaky && (policy.onFlaky === 'pass' || (policy.onFlaky === 'known' && policy.knownFlaky(test, ledger)))
     const verdict = flaky ? 'flaky' : covered ? 'quarantined' : 'failed'
-    found.push({place, test, verdict, blocks: !covered && !allowed, excuse, race})
+    found.push({place, test, verdict, blocks: !covered && !allowed, excuse, noRetry})
   })
   return found
 }

@@ -31,6 +31,19 @@ it('retries a failed afterAll with the tests that it checks', async () => {
   expect(run.result.tests, run.log).toMatchObject([{name: 'last', verdict: 'failed'}])
 })
 
+it('does not pass a test on the snapshot that its own failure wrote', async () => {
+  const source = `it('looks', () => it.expect('anything').toMatchSnapshot('page.txt')); it('flaky', step('flaky', 'flake'))`
+  const run = await gate({'a.test.js': source})
+  expect(run.result.tests, run.log).toMatchObject([
+    {
+      name: 'looks',
+      verdict: 'failed',
+      notes: [expect.stringContaining('snapshot')]
+    },
+    {name: 'flaky', verdict: 'flaky'}
+  ])
+})
+
 it('runs the followers of a quarantined test without it', async () => {
   const run = await gate(serial('fail'), {quarantine: 'order › second', retries: 0})
   expect(run.outputs, run.log).toMatchObject({verdict: 'pass', quarantined: '1'})

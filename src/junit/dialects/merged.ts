@@ -1,5 +1,6 @@
 import type {DraftAttempt} from '../attempts.ts'
 import type {Attempt, ProblemKind, Status} from '../model.ts'
+import {defiesRetry} from '../no-retry.ts'
 import type {Dialect, Draft} from '../reading.ts'
 
 /** Flakegate's own `junit-file`. Properties hold what JUnit's elements cannot say. */
@@ -15,11 +16,12 @@ export const MERGED = {
 
 const STATUSES: readonly Status[] = ['passed', 'failed', 'skipped']
 
-/** How other tools are to see a test. One that ever passed has passed, unless it has a data race. */
+/** How other tools are to see a test. One that ever passed has passed, unless no retry excuses its failure. */
 export function outcomeOf(attempts: readonly Attempt[]): Status {
   let outcome: Status = 'skipped'
-  for (const {status, race} of attempts) {
-    if (status === 'failed' && race) return status
+  for (const attempt of attempts) {
+    const {status} = attempt
+    if (defiesRetry(attempt)) return status
     if (outcome !== 'passed' && status !== 'skipped') outcome = status
   }
   return outcome
