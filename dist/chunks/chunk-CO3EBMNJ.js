@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{f as e}from"./chunk-6RBCB5X2.js";function s(n){let t=r=>`\\u${r.charCodeAt(0).toString(16).padStart(4,"0")}`;return JSON.stringify(n).replace(/[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g,t)}var o=(n,t)=>n==="issue"&&/^[1-9]\d*$/.test(t);function u(n,t){return n==="until"||o(n,t)?t:s(t)}function f(n){return e.flatMap(t=>n[t]===void 0?[]:[[t,n[t]]])}function g(n){return`- ${f(n).map(([t,r])=>`${t}: ${u(t,r)}`).join(`
-  `)}`}function y(n){return`{${f(n).map(([r,i])=>`"${r}": ${o(r,i)?i:s(i)}`).join(", ")}}`}export{s as a,u as b,f as c,g as d,y as e};

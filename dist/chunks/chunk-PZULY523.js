@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{b as n}from"./chunk-BVZXGBWT.js";import{createHash as o}from"node:crypto";function s(r,t){return o("sha256").update(r).digest("base64url").slice(0,t)}function e(r,t){return r.length<=t?r:`${n(r,t-8)}${s(r,8)}`}var i=r=>e(r,1e3),d=r=>e(r,200),c=r=>s(i(r),10);export{s as a,i as b,d as c,c as d};

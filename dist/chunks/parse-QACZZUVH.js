@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{b as a}from"./chunk-YJBGMTLK.js";import"./chunk-6L25EZIA.js";import"./chunk-CO3EBMNJ.js";import"./chunk-6RBCB5X2.js";import"./chunk-BFCPK3V2.js";import"./chunk-43CFGZW6.js";import"./chunk-WZQO6LDF.js";import"./chunk-BVZXGBWT.js";import"./chunk-HXYDA56C.js";import"./chunk-55CDFFVJ.js";export{a as parseList};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a}from"./chunk-B22N5QIG.js";import"./chunk-PC4VF7RL.js";import"./chunk-NUL4GA6C.js";import"./chunk-LHVX7LXU.js";import"./chunk-RA62TIC3.js";import"./chunk-2HD6NUNK.js";import"./chunk-2T4Q7NCC.js";import"./chunk-KX7F7UT6.js";import"./chunk-3M46Y7EQ.js";import"./chunk-BVZXGBWT.js";import"./chunk-HXYDA56C.js";import"./chunk-55CDFFVJ.js";export{a as readHistory};

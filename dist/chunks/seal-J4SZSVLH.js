@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a}from"./chunk-YEH32NN4.js";import"./chunk-7PMODFTF.js";import"./chunk-73LT7VKK.js";import"./chunk-TJROVMWI.js";import"./chunk-HTZJOYNQ.js";import"./chunk-I37TISD3.js";import"./chunk-YDIZEDBX.js";import"./chunk-ZCJOL4MJ.js";import"./chunk-43CFGZW6.js";import"./chunk-KX7F7UT6.js";import"./chunk-JVVHI4HX.js";import"./chunk-I76H3Y2E.js";import"./chunk-MFXJSG32.js";import"./chunk-24PJUAKX.js";import"./chunk-BKJH6T43.js";
-import"./chunk-BVZXGBWT.js";import"./chunk-HXYDA56C.js";import"./chunk-55CDFFVJ.js";export{a as seal};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b}from"./chunk-QPFV6CEW.js";import"./chunk-AWFQMLH2.js";import"./chunk-WG5LC365.js";import"./chunk-JQYPN5KR.js";import"./chunk-A3TQMWB2.js";import"./chunk-FIQVPMOI.js";import"./chunk-PZULY523.js";import"./chunk-43CFGZW6.js";import"./chunk-BVZXGBWT.js";import"./chunk-55CDFFVJ.js";export{a as describeProgress,b as renderStress};
