@@ -49,8 +49,14 @@ describe('Ginkgo v2', () => {
     expect(line).toBe(8)
   })
 
+  test('a retry is found behind hundreds of attempts that the spec logs itself', async () => {
+    const text = `${'Attempt #7 to reach the pod\n'.repeat(500)}Attempt #1 Failed.  Retrying ↺ @ now\n`
+    expect(outline(await read(report(spec('[It] a', 'passed', timeline(text)))))).toEqual(['E2E::a failed passed'])
+  })
+
   test.each([
     ['its own log of retries', 'passed', '', 'Attempt #1 failed, retrying\nAttempt #2 Failed.  Retrying'],
+    ['a line that only ends like a retry', 'passed', '', 'Attempt #1 of 3\nThe pull failed.  Retrying'],
     ['MustPassRepeatedly', 'failed', failure, 'Attempt #1 Passed.  Repeating ↺ @ now']
   ])('%s does not make a spec flaky', async (_, status, result, text) => {
     expect(outline(await read(report(spec('[It] a', status, result + timeline(text)))))).toEqual([`E2E::a ${status}`])

@@ -9,7 +9,7 @@ import {
 import {otherFormat, suggestsFailure} from './formats.ts'
 import {bothEnds, Excerpt, plain} from './xml/excerpt.ts'
 import {Unreadable, type XmlFile} from './xml/file.ts'
-import {type Landmark, Landmarks} from './xml/landmarks.ts'
+import {type Landmark, Landmarks, seek} from './xml/landmarks.ts'
 import type {Attributes, XmlHandler} from './xml/scanner.ts'
 
 const MAX_ELEMENTS = 3_000_000
@@ -19,9 +19,9 @@ const DETAIL_BUDGET = 16 * 1024 * 1024
 const SHORT_DETAIL_LIMIT = 1024
 
 const RACE_PHRASES = [RACE, 'race detected during execution']
-const OUTPUT_PHRASES = [RACE, GINKGO_RETRY]
+const OUTPUT_PHRASES = seek([RACE, GINKGO_RETRY])
 /** What runners and the gate look for in a failure's text, and so must survive when its middle is left out. */
-const FAILURE_PHRASES = [...RACE_PHRASES, 'panic: ', 'fatal error: ']
+const FAILURE_PHRASES = seek([...RACE_PHRASES, 'panic: ', 'fatal error: '])
 const NO_LANDMARKS: readonly Landmark[] = []
 
 const RESULT_KINDS = new Map<string, ResultKind>([
@@ -201,7 +201,7 @@ export class DocumentBuilder implements XmlHandler {
     if (!result || !excerpt || blank) return
     let text = excerpt.text(this.file.encoding)
     const found = landmarks.list()
-    for (const phrase of found.length > 0 ? FAILURE_PHRASES : []) {
+    for (const {phrase} of found.length > 0 ? FAILURE_PHRASES : []) {
       const offset = found.findLast(landmark => landmark.phrase === phrase)?.offset
       if (offset === undefined || text.includes(phrase)) continue
       const [line] = plain(this.file.text(offset, Math.min(end, offset + 1000))).split('\n')

@@ -48,4 +48,5 @@ export interface SuiteElement {
 }
 
 export const RACE = 'WARNING: DATA RACE'
-export const GINKGO_RETRY = 'Attempt #'
+/** The end of `Attempt #1 Failed.  Retrying`. Its start is slow to find, as Go ends each line with `&#xA;`. */
+export const GINKGO_RETRY = '.  Retrying'

@@ -75,8 +75,11 @@ function splitRetries(test: Draft, last: DraftAttempt, output: readonly OutputEl
     const landmarks = timeline.landmarks.filter(({offset}) => offset >= start && offset < end)
     return divisible ? {start, end, landmarks} : {...timeline, landmarks}
   }
-  for (const {phrase, offset} of timeline.landmarks) {
+  for (const {phrase, offset: middle} of timeline.landmarks) {
     if (phrase !== GINKGO_RETRY) continue
+    const near = Math.max(start, middle - 100)
+    const offset = near + file.raw(near, middle).lastIndexOf('Attempt #')
+    if (offset < near) continue
     const number = RETRY_LINE.exec(plain(file.text(offset, offset + 100)))?.[1]
     if (Number(number) !== earlier.length + 1) continue
     const own = part(offset)
