@@ -1,17 +1,20 @@
 import {existsSync} from 'node:fs'
 import {isAbsolute, join, resolve, sep} from 'node:path'
-import {inside} from '../system/paths.ts'
+import {inside, slashed} from '../system/paths.ts'
 
 /** Finds the source files that a report names, which may have been written in a container or on another machine. */
 export class SourceFiles {
   private readonly placed = new Map<string, string>()
   private readonly prefixes: readonly string[]
+  private readonly folders: readonly string[]
 
   constructor(
     private readonly cwd: string,
     private readonly root: string
   ) {
-    this.prefixes = root.length > 1 ? [...new Set([join(root, sep), join(root, sep).replaceAll(sep, '/')])] : []
+    const prefix = join(root, sep)
+    this.prefixes = root.length > 1 ? [...new Set([prefix, slashed(prefix)])] : []
+    this.folders = cwd === root ? [cwd] : [cwd, root]
   }
 
   /** Relative to the repository's root where possible, else as given. */
@@ -39,7 +42,7 @@ export class SourceFiles {
 
   /** From the root, if the file is in the repository. */
   existing(path: string): string | undefined {
-    const found = [this.cwd, this.root].map(folder => resolve(folder, path)).find(existsSync)
+    const found = this.folders.map(folder => resolve(folder, path)).find(existsSync)
     return found && inside(this.root, found)
   }
 
