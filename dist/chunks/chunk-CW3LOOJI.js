@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{dirname as s,isAbsolute as e,relative as o,sep as i}from"node:path";function u(n){return i==="/"?n:n.replaceAll(i,"/")}function g(n,r){let t=o(n,r);return t===".."||t.startsWith(`..${i}`)||e(t)?void 0:u(t)}function a(n,r){return g(r,n)||n}function c(n){return s(n)===n?[n]:[n,...c(s(n))]}export{u as a,g as b,a as c,c as d};
