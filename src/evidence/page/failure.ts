@@ -83,7 +83,7 @@ function renderTrial(trial: Trial, {outputLimit}: Placement): Content {
     seed && html`seed <code>${seed}</code>`,
     ...Object.entries(files).map(([name, file]) => file && fileLink(file, `${name} log`))
   ]
-  const failure = failureText(trial)
+  const failure = failureText(trial, '\n\n')
   return html`<section class="attempt" aria-label="${label}">
     <h4>${label} ${outcomeOf(trial)} <span class="muted">in ${formatSeconds(seconds)}</span></h4>
     <p class="facts muted">${facts.filter(Boolean).map(fact => html`<span>${fact}</span>`)}</p>
