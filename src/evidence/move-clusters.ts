@@ -1,6 +1,7 @@
 import {existsSync, readdirSync, renameSync} from 'node:fs'
 import {join} from 'node:path'
-import {groupBy, sum} from '../system/collections.ts'
+import {groupBy} from '../system/collections.ts'
+import {sizeOf} from './files/budget.ts'
 import type {EvidenceFolder} from './files/folder.ts'
 import {scrub} from './files/scrub.ts'
 import type {Source, Vetting} from './files/sources.ts'
@@ -12,8 +13,6 @@ export interface Moving {
   readonly budget: number
   readonly vetting: Vetting
 }
-
-const sizeOf = (sources: readonly Source[]): number => sum(sources.map(({size}) => size))
 
 /** Where everything fits, redacts each cluster's record in place and moves it. Gives the sources that are left to copy. */
 export function moveClusters(sources: readonly Source[], {staging, folder, budget, vetting}: Moving): Source[] {

@@ -1,7 +1,7 @@
 import type {Round} from '../gate/round.ts'
 import {sum} from '../system/collections.ts'
 import type {TimeWindow} from './cluster/record.ts'
-import {allot} from './files/budget.ts'
+import {allot, sizeOf} from './files/budget.ts'
 import {timesOf, withFile} from './files/excerpt.ts'
 import type {Source} from './files/sources.ts'
 
@@ -23,7 +23,6 @@ export function shareOut(
   rounds: readonly Round[],
   failures: readonly TimeWindow[]
 ): Share[] {
-  const sizeOf = (some: readonly {readonly size: number}[]): number => sum(some.map(({size}) => size))
   if (sizeOf(sources) <= budget) return sources.map(source => ({source, share: source.size}))
   const passed = new Set(rounds.filter(round => !round.failed).map(({number}) => `attempt-${number}`))
   const claims = sources

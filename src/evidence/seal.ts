@@ -13,8 +13,7 @@ import {moveClusters} from './move-clusters.ts'
 import type {FailurePage} from './page/model.ts'
 import {renderFailurePage} from './page/page.ts'
 import {manifestOf, renderReadme} from './readme.ts'
-import type {Secrets} from './secrets.ts'
-import {redactDeeply} from './secrets.ts'
+import {redactDeeply, type Secrets} from './secrets.ts'
 import type {Plan, Staging} from './staging.ts'
 
 export interface Sealing {

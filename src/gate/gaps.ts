@@ -1,5 +1,5 @@
 import type {Problem, TestCase} from '../junit/model.ts'
-import {hasRun, skippedItself} from '../junit/status.ts'
+import {hadItsTurn} from '../junit/status.ts'
 import type {Gap} from '../runners/runner.ts'
 import {unique} from '../system/collections.ts'
 import {listSome, plural} from '../system/text.ts'
@@ -38,7 +38,7 @@ export function openGaps(ledger: Ledger, gaps: readonly Gap[]): {ledger: Ledger;
 
 /** Drops the named tests that have run since, and the gaps that this empties. */
 export function stillOpen(ledger: Ledger, gaps: readonly OpenGap[]): OpenGap[] {
-  const settled = (test: Tracked | undefined): boolean => test !== undefined && (hasRun(test) || skippedItself(test))
+  const settled = (test: Tracked | undefined): boolean => test !== undefined && hadItsTurn(test)
   return gaps
     .map(gap => ({...gap, tests: gap.tests?.filter(place => !settled(ledger[place]))}))
     .filter(gap => gap.tests === undefined || gap.tests.length > 0)

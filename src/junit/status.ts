@@ -34,6 +34,11 @@ export function skippedItself(test: Tried): boolean {
   return test.attempts.some(attempt => attempt.deliberate)
 }
 
+/** It ran or skipped itself. Any other test was cut off or filtered out. */
+export function hadItsTurn(test: Tried): boolean {
+  return hasRun(test) || skippedItself(test)
+}
+
 export function failedAmong(tests: readonly TestCase[]): TestCase[] {
   return tests.filter(hasFailed)
 }

@@ -1,5 +1,4 @@
-import type {TestCase, TestIdentity} from '../junit/model.ts'
-import {caseKey} from '../junit/model.ts'
+import {caseKey, type TestCase, type TestIdentity} from '../junit/model.ts'
 import {matcher} from '../quarantine/match.ts'
 import {namesOf, spellingsOf} from '../quarantine/names.ts'
 import {nearest} from '../quarantine/nearest.ts'

@@ -1,5 +1,4 @@
-import type {TestCase} from '../junit/model.ts'
-import {caseKey} from '../junit/model.ts'
+import {caseKey, type TestCase} from '../junit/model.ts'
 import {hasRun, skippedItself} from '../junit/status.ts'
 import {isBelow} from '../runners/go/testing/names.ts'
 import {groupBy} from '../system/collections.ts'
@@ -87,7 +86,7 @@ export function deviationOf(plan: readonly TestCase[], cases: readonly TestCase[
   const order = before(plan.at(-1), cases.filter(hasRun))
   const places = new Map(order.map((test, place) => [caseKey(test), place]))
   const placeOf = (test: TestCase): number => places.get(caseKey(test)) ?? -1
-  const declined = new Set(cases.filter(test => skippedItself(test)).map(caseKey))
+  const declined = new Set(cases.filter(skippedItself).map(caseKey))
   const suspects = plan.slice(0, -1).filter(test => !declined.has(caseKey(test)))
   const kept = suspects.filter(test => placeOf(test) >= 0)
   const lastIn = new Map<string | undefined, number>()

@@ -1,3 +1,5 @@
+import {sum} from '../../system/collections.ts'
+
 export interface Claim {
   readonly size: number
   /** A file of twice the weight may keep twice the bytes. */
@@ -7,12 +9,16 @@ export interface Claim {
 /** Less than this of a file is of no use. */
 const LEAST_BYTES = 4096
 
+export function sizeOf(files: readonly Pick<Claim, 'size'>[]): number {
+  return sum(files.map(({size}) => size))
+}
+
 /**
  * Bytes for each claim, `budget` at most in all. Small files stay whole and large ones share the rest.
  * Where there are too many files for that, the last ones get nothing: put those nearest the failures first.
  */
 export function allot(claims: readonly Claim[], budget: number): number[] {
-  if (claims.reduce((total, {size}) => total + size, 0) <= budget) return claims.map(({size}) => size)
+  if (sizeOf(claims) <= budget) return claims.map(({size}) => size)
   const shares = claims.map(() => 0)
   const admitted: (Claim & {readonly index: number; readonly wanted: number})[] = []
   let left = budget

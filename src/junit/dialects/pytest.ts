@@ -37,9 +37,12 @@ export const pytest: Dialect = {
       markSkipDeliberate(test)
       const failure = lastFailure(test)
       const before = latest.get(test.id)
-      const retryScope = failure && TEARDOWN.test(failure.message) && scopeEndedBy(element, suite.cases[index + 1])
-      if (retryScope) Object.assign(before && hasFailed(before) ? before : test, {retryScope})
-      if (failure && before && TEARDOWN.test(failure.message) && addTeardown(before, failure)) continue
+      if (failure && TEARDOWN.test(failure.message)) {
+        const retryScope = scopeEndedBy(element, suite.cases[index + 1])
+        const blamed = before && hasFailed(before) ? before : test
+        if (retryScope) blamed.retryScope = retryScope
+        if (before && addTeardown(before, failure)) continue
+      }
       if (failure) locate(test, reading)
       if (failure && SETUP.test(failure.message)) test.cause = failure.message
       latest.set(test.id, test)

@@ -1,6 +1,6 @@
 import {join} from 'node:path'
 import type {TestCase} from '../../junit/model.ts'
-import {failedAmong, hasRun, skippedItself} from '../../junit/status.ts'
+import {failedAmong, hadItsTurn, hasRun} from '../../junit/status.ts'
 import {groupBy, unique} from '../../system/collections.ts'
 import {succeeded} from '../../system/process.ts'
 import {hasFlag, splitArguments} from '../flags.ts'
@@ -92,7 +92,7 @@ export const playwright: Tool = {
     if (exit && succeeded(exit)) return {cases: reported, gaps: []}
     // With no failure, a global time-out or an interrupt may have skipped them.
     const suspected = failedAmong(reported).length === 0
-    const cut = (test: TestCase): boolean => !hasRun(test) && !skippedItself(test)
+    const cut = (test: TestCase): boolean => !hadItsTurn(test)
     const cases: TestCase[] = []
     const gaps: Gap[] = []
     for (const [place, tests] of groupBy(reported, test => `${test.selector?.project}\0${test.group}`)) {

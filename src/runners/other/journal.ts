@@ -65,8 +65,7 @@ export function parseJournal(text: string, runner: string): Journal {
       const {event: _, key, name, cause, retryScope, ...attempt} = entry
       const test = tests.get(key)
       test?.attempts.push({...attempt, startedAt: running.get(key)})
-      if (test && name !== undefined) tests.set(key, {...test, name, cause})
-      if (test && retryScope) tests.set(key, {...test, retryScope})
+      if (test) tests.set(key, {...test, ...(name !== undefined && {name, cause}), ...(retryScope && {retryScope})})
       running.delete(key)
     } else if (entry.event === 'problem') problems.push({kind: entry.kind, message: entry.message})
     else if (entry.event === 'assumption') assumptions.push(entry.message)

@@ -1,5 +1,4 @@
-import type {TestCase} from '../../../junit/model.ts'
-import {caseKey} from '../../../junit/model.ts'
+import {caseKey, type TestCase} from '../../../junit/model.ts'
 import {hasPassed, hasRun} from '../../../junit/status.ts'
 import {groupBy, unique} from '../../../system/collections.ts'
 import type {Gap, Work} from '../../runner.ts'

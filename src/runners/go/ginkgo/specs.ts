@@ -1,5 +1,5 @@
 import type {TestCase} from '../../../junit/model.ts'
-import {hasRun, skippedItself} from '../../../junit/status.ts'
+import {hadItsTurn} from '../../../junit/status.ts'
 import {literal} from '../patterns.ts'
 
 // A case's `selector` holds:
@@ -56,7 +56,7 @@ export function v1Pattern(test: TestCase): string {
 
 /** Skipped, and not because it asked to be: cut off, or else filtered out. */
 export function isUnrun(test: TestCase): boolean {
-  return !test.hook && !hasRun(test) && !skippedItself(test)
+  return !test.hook && !hadItsTurn(test)
 }
 
 /** Skipped after a failure in its Ordered container. */

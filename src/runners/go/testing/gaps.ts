@@ -1,5 +1,5 @@
 import type {TestCase} from '../../../junit/model.ts'
-import {failedAmong, hasFailed, hasRun, skippedItself} from '../../../junit/status.ts'
+import {failedAmong, hadItsTurn, hasFailed} from '../../../junit/status.ts'
 import type {Gap} from '../../runner.ts'
 import {causeOf} from './ending.ts'
 import {isBelow, leaves, topOf} from './names.ts'
@@ -39,7 +39,7 @@ export function gapsIn({group, cases, cut, listed, checks, silent}: PackageOutco
     return ranAll ? [] : [{group, cause: 'TestMain failed first', waitsFor: hooks}]
   }
   const gaps: Gap[] = []
-  const victims = cases.filter(test => !hasRun(test) && !skippedItself(test))
+  const victims = cases.filter(test => !hadItsTurn(test))
   if (cut && victims.length > 0) gaps.push({group, cause: cut, tests: victims})
   if (cut && !listed) gaps.push({group, cause: cut})
   for (const test of leaves(failed).filter(({hook}) => !hook)) {

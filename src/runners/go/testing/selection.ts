@@ -1,5 +1,5 @@
 import type {TestCase} from '../../../junit/model.ts'
-import {hasRun, skippedItself} from '../../../junit/status.ts'
+import {hadItsTurn} from '../../../junit/status.ts'
 import {groupBy, unique} from '../../../system/collections.ts'
 import type {Gap, Work} from '../../runner.ts'
 import {inBatches} from '../../selection.ts'
@@ -52,7 +52,7 @@ export function select(work: Work, declared?: ReadonlyMap<string, number>): Sele
     return {run: [...tops], skip: avoid.filter(name => tops.has(topOf(name))), covers, gaps}
   }
   const finished = (test: TestCase): boolean =>
-    (hasRun(test) || skippedItself(test)) && covers !== 'all' && !covers.includes(test.group ?? '')
+    hadItsTurn(test) && covers !== 'all' && !covers.includes(test.group ?? '')
   const topLevel = work.known.filter(test => !test.hook && !test.name.includes('/') && !tops.has(test.name))
   const done = [...groupBy(topLevel, test => test.name)]
     .filter(([name, copies]) => copies.every(finished) && (declared?.get(name) ?? 0) <= copies.length)
