@@ -1,4 +1,4 @@
-import {existsSync, readdirSync, symlinkSync} from 'node:fs'
+import {existsSync, readdirSync, readFileSync, symlinkSync} from 'node:fs'
 import {dirname, join} from 'node:path'
 import {gzipSync} from 'node:zlib'
 import {describe, expect, it, onTestFinished} from 'vitest'
@@ -39,6 +39,29 @@ it('has the kubelet’s log from the attempt that passed too', async () => {
   const workspace = folder({...suite.files, config: api.kubeconfig()})
   const run = await gate({workspace, inputs: suite.inputs}, {kubeconfig: 'config'}, standInEnv())
   expect(run.files['clusters/main/_cluster/Node/node-1/logs/kubelet.log']).toContain('during attempt 2')
+})
+
+it('has the kubelet’s log up to the last runner of a script that then deletes its cluster', async () => {
+  const api = await startApiServer()
+  const suite = (name, check) => `
+require('node:test')('${name}', () => {
+  require('node:fs').appendFileSync('journal', 'Jan 01 00:00:01 node-1 kubelet[7]: during ${name}\\n')
+  require('node:assert').ok(${check})
+})`
+  const workspace = folder({
+    'flaky.test.cjs': suite('flaky', "process.env.FLAKEGATE_ATTEMPT !== '1'"),
+    'later.test.cjs': suite('later', 'true'),
+    'delete.cjs': `require('node:fs').rmSync('config'); fetch('${api.url}/delete').catch(() => {})`,
+    config: api.kubeconfig()
+  })
+  api.intercept = ({url}, response) => {
+    if (url === '/delete') api.die()
+    return url === '/delete' || (url.includes('/proxy/logs/') && response.end(readFileSync(join(workspace, 'journal'))))
+  }
+  const script = 'node --test flaky.test.cjs\nnode --test later.test.cjs\nnode delete.cjs'
+  const run = await gate({workspace}, {run: script, kubeconfig: 'config'}, standInEnv())
+  expect(run.files['clusters/main/_cluster/Node/node-1/logs/kubelet.log'], run.log).toContain('during later')
+  expect([run.warnings, run.gaps]).toEqual([[], []])
 })
 
 describe('the artifact', () => {

@@ -44,6 +44,8 @@ export class ClusterRecorder {
   #outage: Outage | undefined
   /** When it last answered. */
   #answeredAt = 0
+  /** The logs that are not followed should reach to `due`, and were last read at `read`. */
+  readonly #logs = {due: 0, read: 0}
   #attached = false
   /** Of its kube-system namespace, which tells one cluster from another. */
   #uid: string | undefined
@@ -79,7 +81,9 @@ export class ClusterRecorder {
 
   /** Ends when the first listing is on record, or the cluster has failed to answer. One that is frozen is not asked. */
   async attach(): Promise<void> {
-    if (this.#watcher && this.#outage?.error.kind !== 'timed-out' && (await this.#check())) await this.#refresh()
+    if (!this.#watcher || this.#outage?.error.kind === 'timed-out' || !(await this.#check())) return
+    this.#logs.due = Date.now()
+    await this.#refresh()
   }
 
   /** Warns of what is wrong right now. */
@@ -116,8 +120,10 @@ export class ClusterRecorder {
     writer.gaps.add({kind: 'cut-short', what: `${what} (unfinished)`, detail: 'The run was stopped during it.'})
     try {
       if (await this.#checkPatiently(signal)) {
+        const began = Date.now()
         const onTimeout = (): unknown => signal.aborted || this.#check().then(up => up || deadline.abort())
         await takeSnapshot(this.#cluster, this.#intake, {attempt, time, signal, onTimeout})
+        this.#logs.read = Math.max(began, this.#logs.read)
         if (this.#watcher) await within(timing.request, this.#watcher.settled())
       } else if (this.#named && !signal.aborted) {
         await this.#intake.nodes.capture(signal, {reachable: false})
@@ -140,15 +146,18 @@ export class ClusterRecorder {
     }
   }
 
-  async catchUp(signal: AbortSignal): Promise<void> {
+  async catchUp(time: number, signal: AbortSignal): Promise<void> {
     const {pods, nodes} = this.#intake
-    if (this.#outage || !(await this.#check())) return
+    const logs = this.#logs
+    if (!this.#watcher || logs.read >= Math.max(time, logs.due) || this.#outage || !(await this.#check())) return
+    const began = Date.now()
     await Promise.all([pods.catchUpPolled(signal), nodes.capture(signal, {reachable: true})])
+    logs.read = Math.max(began, logs.read)
   }
 
-  /** Waits for the last lines of deleted pods. */
-  drain(signal: AbortSignal): Promise<void> {
-    return this.#intake.pods.drain(signal)
+  /** Reads what tests have logged since the last time, and waits for the last lines of deleted pods. */
+  async drain(signal: AbortSignal): Promise<void> {
+    await Promise.all([this.catchUp(0, signal), this.#intake.pods.drain(signal)])
   }
 
   stop(): Promise<void> {
@@ -162,6 +171,9 @@ export class ClusterRecorder {
   #noteEnd(): void {
     this.#intake.pods.noteCutOff()
     if (this.#outage || !this.#named) this.#intake.keepLastStates()
+    // Any other outage is a gap already. No kubelet runs under envtest.
+    const {read, due} = this.#logs
+    if (read < due && this.#isExpected() && !this.#isEnvtest()) this.#intake.noteUnread(read)
     if (this.#attached || !this.#isEnvtest() || (this.#named && !this.#outage)) return
     const detail = `The server ended before it could be recorded. ${this.#outage?.error.message ?? ''}`.trim()
     this.#cluster.writer.gaps.add({kind: 'unreachable', what: `${this.name}: the cluster`, detail})
@@ -241,6 +253,7 @@ export class ClusterRecorder {
     if (signal.aborted || (uid && !this.host.claim(this, uid))) return false
     const first = !this.#answeredAt
     if (first) this.#describe()
+    if (first && this.#watcher) this.#logs.due = since
     if (uid && this.#uid && uid !== this.#uid) this.#watcher?.resume({renew: true})
     this.#uid = uid ?? this.#uid
     if (this.#outage) {

@@ -62,6 +62,12 @@ export class Intake {
     this.#history.keepLastStates()
   }
 
+  /** The cluster has ended, and the logs that are not followed were last read at `time`, before the tests ended. */
+  noteUnread(time: number): void {
+    this.pods.noteUnread(time)
+    this.nodes.noteUnread()
+  }
+
   /** Where to ask for a kind that may not be read across all namespaces. */
   namespacesFor(kind: Kind): string[] {
     const {connection, options, writer, name} = this.cluster

@@ -29,9 +29,9 @@ export interface Recorder {
   /** Attaches to the clusters that the caller would use. Gives what to add to its environment. */
   watch(caller: Caller): Promise<Environment>
   snapshot(attempt: number): Promise<void>
-  /** Brings the logs that are not followed up to now: the kubelets', and those that are polled. */
-  catchUp(): Promise<void>
-  /** With `drain`, for a record that will be kept, the logs of deleted pods are read to their end first. */
+  /** Reads the logs that are not followed, the kubelets' and those that are polled, unless they reach to `time`. */
+  catchUp(time: number): Promise<void>
+  /** With `drain`, for a record that will be kept, the logs are read to their end first. */
   stop(options?: {readonly drain: boolean}): Promise<void>
 }
 

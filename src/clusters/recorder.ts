@@ -116,6 +116,12 @@ export async function startRecorder(
     await within(timing.request, scanning)
   }
 
+  async function withEach(read: (cluster: ClusterRecorder, deadline: AbortSignal) => Promise<void>): Promise<void> {
+    const deadline = scope(signal)
+    await within(timing.snapshot, Promise.allSettled([...clusters].map(cluster => read(cluster, deadline.signal))))
+    deadline.abort()
+  }
+
   function reportFaults(): void {
     const noContext = `No context in the kubeconfig matches ${options.contexts.join(', ') || '*'}. Check \`contexts\`.`
     for (const fault of finder.named && folders.length === 0 && faults.length === 0 ? [noContext] : faults) {
@@ -147,14 +153,10 @@ export async function startRecorder(
       await Promise.all([...clusters].map(cluster => cluster.snapshot(attempt, time)))
       writer.flush()
     },
-    async catchUp() {
-      const deadline = scope(signal)
-      await within(timing.snapshot, Promise.all([...clusters].map(cluster => cluster.catchUp(deadline.signal))))
-      deadline.abort()
-    },
+    catchUp: time => withEach((cluster, deadline) => cluster.catchUp(time, deadline)),
     async stop({drain} = {drain: false}) {
       if (signal.aborted) return
-      if (drain) await within(timing.snapshot, Promise.all([...clusters].map(cluster => cluster.drain(signal))))
+      if (drain) await withEach((cluster, deadline) => cluster.drain(deadline))
       // This learns the credentials in a file of the last moment, and which clusters were deleted on purpose.
       await within(1000, scan())
       closing.push(...[...clusters].map(cluster => cluster.stop()))

@@ -63,6 +63,7 @@ export async function runInvocation(step: Step, commands: Commands, console = st
           {settings, host, evidence, script: (source, start) => runUserScript(step, source, {...start, attempt, round})}
         )
     })
+    if (!host.signal.aborted) await evidence.afterInvocation(played.rounds.at(-1)?.endedAt ?? 0)
     return {result: judge(played, launches, host.run), ledger: played.state.ledger, rounds: played.rounds}
   } finally {
     await launches.close()

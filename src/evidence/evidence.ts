@@ -42,6 +42,8 @@ export interface Evidence {
   afterFailure(attempt: number, reports?: readonly string[]): Promise<void>
   /** Keeps the logs of a rerun that passed, for comparison, before a later round overwrites them. */
   afterPass(attempt: number): Promise<void>
+  /** Once anything has failed, brings the clusters' logs up to an invocation's end. A script may delete them next. */
+  afterInvocation(endedAt: number): Promise<void>
   /** Stops recording and writes `evidence-dir`. */
   seal(input: {readonly result?: Result; readonly rounds: readonly Round[]}): Promise<Sealed>
   /** Stops recording, and leaves the sealing to the post step. */
@@ -78,6 +80,7 @@ export async function openEvidence(options: EvidenceOptions): Promise<Evidence> 
   const logWatch = plan.logs.length > 0 ? await attempt(watchLogs) : undefined
   const machine = sampleMachine(join(staging.root, MACHINE_FILE), plan.cwd)
   let awaitsPass = false
+  let failed = false
   let hinted = plan.recordsClusters
 
   async function keepLogs(number: number): Promise<void> {
@@ -116,6 +119,7 @@ export async function openEvidence(options: EvidenceOptions): Promise<Evidence> 
     async afterFailure(number, reports = []) {
       machine.sample()
       awaitsPass = true
+      failed = true
       const snapshot = recorder?.snapshot(number)
       await attempt(() => staging.keepReports(number, reports))
       await keepLogs(number)
@@ -126,10 +130,13 @@ export async function openEvidence(options: EvidenceOptions): Promise<Evidence> 
     },
     async afterPass(number) {
       machine.sample()
-      const caughtUp = awaitsPass && attempt(() => recorder?.catchUp())
+      const caughtUp = awaitsPass && attempt(() => recorder?.catchUp(Date.now()))
       awaitsPass = false
       if (staging.notes.some(note => 'keptLogs' in note)) await keepLogs(number)
       await caughtUp
+    },
+    async afterInvocation(endedAt) {
+      if (failed) await recorder?.catchUp(endedAt)
     },
     async seal({result, rounds}) {
       await stopRecording({drain: true})

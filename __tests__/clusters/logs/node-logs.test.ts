@@ -91,6 +91,21 @@ it('exports from kind, and takes the API server’s own log once that is down', 
   expect(JSON.stringify(run.files())).not.toContain('unrelated')
 })
 
+it('exports from kind again only if tests have run since', async () => {
+  const [api, env] = [await startApiServer(), standInEnv({kind: KIND})]
+  api.patch('/api/v1/nodes/node-1', {spec: {providerID: 'kind://docker/e2e/node-1'}})
+  const run = await record({'a.config': api.kubeconfig()}, {env})
+  const exports = () => readFileSync(join(env.HOME, 'calls'), 'utf8').split('\n').length - 1
+  const failedAt = Date.now()
+  await run.snapshot(1)
+  await run.catchUp(failedAt)
+  expect(exports()).toBe(1)
+  await run.catchUp(Date.now())
+  await run.stop({drain: true})
+  expect(exports()).toBe(2)
+  expect(run.lines(KUBELET)).toEqual(['node-1 kubelet[7]: pod went back to Pending'])
+})
+
 it('reads the local time of a kubelet that logs to a file in its own zone', async () => {
   const api = await startApiServer()
   const written = new Date(Math.floor(Date.now() / 1000 - 7200) * 1000)

@@ -1,4 +1,6 @@
 // Each missing line is a listed gap, and each listed gap is real.
+import {rmSync} from 'node:fs'
+import {join} from 'node:path'
 import {describe, expect, it} from 'vitest'
 import {createFollowSlots} from '../../../src/clusters/logs/follow-slots.ts'
 import {standInEnv, startApiServer} from '../../support/api-server.ts'
@@ -163,9 +165,48 @@ describe('the node', () => {
     const run = await start(api, {kernel: withInotify(0), timing: {probe: 600_000}})
     await run.snapshot(1)
     pod.print('while the test passed')
-    await run.catchUp()
+    await run.catchUp(Date.now() + 1)
     await run.stop()
     expect(run.lines(logOf('web'))).toEqual(['while the test passed'])
+  })
+
+  it('has them read when recording stops, if tests have run since', async () => {
+    const api = await startApiServer()
+    const pod = await api.run('default', 'web')
+    const env = standInEnv()
+    const run = await start(api, {env, kernel: withInotify(0), timing: {probe: 600_000}})
+    await run.snapshot(1)
+    await run.watch({env, cwd: run.cwd})
+    pod.print('in a later round')
+    await run.stop({drain: true})
+    expect(run.lines(logOf('web'))).toEqual(['in a later round'])
+  })
+
+  it.each([
+    ['before they are read', ['main: the end of 2 polled logs', 'main/_cluster/Node/node-1/logs/kubelet.log']],
+    ['afterwards', []]
+  ])('lists the logs that have no stream as gaps, or not, if its cluster is deleted %s', async (when, gaps) => {
+    const api = await startApiServer()
+    api.intercept = ({url}, response) => url.includes('query=kubelet') && response.end()
+    const run = await start(api, {kernel: withInotify(4)})
+    const pods = await Promise.all([1, 2, 3].map(number => api.run('default', `web-${number}`)))
+    await until(() => pods.every(pod => pod.followed() || pod.main.requests > 1))
+    if (when === 'afterwards') await run.catchUp(Date.now())
+    rmSync(join(run.cwd, 'a.config'))
+    api.die()
+    await run.stop({drain: true})
+    await eventually(() => expect(run.read('main/_cluster/Node/node-1/last-seen.json')).toContain('node-1'))
+    expect((await run.gaps()).map(({what}) => what)).toEqual(gaps)
+    expect(run.log.warnings).toEqual([])
+  })
+
+  it('has a quiet pod of the system polled more slowly than a new one', async () => {
+    const api = await startApiServer()
+    await start(api, {kernel: withInotify(0), timing: {probe: 10}})
+    const began = Date.now()
+    const [system, fresh] = [await api.run('kube-system', 'dns'), await api.run('default', 'web')]
+    await until(() => fresh.main.requests > 20 && system.main.requests > 2)
+    expect(system.main.requests).toBeLessThanOrEqual(4 + (Date.now() - began) / 500)
   })
 
   it('shares them with the nodes on its kernel, and has the stock number if that is not ours', () => {

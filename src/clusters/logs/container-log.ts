@@ -70,6 +70,11 @@ export class ContainerLog {
     return this.#state === 'running' && !this.#reader.streaming
   }
 
+  /** For a running container whose log has no stream. */
+  get polledAt(): number | undefined {
+    return this.isPolled ? this.#polled?.at : undefined
+  }
+
   /** For the `Started` event, which comes before the status. */
   noteStarted(): void {
     if (this.#started) return
@@ -187,7 +192,9 @@ export class ContainerLog {
     const stream = scope(this.cluster.signal)
     this.#stream = stream
     void this.#guard(stream)
+    const lines = this.#reader.cursor.lines
     const error = await this.#reader.follow(stream.signal)
+    if (!error || this.#reader.cursor.lines > lines) this.#polled = undefined
     if (error?.message.includes('fsnotify')) slots.ranOut()
     slots.giveBack()
     stream.abort()

@@ -68,15 +68,27 @@ export class NodeLogs {
     })
   }
 
+  noteUnread(): void {
+    for (const node of this.#nodes.keys()) {
+      if (!this.#unserved.has(node)) this.#noteGap(node, 'cut-short', 'the cluster ended before it was read again.')
+    }
+  }
+
   #kindName(): string | undefined {
     return kindClusterName(this.cluster.connection.contexts, [...this.#nodes.values()])
   }
 
-  #noteFailure(node: string, {kind, message}: ApiError): void {
-    const {name, writer, warn, signal} = this.cluster
+  /** Gives what is left of the log, in words. */
+  #noteGap(node: string, kind: ApiError['kind'], cause: string): string {
     const {file, cursor} = this.#log(node, 'kubelet')
     const kept = cursor.lines > 0 ? `Its log ends at ${stamp(cursor.time)}` : 'Its log is missing'
-    writer.gaps.add({kind, what: file, detail: `${kept}, since the node log query failed: ${message}`})
+    this.cluster.writer.gaps.add({kind, what: file, detail: `${kept}, since ${cause}`})
+    return kept
+  }
+
+  #noteFailure(node: string, {kind, message}: ApiError): void {
+    const {name, warn, signal} = this.cluster
+    const kept = this.#noteGap(node, kind, `the node log query failed: ${message}`)
     if (this.#unserved.has(node) || signal.aborted) return
     warn(
       `kubelet ${name}`,

@@ -1,8 +1,10 @@
 import pLimit from 'p-limit'
+import {plural} from '../../system/text.ts'
 import type {KubeEvent} from '../history-lines.ts'
 import {logFile, objectFolder} from '../layout.ts'
 import {type KubeObject, timeOf} from '../objects.ts'
 import type {RecordedCluster} from '../recorded-cluster.ts'
+import {stamp} from '../stamps.ts'
 import {pause} from '../waits.ts'
 import {ContainerLog, type LogHost, type Pace} from './container-log.ts'
 import {instancesOf} from './instances.ts'
@@ -112,6 +114,16 @@ export class PodLogs {
 
   noteCutOff(): void {
     for (const log of this.#retired) log.noteCutOff()
+  }
+
+  noteUnread(time: number): void {
+    const times = [...this.#pods.values()].flatMap(logsOf).flatMap(log => log.polledAt ?? [])
+    if (times.length === 0) return
+    const detail =
+      `The cluster ended between two polls, so their lines after ${stamp(Math.max(time, Math.min(...times)))} may be missing. ` +
+      'Raise fs.inotify.max_user_instances to have more logs followed.'
+    const what = `${this.cluster.name}: the end of ${plural(times.length, 'polled log')}`
+    this.cluster.writer.gaps.add({kind: 'cut-short', what, detail})
   }
 
   #retire(log: ContainerLog): void {
