@@ -277,7 +277,7 @@ it.each(['linux', 'win32'])('starts a kubectl the %s way that reads and refuses 
   const {prefix, ...target} = await proxy.endpoint
   let body = ''
   const request = {path: '/version', signal: new AbortController().signal, silenceMs: 60_000}
-  await send({prefix, ...target}, {...request, onText: text => (body += text)})
+  await send({prefix, ...target}, {...request, onText: text => (body += text)}, new Set())
   expect(JSON.parse(body).major).toBe('1')
   const path = `${prefix}/api/v1/namespaces/kube-public`
   const [answer] = await once(sendRaw({...target, host: '127.0.0.1', method: 'DELETE', path}).end(), 'response')

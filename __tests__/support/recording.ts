@@ -3,6 +3,7 @@ import {existsSync, readdirSync, readFileSync} from 'node:fs'
 import {join} from 'node:path'
 import {onTestFinished, vi} from 'vitest'
 import {readEntries} from '../../src/clusters/entries.ts'
+import {listFiles} from '../../src/clusters/files.ts'
 import {readGaps} from '../../src/clusters/gaps.ts'
 import {startRecorder} from '../../src/clusters/recorder.ts'
 import {TIMING} from '../../src/clusters/waits.ts'
@@ -23,7 +24,7 @@ export function filesIn(dir) {
 
 export async function entriesIn(dir, windows = [ALWAYS]) {
   const entries = []
-  for await (const entry of readEntries(dir, windows)) entries.push(entry)
+  for await (const entry of readEntries({dir, files: listFiles(dir)}, windows)) entries.push(entry)
   return entries
 }
 

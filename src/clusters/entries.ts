@@ -1,9 +1,11 @@
 import {join} from 'node:path'
-import {DISORDER_MS, listFiles, readBytePieces} from './files.ts'
+import {DISORDER_MS, type RecordFiles, readBytePieces} from './files.ts'
 import {describeChanges, parseChange, parseContainerChange, parseCreation} from './history-lines.ts'
 import {subjectOf} from './layout.ts'
 import type {ClusterEntry, ContainerChange, FieldChange, TimeWindow} from './record.ts'
 import {createStampReader} from './stamps.ts'
+
+const readStamp = createStampReader()
 
 interface Line {
   readonly time: number
@@ -15,10 +17,14 @@ type Skim = (time: number, bytes: Buffer, from: number, to: number) => boolean
 export type SkimOf = (log: Omit<ClusterEntry, 'time' | 'text'>) => Skim
 
 /** What happened inside any of the windows, file by file. Lines that do not parse are skipped. */
-export function* readEntries(dir: string, windows: readonly TimeWindow[], skimOf?: SkimOf): Generator<ClusterEntry> {
+export function* readEntries(
+  {dir, files}: RecordFiles,
+  windows: readonly TimeWindow[],
+  skimOf?: SkimOf
+): Generator<ClusterEntry> {
   if (windows.length === 0) return
   const since = Math.min(...windows.map(({from}) => from)) - DISORDER_MS
-  for (const file of listFiles(dir)) {
+  for (const file of files) {
     const subject = subjectOf(file)
     if (!subject) continue
     const {cluster, namespace} = subject
@@ -41,7 +47,6 @@ export function* readEntries(dir: string, windows: readonly TimeWindow[], skimOf
 }
 
 function* linesWithin(pieces: Iterable<Buffer>, windows: readonly TimeWindow[], skim?: Skim): Generator<Line> {
-  const readStamp = createStampReader()
   for (const bytes of pieces) {
     // One character for each byte.
     const piece = bytes.toString('latin1')

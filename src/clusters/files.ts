@@ -1,27 +1,41 @@
 // Synchronous, since a record has thousands of small files, and promises would cost more than reading them.
 
-import {closeSync, type Dirent, fstatSync, openSync, readdirSync, readSync} from 'node:fs'
+import {closeSync, type Dirent, fstatSync, openSync, readdirSync, readSync, writeFileSync, writevSync} from 'node:fs'
 import {join} from 'node:path'
+import {sum} from '../system/collections.ts'
 import {codeOf} from '../system/errors.ts'
 import {createStampReader} from './stamps.ts'
+
+/** A record's folder, and the paths of its logs in there. */
+export interface RecordFiles {
+  readonly dir: string
+  readonly files: readonly string[]
+}
 
 /** A container's log is in order of time, but for a replaced pod's last lines, which may come this much later. */
 export const DISORDER_MS = 15_000
 const PROBE_BYTES = 4096
+const readStamp = createStampReader()
 /** It grows to hold the longest line. */
 let buffer = Buffer.allocUnsafe(256 * 1024)
 
-/** The files in a folder, as paths with forward slashes, a log's parts in their order. None if it is missing. */
-export function listFiles(dir: string, depth = Number.POSITIVE_INFINITY): string[] {
+/** The files in a folder, as paths with forward slashes, in order. None if it is missing. */
+export function listFiles(dir: string): string[] {
   const entries: Dirent[] = unlessMissing(() => readdirSync(dir, {withFileTypes: true})) ?? []
-  return entries
-    .map(entry => ({entry, order: entry.name.replace(/\.log$/, '').replace(/\d+/g, number => number.padStart(8, '0'))}))
-    .sort((a, b) => (a.order < b.order ? -1 : 1))
-    .flatMap(({entry}) => {
+  return inOrder(
+    entries.flatMap(entry => {
       if (entry.isFile()) return [entry.name]
-      if (!entry.isDirectory() || depth <= 1) return []
-      return listFiles(join(dir, entry.name), depth - 1).map(file => `${entry.name}/${file}`)
+      return entry.isDirectory() ? listFiles(join(dir, entry.name)).map(file => `${entry.name}/${file}`) : []
     })
+  )
+}
+
+/** By name, with a log's parts and restarts in their order. */
+export function inOrder(files: readonly string[]): string[] {
+  return files
+    .map(file => ({file, order: file.replace(/\.log$/, '').replace(/\d+/g, number => number.padStart(8, '0'))}))
+    .sort((a, b) => (a.order < b.order ? -1 : 1))
+    .map(({file}) => file)
 }
 
 /**
@@ -53,18 +67,27 @@ export function* readBytePieces(path: string, since?: number): Generator<Buffer>
 
 /** Where a line starts that is from before `time`, and not far from the first that is not. */
 function lineBefore(fd: number, time: number): number {
-  const readStamp = createStampReader()
   let [low, high] = [0, fstatSync(fd).size]
-  while (high - low > 2 * PROBE_BYTES) {
-    const middle = Math.floor((low + high) / 2)
-    const text = buffer.toString('latin1', 0, readSync(fd, buffer, 0, PROBE_BYTES, middle))
-    const start = text.indexOf('\n') + 1
+  // The end is tried first, since many logs have long been quiet.
+  for (let at = high - PROBE_BYTES; high - low > 2 * PROBE_BYTES; at = Math.floor((low + high) / 2)) {
+    const text = buffer.toString('latin1', 0, readSync(fd, buffer, 0, PROBE_BYTES, at))
+    const start = text.lastIndexOf('\n', text.lastIndexOf('\n') - 1) + 1
     // In doubt, as inside a very long line, more is read.
-    const whole = start > 0 && text.includes('\n', start)
-    if (whole && (readStamp(text, start) ?? time) < time) low = middle + start
-    else high = middle
+    if (start > 0 && (readStamp(text, start) ?? time) < time) low = at + start
+    else high = at
   }
   return low
+}
+
+export function appendPieces(path: string, pieces: readonly Buffer[]): void {
+  const fd = openSync(path, 'a')
+  try {
+    const written = writevSync(fd, pieces)
+    // A full disk ends the first write early, and fails the next.
+    if (written < sum(pieces.map(({length}) => length))) writeFileSync(fd, Buffer.concat(pieces).subarray(written))
+  } finally {
+    closeSync(fd)
+  }
 }
 
 export function linesOf(piece: string): string[] {

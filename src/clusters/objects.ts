@@ -79,14 +79,16 @@ export function isFields(value: unknown): value is Fields {
 }
 
 /** The object as JSON, without what changes all the time or only repeats the rest. */
-export function withoutNoise(object: unknown): string {
-  return JSON.stringify(object, (key, value: unknown) => {
-    if (NOISY_FIELDS.has(key) || NOISY_ANNOTATIONS.has(key)) return undefined
-    // Schemas are most of the bytes in a cluster with many operators.
-    if (key === 'openAPIV3Schema') return '[left out]'
-    const empty = key === 'annotations' && isFields(value) && Object.keys(value).every(k => NOISY_ANNOTATIONS.has(k))
-    return empty ? undefined : value
-  })
+export function withoutNoise(object: unknown, indent?: number): string {
+  return JSON.stringify(object, unlessNoise, indent)
+}
+
+function unlessNoise(key: string, value: unknown): unknown {
+  if (NOISY_FIELDS.has(key) || NOISY_ANNOTATIONS.has(key)) return undefined
+  // Schemas are most of the bytes in a cluster with many operators.
+  if (key === 'openAPIV3Schema') return '[left out]'
+  const empty = key === 'annotations' && isFields(value) && Object.keys(value).every(k => NOISY_ANNOTATIONS.has(k))
+  return empty ? undefined : value
 }
 
 /** Whether this is one of the 200 or so objects that the API server makes in every cluster, and nobody has touched it. */

@@ -15,8 +15,8 @@ export interface SnapshotRequest {
   readonly onTimeout: () => void
 }
 
-/** Listed before the rest: they say where to look, what to keep out of it all, and whose logs to start on. */
-const FIRST = ['namespaces', 'secrets', 'pods']
+/** Listed before the rest: they say where to look, and what to keep out of it all. */
+const FIRST = ['namespaces', 'secrets']
 
 /** Writes every object as it is now, and brings the logs of containers and kubelets up to now. */
 export async function takeSnapshot(cluster: RecordedCluster, intake: Intake, request: SnapshotRequest): Promise<void> {
@@ -34,7 +34,7 @@ export async function takeSnapshot(cluster: RecordedCluster, intake: Intake, req
     if (kind.id === 'events' || isStock(object)) return
     if (kind.id === 'pods') collect(intake.pods.catchUp(object, signal, onTimeout))
     const file = `${objectFolder(cluster.name, kind.folder, object.metadata)}/attempt-${attempt}.json`
-    writer.put(file, `${JSON.stringify(JSON.parse(withoutNoise(object)), null, 2)}\n`, time)
+    writer.put(file, `${withoutNoise(object, 2)}\n`, time)
   }
 
   async function list(kind: Kind, namespace?: string): Promise<void> {
@@ -59,7 +59,11 @@ export async function takeSnapshot(cluster: RecordedCluster, intake: Intake, req
   })
   if (kinds.length === 0) throw new Error('It lists no kinds of object.')
   for (const id of FIRST) for (const kind of kinds) if (kind.id === id) await list(kind)
-  await Promise.all(kinds.filter(({id}) => !FIRST.includes(id)).map(kind => list(kind)))
+  // Pods lead, since their logs take longest.
+  const rest = kinds
+    .filter(({id}) => !FIRST.includes(id))
+    .sort((a, b) => Number(b.id === 'pods') - Number(a.id === 'pods'))
+  await Promise.all(rest.map(kind => list(kind)))
   await Promise.all(logs)
   await intake.pods.drain(signal)
 }

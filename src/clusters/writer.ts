@@ -1,11 +1,11 @@
-import {appendFileSync, mkdirSync, renameSync, rmdirSync, rmSync, writeFileSync} from 'node:fs'
+import {mkdirSync, renameSync, rmdirSync, rmSync, writeFileSync} from 'node:fs'
 import {dirname, join} from 'node:path'
 import {sum} from '../system/collections.ts'
 import {messageOf} from '../system/errors.ts'
 import type {Log} from '../system/log.ts'
 import {plural} from '../system/text.ts'
 import {chooseEvictions} from './budget.ts'
-import {DISORDER_MS, readPieces} from './files.ts'
+import {appendPieces, DISORDER_MS, readPieces} from './files.ts'
 import {GAPS_FILE, Gaps} from './gaps.ts'
 import {partFile} from './layout.ts'
 import type {TimeWindow} from './record.ts'
@@ -122,7 +122,7 @@ export class RecordWriter {
     for (const [part, pieces] of this.#pending) {
       this.#write(partFile(part.log, part.number), path => {
         if (!part.written) mkdirSync(dirname(path), {recursive: true})
-        appendFileSync(path, Buffer.concat(pieces))
+        appendPieces(path, pieces)
         part.written = true
       })
     }

@@ -87,10 +87,10 @@ export class Tally {
 
   /** Gives a cheaper `add` for a log's lines outside the failing windows. It refuses a template that is new. */
   counterOf(log: Origin): (template: number, time: number) => boolean {
-    const [key, place] = [keyOf(log), placeOf(log)]
+    const place = placeOf(log)
     let source: OpenSource | undefined
     return (template, time) => {
-      source ??= this.#sources.get(key)
+      source ??= this.#sources.get(keyOf(log))
       const series = source?.series.get(template)
       if (series) count(series, place, time)
       return series !== undefined

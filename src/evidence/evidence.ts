@@ -123,6 +123,8 @@ export async function openEvidence(options: EvidenceOptions): Promise<Evidence> 
       const snapshot = recorder?.snapshot(number)
       await attempt(() => staging.keepReports(number, reports))
       await keepLogs(number)
+      // Loaded while the cluster is answering.
+      if (snapshot) await attempt(() => import('./seal.ts'))
       await snapshot
       const hint = hinted ? undefined : kubeconfigHint(env)
       hinted = true

@@ -1,8 +1,8 @@
 import type {Environment} from '../../system/process.ts'
 import type {KubeContext} from '../kubeconfig.ts'
-import {backoff, pause, scope} from '../waits.ts'
+import {backoff, pause} from '../waits.ts'
 import {type KubectlProxy, startProxy} from './proxy.ts'
-import {ApiError, type ApiRequest, asApiError, BROKEN, send} from './request.ts'
+import {ApiError, type ApiRequest, asApiError, BROKEN, CANCELLED, send} from './request.ts'
 
 type StreamRequest = Omit<ApiRequest, 'silenceMs'> & {readonly silenceMs?: number}
 
@@ -11,7 +11,7 @@ export class Connection {
   #contexts: readonly KubeContext[] = []
   readonly #proxies = new Map<string, KubectlProxy>()
   readonly #stopping: Promise<void>[] = []
-  readonly #open = new Set<AbortController>()
+  readonly #open = new Set<() => void>()
   #heardAt = 0
   #closed = false
   /** When an answer last broke off, as they do when a server is killed. */
@@ -42,17 +42,6 @@ export class Connection {
     return String(before) !== String(after)
   }
 
-  async stream(request: StreamRequest): Promise<void> {
-    const open = scope(request.signal)
-    this.#open.add(open)
-    try {
-      await this.#stream({...request, signal: open.signal})
-    } finally {
-      this.#open.delete(open)
-      open.abort()
-    }
-  }
-
   /** Ends every open answer, once they have delivered what they had. A server that is shutting down waits for that. */
   async hangUp(signal: AbortSignal): Promise<void> {
     // Two pauses in a row, since the first may have passed while this process was busy.
@@ -61,10 +50,10 @@ export class Connection {
       await pause(50, signal)
       quiet = this.#heardAt < began ? quiet + 1 : 0
     }
-    for (const open of this.#open) open.abort()
+    for (const cancel of this.#open) cancel()
   }
 
-  async #stream(request: StreamRequest): Promise<void> {
+  async stream(request: StreamRequest): Promise<void> {
     let refusal: ApiError | undefined
     let answered = false
     const onText = (text: string): void => {
@@ -75,16 +64,17 @@ export class Connection {
     for (const context of new Map(this.#contexts.map(it => [it.access, it])).values()) {
       if (this.#closed || request.signal.aborted) break
       try {
-        return await send(await this.#proxyFor(context).endpoint, {silenceMs: this.requestMs, ...request, onText})
+        const endpoint = await this.#proxyFor(context).endpoint
+        return await send(endpoint, {silenceMs: this.requestMs, ...request, onText}, this.#open)
       } catch (cause) {
         const error = asApiError(cause)
-        if (error.message === BROKEN) this.brokeAt = Date.now()
+        if (error === BROKEN) this.brokeAt = Date.now()
         const anotherMayWork = error.kind === 'forbidden' || (error.kind === 'unreachable' && !error.status)
         if (answered || !anotherMayWork) throw error
         if (!refusal || (error.status ?? 0) > (refusal.status ?? 0)) refusal = error
       }
     }
-    throw refusal ?? new ApiError('timed-out', 'The time for it ran out.')
+    throw refusal ?? CANCELLED
   }
 
   /** Asks again when the server sheds load. */

@@ -25,7 +25,8 @@ export interface ApiRequest {
   readonly onText: (text: string) => void
 }
 
-export const BROKEN = 'The connection broke in the middle of the answer.'
+/** With no `servername`, Node works one out for each request. */
+const LOCAL = {host: '127.0.0.1', servername: ''}
 
 export class ApiError extends Error {
   constructor(
@@ -38,6 +39,10 @@ export class ApiError extends Error {
   }
 }
 
+// Made once: hundreds of requests end with these when recording stops, and each new error would record its stack.
+export const CANCELLED = new ApiError('timed-out', 'The time for it ran out.')
+export const BROKEN = new ApiError('cut-short', 'The connection broke in the middle of the answer.')
+
 export function asApiError(error: unknown): ApiError {
   return error instanceof ApiError ? error : new ApiError('cut-short', messageOf(error))
 }
@@ -47,13 +52,17 @@ export function isAboutRequest({status, kind}: ApiError): boolean {
   return status !== undefined || kind === 'timed-out'
 }
 
-/** Only ever a GET. Resolves when the body has ended, and rejects with an `ApiError`. */
-export function send({prefix, ...target}: Endpoint, options: ApiRequest): Promise<void> {
+/**
+ * Only ever a GET. Resolves when the body has ended, and rejects with an `ApiError`.
+ * Until then, `open` holds a function that cancels it.
+ */
+export function send({prefix, ...target}: Endpoint, options: ApiRequest, open: Set<() => void>): Promise<void> {
   const {path, signal, silenceMs, range, gunzip, onOpen, onText} = options
   return new Promise((resolve, reject) => {
-    const cancel = (): void => finish(new ApiError('timed-out', 'The time for it ran out.'))
+    const cancel = (): void => finish(CANCELLED)
     const finish = (error?: ApiError): void => {
       clearTimeout(timer)
+      open.delete(cancel)
       signal.removeEventListener('abort', cancel)
       if (error) {
         request.destroy()
@@ -83,11 +92,11 @@ export function send({prefix, ...target}: Endpoint, options: ApiRequest): Promis
         }
       })
       body.on('end', () => finish(ok ? undefined : refusalError(response.statusCode ?? 0, refusal)))
-      for (const stream of new Set([response, body]))
-        stream.on('error', () => finish(new ApiError('cut-short', BROKEN)))
+      for (const stream of new Set([response, body])) stream.on('error', () => finish(BROKEN))
     }
-    const request = get({...target, host: '127.0.0.1', path: prefix + path, headers: range ? {range} : {}}, receive)
+    const request = get({...target, ...LOCAL, path: prefix + path, headers: range ? {range} : {}}, receive)
     request.on('error', error => finish(new ApiError('unreachable', error.message)))
+    open.add(cancel)
     signal.addEventListener('abort', cancel)
     if (signal.aborted) cancel()
   })

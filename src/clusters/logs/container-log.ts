@@ -162,6 +162,7 @@ export class ContainerLog {
     const {signal} = this.cluster
     for (let [idle, mayFollow] = [0, true]; !signal.aborted && !this.#whole; ) {
       const followed = mayFollow && this.#state === 'running' && (await this.#follow())
+      if (signal.aborted) return
       if (this.#state === 'gone') return this.#readLastWords()
       const [state, lines, began] = [this.#state, this.#reader.cursor.lines, Date.now()]
       const {error, named = false} = await this.#read(signal)

@@ -1,5 +1,5 @@
-import {createReadStream, lstatSync, readdirSync, writeFileSync} from 'node:fs'
-import {join} from 'node:path'
+import {createReadStream, type Dirent, lstatSync, readdirSync, writeFileSync} from 'node:fs'
+import {sep} from 'node:path'
 import {pipeline} from 'node:stream'
 import type {EvidenceGap} from '../../clusters/record.ts'
 import {credentialsInFile} from '../../secrets/files.ts'
@@ -28,16 +28,18 @@ export function unreadable(what: string, error: unknown): EvidenceGap {
   return {kind: 'unreachable', what, detail: `It could not be read: ${messageOf(error)}`}
 }
 
-/** The plain files under `dir`. No link is followed. */
-export function walk(dir: string, name: string, onGap: OnGap): Source[] {
+/** The plain files under `dir`. No link is followed. `entry` is what its folder's listing says of it. */
+export function walk(dir: string, name: string, onGap: OnGap, entry?: Dirent): Source[] {
   try {
-    const stats = lstatSync(dir, {throwIfNoEntry: false})
+    const stats = entry?.isDirectory() ? entry : lstatSync(dir, {throwIfNoEntry: false})
     if (!stats) return []
     const reason = stats.isSymbolicLink() ? 'It is a symbolic link.' : withheldByPath(stats.isFile() ? '' : `${name}/`)
     if (reason) onGap({kind: 'withheld', what: name, detail: reason})
-    else if (stats.isFile()) return [{path: dir, name, size: stats.size}]
-    else if (stats.isDirectory())
-      return readdirSync(dir).flatMap(entry => walk(join(dir, entry), `${name}/${entry}`, onGap))
+    else if (stats.isFile() && 'size' in stats) return [{path: dir, name, size: stats.size}]
+    else if (stats.isDirectory()) {
+      const entries = readdirSync(dir, {withFileTypes: true})
+      return entries.flatMap(inner => walk(dir + sep + inner.name, `${name}/${inner.name}`, onGap, inner))
+    }
   } catch (error) {
     onGap(unreadable(name, error))
   }

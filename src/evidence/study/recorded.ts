@@ -91,14 +91,16 @@ async function readClusters(
   add: (entry: Entry) => void,
   skimOf: SkimOf
 ): Promise<Trouble[]> {
-  if (!folder.files.some(file => file.startsWith('clusters/'))) return []
-  const dir = join(folder.dir, 'clusters')
-  const [{readEntries}, {readTroubles}] = await Promise.all([
+  const logs = folder.files.flatMap(file => /^clusters\/(.+\.log)$/s.exec(file)?.[1] ?? [])
+  if (logs.length === 0) return []
+  const [{readEntries}, {inOrder}, {readTroubles}] = await Promise.all([
     import('../../clusters/entries.ts'),
+    import('../../clusters/files.ts'),
     import('./troubles.ts')
   ])
-  for (const entry of readEntries(dir, windows, skimOf)) add(entry)
-  return readTroubles(dir)
+  const record = {dir: join(folder.dir, 'clusters'), files: inOrder(logs)}
+  for (const entry of readEntries(record, windows, skimOf)) add(entry)
+  return readTroubles(record)
 }
 
 function readPlainLogs({notes, folder, rounds, redact}: Material, add: (entry: Entry) => void): void {

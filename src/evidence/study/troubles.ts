@@ -1,5 +1,5 @@
 import {join} from 'node:path'
-import {linesOf, listFiles, readPieces} from '../../clusters/files.ts'
+import {linesOf, type RecordFiles, readPieces} from '../../clusters/files.ts'
 import {subjectOf} from '../../clusters/layout.ts'
 import {TROUBLE_KINDS} from '../../clusters/record.ts'
 import type {Trouble} from '../../diagnosis/leads/inquiry.ts'
@@ -9,10 +9,10 @@ const LINE = /^(\S+) (began|ended|happened) (\S+) (\S+) (\S+) (.*)$/s
 const ONGOING = Number.MAX_SAFE_INTEGER
 
 /** The bad states in each cluster's leads.log, in the order in which they were noted. */
-export function readTroubles(dir: string): Trouble[] {
+export function readTroubles({dir, files}: RecordFiles): Trouble[] {
   const troubles: Trouble[] = []
   const latest = new Map<string, {until?: number}>()
-  for (const log of listFiles(dir, 2).filter(file => /\/leads(\.part-\d+)?\.log$/.test(file))) {
+  for (const log of files.filter(file => /^[^/]+\/leads(\.part-\d+)?\.log$/.test(file))) {
     for (const piece of readPieces(join(dir, log))) {
       for (const line of linesOf(piece)) {
         const [, at = '', verb, word, file = '', name, text = ''] = LINE.exec(line) ?? []
