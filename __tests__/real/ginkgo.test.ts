@@ -2,6 +2,7 @@ import {spawnSync} from 'node:child_process'
 import {existsSync, readdirSync, readFileSync} from 'node:fs'
 import {join} from 'node:path'
 import {describe, expect, it} from 'vitest'
+import {folder} from '../support/folders.ts'
 import {compile, container, ginkgoSuite, goPackage, goWorkspace, ordered, spec} from '../support/go-workspace.ts'
 import {gate as confirming, scenarios} from './scenarios.ts'
 
@@ -50,6 +51,24 @@ describe('Ginkgo v2', () => {
     expect(new Set(run.log.match(/Random Seed: \S*?\d{6,}/g)).size).toBe(1)
     expect(readFileSync(join(run.workspace, 'flakes.json'), 'utf8')).toContain('Shop::cart flaky')
     expect(run.left).toEqual(['flakes.json'])
+  })
+
+  it.each([
+    ['is not linked again', 'true', 1, 'pass'],
+    ['is linked again once its source has changed', 'sed -i s/steady/other/ e2e/suite_test.go', 2, 'pass'],
+    ['is not run if its source no longer builds', 'echo broken >> e2e/suite_test.go', 1, 'fail']
+  ])('reruns a suite that %s', async (_, change, links, verdict) => {
+    // The first run goes on until Flakegate has seen that it started, as a slow suite does.
+    const seen = 'BeforeSuite(func() { for ran("flaky") == 0 && links() < 2 { time.Sleep(time.Millisecond) } })'
+    const source = 'func links() uint64 { var s syscall.Stat_t; syscall.Stat("e2e.test", &s); return uint64(s.Nlink) }'
+    const nodes = [seen, container('cart', spec('steady'), spec('flaky', 'flake'))]
+    const tools = folder({log: '#!/bin/sh\ncase "$1 $2" in */link\\ -o) echo link >> "$0.txt";; esac\nexec "$@"'})
+    const run = await judge(ginkgoSuite('e2e', nodes, {source, uses: ['syscall', 'time']}), {
+      run: `ginkgo --toolexec=${tools}/log ./e2e`,
+      'before-rerun': change
+    })
+    expect([run.outputs.verdict, run.left], run.log).toEqual([verdict, []])
+    expect(readFileSync(join(tools, 'log.txt'), 'utf8')).toBe('link\n'.repeat(links))
   })
 
   it("keeps the user's filters, reports and coverage", async () => {

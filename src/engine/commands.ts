@@ -97,6 +97,7 @@ export function runnerContext(settings: Settings, host: Host): RunnerContext {
   return {
     cwd,
     root: settings.root,
+    work: host.work,
     env: host.testEnv,
     named: settings.runner,
     script: settings.rerun ?? (typeof run === 'string' ? run : run && quoteWords(run)),

@@ -49,6 +49,8 @@ export interface RunnerContext {
   readonly cwd: string
   /** The repository's root, which a test's `file` is relative to. */
   readonly root: string
+  /** A private folder, which lasts as long as the step. */
+  readonly work: string
   /** What its launches inherit. */
   readonly env: Environment
   /** The user's `runner` input, which settles a command that could be one of several. */

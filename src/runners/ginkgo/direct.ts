@@ -1,9 +1,11 @@
 import {readdir} from 'node:fs/promises'
 import {join, resolve} from 'node:path'
 import {dropFlags, hasFlag} from '../../command/flags.ts'
+import {unique} from '../../system/collections.ts'
 import {COVERAGE_FLAGS, flagValue, isOn, PROFILE_FLAGS, writingInto} from '../go/command.ts'
 import type {Command, Driver, InContext, Request, RunnerContext} from '../runner.ts'
 import {asPackage, type GinkgoCommand, inTurn, LOOPS, orderOf, settingOf, withFlags, without} from './command.ts'
+import {KeptSuites} from './kept-suites.ts'
 import {FLAGS_EACH, type GinkgoLaunch, ginkgoLaunch} from './launch.ts'
 import {observeGinkgo} from './observation.ts'
 import {type ReportFile, uniqueName} from './report-files.ts'
@@ -65,6 +67,7 @@ export function directDriver(user: GinkgoCommand, {env: given}: Command, context
   }
 
   const narrows = user.form !== 'binary' && !user.packages.some(name => /\.(test|exe|go)$/.test(name))
+  const suites = narrows && user.form === 'cli' ? new KeptSuites(context.work) : undefined
 
   function first({kind, seed, serial}: Request, dir: string): GinkgoLaunch {
     const listing = kind === 'list'
@@ -75,7 +78,7 @@ export function directDriver(user: GinkgoCommand, {env: given}: Command, context
     const goTestStops = user.form === 'go-test' && isOn(user.passed, 'failfast') && user.dirs?.length !== 1
     const stops = goTestStops ? 'go-test' : isOn(user.flags, 'keep-going', 'keepGoing') ? 'never' : undefined
     const args = withFlags(command, [...flags, ...(listing ? ['dry-run'] : []), ...(seed ? [`seed=${seed}`] : [])])
-    return ginkgoLaunch({args, dir, files, stops, repeat: repeatOf(command)}, env)
+    return ginkgoLaunch({args, dir, files, stops, repeat: repeatOf(command), onSuite: suites?.keep}, env)
   }
 
   /** The user's command, with those of its flags that the request needs. */
@@ -97,19 +100,23 @@ export function directDriver(user: GinkgoCommand, {env: given}: Command, context
       request.kind === 'select'
         ? selectSpecs({...request, known}, false)
         : selectInContext({...request, known}, false, narrow)
+    suites?.restore(groups ?? unique(known.flatMap(test => test.group ?? [])))
     return toFlags(selected, specPattern, FLAGS_EACH).map(({selection, flags: selector}, index) => {
       const whole = commandFor(request, selection)
       const command = withFilesIn(narrow ? within(whole, groups) : whole, dir, index)
       const {flags, files} = reporting(command, dir, true)
       const going = user.form === 'cli' ? ['keep-going'] : []
       const args = withFlags(command, [...flags, ...going, ...carriedFlags(request), ...selector])
-      return ginkgoLaunch({args, dir, files, selection, repeat: repeatOf(command)}, env)
+      return ginkgoLaunch({args, dir, files, selection, repeat: repeatOf(command), onSuite: suites?.keep}, env)
     })
   }
 
   return {
     plan: async (request, dir) => ('known' in request ? again(request, dir) : [first(request, dir)]),
-    read: async ended => ({...(await observeGinkgo(ended, context)), version: user.version}),
+    async read(ended) {
+      suites?.tidy()
+      return {...(await observeGinkgo(ended, context)), version: user.version}
+    },
     finishesWhileRetrying: true,
     order: orderOf(user),
     reproduce(test, {seed, serial}) {

@@ -20,6 +20,7 @@ export interface LaunchRequest extends Pick<Launch, 'args'> {
   /** A script's own --junit-report lands in `dir` too. */
   readonly redirected?: boolean
   readonly files: {readonly junit?: ReportFile; readonly json?: ReportFile}
+  readonly onSuite?: (dir: string) => void
 }
 
 export interface GinkgoLaunch extends Launch, LaunchRequest {
@@ -38,7 +39,7 @@ export function timeFormat(env: RunnerContext['env']): Launch['env'] {
 }
 
 export function ginkgoLaunch(request: LaunchRequest, env: RunnerContext['env']): GinkgoLaunch {
-  const transcript = new Transcript()
+  const transcript = new Transcript(request.onSuite)
   const covers = request.selection?.covers
   return {...request, transcript, isFresh: markFiles(), env: timeFormat(env), covers, watch: transcript.add}
 }

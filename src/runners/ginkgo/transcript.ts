@@ -8,6 +8,7 @@ const NOTABLE =
   /^(--- FAIL: |FAIL\t|ok {2}\t|Ginkgo ran |Test Suite Failed|Could not open |Failed to compile |Ran \d+ of |composite coverage|WARNING: DATA RACE|Received interrupt|Tests failed on attempt)/
 /** The succinct form ends no line, so one suite's can follow another's. */
 const SUITE_START = /Running Suite: |\[\d+\] .{0,300}? - \d+\/\d+ specs/g
+const SUITE_FOLDER = /^Running Suite: .*? - ((?:\/|[A-Z]:\\).*)$/
 const FAILED_SUITES = 'There were failures detected in the following suites:'
 /** A succinct suite's line has a coloured mark for each spec. */
 const LONGEST_LINE = 256 * 1024
@@ -20,12 +21,17 @@ export class Transcript {
   private partial = ''
   private inList = false
 
+  /** `onSuite` gets the folder of each suite that starts. The succinct form does not tell it. */
+  constructor(private readonly onSuite?: (dir: string) => void) {}
+
   readonly add = (text: string): void => {
     const lines = (this.partial + text).split('\n')
     this.partial = lines.pop()?.slice(0, LONGEST_LINE) ?? ''
     for (const raw of lines) {
       const line = plain(raw.slice(0, LONGEST_LINE)).trimEnd()
       this.suitesStarted += line.match(SUITE_START)?.length ?? 0
+      const dir = SUITE_FOLDER.exec(line)?.[1]
+      if (dir) this.onSuite?.(dir)
       this.inList = line === FAILED_SUITES || (this.inList && /^\s/.test(line))
       if ((this.inList || NOTABLE.test(line)) && this.lines.length < MOST_LINES) this.lines.push(line.slice(0, 1000))
     }
