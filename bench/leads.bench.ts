@@ -1,6 +1,7 @@
 // How often the leads name a planted fault, how often they stay silent with none, and what a million lines cost.
 import {expect, test} from 'vitest'
 import {createScene, every, iso, klog} from '../__tests__/support/scene.ts'
+import {median} from './measure.mjs'
 import {FAULTS, NO_FAULTS, playRun} from './planted-faults.ts'
 
 const SEEDS = 2
@@ -39,7 +40,7 @@ test('no fault', async () => {
   expect(silent).toBeGreaterThanOrEqual(TARGETS.silent)
 })
 
-test('a million lines', async () => {
+function millionLines() {
   const scene = createScene()
   const spec = {name: 'serves a new widget'}
   scene.round(0, 400, [{...spec, from: 200, to: 300, failure: 'Timed out'}])
@@ -68,8 +69,17 @@ test('a million lines', async () => {
   }
   for (const second of every(210, 300, 10))
     scene.log(second, 'shop/Pod/queued-0', klog('E', second, 'db.go:41] the ledger is locked'))
-  const {leads, cpuSeconds} = await scene.study()
+  return scene
+}
+
+test('a million lines', async () => {
+  const times = []
+  while (times.length < 3) {
+    const {leads, cpuSeconds} = await millionLines().study()
+    expect(leads).toEqual([expect.stringContaining('the ledger is locked')])
+    times.push(cpuSeconds)
+  }
+  const cpuSeconds = median(times)
   console.log(`A million lines: ${cpuSeconds.toFixed(1)} s of CPU (target: ${TARGETS.cpuSeconds})`)
-  expect(leads).toEqual([expect.stringContaining('the ledger is locked')])
   expect(cpuSeconds).toBeLessThan(TARGETS.cpuSeconds)
 })

@@ -6,6 +6,7 @@ export default defineConfig({
     include: ['bench/*.bench.ts'],
     testTimeout: 1_800_000,
     hookTimeout: 1_800_000,
+    execArgv: ['--expose-gc'],
     fileParallelism: false,
     disableConsoleIntercept: true
   }

@@ -172,6 +172,8 @@ export function createScene() {
     const tests = played[0].cases
       .filter(({attempts}) => attempts[0].status === 'failed')
       .map(test => ({...test, verdict: 'failed', attempts: [], notes: []}))
+    // Where a benchmark allows it, so that the scene's own garbage is not counted.
+    globalThis.gc?.()
     const before = process.cpuUsage()
     const {redact} = secrets
     const attempts = await readAttempts(tests, played, {redact, outputBudget: 1e7})

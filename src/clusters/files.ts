@@ -16,8 +16,8 @@ export interface RecordFiles {
 export const DISORDER_MS = 15_000
 const PROBE_BYTES = 4096
 const readStamp = createStampReader()
-/** It grows to hold the longest line. */
-let buffer = Buffer.allocUnsafe(256 * 1024)
+/** It grows to hold the longest line. V8 would map new memory for each string of over 128 kB. */
+let buffer = Buffer.allocUnsafe(100_000)
 
 /** The files in a folder, as paths with forward slashes, in order. None if it is missing. */
 export function listFiles(dir: string): string[] {

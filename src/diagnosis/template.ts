@@ -10,6 +10,7 @@ const CLASSES = Uint8Array.from({length: 256}, (_, code) => {
 const codeOf = (character: string): number => character.charCodeAt(0)
 const [QUOTE, APOSTROPHE, BACKSLASH] = [codeOf('"'), codeOf("'"), codeOf('\\')]
 const [EQUALS, COLON, BRACKET, SPACE] = [codeOf('='), codeOf(':'), codeOf(']'), codeOf(' ')]
+const CAPITAL_Z = codeOf('Z')
 /** Further on, a line holds data and no longer its message. */
 const LONGEST = 1000
 const scratch = Buffer.alloc(LONGEST)
@@ -55,7 +56,7 @@ export function templateOfBytes(bytes: Uint8Array, from: number, to: number): nu
       if ((isFixed || isSmallNumber) && TELLING.has(previous)) template = mix(template, word)
     } else if (isFixed) {
       template = mix(template, word)
-      awaitsStatus ||= at - start <= 6 && METHODS.has(word)
+      awaitsStatus ||= (bytes[at - 1] as number) <= CAPITAL_Z && METHODS.has(word)
     } else if (awaitsStatus && isSmallNumber && at - start === 3) {
       // In an access log, 200 and 503 are different things.
       template = mix(template, bytes[start] as number)

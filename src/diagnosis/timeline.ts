@@ -153,9 +153,9 @@ export function renderSlice(
       dropped--
     }
   }
-  const section = (title: string, wanted: boolean): string => {
-    const body = lines.filter((_, index) => named[index] === wanted).join('')
-    return body && `# ${title}\n${body}\n`
+  const section = (title: string, wanted: boolean): (string | undefined)[] => {
+    const body = lines.filter((_, index) => named[index] === wanted)
+    return body.length > 0 ? [`# ${title}\n`, ...body, '\n'] : []
   }
-  return {text: section('What the test names', true) + section('Everything else', false), dropped}
+  return {text: section('What the test names', true).concat(section('Everything else', false)).join(''), dropped}
 }

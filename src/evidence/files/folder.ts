@@ -44,7 +44,9 @@ export class EvidenceFolder {
 
   /** Writes text whose parts have been redacted, or are our own. Gives its path in the evidence. */
   put(name: string, text: string): string {
-    return this.create(name, () => this.append(Buffer.from(text)))
+    // ASCII is copied many times faster as Latin-1, which gives the same bytes.
+    const bytes = Buffer.from(text, Buffer.byteLength(text) === text.length ? 'latin1' : 'utf8')
+    return this.create(name, () => this.append(bytes))
   }
 
   /** Redacts at most `limit` bytes of a file into the evidence. */
