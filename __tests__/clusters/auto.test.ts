@@ -1,7 +1,8 @@
-import {execFileSync} from 'node:child_process'
+import {execFileSync, spawn} from 'node:child_process'
+import {once} from 'node:events'
 import {existsSync} from 'node:fs'
 import {delimiter, dirname, join} from 'node:path'
-import {describe, expect, it} from 'vitest'
+import {describe, expect, it, onTestFinished} from 'vitest'
 import {isOnLoopback, mergeContexts, parseKubeconfig} from '../../src/clusters/kubeconfig.ts'
 import {standInEnv, startApiServer} from '../support/api-server.ts'
 import {folder} from '../support/folders.ts'
@@ -101,6 +102,22 @@ describe.skipIf(process.platform === 'win32')('the hook for envtest', () => {
     expect(start(await hooked(run, {...env, TEST_ASSET_KUBE_APISERVER: join(assets, "it's mine")}))).toBe('mine\n')
     await run.stop()
     expect(existsSync(dirname(env.TEST_ASSET_KUBE_APISERVER))).toBe(false)
+  })
+
+  it('lists the kinds that were not yet watched when the server ended', async () => {
+    const [run, api] = [await auto(), await startApiServer()]
+    api.intercept = ({url}, response) => url.includes('/configmaps') && response.writeHead(429).end()
+    const env = await hooked(run, {KUBEBUILDER_ASSETS: folder({'kube-apiserver': '#!/bin/sh\nexec cat'})})
+    const server = spawn(env.TEST_ASSET_KUBE_APISERVER, ['--secure-port', new URL(api.url).port], {env})
+    onTestFinished(() => server.kill())
+    await until(() => api.watching('pods'))
+    await run.watch({env, cwd: run.cwd})
+    server.kill()
+    await once(server, 'exit')
+    api.die()
+    await run.stop({drain: true})
+    expect(await run.gaps()).toMatchObject([{what: expect.stringMatching(/: changes of configmaps$/)}])
+    expect(run.log.warnings).toEqual([])
   })
 
   it.each([

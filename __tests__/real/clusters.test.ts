@@ -5,9 +5,12 @@ import {request as sendRaw} from 'node:http'
 import {join} from 'node:path'
 import {afterAll, expect, it, onTestFinished} from 'vitest'
 import {parse} from 'yaml'
+import {Connection} from '../../src/clusters/api/connection.ts'
+import {KindWatch} from '../../src/clusters/api/kind-watch.ts'
 import {startProxy} from '../../src/clusters/api/proxy.ts'
 import {send} from '../../src/clusters/api/request.ts'
 import {parseKubeconfig} from '../../src/clusters/kubeconfig.ts'
+import {TIMING} from '../../src/clusters/waits.ts'
 import {startArtifactServer} from '../support/artifact-server.ts'
 import {runAction, startAction, TOKEN} from '../support/bundle.ts'
 import {kubectlEnv, startControlPlane} from '../support/control-plane.ts'
@@ -341,6 +344,26 @@ it('names the manager of each write, also of several in one second', async () =>
   const managers = (await run.entries('Pod/raced')).map(({manager}) => manager)
   expect(managers.slice(0, 8)).toEqual(['test', ...writes, 'test', 'test'])
   expect(new Set(managers.slice(8))).toEqual(new Set([undefined]))
+})
+
+it('replays what happened to a new kind’s objects before it was watched', async () => {
+  await member.define('Gadget')
+  const gadgets = '/apis/example.com/v1/namespaces/default/gadgets'
+  await member.create(gadgets, {apiVersion: 'example.com/v1', kind: 'Gadget', metadata: {name: 'brief'}, size: 1})
+  await member.patch(`${gadgets}/brief`, {size: 2})
+  await member.remove(`${gadgets}/brief`)
+
+  const [connection, stop, seen] = [new Connection(kubectlEnv(), 60_000), new AbortController(), []]
+  onTestFinished(() => connection.close(stop.abort()))
+  connection.use(parseKubeconfig(join(folder({config: member.kubeconfig()}), 'config'), member.kubeconfig()).contexts)
+  const source = {connection, kind: {apiVersion: 'example.com/v1', plural: 'gadgets'}, signal: stop.signal}
+  const onObject = ({size}, how) => seen.push(`${how} ${size}`)
+  const watch = new KindWatch(source, TIMING, {onObject, onListed() {}, onError() {}})
+  watch.rewind()
+  expect(watch.isBehind).toBe(true)
+  void watch.run()
+  await eventually(() => expect(seen).toEqual(['watched 1', 'watched 2', 'deleted 2']))
+  expect(watch.isBehind).toBe(false)
 })
 
 // The last test, since the member does not come back.

@@ -19,8 +19,9 @@ const config = require(${JSON.stringify(join(project, 'node_modules', 'yaml'))})
 const find = (kind, name) => config[kind + 's'].find(it => it.name === name)[kind]
 const context = find('context', flag('context'))
 const headers = {authorization: find('user', context.user).token}
+const target = find('cluster', context.cluster).server.replace('https:', 'http:')
 const server = createServer((from, to) => {
-  const sent = request(find('cluster', context.cluster).server + from.url, {method: from.method, headers, agent: false}, answer => {
+  const sent = request(target + from.url, {method: from.method, headers, agent: false}, answer => {
     answer.on('error', () => to.destroy()).pipe(to.writeHead(answer.statusCode, {'last-modified': answer.headers['last-modified'] ?? ''}))
     to.flushHeaders()
   })
@@ -138,6 +139,7 @@ export async function startApiServer(name = 'main') {
       send: change => matches(change) && change.version > since && write(change.type, change.object),
       close: () => watches.delete(watch) && response.end()
     }
+    response.flushHeaders()
     for (const change of changes) watch.send(change)
     watches.add(watch)
     response.on('close', () => watches.delete(watch))

@@ -174,7 +174,11 @@ export class ClusterRecorder {
     // Any other outage is a gap already. No kubelet runs under envtest.
     const {read, due} = this.#logs
     if (read < due && this.#isExpected() && !this.#isEnvtest()) this.#intake.noteUnread(read)
-    if (this.#attached || !this.#isEnvtest() || (this.#named && !this.#outage)) return
+    if (!this.#isEnvtest() || (this.#named && !this.#outage)) return
+    if (this.#attached) {
+      this.#watcher?.noteUnwatched()
+      return
+    }
     const detail = `The server ended before it could be recorded. ${this.#outage?.error.message ?? ''}`.trim()
     this.#cluster.writer.gaps.add({kind: 'unreachable', what: `${this.name}: the cluster`, detail})
     this.report()

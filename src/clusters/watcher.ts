@@ -1,3 +1,4 @@
+import {listSome} from '../system/text.ts'
 import {KindWatch} from './api/kind-watch.ts'
 import {ALL_GROUPS, DEFINITIONS, discoverKinds, type Kind, kindDefinedBy} from './api/kinds.ts'
 import {type ApiError, asApiError, isAboutRequest} from './api/request.ts'
@@ -51,6 +52,14 @@ export class Watcher {
     }
   }
 
+  /** The cluster has ended. */
+  noteUnwatched(): void {
+    const {writer, name} = this.cluster
+    const behind = [...this.#watches].filter(([, {watch, refused}]) => watch.isBehind && !refused).map(([key]) => key)
+    const detail = 'The server ended before they could be read.'
+    if (behind.length > 0) writer.gaps.add({kind: 'cut-short', what: `${name}: changes of ${listSome(behind)}`, detail})
+  }
+
   /** The cluster answers again. With `renew`, it is a new one at the old address. */
   resume({renew}: {renew: boolean}): void {
     if (renew) this.#discoveredAt = 0
@@ -80,7 +89,7 @@ export class Watcher {
     return this.#discovering
   }
 
-  #start(kind: Kind, namespace?: string): void {
+  #start(kind: Kind, {namespace, isNew}: {namespace?: string; isNew?: boolean} = {}): void {
     const key = namespace ? `${kind.id} in ${namespace}` : kind.id
     if (this.#watches.has(key) || this.cluster.signal.aborted) return
     const {connection, writer, timing, name} = this.cluster
@@ -110,8 +119,8 @@ export class Watcher {
     })
     const watched: WatchedKind = {kind, namespace, watch, stop, settled, failing: false, refused: false}
     this.#watches.set(key, watched)
-    // A custom kind's changes are kept only from the first request for it on.
-    if (connection.isEnvtest && kind.folder === kind.kind) watch.rewind()
+    // The tests do not wait for this watch, so they may be ahead of it.
+    if (isNew || connection.isEnvtest) watch.rewind()
     void watch.run()
   }
 
@@ -132,14 +141,14 @@ export class Watcher {
   }
 
   #spread(kind: Kind): void {
-    if (kind.namespaced) for (const namespace of this.intake.namespacesFor(kind)) this.#start(kind, namespace)
+    if (kind.namespaced) for (const namespace of this.intake.namespacesFor(kind)) this.#start(kind, {namespace})
   }
 
   #see(kind: Kind, object: KubeObject, how: Sighting): void {
     if (this.intake.admit(kind, object)) this.intake.record(kind, object, how)
     if (kind.id === 'apiservices.apiregistration.k8s.io' && how === 'watched') void this.#discover()
     const defined = kind.id === DEFINITIONS && how !== 'deleted' && kindDefinedBy(object)
-    if (defined) this.#start(defined)
+    if (defined) this.#start(defined, {isNew: how === 'watched'})
     if (kind.id !== 'namespaces') return
     if (how === 'deleted') this.#stopWhere(({namespace}) => namespace === object.metadata.name)
     else if (!this.#spreading) {

@@ -15,6 +15,8 @@ export interface Source {
 
 /** The version of a server that holds nothing yet. */
 const FIRST_VERSION = '1'
+/** A server keeps a kind's changes from the first request for it on, and says from which version. */
+const OLDEST_KEPT = /too old resource version: \d+ \((\d+)\)/
 
 export interface WatchListener {
   onObject(object: KubeObject, how: Sighting): void
@@ -37,26 +39,30 @@ interface WatchEvent {
   readonly object: KubeObject & {readonly code?: number; readonly message?: string}
 }
 
-/** Lists page by page, and gives the version to watch from. */
+/** Lists page by page, as things are or as they were at `version`. Gives the version to watch from. */
 export async function listObjects(
   {connection, kind, namespace, signal}: Source,
-  onObject: (object: KubeObject) => void
+  onObject: (object: KubeObject) => void,
+  version?: string
 ): Promise<string> {
-  for (let next = ''; ; ) {
-    const path = `${listPath(kind, namespace)}?limit=250${next && `&continue=${encodeURIComponent(next)}`}`
-    const {items, metadata} = await connection.json<Page>(path, signal)
+  for (let from = version ? `&resourceVersion=${version}&resourceVersionMatch=Exact` : ''; ; ) {
+    const {items, metadata} = await connection.json<Page>(`${listPath(kind, namespace)}?limit=250${from}`, signal)
     // Items of built-in kinds do not say what they are.
     const type = {kind: kind.kind, apiVersion: kind.apiVersion}
     for (const item of items ?? []) onObject({...type, ...item})
-    next = metadata?.continue ?? ''
-    if (!next) return metadata?.resourceVersion ?? ''
+    if (!metadata?.continue) return metadata?.resourceVersion ?? ''
+    from = `&continue=${encodeURIComponent(metadata.continue)}`
   }
 }
 
 /** Lists, then watches until the signal aborts: it resumes a closed watch, and lists again when it cannot. */
 export class KindWatch {
+  /** No watch has been open since the start, or since the server refused to go on from our version. */
+  isBehind = true
   readonly #present = new Set<string>()
   #version: string | undefined
+  /** For the next listing, if it is not to be of the present. */
+  #listAt: string | undefined
   #heardAt = 0
   #stale = false
   #watching: AbortController | undefined
@@ -68,7 +74,7 @@ export class KindWatch {
     private readonly listener: WatchListener
   ) {}
 
-  /** For a server that has only just started, and still has every change: they are replayed in place of a listing. */
+  /** For a kind that is new, or whose server is: starts with the oldest changes that the server has. */
   rewind(): void {
     this.#version = FIRST_VERSION
   }
@@ -100,8 +106,11 @@ export class KindWatch {
         const error = asApiError(cause)
         if (Date.now() - began > this.timing.request) failures = 0
         if (error.status === 410 || /too large resource version/i.test(error.message)) {
-          if (this.#version !== undefined && this.#version !== FIRST_VERSION) this.listener.onExpired(this.#heardAt)
+          if (this.#version === FIRST_VERSION) this.#listAt = OLDEST_KEPT.exec(error.message)?.[1]
+          else if (this.#version !== undefined) this.listener.onExpired(this.#heardAt)
           this.#version = undefined
+          this.isBehind = true
+          if (this.#listAt) continue
         } else if (error.kind !== 'timed-out' || this.#version === undefined) this.listener.onError(error, failures + 1)
         failures++
         await this.#rest(error.kind === 'forbidden' ? backoff(failures, 2000, 120_000) : backoff(failures, 50, 5000))
@@ -116,10 +125,12 @@ export class KindWatch {
   }
 
   async #list(): Promise<void> {
+    const at = this.#stale ? undefined : this.#listAt
     this.#stale = false
     this.#version = undefined
+    this.#listAt = undefined
     const missing = new Set(this.#present)
-    const version = await listObjects(this.source, object => missing.delete(this.#see(object, 'listed')))
+    const version = await listObjects(this.source, object => missing.delete(this.#see(object, 'listed')), at)
     for (const key of missing) {
       const [namespace, name = ''] = key.split('/')
       this.#present.delete(key)
@@ -152,7 +163,10 @@ export class KindWatch {
     }
     const path = `${listPath(kind, namespace)}?${query}`
     const {signal} = watching
-    const onOpen = this.#version === FIRST_VERSION ? () => this.listener.onListed() : undefined
+    const onOpen = (): void => {
+      this.isBehind = false
+      if (this.#version === FIRST_VERSION) this.listener.onListed()
+    }
     return connection
       .stream({path, signal, silenceMs: this.timing.stream, onOpen, onText})
       .finally(() => watching.abort())
