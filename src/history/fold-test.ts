@@ -5,9 +5,9 @@ import type {
   CauseEntry,
   JobEntry,
   OccurrenceEntry,
-  Origin,
   Outcome,
   Run,
+  RunOrigin,
   StoredIdentity,
   Streak,
   TestEntry
@@ -72,7 +72,7 @@ const identityOf = ({id, key, classname, suite, name, file}: Outcome): StoredIde
   file
 })
 
-export function originOf(run: PlacedRun): Origin {
+export function originOf(run: PlacedRun): RunOrigin {
   const {at, job, commit, tested, branch, pullRequest, onDefault, runId, attempt, build, url, artifactId} = run
   return {at, label: job.label, commit, tested, branch, pullRequest, onDefault, runId, attempt, build, url, artifactId}
 }

@@ -1,5 +1,5 @@
 // A store's content, told as the stories of its tests.
-import type {OccurrenceEntry, Origin, StoreContent, TestEntry} from './format.ts'
+import type {OccurrenceEntry, RunOrigin, StoreContent, TestEntry} from './format.ts'
 import {cleanRunsNeeded, failingStreaks, flakyChanges, passesOnlyAlone, stateOf} from './state.ts'
 import {wilson} from './statistics.ts'
 import {storedId, testKey, unpackIdentity} from './stored-names.ts'
@@ -79,7 +79,7 @@ function occurrenceOf(entry: OccurrenceEntry, repository: string | undefined): O
   return {...linkOf(entry, repository), verdict: entry.verdict, signature: entry.signature}
 }
 
-function linkOf(origin: Origin, repository: string | undefined): RunLink {
+function linkOf(origin: RunOrigin, repository: string | undefined): RunLink {
   const {at, label, commit, branch, pullRequest, runId, artifactId, url} = origin
   const runUrl = repository && runId !== undefined ? `${repository}/actions/runs/${runId}` : undefined
   const artifactUrl = runUrl && artifactId !== undefined ? `${runUrl}/artifacts/${artifactId}` : undefined

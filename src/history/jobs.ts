@@ -1,7 +1,7 @@
 // Which job a run belongs to, and where it stands among that job's runs.
 import {digest} from '../system/digest.ts'
 import {startedBefore} from './calendar.ts'
-import type {JobEntry, Origin, Run} from './format.ts'
+import type {JobEntry, Run, RunOrigin} from './format.ts'
 import {forkOwner} from './state.ts'
 import {storedLabel} from './stored-names.ts'
 
@@ -21,7 +21,7 @@ export function labelFor(jobs: ReadonlyMap<string, JobEntry>, {label, workflow, 
 }
 
 /** The same for all jobs of one attempt of a workflow run or build. Undefined outside CI. */
-export function attemptKey({runId, attempt, build, commit}: Origin): string | undefined {
+export function attemptKey({runId, attempt, build, commit}: RunOrigin): string | undefined {
   return runId === undefined && build === undefined ? undefined : digest([runId, attempt, build, commit].join(), 6)
 }
 

@@ -3,7 +3,7 @@ import type {RecordedCluster} from '../recorded-cluster.ts'
 import {type LogAnswer, LogCursor} from './cursor.ts'
 import type {Instance} from './instances.ts'
 import {type LogAddress, LogSource} from './log-source.ts'
-import {RotationCheck} from './rotation.ts'
+import {RotationCheck, SHORT_BYTES} from './rotation.ts'
 
 /** `starting`: an event says that it runs, and the status does not yet. `gone`: the API no longer knows it. */
 export type LogState = Instance['state'] | 'starting' | 'gone'
@@ -18,8 +18,8 @@ export interface ReadResult {
   readonly aheadAt?: number
 }
 
-/** A log is checked for rotation whenever it has grown by this much, but not more often than this. */
-const [CHECK_BYTES, CHECK_MS] = [256 * 1024, 2000]
+/** A log is checked for rotation whenever it has grown by more than a short one holds, but not more often than this. */
+const CHECK_MS = 2000
 
 export function hasEnded(state: LogState): boolean {
   return state === 'ended' || state === 'previous'
@@ -108,7 +108,7 @@ export class LogReader {
 
   isCheckDue(): boolean {
     if (!this.#checked) return true
-    return this.cursor.bytes - this.#checked.bytes > CHECK_BYTES && Date.now() - this.#checked.at > CHECK_MS
+    return this.cursor.bytes - this.#checked.bytes > SHORT_BYTES && Date.now() - this.#checked.at > CHECK_MS
   }
 
   checkRotation(signal: AbortSignal): Promise<void> {

@@ -26,7 +26,7 @@ interface RotatedFile {
 }
 
 /** Far less than any kubelet lets a log grow. */
-const SHORT_BYTES = 256 * 1024
+export const SHORT_BYTES = 256 * 1024
 const ADVICE = "To keep more, raise the kubelet's containerLogMaxSize, or log less."
 
 /** Lists, as gaps, the lines that one log has lost to rotation. */
