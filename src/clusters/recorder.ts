@@ -1,5 +1,5 @@
 import {groupBy} from '../system/collections.ts'
-import {keepHeapSmall} from '../system/tuning.ts'
+import {tuneForHeavyWork} from '../system/tuning.ts'
 import {type ClusterHost, ClusterRecorder} from './cluster-recorder.ts'
 import {ContextFinder} from './contexts.ts'
 import {AUTO} from './hint.ts'
@@ -20,7 +20,7 @@ export async function startRecorder(
   timing: Timing = TIMING,
   kernel: Kernel = thisKernel()
 ): Promise<Recorder> {
-  if (options.watch) await keepHeapSmall()
+  if (options.watch) await tuneForHeavyWork()
   const writer = new RecordWriter(options.dir, options.limitBytes, options.log)
   const finder = new ContextFinder(options)
   const stopping = scope()

@@ -2,7 +2,7 @@ import type {Problem, Report, SuiteInfo, TestCase} from '../model/test.ts'
 import {concatenated} from '../system/collections.ts'
 import {codeOf, messageOf} from '../system/errors.ts'
 import {shown} from '../system/paths.ts'
-import {keepHeapSmall} from '../system/tuning.ts'
+import {tuneForHeavyWork} from '../system/tuning.ts'
 import {dialectOf, readSuite} from './dialects/index.ts'
 import {DocumentBuilder} from './document.ts'
 import {otherThanXml} from './formats.ts'
@@ -49,7 +49,7 @@ async function parse(file: XmlFile, chunkSize: number | undefined): Promise<Docu
     throw new Unreadable(`is larger than ${MAX_GIBIBYTES} GiB. Split it, or leave the output of passed tests out.`)
   }
   bytesRead += file.bytes
-  if (bytesRead > BULK_BYTES) await keepHeapSmall()
+  if (bytesRead > BULK_BYTES) await tuneForHeavyWork()
   const document = new DocumentBuilder(file)
   const scanner = new XmlScanner(document, file.encoding)
   await file.stream(0, file.length, raw => scanner.write(raw), chunkSize)

@@ -59,11 +59,13 @@ function detached(slice: string): string {
   return slice.length < 13 ? slice : [slice.charAt(0), slice.slice(1)].join('')
 }
 
-/** What raw character data stands for. A bare `&` and an unknown entity stay as they are. */
-export function decodeText(raw: string, encoding: Encoding): string {
-  const copy = detached(raw)
-  if (!NEEDS_DECODING.test(copy)) return copy
-  const text = encoding.decode(copy).replace(/\r\n?/g, '\n')
+/**
+ * What raw character data stands for. A bare `&` and an unknown entity stay as they are.
+ * Where it is the same as `likely`, that string is given, which spares a copy.
+ */
+export function decodeText(raw: string, encoding: Encoding, likely?: string): string {
+  if (!NEEDS_DECODING.test(raw)) return raw === likely ? likely : detached(raw)
+  const text = encoding.decode(detached(raw)).replace(/\r\n?/g, '\n')
   // Go's logs are full of these two, and a replacement without a callback is several times faster.
   return text.replace(/&#xA;/g, '\n').replace(/&#34;/g, '"').replace(REFERENCE, resolveReference)
 }

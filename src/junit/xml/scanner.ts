@@ -48,6 +48,8 @@ export class XmlScanner {
   private awaitingRoot = true
   private name = ''
   private attributes: Record<string, string> = {}
+  /** Of the tag before. Cases in a row mostly have one class. */
+  private classname: string | undefined
   private key = ''
   private quote = ''
   private value = ''
@@ -121,6 +123,7 @@ export class XmlScanner {
     START_TAG.lastIndex = at
     if (!START_TAG.test(text)) return this.awaitMore(text, at, 'a "<" starts no tag')
     this.name = text.slice(at + 1, START_TAG.lastIndex)
+    this.classname = this.attributes.classname ?? this.classname
     this.attributes = {}
     this.mode = 'tag'
     return START_TAG.lastIndex
@@ -179,7 +182,7 @@ export class XmlScanner {
     }
     if (found < 0) return text.length
     this.attributes[this.key] ??=
-      this.longValue?.text(this.encoding, text => text) ?? decodeText(this.value, this.encoding)
+      this.longValue?.text(this.encoding, text => text) ?? decodeText(this.value, this.encoding, this.classname)
     this.value = ''
     this.longValue = undefined
     this.mode = 'tag'
