@@ -66,7 +66,7 @@ function dumpTime(workspace, env) {
 /** The median of the seconds that each gives. */
 async function inTurns(measures) {
   const times = measures.map(() => [])
-  for (let round = 0; round < 5; round++)
+  for (let round = 0; round < 9; round++)
     for (const [index, measure] of measures.entries()) times[index].push(await measure())
   return times.map(median)
 }

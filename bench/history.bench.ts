@@ -62,7 +62,7 @@ test('a verdict reads the full store in under 2 s of CPU and 250 MiB, and a gree
   const judge = async store => {
     const inputs = {reports: 'r.xml', 'auto-quarantine': true, record: 'never', store}
     const runs = []
-    while (runs.length < 3)
+    while (runs.length < 7)
       runs.push(await withUsage(probe => runAction(folder(files), inputs, {env: {...remote.env, ...probe}})))
     return {...runs[0], cpu: median(runs.map(run => run.cpu))}
   }

@@ -10,7 +10,7 @@ import {measure, median, withUsage} from './measure.mjs'
 const TARGETS = [
   {size: 'S', rounds: 15, ratio: 1.7, mebibytes: 90},
   {size: 'L', rounds: 15, ratio: 1.5, mebibytes: 160},
-  {size: 'XL', rounds: 3, ratio: 0.25, mebibytes: 160}
+  {size: 'XL', rounds: 7, ratio: 0.25, mebibytes: 160}
 ]
 const measured = new Map()
 

@@ -42,7 +42,7 @@ test('a green build and test of golang.org/x/mod costs at most 3% and half a sec
     expect((await runAction(cwd, {run})).result).toMatchObject({verdict: 'pass', invocations: [{}]})
   plain()
   const times = {plain: [], gated: []}
-  for (let round = 0; round < 5; round++) {
+  for (let round = 0; round < 15; round++) {
     times.plain.push(await seconds(plain))
     times.gated.push(await seconds(gated))
   }
