@@ -8,7 +8,7 @@ const NOTABLE =
   /^(--- FAIL: |FAIL\t|ok {2}\t|Ginkgo ran |Test Suite Failed|Could not open |Failed to compile |Ran \d+ of |composite coverage|WARNING: DATA RACE|Received interrupt|Tests failed on attempt)/
 /** The succinct form ends no line, so one suite's can follow another's. */
 const SUITE_START = /Running Suite: |\[\d+\] .{0,300}? - \d+\/\d+ specs/g
-const SUITE_FOLDER = /^Running Suite: .*? - ((?:\/|[A-Z]:\\).*)$/
+const SUITE_FOLDER = /^Running Suite: .*? - ((?:\/|[A-Z]:\\).*)$/s
 const FAILED_SUITES = 'There were failures detected in the following suites:'
 /** A succinct suite's line has a coloured mark for each spec. */
 const LONGEST_LINE = 256 * 1024
