@@ -22,7 +22,8 @@ it('records each short-lived server from its first write, and lets it stop', asy
   // The first suite names its programs in code, as kubebuilder's scaffold does. There is no kubectl on PATH.
   const run = `cd controller
 SUITE_PROGRAMS='${programs}' '${suite}' -test.v -test.run=Briefly
-KUBEBUILDER_ASSETS='${programs}' '${suite}' -test.v -test.timeout=5m
+KUBEBUILDER_ASSETS='${programs}' '${suite}' -test.v -test.run=Briefly -test.count=2
+KUBEBUILDER_ASSETS='${programs}' '${suite}' -test.v -test.run=CustomKind -test.timeout=5m
 echo '${REPORT}' > ../report.xml`
   const [workspace, temp] = [folder({'controller/crds/widgets.yaml': WIDGETS}), folder()]
   const inputs = {run, reports: 'report.xml', kubeconfig: 'auto', intercept: false, upload: 'always'}
@@ -31,12 +32,12 @@ echo '${REPORT}' > ../report.xml`
   // No artifact server runs here.
   expect(action.warnings.filter(warning => !/upload/i.test(warning))).toEqual([])
   const files = filesIn(action.outputs['evidence-dir'])
-  for (const name of ['envtest-controller', 'envtest-controller-2']) {
+  for (const name of ['envtest-controller', 'envtest-controller-2', 'envtest-controller-3']) {
     expect(files[join('clusters', name, 'default/ConfigMap/cart/history.log')], name).toMatch(
       /^\S+ created by suite\.test \{.*\n\S+ changed v\d+ by resizer data\.size: "1" -> "2"\n\S+ deleted \{.*\n$/
     )
   }
-  expect(files['clusters/envtest-controller-3/default/Widget.example.com/cart/history.log']).toMatch(
+  expect(files['clusters/envtest-controller-4/default/Widget.example.com/cart/history.log']).toMatch(
     /^\S+ created by suite\.test \{.*\n(.*\n)*\S+ changed v\d+ by resizer size: "1" -> "2"\n\S+ deleted \{.*\n$/
   )
   expect(JSON.parse(files['manifest.json']).gaps).toEqual([])
