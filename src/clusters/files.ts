@@ -21,13 +21,14 @@ let buffer = Buffer.allocUnsafe(100_000)
 
 /** The files in a folder, as paths with forward slashes, in order. None if it is missing. */
 export function listFiles(dir: string): string[] {
-  const entries: Dirent[] = unlessMissing(() => readdirSync(dir, {withFileTypes: true})) ?? []
-  return inOrder(
-    entries.flatMap(entry => {
-      if (entry.isFile()) return [entry.name]
-      return entry.isDirectory() ? listFiles(join(dir, entry.name)).map(file => `${entry.name}/${file}`) : []
+  const filesIn = (folder: string): string[] => {
+    const entries: Dirent[] = unlessMissing(() => readdirSync(join(dir, folder), {withFileTypes: true})) ?? []
+    return entries.flatMap(entry => {
+      if (entry.isFile()) return [folder + entry.name]
+      return entry.isDirectory() ? filesIn(`${folder}${entry.name}/`) : []
     })
-  )
+  }
+  return inOrder(filesIn(''))
 }
 
 /** By name, with a log's parts and restarts in their order. */
