@@ -20,3 +20,12 @@ export function describeError(error: unknown): string {
   const fix = disk ? 'Give it a writable disk with room.' : 'Run it again, and report this if it persists.'
   return `Flakegate could not go on: ${messageOf(error)}. ${fix}`
 }
+
+/** Undefined if the action throws. */
+export function tolerating<T>(action: () => T): T | undefined {
+  try {
+    return action()
+  } catch {
+    return undefined
+  }
+}

@@ -1,6 +1,7 @@
 // A kubelet takes an inotify instance for each log that is followed. Stock Ubuntu has 128 of them, which the nodes of a
 // kind cluster share with each other and with every pod, so the recorder takes a part of what is left and polls the rest.
 import {readdirSync, readFileSync, readlinkSync} from 'node:fs'
+import {tolerating} from '../../system/errors.ts'
 
 /** Who wants a slot. A log is never given up for another, so some are kept back for the pods that need them most. */
 export type Urgency = 'found' | 'new' | 'deleting'
@@ -61,8 +62,9 @@ export function createFollowSlots(kernel: Kernel): (bootId: string | undefined) 
 }
 
 export function thisKernel(): Kernel {
-  const read = (path: string): string | undefined => unlessRefused(() => readFileSync(path, 'utf8').trim())
-  const list = (path: string): string[] => unlessRefused(() => readdirSync(path)) ?? []
+  // Other systems have no /proc, and other users' processes cannot be looked into.
+  const read = (path: string): string | undefined => tolerating(() => readFileSync(path, 'utf8').trim())
+  const list = (path: string): string[] => tolerating(() => readdirSync(path)) ?? []
   return {
     bootId: read('/proc/sys/kernel/random/boot_id'),
     inotify() {
@@ -72,17 +74,8 @@ export function thisKernel(): Kernel {
       const files = processes.flatMap(pid => list(`/proc/${pid}/fd`).map(fd => `/proc/${pid}/fd/${fd}`))
       return {
         limit,
-        used: files.filter(path => unlessRefused(() => readlinkSync(path)) === 'anon_inode:inotify').length
+        used: files.filter(path => tolerating(() => readlinkSync(path)) === 'anon_inode:inotify').length
       }
     }
-  }
-}
-
-/** Other systems have no /proc, and other users' processes cannot be looked into. */
-function unlessRefused<T>(read: () => T): T | undefined {
-  try {
-    return read()
-  } catch {
-    return undefined
   }
 }

@@ -1,6 +1,7 @@
 // Reads the history branch, and the runs that wait beside it.
 import * as z from 'zod/mini'
 import {unique} from '../../system/collections.ts'
+import {tolerating} from '../../system/errors.ts'
 import {tuneForHeavyWork} from '../../system/tuning.ts'
 import {runSchema, type StoreContent, VERSION} from '../format.ts'
 import {type Batch, joinBatches} from '../recording.ts'
@@ -141,12 +142,4 @@ async function readBeside(git: Git): Promise<Pick<Snapshot, 'waiting' | 'spent'>
   }))
   const newer = new Set(refs.filter((_, index) => Number(Object(runs[index]).version) > VERSION))
   return {waiting: joinBatches(batches), spent: names.filter(name => !newer.has(name))}
-}
-
-function tolerating<T>(read: () => T): T | undefined {
-  try {
-    return read()
-  } catch {
-    return undefined
-  }
 }

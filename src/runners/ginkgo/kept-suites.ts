@@ -3,6 +3,7 @@
 import {randomUUID} from 'node:crypto'
 import {linkSync, rmSync} from 'node:fs'
 import {basename, join} from 'node:path'
+import {tolerating} from '../../system/errors.ts'
 
 /** Each holds on to its disk space until the step ends. */
 const MOST_KEPT = 3
@@ -18,7 +19,7 @@ export class KeptSuites {
   /** The suite in this folder is running. */
   readonly keep = (dir: string): void => {
     const link = join(this.work, `${randomUUID()}.test`)
-    if (!succeeds(() => linkSync(suiteIn(dir), link))) return
+    if (!linked(suiteIn(dir), link)) return
     this.#forget(dir)
     this.#kept.set(dir, link)
     for (const old of [...this.#kept.keys()].slice(0, -MOST_KEPT)) this.#forget(old)
@@ -28,29 +29,27 @@ export class KeptSuites {
   restore(dirs: readonly string[]): void {
     this.#restored = dirs.filter(dir => {
       const link = this.#kept.get(dir)
-      return link !== undefined && succeeds(() => linkSync(link, suiteIn(dir)))
+      return link !== undefined && linked(link, suiteIn(dir))
     })
   }
 
   /** The CLI leaves a restored suite behind if the build fails or it is stopped. */
   tidy(): void {
-    for (const dir of this.#restored.splice(0)) succeeds(() => rmSync(suiteIn(dir)))
+    for (const dir of this.#restored.splice(0)) tolerating(() => rmSync(suiteIn(dir)))
   }
 
   #forget(dir: string): void {
     const link = this.#kept.get(dir)
-    if (link) succeeds(() => rmSync(link))
+    if (link) tolerating(() => rmSync(link))
     this.#kept.delete(dir)
   }
 }
 
 const suiteIn = (dir: string): string => join(dir, `${basename(dir)}.test`)
 
-function succeeds(change: () => void): boolean {
-  try {
-    change()
+/** False if there is no such file, the place is taken, or it is on another disk. */
+const linked = (from: string, to: string): boolean =>
+  tolerating(() => {
+    linkSync(from, to)
     return true
-  } catch {
-    return false
-  }
-}
+  }) ?? false
