@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-var t=class extends Error{name="UsageError"};function e(n){return n instanceof Error?n.message:String(n)}function o(n){return n instanceof Error&&"code"in n?String(n.code):void 0}function r(n){if(n instanceof t)return n.message;let i=/\b(ENOSPC|EROFS|EACCES|EDQUOT|EPERM)\b|, mkdir '/.test(e(n))?"Give it a writable disk with room.":"Run it again, and report this if it persists.";return`Flakegate could not go on: ${e(n)}. ${i}`}export{t as a,e as b,o as c,r as d};
