@@ -1,0 +1,176 @@
+import {NO_KUBECTL} from './api/proxy.ts'
+import {type ApiError, asApiError, isAboutRequest} from './api/request.ts'
+import type {KubeObject} from './objects.ts'
+import type {RecordedCluster} from './recorded-cluster.ts'
+import {stamp} from './stamps.ts'
+import {pause} from './waits.ts'
+
+/** What `ClusterHealth` asks of the cluster's recorder, and tells it. */
+export interface HealthObserver {
+  /** False if another address has turned out to be the same cluster, which is recorded already. */
+  claim(uid: string): boolean
+  hasNodes(): boolean
+  /** It has answered for the first time, a request that was sent at `since`. */
+  onFirstAnswer(since: number): void
+  /** It answers again. With `renew`, another cluster has taken its address. */
+  onReturn(how: {readonly renew: boolean}): void
+  /** It is frozen, or has been down for long. */
+  onLastingOutage(): void
+  onDeleted(): void
+}
+
+interface Outage {
+  readonly since: number
+  readonly error: ApiError
+  checks: number
+  /** The server closed its port and then waited for our watches, so it was asked to stop. */
+  shutdown?: boolean
+}
+
+/** Docker accepts a connection to a container's port, and then drops it. */
+const NOBODY_THERE = /refused|reset|EOF|hang up|EPIPE/i
+/** A cluster that is being made or deleted refuses connections for a while, and that is no news. */
+const PATIENT_CHECKS = 30
+
+/** Whether one cluster answers, and if it does not, whether that is a gap in its record. */
+export class ClusterHealth {
+  #checking: Promise<boolean> | undefined
+  #outage: Outage | undefined
+  /** When it last answered. */
+  #answeredAt = 0
+  /** Of its kube-system namespace, which tells one cluster from another. */
+  #uid: string | undefined
+  #named = true
+
+  constructor(
+    private readonly cluster: RecordedCluster,
+    private readonly observer: HealthObserver
+  ) {}
+
+  /** Why it does not answer just now. */
+  get error(): ApiError | undefined {
+    return this.#outage?.error
+  }
+
+  get hasAnswered(): boolean {
+    return this.#answeredAt > 0
+  }
+
+  /** False once no kubeconfig has it any more: then it was probably deleted on purpose. */
+  get named(): boolean {
+    return this.#named
+  }
+
+  setNamed(named: boolean): void {
+    this.#named = named
+    this.#noteOutage('on')
+  }
+
+  /** Whether the cluster answers. Callers at the same time share one request. */
+  check(): Promise<boolean> {
+    this.#checking ??= this.#probe().finally(() => {
+      this.#checking = undefined
+    })
+    return this.#checking
+  }
+
+  /** A struggling cluster is the one most worth a snapshot, so a failure that is quick and new is tried again. */
+  async checkPatiently(signal: AbortSignal): Promise<boolean> {
+    const {timing} = this.cluster
+    for (let tries = 1; !(await this.check()); tries++) {
+      const {error, since = 0} = this.#outage ?? {}
+      const passing = error?.kind === 'unreachable' && Date.now() - since < timing.request
+      if (tries === 3 || !passing || !(this.hasAnswered || error.status) || this.isExpected()) return false
+      await pause(timing.probe, signal)
+    }
+    return true
+  }
+
+  /** `auto` also finds the contexts of clusters that are long gone. */
+  isStale(): boolean {
+    const {error} = this
+    const found = this.cluster.connection.contexts.every(({origin}) => origin === 'found')
+    return found && !this.hasAnswered && !!error && !error.status && NOBODY_THERE.test(error.message)
+  }
+
+  /** Whether it does not answer because it has not begun or has ended, so that there is nothing to miss. */
+  isExpected(): boolean {
+    const deleted = !this.#named && (this.#outage?.checks ?? 0) <= PATIENT_CHECKS
+    // Pods run on while their API server is down.
+    const ended = !!this.#outage?.shutdown && !this.observer.hasNodes()
+    return deleted || ended || this.cluster.connection.isEnvtest || this.isStale()
+  }
+
+  /** Warns of the present outage, if the user should know of it. */
+  report(): void {
+    const {name, warn} = this.cluster
+    const {error} = this
+    if (!error) return
+    if (error.message === NO_KUBECTL) {
+      warn('kubectl', `No cluster is recorded, because ${NO_KUBECTL}. Install it, or add it to PATH.`)
+      return
+    }
+    if (!this.#named || this.#outage?.shutdown || this.isExpected()) return
+    const fix = error.kind === 'forbidden' ? 'Check its credentials' : 'Check that it is up'
+    const cause = error.message.replace(/\.$/, '')
+    const message = `The cluster ${name} could not be read (${cause}), so its record has a gap. ${fix}, or leave it out with \`contexts\`.`
+    warn(`down ${name}`, message)
+  }
+
+  async #probe(): Promise<boolean> {
+    const {connection, signal} = this.cluster
+    const {observer} = this
+    const since = Date.now()
+    let uid: string | undefined
+    try {
+      uid = (await connection.json<KubeObject>('/api/v1/namespaces/kube-system', signal)).metadata?.uid
+    } catch (cause) {
+      const error = asApiError(cause)
+      // Any refusal but a login's shows an API server at work.
+      if (error.status !== 403 && error.status !== 429 && error.status !== 404) {
+        if (!signal.aborted) await this.#goDown(since, error)
+        return false
+      }
+    }
+    if (signal.aborted || (uid && !observer.claim(uid))) return false
+    const first = !this.hasAnswered
+    if (first) observer.onFirstAnswer(since)
+    if (uid && this.#uid && uid !== this.#uid) observer.onReturn({renew: true})
+    this.#uid = uid ?? this.#uid
+    if (this.#outage) {
+      // A kubeconfig is often written a moment before its server is up.
+      const wasStarting = first && this.#outage.error.kind === 'unreachable'
+      this.#noteOutage(wasStarting ? undefined : `until ${stamp(Date.now())}`)
+      this.#outage = undefined
+      observer.onReturn({renew: false})
+    }
+    this.#answeredAt = Date.now()
+    return true
+  }
+
+  async #goDown(since: number, error: ApiError): Promise<void> {
+    const {connection, options, signal, timing} = this.cluster
+    const outage: Outage = this.#outage ?? {since, error, checks: 0}
+    if (options.watch && this.hasAnswered && !isAboutRequest(error)) {
+      await connection.hangUp(signal)
+      if (signal.aborted) return
+      outage.shutdown ??= /refused/i.test(error.message) && connection.brokeAt < this.#answeredAt
+    }
+    this.#outage = outage
+    // Once no kubeconfig has it, only the time until then counts.
+    if (this.#named) outage.checks++
+    this.#noteOutage('on')
+    if (outage.checks > PATIENT_CHECKS || error.kind === 'timed-out') this.observer.onLastingOutage()
+    if (!this.#named && Date.now() - outage.since > timing.probe * 2) this.observer.onDeleted()
+  }
+
+  /** With no `end`, takes the gap back. */
+  #noteOutage(end: string | undefined): void {
+    if (!this.#outage) return
+    const {since, error} = this.#outage
+    const {name, writer} = this.cluster
+    const what = `${name}: the cluster, at ${stamp(since)}`
+    if (end === undefined || this.isExpected()) writer.gaps.remove(what)
+    else writer.gaps.add({kind: error.kind, what, detail: `It could not be read from then ${end}. ${error.message}`})
+  }
+}
