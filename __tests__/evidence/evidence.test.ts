@@ -281,6 +281,23 @@ describe('evidence-limit', () => {
     expect(run.gaps).toEqual([expect.objectContaining({detail: expect.stringContaining('300000 bytes')})])
   })
 
+  it.each([
+    ['UTF-8', 'utf8', 1000],
+    ['UTF-8, across two chunks', 'utf8', 65_530],
+    ['UTF-16', 'utf16le', 1000]
+  ])('honours a mask in the output that it leaves out, in %s', async (_, encoding, offset) => {
+    const start = '<testsuite name="s"><testcase name="a"><system-out>'.padEnd(offset)
+    const report = `${start}::add-mask::plum-4471\n${'noise '.repeat(50_000)}</system-out></testcase>
+      <testcase name="b"><failure message="not plum-4471"/><system-out>used plum-4471</system-out></testcase></testsuite>`
+    const workspace = folder({'junit.xml': Buffer.from(encoding === 'utf8' ? report : `\ufeff${report}`, encoding)})
+    const run = await gate({workspace}, {reports: 'junit.xml', 'evidence-limit': '1MB'})
+    expect(run.files['attempt-1/reports/junit.xml']).not.toContain('noise')
+    expect(run.files['tests/1-b/attempt-1-output.log']).toBe('used [REDACTED]')
+    const merged = readFileSync(run.outputs['junit-file'], 'utf8')
+    const log = run.log.replace(/^::add-mask::.*/gm, '')
+    expect([log, run.summary, merged, ...Object.values(run.files)].join('\n')).not.toContain('plum-4471')
+  })
+
   it('joins a great many reports into one file, which reads back the same', async () => {
     const report = number =>
       `<testsuite name="s"><testcase name="t${number}">${number ? '' : '<failure/>'}</testcase></testsuite>`

@@ -300,7 +300,8 @@ describe('files that cannot be read', () => {
       suites: [],
       cases: [],
       problems: [],
-      notices: []
+      notices: [],
+      withoutMasks: true
     })
   })
 })

@@ -27,13 +27,19 @@ it('hides every value, however the values overlap', () => {
   fc.assert(property, {seed: 3, numRuns: 200})
 })
 
-it('finds masks in XML and JSON, wherever a window of the file ends', () => {
+const ENCODINGS = [
+  ['UTF-8', 1, text => Buffer.from(text)],
+  ['UTF-16LE', 2, text => Buffer.from(text, 'utf16le')],
+  ['UTF-16BE', 2, text => Buffer.from(text, 'utf16le').swap16()]
+]
+
+it.each(ENCODINGS)('finds masks in XML and JSON in %s, wherever a window of the file ends', (_, width, encode) => {
   const dir = mkdtempSync(join(tmpdir(), 'masks-'))
   onTestFinished(() => rmSync(dir, {recursive: true}))
   const text = String.raw`::add-mask::a&amp;b-value&#xA; {"out":"::add-mask::c\"d-value\nmore"}`
   for (const end of [2 ** 20 - 2 ** 14, 2 ** 20]) {
     for (const back of [0, 1, 5, 11, 12, 13, 18]) {
-      writeFileSync(join(dir, 'f'), `${'.'.repeat(end - back)}${text}\n${'.'.repeat(20_000)}`)
+      writeFileSync(join(dir, 'f'), encode(`${'<'.padEnd(end / width - back, '.')}${text}\n${'.'.repeat(20_000)}`))
       expect(new Set(masksInFile(join(dir, 'f')).filter(value => !/amp|more/.test(value)))).toEqual(
         new Set(['a&b-value', 'c"d-value'])
       )

@@ -70,6 +70,8 @@ export class Observer {
 
     const seen = (await this.driver?.read({...ended, reports})) ?? readUnknown({...ended, reports})
     const {own = [], starts = 0} = seen
+    // Even a part that the evidence leaves out may mask a value that is in the rest.
+    for (const report of [...own, ...found]) if (!report.withoutMasks) host.secrets.learnFile(report.path)
     const notices = unique([...own, ...found].flatMap(report => report.notices))
     for (const notice of notices.slice(0, MOST_NOTICES)) host.log.notice(host.secrets.redact(notice))
     const problems = [...seen.problems, ...(first?.stale ?? []), ...((await first?.missing()) ?? [])]
@@ -79,7 +81,6 @@ export class Observer {
       this.#firstStarts = starts
       this.#warnIfOld(seen.version)
     }
-    for (const report of own) if (report.fromEvents) host.secrets.learnFile(report.path)
     const files = await Promise.all([...own, ...reports].map(report => asJunit(report, newFolder)))
     const reviewed = isRerun ? undefined : this.commands.review?.({...seen, problems})
     return {seen: reviewed ?? {...seen, problems}, reports: files}

@@ -54,12 +54,8 @@ function reportSource(path: string, name: string, cases: readonly TestCase[], ve
   try {
     const own = lstatSync(path)
     const {size} = own.isSymbolicLink() ? statSync(path) : own
-    if (own.isFile() || withFile(path, fd => readBytes(fd, 0, 4096)).includes('<testsuite')) {
-      const source = abridge({path, name, size}, cases, vetting)
-      // What was left out may mask a value that is in the rest.
-      if (source.path !== path) vetting.secrets.learnFile(path)
-      return [source]
-    }
+    if (own.isFile() || withFile(path, fd => readBytes(fd, 0, 4096)).includes('<testsuite'))
+      return [abridge({path, name, size}, cases, vetting)]
     onGap({kind: 'withheld', what: name, detail: 'It is a symbolic link to something that is no report.'})
   } catch (error) {
     onGap(unreadable(name, error))

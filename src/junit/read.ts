@@ -9,12 +9,19 @@ import {otherThanXml} from './formats.ts'
 import {checkSuites} from './headers.ts'
 import {type Dialect, type ReadOptions, ReportReader} from './reading.ts'
 import {Unreadable, XmlFile} from './xml/file.ts'
+import {Landmarks} from './xml/landmarks.ts'
 import {XmlScanner} from './xml/scanner.ts'
 
 const MAX_GIBIBYTES = 16
 const BULK_BYTES = 256 * 1024
+const ADD_MASK = [{phrase: '::add-mask::', key: 'k::'}]
 
 let bytesRead = 0
+
+interface Parsed {
+  readonly document: DocumentBuilder
+  readonly withoutMasks: boolean
+}
 
 /** Reads one file, whatever wrote it. Never throws: what is wrong with the file is among the report's problems. */
 export async function readJunit(path: string, options: ReadOptions): Promise<Report> {
@@ -25,7 +32,8 @@ export async function readJunit(path: string, options: ReadOptions): Promise<Rep
   try {
     return await XmlFile.use(path, async file => {
       try {
-        return await interpret(await parse(file, options.chunkSize), new ReportReader(file, options))
+        const {document, withoutMasks} = await parse(file, options.chunkSize)
+        return {...(await interpret(document, new ReportReader(file, options))), withoutMasks}
       } catch (error) {
         if (!(error instanceof Unreadable) || error.offset === undefined) throw error
         const other = otherThanXml(file.raw(0, 4096))
@@ -41,7 +49,7 @@ export async function readJunit(path: string, options: ReadOptions): Promise<Rep
   }
 }
 
-async function parse(file: XmlFile, chunkSize: number | undefined): Promise<DocumentBuilder> {
+async function parse(file: XmlFile, chunkSize: number | undefined): Promise<Parsed> {
   if (file.bytes === 0) {
     throw new Unreadable('is empty. The runner probably ended before it wrote its report; see the end of its log.')
   }
@@ -52,11 +60,17 @@ async function parse(file: XmlFile, chunkSize: number | undefined): Promise<Docu
   if (bytesRead > BULK_BYTES) await tuneForHeavyWork()
   const document = new DocumentBuilder(file)
   const scanner = new XmlScanner(document, file.encoding)
-  await file.stream(0, file.length, raw => scanner.write(raw), chunkSize)
+  // Sought on the way, to spare a large file a second reading.
+  const masks = new Landmarks(ADD_MASK)
+  const take = (raw: string, start: number): void => {
+    masks.add(raw, start)
+    scanner.write(raw)
+  }
+  await file.stream(0, file.length, take, chunkSize)
   // Half a code unit at the end is what is left of something more.
   if (file.bytes % file.encoding.width !== 0) scanner.write('<')
   scanner.end()
-  return document
+  return {document, withoutMasks: masks.list().length === 0}
 }
 
 async function interpret(document: DocumentBuilder, reader: ReportReader): Promise<Report> {

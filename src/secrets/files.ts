@@ -11,6 +11,13 @@ const COMMAND_END = 'k::'
 const VALUE_BYTES = 16 * 1024
 const CONFIG_BYTES = 1024 * 1024
 const VALUE_END = /[\r\n]|&#x?0{0,8}(?:[AD]|1[03]);|\]\]>|<\/(?:system-|failure|error)/i
+/** By a file's first two bytes: a byte order mark, or the `<` of XML. */
+const UTF_16: Readonly<Record<string, string>> = {
+  fffe: 'utf-16le',
+  '3c00': 'utf-16le',
+  feff: 'utf-16be',
+  '003c': 'utf-16be'
+}
 const ESCAPES: Readonly<Record<string, string>> = {
   '&amp;': '&',
   '&lt;': '<',
@@ -26,17 +33,21 @@ const ESCAPES: Readonly<Record<string, string>> = {
 
 let buffer: Buffer | undefined
 
-/** The values after `::add-mask::` in a file of any size: plain text, XML or JSON. */
+/** The values after `::add-mask::` in a file of any size: plain text, XML or JSON, in UTF-8 or UTF-16. */
 export function masksInFile(path: string): string[] {
   const values: string[] = []
   // Each window repeats the end of the last, so that one of them holds a command with all of its value.
   const step = CONFIG_BYTES - VALUE_BYTES
+  let wide: string | undefined
   for (let start = 0, more = true; more; start += step) {
-    const bytes = readWindow(path, start)
-    more = bytes.length === CONFIG_BYTES
+    const window = readWindow(path, start)
+    more = window.length === CONFIG_BYTES
+    if (start === 0) wide = UTF_16[window.toString('hex', 0, 2)]
+    const bytes = wide ? Buffer.from(new TextDecoder(wide).decode(window)) : window
+    const repeatedFrom = bytes.length - (wide ? VALUE_BYTES / 2 : VALUE_BYTES)
     for (let at = bytes.indexOf(COMMAND_END); at >= 0; at = bytes.indexOf(COMMAND_END, at + 1)) {
       const from = at + COMMAND_END.length
-      if (more && from >= step + COMMAND.length) break
+      if (more && from >= repeatedFrom + COMMAND.length) break
       if (bytes.toString('latin1', Math.max(0, from - COMMAND.length), from) !== COMMAND) continue
       const [value = ''] = bytes.toString('utf8', from, from + VALUE_BYTES).split(VALUE_END, 1)
       values.push(

@@ -75,11 +75,16 @@ export class XmlFile {
     }
   }
 
-  async stream(start: number, end: number, take: (raw: string) => void, chunkSize = CHUNK_BYTES): Promise<void> {
+  async stream(
+    start: number,
+    end: number,
+    take: (raw: string, start: number) => void,
+    chunkSize = CHUNK_BYTES
+  ): Promise<void> {
     for (let at = start; at < end; ) {
       const raw = this.raw(at, Math.min(end, at + chunkSize))
       if (raw === '') throw new Unreadable('shrank while it was being read. Wait for the tests to end first.')
-      take(raw)
+      take(raw, at)
       at += raw.length
       if (++chunksRead % CHUNKS_A_TURN === 0) await setImmediate()
     }
