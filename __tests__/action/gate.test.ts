@@ -173,7 +173,7 @@ describe('what follows the tests in a script', () => {
   it('is verified by rerunning the whole of `run`', async () => {
     const run = await gate({a: 'FPP', b: 'PFP'}, {run: 'node toy.cjs && touch reached'})
     expect([run.code, run.result.completeness, run.suite.has('reached')]).toEqual([0, 'verified', true])
-    expect(run.summary).toContain('could run only what failed')
+    expect(run.summary).toMatch(/To rerun only what failed, put .*FLAKEGATE_EXEC.* before the runner/)
   })
 
   it('is an assumption with a separate rerun, and the summary says so', async () => {

@@ -1,6 +1,7 @@
 // `completeness` is `verified` only on proof. Each sentence here says what was assumed, and how to remove that.
 import {unique} from '../system/collections.ts'
-import {GIVE_SELECTOR, gapAssumption} from './gaps.ts'
+import {howToFinish, wayToCatch} from './fixes.ts'
+import {gapAssumption} from './gaps.ts'
 import type {Played} from './loop.ts'
 import type {Standing} from './standing.ts'
 
@@ -26,7 +27,7 @@ function aboutTheRest({state, abilities}: Played): string[] {
   if (!abilities.runnerKnown) {
     assumptions.push(
       'The test runner is unknown, so Flakegate assumed that the failure did not cut the run short. ' +
-        'Set `runner`, or give the whole command as `run` and no `rerun`.'
+        `Set \`runner\`, or ${wayToCatch(abilities)}.`
     )
   }
   if (abilities.script && !state.reachedEnd) {
@@ -35,7 +36,9 @@ function aboutTheRest({state, abilities}: Played): string[] {
         `that nothing does. Move such commands to a step of their own${abilities.throughRun ? '' : ', or put "$@" in `run` and leave `rerun` out'}.`
     )
   }
-  const suspected = state.gaps.filter(gap => gap.suspected).map(gap => gapAssumption(state.ledger, gap, GIVE_SELECTOR))
+  const suspected = state.gaps
+    .filter(gap => gap.suspected)
+    .map(gap => gapAssumption(state.ledger, gap, howToFinish(abilities)))
   return [...assumptions, ...suspected, ...state.assumptions]
 }
 
@@ -51,6 +54,6 @@ function aboutTheContext({state, abilities, confirmed}: Played): string[] {
   if ((last && !confirmed?.plan.part) || !state.causeUnstated) return []
   const fix = abilities.runsInContext
     ? 'Set `confirm: always` to run the whole command again.'
-    : 'Give the test step as `run`, with no `rerun` or "$@", so that Flakegate can run the runner\'s command again.'
+    : `To let Flakegate check that, ${wayToCatch(abilities)}.`
   return [`The tests never passed all together, so Flakegate assumed that the excused failures hid no other. ${fix}`]
 }

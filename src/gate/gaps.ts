@@ -4,8 +4,6 @@ import {unique} from '../system/collections.ts'
 import {listSome, plural} from '../system/text.ts'
 import {type Ledger, locator, type Tracked} from './ledger.ts'
 
-export const GIVE_SELECTOR = 'Give the test step as `run`, with no `rerun`, so that Flakegate can catch its runner.'
-
 /** A gap whose tests are places in the ledger. */
 export interface OpenGap extends Omit<Gap, 'tests' | 'waitsFor'> {
   readonly tests?: readonly number[]

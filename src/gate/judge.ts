@@ -9,7 +9,8 @@ import {
 import {countRun, hasPassed, hasRun} from '../model/status.ts'
 import type {Problem, TestCase} from '../model/test.ts'
 import {assumptionsOf} from './assumptions.ts'
-import {GIVE_SELECTOR, gapProblem} from './gaps.ts'
+import {howToFinish, wayToCatch} from './fixes.ts'
+import {gapProblem} from './gaps.ts'
 import {type Ledger, numbered, type TrackedAttempt} from './ledger.ts'
 import type {Played} from './loop.ts'
 import {contextNote, notesOn, repeatNote, vettingRemarks} from './notes.ts'
@@ -40,7 +41,7 @@ export function judge(played: Played, commands: HandCommands, run: RunIdentity):
   const tests = all.map((judged, index) => toResultTest(judged, ids[index] ?? judged.test.id, played, commands))
   const advice = vetting ? vettingRemarks(vetting, rules) : []
   if (abilities.selects === 'everything' && state.rounds > 1) {
-    advice.push(`Each rerun ran the whole of \`run\`, and could run only what failed. ${GIVE_SELECTOR}`)
+    advice.push(`Each rerun ran the whole of \`run\`. To rerun only what failed, ${wayToCatch(abilities)}.`)
   }
   return {
     version: RESULT_VERSION,
@@ -82,12 +83,7 @@ function allProblems({state, rules, abilities}: Played, all: readonly Standing[]
   const {ledger} = state
   const tooMany = tooManyFailures(state, all, rules)
   const problems = [...state.problems, ...(tooMany ? [tooMany] : [])]
-  const fix =
-    problems.length > 0
-      ? 'Mend the other problem first.'
-      : abilities.selects === 'exactly'
-        ? 'Flakegate could not finish the run: fix what stops it.'
-        : `Flakegate needs a selector to finish the run. ${GIVE_SELECTOR}`
+  const fix = problems.length > 0 ? 'Mend the other problem first.' : howToFinish(abilities)
   problems.push(...state.gaps.filter(gap => !gap.suspected).map(gap => gapProblem(ledger, gap, fix)))
   if (problems.length === 0 && !rules.allowEmpty && !ledger.some(test => hasRun(test) && !test.hook)) {
     const seen = ledger.length === 0 ? 'The reports hold no test' : 'Every test in the reports was skipped'
