@@ -5,12 +5,9 @@ import {request as sendRaw} from 'node:http'
 import {join} from 'node:path'
 import {afterAll, expect, it, onTestFinished} from 'vitest'
 import {parse} from 'yaml'
-import {Connection} from '../../src/clusters/api/connection.ts'
-import {KindWatch} from '../../src/clusters/api/kind-watch.ts'
 import {startProxy} from '../../src/clusters/api/proxy.ts'
 import {send} from '../../src/clusters/api/request.ts'
 import {parseKubeconfig} from '../../src/clusters/kubeconfig.ts'
-import {TIMING} from '../../src/clusters/waits.ts'
 import {startArtifactServer} from '../support/artifact-server.ts'
 import {runAction, startAction, TOKEN} from '../support/bundle.ts'
 import {kubectlEnv, startControlPlane} from '../support/control-plane.ts'
@@ -347,23 +344,23 @@ it('names the manager of each write, also of several in one second', async () =>
 })
 
 it('replays what happened to a new kind’s objects before it was watched', async () => {
-  await member.define('Gadget')
-  const gadgets = '/apis/example.com/v1/namespaces/default/gadgets'
-  await member.create(gadgets, {apiVersion: 'example.com/v1', kind: 'Gadget', metadata: {name: 'brief'}, size: 1})
-  await member.patch(`${gadgets}/brief`, {size: 2})
-  await member.remove(`${gadgets}/brief`)
-
-  const [connection, stop, seen] = [new Connection(kubectlEnv(), 60_000), new AbortController(), []]
-  onTestFinished(() => connection.close(stop.abort()))
-  connection.use(parseKubeconfig(join(folder({config: member.kubeconfig()}), 'config'), member.kubeconfig()).contexts)
-  const source = {connection, kind: {apiVersion: 'example.com/v1', plural: 'gadgets'}, signal: stop.signal}
-  const onObject = ({size}, how) => seen.push(`${how} ${size}`)
-  const watch = new KindWatch(source, TIMING, {onObject, onListed() {}, onError() {}})
-  watch.rewind()
-  expect(watch.isBehind).toBe(true)
-  void watch.run()
-  await eventually(() => expect(seen).toEqual(['watched 1', 'watched 2', 'deleted 2']))
-  expect(watch.isBehind).toBe(false)
+  const run = await record({'a.config': member.kubeconfig()}, {env: kubectlEnv()})
+  // With its kubectl frozen, the recorder hears of the kind only after the object has gone.
+  const proxy = processesWith(join(run.cwd, 'a.config')).map(Number)
+  expect(proxy).not.toEqual([])
+  for (const pid of proxy) process.kill(pid, 'SIGSTOP')
+  try {
+    await member.define('Gadget')
+    const gadgets = '/apis/example.com/v1/namespaces/default/gadgets'
+    await member.create(gadgets, {apiVersion: 'example.com/v1', kind: 'Gadget', metadata: {name: 'brief'}, size: 1})
+    await member.patch(`${gadgets}/brief`, {size: 2})
+    await member.remove(`${gadgets}/brief`)
+  } finally {
+    for (const pid of proxy) process.kill(pid, 'SIGCONT')
+  }
+  const story = async () => (await run.entries('Gadget/brief')).map(({text}) => text).join('\n')
+  await eventually(async () => expect(await story()).toMatch(/^created.*\n.*size: 1 .* 2.*\ndeleted.*$/))
+  expect(await run.gaps()).toEqual([])
 })
 
 // The last test, since the member does not come back.
