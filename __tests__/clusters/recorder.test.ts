@@ -209,10 +209,12 @@ describe('clusters', () => {
     expect([...run.secrets].sort()).toEqual([main.token, late.token, unnamed.token].sort())
   })
 
-  it('are let go without a warning once deleted, and keep their record', async () => {
+  it('are let go without a warning once deleted, keep their record, and list a kind that was never watched', async () => {
     const [main, brief] = await Promise.all(['main', 'brief'].map(startApiServer))
+    brief.intercept = ({url}) => url.includes('/configmaps?watch')
     const files = {a: main.kubeconfig(), b: brief.kubeconfig()}
     const run = await record(files, {env: standInEnv(), kubeconfig: [`a${delimiter}b`]})
+    await until(() => ['pods', 'events', 'secrets', 'nodes', 'namespaces'].every(brief.watching))
     rmSync(join(run.cwd, 'b'))
     await run.snapshot(1)
     brief.die()
@@ -220,7 +222,10 @@ describe('clusters', () => {
     if (process.platform === 'linux') await until(() => processesWith(join(run.cwd, 'b')).length === 0)
     await run.snapshot(2)
     expect(run.read('brief/_cluster/Node/node-1/attempt-1.json')).toContain('node-1')
-    expect((await run.gaps()).filter(({what}) => !what.endsWith('kubelet.log'))).toEqual([])
+    await run.stop()
+    expect((await run.gaps()).filter(({what}) => !what.endsWith('kubelet.log'))).toMatchObject([
+      {what: 'brief: changes of configmaps'}
+    ])
     expect(run.log.warnings).toEqual([])
   })
 

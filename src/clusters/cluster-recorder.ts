@@ -154,8 +154,8 @@ export class ClusterRecorder {
     // Any other outage is a gap already. No kubelet runs under envtest.
     const {read, due} = this.#logs
     if (read < due && health.isExpected() && !this.#isEnvtest()) this.#intake.noteUnread(read)
-    if (!this.#isEnvtest() || (health.named && !health.error)) return
-    if (this.#attached) {
+    if (!health.isExpected() || (health.named && !health.error)) return
+    if (this.#attached || !this.#isEnvtest()) {
       this.#watcher?.noteUnwatched()
       return
     }
