@@ -12,11 +12,11 @@ const until = condition =>
 const numbers = (from, to) => Array.from({length: to - from + 1}, (_, index) => from + index)
 const awaitFile = name => `until [ -e /shared/${name} ]; do sleep 1; done`
 const IDLE = 'exec sleep 100000'
-/** 1,100 of these are more than a log may hold before it is rotated. */
+/** 2,700 of these are more than a log may hold before it is rotated. */
 const longLines = (from, to) => `seq ${from} ${to} | sed 's/$/ ${'x'.repeat(4000)}/'`
 
 it('has every line that a container printed, or a gap that says it is missing', async () => {
-  const node = await startRealNode({kubelet: {containerLogMaxSize: '4Mi', containerLogMonitorInterval: '3s'}})
+  const node = await startRealNode({kubelet: {containerLogMaxSize: '10Mi', containerLogMonitorInterval: '3s'}})
   onTestFinished(node.stop)
   const exists = async pattern => (await node.guest(`ls ${pattern} >/dev/null && echo yes`)) === 'yes\n'
   const touch = name => node.guest(`touch /run/shared/${name}`)
@@ -24,8 +24,8 @@ it('has every line that a container printed, or a gap that says it is missing', 
 
   await node.run(
     'rotated',
-    `${longLines(1, 1100)}; ${awaitFile('more')}; seq 1101 1200; ${awaitFile('unseen')}; ${longLines(1201, 2300)};
-    touch /shared/printed; ${awaitFile('last')}; seq 2301 2400; ${IDLE}`
+    `${longLines(1, 2700)}; ${awaitFile('more')}; seq 2701 2800; ${awaitFile('unseen')}; ${longLines(2801, 5500)};
+    touch /shared/printed; ${awaitFile('last')}; seq 5501 5600; ${IDLE}`
   )
   // Lines that are printed while the file is being renamed would go into the old one.
   const isRotated = async () =>
@@ -46,7 +46,7 @@ it('has every line that a container printed, or a gap that says it is missing', 
   const gaps = async () =>
     Object.fromEntries((await run.gaps()).map(({what, detail}) => [what.replace('real/default/Pod/', ''), detail]))
 
-  const flood = await node.run('flood', `echo 0; ${awaitFile('flood')}; seq 1 40000; ${IDLE}`)
+  const flood = await node.run('flood', `echo 0; ${awaitFile('flood')}; seq 1 150000; ${IDLE}`)
   const never = await node.run('never', 'echo 1', {spec: {volumes: [{name: 'shared', configMap: {name: 'missing'}}]}})
   const hook = {lifecycle: {postStart: {exec: {command: ['sh', '-c', awaitFile('hook')]}}}}
   const creating = await node.run('creating', `seq 1 5; ${IDLE}`, {container: hook})
@@ -62,7 +62,7 @@ it('has every line that a container printed, or a gap that says it is missing', 
   await node.call('DELETE', never)
   for (const name of ['hook', 'more']) await touch(name)
   await until(
-    () => linesOf('hungry').length === 3 && linesOf('flood').length === 1 && linesOf('rotated').includes(1200)
+    () => linesOf('hungry').length === 3 && linesOf('flood').length === 1 && linesOf('rotated').includes(2800)
   )
   await touch('eat')
   await until(
@@ -72,12 +72,12 @@ it('has every line that a container printed, or a gap that says it is missing', 
   await until(async () => (await statusOf(flood)).state.running)
   await touch('flood')
   // What is still in the runtime's pipes dies with the pod, and no one could read it.
-  await until(async () => (await node.guest('tail -n 1 /var/log/pods/*_flood_*/app/0.log')).includes(' 40000'))
+  await until(async () => (await node.guest('tail -n 1 /var/log/pods/*_flood_*/app/0.log')).includes(' 150000'))
   await node.remove(flood)
   await until(() => run.read('real/default/Pod/flood/history.log').includes(' deleted '))
   await run.snapshot(1)
 
-  expect([linesOf('flood').length, await gaps()]).toMatchObject([40_001, {}])
+  expect([linesOf('flood').length, await gaps()]).toMatchObject([150_001, {}])
   expect(linesOf('flood').filter((line, index) => line !== index)).toEqual([])
   expect([linesOf('creating'), linesOf('hungry'), linesOf('hungry', 'app.restart-1')]).toEqual([
     numbers(1, 5),
@@ -85,7 +85,7 @@ it('has every line that a container printed, or a gap that says it is missing', 
     [4, 5, 6]
   ])
   const [first] = rotatedLines()
-  expect(rotatedLines()).toEqual(numbers(first, 1200))
+  expect(rotatedLines()).toEqual(numbers(first, 2800))
   expect(await gaps()).toEqual({'rotated/logs/app.log: earlier lines': expect.stringContaining('rotated')})
   expect(run.log.warnings).toEqual([])
 
@@ -113,7 +113,7 @@ it('has every line that a container printed, or a gap that says it is missing', 
   await node.guest('systemctl start kubelet')
   await until(isRotated)
   await touch('last')
-  await until(() => linesOf('rotated').includes(2400))
+  await until(() => linesOf('rotated').includes(5600))
   await until(
     async () => (await statusOf(hungry)).ready && (await node.call('GET', `${hungry}/log`).catch(() => false))
   )
@@ -121,7 +121,7 @@ it('has every line that a container printed, or a gap that says it is missing', 
 
   // The recorder and the rotation race for the lines from while the kubelet was down.
   const kept = rotatedLines()
-  const lost = 2400 - first + 1 - kept.length
+  const lost = 5600 - first + 1 - kept.length
   expect(kept).toEqual([...new Set(kept)].sort((a, b) => a - b))
   expect(await gaps()).toEqual({
     'rotated/logs/app.log: earlier lines': expect.any(String),
