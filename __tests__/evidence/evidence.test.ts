@@ -41,7 +41,10 @@ it('has the kubelet’s log from the attempt that passed too', async () => {
   expect(run.files['clusters/main/_cluster/Node/node-1/logs/kubelet.log']).toContain('during attempt 2')
 })
 
-it('has the kubelet’s log up to the last runner of a script that then deletes its cluster', async () => {
+it.each([
+  ['the last runner of a script that then deletes its cluster', 'node delete.cjs', 'during later'],
+  ['the end of a script', 'echo "Jan 01 00:00:01 node-1 kubelet[7]: at the end" >> journal', 'at the end']
+])('has the kubelet’s log up to %s', async (_, last, line) => {
   const api = await startApiServer()
   const suite = (name, check) => `
 require('node:test')('${name}', () => {
@@ -58,9 +61,9 @@ require('node:test')('${name}', () => {
     if (url === '/delete') api.die()
     return url === '/delete' || (url.includes('/proxy/logs/') && response.end(readFileSync(join(workspace, 'journal'))))
   }
-  const script = 'node --test flaky.test.cjs\nnode --test later.test.cjs\nnode delete.cjs'
+  const script = `node --test flaky.test.cjs\nnode --test later.test.cjs\n${last}`
   const run = await gate({workspace}, {run: script, kubeconfig: 'config'}, standInEnv())
-  expect(run.files['clusters/main/_cluster/Node/node-1/logs/kubelet.log'], run.log).toContain('during later')
+  expect(run.files['clusters/main/_cluster/Node/node-1/logs/kubelet.log'], run.log).toContain(line)
   expect([run.warnings, run.gaps]).toEqual([[], []])
 })
 

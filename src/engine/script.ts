@@ -35,16 +35,8 @@ async function runAlone(step: Step, script: Script): Promise<Invoked> {
   // An invocation that blocks has had its evidence captured, and before any tear-down.
   const failed = result.verdict === 'fail' && !caught.some(one => blocks(one.result))
   const commands = [script.describe([])]
-  const round: Round = {
-    number: 1,
-    purpose: 'first',
-    startedAt,
-    endedAt: Date.now(),
-    commands,
-    reports: [],
-    cases: [],
-    failed
-  }
+  const endedAt = Date.now()
+  const round: Round = {number: 1, purpose: 'first', startedAt, endedAt, commands, reports: [], cases: [], failed}
   if (failed && !host.signal.aborted) {
     await captureFailure(round, {
       settings,
@@ -53,6 +45,7 @@ async function runAlone(step: Step, script: Script): Promise<Invoked> {
       script: (source, start) => runUserScript(step, source, {...start, attempt: 1})
     })
   }
+  if (!host.signal.aborted) await evidence.afterInvocation(endedAt)
   if (caught.length === 0 && !host.signal.aborted) host.log.warn(await nothingCaught(step, isFresh))
   return {
     result: {...result, invocations: caught.map(one => one.listed)},

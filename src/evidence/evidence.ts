@@ -42,7 +42,7 @@ export interface Evidence {
   afterFailure(attempt: number, reports?: readonly string[]): Promise<void>
   /** Keeps the logs of a rerun that passed, for comparison, before a later round overwrites them. */
   afterPass(attempt: number): Promise<void>
-  /** Once anything has failed, brings the clusters' logs up to an invocation's end. A script may delete them next. */
+  /** Once anything has failed, brings the clusters' logs up to a runner's or a script's end. They may be deleted next. */
   afterInvocation(endedAt: number): Promise<void>
   /** Stops recording and writes `evidence-dir`. */
   seal(input: {readonly result?: Result; readonly rounds: readonly Round[]}): Promise<Sealed>
