@@ -108,8 +108,8 @@ async function nothingCaught({settings, host}: Step, isFresh: IsFresh): Promise<
   const files = listSome(fresh.map(path => relative(settings.cwd, path)))
   const catching = settings.intercept ? 'put `$FLAKEGATE_EXEC` before the runner in the script' : 'turn `intercept` on'
   return host.secrets.redact(
-    "Flakegate caught no test runner, so it reran nothing, and the step's exit code is the verdict. To have flaky tests " +
-      `rerun, ${catching}, or name the JUnit files that the tests write in \`reports\`.` +
+    "Flakegate caught no test runner, so it reran nothing, and the step's exit code is the verdict. If the script got " +
+      `as far as its tests, ${catching}, or name their JUnit files in \`reports\`, to have flaky ones rerun.` +
       (fresh.length > 0 ? ` This step wrote JUnit to ${files}.` : '')
   )
 }
