@@ -150,11 +150,13 @@ export class ClusterRecorder {
   #noteEnd(): void {
     const health = this.#health
     this.#intake.pods.noteCutOff()
-    if (health.error || !health.named) this.#intake.keepLastStates()
-    // Any other outage is a gap already. No kubelet runs under envtest.
+    if (health.named && !health.error) return
+    this.#intake.keepLastStates()
+    // Any other outage is a gap already.
+    if (!health.isExpected()) return
     const {read, due} = this.#logs
-    if (read < due && health.isExpected() && !this.#isEnvtest()) this.#intake.noteUnread(read)
-    if (!health.isExpected() || (health.named && !health.error)) return
+    // No kubelet runs under envtest.
+    if (read < due && !this.#isEnvtest()) this.#intake.noteUnread(read)
     if (this.#attached || !this.#isEnvtest()) {
       this.#watcher?.noteUnwatched()
       return

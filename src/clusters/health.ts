@@ -6,7 +6,7 @@ import {stamp} from './stamps.ts'
 import {pause} from './waits.ts'
 
 /** What `ClusterHealth` asks of the cluster's recorder, and tells it. */
-export interface HealthObserver {
+export interface HealthListener {
   /** False if another address has turned out to be the same cluster, which is recorded already. */
   claim(uid: string): boolean
   hasNodes(): boolean
@@ -44,7 +44,7 @@ export class ClusterHealth {
 
   constructor(
     private readonly cluster: RecordedCluster,
-    private readonly observer: HealthObserver
+    private readonly listener: HealthListener
   ) {}
 
   /** Why it does not answer just now. */
@@ -97,7 +97,7 @@ export class ClusterHealth {
   isExpected(): boolean {
     const deleted = !this.#named && (this.#outage?.checks ?? 0) <= PATIENT_CHECKS
     // Pods run on while their API server is down.
-    const ended = !!this.#outage?.shutdown && !this.observer.hasNodes()
+    const ended = !!this.#outage?.shutdown && !this.listener.hasNodes()
     return deleted || ended || this.cluster.connection.isEnvtest || this.isStale()
   }
 
@@ -119,7 +119,7 @@ export class ClusterHealth {
 
   async #probe(): Promise<boolean> {
     const {connection, signal} = this.cluster
-    const {observer} = this
+    const {listener} = this
     const since = Date.now()
     let uid: string | undefined
     try {
@@ -132,17 +132,17 @@ export class ClusterHealth {
         return false
       }
     }
-    if (signal.aborted || (uid && !observer.claim(uid))) return false
+    if (signal.aborted || (uid && !listener.claim(uid))) return false
     const first = !this.hasAnswered
-    if (first) observer.onFirstAnswer(since)
-    if (uid && this.#uid && uid !== this.#uid) observer.onReturn({renew: true})
+    if (first) listener.onFirstAnswer(since)
+    if (uid && this.#uid && uid !== this.#uid) listener.onReturn({renew: true})
     this.#uid = uid ?? this.#uid
     if (this.#outage) {
       // A kubeconfig is often written a moment before its server is up.
       const wasStarting = first && this.#outage.error.kind === 'unreachable'
       this.#noteOutage(wasStarting ? undefined : `until ${stamp(Date.now())}`)
       this.#outage = undefined
-      observer.onReturn({renew: false})
+      listener.onReturn({renew: false})
     }
     this.#answeredAt = Date.now()
     return true
@@ -160,8 +160,8 @@ export class ClusterHealth {
     // Once no kubeconfig has it, only the time until then counts.
     if (this.#named) outage.checks++
     this.#noteOutage('on')
-    if (outage.checks > PATIENT_CHECKS || error.kind === 'timed-out') this.observer.onLastingOutage()
-    if (!this.#named && Date.now() - outage.since > timing.probe * 2) this.observer.onDeleted()
+    if (outage.checks > PATIENT_CHECKS || error.kind === 'timed-out') this.listener.onLastingOutage()
+    if (!this.#named && Date.now() - outage.since > timing.probe * 2) this.listener.onDeleted()
   }
 
   /** With no `end`, takes the gap back. */
