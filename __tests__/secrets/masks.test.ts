@@ -5,6 +5,7 @@ import fc from 'fast-check'
 import {expect, it, onTestFinished} from 'vitest'
 import {masksInFile} from '../../src/secrets/files.ts'
 import {Masks} from '../../src/secrets/masks.ts'
+import {folder} from '../support/folders.ts'
 
 it("learns from a runner's events, also a value that Go sends in two", () => {
   const learned = []
@@ -27,11 +28,20 @@ it('hides every value, however the values overlap', () => {
   fc.assert(property, {seed: 3, numRuns: 200})
 })
 
+const masksIn = content => masksInFile(join(folder({f: content}), 'f'))
 const ENCODINGS = [
   ['UTF-8', 1, text => Buffer.from(text)],
   ['UTF-16LE', 2, text => Buffer.from(text, 'utf16le')],
   ['UTF-16BE', 2, text => Buffer.from(text, 'utf16le').swap16()]
 ]
+
+it.each(ENCODINGS)('finds a mask in %s with no byte order mark and a blank line first', (_, __, encode) => {
+  expect(masksIn(encode('\n<testsuite>::add-mask::plum-4471\n'))).toContain('plum-4471')
+})
+
+it('finds a mask in a log that only starts like UTF-16', () => {
+  expect(masksIn('\0a ::add-mask::plum-4471\n')).toContain('plum-4471')
+})
 
 it.each(ENCODINGS)('finds masks in XML and JSON in %s, wherever a window of the file ends', (_, width, encode) => {
   const dir = mkdtempSync(join(tmpdir(), 'masks-'))

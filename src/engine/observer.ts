@@ -70,9 +70,10 @@ export class Observer {
 
     const seen = (await this.driver?.read({...ended, reports})) ?? readUnknown({...ended, reports})
     const {own = [], starts = 0} = seen
+    const all = [...own, ...found]
     // Even a part that the evidence leaves out may mask a value that is in the rest.
-    for (const report of [...own, ...found]) if (!report.withoutMasks) host.secrets.learnFile(report.path)
-    const notices = unique([...own, ...found].flatMap(report => report.notices))
+    for (const report of all) if (!report.withoutMasks) host.secrets.learnFile(report.path)
+    const notices = unique(all.flatMap(report => report.notices))
     for (const notice of notices.slice(0, MOST_NOTICES)) host.log.notice(host.secrets.redact(notice))
     const problems = [...seen.problems, ...(first?.stale ?? []), ...((await first?.missing()) ?? [])]
     if (own.length + reports.length + problems.length === 0) problems.push(noReport(settings.reports, isRerun, found))

@@ -2,6 +2,7 @@ import type {Problem, Report, SuiteInfo, TestCase} from '../model/test.ts'
 import {concatenated} from '../system/collections.ts'
 import {codeOf, messageOf} from '../system/errors.ts'
 import {shown} from '../system/paths.ts'
+import {MASK_COMMAND} from '../system/text.ts'
 import {tuneForHeavyWork} from '../system/tuning.ts'
 import {dialectOf, readSuite} from './dialects/index.ts'
 import {DocumentBuilder} from './document.ts'
@@ -14,7 +15,6 @@ import {XmlScanner} from './xml/scanner.ts'
 
 const MAX_GIBIBYTES = 16
 const BULK_BYTES = 256 * 1024
-const ADD_MASK = [{phrase: '::add-mask::', key: 'k::'}]
 
 let bytesRead = 0
 
@@ -61,7 +61,7 @@ async function parse(file: XmlFile, chunkSize: number | undefined): Promise<Pars
   const document = new DocumentBuilder(file)
   const scanner = new XmlScanner(document, file.encoding)
   // Sought on the way, to spare a large file a second reading.
-  const masks = new Landmarks(ADD_MASK)
+  const masks = new Landmarks([MASK_COMMAND])
   const take = (raw: string, start: number): void => {
     masks.add(raw, start)
     scanner.write(raw)

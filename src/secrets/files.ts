@@ -1,23 +1,14 @@
 import {closeSync, openSync, readSync, statSync} from 'node:fs'
 import {delimiter, join} from 'node:path'
 import type {Environment} from '../system/process.ts'
+import {MASK_COMMAND, utf16In} from '../system/text.ts'
 import {credentialsIn} from './names.ts'
 
 // Secrets that are learned from files.
 
-const COMMAND = '::add-mask::'
-/** The command's end starts with a rare byte, which makes the search fast. */
-const COMMAND_END = 'k::'
 const VALUE_BYTES = 16 * 1024
 const CONFIG_BYTES = 1024 * 1024
 const VALUE_END = /[\r\n]|&#x?0{0,8}(?:[AD]|1[03]);|\]\]>|<\/(?:system-|failure|error)/i
-/** By a file's first two bytes: a byte order mark, or the `<` of XML. */
-const UTF_16: Readonly<Record<string, string>> = {
-  fffe: 'utf-16le',
-  '3c00': 'utf-16le',
-  feff: 'utf-16be',
-  '003c': 'utf-16be'
-}
 const ESCAPES: Readonly<Record<string, string>> = {
   '&amp;': '&',
   '&lt;': '<',
@@ -35,28 +26,37 @@ let buffer: Buffer | undefined
 
 /** The values after `::add-mask::` in a file of any size: plain text, XML or JSON, in UTF-8 or UTF-16. */
 export function masksInFile(path: string): string[] {
-  const values: string[] = []
+  const values: string[][] = []
   // Each window repeats the end of the last, so that one of them holds a command with all of its value.
   const step = CONFIG_BYTES - VALUE_BYTES
-  let wide: string | undefined
+  let utf16: string | undefined
   for (let start = 0, more = true; more; start += step) {
     const window = readWindow(path, start)
     more = window.length === CONFIG_BYTES
-    if (start === 0) wide = UTF_16[window.toString('hex', 0, 2)]
-    const bytes = wide ? Buffer.from(new TextDecoder(wide).decode(window)) : window
-    const repeatedFrom = bytes.length - (wide ? VALUE_BYTES / 2 : VALUE_BYTES)
-    for (let at = bytes.indexOf(COMMAND_END); at >= 0; at = bytes.indexOf(COMMAND_END, at + 1)) {
-      const from = at + COMMAND_END.length
-      if (more && from >= repeatedFrom + COMMAND.length) break
-      if (bytes.toString('latin1', Math.max(0, from - COMMAND.length), from) !== COMMAND) continue
-      const [value = ''] = bytes.toString('utf8', from, from + VALUE_BYTES).split(VALUE_END, 1)
-      values.push(
-        value,
-        ...[value, ...asJsonLine(value)].map(text =>
-          text.replace(/&#?\w+;|%(?:25|0D|0A)/g, code => ESCAPES[code] ?? code)
-        )
+    const repeated = more ? VALUE_BYTES : 0
+    if (start === 0) utf16 = utf16In(window)
+    // The bytes themselves are always searched, since a log with a NUL may only look like UTF-16.
+    values.push(masksIn(window, repeated))
+    if (utf16) values.push(masksIn(Buffer.from(new TextDecoder(utf16).decode(window)), repeated / 2))
+  }
+  return values.flat()
+}
+
+/** A command that starts in the last `repeated` bytes is left to the next window. */
+function masksIn(bytes: Buffer, repeated: number): string[] {
+  const {phrase, key} = MASK_COMMAND
+  const values: string[] = []
+  for (let at = bytes.indexOf(key); at >= 0; at = bytes.indexOf(key, at + 1)) {
+    const from = at + key.length
+    if (from - phrase.length >= bytes.length - repeated) break
+    if (bytes.toString('latin1', Math.max(0, from - phrase.length), from) !== phrase) continue
+    const [value = ''] = bytes.toString('utf8', from, from + VALUE_BYTES).split(VALUE_END, 1)
+    values.push(
+      value,
+      ...[value, ...asJsonLine(value)].map(text =>
+        text.replace(/&#?\w+;|%(?:25|0D|0A)/g, code => ESCAPES[code] ?? code)
       )
-    }
+    )
   }
   return values
 }

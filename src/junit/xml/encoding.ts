@@ -1,4 +1,5 @@
 import sax from 'sax'
+import {utf16In} from '../../system/text.ts'
 
 /**
  * How a file's bytes become text. Markup is searched in *raw* text, which has one character for each code unit,
@@ -38,8 +39,8 @@ const UTF_16BE: Encoding = {...UTF_16LE, raw: bytes => UTF_16LE.raw(Buffer.from(
 export function detectEncoding(head: Buffer): Encoding | string {
   const [first, second, third, fourth] = head
   if ((first === 0 && second === 0 && fourth) || (first && third === 0 && fourth === 0)) return 'UTF-32'
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return UTF_16LE
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return UTF_16BE
+  const utf16 = utf16In(head)
+  if (utf16) return utf16 === 'utf-16le' ? UTF_16LE : UTF_16BE
   if (first === 0xef && second === 0xbb) return UTF_8
   // Short input: the file's first 4 kB.
   const prolog = head.toString('latin1').replace(/<!--.*?-->/gs, '')
