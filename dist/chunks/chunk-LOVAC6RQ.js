@@ -1,0 +1,11 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a as $,b as h,d as g,e as T,f as b,i as y,k as O,l as L}from"./chunk-XDWTRCB7.js";import{a as f,b as a,c as d}from"./chunk-QBZQCLGD.js";import{stripVTControlCharacters as j}from"node:util";var M=/^[ \t]*<[^\n]{1,200}?>: /m,S=70;function v({message:n="",detail:o=""}){let e=d(n)||d(o),i=n.includes(`
+`)||!d(o).endsWith(e)?n:o,[,...c]=i.trim().split(`
+In [`,1)[0]?.split(`
+`,200)??[];if(!M.test(c.slice(0,4).join(`
+`)))return e;let p=c.join(`
+`).split(/\n(?=[a-zA-Z])|\n(?=[ \t]{0,8}<[^\n]{1,200}?>: )/);return[e,...p.map(l=>a(l.trim().split(/\s+/).join(" "),S))].join(" ").trim()}var I=50,m=20,w={red:31,green:32,yellow:33};function C({total:n,...o}){let e=Object.entries(o).flatMap(([i,c])=>c>0?`${c} ${i}`:[]);return`${f(n,"test")}${e.length>0?`: ${e.join(", ")}`:""}`}function x({counts:n,verdict:o,counted:e}){let i=e===!1?"; `reports` decides instead":o==="fail"?"; blocks":"";return C(n)+i}function P(n,{colour:o}){let e=(t,r)=>o?`\x1B[${w[t]}m${r}\x1B[0m`:r,i=T(n.tests).slice(0,I),c=n.tests.length-i.length,{invocations:p=[]}=n,l=[...p.slice(0,m).map((t,r)=>{let{command:A,
+folder:u}=t,E=`${a(A,200)}${u==="."?"":` in ${u}`}`;return`${`caught ${r+1}`.padEnd(12)}${s(E)} (${x(t)})`}),...p.length>m?[`\u2026 and ${p.length-m} more were caught.`]:[],...i.flatMap(t=>[`${e(t.blocks?"red":"yellow",t.verdict.padEnd(12))}${s(t.id)}`,..._(t).map(r=>`${" ".repeat(12)}${s(r)}`)]),...c>0?[`\u2026 and ${c} more, which the result lists.`]:[],...n.problems.map(({kind:t,message:r})=>`${e("red",t)}: ${s(r)}`),...b(n).map(t=>`Assumed: ${s(t)}`),...n.advice.flatMap(({text:t,yaml:r})=>[s(
+t),...r?r.trimEnd().split(`
+`).map(s):[]]),...n.artifacts.flatMap(({page:t})=>t?.url?[`Failure page: ${s(t.url)}`]:[]),...n.artifacts.map(({name:t,url:r})=>`Evidence: ${s(r??t)}`)],R=e(n.verdict==="pass"?"green":"red",$(n));return["",...l,...l.length>0?[""]:[],C(n.counts),R].join(`
+`)}function _(n){let[o]=g(n),e=v(o??{}),i=n.history?`; history: ${n.history.text}`:"";return[h(n)+i,...e?[a(e,200)]:[],...L(n),...O(n,y),...n.invocation!==void 0&&n.reproduce?[`To reproduce: ${n.reproduce}`]:[]]}function s(n){return a(j(n).replace(new RegExp("\\p{Cc}+","gu")," "),2e3)}export{v as a,C as b,x as c,P as d};
