@@ -72,7 +72,7 @@ it('lets go of a server that is shutting down, with no warning, and keeps its ob
   const api = await startApiServer()
   api.remove('/api/v1/nodes/node-1')
   const run = await record({'a.config': api.kubeconfig()}, {env: standInEnv()})
-  await until(() => api.watching('configmaps'))
+  await until(api.watchingAll)
   api.create('/api/v1/namespaces/default/configmaps', {metadata: {name: 'last'}})
   await api.shutDown()
   await run.snapshot(1)

@@ -8,7 +8,7 @@ import {runAction, runCli, TOKEN} from '../support/bundle.ts'
 import {folder} from '../support/folders.ts'
 import {seededKey} from '../support/keys.ts'
 import {kubeconfigText} from '../support/kubeconfig.ts'
-import {filesIn} from '../support/recording.ts'
+import {filesIn, until} from '../support/recording.ts'
 import {remoteSuite} from '../support/remote-suite.ts'
 import {toySuite} from '../support/toy-suite.ts'
 
@@ -58,7 +58,7 @@ require('node:test')('${name}', () => {
     config: api.kubeconfig()
   })
   api.intercept = ({url}, response) => {
-    if (url === '/delete') api.die()
+    if (url === '/delete') void until(api.watchingAll).then(api.die)
     return url === '/delete' || (url.includes('/proxy/logs/') && response.end(readFileSync(join(workspace, 'journal'))))
   }
   const script = `node --test flaky.test.cjs\nnode --test later.test.cjs\n${last}`

@@ -88,6 +88,8 @@ export async function startApiServer(name = 'main') {
       forgotten = version
     },
     watching: plural => [...watches].some(watch => watch.plural === plural),
+    /** Recording starts once the kinds are listed. If the server ends before their watches open, that is a gap. */
+    watchingAll: () => Object.keys({...KINDS, ...CLUSTER_KINDS}).every(api.watching),
     kubeconfig: (more = {}) => kubeconfigText([{name, server: api.url, token: api.token, ...more}]),
     /** Drops every connection from now on. The port stays taken, so nothing else can answer there. */
     die() {
