@@ -180,10 +180,10 @@ describe('a snapshot with no recording', () => {
     expect(run.log.warnings).toEqual([])
   })
 
-  it('ends at its deadline though a log never does', async () => {
+  it.each(['/endless/log', 'query=kubelet'])('ends at its deadline, with one warning, though %s goes on', async log => {
     const api = await startApiServer()
     await api.run('default', 'endless')
-    api.intercept = ({url}, response) => url.includes('/endless/log') && [response.write('more\n')]
+    api.intercept = ({url}, response) => url.includes(log) && [response.write('more\n')]
     const run = await start(api, {watch: false, timing: {snapshot: 1000}})
     await run.snapshot(1)
     expect(run.log.warnings).toEqual([expect.stringContaining('The snapshot of main ran out of time')])

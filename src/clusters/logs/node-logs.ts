@@ -64,7 +64,7 @@ export class NodeLogs {
     if ((kind && (await this.#export(kind, signal, reachable))) || !reachable) return
     await pLimit(8).map([...this.#nodes.keys()], async node => {
       const error = await this.#query(node, signal)
-      if (error) this.#noteFailure(node, error)
+      if (error) this.#noteFailure(node, error, signal)
     })
   }
 
@@ -86,9 +86,10 @@ export class NodeLogs {
     return kept
   }
 
-  #noteFailure(node: string, {kind, message}: ApiError): void {
-    const {name, warn, signal} = this.cluster
+  #noteFailure(node: string, {kind, message}: ApiError, signal: AbortSignal): void {
+    const {name, warn} = this.cluster
     const kept = this.#noteGap(node, kind, `the node log query failed: ${message}`)
+    // If we stopped waiting, the kubelet may be well.
     if (this.#unserved.has(node) || signal.aborted) return
     warn(
       `kubelet ${name}`,
