@@ -190,7 +190,7 @@ describe('the node', () => {
     api.intercept = ({url}, response) => url.includes('query=kubelet') && response.end()
     const run = await start(api, {kernel: withInotify(4)})
     const pods = await Promise.all([1, 2, 3].map(number => api.run('default', `web-${number}`)))
-    await until(() => pods.every(pod => pod.followed() || pod.main.requests > 1))
+    await until(() => api.watchingAll() && pods.every(pod => pod.followed() || pod.main.requests > 1))
     if (when === 'afterwards') await run.catchUp(Date.now())
     rmSync(join(run.cwd, 'a.config'))
     api.die()
@@ -198,6 +198,19 @@ describe('the node', () => {
     await eventually(() => expect(run.read('main/_cluster/Node/node-1/last-seen.json')).toContain('node-1'))
     expect((await run.gaps()).map(({what}) => what)).toEqual(gaps)
     expect(run.log.warnings).toEqual([])
+  })
+
+  it('has no gap of its own for a poll that is under way when the server shuts down', async () => {
+    const api = await startApiServer()
+    const run = await start(api, {kernel: withInotify(0)})
+    const {main} = await api.run('default', 'web')
+    await until(() => api.watchingAll() && main.requests > 1)
+    const asked = main.requests
+    main.stalled = true
+    await until(() => main.requests > asked)
+    await api.shutDown()
+    await run.stop()
+    expect(await run.gaps()).toMatchObject([{what: expect.stringMatching(/^main: the cluster, at /)}])
   })
 
   it('has a quiet pod of the system polled more slowly than a new one', async () => {

@@ -2,7 +2,7 @@ import type {Environment} from '../../system/process.ts'
 import type {KubeContext} from '../kubeconfig.ts'
 import {backoff, pause} from '../waits.ts'
 import {type KubectlProxy, startProxy} from './proxy.ts'
-import {ApiError, type ApiRequest, asApiError, BROKEN, CANCELLED, send} from './request.ts'
+import {ApiError, type ApiRequest, asApiError, BROKEN, CANCELLED, type Fail, HUNG_UP, send} from './request.ts'
 
 type StreamRequest = Omit<ApiRequest, 'silenceMs'> & {readonly silenceMs?: number}
 
@@ -11,7 +11,7 @@ export class Connection {
   #contexts: readonly KubeContext[] = []
   readonly #proxies = new Map<string, KubectlProxy>()
   readonly #stopping: Promise<void>[] = []
-  readonly #open = new Set<() => void>()
+  readonly #open = new Set<Fail>()
   #heardAt = 0
   #closed = false
   /** When an answer last broke off, as they do when a server is killed. */
@@ -50,7 +50,7 @@ export class Connection {
       await pause(50, signal)
       quiet = this.#heardAt < began ? quiet + 1 : 0
     }
-    for (const cancel of this.#open) cancel()
+    for (const fail of this.#open) fail(HUNG_UP)
   }
 
   async stream(request: StreamRequest): Promise<void> {

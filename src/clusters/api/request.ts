@@ -25,6 +25,9 @@ export interface ApiRequest {
   readonly onText: (text: string) => void
 }
 
+/** Ends a request with that error. */
+export type Fail = (error: ApiError) => void
+
 /** With no `servername`, Node works one out for each request. */
 const LOCAL = {host: '127.0.0.1', servername: ''}
 
@@ -42,6 +45,7 @@ export class ApiError extends Error {
 // Made once: hundreds of requests end with these when recording stops, and each new error would record its stack.
 export const CANCELLED = new ApiError('timed-out', 'The time for it ran out.')
 export const BROKEN = new ApiError('cut-short', 'The connection broke in the middle of the answer.')
+export const HUNG_UP = new ApiError('unreachable', 'The server went away before the answer ended.')
 
 export function asApiError(error: unknown): ApiError {
   return error instanceof ApiError ? error : new ApiError('cut-short', messageOf(error))
@@ -54,15 +58,15 @@ export function isAboutRequest({status, kind}: ApiError): boolean {
 
 /**
  * Only ever a GET. Resolves when the body has ended, and rejects with an `ApiError`.
- * Until then, `open` holds a function that cancels it.
+ * Until then, `open` holds a function that ends it.
  */
-export function send({prefix, ...target}: Endpoint, options: ApiRequest, open: Set<() => void>): Promise<void> {
+export function send({prefix, ...target}: Endpoint, options: ApiRequest, open: Set<Fail>): Promise<void> {
   const {path, signal, silenceMs, range, gunzip, onOpen, onText} = options
   return new Promise((resolve, reject) => {
     const cancel = (): void => finish(CANCELLED)
     const finish = (error?: ApiError): void => {
       clearTimeout(timer)
-      open.delete(cancel)
+      open.delete(finish)
       signal.removeEventListener('abort', cancel)
       if (error) {
         request.destroy()
@@ -96,7 +100,7 @@ export function send({prefix, ...target}: Endpoint, options: ApiRequest, open: S
     }
     const request = get({...target, ...LOCAL, path: prefix + path, headers: range ? {range} : {}}, receive)
     request.on('error', error => finish(new ApiError('unreachable', error.message)))
-    open.add(cancel)
+    open.add(finish)
     signal.addEventListener('abort', cancel)
     if (signal.aborted) cancel()
   })
