@@ -64,7 +64,7 @@ describe('container logs', () => {
     const api = await startApiServer()
     const run = await start(api)
     const pod = await api.run('default', 'web', {init: {setup: 'migrated'}})
-    await until(pod.followed)
+    await until(() => pod.followed() && run.read(logOf('web', 'setup')))
     pod.print('first life')
     await pod.crash()
     await eventually(() => expect(run.lines(logOf('web'))).toEqual(['first life']))

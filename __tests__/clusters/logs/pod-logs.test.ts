@@ -200,6 +200,23 @@ describe('the node', () => {
     expect(run.log.warnings).toEqual([])
   })
 
+  it.each([
+    ['stream', 128],
+    ['poll', 0]
+  ])('lists a log whose first %s had no answer yet when its cluster was deleted', async (_, instances) => {
+    const api = await startApiServer()
+    api.intercept = ({url}) => url.includes('/log?')
+    const run = await start(api, {kernel: withInotify(instances)})
+    await api.run('default', 'web')
+    await until(() => api.watchingAll() && api.requests.some(request => request.includes('/log?')))
+    rmSync(join(run.cwd, 'a.config'))
+    api.die()
+    await run.stop({drain: true})
+    expect((await run.gaps()).filter(({what}) => !what.endsWith('kubelet.log'))).toMatchObject([
+      {what: 'main: the end of 1 polled log'}
+    ])
+  })
+
   it('has no gap of its own for a poll that is under way when the server shuts down', async () => {
     const api = await startApiServer()
     const run = await start(api, {kernel: withInotify(0)})

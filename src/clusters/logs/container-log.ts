@@ -40,6 +40,8 @@ export class ContainerLog {
   #stream: AbortController | undefined
   #recording: Promise<void> | undefined
   #resting: AbortController | undefined
+  /** A stream has been answered since the last poll. */
+  #followed = false
   #polled: {readonly at: number; readonly bytes: number} | undefined
 
   constructor(
@@ -70,9 +72,10 @@ export class ContainerLog {
     return this.#state === 'running' && !this.#reader.streaming
   }
 
-  /** For a running container whose log has no stream. */
-  get polledAt(): number | undefined {
-    return this.isPolled ? this.#polled?.at : undefined
+  /** How far the record reaches, for a running container whose lines no stream brings. */
+  get readUntil(): number | undefined {
+    if (this.#state !== 'running' || this.#followed || !this.#recording) return undefined
+    return this.#polled?.at ?? this.#reader.startedAt ?? 0
   }
 
   /** For the `Started` event, which comes before the status. */
@@ -182,6 +185,7 @@ export class ContainerLog {
   #pace(): Pace {
     const [before, now] = [this.#polled, {at: Date.now(), bytes: this.#reader.cursor.bytes}]
     this.#polled = now
+    this.#followed = false
     const isQuiet = before && now.bytes - before.bytes <= (BUSY_RATE * (now.at - before.at)) / 1000
     return this.urgency === 'found' && isQuiet ? 'slow' : 'quick'
   }
@@ -193,9 +197,10 @@ export class ContainerLog {
     const stream = scope(this.cluster.signal)
     this.#stream = stream
     void this.#guard(stream)
-    const lines = this.#reader.cursor.lines
-    const error = await this.#reader.follow(stream.signal)
-    if (!error || this.#reader.cursor.lines > lines) this.#polled = undefined
+    const error = await this.#reader.follow(stream.signal, () => {
+      this.#followed = true
+      this.#polled = undefined
+    })
     if (error?.message.includes('fsnotify')) slots.ranOut()
     slots.giveBack()
     stream.abort()

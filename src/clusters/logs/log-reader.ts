@@ -58,7 +58,7 @@ export class LogReader {
   }
 
   /** Ends when the stream does. Gives what went wrong, if anything did. */
-  async follow(signal: AbortSignal): Promise<ApiError | undefined> {
+  async follow(signal: AbortSignal, onOpen: () => void): Promise<ApiError | undefined> {
     const answer = this.#trustedAnswer({follow: true})
     const onText = (): void => {
       if (this.cursor.lines > 0 && this.isCheckDue()) void this.checkRotation(this.cluster.signal)
@@ -67,7 +67,7 @@ export class LogReader {
     this.followedToEnd = false
     this.#asked = true
     const error = await this.#source
-      .readApi(this.cursor, answer, {signal, follow: true, onText})
+      .readApi(this.cursor, answer, {signal, follow: true, onOpen, onText})
       .then(() => undefined, asApiError)
     this.streaming = false
     const {cut, message} = answer.end({last: false})

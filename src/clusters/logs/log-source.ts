@@ -16,6 +16,7 @@ export interface LogQuery {
   readonly signal: AbortSignal
   readonly previous?: boolean
   readonly follow?: boolean
+  onOpen?(): void
   onText?(text: string): void
 }
 
@@ -31,7 +32,8 @@ export class LogSource {
   ) {}
 
   /** The log API, which goes by name, and so may answer for the instance's successor. */
-  async readApi(cursor: LogCursor, answer: LogAnswer, {signal, previous, follow, onText}: LogQuery): Promise<void> {
+  async readApi(cursor: LogCursor, answer: LogAnswer, request: LogQuery): Promise<void> {
+    const {signal, previous, follow, onOpen, onText} = request
     const {podPath, container, old, file} = this.address
     const tail = old && !cursor.since
     const query = [
@@ -47,6 +49,7 @@ export class LogSource {
       path: `${podPath}/log?${query.filter(Boolean).join('&')}`,
       signal,
       ...(follow && {silenceMs: LONGEST_TIMER_MS}),
+      onOpen,
       onText: text => {
         answer.push(text)
         onText?.(text)

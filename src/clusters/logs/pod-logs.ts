@@ -117,7 +117,7 @@ export class PodLogs {
   }
 
   noteUnread(time: number): void {
-    const times = [...this.#pods.values()].flatMap(logsOf).flatMap(log => log.polledAt ?? [])
+    const times = [...this.#pods.values()].flatMap(logsOf).flatMap(log => log.readUntil ?? [])
     if (times.length === 0) return
     const detail =
       `The cluster ended between two polls, so their lines after ${stamp(Math.max(time, Math.min(...times)))} may be missing. ` +
