@@ -11,6 +11,12 @@ import {record, until} from '../support/recording.ts'
 
 const auto = (env, options) => record({}, {kubeconfig: ['auto'], env: {...standInEnv(), ...env}, ...options})
 
+/** Leaves the next check of whether the server is up unanswered, and gives its socket. */
+const nextCheck = api =>
+  new Promise(resolve => {
+    api.intercept = ({url, socket}) => url.endsWith('/kube-system') && [resolve(socket)]
+  })
+
 describe('kubeconfig: auto', () => {
   it('records the clusters of the step and of each caller, and names the others', async () => {
     const [main, made, far, gone] = await Promise.all(['main', 'made', 'far', 'gone'].map(startApiServer))
@@ -68,13 +74,17 @@ describe('kubeconfig: auto', () => {
   })
 })
 
-it('lets go of a server that is shutting down, with no warning, and keeps its objects', async () => {
+it.each(['refused', 'reset'])('lets go of a stopping server quietly, with its objects, if a check is %s', async how => {
   const api = await startApiServer()
   api.remove('/api/v1/nodes/node-1')
   const run = await record({'a.config': api.kubeconfig()}, {env: standInEnv()})
   await until(api.watchingAll)
   api.create('/api/v1/namespaces/default/configmaps', {metadata: {name: 'last'}})
-  await api.shutDown()
+  // A connection that waits to be accepted is reset when the port closes.
+  const waiting = how === 'reset' && (await nextCheck(api))
+  const down = api.shutDown()
+  if (waiting) waiting.resetAndDestroy()
+  await down
   await run.snapshot(1)
   await run.stop()
   expect(JSON.parse(run.read('main/default/ConfigMap/last/last-seen.json')).metadata.name).toBe('last')

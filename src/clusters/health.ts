@@ -154,7 +154,8 @@ export class ClusterHealth {
     if (options.watch && this.hasAnswered && !isAboutRequest(error)) {
       await connection.hangUp(signal)
       if (signal.aborted) return
-      outage.shutdown ??= /refused/i.test(error.message) && connection.brokeAt < this.#answeredAt
+      // The first check may arrive just as the port closes, and is then reset, not refused.
+      if (outage.checks < 2) outage.shutdown ||= /refused/i.test(error.message) && connection.brokeAt < this.#answeredAt
     }
     this.#outage = outage
     // Once no kubeconfig has it, only the time until then counts.
