@@ -11,12 +11,6 @@ import {record, until} from '../support/recording.ts'
 
 const auto = (env, options) => record({}, {kubeconfig: ['auto'], env: {...standInEnv(), ...env}, ...options})
 
-/** Leaves the next check of whether the server is up unanswered, and gives its socket. */
-const nextCheck = api =>
-  new Promise(resolve => {
-    api.intercept = ({url, socket}) => url.endsWith('/kube-system') && [resolve(socket)]
-  })
-
 describe('kubeconfig: auto', () => {
   it('records the clusters of the step and of each caller, and names the others', async () => {
     const [main, made, far, gone] = await Promise.all(['main', 'made', 'far', 'gone'].map(startApiServer))
@@ -81,9 +75,9 @@ it.each(['refused', 'reset'])('lets go of a stopping server quietly, with its ob
   await until(api.watchingAll)
   api.create('/api/v1/namespaces/default/configmaps', {metadata: {name: 'last'}})
   // A connection that waits to be accepted is reset when the port closes.
-  const waiting = how === 'reset' && (await nextCheck(api))
+  const check = how === 'reset' && (await api.hold(/kube-system$/))
   const down = api.shutDown()
-  if (waiting) waiting.resetAndDestroy()
+  if (check) check.socket.resetAndDestroy()
   await down
   await run.snapshot(1)
   await run.stop()

@@ -90,6 +90,17 @@ export async function startApiServer(name = 'main') {
     watching: plural => [...watches].some(watch => watch.plural === plural),
     /** Recording starts once the kinds are listed. If the server ends before their watches open, that is a gap. */
     watchingAll: () => Object.keys({...KINDS, ...CLUSTER_KINDS}).every(api.watching),
+    /** Leaves the next request whose URL matches unanswered, and gives its response. */
+    hold: pattern =>
+      new Promise(resolve => {
+        const {intercept} = api
+        api.intercept = (request, response) => {
+          if (!pattern.test(request.url)) return intercept(request, response)
+          api.intercept = intercept
+          resolve(response)
+          return true
+        }
+      }),
     kubeconfig: (more = {}) => kubeconfigText([{name, server: api.url, token: api.token, ...more}]),
     /** Drops every connection from now on. The port stays taken, so nothing else can answer there. */
     die() {

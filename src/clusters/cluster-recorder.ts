@@ -128,7 +128,8 @@ export class ClusterRecorder {
     const {pods, nodes} = this.#intake
     const logs = this.#logs
     const health = this.#health
-    if (!this.#watcher || logs.read >= Math.max(time, logs.due) || health.error || !(await health.check())) return
+    if (!this.#watcher || logs.read >= Math.max(time, logs.due) || health.error) return
+    if (!(await health.checkAnew())) return
     const began = Date.now()
     await Promise.all([pods.catchUpPolled(signal), nodes.capture(signal, {reachable: true})])
     logs.read = Math.max(began, logs.read)

@@ -74,10 +74,15 @@ export class ClusterHealth {
     return this.#checking
   }
 
+  /** For a reader. A check that is under way may have been answered just before the server ended. */
+  async checkAnew(): Promise<boolean> {
+    return (await this.#checking) !== false && this.check()
+  }
+
   /** A struggling cluster is the one most worth a snapshot, so a failure that is quick and new is tried again. */
   async checkPatiently(signal: AbortSignal): Promise<boolean> {
     const {timing} = this.cluster
-    for (let tries = 1; !(await this.check()); tries++) {
+    for (let tries = 1; !(await this.checkAnew()); tries++) {
       const {error, since = 0} = this.#outage ?? {}
       const passing = error?.kind === 'unreachable' && Date.now() - since < timing.request
       if (tries === 3 || !passing || !(this.hasAnswered || error.status) || this.isExpected()) return false

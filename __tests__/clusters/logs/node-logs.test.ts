@@ -91,6 +91,17 @@ it('exports from kind, and takes the API server’s own log once that is down', 
   expect(JSON.stringify(run.files())).not.toContain('unrelated')
 })
 
+it('does not blame the kubelet if the server ends just after answering a check', async () => {
+  const api = await startApiServer()
+  const run = await record({'a.config': api.kubeconfig()}, {env: standInEnv()})
+  const check = await api.hold(/kube-system$/)
+  api.intercept = ({socket}) => socket.destroy()
+  const reading = run.catchUp(Date.now())
+  check.end('{}')
+  await reading
+  expect(run.log.warnings).toEqual([])
+})
+
 it('exports from kind again only if tests have run since', async () => {
   const [api, env] = [await startApiServer(), standInEnv({kind: KIND})]
   api.patch('/api/v1/nodes/node-1', {spec: {providerID: 'kind://docker/e2e/node-1'}})
