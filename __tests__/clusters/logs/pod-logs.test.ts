@@ -250,7 +250,11 @@ describe('the node', () => {
     const run = await start(api, {timing: {stream: 300}})
     const pod = await api.run('default', 'web')
     await until(() => pod.main.requests > 2)
+    // The container ends while a second request makes sure that its quiet stream is alive.
+    const second = await api.hold(/\/log\?/)
     await pod.report({running: undefined, terminated: {reason: 'Completed', exitCode: 0}})
+    await until(() => run.read('main/default/Pod/web/history.log').includes('Completed'))
+    second.end()
     await run.snapshot(1)
     expect([pod.followed(), pod.main.cancelled]).toEqual([true, 0])
   })

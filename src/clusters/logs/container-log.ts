@@ -215,10 +215,10 @@ export class ContainerLog {
       await pause(Math.min(timing.request, timing.stream), signal)
       if (signal.aborted || this.#silenceSince(since) < (hasEnded(this.#state) ? timing.request : timing.stream))
         continue
-      const lines = this.#reader.cursor.lines
+      const [state, lines] = [this.#state, this.#reader.cursor.lines]
       const {aheadAt = 0} = await this.#read(signal)
       const {cursor} = this.#reader
-      if (this.#state !== 'running' || cursor.lines > lines || aheadAt > cursor.time) stream.abort()
+      if (state !== 'running' || cursor.lines > lines || aheadAt > cursor.time) stream.abort()
       since = Date.now()
     }
   }
