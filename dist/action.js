@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a as ue,b as de,c as pe,d as ge}from"./chunks/chunk-LOVAC6RQ.js";import{a as K,b as V}from"./chunks/chunk-35ZWJWUO.js";
+import{a as ue,b as de,c as pe,d as ge}from"./chunks/chunk-LOVAC6RQ.js";import{a as K,b as V}from"./chunks/chunk-FY7RRDMP.js";
 import{a as X,b as Z,c as ee,d as te}from"./chunks/chunk-XMOUPYG4.js";import{a as N,b as u,c as me,d as fe}from"./chunks/chunk-P4QFG7ZS.js";import{b as se,d as C,e as ae,f as ce,h as le}from"./chunks/chunk-FMNCJVLX.js";import"./chunks/chunk-WZQO6LDF.js";
 import{a as S,b as A,c as x,d as E,e as j,f as W,j as q,k as J,l as z}from"./chunks/chunk-XDWTRCB7.js";import{a as d,c as R,e as Y,f as F}from"./chunks/chunk-FFALGXEQ.js";import{b as H}from"./chunks/chunk-RTC2ZJO5.js";import{a as Q}from"./chunks/chunk-AE7XDE4M.js";
 import{a as ie}from"./chunks/chunk-EWX6BETF.js";import{e as ne}from"./chunks/chunk-TT6ZEJYL.js";import{b as L}from"./chunks/chunk-M5QNNQII.js";import{a as oe,b as re}from"./chunks/chunk-2T4Q7NCC.js";import{o as k}from"./chunks/chunk-AZBPA3MY.js";import"./chunks/chunk-LMYZDQVP.js";
