@@ -205,10 +205,8 @@ describe('the node', () => {
     ['poll', 0]
   ])('lists a log whose first %s had no answer yet when its cluster was deleted', async (_, instances) => {
     const api = await startApiServer()
-    api.intercept = ({url}) => url.includes('/log?')
     const run = await start(api, {kernel: withInotify(instances)})
-    await api.run('default', 'web')
-    await until(() => api.watchingAll() && api.requests.some(request => request.includes('/log?')))
+    await Promise.all([api.hold(/\/log\?/), api.run('default', 'web'), until(api.watchingAll)])
     rmSync(join(run.cwd, 'a.config'))
     api.die()
     await run.stop({drain: true})
@@ -222,9 +220,7 @@ describe('the node', () => {
     const run = await start(api, {kernel: withInotify(0)})
     const {main} = await api.run('default', 'web')
     await until(() => api.watchingAll() && main.requests > 1)
-    const asked = main.requests
-    main.stalled = true
-    await until(() => main.requests > asked)
+    await api.hold(/\/log\?/)
     await api.shutDown()
     await run.stop()
     expect(await run.gaps()).toMatchObject([{what: expect.stringMatching(/^main: the cluster, at /)}])
