@@ -11,7 +11,7 @@ const entries = {
   action: 'src/action/main.ts',
   post: 'src/action/post.ts',
   cli: 'src/cli/main.ts',
-  catch: 'src/command/catch/client.ts'
+  catch: 'src/places/catch/client.ts'
 }
 const browserInputs = []
 
@@ -96,7 +96,7 @@ for (const path of Object.keys(metafile.outputs).map(output => resolve(root, out
 // It is loaded into the user's own Node, which may be older than ours.
 await build({
   absWorkingDir: root,
-  entryPoints: ['src/command/catch/node-hook.ts'],
+  entryPoints: ['src/places/catch/node-hook.ts'],
   outfile: join(outdir, 'node-hook.cjs'),
   format: 'cjs',
   target: 'node12',

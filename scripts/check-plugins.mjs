@@ -4,11 +4,11 @@ import {fileURLToPath} from 'node:url'
 
 const cwd = fileURLToPath(new URL('..', import.meta.url))
 const run = (program, ...args) => execFileSync(program, args, {cwd, stdio: 'inherit'})
-const python = 'src/runners/pytest'
-const ruff = ['--isolated', '--no-cache', '--line-length=120', '--target-version=py37', python]
+const python = ['src/runners/pytest', 'src/places/catch']
+const ruff = ['--isolated', '--no-cache', '--line-length=120', '--target-version=py37', ...python]
 
 run(process.execPath, 'scripts/install-tools.mjs', 'python-checks', 'rspec')
 run('.tools/python-checks/bin/ruff', 'check', '--select=E,W,F,I,B,SIM,RET', ...ruff)
 run('.tools/python-checks/bin/ruff', 'format', '--diff', ...ruff)
-run('.tools/python-checks/bin/mypy', '--strict', '--cache-dir=.tools/python-checks/cache', python)
+run('.tools/python-checks/bin/mypy', '--strict', '--cache-dir=.tools/python-checks/cache', ...python)
 run('.tools/rspec/env/bin/ruby', '-wc', 'src/runners/rspec/flakegate.rb')

@@ -12,13 +12,13 @@ describe('a quick invocation', () => {
       quarantined: ['q']
     })
     expect(result).toMatchObject({verdict: 'pass', completeness: 'verified'})
-    expect(result.requests[1]).toMatchObject({kind: 'in-context', part: undefined, avoid: [{name: 'q'}]})
+    expect(result.requests[1]).toMatchObject({kind: 'whole', part: undefined, avoid: [{name: 'q'}]})
     expect(result.tests[0]).toMatchObject({passedAlone: undefined, rerunSeconds: 3, attempts: [{}, {}]})
   })
 
   it('blocks a test that passes alone and fails in every confirmation', async () => {
     const result = await confirmed([{name: 'polluter'}, {name: 'victim', does: unlessAlone}])
-    expect(kinds(result)).toEqual(['select', 'in-context', 'in-context'])
+    expect(kinds(result)).toEqual(['select', 'whole', 'whole'])
     expect(result.tests).toMatchObject([{verdict: 'failed', blocks: true, passedAlone: true}])
     expect(result.tests[0].notes[0]).toContain('passes alone and fails in the suite')
     expect(result.tests[0].attempts.map(({status}) => status)).toEqual(['failed', 'passed', 'failed', 'failed'])
@@ -152,6 +152,6 @@ describe('a slow invocation', () => {
 
   it('runs whole with confirm: always', async () => {
     const result = await confirmed(slow(8), {confirm: 'always'})
-    expect(result).toMatchObject({completeness: 'verified', requests: [{}, {kind: 'in-context', part: undefined}]})
+    expect(result).toMatchObject({completeness: 'verified', requests: [{}, {kind: 'whole', part: undefined}]})
   })
 })

@@ -106,7 +106,7 @@ describe('an old test that flaked', () => {
   it('is repeated in context if it has only passed alone', async () => {
     const does = ({kind}) => (kind === 'select' ? 'P' : 'F')
     const result = await change([{name: 'o', does}], {old: ['o'], confirm: 'never'})
-    expect(result.requests[1].kind).toBe('in-context')
+    expect(result.requests[1].kind).toBe('whole')
     expect(result.tests).toMatchObject([{verdict: 'failed', blocks: true}])
   })
 

@@ -177,7 +177,7 @@ describe('a confirmation', () => {
     }
     const known = await round({kind: 'first'})
     const part = {groups: ['test_a'], tests: known.filter(test => test.containers[0] === 'test_rows')}
-    const cases = await round({kind: 'in-context', known, avoid: [known[1]], part})
+    const cases = await round({kind: 'whole', known, avoid: [known[1]], part})
     expect(cases.map(({name}) => name)).toEqual(['test_a', 'test_rows[x]', 'test_rows[y]'])
   })
 

@@ -12,7 +12,7 @@ export const testCase = (classname, name, status = 'passed', more = {}) => ({
 })
 
 export const select = more => ({kind: 'select', tests: [], scope: 'test', gaps: [], known: [], avoid: [], ...more})
-export const inContext = more => ({kind: 'in-context', known: [], avoid: [], ...more})
+export const inContext = more => ({kind: 'whole', known: [], avoid: [], ...more})
 export const ended = (cases, more) => ({
   request: {kind: 'first'},
   reports: [{path: 'r.xml', suites: [], cases, problems: [], notices: []}],

@@ -1,7 +1,7 @@
 import {expect, it} from 'vitest'
-import {redactResult} from '../../src/engine/redact-result.ts'
 import {publicCommand, secretsInCommand, secretsInScript, variablesByName} from '../../src/secrets/commands.ts'
 import {createSecrets} from '../../src/secrets/secrets.ts'
+import {redactResult} from '../../src/step/redact-result.ts'
 
 it.each([
   'go test ./... -args -api-key=Made9x8y',

@@ -1,8 +1,9 @@
 // Runs the real planning and judging code on a suite that is only played: no process is started.
-import {toRules} from '../../src/engine/rules.ts'
+
 import {Budget} from '../../src/gate/budget.ts'
 import {judge} from '../../src/gate/judge.ts'
 import {playRounds} from '../../src/gate/loop.ts'
+import {toRules} from '../../src/step/rules.ts'
 import {memoryLog} from './log.ts'
 
 const STATUS = {P: 'passed', F: 'failed', S: 'skipped', R: 'failed'}

@@ -2,12 +2,12 @@
 import {mkdir, writeFile} from 'node:fs/promises'
 import {join} from 'node:path'
 import {setOutput} from '@actions/core'
-import type {Host} from '../engine/host.ts'
 import {openStore} from '../history/store.ts'
 import {loadQuarantine} from '../quarantine/load.ts'
 import {renderDashboard} from '../report/dashboard/page.ts'
 import {readWrittenDays} from '../report/dashboard/written.ts'
 import type {Settings} from '../settings/settings.ts'
+import type {Host} from '../step/host.ts'
 import {UsageError} from '../system/errors.ts'
 
 /** Fails where history cannot be read, so that an empty page is never published over a good one. */

@@ -1,8 +1,8 @@
 import {once} from 'node:events'
-import type {GitHub, Host} from '../engine/host.ts'
 import type {Artifacts} from '../github/artifacts/artifacts.ts'
 import type {Workflow} from '../github/workflow.ts'
 import type {Settings} from '../settings/settings.ts'
+import type {GitHub, Host} from '../step/host.ts'
 import {messageOf} from '../system/errors.ts'
 import {actionLog as log} from './log.ts'
 

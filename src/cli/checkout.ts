@@ -1,7 +1,7 @@
 // What the command line knows of the code under test: from git, and from the CI system if there is one.
 import {randomUUID} from 'node:crypto'
 import {resolve} from 'node:path'
-import type {RunIdentity} from '../model/result.ts'
+import type {RunIdentity} from '../results/result.ts'
 import type {Settings} from '../settings/settings.ts'
 import {ask} from '../system/process.ts'
 import type {Build} from './build.ts'

@@ -5,7 +5,7 @@ import {parseSettings} from '../settings/parse.ts'
 import type {Settings} from '../settings/settings.ts'
 import {flag} from '../settings/values.ts'
 import {UsageError} from '../system/errors.ts'
-import {isDirectory} from '../system/place.ts'
+import {isDirectory} from '../system/work-folder.ts'
 import {findRoot} from './checkout.ts'
 import type {Terminal} from './terminal.ts'
 

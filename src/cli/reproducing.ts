@@ -1,9 +1,9 @@
 // What `stress` and `bisect` have in common.
 import type {Command} from 'commander'
-import type {Host} from '../engine/host.ts'
 import type {InputName} from '../settings/inputs.ts'
 import type {Settings} from '../settings/settings.ts'
 import type {Form} from '../settings/values.ts'
+import type {Host} from '../step/host.ts'
 import {UsageError} from '../system/errors.ts'
 import {writeTo} from '../system/screen.ts'
 import {addInputFlags, readSettings} from './flags.ts'

@@ -1,9 +1,9 @@
 // Finds each test's attempts in the rounds, and tells when they ran.
 import type {TimeWindow} from '../clusters/record.ts'
-import type {ResultTest} from '../model/result.ts'
-import type {Round} from '../model/round.ts'
-import {everFailed, hasPassed} from '../model/status.ts'
-import type {Attempt, TestCase} from '../model/test.ts'
+import type {ResultTest} from '../results/result.ts'
+import type {Round} from '../results/round.ts'
+import {everFailed, hasPassed} from '../results/status.ts'
+import type {Attempt, TestCase} from '../results/test.ts'
 import {groupBy} from '../system/collections.ts'
 import type {Clock} from './clock.ts'
 import type {TimedAttempt} from './model.ts'

@@ -1,4 +1,4 @@
-import type {Round} from '../model/round.ts'
+import type {Round} from '../results/round.ts'
 import {stampOf} from './log-line.ts'
 
 /** Ginkgo's own `01/02/06 15:04:05.999`, which has no zone, or RFC 3339 where GINKGO_TIME_FORMAT asks for it. */

@@ -1,7 +1,7 @@
 // What the evidence shows of each failure. Every text is redacted, and paths are relative to the evidence's root.
 import type {ClusterEntry, EvidenceGap, TimeWindow} from '../clusters/record.ts'
-import type {Result, ResultLead, ResultTest} from '../model/result.ts'
-import type {Status} from '../model/test.ts'
+import type {Result, ResultLead, ResultTest} from '../results/result.ts'
+import type {Status} from '../results/test.ts'
 
 /** From routine to grave. `suspect` is a line that speaks of trouble, though its level does not. */
 export const LEVELS = ['info', 'suspect', 'warning', 'error', 'fatal'] as const

@@ -1,7 +1,7 @@
 import type {TimeWindow} from '../clusters/record.ts'
-import type {Round} from '../model/round.ts'
-import {statusOf} from '../model/status.ts'
-import type {Attempt, TestCase} from '../model/test.ts'
+import type {Round} from '../results/round.ts'
+import {statusOf} from '../results/status.ts'
+import type {Attempt, TestCase} from '../results/test.ts'
 import {type Clock, clockFor} from './clock.ts'
 
 const BEFORE = 5

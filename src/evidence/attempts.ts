@@ -7,10 +7,10 @@ import {didRun, type Schedule, scheduleOf, testsAround} from '../diagnosis/sched
 import {type Mark, readMarks} from '../diagnosis/steps.ts'
 import {templateOf} from '../diagnosis/template.ts'
 import {readOutput} from '../junit/output.ts'
-import type {ResultTest} from '../model/result.ts'
-import type {Round} from '../model/round.ts'
-import {everFailed} from '../model/status.ts'
-import type {Attempt, TestCase} from '../model/test.ts'
+import type {ResultTest} from '../results/result.ts'
+import type {Round} from '../results/round.ts'
+import {everFailed} from '../results/status.ts'
+import type {Attempt, TestCase} from '../results/test.ts'
 import {groupBy, unique} from '../system/collections.ts'
 
 const MAX_OUTPUT = 4 * 1024 * 1024

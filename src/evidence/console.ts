@@ -1,5 +1,5 @@
 import {closeSync, openSync, renameSync, writeFileSync} from 'node:fs'
-import {plain} from '../junit/xml/excerpt.ts'
+import {plain} from '../results/excerpt.ts'
 import {copyExcerpt, type Excerpt, withFile} from './files/excerpt.ts'
 
 export interface ConsoleFile {

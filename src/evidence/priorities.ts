@@ -1,5 +1,5 @@
 import type {TimeWindow} from '../clusters/record.ts'
-import type {Round} from '../model/round.ts'
+import type {Round} from '../results/round.ts'
 import {sum} from '../system/collections.ts'
 import {allot, sizeOf} from './files/budget.ts'
 import {timesOf, withFile} from './files/excerpt.ts'

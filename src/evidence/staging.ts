@@ -11,8 +11,8 @@ import {
 } from 'node:fs'
 import {join} from 'node:path'
 import type {EvidenceGap} from '../clusters/record.ts'
-import type {Result, RunIdentity} from '../model/result.ts'
-import type {Round} from '../model/round.ts'
+import type {Result, RunIdentity} from '../results/result.ts'
+import type {Round} from '../results/round.ts'
 
 /** What it takes to seal and upload the evidence. It holds no secret. */
 export interface Plan {

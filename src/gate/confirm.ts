@@ -1,6 +1,6 @@
 // A narrow retry drops the context in which a test failed. A confirmation runs the excused failures in it again.
-import {hasPassed, hasRun} from '../model/status.ts'
-import {type Attempt, caseKey, type Problem, type TestCase} from '../model/test.ts'
+import {hasPassed, hasRun} from '../results/status.ts'
+import {type Attempt, caseKey, type Problem, type TestCase} from '../results/test.ts'
 import {groupBy} from '../system/collections.ts'
 import {firstLine, shorten} from '../system/text.ts'
 import {chooseContexts, type Part} from './contexts.ts'

@@ -1,7 +1,7 @@
 // A test's contexts are the containers around it, and then its group: a parent test, a file or a package.
-import {hasRun} from '../model/status.ts'
-import type {TestCase} from '../model/test.ts'
-import type {InContext} from '../runners/runner.ts'
+import {hasRun} from '../results/status.ts'
+import type {TestCase} from '../results/test.ts'
+import type {Whole} from '../runners/runner.ts'
 import {groupBy, sum, unique} from '../system/collections.ts'
 import {testsAt} from './gaps.ts'
 import type {Ledger} from './ledger.ts'
@@ -49,7 +49,7 @@ export function chooseContexts(ledger: Ledger, places: readonly number[], most: 
 }
 
 /** A part as a runner takes it. */
-export function toRequestPart(ledger: Ledger, {contexts}: Part): InContext['part'] {
+export function toRequestPart(ledger: Ledger, {contexts}: Part): Whole['part'] {
   const groups = unique(contexts.filter(({container}) => container === undefined).map(({group}) => group))
   const members = contexts.filter(({group}) => !groups.includes(group)).flatMap(context => context.members)
   return {groups, tests: testsAt(ledger, unique(members))}

@@ -1,7 +1,7 @@
 // A script with `reports`: divides the tests in them among the caught invocations and the script, so that each counts once.
-import type {Round} from '../model/round.ts'
-import {everFailed, hasFailed} from '../model/status.ts'
-import type {Problem, ProblemKind, TestCase} from '../model/test.ts'
+import type {Round} from '../results/round.ts'
+import {everFailed, hasFailed} from '../results/status.ts'
+import type {Problem, ProblemKind, TestCase} from '../results/test.ts'
 import {withoutCopies} from '../runners/copies.ts'
 import type {Observation} from '../runners/runner.ts'
 import {concatenated} from '../system/collections.ts'

@@ -1,4 +1,4 @@
-import type {Problem} from '../model/test.ts'
+import type {Problem} from '../results/test.ts'
 import type {Observation} from '../runners/runner.ts'
 import {describeExit, type Exit} from '../system/process.ts'
 import {endedFailed} from './ledger.ts'

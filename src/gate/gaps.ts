@@ -1,5 +1,5 @@
-import {hadItsTurn} from '../model/status.ts'
-import type {Gap, Problem, TestCase} from '../model/test.ts'
+import {hadItsTurn} from '../results/status.ts'
+import type {Gap, Problem, TestCase} from '../results/test.ts'
 import {unique} from '../system/collections.ts'
 import {listSome, plural} from '../system/text.ts'
 import {type Ledger, locator, type Tracked} from './ledger.ts'

@@ -1,7 +1,7 @@
 // The verdict on a script, from those on its invocations and from its own exit code.
-import {addCounts, RESULT_VERSION, type Result, type ResultTest, type RunIdentity} from '../model/result.ts'
-import {hasRun} from '../model/status.ts'
-import type {Problem} from '../model/test.ts'
+import {addCounts, RESULT_VERSION, type Result, type ResultTest, type RunIdentity} from '../results/result.ts'
+import {hasRun} from '../results/status.ts'
+import type {Problem} from '../results/test.ts'
 import {concatenated, unique} from '../system/collections.ts'
 import {describeExit, type Exit, succeeded} from '../system/process.ts'
 import {type Ledger, numbered} from './ledger.ts'

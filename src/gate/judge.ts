@@ -5,9 +5,9 @@ import {
   type ResultAttempt,
   type ResultTest,
   type RunIdentity
-} from '../model/result.ts'
-import {countRun, hasPassed, hasRun} from '../model/status.ts'
-import type {Problem, TestCase} from '../model/test.ts'
+} from '../results/result.ts'
+import {countRun, hasPassed, hasRun} from '../results/status.ts'
+import type {Problem, TestCase} from '../results/test.ts'
 import {assumptionsOf} from './assumptions.ts'
 import {howToFinish, wayToCatch} from './fixes.ts'
 import {gapProblem} from './gaps.ts'

@@ -1,5 +1,5 @@
-import {everFailed, failedAmong, hasFailed, hasPassed, hasRun, skippedItself} from '../model/status.ts'
-import {type Attempt, caseKey, type TestCase} from '../model/test.ts'
+import {everFailed, failedAmong, hasFailed, hasPassed, hasRun, skippedItself} from '../results/status.ts'
+import {type Attempt, caseKey, type TestCase} from '../results/test.ts'
 import {groupBy} from '../system/collections.ts'
 
 export interface TrackedAttempt extends Attempt {

@@ -1,7 +1,7 @@
 // One invocation's rounds, in their order: first run, finish and retry, confirm, repeat.
-import type {Round} from '../model/round.ts'
-import {shownName} from '../model/test.ts'
-import type {InContext, Selection} from '../runners/runner.ts'
+import type {Round} from '../results/round.ts'
+import {shownName} from '../results/test.ts'
+import type {Selection, Whole} from '../runners/runner.ts'
 import {formatSeconds, listSome, plural, shorten} from '../system/text.ts'
 import {
   afterConfirmations,
@@ -158,10 +158,10 @@ function rerunOf(
   return {known: ledger, avoid: standing.map(({test}) => test).filter(test => !test.hook), seed}
 }
 
-function inContext({ledger, seed}: GateState, {policy}: Rules, part: Part | undefined): InContext {
+function inContext({ledger, seed}: GateState, {policy}: Rules, part: Part | undefined): Whole {
   const quarantined = standings(ledger, policy).filter(({excuse, test}) => excuse.kind === 'covered' && !test.hook)
   const avoid = quarantined.map(({test}) => test)
-  return {kind: 'in-context', known: ledger, avoid, seed, part: part && toRequestPart(ledger, part)}
+  return {kind: 'whole', known: ledger, avoid, seed, part: part && toRequestPart(ledger, part)}
 }
 
 function toSelection(plan: RerunPlan, state: GateState, rules: Rules, scope: Selection['scope']): Selection {

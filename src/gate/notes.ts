@@ -1,5 +1,5 @@
 // The sentences that say why a test is excused, or why it blocks.
-import {everFailed} from '../model/status.ts'
+import {everFailed} from '../results/status.ts'
 import {plural, shorten} from '../system/text.ts'
 import type {Policy} from './policy.ts'
 import {highestHiddenRate} from './rates.ts'

@@ -1,5 +1,5 @@
-import {countRun, everFailed, hasPassed} from '../model/status.ts'
-import type {Problem} from '../model/test.ts'
+import {countRun, everFailed, hasPassed} from '../results/status.ts'
+import type {Problem} from '../results/test.ts'
 import {sum} from '../system/collections.ts'
 import {plural} from '../system/text.ts'
 import type {Failures} from './budget.ts'

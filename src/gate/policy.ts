@@ -1,5 +1,5 @@
-import type {Past} from '../model/past.ts'
-import type {Attempt, TestIdentity} from '../model/test.ts'
+import type {Past} from '../results/past.ts'
+import type {Attempt, TestIdentity} from '../results/test.ts'
 
 /** What the quarantine list, or auto-quarantine, says of a test's failures. `why` is a sentence for the summary. */
 export type Excuse =

@@ -1,5 +1,5 @@
-import {hasRun} from '../model/status.ts'
-import {caseKey, type TestCase} from '../model/test.ts'
+import {hasRun} from '../results/status.ts'
+import {caseKey, type TestCase} from '../results/test.ts'
 import {groupBy} from '../system/collections.ts'
 import type {Ledger} from './ledger.ts'
 

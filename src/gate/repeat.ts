@@ -1,7 +1,7 @@
 // `on-flaky: existing`: which tests a change must prove steady, and what their repeats show.
-import type {Baseline} from '../model/past.ts'
-import {everFailed, hasPassed, hasRun} from '../model/status.ts'
-import {caseKey, type TestCase} from '../model/test.ts'
+import type {Baseline} from '../results/past.ts'
+import {everFailed, hasPassed, hasRun} from '../results/status.ts'
+import {caseKey, type TestCase} from '../results/test.ts'
 import {groupBy} from '../system/collections.ts'
 import {hasFailedSo, PART_SHARE, QUICK_MS} from './confirm.ts'
 import {chooseContexts, type Part, usualSeconds} from './contexts.ts'

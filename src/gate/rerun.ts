@@ -1,6 +1,6 @@
 // What a round that finishes or retries adds to the state.
-import {hasPassed, hasRun, statusOf} from '../model/status.ts'
-import {caseKey} from '../model/test.ts'
+import {hasPassed, hasRun, statusOf} from '../results/status.ts'
+import {caseKey} from '../results/test.ts'
 import {groupBy, sum, unique} from '../system/collections.ts'
 import {type OpenGap, openGaps, stillOpen, testsAt} from './gaps.ts'
 import {addCases, chargeTime, endedFailed, type Ledger, locator, ranIn, type Tracked} from './ledger.ts'

@@ -1,7 +1,7 @@
 // Starts one round after another, whatever their purpose, and keeps the evidence of those that fail.
-import type {Round} from '../model/round.ts'
-import {everFailed} from '../model/status.ts'
-import type {Problem, TestCase} from '../model/test.ts'
+import type {Round} from '../results/round.ts'
+import {everFailed} from '../results/status.ts'
+import type {Problem, TestCase} from '../results/test.ts'
 import type {Request} from '../runners/runner.ts'
 import {concatenated} from '../system/collections.ts'
 import {describeError, UsageError} from '../system/errors.ts'

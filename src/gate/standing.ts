@@ -1,6 +1,6 @@
 import {defiesRetry} from '../junit/no-retry.ts'
-import type {TestVerdict} from '../model/result.ts'
-import {everFailed} from '../model/status.ts'
+import type {TestVerdict} from '../results/result.ts'
+import {everFailed} from '../results/status.ts'
 import type {FailureLimit, Settings} from '../settings/settings.ts'
 import {excusingPasses, failuresOf, type Ledger, type Tracked} from './ledger.ts'
 import type {Excuse, Policy} from './policy.ts'

@@ -1,5 +1,5 @@
-import {everFailed} from '../model/status.ts'
-import type {Problem} from '../model/test.ts'
+import {everFailed} from '../results/status.ts'
+import type {Problem} from '../results/test.ts'
 import type {Launch, Observation} from '../runners/runner.ts'
 import type {Failures} from './budget.ts'
 import {type OpenGap, openGaps} from './gaps.ts'

@@ -2,7 +2,7 @@
 import {randomUUID} from 'node:crypto'
 import {readFileSync} from 'node:fs'
 import {relative} from 'node:path'
-import type {RunIdentity} from '../model/result.ts'
+import type {RunIdentity} from '../results/result.ts'
 import type {Settings} from '../settings/settings.ts'
 import {hexDigest} from '../system/digest.ts'
 import {ask, type Environment} from '../system/process.ts'

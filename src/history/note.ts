@@ -1,5 +1,5 @@
-import type {HistoryNote, ResultTest, RunIdentity} from '../model/result.ts'
-import type {TestIdentity} from '../model/test.ts'
+import type {HistoryNote, ResultTest, RunIdentity} from '../results/result.ts'
+import type {TestIdentity} from '../results/test.ts'
 import {plural} from '../system/text.ts'
 import {signatureIn} from './recording.ts'
 import {related} from './state.ts'

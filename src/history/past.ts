@@ -1,7 +1,7 @@
 // What history tells the gate.
-import type {Breakage, Past} from '../model/past.ts'
-import type {RunIdentity} from '../model/result.ts'
-import type {Attempt} from '../model/test.ts'
+import type {Breakage, Past} from '../results/past.ts'
+import type {RunIdentity} from '../results/result.ts'
+import type {Attempt} from '../results/test.ts'
 import {Baselines} from './baseline.ts'
 import type {CauseEntry, JobEntry, Streak, TestEntry} from './format.ts'
 import {labelFor} from './jobs.ts'

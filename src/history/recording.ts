@@ -1,5 +1,5 @@
 // From a job's result to the run that the store takes in.
-import type {Result, ResultAttempt, ResultTest} from '../model/result.ts'
+import type {Result, ResultAttempt, ResultTest} from '../results/result.ts'
 import {groupBy, sum, unique} from '../system/collections.ts'
 import {digest} from '../system/digest.ts'
 import {shorten} from '../system/text.ts'

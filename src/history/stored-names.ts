@@ -1,5 +1,5 @@
 // How tests and jobs are named in the store.
-import type {TestIdentity} from '../model/test.ts'
+import type {TestIdentity} from '../results/test.ts'
 import {digest} from '../system/digest.ts'
 import {shorten} from '../system/text.ts'
 import type {StoredIdentity} from './format.ts'

@@ -1,5 +1,5 @@
-import type {HistoryNote} from '../model/result.ts'
-import type {TestIdentity} from '../model/test.ts'
+import type {HistoryNote} from '../results/result.ts'
+import type {TestIdentity} from '../results/test.ts'
 import type {StoreContent} from './format.ts'
 
 /** A pull request, or a branch other than the default. A fork's branch is `OWNER:BRANCH`. */

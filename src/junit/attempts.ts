@@ -1,8 +1,8 @@
-import type {Attempt, OutputSpan, Status} from '../model/test.ts'
+import {bothEnds, opening, plain} from '../results/excerpt.ts'
+import type {Attempt, OutputSpan, Status} from '../results/test.ts'
 import {firstLine} from '../system/text.ts'
 import {DETAIL_LIMIT} from './document.ts'
 import {type CaseElement, type OutputElement, RACE, type ResultElement} from './elements.ts'
-import {bothEnds, opening, plain} from './xml/excerpt.ts'
 import type {XmlFile} from './xml/file.ts'
 
 export type Mutable<T> = {-readonly [K in keyof T]: T[K]}

@@ -1,3 +1,4 @@
+import {bothEnds, plain} from '../results/excerpt.ts'
 import {
   type CaseElement,
   GINKGO_RETRY,
@@ -7,7 +8,7 @@ import {
   type SuiteElement
 } from './elements.ts'
 import {otherFormat, suggestsFailure} from './formats.ts'
-import {bothEnds, Excerpt, plain} from './xml/excerpt.ts'
+import {Excerpt} from './xml/excerpt.ts'
 import {Unreadable, type XmlFile} from './xml/file.ts'
 import {type Landmark, Landmarks, seek} from './xml/landmarks.ts'
 import type {Attributes, XmlHandler} from './xml/scanner.ts'

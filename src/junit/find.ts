@@ -1,7 +1,7 @@
 import {existsSync} from 'node:fs'
 import {readdir} from 'node:fs/promises'
 import {dirname, join} from 'node:path'
-import type {Problem} from '../model/test.ts'
+import type {Problem} from '../results/test.ts'
 import {type Found, findFiles, splitGlob} from '../system/glob.ts'
 import {inside, shown} from '../system/paths.ts'
 import {listSome} from '../system/text.ts'

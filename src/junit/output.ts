@@ -1,7 +1,8 @@
-import type {OutputSpan} from '../model/test.ts'
+import {bothEnds} from '../results/excerpt.ts'
+import type {OutputSpan} from '../results/test.ts'
 import {groupBy} from '../system/collections.ts'
 import {codeOf} from '../system/errors.ts'
-import {bothEnds, Excerpt} from './xml/excerpt.ts'
+import {Excerpt} from './xml/excerpt.ts'
 import {Unreadable, XmlFile} from './xml/file.ts'
 import {XmlScanner} from './xml/scanner.ts'
 

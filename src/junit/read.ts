@@ -1,4 +1,4 @@
-import type {Problem, Report, SuiteInfo, TestCase} from '../model/test.ts'
+import type {Problem, Report, SuiteInfo, TestCase} from '../results/test.ts'
 import {concatenated} from '../system/collections.ts'
 import {codeOf, messageOf} from '../system/errors.ts'
 import {shown} from '../system/paths.ts'

@@ -1,10 +1,10 @@
-import type {Problem, ProblemKind, RunnerName, TestCase} from '../model/test.ts'
+import {opening, plain} from '../results/excerpt.ts'
+import {SourceFiles} from '../results/source-files.ts'
+import type {Problem, ProblemKind, RunnerName, TestCase} from '../results/test.ts'
 import {shown} from '../system/paths.ts'
 import {firstLine} from '../system/text.ts'
 import {attemptsOf, type DraftAttempt, type Mutable} from './attempts.ts'
 import type {CaseElement, SuiteElement} from './elements.ts'
-import {SourceFiles} from './source-files.ts'
-import {opening, plain} from './xml/excerpt.ts'
 import type {XmlFile} from './xml/file.ts'
 
 export interface ReadOptions {

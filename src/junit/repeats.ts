@@ -1,4 +1,4 @@
-import {hasFailed, statusOf} from '../model/status.ts'
+import {hasFailed, statusOf} from '../results/status.ts'
 import {groupBy} from '../system/collections.ts'
 import {listSome} from '../system/text.ts'
 import type {DraftAttempt} from './attempts.ts'

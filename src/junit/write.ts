@@ -1,6 +1,6 @@
 import {closeSync, mkdirSync, openSync, writeFileSync} from 'node:fs'
 import {dirname} from 'node:path'
-import type {Attempt, OutputSpan, Problem, Status, TestCase} from '../model/test.ts'
+import type {Attempt, OutputSpan, Problem, Status, TestCase} from '../results/test.ts'
 import {firstLine} from '../system/text.ts'
 import {MERGED, outcomeOf} from './dialects/merged.ts'
 import {readOutput} from './output.ts'

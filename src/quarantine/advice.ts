@@ -1,6 +1,6 @@
 import type {History} from '../history/story.ts'
-import type {Advice, Result, ResultTest} from '../model/result.ts'
-import type {TestIdentity} from '../model/test.ts'
+import type {Advice, Result, ResultTest} from '../results/result.ts'
+import type {TestIdentity} from '../results/test.ts'
 import {listSome, plural, shorten} from '../system/text.ts'
 import {dayAfter} from './dates.ts'
 import {type Entry, nameOf, placeOf} from './entry.ts'

@@ -1,6 +1,6 @@
 import {stripVTControlCharacters} from 'node:util'
 import {exampleOf} from '../history/signature.ts'
-import type {Attempt} from '../model/test.ts'
+import type {Attempt} from '../results/test.ts'
 import {normalise} from './names.ts'
 
 type Failure = Pick<Attempt, 'message' | 'detail'>

@@ -1,4 +1,4 @@
-import type {TestCase, TestIdentity} from '../model/test.ts'
+import type {TestCase, TestIdentity} from '../results/test.ts'
 import {groupBy, unique} from '../system/collections.ts'
 import {matchesWildcard} from '../system/text.ts'
 import type {Entry} from './entry.ts'

@@ -1,5 +1,5 @@
 import {stripVTControlCharacters} from 'node:util'
-import type {TestCase, TestIdentity} from '../model/test.ts'
+import type {TestCase, TestIdentity} from '../results/test.ts'
 import {unique} from '../system/collections.ts'
 
 // One test has several names: in its report, in our summary and on its runner's console.

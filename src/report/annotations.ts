@@ -1,6 +1,6 @@
 import {stripVTControlCharacters} from 'node:util'
-import type {Result, ResultTest} from '../model/result.ts'
-import {shownName} from '../model/test.ts'
+import type {Result, ResultTest} from '../results/result.ts'
+import {shownName} from '../results/test.ts'
 import {shorten} from '../system/text.ts'
 import {byImportance, describeAttempts, failures, failureText} from './attempts.ts'
 

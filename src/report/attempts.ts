@@ -1,4 +1,4 @@
-import type {Result, ResultAttempt, ResultTest} from '../model/result.ts'
+import type {Result, ResultAttempt, ResultTest} from '../results/result.ts'
 import {formatSeconds} from '../system/text.ts'
 
 const MOST_ATTEMPTS = 12

@@ -1,5 +1,5 @@
-import type {Result} from '../model/result.ts'
-import type {ProblemKind} from '../model/test.ts'
+import type {Result} from '../results/result.ts'
+import type {ProblemKind} from '../results/test.ts'
 import {unique} from '../system/collections.ts'
 import {plural} from '../system/text.ts'
 

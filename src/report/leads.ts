@@ -1,6 +1,6 @@
 // How a test's leads read in the summary, the comment and the terminal.
 import {code, prose} from '../markup/markdown.ts'
-import type {ResultLead, ResultTest} from '../model/result.ts'
+import type {ResultLead, ResultTest} from '../results/result.ts'
 import {shorten} from '../system/text.ts'
 
 export const QUOTED_LEADS = 2

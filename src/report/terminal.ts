@@ -1,5 +1,5 @@
 import {stripVTControlCharacters} from 'node:util'
-import type {Counts, Result, ResultInvocation, ResultTest} from '../model/result.ts'
+import type {Counts, Result, ResultInvocation, ResultTest} from '../results/result.ts'
 import {plural, shorten} from '../system/text.ts'
 import {assumptionsThatMatter, byImportance, describeAttempts, failures} from './attempts.ts'
 import {failureLine} from './failure-line.ts'

@@ -1,5 +1,5 @@
 import {printable} from '../history/flakes-text.ts'
-import type {TestCase, TestIdentity} from '../model/test.ts'
+import type {TestCase, TestIdentity} from '../results/test.ts'
 import {unique} from '../system/collections.ts'
 import {plural, quoteWords} from '../system/text.ts'
 import type {Experiment} from './experiment.ts'

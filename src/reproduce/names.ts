@@ -1,7 +1,7 @@
-import {caseKey, type TestCase, type TestIdentity} from '../model/test.ts'
 import {matcher} from '../quarantine/match.ts'
 import {namesOf, spellingsOf} from '../quarantine/names.ts'
 import {nearest} from '../quarantine/nearest.ts'
+import {caseKey, type TestCase, type TestIdentity} from '../results/test.ts'
 import {groupBy, unique} from '../system/collections.ts'
 import {UsageError} from '../system/errors.ts'
 

@@ -1,5 +1,5 @@
-import {hasFailed, hasRun} from '../model/status.ts'
-import {type Attempt, caseKey, type TestCase} from '../model/test.ts'
+import {hasFailed, hasRun} from '../results/status.ts'
+import {type Attempt, caseKey, type TestCase} from '../results/test.ts'
 import {firstLine, shorten} from '../system/text.ts'
 import type {Sample} from './experiment.ts'
 

@@ -1,7 +1,7 @@
 import {exampleOf, signatureOf} from '../history/signature.ts'
 import {wilson} from '../history/statistics.ts'
 import type {TestStory} from '../history/story.ts'
-import type {TestCase, TestIdentity} from '../model/test.ts'
+import type {TestCase, TestIdentity} from '../results/test.ts'
 import type {Sample} from './experiment.ts'
 import {identityOf} from './names.ts'
 import type {Outcome} from './outcome.ts'

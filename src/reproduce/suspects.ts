@@ -1,5 +1,5 @@
-import {hasRun, skippedItself} from '../model/status.ts'
-import {caseKey, type TestCase} from '../model/test.ts'
+import {hasRun, skippedItself} from '../results/status.ts'
+import {caseKey, type TestCase} from '../results/test.ts'
 import {groupBy} from '../system/collections.ts'
 import {isSelected} from './locate.ts'
 import {distinct, isBelow} from './names.ts'

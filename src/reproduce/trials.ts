@@ -1,6 +1,6 @@
-import type {Host} from '../engine/host.ts'
 import {printable} from '../history/flakes-text.ts'
-import type {Attempt, TestCase} from '../model/test.ts'
+import type {Attempt, TestCase} from '../results/test.ts'
+import type {Host} from '../step/host.ts'
 import {formatSeconds, listSome, plural, shorten} from '../system/text.ts'
 import type {Experiment, Sample} from './experiment.ts'
 import {copiesIn, lastLines, outcomeOf} from './outcome.ts'

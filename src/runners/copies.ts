@@ -1,6 +1,6 @@
 // A launch may write one run twice: to the results that Flakegate asked for, and to the user's own reports.
-import {everFailed, hasFailed, hasRun, statusOf} from '../model/status.ts'
-import type {Report, TestCase} from '../model/test.ts'
+import {everFailed, hasFailed, hasRun, statusOf} from '../results/status.ts'
+import type {Report, TestCase} from '../results/test.ts'
 import {concatenated, groupBy} from '../system/collections.ts'
 
 type Cases<S extends object> = Pick<Report<S>, 'cases'>

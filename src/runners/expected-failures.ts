@@ -1,5 +1,5 @@
-import {everFailed, statusOf} from '../model/status.ts'
-import {caseKey, type TestCase} from '../model/test.ts'
+import {everFailed, statusOf} from '../results/status.ts'
+import {caseKey, type TestCase} from '../results/test.ts'
 import type {Request} from './runner.ts'
 
 /**

@@ -1,7 +1,7 @@
 import {merged} from '../junit/dialects/merged.ts'
 import {readJunit} from '../junit/read.ts'
 import type {Dialect, ReadOptions} from '../junit/reading.ts'
-import type {Report} from '../model/test.ts'
+import type {Report} from '../results/test.ts'
 import {RUNNERS} from './registry.ts'
 
 const DIALECTS: readonly Dialect[] = [merged, ...RUNNERS.flatMap(runner => runner.dialects ?? [])].sort(

@@ -1,7 +1,6 @@
 // The one interface to a test runner: parse a command, plan launches, and read what a launch did.
-import type {Catching} from '../command/catch/catching.ts'
 import type {Dialect} from '../junit/reading.ts'
-import type {Gap, Problem, Report, RunnerName, TestCase, TestIdentity} from '../model/test.ts'
+import type {Gap, Problem, Report, RunnerName, TestCase} from '../results/test.ts'
 import type {Log} from '../system/log.ts'
 import type {Environment, Exit} from '../system/process.ts'
 
@@ -13,13 +12,20 @@ export interface Runner {
   readonly versionOf?: string
   /** What its JUnit reports mean, beyond what all reports mean. */
   readonly dialects?: readonly Dialect[]
-  readonly nameForms?: NameForms
   /** How it is caught inside a script. Without this, only `$FLAKEGATE_EXEC` catches it. */
   readonly catching?: Catching
   /** A driver for `command` if that runs tests with this runner, through any launcher. Not for `--help` or a build. */
   parse(command: Command, context: RunnerContext): Promise<Driver | undefined>
   /** A driver for a command that we cannot see: its launches go into `"$@"`, and it reads earlier steps' reports. */
   behindScript(context: RunnerContext): Driver
+}
+
+/** These only choose what is worth asking the drivers about, so they may be too wide. */
+export interface Catching {
+  /** Programs on PATH, with wildcards for the arguments that may run tests. Each argument is followed by a space. */
+  readonly programs?: Readonly<Record<string, readonly string[]>>
+  /** The path of the script that Node is started with. */
+  readonly nodeScript?: RegExp
 }
 
 /** One invocation of a runner. `S` is its selector: what it notes on a test, so that it can select that test again. */
@@ -70,7 +76,7 @@ export interface RunnerContext {
   readReport(path: string): Promise<Report>
 }
 
-export type Request<S extends object = object> = Whole | Listing | Selection<S> | InContext<S>
+export type Request<S extends object = object> = First | Listing | Selection<S> | Whole<S>
 
 interface Manner {
   /** The random seed to use, as an observation gave it. */
@@ -80,7 +86,7 @@ interface Manner {
 }
 
 /** The user's command as it is, and with results that can be read. A missing reporter package is a UsageError. */
-interface Whole extends Manner {
+interface First extends Manner {
   readonly kind: 'first'
 }
 
@@ -111,8 +117,8 @@ export interface Selection<S extends object = object> extends Rerun<S> {
  * The user's own command again: its flags, reporters, checks, seed, order and parallelism. Only its files go elsewhere,
  * so that the first run's stay. A check that needs every test, such as a coverage threshold, is off if any is left out.
  */
-export interface InContext<S extends object = object> extends Rerun<S> {
-  readonly kind: 'in-context'
+export interface Whole<S extends object = object> extends Rerun<S> {
+  readonly kind: 'whole'
   /** Without it, everything. */
   readonly part?: {
     /** Groups to run in full. */
@@ -186,16 +192,4 @@ export interface Order<S extends object = object> {
   byName?(names: readonly string[]): TestCase<S>[]
   /** Beside `byName`, the names that the sources declare, for a hint. */
   declared?(): Promise<string[]>
-}
-
-/** The names by which people know a runner's tests, beside the one in its report. */
-export interface NameForms {
-  /** More names of a test, from its normalised name. `whole` is false where a part was left off. */
-  namesOf?(name: string): {readonly text: string; readonly whole: boolean}[]
-  /** Whether `prefix`, written before `separator` and a name, is how this runner prints the test's class or file. */
-  isPrefix?(test: TestIdentity, prefix: string, separator: string): boolean
-  /** Each undoes something that the runner's console adds to a name, and leaves any other name as it is. */
-  readonly cleanings?: readonly ((written: string) => string)[]
-  /** A pattern copied from the console, as it would match the report's names. */
-  pattern?(written: string): string
 }

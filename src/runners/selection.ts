@@ -1,9 +1,9 @@
 import {readdir} from 'node:fs/promises'
 import {join} from 'node:path'
-import {hadItsTurn} from '../model/status.ts'
-import type {TestCase} from '../model/test.ts'
+import {hadItsTurn} from '../results/status.ts'
+import type {TestCase} from '../results/test.ts'
 import {batchesOf, unique} from '../system/collections.ts'
-import type {InContext} from './runner.ts'
+import type {Whole} from './runner.ts'
 
 /** Under Linux's 128 KiB for one argument; on Windows, under cmd's 8,191 characters for the whole line. */
 const BATCH_BYTES = process.platform === 'win32' ? 6000 : 60_000
@@ -23,7 +23,7 @@ export async function xmlFilesIn(dir: string): Promise<string[]> {
 }
 
 /** The known tests in the part of a run to confirm, less those to avoid. Undefined for the whole run. */
-export function testsInPart<S extends object>({part, known, avoid}: InContext<S>): TestCase<S>[] | undefined {
+export function testsInPart<S extends object>({part, known, avoid}: Whole<S>): TestCase<S>[] | undefined {
   if (!part) return undefined
   const [groups, avoided] = [new Set<string | undefined>(part.groups), new Set(avoid)]
   return unique([...known.filter(test => groups.has(test.group) && hadItsTurn(test)), ...part.tests]).filter(

@@ -1,5 +1,5 @@
-import {hasFailed, hasRun} from '../model/status.ts'
-import {shownName, type TestCase} from '../model/test.ts'
+import {hasFailed, hasRun} from '../results/status.ts'
+import {shownName, type TestCase} from '../results/test.ts'
 import {concatenated, unique} from '../system/collections.ts'
 import type {Ended, Observation, Selection} from './runner.ts'
 import {inBatches} from './selection.ts'

@@ -1,4 +1,4 @@
-import type {TestIdentity} from '../model/test.ts'
+import type {TestIdentity} from '../results/test.ts'
 import {isSecret, looksSecret, readsLikeWords, secretsIn, upperWords} from './names.ts'
 
 // Secrets in command lines. GitHub puts a secret's value into `run` before we see it, and does not say where.

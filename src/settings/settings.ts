@@ -1,4 +1,4 @@
-import type {RunnerName} from '../model/test.ts'
+import type {RunnerName} from '../results/test.ts'
 
 export type StoreLocation =
   | {readonly kind: 'none'}

@@ -98,8 +98,8 @@ it('runs a part in context: its files in their first order, without the tests ar
     announced('a.js', ['filtered'], 'skipped'),
     announced('c.js', ['w'], 'passed')
   ]
-  const [choice] = choose({kind: 'in-context', known, avoid: [], part: {groups: ['b.js'], tests: [known[1]]}})
+  const [choice] = choose({kind: 'whole', known, avoid: [], part: {groups: ['b.js'], tests: [known[1]]}})
   // Jest would take `X` for the `x` that is to run.
   expect(filesAndNames(choice, titlePattern)).toEqual({only: ['/w/b.js', '/w/a.js'], names: '^(?!(?:z|filtered)$)'})
-  expect(choose({kind: 'in-context', known, avoid: []})).toMatchObject([{whole: true, leftOut: []}])
+  expect(choose({kind: 'whole', known, avoid: []})).toMatchObject([{whole: true, leftOut: []}])
 })

@@ -1,10 +1,10 @@
 import {describe, expect, it} from 'vitest'
 import {findCommand} from '../../../src/runners/javascript/command.ts'
-import {jest} from '../../../src/runners/jest/jest.ts'
-import {mocha} from '../../../src/runners/mocha/mocha.ts'
-import {node} from '../../../src/runners/node/node.ts'
-import {playwright} from '../../../src/runners/playwright/playwright.ts'
-import {vitest} from '../../../src/runners/vitest/vitest.ts'
+import {jest} from '../../../src/runners/javascript/jest/jest.ts'
+import {mocha} from '../../../src/runners/javascript/mocha/mocha.ts'
+import {node} from '../../../src/runners/javascript/node/node.ts'
+import {playwright} from '../../../src/runners/javascript/playwright/playwright.ts'
+import {vitest} from '../../../src/runners/javascript/vitest/vitest.ts'
 import {folder} from '../../support/folders.ts'
 
 const scripts = {

@@ -57,7 +57,7 @@ function addOutputFlags(command: Command): void {
 async function gate(settings: Settings, flags: HostFlags, terminal: Terminal): Promise<void> {
   const [{withHost}, {runGate}, {renderTerminal}] = await Promise.all([
     import('../host.ts'),
-    import('../../engine/flow.ts'),
+    import('../../step/flow.ts'),
     import('../../report/terminal.ts')
   ])
   const {result, evidenceDir} = await withHost(settings, flags, terminal, host => runGate(settings, host))

@@ -1,6 +1,6 @@
 import {readSync, writeFileSync} from 'node:fs'
-import {everFailed} from '../../model/status.ts'
-import type {OutputSpan, TestCase} from '../../model/test.ts'
+import {everFailed} from '../../results/status.ts'
+import type {OutputSpan, TestCase} from '../../results/test.ts'
 import {withFile} from './excerpt.ts'
 import type {Source, Vetting} from './sources.ts'
 

@@ -4,7 +4,7 @@ import type {Entry, Failure, FailurePage, TimedAttempt} from '../../diagnosis/mo
 import {alignSteps, describeSlowStep} from '../../diagnosis/steps.ts'
 import {RowPicker} from '../../diagnosis/timeline.ts'
 import {holds} from '../../diagnosis/windows.ts'
-import type {ResultTest} from '../../model/result.ts'
+import type {ResultTest} from '../../results/result.ts'
 import {messageOf} from '../../system/errors.ts'
 import type {OnGap} from '../files/sources.ts'
 import {type Material, readRecorded} from './recorded.ts'

@@ -1,7 +1,7 @@
 import {randomBytes} from 'node:crypto'
 import {rename} from 'node:fs/promises'
 import {basename, dirname, join} from 'node:path'
-import type {Artifact, RunIdentity} from '../../model/result.ts'
+import type {Artifact, RunIdentity} from '../../results/result.ts'
 import {hexDigest} from '../../system/digest.ts'
 import {messageOf} from '../../system/errors.ts'
 import type {Log} from '../../system/log.ts'

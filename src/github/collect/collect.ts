@@ -1,5 +1,5 @@
 import type {Recording} from '../../history/recording.ts'
-import type {Result, RunIdentity} from '../../model/result.ts'
+import type {Result, RunIdentity} from '../../results/result.ts'
 import type {Settings} from '../../settings/settings.ts'
 import type {Log} from '../../system/log.ts'
 import {plural} from '../../system/text.ts'

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit'
 import type {Recording} from '../../history/recording.ts'
-import type {Problem} from '../../model/test.ts'
+import type {Problem} from '../../results/test.ts'
 import {groupBy} from '../../system/collections.ts'
 import {messageOf} from '../../system/errors.ts'
 import {shorten} from '../../system/text.ts'

@@ -1,5 +1,5 @@
-import {addCounts, RESULT_VERSION, type Result, type RunIdentity} from '../../model/result.ts'
-import type {Problem} from '../../model/test.ts'
+import {addCounts, RESULT_VERSION, type Result, type RunIdentity} from '../../results/result.ts'
+import type {Problem} from '../../results/test.ts'
 import type {Settings} from '../../settings/settings.ts'
 import {groupBy, unique} from '../../system/collections.ts'
 import {listSome, plural, shorten} from '../../system/text.ts'

@@ -1,6 +1,6 @@
 // Under workflow_run, what a result is about comes from GitHub, never from the result.
 
-import type {RunIdentity} from '../../model/result.ts'
+import type {RunIdentity} from '../../results/result.ts'
 import {hexDigest} from '../../system/digest.ts'
 import {messageOf, UsageError} from '../../system/errors.ts'
 import type {Log} from '../../system/log.ts'

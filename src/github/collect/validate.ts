@@ -1,7 +1,7 @@
 // A result artifact may come from a fork. Only what is named here gets through, and all of it is bounded.
 import * as z from 'zod/mini'
 import type {Recording} from '../../history/recording.ts'
-import {RESULT_VERSION} from '../../model/result.ts'
+import {RESULT_VERSION} from '../../results/result.ts'
 import {shorten} from '../../system/text.ts'
 import {MOST_TESTS} from './hand-over.ts'
 

@@ -1,4 +1,4 @@
-import type {Result} from '../../model/result.ts'
+import type {Result} from '../../results/result.ts'
 import {plural} from '../../system/text.ts'
 import {BODY_LIMIT, keyOf, linesOf, marker, markersIn} from '../markers.ts'
 import {ANSWERS, type Answer, answerFor, renderPart} from './part.ts'

@@ -1,5 +1,5 @@
 import {setTimeout as sleep} from 'node:timers/promises'
-import type {Result} from '../../model/result.ts'
+import type {Result} from '../../results/result.ts'
 import type {Log} from '../../system/log.ts'
 import {type Revise, statusOfError} from '../client.ts'
 import {type Conversation, writeOnGitHub} from '../conversation.ts'

@@ -1,8 +1,8 @@
 import {block, code, link, prose} from '../../markup/markdown.ts'
-import type {Result, ResultTest} from '../../model/result.ts'
 import {failureText} from '../../report/attempts.ts'
 import {headline} from '../../report/headline.ts'
 import {describeLeads, leadAsMarkdown, notesBesideLeads} from '../../report/leads.ts'
+import type {Result, ResultTest} from '../../results/result.ts'
 import {publicCommand} from '../../secrets/commands.ts'
 import {plural, shorten} from '../../system/text.ts'
 

@@ -1,5 +1,5 @@
 import type {History, TestStory} from '../../history/story.ts'
-import type {Result} from '../../model/result.ts'
+import type {Result} from '../../results/result.ts'
 import {unique} from '../../system/collections.ts'
 import type {Log} from '../../system/log.ts'
 import {plural} from '../../system/text.ts'

@@ -1,4 +1,4 @@
-import type {Attempt, ProblemKind, Status} from '../../model/test.ts'
+import type {Attempt, ProblemKind, Status} from '../../results/test.ts'
 import type {DraftAttempt} from '../attempts.ts'
 import {defiesRetry} from '../no-retry.ts'
 import type {Dialect, Draft} from '../reading.ts'

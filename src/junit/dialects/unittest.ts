@@ -1,10 +1,10 @@
-import {hasFailed} from '../../model/status.ts'
+import {bothEnds} from '../../results/excerpt.ts'
+import {hasFailed} from '../../results/status.ts'
 import {groupBy} from '../../system/collections.ts'
 import {shortMessage} from '../attempts.ts'
 import {DETAIL_LIMIT} from '../document.ts'
 import type {SuiteElement} from '../elements.ts'
 import {attributeNames, type Draft, failureText, lastFailure, type ReportReader} from '../reading.ts'
-import {bothEnds} from '../xml/excerpt.ts'
 
 // Python's unittest, as unittest-xml-reporting writes it. It has no driver, so it has no folder among the runners.
 

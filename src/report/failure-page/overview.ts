@@ -1,7 +1,7 @@
 import {withoutTime} from '../../diagnosis/log-line.ts'
 import type {Failure} from '../../diagnosis/model.ts'
 import {type Content, html} from '../../markup/html.ts'
-import {shownName} from '../../model/test.ts'
+import {shownName} from '../../results/test.ts'
 import {firstLine, shorten} from '../../system/text.ts'
 import {failures as failedAttempts} from '../attempts.ts'
 import {NO_LEAD} from '../leads.ts'

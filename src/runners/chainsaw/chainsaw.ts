@@ -2,13 +2,13 @@ import {mkdtemp} from 'node:fs/promises'
 import {join, posix} from 'node:path'
 import {withFlags} from '../../command/flags.ts'
 import {findProgram, type Launched} from '../../command/launchers.ts'
-import {hadItsTurn, hasFailed} from '../../model/status.ts'
-import {caseKey, type Gap, type TestCase} from '../../model/test.ts'
+import {type Description, foldEvents} from '../../results/fold.ts'
+import {hadItsTurn, hasFailed} from '../../results/status.ts'
+import {caseKey, type Gap, type TestCase} from '../../results/test.ts'
 import {concatenated, groupBy, unique} from '../../system/collections.ts'
 import {casesOnce} from '../copies.ts'
-import {type Description, foldEvents} from '../fold.ts'
 import {literal} from '../go/patterns.ts'
-import type {Driver, Ended, InContext, Launch, Observation, Runner, RunnerContext, Selection} from '../runner.ts'
+import type {Driver, Ended, Launch, Observation, Runner, RunnerContext, Selection, Whole} from '../runner.ts'
 import {inBatches} from '../selection.ts'
 import {dialect} from './dialect.ts'
 import {type Announced, Transcript} from './transcript.ts'
@@ -65,13 +65,13 @@ function driver(context: RunnerContext, command?: Launched): Driver<Selector, Ch
 }
 
 /** Undefined for all that the command selects. The scenarios of a test share its id, and run together. */
-function chosen(request: Selection<Selector> | InContext<Selector>): Test[] | undefined {
+function chosen(request: Selection<Selector> | Whole<Selector>): Test[] | undefined {
   const {known, avoid} = request
   const around = (tests: readonly Test[], groups: readonly (string | undefined)[]): Test[] => {
     const [keys, folders] = [new Set(tests.map(caseKey)), new Set(groups)]
     return known.filter(test => keys.has(caseKey(test)) || folders.has(test.group))
   }
-  if (request.kind === 'in-context') {
+  if (request.kind === 'whole') {
     const avoided = new Set(avoid.map(caseKey))
     const tests = request.part ? around(request.part.tests, request.part.groups) : known
     return request.part || avoided.size > 0 ? tests.filter(test => !avoided.has(caseKey(test))) : undefined

@@ -1,6 +1,6 @@
 import type {SuiteElement} from '../../junit/elements.ts'
 import type {Dialect} from '../../junit/reading.ts'
-import {hasFailed} from '../../model/status.ts'
+import {hasFailed} from '../../results/status.ts'
 import {sum} from '../../system/collections.ts'
 
 const wrote = (suite: SuiteElement): boolean => suite.root.name === 'chainsaw-report'

@@ -1,9 +1,9 @@
 // Chainsaw runs its tests through Go's `testing`, and prints what `go test -v` would. That tells more than its reports,
 // which leave out skipped tests, and show a test that failed outside an operation as passed.
 import {posix} from 'node:path'
-import {plain} from '../../junit/xml/excerpt.ts'
-import type {RunnerEvent} from '../../model/events.ts'
-import type {Status} from '../../model/test.ts'
+import type {RunnerEvent} from '../../results/events.ts'
+import {plain} from '../../results/excerpt.ts'
+import type {Status} from '../../results/test.ts'
 import {firstLine} from '../../system/text.ts'
 
 export interface Announced {

@@ -11,24 +11,14 @@ import {
 } from '../../command/flags.ts'
 import {findProgram, type Launched} from '../../command/launchers.ts'
 import {copyInto, type IsFresh, KeptFiles, markFiles} from '../../junit/fresh.ts'
-import {hadItsTurn} from '../../model/status.ts'
-import type {Problem, TestCase} from '../../model/test.ts'
+import {noResults} from '../../results/fold.ts'
+import {hadItsTurn} from '../../results/status.ts'
+import type {Problem, TestCase} from '../../results/test.ts'
 import {groupBy, unique} from '../../system/collections.ts'
 import {succeeded} from '../../system/process.ts'
 import {escapeRegExp} from '../../system/text.ts'
 import {casesOnce} from '../copies.ts'
-import {noResults} from '../fold.ts'
-import type {
-  Driver,
-  Ended,
-  InContext,
-  Launch,
-  Observation,
-  Request,
-  Runner,
-  RunnerContext,
-  Selection
-} from '../runner.ts'
+import type {Driver, Ended, Launch, Observation, Request, Runner, RunnerContext, Selection, Whole} from '../runner.ts'
 import {inBatches, testsInPart} from '../selection.ts'
 import {byNames} from '../unknown.ts'
 import {ctestDialect} from './dialect.ts'
@@ -143,7 +133,7 @@ class CtestDriver implements Driver<object, CtestLaunch> {
     return [...(this.direct?.head ?? ['ctest']), ...withFlags(flags, ['-R', patternFor([name])])]
   }
 
-  private async rerun(request: Selection | InContext, dir: string): Promise<CtestLaunch[]> {
+  private async rerun(request: Selection | Whole, dir: string): Promise<CtestLaunch[]> {
     const base = dropFlags(this.flags, 'stop-on-failure', 'output-junit', 'O', 'output-log')
     const names = await this.namesFor(request, base, dir)
     const flags = names ? dropFlags(base, ...CHOOSING) : base
@@ -165,10 +155,10 @@ class CtestDriver implements Driver<object, CtestLaunch> {
   }
 
   /** Undefined means the user's own selection. */
-  private async namesFor(request: Selection | InContext, base: Arguments, dir: string): Promise<string[] | undefined> {
+  private async namesFor(request: Selection | Whole, base: Arguments, dir: string): Promise<string[] | undefined> {
     const {known, avoid} = request
     const namesOf = (tests: readonly TestCase<object>[]): string[] => unique(tests.map(test => test.name))
-    if (request.kind === 'in-context') {
+    if (request.kind === 'whole') {
       const avoided = new Set(avoid)
       const tests = testsInPart(request) ?? (avoid.length > 0 ? known.filter(test => !avoided.has(test)) : undefined)
       return tests && namesOf(tests)

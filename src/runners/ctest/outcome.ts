@@ -1,5 +1,5 @@
-import {hasFailed, statusOf} from '../../model/status.ts'
-import type {Attempt, Gap, Problem, TestCase} from '../../model/test.ts'
+import {hasFailed, statusOf} from '../../results/status.ts'
+import type {Attempt, Gap, Problem, TestCase} from '../../results/test.ts'
 import {groupBy} from '../../system/collections.ts'
 import {listSome} from '../../system/text.ts'
 import {HELD_BACK} from './dialect.ts'

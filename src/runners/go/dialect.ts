@@ -9,7 +9,7 @@ import {
   type ReportReader
 } from '../../junit/reading.ts'
 import {allAttempts, foldRepeats, noteUnfolded} from '../../junit/repeats.ts'
-import {hasFailed, statusOf} from '../../model/status.ts'
+import {hasFailed, statusOf} from '../../results/status.ts'
 import {ECHO, ownText, placeOf, readLog} from './log.ts'
 import {prefixesOf, topOf} from './subtests.ts'
 

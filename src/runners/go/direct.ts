@@ -2,7 +2,7 @@ import {mkdir} from 'node:fs/promises'
 import {join} from 'node:path'
 import {type Arguments, dropFlags, joinArguments} from '../../command/flags.ts'
 import {groupBy, unique} from '../../system/collections.ts'
-import type {Command, Driver, InContext, Request, RunnerContext, Selection} from '../runner.ts'
+import type {Command, Driver, Request, RunnerContext, Selection, Whole} from '../runner.ts'
 import {inBatches} from '../selection.ts'
 import {COVERAGE_FLAGS, flagValue, type GoTest, isOn, PROFILE_FLAGS, readTestArguments, writingInto} from './command.ts'
 import {type GoLaunch, observeGo} from './observation.ts'
@@ -82,7 +82,7 @@ export function goTests(test: GoTest, command: Command, context: RunnerContext):
   }
 
   /** One process, as in the first run, unless packages need different seeds or have namesakes to skip. */
-  function inContext(request: InContext<GoSelector>): Part[] {
+  function inContext(request: Whole<GoSelector>): Part[] {
     const {part, known, avoid} = request
     const choice = chooseInContext(request)
     const oneSeed = unique(known.flatMap(({selector}) => selector?.seed ?? [])).length < 2
@@ -151,14 +151,14 @@ export function byName({cwd}: RunnerContext): Pick<NonNullable<GoDriver['order']
 }
 
 /** A seed that no package drew is the caller's choice. */
-function seedFor({packages}: Part, {known, seed}: Selection<GoSelector> | InContext<GoSelector>): string | undefined {
+function seedFor({packages}: Part, {known, seed}: Selection<GoSelector> | Whole<GoSelector>): string | undefined {
   const drawn = known.filter(test => test.selector?.seed)
   if (!drawn.some(test => test.selector?.seed === seed)) return seed
   return drawn.find(test => packages.includes(test.group ?? ''))?.selector?.seed ?? seed
 }
 
 /** Packages with the same flags share a process. */
-function joined(parts: readonly Part[], request: Selection<GoSelector> | InContext<GoSelector>): Part[] {
+function joined(parts: readonly Part[], request: Selection<GoSelector> | Whole<GoSelector>): Part[] {
   const flagsOf = (part: Part): string =>
     JSON.stringify([part.choice.run, part.choice.skip, part.choice.benchmarks, seedFor(part, request)])
   return [...groupBy(parts, flagsOf).values()]

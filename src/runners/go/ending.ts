@@ -1,5 +1,5 @@
 import {RACE} from '../../junit/elements.ts'
-import type {Gap} from '../../model/test.ts'
+import type {Gap} from '../../results/test.ts'
 import type {PackageRun, TestRun} from './stream.ts'
 import {isBenchmark} from './subtests.ts'
 

@@ -1,5 +1,5 @@
-import {everFailed, hadItsTurn, hasFailed} from '../../model/status.ts'
-import type {Gap} from '../../model/test.ts'
+import {everFailed, hadItsTurn, hasFailed} from '../../results/status.ts'
+import type {Gap} from '../../results/test.ts'
 import {type Cause, CRASH, causeOf} from './ending.ts'
 import {type GoCase, type GoSelector, isBenchmark, parentsOf, topOf} from './subtests.ts'
 

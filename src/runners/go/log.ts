@@ -1,6 +1,6 @@
 // What a Go test's log says of its failure. Go itself gives a failure neither a message nor a place.
 import {shortMessage} from '../../junit/attempts.ts'
-import type {SourceFiles} from '../../junit/source-files.ts'
+import type {SourceFiles} from '../../results/source-files.ts'
 
 /** For a parent's failure that only repeats its subtest's. */
 export const ECHO = {echo: true, message: 'A subtest failed.'} as const

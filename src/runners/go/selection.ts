@@ -1,7 +1,7 @@
-import {hadItsTurn} from '../../model/status.ts'
-import type {Gap} from '../../model/test.ts'
+import {hadItsTurn} from '../../results/status.ts'
+import type {Gap} from '../../results/test.ts'
 import {groupBy, unique} from '../../system/collections.ts'
-import type {InContext, Selection} from '../runner.ts'
+import type {Selection, Whole} from '../runner.ts'
 import {inBatches} from '../selection.ts'
 import {hasOwnFailure} from './gaps.ts'
 import {literal, mayMatch} from './patterns.ts'
@@ -74,7 +74,7 @@ export function choose(request: Request, declared?: ReadonlyMap<string, number>)
 }
 
 /** All that the request runs in `groups`, or anywhere, with one `-run` and one `-skip`. */
-export function chooseInContext({part, known, avoid}: InContext<GoSelector>, groups?: readonly string[]): Choice {
+export function chooseInContext({part, known, avoid}: Whole<GoSelector>, groups?: readonly string[]): Choice {
   const within = (test: GoCase): boolean => !groups || groups.includes(test.group ?? '')
   const left = new Set(avoid.map(keyOf))
   const whole = known.filter(test => within(test) && (!part || part.groups.includes(test.group ?? '')))

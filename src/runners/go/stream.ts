@@ -1,6 +1,6 @@
 import {RACE} from '../../junit/elements.ts'
-import {bothEnds} from '../../junit/xml/excerpt.ts'
-import type {Status} from '../../model/test.ts'
+import {bothEnds} from '../../results/excerpt.ts'
+import type {Status} from '../../results/test.ts'
 import type {Printer} from './printer.ts'
 import {prefixesOf} from './subtests.ts'
 

@@ -1,4 +1,4 @@
-import type {TestCase} from '../../model/test.ts'
+import type {TestCase} from '../../results/test.ts'
 
 export interface GoSelector {
   /** Its package's `-shuffle` seed. */

@@ -1,10 +1,10 @@
 import {isAbsolute} from 'node:path'
-import {hadItsTurn, hasFailed, hasRun} from '../../model/status.ts'
-import {caseKey, type Gap, type TestCase} from '../../model/test.ts'
+import {hadItsTurn, hasFailed, hasRun} from '../../results/status.ts'
+import {caseKey, type Gap, type TestCase} from '../../results/test.ts'
 import {groupBy, unique} from '../../system/collections.ts'
 import {slashed} from '../../system/paths.ts'
 import {escapeRegExp, unicodeEscape} from '../../system/text.ts'
-import type {InContext, Selection} from '../runner.ts'
+import type {Selection, Whole} from '../runner.ts'
 import {inBatches} from '../selection.ts'
 
 /** A test that only a JUnit report has shown has neither `path` nor `titles`. */
@@ -22,7 +22,7 @@ export interface Selector {
 export type Test<S extends Selector = Selector> = TestCase<S>
 
 /** What one launch is to run, always within the user's own selection. */
-export type Choice<S extends Selector = Selector> = {readonly request: Selection<S> | InContext<S>} & (
+export type Choice<S extends Selector = Selector> = {readonly request: Selection<S> | Whole<S>} & (
   | {readonly kind: 'all'}
   /** Whatever has no result yet. Another launch of the round runs the files in `besides`. */
   | {readonly kind: 'rest'; readonly besides: readonly string[]}
@@ -66,8 +66,8 @@ export function isSameFile(path: string, end: string): boolean {
 }
 
 /** The launches that do what is asked. */
-export function choose<S extends Selector>(request: Selection<S> | InContext<S>): Choice<S>[] {
-  if (request.kind === 'in-context') return chooseContext(request)
+export function choose<S extends Selector>(request: Selection<S> | Whole<S>): Choice<S>[] {
+  if (request.kind === 'whole') return chooseContext(request)
   const {tests: retry, scope, gaps, known} = request
   const whole = retry.filter(test => test.hook || scope === 'group')
   if ((scope === 'all' && retry.length > 0) || !filesOf(whole)) return [{kind: 'all', request}]
@@ -90,7 +90,7 @@ export function choose<S extends Selector>(request: Selection<S> | InContext<S>)
   return choices
 }
 
-function chooseContext<S extends Selector>(request: InContext<S>): Choice<S>[] {
+function chooseContext<S extends Selector>(request: Whole<S>): Choice<S>[] {
   const {part, known, avoid} = request
   const groups = new Set(part?.groups)
   const [named, avoided] = [part?.tests ?? [], avoid].map(tests => new Set(tests.map(caseKey)))

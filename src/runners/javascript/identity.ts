@@ -1,5 +1,5 @@
 // One test has different names in different reports. This finds which are the same.
-import type {Report, RunnerName} from '../../model/test.ts'
+import type {Report, RunnerName} from '../../results/test.ts'
 import {groupBy, unique} from '../../system/collections.ts'
 import {withoutCopies} from '../copies.ts'
 import {fileOf, isSameFile, type Selector, type Test} from './choice.ts'

@@ -3,8 +3,8 @@ import {existsSync, readFileSync, realpathSync} from 'node:fs'
 import {mkdtemp} from 'node:fs/promises'
 import {isAbsolute, join, resolve} from 'node:path'
 import {type IsFresh, type KeptFiles, markFiles} from '../../junit/fresh.ts'
-import {hasFailed} from '../../model/status.ts'
-import type {Gap} from '../../model/test.ts'
+import {hasFailed} from '../../results/status.ts'
+import type {Gap} from '../../results/test.ts'
 import {ancestors, shown} from '../../system/paths.ts'
 import type {Environment} from '../../system/process.ts'
 import type {Ended, Launch, Observation, Request, RunnerContext} from '../runner.ts'
@@ -62,7 +62,7 @@ export class Invocation<S extends Selector = Selector> {
     const choices = choose(ofTests).flatMap(split)
     if (thenPost && choices.length === 0) return [{args: thenPost([]), dir, post: 'only'}]
 
-    const inContext = request.kind === 'in-context'
+    const inContext = request.kind === 'whole'
     const launches: PlugInLaunch<S>[] = []
     for (const choice of choices) {
       const own = await mkdtemp(join(dir, 'launch-'))
@@ -134,6 +134,6 @@ function isPostScript({code}: Gap): boolean {
 }
 
 function coveredBy(choice: Choice): Launch['covers'] {
-  if (choice.request.kind === 'in-context') return choice.request.part?.groups ?? 'all'
+  if (choice.request.kind === 'whole') return choice.request.part?.groups ?? 'all'
   return choice.kind === 'all' ? 'all' : choice.kind === 'files' ? choice.groups : undefined
 }

@@ -1,8 +1,8 @@
 // These runners' JUnit hides too much, and some need a package to write it. So a plug-in in the runner writes events.
 import {mkdir, writeFile} from 'node:fs/promises'
 import {dirname, join} from 'node:path'
-import type {Cut, RunnerEvent} from '../../model/events.ts'
-import type {ProblemKind, TestCase} from '../../model/test.ts'
+import type {Cut, RunnerEvent} from '../../results/events.ts'
+import type {ProblemKind, TestCase} from '../../results/test.ts'
 import type {Selector} from './choice.ts'
 
 /** A test as a plug-in describes it. */

@@ -1,6 +1,6 @@
 // What blocks a run though no test tells of it.
-import {bothEnds, plain} from '../../junit/xml/excerpt.ts'
-import type {Problem} from '../../model/test.ts'
+import {bothEnds, plain} from '../../results/excerpt.ts'
+import type {Problem} from '../../results/test.ts'
 
 const QUOTE_LIMIT = 1500
 

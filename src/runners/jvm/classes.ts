@@ -1,9 +1,9 @@
 // What Maven and Gradle have in common: how JUnit and TestNG name tests, and how a class's set-up fails.
 
-import {hasFailed, hasPassed, hasRun} from '../../model/status.ts'
-import type {Gap, TestCase} from '../../model/test.ts'
+import {hasFailed, hasPassed, hasRun} from '../../results/status.ts'
+import type {Gap, TestCase} from '../../results/test.ts'
 import {groupBy} from '../../system/collections.ts'
-import type {InContext, Selection} from '../runner.ts'
+import type {Selection, Whole} from '../runner.ts'
 import {testsInPart} from '../selection.ts'
 
 export interface JvmSelector {
@@ -18,7 +18,7 @@ export interface JvmSelector {
 }
 
 export type JvmCase = TestCase<JvmSelector>
-export type JvmRerun = Selection<JvmSelector> | InContext<JvmSelector>
+export type JvmRerun = Selection<JvmSelector> | Whole<JvmSelector>
 
 const IDENTIFIER = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`
 const CLASS = new RegExp(String.raw`^${IDENTIFIER}(\.${IDENTIFIER})*$`, 'u')
@@ -64,7 +64,7 @@ export function selectionOf(request: JvmRerun): {tests: JvmCase[]; wholeClass(te
   const heldBack = gaps.flatMap(gap => gap.tests ?? [])
   // TestNG refuses to run a method without those that it depends on.
   const needy = [...heldBack, ...named.filter(test => test.hook || test.selector?.testNg)]
-  const groups = request.kind === 'in-context' ? (request.part?.groups ?? []) : []
+  const groups = request.kind === 'whole' ? (request.part?.groups ?? []) : []
   const whole = new Set([...groups, ...needy.map(test => test.group)])
   return {tests: [...named, ...heldBack], wholeClass: test => scope === 'group' || whole.has(test.group)}
 }

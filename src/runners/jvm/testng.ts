@@ -1,7 +1,7 @@
 // TestNG writes a failed set-up method as a test, and the tests that a failure held back as skipped.
 
-import {hasFailed, hasRun} from '../../model/status.ts'
-import type {Gap} from '../../model/test.ts'
+import {hasFailed, hasRun} from '../../results/status.ts'
+import type {Gap} from '../../results/test.ts'
 import {groupBy} from '../../system/collections.ts'
 import type {JvmCase, JvmSelector} from './classes.ts'
 

@@ -1,5 +1,5 @@
 import {type Arguments, dropFlags, flagValues, joinArguments, withFlags} from '../../command/flags.ts'
-import type {TestIdentity} from '../../model/test.ts'
+import type {TestIdentity} from '../../results/test.ts'
 import {groupBy, unique} from '../../system/collections.ts'
 
 export const FILTERS = ['E', 'filterset', 'filter-expr']

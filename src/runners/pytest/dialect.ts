@@ -11,8 +11,8 @@ import {
   type ReportReader
 } from '../../junit/reading.ts'
 import {allAttempts, foldRepeats} from '../../junit/repeats.ts'
-import {bothEnds} from '../../junit/xml/excerpt.ts'
-import {hasFailed, statusOf} from '../../model/status.ts'
+import {bothEnds} from '../../results/excerpt.ts'
+import {hasFailed, statusOf} from '../../results/status.ts'
 import {causeOf, moduleOf, ownFrame} from './tests.ts'
 
 const TEARDOWN = /^(failed on teardown|test teardown failure)/

@@ -1,5 +1,5 @@
 import {isAbsolute, relative, resolve, sep} from 'node:path'
-import type {TestIdentity} from '../../model/test.ts'
+import type {TestIdentity} from '../../results/test.ts'
 
 export interface Node {
   /** The node id, with an absolute path. */

@@ -14,7 +14,6 @@ import {findProgram, type Launched} from '../../command/launchers.ts'
 import {copyInto, markFiles} from '../../junit/fresh.ts'
 import type {Environment} from '../../system/process.ts'
 import type {Driver, Ended, Observation, Order, Request, Runner, RunnerContext} from '../runner.ts'
-import {catching} from './catching.ts'
 import {pytestDialect} from './dialect.ts'
 import {argumentOf} from './nodes.ts'
 import {type PytestLaunch, readOutcome} from './outcome.ts'
@@ -27,12 +26,14 @@ const RUNS_NO_TEST =
 const FROM_CACHE = ['lf', 'last-failed', 'sw', 'stepwise', 'sw-skip', 'stepwise-skip']
 /** Any other flag is taken to have a value. If it has none, a path after it stays, which only runs more. */
 const SWITCHES = [...'vqxsl', ...FROM_CACHE, 'verbose', 'quiet', 'exitfirst', 'ff', 'strict-markers', 'cov-branch']
+const AS_MODULE = ['*-m pytest *']
+const BEHIND_RUN = ['*run *pytest *']
 
 export const pytest: Runner = {
   name: 'pytest',
   oldest: '6.2.5',
   dialects: [pytestDialect],
-  catching,
+  catching: {programs: {pytest: ['*'], python: AS_MODULE, python3: AS_MODULE, uv: BEHIND_RUN, poetry: BEHIND_RUN}},
   async parse({argv, env}, context) {
     const direct = findProgram(argv, /^(pytest(-3)?|py\.test)$/)
     if (!direct || direct.args.some(word => RUNS_NO_TEST.test(word))) return undefined
@@ -92,7 +93,7 @@ class PytestDriver implements Driver<PytestSelector, PytestLaunch> {
     const firstData = resolve(cwd, this.env.COVERAGE_FILE ?? '.coverage')
     const coverage = !this.direct && existsSync(firstData) ? firstData : undefined
     if (coverage) await copyInto(coverage, data)
-    const inContext = request.kind === 'in-context'
+    const inContext = request.kind === 'whole'
     // Without the plug-in, pytest-cov would overwrite the first run's reports.
     const measures = inContext && !request.part && request.avoid.length === 0 && request.known.some(hasNode)
     const hasCov = hasFlag(this.flags, 'cov') || request.known.some(test => test.selector?.cov)

@@ -1,13 +1,13 @@
-import {hasRun} from '../../model/status.ts'
+import {hasRun} from '../../results/status.ts'
 import {groupBy, unique} from '../../system/collections.ts'
 import {projectFiles} from '../../system/glob.ts'
-import type {InContext, Selection} from '../runner.ts'
+import type {Selection, Whole} from '../runner.ts'
 import {inBatches} from '../selection.ts'
 import {argumentOf, fileOf, type Node, nodeOf} from './nodes.ts'
 import type {Choice, JunitName} from './plugin.ts'
 import type {PytestCase, PytestSelector} from './tests.ts'
 
-export type Rerun = Selection<PytestSelector> | InContext<PytestSelector>
+export type Rerun = Selection<PytestSelector> | Whole<PytestSelector>
 
 interface Wanted {
   readonly tests: readonly PytestCase[]
@@ -69,7 +69,7 @@ function selected({tests, scope, gaps, known, avoid}: Selection<PytestSelector>)
   }
 }
 
-function inContext({part, known, avoid}: InContext<PytestSelector>): Wanted {
+function inContext({part, known, avoid}: Whole<PytestSelector>): Wanted {
   if (!part) return {tests: [], around: [], rest: 'all'}
   const [groups, avoided] = [new Set<string | undefined>(part.groups), new Set(avoid)]
   return {tests: part.tests.filter(test => !avoided.has(test)), around: known.filter(test => groups.has(test.group))}

@@ -1,5 +1,5 @@
 // What is known of one pytest test, whether the plug-in or JUnit told of it.
-import type {TestCase, TestIdentity} from '../../model/test.ts'
+import type {TestCase, TestIdentity} from '../../results/test.ts'
 
 export interface PytestSelector {
   /** The node id, with an absolute path. Only the plug-in gives this and the next three. */

@@ -1,23 +1,13 @@
 import {join} from 'node:path'
 import {withFlags} from '../../command/flags.ts'
 import {findProgram, type Launched} from '../../command/launchers.ts'
-import {hasFailed, hasRun} from '../../model/status.ts'
-import type {Attempt, Gap, Problem, TestCase} from '../../model/test.ts'
+import {type Description, foldEvents, readEvents} from '../../results/fold.ts'
+import {hasFailed, hasRun} from '../../results/status.ts'
+import type {Attempt, Gap, Problem, TestCase} from '../../results/test.ts'
 import {unique} from '../../system/collections.ts'
 import {casesOnce} from '../copies.ts'
 import {passExpectedFailures} from '../expected-failures.ts'
-import {type Description, foldEvents, readEvents} from '../fold.ts'
-import type {
-  Driver,
-  Ended,
-  InContext,
-  Launch,
-  Observation,
-  Request,
-  Runner,
-  RunnerContext,
-  Selection
-} from '../runner.ts'
+import type {Driver, Ended, Launch, Observation, Request, Runner, RunnerContext, Selection, Whole} from '../runner.ts'
 import {testsInPart} from '../selection.ts'
 import {lineIn, rspecDialect} from './dialect.ts'
 import {type Example, installPlugin, type RspecPlan} from './plugin.ts'
@@ -105,10 +95,10 @@ class RspecDriver implements Driver<RspecSelector, RspecLaunch> {
   }
 }
 
-function choose(request: Selection<RspecSelector> | InContext<RspecSelector>): RspecPlan & Pick<Launch, 'covers'> {
+function choose(request: Selection<RspecSelector> | Whole<RspecSelector>): RspecPlan & Pick<Launch, 'covers'> {
   const avoid = request.avoid.map(exampleOf)
   const examples = (tests: readonly RspecCase[]): Example[] => tests.filter(test => !test.hook).map(exampleOf)
-  if (request.kind === 'in-context') {
+  if (request.kind === 'whole') {
     const groups = request.part?.groups ?? 'all'
     const measures = groups === 'all' && avoid.length === 0
     return {only: examples(testsInPart(request) ?? []), rest: groups, except: avoid, covers: groups, measures}

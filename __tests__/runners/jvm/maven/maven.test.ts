@@ -1,0 +1,168 @@
+import {describe, expect, it} from 'vitest'
+import {maven} from '../../../../src/runners/jvm/maven/maven.ts'
+import {mavenOutcome} from '../../../../src/runners/jvm/maven/outcome.ts'
+import {readProject} from '../../../../src/runners/jvm/maven/project.ts'
+import {finishedClasses, patternOf} from '../../../../src/runners/jvm/maven/selection.ts'
+import {folder} from '../../../support/folders.ts'
+import {context, driverFor, ended, inContext, select, testCase} from '../../drivers.ts'
+
+const GO_ON = '-Dmaven.test.failure.ignore=true'
+const FACTS = {cwd: '.', own: [], failsFast: false}
+const failed = testCase('p.ATest', 'a', 'failed', {selector: {module: 'core'}})
+const again = async (line, more) => (await (await driverFor(maven, line)).plan(select(more), folder()))[0].args
+
+it.each([
+  ['a', 'p.A$In#a'],
+  ['par(int)[2]', 'p.A$In#par'],
+  ['par[x, y]', 'p.A$In#par+par[*]'],
+  ['reads a file', 'p.A'],
+  ['a,b#c', 'p.A'],
+  ['', 'p.A']
+])('selects %j as %s', (name, pattern) => expect(patternOf(testCase('p.A$In', name), false)).toBe(pattern))
+
+it.each([
+  ['mvn clean test -P deploy', true],
+  ['mvn test jacoco:report', true],
+  ['mvn package', false],
+  ['mvn test jib:build', false],
+  ['mvn -l build.log test', false],
+  ['mvn', false]
+])('lets %s go on after a failure: %s', async (line, goesOn) => {
+  const [{args}] = await (await driverFor(maven, line)).plan({kind: 'first'}, folder())
+  expect(args.includes(GO_ON)).toBe(goesOn)
+})
+
+it("retries with the user's flags, but not their selection or what publishes", async () => {
+  const args = await again('mvn -D test=All* -pl core,web -P ci -Dx=1 deploy jib:build', {
+    tests: [failed],
+    known: [failed]
+  })
+  expect(args.slice(0, 10)).toEqual('mvn -P ci -Dx=1 verify -Dtest=p.ATest#a -DskipITs -pl core -am'.split(' '))
+  expect(args).not.toContain(GO_ON)
+})
+
+it("counts a script's builds, behind time stamps too", async () => {
+  const output = '[INFO] BUILD SUCCESS\n[INFO] [INFO] BUILD SUCCESS\n12:00:01 [INFO] BUILD FAILURE\n'
+  expect((await maven.behindScript(context()).read(ended([], {console: output}))).starts).toBe(2)
+})
+
+it("leaves a caught build's first run as it is", async () => {
+  const driver = await maven.parse({argv: ['mvn', 'test'], env: {}}, context({}, {caught: true}))
+  expect((await driver.plan({kind: 'first'}, folder()))[0].args).toEqual(['mvn', 'test'])
+})
+
+it.each(['deploy jib:build', 'install'])('confirms `mvn %s` without installing or publishing', async goals => {
+  const [{args}] = await (await driverFor(maven, `mvn -P ci ${goals}`)).plan(inContext(), folder())
+  expect(args.slice(0, 4)).toEqual(['mvn', '-P', 'ci', 'verify'])
+  expect(args.slice(4).filter(word => !word.startsWith('-D'))).toEqual([])
+  expect(args).toEqual(expect.arrayContaining(['-Dmaven.deploy.skip=true', '-Djib.skip=true', '-Djacoco.skip=true']))
+})
+
+it.each([
+  ['a', 'passed'],
+  ['a(int)[2]', 'passed'],
+  ['a[1: x]', 'passed'],
+  ['a[row]', 'failed'],
+  ['reads a file', 'failed']
+])("takes Surefire's own rerun of %j for %s", (name, status) => {
+  const test = testCase('p.A', name, 'passed')
+  const retried = {...test, attempts: [...failed.attempts, ...test.attempts]}
+  const {cases} = mavenOutcome(ended([retried], {exit: {kind: 'exited', code: 0}}), FACTS)
+  expect(cases[0].attempts.at(-1).status).toBe(status)
+})
+
+it('confirms a class without its quarantined method', async () => {
+  const [flaky, avoided] = [failed, testCase('p.ATest', 'b', 'failed')]
+  const driver = await driverFor(maven, 'mvn test')
+  await driver.read(ended([], {console: '[INFO] --- surefire:3.5.4:test (default-test) @ a ---'}))
+  const known = [flaky, avoided, testCase('p.BTest', 'c')]
+  const request = inContext({known, avoid: [avoided], part: {groups: ['p.ATest'], tests: []}})
+  expect((await driver.plan(request, folder())).map(({args}) => args[2])).toEqual(['-Dtest=p.ATest,!p.ATest#b'])
+})
+
+it('reads a line of many numbers', () => {
+  const output = `[${Array.from({length: 50_000}, (_, n) => n).join(', ')}]\n[INFO] BUILD SUCCESS`
+  expect(mavenOutcome(ended([], {console: output}), FACTS)).toMatchObject({problems: [], starts: 1})
+})
+
+describe('finishing', () => {
+  const gaps = [{code: 'after-tests', cause: 'Maven stopped at the failure'}]
+
+  it('publishes once every failure has passed, and would stop at a new one', async () => {
+    const flaky = {...failed, attempts: [...failed.attempts, {status: 'passed', seconds: 0, message: ''}]}
+    const args = await again('mvn deploy', {gaps, known: [flaky]})
+    expect(args.filter(word => /deploy|failure\.ignore/.test(word))).toEqual(['deploy'])
+  })
+
+  it.each([false, true])('never publishes while a test fails (hook: %s)', async hook => {
+    const args = await again('mvn deploy jib:build', {gaps, known: [{...failed, hook}]})
+    expect(args.filter(word => !word.startsWith('-'))).toEqual(['mvn', 'verify'])
+  })
+
+  it('leaves out only classes that have run in every module that has them', () => {
+    const known = [
+      testCase('p.Done$In', 'a'),
+      testCase('p.Twice', 'a'),
+      testCase('p.SetUp', '', 'failed', {hook: true})
+    ]
+    const sources = name => (name === 'p.Twice' ? 2 : 1)
+    expect(finishedClasses(known, {failsFast: false, sources})).toEqual(['%regex[p/Done(\\$.*)?.class]'])
+  })
+})
+
+describe('whether a class may run twice', () => {
+  const execution = (id, goal) => `<execution><id>${id}</id><goals><goal> ${goal} </goal></goals></execution>`
+  const plugin = (name, executions) =>
+    `<build><plugins><plugin><artifactId>maven-${name}-plugin</artifactId><executions>${executions}</executions></plugin></plugins></build>`
+  const pom = (name, body, parent) =>
+    `<project xmlns="x">${parent ? `<parent><groupId>g.h</groupId><artifactId>${parent}</artifactId><version>1</version></parent>` : ''}<artifactId>${name}</artifactId>${body}</project>`
+  const failsafe = id => plugin('failsafe', execution(id, 'integration-test'))
+  const again = plugin('surefire', execution('again', 'test'))
+
+  it.each([
+    ['a second Surefire execution', {'pom.xml': pom('a', again)}, true],
+    ['one in a profile', {'pom.xml': pom('a', `<profiles><profile>${again}</profile></profiles>`)}, true],
+    ['one in a comment', {'pom.xml': pom('a', `<!-- ${again} -->`)}, false],
+    ["Surefire's own execution", {'pom.xml': pom('a', plugin('surefire', execution('default-test', 'test')))}, false],
+    [
+      'one each in parent and child',
+      {'pom.xml': pom('p', failsafe('x')), 'a/pom.xml': pom('a', failsafe('y'), 'p')},
+      true
+    ],
+    [
+      'the same in parent and child',
+      {'pom.xml': pom('p', failsafe('x')), 'a/pom.xml': pom('a', failsafe('x'), 'p')},
+      false
+    ],
+    ['one in a published parent', {'pom.xml': pom('a', '', 'twice')}, true],
+    ['a plain published parent', {'pom.xml': pom('a', '', 'plain')}, false],
+    ['a parent that is nowhere', {'pom.xml': pom('a', '', 'missing')}, true],
+    ['a pom that is cut off', {'pom.xml': '<project><build>'}, true]
+  ])('with %s', async (_, files, twice) => {
+    const repository = folder({
+      'g/h/twice/1/twice-1.pom': pom('twice', again),
+      'g/h/plain/1/plain-1.pom': pom('plain', '')
+    })
+    expect((await readProject(folder(files), repository)).repeatsClasses).toBe(twice)
+  })
+})
+
+describe("Maven's output beside a failed test", () => {
+  const goal = text => `[ERROR] Failed to execute goal ${text}\n`
+  const tests = goal(
+    'o:maven-surefire-plugin:3:test on project a: \n[ERROR] \n[ERROR] See x for the individual test results.'
+  )
+
+  it.each([
+    [tests, []],
+    [tests + goal('o:maven-compiler-plugin:3:testCompile on project b: Compilation failure'), ['build-error']],
+    [goal('on project b: Could not resolve dependencies'), ['build-error']],
+    [`12:00:01 ${goal('o:maven-checkstyle-plugin:3:check on project b')}`, ['unexplained-exit']],
+    [`[INFO] ${goal('o:expected:1:failure on project started-by-a-test')}`, []],
+    [`${tests}[ERROR] There was a timeout in the fork`, ['incomplete-run']],
+    ['[ERROR] Tests run: 3, Failures: 1, Errors: 1, Skipped: 0\n', ['no-report']]
+  ])('%j blocks as %j', (output, kinds) => {
+    const {problems} = mavenOutcome(ended([failed], {console: output}), FACTS)
+    expect(problems.map(({kind}) => kind)).toEqual(kinds)
+  })
+})

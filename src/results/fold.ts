@@ -1,0 +1,215 @@
+// The one way from a runner's events to test cases and gaps.
+import {readdir, readFile, writeFile} from 'node:fs/promises'
+import {join} from 'node:path'
+import {groupBy} from '../system/collections.ts'
+import {firstLine} from '../system/text.ts'
+import type {Cut, Outcome, RunnerEvent} from './events.ts'
+import {bothEnds, opening, plain} from './excerpt.ts'
+import {SourceFiles} from './source-files.ts'
+import {hadItsTurn, hasFailed} from './status.ts'
+import type {Attempt, Gap, OutputSpan, Problem, Report, RunnerName, TestCase} from './test.ts'
+
+/** A test under the names that the runner's usual JUnit reporter gives, so that ids hold whichever way it is run. */
+export interface Description<S extends object> extends Omit<TestCase<S>, 'id' | 'attempts'> {
+  /** What follows `::` in the id, if not the name. */
+  readonly idName?: string
+}
+
+export interface FoldOptions<T extends object, S extends object> {
+  readonly cwd: string
+  /** The repository's root. */
+  readonly root: string
+  readonly runner: RunnerName
+  /** A file to create, for what the tests printed. */
+  readonly outputFile: string
+  /** `file` may be absolute or count from `cwd`. `attempts` is empty for a test that never ran. */
+  describe(test: T, attempts: readonly Attempt[]): Description<S>
+}
+
+export interface Folded<S extends object> extends Report<S> {
+  readonly gaps: readonly Gap<S>[]
+  readonly assumptions: readonly string[]
+  /** How many processes began. */
+  readonly starts: number
+  readonly seed?: string
+  readonly version?: string
+}
+
+interface Tally<T> {
+  test: T
+  excluded: boolean
+  readonly attempts: Attempt[]
+  /** Set while it runs. */
+  began?: {readonly at?: number}
+}
+
+const MESSAGE_LIMIT = 1000
+const DETAIL_LIMIT = 16 * 1024
+const OUTPUT_LIMIT = 256 * 1024
+
+/** Tests that were running when their process died have failed, and those that were still due are a gap. */
+export async function foldEvents<T extends object, S extends object>(
+  events: readonly RunnerEvent<T>[],
+  options: FoldOptions<T, S>
+): Promise<Folded<S>> {
+  const printed = new Printed(options.outputFile)
+  const sources = new SourceFiles(options.cwd, options.root)
+  const processes = byProcess(events).map(own => foldProcess(own, options, sources, printed))
+  await printed.save()
+  return {
+    path: options.outputFile,
+    fromEvents: true,
+    producer: options.runner,
+    suites: [],
+    notices: [],
+    cases: processes.flatMap(({cases}) => cases),
+    gaps: processes.flatMap(({gaps}) => gaps),
+    problems: processes.flatMap(({problems}) => problems),
+    assumptions: events.flatMap(event => (event.event === 'assumption' ? event.message : [])),
+    starts: events.filter(({event}) => event === 'start').length,
+    seed: events.find(event => event.event === 'seed')?.seed,
+    version: events.find(event => event.event === 'start')?.version
+  }
+}
+
+/** The events in a folder's `.jsonl` files. Processes that run side by side must each write a file of their own. */
+export async function readEvents<T extends object>(dir: string): Promise<RunnerEvent<T>[]> {
+  const names = (await readdir(dir).catch(() => [])).filter(name => name.endsWith('.jsonl')).sort()
+  const texts = await Promise.all(names.map(name => readFile(join(dir, name), 'utf8')))
+  // What follows the last newline was cut off as the process died, which its missing `end` tells.
+  return texts.flatMap(text => text.split('\n').slice(0, -1)).map(parseEvent<T>)
+}
+
+/** Stands for the report that a runner does not write where it has no test to run. */
+export function noResults<S extends object>(runner: RunnerName, dir: string): Report<S> {
+  return {
+    path: join(dir, 'output'),
+    fromEvents: true,
+    producer: runner,
+    suites: [],
+    cases: [],
+    problems: [],
+    notices: []
+  }
+}
+
+function parseEvent<T extends object>(line: string): RunnerEvent<T> {
+  try {
+    return JSON.parse(line)
+  } catch {
+    return {event: 'problem', kind: 'unreadable-report', message: 'The results were cut off. Check for a full disk.'}
+  }
+}
+
+function byProcess<T extends object>(events: readonly RunnerEvent<T>[]): RunnerEvent<T>[][] {
+  let starts = 0
+  return [...groupBy(events, ({event}) => (event === 'start' ? ++starts : Math.max(1, starts))).values()]
+}
+
+function foldProcess<T extends object, S extends object>(
+  events: readonly RunnerEvent<T>[],
+  {runner, describe}: FoldOptions<T, S>,
+  sources: SourceFiles,
+  printed: Printed
+): Pick<Folded<S>, 'cases' | 'gaps' | 'problems'> {
+  const tallies = tally(events, printed)
+  const problems: Problem[] = events.flatMap(event =>
+    event.event === 'problem' ? {kind: event.kind, code: event.code, message: event.message} : []
+  )
+  const died = events.some(({event}) => event === 'start') && !events.some(({event}) => event === 'end')
+  const running = died ? [...tallies.values()].filter(({began}) => began) : []
+  const message = `${runner} ended while this test was running: a crash, an exit or a time-out`
+  for (const {attempts, began} of running) attempts.push({status: 'failed', seconds: 0, message, startedAt: began?.at})
+  if (died && running.length === 0 && problems.length === 0) problems.push(diedOutsideTests(runner, tallies.size > 0))
+
+  const cuts = events.filter(event => event.event === 'cut')
+  const causes = new Map(cuts.flatMap(cut => cut.keys?.map(key => [key, cut.cause] as const) ?? []))
+  const cases = new Map<string, TestCase<S>>()
+  for (const [key, {test, attempts, excluded}] of tallies) {
+    const {idName, file, ...names} = describe(test, attempts)
+    cases.set(key, {
+      ...names,
+      id: sources.portable(plain(`${names.classname || names.suite}::${idName ?? names.name}`)),
+      file: file ? sources.place(file) : undefined,
+      attempts: attempts.length > 0 ? attempts : [notRun(excluded && !causes.has(key), causes.get(key))]
+    })
+  }
+  const keys = [...cases].flatMap(([key, {attempts}]) => (attempts[0]?.due && !causes.has(key) ? key : []))
+  const rest: Cut = {event: 'cut', code: died ? 'crash' : 'stopped', cause: `${runner} stopped early`, keys}
+  return {cases: [...cases.values()], gaps: [...cuts, rest].flatMap(cut => toGaps(cut, cases)), problems}
+}
+
+function tally<T extends object>(events: readonly RunnerEvent<T>[], printed: Printed): Map<string, Tally<T>> {
+  const tallies = new Map<string, Tally<T>>()
+  for (const event of events) {
+    const known = 'key' in event ? tallies.get(event.key) : undefined
+    if (event.event === 'test') {
+      const excluded = event.excluded ?? known?.excluded ?? false
+      tallies.set(event.key, {attempts: [], ...known, test: {...known?.test, ...event.test}, excluded})
+    } else if (known && event.event === 'began') known.began = {at: event.at}
+    else if (known && event.event === 'ended') {
+      known.attempts.push(toAttempt(event, known.began?.at, printed))
+      known.began = undefined
+    }
+  }
+  return tallies
+}
+
+function toAttempt(outcome: Outcome, beganAt: number | undefined, printed: Printed): Attempt {
+  const {status, seconds = 0, startedAt = beganAt, output, race, echo} = outcome
+  const detail = plain(outcome.detail ?? '').trim()
+  const said = opening(plain(outcome.message ?? '').trim() || firstLine(detail), MESSAGE_LIMIT)
+  const common = {status, seconds: Math.max(0, seconds), startedAt, output: output ? printed.add(output) : undefined}
+  if (status === 'passed') return {...common, message: ''}
+  if (status === 'skipped') return {...common, message: said, deliberate: outcome.deliberate ?? true}
+  const message = said || 'It failed without a message.'
+  return {...common, message, detail: detail ? bothEnds(detail, DETAIL_LIMIT) : undefined, race, echo}
+}
+
+function notRun(excluded: boolean, cause: string | undefined): Attempt {
+  if (excluded) return {status: 'skipped', seconds: 0, message: ''}
+  return {
+    status: 'skipped',
+    seconds: 0,
+    message: cause ? `It never ran, because ${cause}.` : 'It never ran.',
+    due: true
+  }
+}
+
+/** One gap for each group, since a driver finishes a run group by group. */
+function toGaps<S extends object>(cut: Cut, cases: ReadonlyMap<string, TestCase<S>>): Gap<S>[] {
+  const {code, cause, keys, behind = []} = cut
+  const found = (wanted: readonly string[]): TestCase<S>[] => wanted.flatMap(key => cases.get(key) ?? [])
+  const waitsFor = found(behind).filter(hasFailed)
+  if (!keys) return [{code, cause, group: cut.group, waitsFor}]
+  const unrun = found(keys).filter(test => !hadItsTurn(test))
+  return [...groupBy(unrun, test => test.group)].map(([group, tests]) => ({code, cause, group, tests, waitsFor}))
+}
+
+function diedOutsideTests(runner: RunnerName, loaded: boolean): Problem {
+  const when = loaded
+    ? 'before the end of its run, outside any test'
+    : 'before it reported any test, as after a load error'
+  const message = `${runner} stopped ${when}. See the end of its output, and fix the cause.`
+  return {kind: loaded ? 'incomplete-run' : 'build-error', code: 'died', message}
+}
+
+/** What tests printed. It goes to a file, escaped as in a report, and is read back only where it is needed. */
+class Printed {
+  readonly #pieces: string[] = []
+  #end = 0
+
+  constructor(readonly path: string) {}
+
+  add(text: string): OutputSpan[] {
+    const piece = bothEnds(plain(text), OUTPUT_LIMIT).replaceAll('&', '&amp;').replaceAll('<', '&lt;')
+    const start = this.#end
+    this.#end += Buffer.byteLength(piece)
+    this.#pieces.push(piece)
+    return [{path: this.path, start, end: this.#end}]
+  }
+
+  async save(): Promise<void> {
+    if (this.#pieces.length > 0) await writeFile(this.path, this.#pieces)
+  }
+}

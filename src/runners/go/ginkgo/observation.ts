@@ -1,0 +1,180 @@
+import {dirname, resolve} from 'node:path'
+import {everFailed, hasFailed} from '../../../results/status.ts'
+import type {Problem, Report} from '../../../results/test.ts'
+import {concatenated, groupBy} from '../../../system/collections.ts'
+import {succeeded} from '../../../system/process.ts'
+import {withoutCopies} from '../../copies.ts'
+import type {Observation, RunnerContext} from '../../runner.ts'
+import {checksAfterSuccess, testFiles, testFunctions} from '../sources.ts'
+import {withSelector} from './cases.ts'
+import {gapsIn, reasonOf, type SuiteOutcome} from './gaps.ts'
+import {type JsonSuite, readJsonReports} from './json-report.ts'
+import {type GinkgoEnded, type GinkgoLaunch, ownReports, transcriptOf} from './launch.ts'
+import {isUnrun, type Spec, type SpecGap, type SpecSelector} from './specs.ts'
+import {folderOf, leftOpen, readSuite, suiteProblems} from './suite.ts'
+import {hiddenFailures, type Transcript, UNPLACED_RACE} from './transcript.ts'
+
+type SpecReport = Report<SpecSelector>
+
+export async function observeGinkgo(ended: GinkgoEnded, context: RunnerContext): Promise<Observation<SpecSelector>> {
+  const {launch, request, exit} = ended
+  const isRerun = 'known' in request
+  const known = isRerun ? request.known : []
+  const transcript = transcriptOf(ended)
+  const {junit: own, json} = await ownReports(launch, context)
+  const reports = [...own, ...ended.reports]
+  const {suites, others} = await readSuites(ended, own, await readJsonReports(json))
+  const coverage = (!isRerun && transcript.find(/^composite coverage/).length > 0) || undefined
+  const cases = [...suites.flatMap(suite => suite.cases).map(test => withSelector(test, {coverage})), ...others]
+  const troubled = (exit !== undefined && !succeeded(exit)) || cases.some(everFailed)
+  const read = reports.flatMap(report => report.problems)
+  const problems = suiteProblems(read, suites, request)
+  if (problems.length === 0 && troubled) problems.push(...secondCauses(reports, suites, transcript))
+  if (problems.length === 0 && hasVanished(transcript, suites)) problems.push(VANISHED)
+
+  const sources = await sourcesOf(
+    suites.filter(suite => suite.cases.some(everFailed)),
+    context.root
+  )
+  const late = lateSuites(ended, suites)
+  // A package whose test function skips before RunSpecs leaves no report.
+  const mayBeAbsent = !launch?.script || transcript.find(/^Could not open /).length > 0
+  const gaps = [
+    ...suites.flatMap(suite => gapsIn(suite, launch?.selection, known)),
+    ...[...sources].flatMap(([suite, source]) => plainTestsGap(suite, source)),
+    ...(!isRerun && cases.some(hasFailed) ? unlistedPackages(launch, transcript, suites) : []),
+    ...laterRounds(launch, transcript, cases),
+    ...leftOpen(launch?.selection, suites, known, mayBeAbsent),
+    ...late.gaps
+  ]
+  const failing = suites.filter(({info}) => info.properties.SuiteSucceeded === 'false')
+  return {
+    own,
+    cases,
+    problems,
+    gaps,
+    assumptions: late.assumptions,
+    harmlessExit:
+      isRerun && failing.length > 0 && failing.every(({info}) => reasonOf(info).includes('--fail-on-empty')),
+    statesCause: own.length > 0 && others.length === 0 && !launch?.repeat && [...sources.values()].every(isOnlySuite),
+    seed: (suites.find(suite => suite.cases.some(hasFailed)) ?? suites[0])?.info.properties.RandomSeed
+  }
+}
+
+/** Each suite once, by preference from the report that Flakegate asked for. */
+async function readSuites(
+  {reports: users, launch, request}: GinkgoEnded,
+  own: readonly SpecReport[],
+  json: readonly JsonSuite[]
+): Promise<{suites: SuiteOutcome[]; others: Spec[]}> {
+  const asked = new Set(own.flatMap(report => report.suites.map(folderOf)))
+  const suites: SuiteOutcome[] = []
+  const others: Spec[] = []
+  for (const report of [...own, ...withoutCopies(concatenated(own.map(({cases}) => cases)), users)]) {
+    const byGroup = groupBy(report.cases, test => test.group)
+    for (const info of report.suites.filter(
+      info => report.producer === 'ginkgo' || 'SuiteSucceeded' in info.properties
+    )) {
+      const group = folderOf(info)
+      const cases = byGroup.get(group) ?? []
+      byGroup.delete(group)
+      const isCopy = cases.length === 0 && suites.some(suite => suite.group === group)
+      if (isCopy || (!own.includes(report) && asked.has(group))) continue
+      suites.push(await readSuite({info, group, cases}, json, request, launch !== undefined))
+    }
+    for (const test of [...byGroup.values()].flat()) others.push(test)
+  }
+  return {suites, others}
+}
+
+function secondCauses(
+  reports: readonly SpecReport[],
+  suites: readonly SuiteOutcome[],
+  transcript: Transcript
+): Problem[] {
+  const placed = suites.some(suite => suite.cases.some(test => test.attempts.some(attempt => attempt.race)))
+  if (!placed && (transcript.sawRace || reports.some(report => report.mentionsRace))) return [UNPLACED_RACE]
+  const failed = suites.filter(
+    ({info, cases}) => cases.some(hasFailed) || (info.name && info.properties.SuiteSucceeded === 'false')
+  )
+  return hiddenFailures(transcript, failed.length)
+}
+
+const VANISHED: Problem = {
+  kind: 'incomplete-run',
+  message: 'A suite started and left no report, so its process must have exited early. See the end of its output.'
+}
+
+/** After `os.Exit(0)`, the CLI even exits with 0. */
+function hasVanished(transcript: Transcript, suites: readonly SuiteOutcome[]): boolean {
+  return (
+    transcript.find(/^Could not open /).length > 0 &&
+    transcript.suitesStarted > suites.filter(({info}) => info.name).length
+  )
+}
+
+/** The text of each suite's test files. A compiled suite may run elsewhere, but its failures name their files. */
+async function sourcesOf(suites: readonly SuiteOutcome[], root: string): Promise<Map<SuiteOutcome, string>> {
+  const sources = new Map<SuiteOutcome, string>()
+  for (const suite of suites) {
+    const file = suite.cases.find(test => test.file?.endsWith('_test.go'))?.file
+    const inPlace = await testFiles(folderOf(suite.info))
+    const files = inPlace.size === 0 && file ? await testFiles(dirname(resolve(root, file))) : inPlace
+    sources.set(suite, [...files.values()].join('\n'))
+  }
+  return sources
+}
+
+/** Ginkgo's report says why a suite failed, but nothing of another test in its process, or of what follows the tests. */
+function isOnlySuite(source: string): boolean {
+  const endsWithTests = !source.includes('func TestMain(') || source.includes('os.Exit(m.Run())')
+  return testFunctions(source).length === 1 && endsWithTests
+}
+
+/** A failed spec fails the process anyway, and a parallel run does not even show the other failures. */
+function plainTestsGap({group, cases}: SuiteOutcome, source: string): SpecGap[] {
+  const waitsFor = cases.filter(test => hasFailed(test) && !test.hook)
+  if (waitsFor.length === 0 || (testFunctions(source).length < 2 && !checksAfterSuccess(source))) return []
+  const cause = 'a failed spec hides the result of the plain Go tests beside it'
+  return [{group, code: 'unseen', waitsFor, suspected: true, cause}]
+}
+
+/** Packages that leave no trace in the report when they are not reached. */
+function unlistedPackages(
+  launch: GinkgoLaunch | undefined,
+  transcript: Transcript,
+  suites: readonly SuiteOutcome[]
+): SpecGap[] {
+  if (launch?.stops === 'go-test') return [{code: 'fail-fast', cause: '-failfast stopped the run'}]
+  if (launch?.stops === 'never' || transcript.starts.packages <= suites.length) return []
+  const cause = 'Ginkgo stops at the first package that fails, and does not report those without specs'
+  return [{code: 'fail-fast', cause, suspected: true}]
+}
+
+/** The report holds only the last round that ran. */
+function laterRounds(launch: GinkgoLaunch | undefined, transcript: Transcript, cases: readonly Spec[]): SpecGap[] {
+  const waitsFor = cases.filter(hasFailed)
+  const [round = '1'] = transcript.find(/^Tests failed on attempt #(\d+)/)
+  if (waitsFor.length === 0 || Number(round) > (launch?.repeat ?? 0)) return []
+  return [{code: 'after-tests', cause: '--repeat stops at the first round that fails', waitsFor}]
+}
+
+/** Suites that only a script's focused rerun has shown, with all their specs skipped. */
+function lateSuites(
+  {launch, request}: GinkgoEnded,
+  suites: readonly SuiteOutcome[]
+): Pick<Observation<SpecSelector>, 'gaps' | 'assumptions'> {
+  if (request.kind !== 'select' || !launch?.script || !launch.selection?.focus) return {gaps: []}
+  const groups = new Set([...request.known, ...request.gaps].map(item => item.group))
+  const late = suites.filter(({group, cases}) => !groups.has(group) && cases.some(isUnrun))
+  if (launch.script === 'run') {
+    const cause = 'the script stopped at an earlier command'
+    return {gaps: late.map(({group, cases}) => ({group, code: 'stopped', cause, tests: cases.filter(isUnrun)}))}
+  }
+  const assumptions = late.map(
+    ({group}) =>
+      `The rerun found a suite in ${group} that the first reports lack. Flakegate assumed that it was not meant to ` +
+      'run, though a suite that crashes leaves no report either. Give `rerun` the packages of the first run.'
+  )
+  return {gaps: [], assumptions}
+}

@@ -1,0 +1,79 @@
+import type {SuiteElement} from '../../../junit/elements.ts'
+import {type Dialect, failureText, markSkipDeliberate, type ReportReader} from '../../../junit/reading.ts'
+import {hasFailed} from '../../../results/status.ts'
+import {plural} from '../../../system/text.ts'
+import {locateIn, SCRIPT} from '../dialect.ts'
+
+const FOOTER = /<!-- suites (\d+) -->\s*<!-- pass \d+ -->\s*<!-- fail (\d+) -->/
+const FOOTER_UNITS = 60_000
+
+/** The reporter of `node --test`, which gives every test the classname `test`. */
+export const dialect: Dialect = {
+  runners: ['node'],
+  byShape: true,
+  wrote: suite =>
+    suite.cases.length > 0 &&
+    suite.cases.every(({attributes}) => attributes.classname === 'test') &&
+    Object.keys(suite.root).length === 0 &&
+    (suite.parent === undefined || 'disabled' in suite.attributes),
+  read(suite, reader) {
+    const titles: string[] = []
+    for (let outer: SuiteElement | undefined = suite; outer?.tag === 'testsuite'; outer = outer.parent)
+      titles.push(outer.name)
+    titles.reverse()
+    return suite.cases.flatMap(element => {
+      const test = reader.draft(element, suite)
+      const {file} = element.attributes
+      const type = element.results?.find(({kind}) => kind === 'failure')?.attributes.type
+      const skip = element.results?.find(({kind}) => kind === 'skipped')?.attributes
+      // A todo test may fail without failing the run.
+      if (skip?.type === 'todo')
+        test.attempts = [
+          {status: 'skipped', seconds: test.attempts[0]?.seconds ?? 0, message: 'todo', deliberate: true}
+        ]
+      else if (skip && !skip.message?.includes('test name does not match')) markSkipDeliberate(test)
+      if (
+        hasFailed(test) &&
+        titles.length === 0 &&
+        SCRIPT.test(test.name) &&
+        /exitCode|signal/.test(failureText(test))
+      ) {
+        reader.problem(
+          'build-error',
+          `${reader.sources.place(test.name)} failed outside any test: it could not be loaded, or its process died. See the runner's log.`
+        )
+        return []
+      }
+      test.id = reader.id(test.classname, [...titles, test.name].join(' > '))
+      if (file) test.group = file
+      locateIn(file, test, reader)
+      // It escapes quotes twice.
+      for (const failure of test.attempts.filter(({status}) => status === 'failed'))
+        failure.message = failure.message.replaceAll('&quot;', '"')
+      if (type === 'hookFailed' || type === 'cancelledByParent') test.cause = [test.group, ...titles].join(' > ')
+      return test
+    })
+  },
+  checkFile: checkFooter
+}
+
+/** A test with subtests is written as a suite, without its own failure. Only the closing comments count that. */
+function checkFooter(suites: readonly SuiteElement[], reader: ReportReader): void {
+  const {file} = reader
+  const [, describes, claimed] =
+    FOOTER.exec(file.raw(Math.max(0, file.length - FOOTER_UNITS / file.encoding.width), file.length)) ?? []
+  const nested = suites.filter(({tag}) => tag === 'testsuite')
+  const failedParents = Math.min(
+    nested.length - Number(describes),
+    nested.filter(({attributes}) => Number(attributes.failures) > 0).length
+  )
+  const failed = suites
+    .flatMap(({cases}) => cases)
+    .filter(({results}) => results?.every(({kind}) => kind === 'failure'))
+  const missing = Number(claimed) - failed.length - Math.max(0, failedParents)
+  if (!(missing > 0)) return
+  reader.problem(
+    'unexplained-exit',
+    `its closing comments count ${plural(missing, 'failure')} more than its tests show: a test failed though its subtests passed. See the runner's log.`
+  )
+}

@@ -1,0 +1,133 @@
+import {existsSync} from 'node:fs'
+import {basename, join} from 'node:path'
+import {copyInto, type IsFresh} from '../../../junit/fresh.ts'
+import {noResults} from '../../../results/fold.ts'
+import {hasFailed} from '../../../results/status.ts'
+import type {Problem, Report} from '../../../results/test.ts'
+import {unique} from '../../../system/collections.ts'
+import {findFiles} from '../../../system/glob.ts'
+import {succeeded} from '../../../system/process.ts'
+import {firstLine, listSome, shorten} from '../../../system/text.ts'
+import {withoutCopies} from '../../copies.ts'
+import type {Ended, Launch, Observation, RunnerContext} from '../../runner.ts'
+import {
+  carriedOver,
+  classOf,
+  containersOf,
+  type JvmCase,
+  type JvmSelector,
+  outerClass,
+  setUpGaps,
+  stoppedBuild
+} from '../classes.ts'
+import {readTestNg} from '../testng.ts'
+import {type GradleTask, readBuilds} from './script.ts'
+
+export interface GradleLaunch extends Launch {
+  readonly dir: string
+  readonly isFresh: IsFresh
+}
+
+const TESTS_FAILED = 'There were failing tests'
+
+export async function readOutcome(
+  ended: Ended<JvmSelector, GradleLaunch>,
+  context: RunnerContext
+): Promise<Observation<JvmSelector>> {
+  const {request, launch, exit, reports, console: output} = ended
+  const builds = launch ? await readBuilds(launch.dir) : []
+  const tasks = builds.flatMap(build => build.tasks)
+  // A script's build without any test task is no test run, so how it ends is the script's business.
+  if (launch && context.caught && builds.length > 0 && tasks.length === 0 && request.kind === 'first') {
+    return {cases: [], problems: [], gaps: [], own: [noResults('gradle', launch.dir)], harmlessExit: true}
+  }
+  const first = request.kind === 'first'
+  const cached = first && context.caught === true && exit !== undefined && succeeded(exit)
+  const byTask = launch ? await readTaskReports(launch, tasks, context, cached) : []
+  const own = byTask.map(({report}) => report)
+  const users = withoutCopies(
+    own.flatMap(report => report.cases),
+    reports
+  )
+  const sources = [...byTask, ...users.map(report => ({report, task: undefined}))]
+  // An earlier step's reports name no task, and the reruns' groups must match theirs.
+  const named = !('known' in request) || request.known.some(test => test.selector?.task)
+  const placed = sources.flatMap(({report, task}) => report.cases.map(test => place(test, named ? task : undefined)))
+  const {cases, gaps} = readTestNg(
+    placed,
+    tasks.some(task => task.testNg)
+  )
+  const failed = cases.filter(hasFailed)
+  const failedIn = unique(sources.filter(({report}) => report.cases.some(hasFailed)).map(({task}) => task))
+  gaps.push(...setUpGaps(cases))
+  if (request.kind === 'select' && request.tests.length > 0) gaps.push(...carriedOver(request.gaps, failed))
+  else if (failedIn.includes(undefined)) gaps.push(stoppedBuild('Gradle', failed, true))
+  else if (failedIn.some(task => task?.failFast || (task?.followed && !output.includes('BUILD SUCCESSFUL')))) {
+    gaps.push(stoppedBuild('Gradle', failed))
+  }
+  const other = otherFailures(output)
+  const exited = tasks.filter(task => existsSync(task.exitMarker) && !(task.failFast && failedIn.includes(task)))
+  const omitted = builds.flatMap(build => build.omitted)
+  const assumption = `Gradle did not run ${listSome(omitted)} after the failure. Publish in a step of its own.`
+  return {
+    cases,
+    gaps,
+    own: launch && own.length === 0 && (!first || cached) ? [noResults('gradle', launch.dir)] : own,
+    problems: [
+      ...sources.flatMap(({report}) => report.problems),
+      ...(other.length > 0 ? other : exited.map(earlyExit))
+    ],
+    assumptions: omitted.length > 0 ? [assumption] : [],
+    statesCause: output.includes(TESTS_FAILED),
+    starts: builds.length,
+    version: builds[0]?.version
+  }
+}
+
+/** With `cached`, the passes of a task that was up to date count too. */
+async function readTaskReports(
+  {dir, isFresh}: GradleLaunch,
+  tasks: readonly GradleTask[],
+  {readReport}: RunnerContext,
+  cached: boolean
+): Promise<{report: Report<JvmSelector>; task: GradleTask}[]> {
+  const found = new Map<string, {report: Report<JvmSelector>; task: GradleTask}>()
+  for (const [index, task] of tasks.entries()) {
+    for (const path of (await findFiles(['**/*.xml'], task.reports)).paths) {
+      if (found.has(path) || !(cached || isFresh(path))) continue
+      const report = await readReport(await copyInto(path, join(dir, 'reports', `${index}`, basename(path))))
+      if (isFresh(path) || !report.cases.some(hasFailed)) found.set(path, {report, task})
+    }
+  }
+  return [...found.values()]
+}
+
+function place(test: JvmCase, task: GradleTask | undefined): JvmCase {
+  const name = outerClass(classOf(test) ?? test.classname)
+  if (!task) return {...test, group: name}
+  const selector = {task: task.path, ...(task.failFast && {failFast: true})}
+  return {...test, group: `${task.path} ${name}`, containers: containersOf(test), selector}
+}
+
+function earlyExit({path}: GradleTask): Problem {
+  const message = `A test JVM of ${path} ended early, so its other tests never ran. Look for a test that calls System.exit.`
+  return {kind: 'incomplete-run', message}
+}
+
+/** The failed tasks that failing tests do not explain. Standard output may break into any line of their account. */
+export function otherFailures(output: string): Problem[] {
+  return output
+    .split("Execution failed for task '")
+    .slice(1)
+    .map(text => ({task: text.slice(0, text.indexOf("'")), why: text.split('* Try:')[0] ?? ''}))
+    .filter(({why}) => !why.includes(TESTS_FAILED))
+    .map(({task, why}) => {
+      const lines = why.split('\n').slice(1)
+      const cause = firstLine(lines.map(line => line.replace(/^\s*>( Task .*)?/, '')).join('\n'))
+      const died = /Test Executor|Test process|Timeout has been exceeded/.test(why)
+      return {
+        kind: /compile/i.test(task) ? 'build-error' : died ? 'incomplete-run' : 'unexplained-exit',
+        message: `Gradle's task ${task} failed for another reason than a test, which no retry excuses: ${shorten(cause, 400)}`
+      }
+    })
+}

@@ -1,0 +1,72 @@
+import type {Launched} from '../../../command/launchers.ts'
+
+/** Maven's flags whose value is the next word. They have one dash and several letters, which `flags.ts` would split. */
+const WITH_VALUE =
+  /^(-(f|s|gs|t|gt|P|pl|rf|T|l|b|D)|--(file|settings|global-settings|toolchains|global-toolchains|activate-profiles|projects|resume-from|threads|log-file|builder|define|color))$/
+const RUNS_TESTS =
+  /^(test|prepare-package|package|(pre-|post-)?integration-test|verify|install|deploy)$|surefire(-plugin)?:|failsafe(-plugin)?:/
+
+/** A Maven command line. Each flag is kept with its value, as one list of words. */
+export interface MavenCommand {
+  readonly head: readonly string[]
+  readonly flags: readonly (readonly string[])[]
+  readonly goals: readonly string[]
+}
+
+export function parseMaven({head, args}: Launched): MavenCommand {
+  const flags: string[][] = []
+  const goals: string[] = []
+  const queue = [...args]
+  for (let word = queue.shift(); word !== undefined; word = queue.shift()) {
+    if (word.startsWith('-')) flags.push([word, ...queue.splice(0, WITH_VALUE.test(word) ? 1 : 0)])
+    else goals.push(word)
+  }
+  return {head, flags, goals}
+}
+
+/** The value of a flag such as `-f` or `--file`; empty for one that has none. */
+export function optionOf({flags}: MavenCommand, ...names: readonly string[]): string | undefined {
+  const flag = flags.findLast(([word = '']) => names.includes(word.replace(/=.*/s, '')))
+  return flag && (flag[1] ?? /=(.*)/s.exec(flag[0] ?? '')?.[1] ?? '')
+}
+
+function definition([word = '', value]: readonly string[]): string | undefined {
+  return /^(-D|--define)$/.test(word) ? value : /^(?:-D|--define=)(.*)/s.exec(word)?.[1]
+}
+
+export function propertyOf({flags}: MavenCommand, name: string): string | undefined {
+  return flags
+    .map(definition)
+    .findLast(text => text?.startsWith(`${name}=`))
+    ?.slice(name.length + 1)
+}
+
+/** The command with other goals, and with `added` in place of the user's values for the same properties. */
+export function rewrite(command: MavenCommand, goals: readonly string[], added: readonly string[]): string[] {
+  const nameOf = (flag: readonly string[]): string | undefined => definition(flag)?.split('=')[0]
+  const replaced = new Set(added.map(word => nameOf([word])).filter(Boolean))
+  const choosesModules = /^(-(pl|rf|am|amd)|--(projects|resume-from|also-make|also-make-dependents))(=|$)/
+  const kept = command.flags.filter(
+    flag => !replaced.has(nameOf(flag)) && !(added.includes('-pl') && choosesModules.test(flag[0] ?? ''))
+  )
+  return [...command.head, ...kept.flat(), ...goals, ...added]
+}
+
+/** False only where that is sure. A pom may skip the tests too, or name a default goal. */
+export function runsTests(command: MavenCommand): boolean {
+  const skips = command.flags.some(flag => /^(skipTests|maven\.test\.skip)(=true)?$/.test(definition(flag) ?? ''))
+  if (skips || optionOf(command, '-v', '--version', '-h', '--help') !== undefined) return false
+  return command.goals.length === 0 || command.goals.some(goal => RUNS_TESTS.test(goal))
+}
+
+/** The goals up to the last that runs tests, with nothing published. */
+export function testGoals(goals: readonly string[]): string[] {
+  const last = goals.findLastIndex(goal => RUNS_TESTS.test(goal))
+  return goals.slice(0, last < 0 ? undefined : last + 1).map(goal => (goal === 'deploy' ? 'verify' : goal))
+}
+
+/** Whether the build packages nothing, so that it does no harm by going on after a failed test. */
+export function onlyTests(goals: readonly string[]): boolean {
+  const harmless = /^(clean|validate|compile|test-compile|test)$|(surefire|jacoco)(-maven)?(-plugin)?:/
+  return goals.length > 0 && goals.every(goal => harmless.test(goal))
+}

@@ -1,0 +1,154 @@
+import {dirname, relative} from 'node:path'
+import {hasFailed, statusOf} from '../../../results/status.ts'
+import type {Problem, Report} from '../../../results/test.ts'
+import {sum} from '../../../system/collections.ts'
+import {succeeded} from '../../../system/process.ts'
+import {shorten} from '../../../system/text.ts'
+import {withoutCopies} from '../../copies.ts'
+import type {Ended, Observation} from '../../runner.ts'
+import {
+  carriedOver,
+  classOf,
+  containersOf,
+  type JvmCase,
+  type JvmSelector,
+  outerClass,
+  setUpGaps,
+  stoppedBuild
+} from '../classes.ts'
+import {readTestNg} from '../testng.ts'
+
+const LEVEL = /\[(?:INFO|WARNING|WARN|ERROR)\] |Tests run: /
+const FAILED_GOAL = '[ERROR] Failed to execute goal '
+const FORK_LOST =
+  /The forked VM terminated without properly saying goodbye|There was (a timeout|an error)\b.{0,40} fork/
+const TOTALS = /^(?:\[\w+\] )?Tests run: \d+, Failures: (\d+), Errors: (\d+), Skipped: \d+(?:, Flakes: \d+)?$/
+const TEST_GOAL = /--- (?:maven-)?(?:surefire|failsafe)(?:-plugin)?:(\d[^\s:]{0,30}):/
+/** A method, perhaps with the number of a parameter. Any other name is a label, which several tests may share. */
+const UNIQUE_NAME = /^[^\s([]+(\([^)]*\))?(\[\d+(\]|:.*\])){0,9}$/s
+
+export interface MavenFacts {
+  readonly cwd: string
+  /** Copies of the reports that the launch wrote. */
+  readonly own: readonly Report<JvmSelector>[]
+  /** `skipAfterFailureCount` is set in a pom. */
+  readonly failsFast: boolean
+}
+
+export function mavenOutcome(ended: Ended<JvmSelector>, {cwd, own, failsFast}: MavenFacts): Observation<JvmSelector> {
+  const {console: output, exit, request} = ended
+  const reports = [
+    ...own,
+    ...withoutCopies(
+      own.flatMap(report => report.cases),
+      ended.reports
+    )
+  ]
+  const placed = reports.flatMap(report => placeCases(report, cwd))
+  const {cases, gaps} = readTestNg(exit ? placed.map(doubtOwnRerun) : placed, false)
+  const failed = cases.filter(hasFailed)
+  const lines = output.split('\n').map(withoutTime)
+  const goals = failedGoals(lines)
+  const builds = lines.filter(line => /^\[INFO\] BUILD (SUCCESS|FAILURE)/.test(line))
+  const problems = [
+    ...reports.flatMap(report => report.problems),
+    ...(FORK_LOST.test(output) ? [lostFork(lines)] : goals.filter(goal => !goal.byTests).map(otherGoal)),
+    ...unreportedFailures(lines, cases)
+  ]
+  gaps.push(...setUpGaps(cases))
+  if (request.kind === 'select' && request.tests.length > 0) gaps.push(...carriedOver(request.gaps, failed))
+  else if (failed.length > 0) {
+    const limited = reports.some(({suites}) => Number(suites[0]?.properties['surefire.skipAfterFailureCount']) > 0)
+    if (limited || (failsFast && (request.kind === 'first' || cases.some(isCutOff)))) {
+      gaps.push({code: 'fail-fast', cause: 'skipAfterFailureCount stopped the run'})
+    }
+    if (goals.some(goal => goal.byTests)) gaps.push(stoppedBuild('Maven', failed))
+    else if (!(exit && succeeded(exit)) && !output.includes('BUILD SUCCESS')) {
+      gaps.push(stoppedBuild('Maven', failed, true))
+    }
+  }
+  return {
+    cases,
+    problems,
+    gaps,
+    own,
+    seed: /-Dsurefire\.runOrder\.random\.seed=(\d+)/.exec(output)?.[1],
+    // Under -q, no build shows its end.
+    starts: builds.length,
+    statesCause: builds.length + goals.length > 0,
+    version: TEST_GOAL.exec(output)?.[1]
+  }
+}
+
+/** Surefire gives no reason for the tests that it cuts off, or only that it was cancelled. */
+export function isCutOff({attempts}: JvmCase): boolean {
+  return attempts.every(({status, message}) => status === 'skipped' && /^\??$|cancel|skipAfter/i.test(message))
+}
+
+/** A line may start with a time stamp. One with two levels comes from a build that a test started, and keeps both. */
+function withoutTime(line: string): string {
+  const at = Math.max(0, line.search(LEVEL))
+  const before = line.slice(0, at).split(' ')
+  return line.slice(before.every(word => word === '' || /\d/.test(word)) ? at : 0).trimEnd()
+}
+
+function failedGoals(lines: readonly string[]): {first: string; byTests: boolean}[] {
+  return lines.flatMap((line, index) => {
+    if (!line.startsWith(FAILED_GOAL)) return []
+    const [, account = ''] = lines
+      .slice(index, index + 5)
+      .join('\n')
+      .split(FAILED_GOAL)
+    const byTests = /surefire|failsafe/.test(line) && /individual test results|There are test failures/.test(account)
+    return {first: line.slice(FAILED_GOAL.length), byTests}
+  })
+}
+
+/** Two modules can hold classes of one name, so the module is part of the group. */
+function placeCases({path, suites: [suite], cases}: Report<JvmSelector>, cwd: string): JvmCase[] {
+  const basedir = suite?.properties.basedir
+  const module = basedir === undefined ? undefined : relative(cwd, basedir) || '.'
+  const schema = suite?.attributes['xsi:noNamespaceSchemaLocation'] ?? ''
+  const failsafe = schema.includes('failsafe') || dirname(path).endsWith('failsafe-reports')
+  const selector: JvmSelector = {plugin: failsafe ? 'failsafe' : 'surefire', ...(module !== undefined && {module})}
+  return cases.map(test => {
+    const name = outerClass(classOf(test) ?? test.classname)
+    const group = module === undefined || module === '.' ? name : `${module}/${name}`
+    return {...test, group, containers: containersOf(test), selector}
+  })
+}
+
+/** With its own reruns on, Surefire scores tests of one name as one, and calls it flaky if any of them passes. */
+function doubtOwnRerun(test: JvmCase): JvmCase {
+  if (test.attempts.length === 1 || statusOf(test) !== 'passed' || UNIQUE_NAME.test(test.name)) return test
+  return {...test, attempts: test.attempts.slice(0, -1)}
+}
+
+function lostFork(lines: readonly string[]): Problem {
+  const heading = lines.findIndex(line => line.endsWith('Crashed tests:'))
+  const crashed = heading < 0 ? undefined : lines[heading + 1]?.split(' ').at(-1)
+  const what = `A JVM that Maven forked for tests crashed, exited or timed out${crashed ? ` in ${crashed}` : ''}`
+  return {
+    kind: 'incomplete-run',
+    message: `${what}, so its other tests never ran. See the dump files beside the reports.`
+  }
+}
+
+function otherGoal({first}: {readonly first: string}): Problem {
+  const build = /compile|^on project /i.test(first)
+  return {
+    kind: build ? 'build-error' : 'unexplained-exit',
+    message: `Maven failed for another reason than a test, which no retry excuses: ${shorten(first.trim(), 400)}`
+  }
+}
+
+/** A report can be lost: a later execution of the same class overwrites it. */
+function unreportedFailures(lines: readonly string[], cases: readonly JvmCase[]): Problem[] {
+  const counted = sum(lines.flatMap(line => TOTALS.exec(line)?.slice(1) ?? []).map(Number))
+  const reported = cases.flatMap(test => test.attempts).filter(({status}) => status === 'failed').length
+  if (counted <= reported) return []
+  const fix = 'Give each execution its own reportsDirectory, and list any outside the project in `reports`.'
+  return [
+    {kind: 'no-report', message: `Maven counted ${counted} failed tests, but its reports hold ${reported}. ${fix}`}
+  ]
+}

@@ -1,0 +1,140 @@
+// Catches the runners that a script starts, from before it starts until it has ended.
+import type {ChildCatcher, Hooks, ShownAs} from '../places/catch/catching.ts'
+import {GinkgoByPath} from '../places/catch/ginkgo-by-path.ts'
+import {gotestsumByPath} from '../places/catch/gotestsum-by-path.ts'
+import {installHooks} from '../places/catch/hooks.ts'
+import {type Call, listen} from '../places/catch/server.ts'
+import type {Problem} from '../results/test.ts'
+import {RUNNERS} from '../runners/registry.ts'
+import {describeError, messageOf} from '../system/errors.ts'
+import {type Environment, type Exit, succeeded} from '../system/process.ts'
+import {quoteWords, shorten} from '../system/text.ts'
+import {type Caught, judgeCall, type Taken, takeCall} from './caught.ts'
+import type {Step} from './invocation.ts'
+
+export interface Catch {
+  /** In the order of their start. */
+  readonly caught: readonly Caught[]
+  /** What went wrong outside any invocation. */
+  readonly problems: readonly Problem[]
+  readonly assumptions: readonly string[]
+}
+
+export interface Catcher {
+  /** To add to the script's environment. */
+  readonly variables: Environment
+  /** Call it when the script has ended. It waits for any runner that the script left running. */
+  end(exit: Exit): Promise<Catch>
+}
+
+const NO_CATCHER: Catcher = {variables: {}, end: async () => ({caught: [], problems: [], assumptions: []})}
+
+/** Never rejects: a script whose runners cannot be caught still runs. */
+export async function openCatcher(step: Step): Promise<Catcher> {
+  const {settings, host} = step
+  if (!settings.intercept || host.testEnv.FLAKEGATE_INTERCEPT === 'off' || process.platform === 'win32')
+    return NO_CATCHER
+  try {
+    const hooks = installHooks(
+      host.work,
+      host.testEnv,
+      RUNNERS.flatMap(runner => runner.catching ?? [])
+    )
+    const calls = new Calls(step, hooks)
+    const server = await listen(hooks.socket, call => calls.answer(call))
+    return {
+      variables: hooks.variables,
+      async end(exit) {
+        const impatience = new AbortController()
+        const stop = (): void => impatience.abort()
+        const timer = setTimeout(stop, succeeded(exit) ? Math.min(settings.rerunTimeoutMs, 2 ** 31 - 1) : 0)
+        host.signal.addEventListener('abort', stop)
+        await server.close(impatience.signal)
+        clearTimeout(timer)
+        const all = await calls.end()
+        hooks.remove()
+        return all
+      }
+    }
+  } catch (error) {
+    host.log.warn(
+      `Test runners inside the script cannot be caught (${messageOf(error)}). Give Flakegate a temporary folder ` +
+        'in which it may write and run programs.'
+    )
+    return NO_CATCHER
+  }
+}
+
+class Calls {
+  readonly #caught: Caught[] = []
+  readonly #problems: Problem[] = []
+  readonly #missed = new Set<string>()
+  readonly #byChildren: readonly ChildCatcher[]
+  #count = 0
+
+  constructor(
+    private readonly step: Step,
+    private readonly hooks: Hooks
+  ) {
+    const judge = (call: Call, shownAs?: ShownAs): Promise<void> => this.#judge(call, shownAs)
+    this.#byChildren = [new GinkgoByPath({hooks, judge}), gotestsumByPath({hooks, judge})]
+  }
+
+  async answer(call: Call): Promise<void> {
+    try {
+      if (isBelowTest(call)) return call.pass(this.hooks.without(call.env))
+      for (const catcher of this.#byChildren) if (await catcher.take(call)) return
+      await this.#judge(call)
+    } catch (error) {
+      this.#problems.push({kind: 'incomplete-run', message: `${this.#describe(call)}: ${describeError(error)}`})
+      call.exit({kind: 'exited', code: 1})
+    }
+  }
+
+  async end(): Promise<Catch> {
+    const theirs = await Promise.all(this.#byChildren.map(catcher => catcher.end?.() ?? []))
+    return {
+      caught: this.#caught.filter(Boolean),
+      problems: [...this.#problems, ...theirs.flat()],
+      assumptions: [...this.#missed]
+    }
+  }
+
+  async #judge(call: Call, shownAs?: ShownAs): Promise<void> {
+    let taken: Taken | undefined
+    let number = 0
+    try {
+      taken = await takeCall(this.step, call, this.hooks)
+      if (taken) {
+        number = ++this.#count
+        this.#caught[number - 1] = await judgeCall(taken, number, shownAs)
+        return
+      }
+      if (call.way === 'word') this.#miss(call, 'It is no test command of a runner that Flakegate knows.')
+    } catch (error) {
+      if (taken?.hasStarted) throw error
+      if (number > 0 && number === this.#count) this.#count--
+      this.#miss(call, messageOf(error))
+    }
+    // A hook inside the runner would hand it over again. Anything else may yet start a runner that we know.
+    call.pass(call.way === 'hook' ? this.hooks.without(call.env) : call.env)
+  }
+
+  #miss(call: Call, why: string): void {
+    const text = `${this.#describe(call)} was not caught, so only the script saw how it ended. ${why}`
+    if (!this.#missed.has(text)) this.step.host.log.warn(text)
+    this.#missed.add(text)
+  }
+
+  #describe(call: Call): string {
+    const {secrets} = this.step.host
+    secrets.learnCommand(call)
+    return `"${shorten(secrets.redact(quoteWords(call.argv)), 200)}"`
+  }
+}
+
+/** Tests start runners too, and may expect them to fail. Below a caught runner no hook is left; this is for the rest. */
+function isBelowTest({ancestors}: Call): boolean {
+  const ours = ancestors.findIndex(({pid}) => pid === process.pid)
+  return ancestors.slice(0, ours < 0 ? undefined : ours).some(({program}) => program.endsWith('.test'))
+}

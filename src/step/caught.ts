@@ -1,0 +1,181 @@
+// One runner that was caught inside the script: all its rounds, in its folder and environment, while the script waits.
+import {basename, isAbsolute, relative, sep} from 'node:path'
+import {blocks} from '../gate/join.ts'
+import type {Hooks, ShownAs} from '../places/catch/catching.ts'
+import type {Call} from '../places/catch/server.ts'
+import type {Result, ResultInvocation} from '../results/result.ts'
+import type {Problem} from '../results/test.ts'
+import {variablesByName} from '../secrets/commands.ts'
+import {type Environment, type Exit, findOnPath, succeeded} from '../system/process.ts'
+import type {Screen} from '../system/screen.ts'
+import {quoteWords, shorten} from '../system/text.ts'
+import {type Commands, type Direct, parseCommand, runnerContext} from './commands.ts'
+import type {Console, Place} from './console.ts'
+import {type Invoked, runInvocation, type Step} from './invocation.ts'
+import {withOwnCopies} from './own-copies.ts'
+
+export interface Caught extends Invoked {
+  readonly name: string
+  readonly listed: ResultInvocation
+}
+
+/** A call that a driver has taken. */
+export interface Taken {
+  readonly call: Call
+  readonly step: Step
+  readonly commands: Commands & {readonly direct: Direct}
+  /** Set once a launch has started, so that the call can no longer pass through. */
+  hasStarted: boolean
+}
+
+const UNSEEN: Screen = {show: () => undefined, mask(): void {}, end(): void {}}
+
+/** Undefined if no driver takes the command. */
+export async function takeCall(shared: Step, call: Call, hooks: Hooks): Promise<Taken | undefined> {
+  const env = hooks.without(call.env)
+  const settings = {
+    ...shared.settings,
+    cwd: call.cwd,
+    run: undefined,
+    reports: [],
+    // It would make a script's other commands, such as its plain `go test`, pass for that runner.
+    runner: call.way === 'word' ? shared.settings.runner : undefined,
+    // The step as a whole must run a test.
+    allowEmpty: true
+  }
+  const host = {...shared.host, testEnv: env}
+  const context = {...runnerContext(settings, host), caught: true}
+  const direct = await parseCommand({argv: asTyped(call, env), env: {}}, context)
+  return direct && {call, step: {...shared, settings, host}, commands: {context, direct}, hasStarted: false}
+}
+
+/** Runs all its rounds, and hands the script the exit code that the gate gives. `number` counts from 1 in the step. */
+export async function judgeCall(taken: Taken, number: number, shownAs?: ShownAs): Promise<Caught> {
+  const {call, step, commands} = taken
+  const {host, settings} = step
+  const {runner, argv} = commands.direct
+  host.secrets.learnCommand({argv, env: host.testEnv})
+  const folder = folderOf(call.cwd, settings.root)
+  const name = `Invocation ${number} (${runner.name}${folder === '.' ? '' : ` in ${folder}`})`
+  let firstExit: Exit | undefined
+  const launches: Pick<Console, 'run'> = {
+    async run(start) {
+      taken.hasStarted = true
+      const ended = await (start.attempt === 1 ? runFirst : runAgain)(taken, start)
+      if (start.attempt === 1 && (!firstExit || succeeded(firstExit))) firstExit = ended.exit
+      return ended
+    }
+  }
+  const played = await runInvocation(
+    {
+      ...step,
+      host: {...host, log: {...host.log, info: message => host.log.info(`${name}. ${message}`)}},
+      // `capture` and `before-rerun` get the script's variables, such as its KUBECONFIG.
+      console: {run: start => step.console.run({...start, env: {...host.testEnv, PWD: undefined, ...start.env}})}
+    },
+    commands,
+    launches
+  )
+  const invoked = await withOwnCopies(played, host.work)
+  const stopped = call.stopped.aborted && !host.signal.aborted
+  const judged = stopped ? blockedBy(invoked.result, stoppedBy(String(call.stopped.reason))) : invoked.result
+  const failure: Exit = firstExit && !succeeded(firstExit) ? firstExit : {kind: 'exited', code: 1}
+  call.exit(exitFor(judged, failure, firstExit))
+
+  const retyped = (line: string): string => {
+    const program = `${quoteWords(argv.slice(0, 1))} `
+    return shownAs ? line.replace(program, () => `${quoteWords(shownAs.program)} `) : line
+  }
+  const inFolder = (line: string): string =>
+    `${folder === '.' ? '' : `cd ${quoteWords([folder])} && `}${variablesByName(retyped(line))}`
+  const tests = judged.tests.map(test => ({
+    ...test,
+    invocation: number,
+    reproduce: test.reproduce && inFolder(test.reproduce)
+  }))
+  const started = shownAs?.command.map(word => word.replace(`${settings.root}${sep}`, '')) ?? argv
+  const command = shorten(host.secrets.redact(quoteWords(started)), 1000)
+  return {
+    name,
+    result: {...judged, tests},
+    ledger: invoked.ledger,
+    rounds: invoked.rounds.map(round => ({...round, invocation: number})),
+    listed: {runner: runner.name, command, folder, verdict: blocks(judged) ? 'fail' : 'pass', counts: judged.counts}
+  }
+}
+
+/** A runner that found no tests keeps its own exit code, since the script may expect that. */
+function exitFor(result: Result, failure: Exit, firstExit: Exit | undefined): Exit {
+  if (blocks(result)) return failure
+  const {total, skipped} = result.counts
+  return total === skipped && firstExit ? firstExit : {kind: 'exited', code: 0}
+}
+
+/** The first run is the one that the script asked for, so the script gets its output. */
+function runFirst({call, step}: Taken, start: Parameters<Console['run']>[0]): ReturnType<Console['run']> {
+  let text = ''
+  const print = (): Promise<void> | undefined => {
+    const pending = text === '' ? undefined : call.print(text)
+    text = ''
+    return pending
+  }
+  const translate = (line: string): string | undefined => {
+    const shown = start.translate?.(line)
+    if (shown !== undefined) text += shown.endsWith('\n') ? shown : `${shown}\n`
+    return shown
+  }
+  const place = placeOf(call, step, start.translate ? ['stderr'] : ['stdout', 'stderr'], {
+    ...UNSEEN,
+    show: print,
+    end: print
+  })
+  return step.console.run({...start, translate: start.translate && translate}, place)
+}
+
+/** A rerun's output goes to the step's log. The script may be parsing its own stream, and expects one run there. */
+function runAgain({call, step}: Taken, start: Parameters<Console['run']>[0]): ReturnType<Console['run']> {
+  return step.console.run(start, placeOf(call, step, [], step.host.screen))
+}
+
+function placeOf(call: Call, {host}: Step, toScript: readonly ('stdout' | 'stderr')[], screen: Screen): Place {
+  return {
+    cwd: call.cwd,
+    env: host.testEnv,
+    screen,
+    async start(request, onOutput) {
+      const exit = await call.run({...request, toScript}, onOutput)
+      if (host.signal.aborted) return {kind: 'cancelled'}
+      // Whatever the runner makes of the signal, no round may follow.
+      return call.stopped.aborted ? {kind: 'killed', signal: String(call.stopped.reason)} : exit
+    }
+  }
+}
+
+function stoppedBy(signal: string): Problem {
+  const message =
+    `It was stopped by ${signal} before it had a verdict. If a time limit in the script did that, raise it, since ` +
+    'reruns count towards it. If the command is no test run, put FLAKEGATE_INTERCEPT=off before it.'
+  return {kind: 'incomplete-run', message}
+}
+
+function blockedBy(result: Result, problem: Problem): Result {
+  const others = result.problems.filter(({kind}) => kind !== 'unexplained-exit' && kind !== 'no-report')
+  return {...result, verdict: 'fail', problems: [problem, ...others]}
+}
+
+/** Hooks give whole paths. A program on PATH goes by its name, and one in the folder by a relative path. */
+function asTyped({argv, cwd, way}: Call, env: Environment): string[] {
+  const near = (word: string): string => {
+    const path = word.startsWith(cwd + sep) ? relative(cwd, word) : word
+    return path === word || path.includes(sep) ? path : `./${path}`
+  }
+  const [program = '', ...args] = argv
+  const byName = isAbsolute(program) && findOnPath(basename(program), env.PATH) === program
+  const script = way === 'hook' ? args.findIndex(word => !word.startsWith('-')) : -1
+  return [byName ? basename(program) : near(program), ...args.map((word, at) => (at === script ? near(word) : word))]
+}
+
+function folderOf(cwd: string, root: string): string {
+  const path = relative(root, cwd) || '.'
+  return path.split(sep)[0] === '..' ? cwd : path
+}

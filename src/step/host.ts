@@ -1,0 +1,42 @@
+import type {Recording} from '../history/recording.ts'
+import type {History} from '../history/story.ts'
+import type {Artifact, Result, RunIdentity} from '../results/result.ts'
+import type {Secrets} from '../secrets/secrets.ts'
+import type {Log} from '../system/log.ts'
+import type {Environment} from '../system/process.ts'
+import type {Screen} from '../system/screen.ts'
+
+/** What the engine gets from the action or the CLI. */
+export interface Host {
+  readonly run: RunIdentity
+  /** What the user's commands inherit. */
+  readonly testEnv: Environment
+  /** A private folder for this run. */
+  readonly work: string
+  readonly evidenceDir: string
+  /** Where the merged report goes, if anywhere. */
+  readonly junitFile?: string
+  readonly secrets: Secrets
+  readonly log: Log
+  readonly screen: Screen
+  readonly signal: AbortSignal
+  /** Missing outside a workflow. */
+  readonly github?: GitHub
+}
+
+/** What a workflow run adds. Apart from `collect`, nothing here rejects: trouble is a warning. */
+export interface GitHub {
+  /** The repository that holds a `branch:` store. */
+  readonly remote: {readonly url: string; readonly token?: string; readonly defaultBranch?: string}
+  /** The token cannot write, as on a fork's pull request. */
+  readonly readOnly: boolean
+  /** It can write only if the workflow's `permissions` say so, as for Dependabot. */
+  readonly mayBeReadOnly?: boolean
+  /** `page` is the path of the failure page that stands alone. */
+  upload(dir: string, files: readonly string[], page?: string): Promise<Artifact | undefined>
+  /** Leaves the result for a `collect` job. */
+  handOver(recording: Recording): Promise<void>
+  collect(): Promise<{readonly result: Result; readonly recordings: readonly Recording[]}>
+  comment(result: Result): Promise<void>
+  updateIssues(history: History, result: Result): Promise<void>
+}

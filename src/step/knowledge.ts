@@ -1,0 +1,89 @@
+import type {Rules} from '../gate/standing.ts'
+import {historyNote, isKnownFlaky} from '../history/note.ts'
+import {pastOf} from '../history/past.ts'
+import {type Recording, withKeys} from '../history/recording.ts'
+import {openStore, refuseDefaultBranch} from '../history/store.ts'
+import {testKey} from '../history/stored-names.ts'
+import type {FullHistory, History} from '../history/story.ts'
+import {quarantineAdvice} from '../quarantine/advice.ts'
+import type {Entry} from '../quarantine/entry.ts'
+import {excuser, isListed, ownerOf} from '../quarantine/excuse.ts'
+import type {Result} from '../results/result.ts'
+import type {TestIdentity} from '../results/test.ts'
+import type {Settings} from '../settings/settings.ts'
+import type {Host} from './host.ts'
+import {needsHistory, type Sources, toRules} from './rules.ts'
+
+/** What is known from before this run: the quarantine list and the history. */
+export interface Knowledge {
+  /** Read on first use, and up to date after `record`. Undefined if there is none to be had. */
+  history(): Promise<History | undefined>
+  /** The same for what a run can do without, unless that would make a green job fetch a large store. */
+  historyAtHand(): Promise<History | undefined>
+  /** For one invocation, whose settings may differ from the step's. */
+  rules(failed: boolean, settings: Settings): Promise<Rules>
+  /** Adds what history knows to each listed test, and the keys that it knows them by. Redaction comes after this. */
+  annotate(result: Result): Promise<Result>
+  /** The ids of passed tests are given without redaction. */
+  record(recordings: () => readonly Recording[]): Promise<void>
+  /** Adds advice on the quarantine list. */
+  advise(result: Result, tests: readonly TestIdentity[]): Promise<Result>
+}
+
+/** Throws a UsageError for a store that is not allowed, so it is opened before any test runs. */
+export function openKnowledge(settings: Settings, host: Host, entries: readonly Entry[]): Knowledge {
+  const {testEnv: env, work: scratch, log, signal, run, github} = host
+  refuseDefaultBranch(settings.store, github?.remote.defaultBranch)
+  const store = openStore(settings.store, {root: settings.root, env, log, scratch, signal, remote: github?.remote})
+  const now = new Date(run.startedAt)
+  let known: Promise<FullHistory | undefined> | undefined
+  const history = (): Promise<FullHistory | undefined> => (known ??= store.read())
+  let partial: Promise<FullHistory | undefined> | undefined
+  /** Where nothing has failed, the gate asks only which tests are new. */
+  const baseline = (): Promise<FullHistory | undefined> => (partial ??= known ?? store.readBaseline())
+  const historyAtHand = async (): Promise<History | undefined> =>
+    known || (await store.isCheap()) ? history() : undefined
+  /** A test whose id holds a secret is recorded by its key alone. */
+  const withoutSecrets = ({result, passed, passedDigests}: Recording): Recording => {
+    const secret = new Set(passed.filter(id => host.secrets.redact(id) !== id))
+    const keys = [...(passedDigests ? [passedDigests] : []), ...[...secret].map(testKey)]
+    return {result, passed: passed.filter(id => !secret.has(id)), passedDigests: keys.join(' ')}
+  }
+
+  return {
+    history,
+    historyAtHand,
+    async rules(failed: boolean, own: Settings): Promise<Rules> {
+      const all = needsHistory(failed, own, host) ? await (failed ? history() : baseline()) : undefined
+      const listed: Sources['isListed'] = (test, tests) => isListed(entries, test, now, tests)
+      return toRules(own, host, {
+        past: all && pastOf(all, run),
+        excuse: excuser(entries, {now, history: all, auto: own.autoQuarantine, run}),
+        isListed: listed,
+        knownFlaky: (test, tests) => listed(test, tests) || (all !== undefined && isKnownFlaky(all, test, run))
+      })
+    },
+    async annotate(result: Result): Promise<Result> {
+      const past = result.tests.length > 0 && !signal.aborted ? await history() : undefined
+      const tests = result.tests.map(test => ({...withKeys(test), owner: ownerOf(entries, test, result.tests)}))
+      return {...result, tests: past ? tests.map(test => ({...test, history: historyNote(past, test, run)})) : tests}
+    },
+    async record(recordings: () => readonly Recording[]): Promise<void> {
+      const mode = settings.record === 'auto' ? (github?.readOnly ? 'artifact' : 'write') : settings.record
+      const mayBeDenied = settings.record === 'auto' && github?.mayBeReadOnly
+      const writes = mode === 'write' && settings.store.kind !== 'none'
+      const written = writes && (await store.write(recordings().map(withoutSecrets), {mayBeDenied}))
+      if (written) known = undefined
+      if ((mode === 'artifact' || mayBeDenied) && settings.mode === 'gate') {
+        for (const recording of recordings()) await github?.handOver(withoutSecrets(recording))
+      }
+    },
+    async advise(result: Result, tests: readonly TestIdentity[]): Promise<Result> {
+      if (entries.length === 0 && result.tests.length === 0) return result
+      const fullRun = result.problems.length === 0
+      const advice = quarantineAdvice(entries, {result, tests, fullRun, history: await historyAtHand(), now})
+      const clean = advice.map(({text, yaml}) => ({text: host.secrets.redact(text), yaml}))
+      return {...result, advice: [...result.advice, ...clean]}
+    }
+  }
+}

@@ -1,0 +1,130 @@
+import {join} from 'node:path'
+import {writeJunit} from '../junit/write.ts'
+import type {Problem, Report} from '../results/test.ts'
+import {RUNNERS} from '../runners/registry.ts'
+import {readReport} from '../runners/reports.ts'
+import type {Driver, Ended, Observation, Runner} from '../runners/runner.ts'
+import {readUnknown} from '../runners/unknown.ts'
+import type {Settings} from '../settings/settings.ts'
+import {unique} from '../system/collections.ts'
+import type {Commands} from './commands.ts'
+import type {Host} from './host.ts'
+import {ReportFiles} from './report-files.ts'
+
+const MOST_NOTICES = 5
+
+/** No selector can tell which of that command's tests have yet to run. */
+const LATER_COMMAND: Problem = {
+  kind: 'incomplete-run',
+  message:
+    'The script starts its tests more than once. A failure kept a later command from running, and a rerun gives that ' +
+    'command only a part of its tests. Give each command a step of its own, or make the script go on after a failure.'
+}
+
+/** Reads what each launch of an invocation left: the user's fresh reports, and whatever its driver asked for. */
+export class Observer {
+  /** Where the command does not tell the runner, the first run's reports may. */
+  driver: Driver | undefined
+  #runner: Runner | undefined
+  #firstStarts = 0
+  readonly #files: ReportFiles
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly host: Host,
+    private readonly commands: Commands
+  ) {
+    this.#files = new ReportFiles(settings.reports, settings.cwd, host.work)
+    this.#runner = commands.direct?.runner ?? RUNNERS.find(({name}) => name === settings.runner)
+    this.driver = commands.direct?.driver ?? this.#runner?.behindScript(commands.context)
+  }
+
+  async beforeRerun(): Promise<void> {
+    const {rerun, direct, context} = this.commands
+    if (rerun && this.driver === direct?.driver) this.driver = this.#runner?.behindScript(context)
+    await this.#files.setFirstAside()
+  }
+
+  beforeLaunch(): Promise<void> {
+    return this.#files.mark()
+  }
+
+  /** `reports` are JUnit files for the evidence. */
+  async read(
+    ended: Omit<Ended, 'reports'>,
+    newFolder: () => Promise<string>
+  ): Promise<{seen: Observation; reports: string[]}> {
+    const {settings, host} = this
+    const isRerun = ended.request.kind === 'select' || ended.request.kind === 'whole'
+    // A runner that only the reports reveal must not change how later ones are read.
+    const options = {
+      runner: this.commands.direct?.runner.name ?? settings.runner,
+      cwd: settings.cwd,
+      root: settings.root
+    }
+    const read = (path: string): Promise<Report> => readReport(path, options)
+    const first = isRerun ? undefined : await this.#files.readFirst(read)
+    const found = first?.reports ?? (await this.#files.readRerun(read, await newFolder()))
+    const reports = found.filter(report => !report.passedOver)
+    if (!this.#runner && !isRerun) this.#adopt(producerOf(reports))
+
+    const seen = (await this.driver?.read({...ended, reports})) ?? readUnknown({...ended, reports})
+    const {own = [], starts = 0} = seen
+    const all = [...own, ...found]
+    // Even a part that the evidence leaves out may mask a value that is in the rest.
+    for (const report of all) if (!report.withoutMasks) host.secrets.learnFile(report.path)
+    const notices = unique(all.flatMap(report => report.notices))
+    for (const notice of notices.slice(0, MOST_NOTICES)) host.log.notice(host.secrets.redact(notice))
+    const problems = [...seen.problems, ...(first?.stale ?? []), ...((await first?.missing()) ?? [])]
+    if (own.length + reports.length + problems.length === 0) problems.push(noReport(settings.reports, isRerun, found))
+    if (isRerun && this.#firstStarts > 0 && starts > this.#firstStarts) problems.push(LATER_COMMAND)
+    if (!isRerun) {
+      this.#firstStarts = starts
+      this.#warnIfOld(seen.version)
+    }
+    const files = await Promise.all([...own, ...reports].map(report => asJunit(report, newFolder)))
+    const reviewed = isRerun ? undefined : this.commands.review?.({...seen, problems})
+    return {seen: reviewed ?? {...seen, problems}, reports: files}
+  }
+
+  close(): Promise<void> {
+    return this.#files.restoreFirst(this.host.log)
+  }
+
+  #adopt(runner: Runner | undefined): void {
+    this.#runner = runner
+    this.driver = runner?.behindScript(this.commands.context)
+  }
+
+  #warnIfOld(version: string | undefined): void {
+    const {name, oldest, versionOf = name} = this.#runner ?? {}
+    if (!version || !oldest || version.localeCompare(oldest, 'en', {numeric: true}) >= 0) return
+    this.host.log.warn(
+      `${versionOf} ${version} is older than ${oldest}, the oldest version that Flakegate supports. If reruns go wrong, upgrade it.`
+    )
+  }
+}
+
+/** The runner that wrote all the reports with tests in them, if there is just one. */
+function producerOf(reports: readonly Report[]): Runner | undefined {
+  const producers = unique(reports.filter(report => report.cases.length > 0).map(report => report.producer))
+  return producers.length === 1 ? RUNNERS.find(({name}) => name === producers[0]) : undefined
+}
+
+/** Unredacted, as all evidence is until it is sealed. */
+async function asJunit(report: Report, newFolder: () => Promise<string>): Promise<string> {
+  if (!report.fromEvents) return report.path
+  const path = join(await newFolder(), `${report.producer}.xml`)
+  await writeJunit(path, report.cases, report.problems, text => text)
+  return path
+}
+
+function noReport(globs: readonly string[], isRerun: boolean, found: readonly Report[]): Problem {
+  const where = globs.length > 0 ? ` at ${globs.join(', ')}` : ''
+  const message = isRerun
+    ? `The rerun left no fresh report${where}, so nothing shows that a test passed. Make it write JUnit where the first run did.`
+    : found.length > 0
+      ? `None of the files${where} is a JUnit report. Point \`reports\` at the files that the test runner writes.`
+      : 'The test command left no report. See its output for a crash, and check that a script passes "$@" to the runner.'
+  return {kind: 'no-report', message}
+}
