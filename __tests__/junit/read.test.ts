@@ -300,8 +300,7 @@ describe('files that cannot be read', () => {
       suites: [],
       cases: [],
       problems: [],
-      notices: [],
-      withoutMasks: true
+      notices: []
     })
   })
 })

@@ -60,6 +60,7 @@ describe('a list as people save it', () => {
     ['CR', CLEAN.replaceAll('\n', '\r')],
     ['UTF-16LE', Buffer.from(`\ufeff${CLEAN}`, 'utf16le')],
     ['UTF-16BE', Buffer.from(`\ufeff${CLEAN}`, 'utf16le').swap16()],
+    ['UTF-16 with no byte order mark', Buffer.from(CLEAN, 'utf16le')],
     ['Windows-1252', Buffer.from(CLEAN, 'latin1')],
     ['decomposed accents', CLEAN.normalize('NFD')],
     ['stray spaces', CLEAN.replaceAll('\n', ' \t\n').replace('pods"', 'pods "').replace('bare ', 'bare  ')],

@@ -18,3 +18,32 @@ test('a secret in `run` is published nowhere, though a test prints it', async ()
     []
   )
 })
+
+const ENCODINGS = [
+  ['UTF-8', text => Buffer.from(text)],
+  ['UTF-16LE', text => Buffer.from(text, 'utf16le')],
+  ['UTF-16BE', text => Buffer.from(text, 'utf16le').swap16()]
+]
+
+test.each(ENCODINGS)('no secret leaks from a report or a log in %s with no byte order mark', async (_, encode) => {
+  const said = 'used MadeUp9x8y and MadeUpMask'
+  const report = `<testsuite name="s"><testcase name="a"><system-out>##[add-mask]MadeUpMask</system-out></testcase>
+    <testcase name="b"><failure message="${said}"/><system-out>${said}</system-out></testcase></testsuite>`
+  const workspace = folder({
+    'r.xml': encode(report),
+    'logs/whole.log': encode(`${said}\n`),
+    'logs/japanese.log': encode(`開始 ${said}\n`),
+    'logs/added-to.log': Buffer.concat([Buffer.from('started\n'), encode(`${said}\n`)])
+  })
+  const inputs = {reports: 'r.xml', logs: 'logs'}
+  const {summary, outputs} = await runAction(workspace, inputs, {env: {CLIENT_SECRET: 'MadeUp9x8y'}})
+  const files = readdirSync(outputs['evidence-dir'], {recursive: true, withFileTypes: true}).filter(file =>
+    file.isFile()
+  )
+  const texts = Object.fromEntries(
+    files.map(file => [file.name, readFileSync(join(file.parentPath, file.name), 'utf8').replaceAll('\0', '')])
+  )
+  for (const name of ['r.xml', 'whole.log', 'japanese.log', 'added-to.log'])
+    expect(texts[name]).toContain('used [REDACTED] and [REDACTED]')
+  expect([summary, ...Object.values(texts)].join()).not.toContain('MadeUp')
+})

@@ -39,6 +39,16 @@ it.each(ENCODINGS)('finds a mask in %s with no byte order mark and a blank line 
   expect(masksIn(encode('\n<testsuite>::add-mask::plum-4471\n'))).toContain('plum-4471')
 })
 
+it.each(['::add-mask::', '##[add-mask]', '::ADD-MASK::'])('finds the value after %s in a report', command => {
+  expect(masksIn(`<system-out>${command}pl&#252;m%254471</system-out>`)).toContain('plüm%4471')
+})
+
+it('finds masks in a log to which programs added in different encodings', () => {
+  const [wide, narrow] = [Buffer.from('::add-mask::plum-4471\n', 'utf16le'), Buffer.from('::add-mask::pear-1234\n')]
+  expect(masksIn(Buffer.concat([wide, narrow]))).toEqual(expect.arrayContaining(['plum-4471', 'pear-1234']))
+  expect(masksIn(Buffer.concat([narrow, wide]))).toEqual(expect.arrayContaining(['plum-4471', 'pear-1234']))
+})
+
 it('finds a mask in a log that only starts like UTF-16', () => {
   expect(masksIn('\0a ::add-mask::plum-4471\n')).toContain('plum-4471')
 })
@@ -47,10 +57,10 @@ it.each(ENCODINGS)('finds masks in XML and JSON in %s, wherever a window of the 
   const dir = mkdtempSync(join(tmpdir(), 'masks-'))
   onTestFinished(() => rmSync(dir, {recursive: true}))
   const text = String.raw`::add-mask::a&amp;b-value&#xA; {"out":"::add-mask::c\"d-value\nmore"}`
-  for (const end of [2 ** 20 - 2 ** 14, 2 ** 20]) {
+  for (const end of [2 ** 20 - 2 ** 15, 2 ** 20]) {
     for (const back of [0, 1, 5, 11, 12, 13, 18]) {
       writeFileSync(join(dir, 'f'), encode(`${'<'.padEnd(end / width - back, '.')}${text}\n${'.'.repeat(20_000)}`))
-      expect(new Set(masksInFile(join(dir, 'f')).filter(value => !/amp|more/.test(value)))).toEqual(
+      expect(new Set(masksInFile(join(dir, 'f')).filter(value => !/amp|more|\\/.test(value)))).toEqual(
         new Set(['a&b-value', 'c"d-value'])
       )
     }

@@ -228,3 +228,11 @@ it('redacts a stream like the whole text, wherever chunks and windows end', () =
   )
   fc.assert(property, {seed: 7, numRuns: 60})
 })
+
+it.each(['plum-4471', 'wörd-4471', 'пароль-4471'])('hides %s in UTF-16, and what follows still reads', value => {
+  const little = Buffer.from(`a ${value} b`, 'utf16le')
+  for (const bytes of [little, Buffer.from(little).swap16()]) {
+    const spans = knowing(value).find(bytes)
+    expect(spans.map(([start, end]) => [start >> 1, end - start])).toEqual([[2, 2 * value.length]])
+  }
+})

@@ -1,27 +1,15 @@
 import type {Problem, Report, SuiteInfo, TestCase} from '../results/test.ts'
-import {concatenated} from '../system/collections.ts'
 import {codeOf, messageOf} from '../system/errors.ts'
 import {shown} from '../system/paths.ts'
-import {MASK_COMMAND} from '../system/text.ts'
-import {tuneForHeavyWork} from '../system/tuning.ts'
 import {dialectOf, readSuite} from './dialects/index.ts'
 import {DocumentBuilder} from './document.ts'
 import {otherThanXml} from './formats.ts'
 import {checkSuites} from './headers.ts'
 import {type Dialect, type ReadOptions, ReportReader} from './reading.ts'
 import {Unreadable, XmlFile} from './xml/file.ts'
-import {Landmarks} from './xml/landmarks.ts'
 import {XmlScanner} from './xml/scanner.ts'
 
 const MAX_GIBIBYTES = 16
-const BULK_BYTES = 256 * 1024
-
-let bytesRead = 0
-
-interface Parsed {
-  readonly document: DocumentBuilder
-  readonly withoutMasks: boolean
-}
 
 /** Reads one file, whatever wrote it. Never throws: what is wrong with the file is among the report's problems. */
 export async function readJunit(path: string, options: ReadOptions): Promise<Report> {
@@ -32,8 +20,7 @@ export async function readJunit(path: string, options: ReadOptions): Promise<Rep
   try {
     return await XmlFile.use(path, async file => {
       try {
-        const {document, withoutMasks} = await parse(file, options.chunkSize)
-        return {...(await interpret(document, new ReportReader(file, options))), withoutMasks}
+        return await interpret(await parse(file, options.chunkSize), new ReportReader(file, options))
       } catch (error) {
         if (!(error instanceof Unreadable) || error.offset === undefined) throw error
         const other = otherThanXml(file.raw(0, 4096))
@@ -49,28 +36,20 @@ export async function readJunit(path: string, options: ReadOptions): Promise<Rep
   }
 }
 
-async function parse(file: XmlFile, chunkSize: number | undefined): Promise<Parsed> {
+async function parse(file: XmlFile, chunkSize: number | undefined): Promise<DocumentBuilder> {
   if (file.bytes === 0) {
     throw new Unreadable('is empty. The runner probably ended before it wrote its report; see the end of its log.')
   }
   if (file.bytes > MAX_GIBIBYTES * 2 ** 30) {
     throw new Unreadable(`is larger than ${MAX_GIBIBYTES} GiB. Split it, or leave the output of passed tests out.`)
   }
-  bytesRead += file.bytes
-  if (bytesRead > BULK_BYTES) await tuneForHeavyWork()
   const document = new DocumentBuilder(file)
   const scanner = new XmlScanner(document, file.encoding)
-  // Sought on the way, to spare a large file a second reading.
-  const masks = new Landmarks([MASK_COMMAND])
-  const take = (raw: string, start: number): void => {
-    masks.add(raw, start)
-    scanner.write(raw)
-  }
-  await file.stream(0, file.length, take, chunkSize)
+  await file.stream(0, file.length, raw => scanner.write(raw), chunkSize)
   // Half a code unit at the end is what is left of something more.
   if (file.bytes % file.encoding.width !== 0) scanner.write('<')
   scanner.end()
-  return {document, withoutMasks: masks.list().length === 0}
+  return document
 }
 
 async function interpret(document: DocumentBuilder, reader: ReportReader): Promise<Report> {
@@ -98,7 +77,7 @@ async function interpret(document: DocumentBuilder, reader: ReportReader): Promi
     ...(producer && {producer}),
     ...(document.mentionsRace && {mentionsRace: true}),
     suites,
-    cases: concatenated(bySuite),
+    cases: bySuite.flat(),
     problems: reader.problems,
     notices: reader.notices
   }

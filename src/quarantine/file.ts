@@ -1,7 +1,7 @@
-import {isUtf8} from 'node:buffer'
 import {mkdir, readFile, realpath, rename, rm, stat, writeFile} from 'node:fs/promises'
 import {dirname} from 'node:path'
 import type {Settings} from '../settings/settings.ts'
+import {toText} from '../system/decode.ts'
 import {codeOf, messageOf, UsageError} from '../system/errors.ts'
 import {shown} from '../system/paths.ts'
 
@@ -41,21 +41,13 @@ export async function readList(location: ListLocation): Promise<ListFile | undef
 async function tryRead(root: string, path: string): Promise<ListFile | undefined> {
   const source = shown(path, root)
   try {
-    const text = decode(await readFile(path))
-    return {path, source, text: text.replace(/^\ufeff+/, ''), byteOrderMark: text.startsWith('\ufeff')}
+    const bytes = await readFile(path)
+    const byteOrderMark = /^(efbbbf|fffe|feff)/.test(bytes.toString('hex', 0, 3))
+    return {path, source, text: toText(bytes).replace(/^\ufeff+/, ''), byteOrderMark}
   } catch (error) {
     if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return undefined
     throw new UsageError(`Cannot read ${source}: ${messageOf(error)}. quarantine-file must name a readable file.`)
   }
-}
-
-// Windows PowerShell writes UTF-16, and older editors write the system's code page.
-function decode(bytes: Buffer): string {
-  const little = (bytes[0] === 0xff && bytes[1] === 0xfe) || bytes[1] === 0
-  const big = (bytes[0] === 0xfe && bytes[1] === 0xff) || bytes[0] === 0
-  const encoding = little ? 'utf-16le' : big ? 'utf-16be' : isUtf8(bytes) ? 'utf-8' : 'windows-1252'
-  // Without `stream`, some versions of Node read Windows-1252 as Latin-1.
-  return new TextDecoder(encoding, {ignoreBOM: true}).decode(bytes, {stream: true})
 }
 
 /** Replaces the file in one step, as UTF-8. A link is followed, not replaced. */

@@ -66,6 +66,13 @@ export function base64Forms(value: string): string[] {
   return forms.filter(form => form.length >= 8).flatMap(form => [form, form.replaceAll('+', '-').replaceAll('/', '_')])
 }
 
+/** The value's bytes in UTF-16, less the zeros, which the search passes over. For most accents, that is Latin-1 too. */
+export function wideForms(value: string): Buffer[] {
+  if (Buffer.byteLength(value) === value.length) return []
+  const little = Buffer.from(value, 'utf16le')
+  return [little, Buffer.from(little).swap16()].map(bytes => Buffer.from(bytes.filter(byte => byte !== 0)))
+}
+
 const HEX = Array.from({length: 256}, (_, byte) => byte.toString(16).padStart(2, '0'))
 const DUMPED_BYTES = 256
 

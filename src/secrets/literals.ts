@@ -26,8 +26,8 @@ export class Literals {
   }
 
   /** The value has at least four bytes. Unless `anywhere`, a short word or number is hidden only where it stands alone. */
-  add(value: string, {anywhere}: {readonly anywhere: boolean}): void {
-    const bytes = Buffer.byteLength(value) === value.length ? value : Buffer.from(value).toString('latin1')
+  add(value: string | Buffer, {anywhere}: {readonly anywhere: boolean}): void {
+    const bytes = Buffer.from(value).toString('latin1')
     const alone = !anywhere && bytes.length < DISTINCT_BYTES && /^([a-z]+|\d+)$/i.test(bytes)
     for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
       const from = Math.max(0, Math.min(start, bytes.length - PIECE_BYTES))
@@ -85,7 +85,7 @@ export class Literals {
 }
 
 /** Whether a value is long enough for the scanner. */
-export function hasAnchor(value: string): boolean {
+export function hasAnchor(value: string | Buffer): boolean {
   return Buffer.byteLength(value) >= ANCHOR_BYTES
 }
 

@@ -5,6 +5,18 @@ import {mergeSpans, replaceSpans, Scanner} from './scanner.ts'
 const ADD_MASK = /(?:::add-mask::|##\[add-mask\])([^\r\n]*)/gi
 const LONGEST_VALUE = 64 * 1024
 
+export function mentionsMask(text: string): boolean {
+  return /add-mask/i.test(text)
+}
+
+/** The values that the text's workflow commands mask. As on GitHub, each line of a value counts too. */
+export function masksIn(text: string): string[] {
+  return [...text.matchAll(ADD_MASK)].flatMap(([, escaped = '']) => {
+    const whole = escaped.replace(/%(0D|0A|25)/g, decodeURIComponent)
+    return [whole, ...whole.split(/[\r\n]+/)].map(line => line.trim()).filter(Boolean)
+  })
+}
+
 /** Honours `::add-mask::` in the output of commands. As on GitHub, a value is hidden however short it is. */
 export class Masks {
   readonly #onMask: (value: string) => void
@@ -26,10 +38,10 @@ export class Masks {
 
   /** Takes whole lines, as the command printed them. A line may be a runner's JSON event that holds a test's output. */
   learn(raw: string): void {
-    if (this.#unfinished.size === 0 && !/add-mask/i.test(raw)) return
-    for (const line of raw.split('\n')) {
-      if (this.#unfinished.size > 0 || /add-mask/i.test(line))
-        for (const text of this.#textsOf(line)) this.#learnText(text)
+    // Without its zeros, most of UTF-16 reads as it should.
+    for (const line of raw.replaceAll('\0', '').split('\n')) {
+      if (this.#unfinished.size === 0 && !mentionsMask(line)) continue
+      for (const value of this.#textsOf(line).flatMap(masksIn)) this.#add(value)
     }
   }
 
@@ -64,24 +76,19 @@ export class Masks {
     if (typeof event.Output !== 'string') return texts
     const text = (this.#unfinished.get(event.Package) ?? '') + event.Output
     this.#unfinished.delete(event.Package)
-    if (!text.endsWith('\n') && text.length < LONGEST_VALUE && /add-mask/i.test(text))
+    if (!text.endsWith('\n') && text.length < LONGEST_VALUE && mentionsMask(text))
       this.#unfinished.set(event.Package, text)
     return [text]
   }
 
-  #learnText(text: string): void {
-    for (const [, escaped = ''] of text.matchAll(ADD_MASK)) {
-      const whole = escaped.replace(/%(0D|0A|25)/g, decodeURIComponent)
-      for (const value of [whole, ...whole.split(/[\r\n]+/)].map(line => line.trim())) {
-        if (value === '' || this.#known.has(value)) continue
-        this.#known.add(value)
-        if (hasAnchor(value)) this.#literals.add(value, {anywhere: true})
-        else {
-          this.#short.push(value)
-          this.#shortPattern = undefined
-        }
-        this.#onMask(value)
-      }
+  #add(value: string): void {
+    if (this.#known.has(value)) return
+    this.#known.add(value)
+    if (hasAnchor(value)) this.#literals.add(value, {anywhere: true})
+    else {
+      this.#short.push(value)
+      this.#shortPattern = undefined
     }
+    this.#onMask(value)
   }
 }

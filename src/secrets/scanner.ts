@@ -51,17 +51,6 @@ export class Scanner {
     else if (!rules.includes(rule)) rules.push(rule)
   }
 
-  /** False only if the text is ASCII without colours, and holds no anchor. For names, this is much cheaper than encoding them. */
-  mayMatch(text: string): boolean {
-    let word = 0
-    for (let i = 0; i < text.length; i++) {
-      const code = text.charCodeAt(i)
-      word = (word >>> 8) | (code << 24)
-      if (code > 127 || code === 0x1b || this.marks(word) !== 0) return true
-    }
-    return false
-  }
-
   scan(bytes: Buffer): Span[] {
     const found: Span[] = []
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)

@@ -3,7 +3,7 @@ import type {Environment} from '../system/process.ts'
 import {escapeRegExp} from '../system/text.ts'
 import {secretsInCommand, secretsInScript} from './commands.ts'
 import {masksInFile} from './files.ts'
-import {base64Forms, escapedForms, linesOf, numericForms, randomParts} from './forms.ts'
+import {base64Forms, escapedForms, linesOf, numericForms, randomParts, wideForms} from './forms.ts'
 import {hasAnchor, Literals} from './literals.ts'
 import {credentialsIn, isTooCommon, secretsIn} from './names.ts'
 import {mergeSpans, replaceSpans, Scanner, type Span} from './scanner.ts'
@@ -34,8 +34,6 @@ export interface Secrets {
   follow(listener: (value: string) => void): void
 }
 
-const SHORT_TEXT = 256
-
 export function createSecrets(known: KnownSecrets): Secrets {
   const scanner = new Scanner()
   const literals = new Literals(scanner)
@@ -50,6 +48,8 @@ export function createSecrets(known: KnownSecrets): Secrets {
     const values = [value, ...credentialsIn(value).filter(part => !isTooCommon(part))]
     const forms = values.flatMap(one => [...escapedForms(one), ...base64Forms(one), ...numericForms(one)])
     for (const form of new Set(forms.concat(linesOf(value).flatMap(escapedForms)))) literals.add(form, {anywhere})
+    for (const form of [...values, ...linesOf(value)].flatMap(wideForms).filter(hasAnchor))
+      literals.add(form, {anywhere})
     for (const part of values.flatMap(randomParts)) literals.addFragments(part)
   }
 
@@ -76,7 +76,7 @@ export function createSecrets(known: KnownSecrets): Secrets {
 
   function find(bytes: Buffer): Span[] {
     prepare()
-    return mergeSpans(scan(bytes).concat(spansAcrossColours(bytes, scan)))
+    return mergeSpans(scan(bytes).concat(spansAcrossUnseen(bytes, scan)))
   }
 
   function add(value: string): void {
@@ -96,11 +96,7 @@ export function createSecrets(known: KnownSecrets): Secrets {
       listeners.push(listener)
       for (const value of added) listener(value)
     },
-    redact(text) {
-      prepare()
-      if (patterns.length === 0 && text.length < SHORT_TEXT && !scanner.mayMatch(text)) return text
-      return replaceSpans(text, find, MASK)
-    }
+    redact: text => replaceSpans(text, find, MASK)
   }
 }
 
@@ -124,24 +120,27 @@ export function redactDeeply<T>(value: T, redact: Secrets['redact']): T {
 }
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with one
-const COLOUR = /\x1b\[[\d;]{0,40}[mK]/g
+const UNSEEN = /\x1b\[[\d;]{0,40}[mK]|\0+/g
 
-/** What shows only once the colour codes are gone: `grep` and diffs put them in the middle of a value. */
-function spansAcrossColours(bytes: Buffer, find: FindSecrets): Span[] {
-  if (!bytes.includes(0x1b)) return []
-  const cuts: {readonly at: number; readonly removed: number}[] = []
+/**
+ * What shows only once colour codes and zero bytes are gone. `grep` and diffs put colours in the middle of a value, and
+ * UTF-16 puts a zero beside each letter, in whichever part of a file it was written.
+ */
+function spansAcrossUnseen(bytes: Buffer, find: FindSecrets): Span[] {
+  if (!bytes.includes(0x1b) && !bytes.includes(0)) return []
+  const text = bytes.toString('latin1')
+  const unseen = text.matchAll(UNSEEN)
+  let next = unseen.next().value
   let removed = 0
-  const plain = bytes.toString('latin1').replace(COLOUR, (code, at: number) => {
-    cuts.push({at: at - removed, removed: removed + code.length})
-    removed += code.length
-    return ''
-  })
-  let passed = 0
   const original = (at: number): number => {
-    while ((cuts[passed]?.at ?? Infinity) <= at) passed++
-    return at + (cuts[passed - 1]?.removed ?? 0)
+    for (; next && next.index <= at + removed; next = unseen.next().value) removed += next[0].length
+    return at + removed
   }
-  return find(Buffer.from(plain, 'latin1')).map(([start, end]) => [original(start), original(end - 1) + 1])
+  return find(Buffer.from(text.replace(UNSEEN, ''), 'latin1')).map(([start, end]) => {
+    const [from, to] = [original(start), original(end - 1) + 1]
+    // An odd number of bytes less would garble the rest of a text in UTF-16.
+    return [from, (to - from) % 2 === 1 && bytes[to] === 0 ? to + 1 : to]
+  })
 }
 
 function patternSpans(bytes: Buffer, patterns: readonly RegExp[]): Span[] {

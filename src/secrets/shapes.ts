@@ -53,7 +53,7 @@ const holdsPrivateKey = (base64: string): boolean => Buffer.from(base64.slice(0,
 const SHAPES: readonly (readonly [anchors: string, rule: Rule])[] = [
   ['eyJ', shape(/eyJ[\w-]{8,2000}\.[\w-]{2,12000}(?:\.[\w-]{0,1400}){1,3}/)],
   ['----', privateKey],
-  ['::ad', shape(/::add-mask::((?:(?!&#x?0*(?:[AD]|1[03]);|\]\]>|\\n)[^\r\n<"]){1,8000})/)],
+  ['::ad ##[a', shape(/(?:::add-mask::|##\[add-mask\])((?:(?!&#x?0*(?:[AD]|1[03]);|\]\]>|\\n)[^\r\n<"]){1,8000})/)],
   [
     'LS0t',
     shape(/LS0tLS1CRUdJTi(?:[A-Za-z0-9+/]|(?<=[A-Za-z0-9+/]{64})\r?\n(?=[\w+/=])){30,12000}={0,2}/, holdsPrivateKey)

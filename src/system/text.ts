@@ -63,6 +63,3 @@ export function utf16In([first, second]: Uint8Array): 'utf-16le' | 'utf-16be' | 
   if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le'
   return (first === 0xfe && second === 0xff) || (first === 0 && second) ? 'utf-16be' : undefined
 }
-
-/** The workflow command that hides a value. A search for it starts from `key`, whose first letter is rare in logs. */
-export const MASK_COMMAND = {phrase: '::add-mask::', key: 'k::'}

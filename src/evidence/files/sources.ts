@@ -4,6 +4,7 @@ import {pipeline} from 'node:stream'
 import type {EvidenceGap} from '../../clusters/record.ts'
 import {credentialsInFile} from '../../secrets/files.ts'
 import type {Secrets} from '../../secrets/secrets.ts'
+import {encodingOf, textStream} from '../../system/decode.ts'
 import {messageOf} from '../../system/errors.ts'
 import {readBytes, withFile} from './excerpt.ts'
 import {isKubeconfig, withheldByContent, withheldByPath} from './withheld.ts'
@@ -60,14 +61,15 @@ export async function vet(source: Source, vetting: Vetting, decodings = 0): Prom
     let reason = withheldByPath(source.name)
     if (!reason) {
       const head = withFile(source.path, fd => readBytes(fd, 0, Math.min(source.size, HEAD_BYTES)))
-      const encoding = ENCODINGS[head.toString('hex', 0, 2)]
-      if (encoding && decodings < 2) return await vet(await decode(source, encoding, vetting), vetting, decodings + 1)
+      const encoding = head.toString('hex', 0, 2) === '1f8b' ? 'gzip' : encodingOf(head)
+      if (/^(gzip|UTF-16)/.test(encoding) && decodings < 2)
+        return await vet(await decode(source, encoding, vetting), vetting, decodings + 1)
       const isZip = head.toString('hex', 0, 4) === '504b0304'
       const trace = isZip ? await (await import('./traces.ts')).openTrace(source, vetting) : undefined
       if (trace) return trace
       if (isKubeconfig(head)) credentialsInFile(source.path).forEach(vetting.secrets.add)
       reason = withheldByContent(head)
-      if (!reason && (source.size > head.length || head.includes('add-mask'))) vetting.secrets.learnFile(source.path)
+      if (!reason) vetting.secrets.learnFile(source.path)
     }
     if (!reason) return source
     vetting.onGap({kind: 'withheld', what: source.name, detail: reason})
@@ -77,28 +79,23 @@ export async function vet(source: Source, vetting: Vetting, decodings = 0): Prom
   return undefined
 }
 
-const ENCODINGS: Readonly<Record<string, string>> = {'1f8b': 'gzip', fffe: 'utf-16le', feff: 'utf-16be'}
-
 async function decode(source: Source, encoding: string, {scratch, limitBytes, onGap}: Vetting): Promise<Source> {
   const zlib = await import('node:zlib')
-  const input = createReadStream(source.path)
-  const decoder = encoding === 'gzip' ? undefined : new TextDecoder(encoding)
-  const gunzip = () => zlib.createGunzip({finishFlush: zlib.constants.Z_SYNC_FLUSH, chunkSize: 1024 * 1024})
+  const gzip = encoding === 'gzip'
+  const decoder = gzip ? zlib.createGunzip({finishFlush: zlib.constants.Z_SYNC_FLUSH}) : textStream(encoding)
   const path = scratch()
   let size = 0
   writeFileSync(path, '')
-  for await (const chunk of decoder ? input : pipeline(input, gunzip(), () => {})) {
+  for await (const chunk of pipeline(createReadStream(source.path), decoder, () => {})) {
     const cut = size > limitBytes
-    const text = decoder?.decode(chunk, {stream: true})
-    const bytes: Buffer = cut ? Buffer.from('…') : text === undefined ? chunk : Buffer.from(text)
     // The declaration of a report would no longer be true.
-    const declared = size === 0 && text?.replace(/^(<\?xml[^>]*encoding=["'])utf-16\w*/i, '$1UTF-8')
-    const written = declared ? Buffer.from(declared) : bytes
+    const decoded = size === 0 && !gzip ? chunk.replace(/^(<\?xml[^>]*encoding=["'])utf-16\w*/i, '$1UTF-8') : chunk
+    const written = Buffer.from(cut ? '…' : decoded)
     writeFileSync(path, written, {flag: 'a'})
     size += written.length
     if (!cut) continue
     onGap({kind: 'over-budget', what: source.name, detail: 'Only its start was unpacked.'})
     break
   }
-  return {...source, path, size, name: decoder ? source.name : source.name.replace(/\.gz$/, '')}
+  return {...source, path, size, name: gzip ? source.name.replace(/\.gz$/, '') : source.name}
 }
