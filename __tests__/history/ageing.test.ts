@@ -39,7 +39,7 @@ test('a full store gives up detail, then the least useful tests, says so, and st
   const full = historyIn(text)
   expect([full.story('pkg::3 0'), full.story('pkg::1 0').state, full.story('pkg::new').state]).toEqual([
     undefined,
-    'flaky',
+    'broken',
     'flaky'
   ])
   expect(full.content.dropped).toBe(91 - full.stories().length)

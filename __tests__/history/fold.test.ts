@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import {describe, expect, test} from 'vitest'
-import {historyNote, isKnownFlaky} from '../../src/history/note.ts'
+import {historyNote} from '../../src/history/note.ts'
 import {cleanRunsToReject, wilson} from '../../src/history/statistics.ts'
 import {
   commitOf,
@@ -16,6 +16,7 @@ import {
 const clean = (count, more) => times(count, () => run({passed: ['a'], ...more}))
 const storyAfter = (...batches) => historyAfter(...batches).story('pkg::a')
 const identity = more => run(more).result.run
+const known = (history, more) => history.knownFailures(history.story('pkg::a').key, identity(more)).length > 0
 const noteFor = (history, more, message = 'boom') =>
   historyNote(history, testOf('failed', {name: 'a', message}), identity(more))
 
@@ -225,13 +226,11 @@ describe('broken', () => {
       run({flaky: ['a']}),
       times(2, () => run({failed: ['a']}))
     )
-    expect(isKnownFlaky(history, {id: 'pkg::a'}, identity({pr: 1}))).toBe(false)
+    expect(known(history, {pr: 1})).toBe(false)
   })
 })
 
 describe("one pull request's own failures", () => {
-  const known = (history, more) => isKnownFlaky(history, {id: 'pkg::a'}, identity(more))
-
   test.each(['failed', 'flaky'])('mean nothing for others when it %s', verdict => {
     const push = run({[verdict]: ['a'], branch: 'change-1', onDefaultBranch: false})
     const history = historyAfter(
@@ -286,17 +285,16 @@ describe('recovered', () => {
 
 test('a test that keeps passing only alone is order-dependent, until it passes in the suite', () => {
   const alone = count => times(count, () => run({flaky: [{name: 'a', passedAlone: true}]}))
-  expect(storyAfter(alone(2)).state).toBe('flaky')
-  expect(storyAfter(alone(3)).state).toBe('order-dependent')
+  expect(storyAfter(alone(2))).toMatchObject({state: 'failing', onlyAlone: true})
+  expect([3, 9].map(count => storyAfter(alone(count)).state)).toEqual(['order-dependent', 'order-dependent'])
   expect(storyAfter(alone(3), clean(1), alone(2)).state).toBe('flaky')
-  // One run in five flakes, so four in a row can be chance.
-  const often = () => times(4, () => [...alone(1), ...clean(4)]).flat()
-  expect([4, 5].map(count => storyAfter(often(), alone(count)).state)).toEqual(['flaky', 'order-dependent'])
-  expect(storyAfter(times(5, () => run({flaky: ['a']}))).state).toBe('flaky')
+  // A known flake of a slow suite is retried only alone.
+  const known = () => [run({flaky: ['a']}), ...times(30, () => [...clean(3), ...alone(1)]).flat()]
+  expect(storyAfter(known(), alone(3)).state).toBe('flaky')
 })
 
 test('notes say what history knows', () => {
-  const flaky = historyAfter([...clean(205), ...times(7, () => run({flaky: ['a']}))])
+  const flaky = historyAfter([...clean(2), ...times(7, () => [...clean(29), run({flaky: ['a']})]).flat()])
   expect(noteFor(historyAfter(clean(1)))).toEqual({state: 'new', text: 'new'})
   expect(noteFor(flaky)).toEqual({state: 'flaky', text: 'flaked 7 times in 212 runs'})
   expect(noteFor(flaky, {}, 'other').text).toBe('flaked 7 times in 212 runs; this failure looks different')

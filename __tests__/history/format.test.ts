@@ -53,6 +53,14 @@ test('a store of version 1 reads as it always has', () => {
   expect(historyIn(written(text, [run({flaky: ['a'], key: 'key-2'})])).story('pkg::a').flakes).toBe(2)
   expect(historyIn(text).stories()).toMatchObject([
     {id: 'pkg::b', state: 'broken', runs: 5, flakes: 0, failures: 2, brokenSince: '00000004'.repeat(5)},
-    {id: 'pkg::a', name: '[It] a', state: 'flaky', runs: 3, flakes: 2, recent: [{pullRequest: 7}, {branch: 'main'}]}
+    {
+      id: 'pkg::a',
+      name: '[It] a',
+      state: 'failing',
+      onlyAlone: true,
+      runs: 3,
+      flakes: 2,
+      recent: [{pullRequest: 7}, {branch: 'main'}]
+    }
   ])
 })

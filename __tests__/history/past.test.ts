@@ -1,7 +1,8 @@
 import {describe, expect, test} from 'vitest'
-import {isKnownFlaky} from '../../src/history/note.ts'
+import {historyNote} from '../../src/history/note.ts'
 import {pastOf} from '../../src/history/past.ts'
-import {commitOf, historyAfter, recordingOf as run, times} from '../support/recordings.ts'
+import {excuser} from '../../src/quarantine/excuse.ts'
+import {commitOf, historyAfter, historyIn, recordingOf as run, testOf, times, written} from '../support/recordings.ts'
 
 const A = {id: 'pkg::a'}
 const failing = (...messages) => messages.map(message => ({status: 'failed', seconds: 1, message}))
@@ -9,6 +10,10 @@ const BOOM = failing('boom')
 const here = more => run({pr: 99, ...more}).result.run
 const pastAfter = (runs, more) => pastOf(historyAfter(...runs), here(more))
 const alone = {name: 'a', passedAlone: true}
+const clean = (count, more) => times(count, () => run({passed: ['a'], ...more}))
+const flakes = (count, more) => times(count, () => run({flaky: ['a'], ...more}))
+/** One flake in each `every` runs. */
+const usual = (every, count, more) => times(count, () => [...flakes(1, more), ...clean(every - 1, more)]).flat()
 
 describe('the baseline', () => {
   test('counts the runs of all jobs on the default branch, and no others', () => {
@@ -45,9 +50,57 @@ describe('a flake', () => {
     ['that passed alone in two changes', () => [1, 2].map(pr => run({flaky: [alone], pr})), false],
     ['that is now broken', () => [run({flaky: ['a']}), times(2, () => run({failed: ['a']}))], false],
     ['that now fails in its place', () => [run({flaky: ['a']}), run({failed: [alone]})], false],
-    ['that had recovered', () => [run({flaky: ['a']}), times(59, () => run({passed: ['a']}))], false]
-  ])('%s', (_, runs, known) => {
-    expect(pastAfter(runs()).knowsFlake(A, BOOM)).toBe(known)
+    ['that had recovered', () => [run({flaky: ['a']}), times(59, () => run({passed: ['a']}))], false],
+    [
+      'that passed alone, run after run, until a revert',
+      () => [times(2, () => run({flaky: [alone]})), clean(5)],
+      false
+    ],
+    [
+      'that passed alone, and came back after a clean run',
+      () => [run({flaky: [alone]}), clean(1), run({flaky: [alone]})],
+      true
+    ],
+    [
+      'that came back after a pass in a pull request only',
+      () => [run({flaky: [alone]}), clean(1, {pr: 1}), run({flaky: [alone]})],
+      false
+    ],
+    [
+      'that came back after a pass in another job only',
+      () => [run({flaky: [alone]}), clean(1, {label: 'other'}), run({flaky: [alone]})],
+      false
+    ],
+    [
+      'that passed alone, and then in a re-run',
+      () => [run({flaky: [alone], commit: commitOf(1)}), clean(1, {commit: commitOf(1)})],
+      true
+    ],
+    ['that has since been retried only alone', () => [usual(3, 5), times(4, () => run({flaky: [alone]}))], true],
+    ['of 1% that now fails three runs in a row', () => [clean(99), usual(50, 2), flakes(3)], false],
+    [
+      'of 1% that does so outside CI',
+      () => [clean(99, {id: undefined}), usual(50, 2, {id: undefined}), flakes(3, {id: undefined})],
+      false
+    ],
+    ['of 1% that now fails every other run', () => [clean(99), usual(50, 2), usual(2, 4)], false],
+    [
+      'of 1% that now fails in many changes',
+      () => [clean(99), usual(50, 2), times(4, pr => usual(2, 1, {pr: pr + 1})).flat()],
+      false
+    ],
+    ['of 1% that fails in every run of one other change', () => [clean(99), usual(50, 2), flakes(9, {pr: 1})], true],
+    ['of 1% that has calmed down again', () => [clean(99), usual(50, 2), flakes(4), clean(10)], true],
+    ['that fails the first attempt of every run', () => [flakes(5)], false]
+  ])('%s: the gate, auto-quarantine and the note agree', (_, runs, known) => {
+    const history = historyAfter(...runs())
+    const {knowsFlake} = pastOf(history, here())
+    const excuse = excuser([], {now: new Date(), auto: {story: history.story, knowsFlake}})
+    expect([
+      knowsFlake(A, BOOM),
+      excuse(A, BOOM, []).kind === 'covered',
+      historyNote(history, testOf('flaky', 'a'), here()).state === 'flaky'
+    ]).toEqual([known, known, known])
   })
 
   test('is known only with each of its failures, and never as a race', () => {
@@ -56,16 +109,54 @@ describe('a flake', () => {
     expect(cases.map(failures => past.knowsFlake(A, failures))).toEqual([false, false, false])
   })
 
-  test('that has only ever passed alone is not known-flaky, until it passes in the suite', () => {
-    const known = (...runs) => isKnownFlaky(historyAfter(...runs), A, here())
-    const victim = () => [run({passed: ['a']}), run({flaky: [alone]}), run({flaky: [alone]})]
-    const later = [[], [run({passed: ['a'], pr: 1})]]
-    expect(later.map(runs => known(...victim(), ...runs))).toEqual([false, false])
-    expect(known(...victim(), run({passed: ['a']}))).toBe(true)
+  test('stays known beside a new failure that has passed only alone, also in a store without "inContext"', () => {
+    const earlier = written(undefined, flakes(1)).replace(',"inContext":true', '')
+    const past = pastOf(historyIn(written(earlier, [run({flaky: [{...alone, message: 'other'}]})])), here())
+    expect(earlier).not.toContain('inContext')
+    expect([BOOM, failing('other')].map(failures => past.knowsFlake(A, failures))).toEqual([true, false])
   })
 
   test('that a confirmation blocked is order-dependent', () => {
     expect(historyAfter(run({failed: [alone]})).story(A.id).state).toBe('order-dependent')
+  })
+})
+
+describe('a test that fails every first attempt', () => {
+  const failsEvery = (...runs) => pastAfter(runs).failsEveryFirstAttempt(A)
+
+  test('is broken after five runs, with or without earlier ones', () => {
+    expect([4, 5].map(count => failsEvery(flakes(count)))).toEqual([false, true])
+    expect([4, 5].map(count => failsEvery(usual(50, 2), flakes(count)))).toEqual([false, true])
+    expect(historyNote(historyAfter(flakes(5)), testOf('flaky', 'a'), here())).toMatchObject({
+      state: 'broken',
+      text: 'fails its first attempt in every run; flaked 5 times in 5 runs'
+    })
+  })
+
+  test('stays broken while the gate blocks it', () => {
+    const history = historyAfter(
+      flakes(5),
+      times(3, () => run({failed: [alone]}))
+    )
+    expect([history.story(A.id).state, pastOf(history, here()).failsEveryFirstAttempt(A)]).toEqual(['broken', true])
+  })
+
+  test('takes eight runs if a third of its runs flaked before', () => {
+    expect([7, 8].map(count => failsEvery(usual(3, 20), flakes(count)))).toEqual([false, true])
+  })
+
+  test.each([{}, {pr: 1}])('is none once it has passed a first attempt (%o)', where => {
+    expect(failsEvery(flakes(9), clean(1, where))).toBe(false)
+  })
+
+  test("is shown by unrelated changes, but not by one change, a fork's changes or another job", () => {
+    const changes = more => times(9, pr => run({flaky: ['a'], pr: pr + 1, ...more}))
+    const histories = [changes(), flakes(9, {pr: 1}), changes({branch: 'fork:topic'}), flakes(9, {label: 'other'})]
+    expect(histories.map(runs => failsEvery(runs))).toEqual([true, false, false, false])
+  })
+
+  test("is not hidden by another job's passes", () => {
+    expect(failsEvery(times(5, () => [...flakes(1), ...clean(1, {label: 'other'})]).flat())).toBe(true)
   })
 })
 

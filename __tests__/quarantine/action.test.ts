@@ -57,7 +57,7 @@ describe('quarantine in the built action', () => {
     const auto = {'auto-quarantine': true}
     const runs = [await next(auto), await next(auto), await next(auto)]
     expect(runs.map(({outputs}) => outputs.verdict)).toEqual(['pass', 'pass', 'fail'])
-    expect(runs[0].summary).toContain('it flaked with the same failure 1 time on the default branch')
+    expect(runs[0].summary).toContain('it is a known flake with this failure, and has flaked 1 time')
     expect(runs[2].summary).toContain('Not auto-quarantined: the test is broken')
   })
 })

@@ -2,7 +2,7 @@ import {describe, expect, it} from 'vitest'
 import {quarantineAdvice} from '../../src/quarantine/advice.ts'
 import {excuser} from '../../src/quarantine/excuse.ts'
 import {parseList} from '../../src/quarantine/parse.ts'
-import {aTest, entry, failure, historyOf, NOW, RUN, resultOf, resultTest, story} from './samples.ts'
+import {aTest, entry, failure, historyOf, NOW, resultOf, resultTest, story} from './samples.ts'
 
 const tests = [aTest('evicts pods in time'), aTest('drains a node')]
 const advise = (entries, input = {}) =>
@@ -67,7 +67,7 @@ describe('the entry to paste', () => {
   it('covers that failure in a later run, for a month, and no other', () => {
     const pasted = offered(blocked)
     expect(pasted).toMatchObject({until: '2027-03-22', when: 'waiting for the pod to be ready:'})
-    const excuse = excuser([pasted], {now: NOW, auto: false, run: RUN})
+    const excuse = excuser([pasted], {now: NOW})
     expect(excuse(blocked, [failure(message(9))], []).kind).toBe('covered')
     expect(excuse(blocked, [failure('nil map')], []).kind).toBe('refused')
   })

@@ -1,12 +1,14 @@
 import {describe, expect, it} from 'vitest'
+import {pastOf} from '../../src/history/past.ts'
 import {excuser, isListed} from '../../src/quarantine/excuse.ts'
-import {aTest, cause, entry, failure, historyOf, NOW, RUN, story} from './samples.ts'
+import {historyAfter, recordingOf as run, times} from '../support/recordings.ts'
+import {aTest, entry, failure, NOW, RUN} from './samples.ts'
 
-const test = aTest('evicts')
+const test = aTest('evicts', 'pkg')
 const excuse = (entries, failures, options = {}) =>
   excuser(
     entries.map((fields, index) => entry(fields, index + 1)),
-    {now: NOW, auto: false, run: RUN, ...options}
+    {now: NOW, ...options}
   )(test, failures, [test])
 
 describe('the list', () => {
@@ -65,37 +67,48 @@ describe('the list', () => {
 })
 
 describe('auto-quarantine', () => {
-  const auto = (known, failures = [failure('timed out')], entries = []) =>
-    excuse(entries, failures, {auto: true, history: historyOf(story('evicts', known)), run: {...RUN, branch: 'fork:b'}})
-  const inPulls = (...pullRequests) => ({causes: [cause('timed out', {defaultBranchFlakes: 0, pullRequests})]})
+  const flake = (more, message = 'timed out') => run({flaky: [{name: 'evicts', message}], ...more})
+  const inPulls = (...numbers) => numbers.map(pr => flake({pr}))
+  const auto = (runs, failures = [failure('timed out')], entries = []) => {
+    const history = historyAfter(runs)
+    const {knowsFlake} = pastOf(history, {...RUN, branch: 'fork:b'})
+    return excuse(entries, failures, {auto: {story: history.story, knowsFlake}})
+  }
 
   it('covers the failure that flaked on the default branch or in several pull requests, and says why', () => {
-    expect(auto({})).toEqual({
+    expect(auto([flake(), run({passed: ['evicts']})])).toEqual({
       kind: 'covered',
-      why: 'Auto-quarantined: it flaked with the same failure 3 times on the default branch. That ends when it has had 99 clean runs in a row.'
+      why: 'Auto-quarantined: it is a known flake with this failure, and has flaked 1 time in 2 runs. That ends when it has had 59 clean runs in a row.'
     })
-    expect(auto(inPulls(1, 2))).toMatchObject({kind: 'covered', why: expect.stringContaining('(#1, #2)')})
+    expect(auto(inPulls(1, 2)).kind).toBe('covered')
   })
 
   it.for([
-    ['another failure', {}, [failure('nil map')]],
-    ['another failure beside the known one', {}, [failure('timed out'), failure('nil map')]],
-    ['a data race', {}, [failure('timed out', {race: true})]],
-    ['a failure without text', {causes: [cause('')]}, [failure('')]],
-    ['a failure that says only "Failed"', {causes: [cause('Failed')]}, [failure('Failed')]],
-    ['a broken test', {state: 'broken'}],
-    ['a recovered test', {state: 'recovered'}],
-    ['a failure that never flaked', inPulls()],
-    ['flakes in one pull request', inPulls(1)],
-    ["this pull request's own flakes", inPulls(1, RUN.pullRequest)],
-    ["the same fork's flakes", {...inPulls(1, 2), flakyChanges: [{pullRequest: 2, branch: 'fork:a'}]}],
-    ['what an entry forbids', {}, undefined, [{test: 'evicts', when: 'no route'}]]
-  ])('refuses %s', ([, ...input]) => {
-    expect(auto(...input).kind).toBe('refused')
+    ['another failure', 'not flaked with this failure', [flake()], [failure('nil map')]],
+    ['another failure beside the known one', 'not flaked with', [flake()], [failure('timed out'), failure('nil map')]],
+    ['a data race', 'data race', [flake()], [failure('timed out', {race: true})]],
+    ['a failure without text', 'without a message', [flake({}, '')], [failure('')]],
+    ['a failure that says only "Failed"', 'without a message', [flake({}, 'Failed')], [failure('Failed')]],
+    ['a broken test', 'broken', [flake(), ...times(2, () => run({failed: ['evicts']}))]],
+    ['a recovered test', 'recovered', [flake(), ...times(59, () => run({passed: ['evicts']}))]],
+    [
+      'a rise in failures',
+      'far more often',
+      [...times(99, () => run({passed: ['evicts']})), ...times(3, () => flake())]
+    ],
+    [
+      'a test that passed only alone',
+      'alone',
+      [run({flaky: [{name: 'evicts', message: 'timed out', passedAlone: true}]})]
+    ],
+    ["this pull request's own flakes", 'other pull requests', inPulls(1, RUN.pullRequest)],
+    ["the same fork's flakes", 'other pull requests', [flake({pr: 1}), flake({pr: 2, branch: 'fork:a'})]],
+    ['what an entry forbids', 'no route', [flake()], undefined, [{test: 'evicts', when: 'no route'}]]
+  ])('refuses %s', ([, reason, ...input]) => {
+    expect(auto(...input)).toEqual({kind: 'refused', why: expect.stringContaining(reason)})
   })
 
-  it('does nothing when it is off, or history is unread', () => {
-    expect(excuse([], [failure('timed out')], {history: historyOf(story('evicts'))}).kind).toBe('none')
-    expect(excuse([], [failure('timed out')], {auto: true}).kind).toBe('none')
+  it('says nothing of a test that has flaked in one pull request', () => {
+    expect(auto(inPulls(1))).toEqual({kind: 'none'})
   })
 })

@@ -1,5 +1,5 @@
 // Values of the types that the quarantine list and the conversation on GitHub work from.
-import {signatureOf} from '../../src/history/signature.ts'
+import {signatureOf} from '../../src/results/same-failure.ts'
 
 export const NOW = new Date('2027-02-20T12:00:00Z')
 export const RUN = {key: 'k', label: 'e2e', startedAt: NOW.toISOString(), onDefaultBranch: false, pullRequest: 7}

@@ -1,5 +1,5 @@
 import type {Past} from '../results/past.ts'
-import type {Attempt, TestIdentity} from '../results/test.ts'
+import type {Attempt, TestCase, TestIdentity} from '../results/test.ts'
 
 /** What the quarantine list, or auto-quarantine, says of a test's failures. `why` is a sentence for the summary. */
 export type Excuse =
@@ -15,7 +15,8 @@ export interface Policy {
   readonly past?: Past
   /** `covered` only if every one of the failures is. `tests` is the whole run, to tell similar names apart. */
   excuse(test: TestIdentity, failures: readonly Attempt[], tests: readonly TestIdentity[]): Excuse
-  knownFlaky(test: TestIdentity, tests: readonly TestIdentity[]): boolean
+  /** What `on-flaky: known` lets pass: a known flake, or a test with a live quarantine entry. */
+  knownFlaky(test: TestCase, tests: readonly TestIdentity[]): boolean
   /** Whether a live quarantine entry names the test. */
   isListed(test: TestIdentity, tests: readonly TestIdentity[]): boolean
   /** Whether two failures are of one kind, also where they strike different tests. */

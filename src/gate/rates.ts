@@ -4,7 +4,7 @@ import type {Baseline} from '../results/past.ts'
 const SIGNIFICANCE = 0.01
 
 /** Whether `here` fails clearly more often than `there`, by Fisher's exact test. One failure never does. */
-export function failsMoreOften(here: Baseline, there: Baseline): boolean {
+export function failsMoreOften(here: Baseline, there: Baseline, significance = SIGNIFICANCE): boolean {
   if (here.failures < 2) return false
   const runs = here.runs + there.runs
   const failures = here.failures + there.failures
@@ -14,7 +14,7 @@ export function failsMoreOften(here: Baseline, there: Baseline): boolean {
       logChoose(here.runs, count) + logChoose(there.runs, failures - count) - logChoose(runs, failures)
     )
   }
-  return chance < SIGNIFICANCE
+  return chance < significance
 }
 
 /** The highest rate of failure that so many clean runs would miss one time in twenty. */

@@ -4,6 +4,7 @@ import {keepInSuite} from './baseline.ts'
 import {compareText, later} from './calendar.ts'
 import {isOpen} from './fold-test.ts'
 import type {CauseEntry, JobEntry, StoreContent, Streak, TestEntry} from './format.ts'
+import {jobsOf} from './jobs.ts'
 import {flakesForAll} from './state.ts'
 import {printRow} from './store-text.ts'
 
@@ -24,7 +25,7 @@ const RECENT_DAYS = 90
 /** GitHub re-runs a job for this long. */
 const RERUN_DAYS = 30
 const MASS_FAILURES = 200
-const ROOM_FOR_PASSING_INTEREST = 1000
+const MAX_TESTS_THAT_FAILED_IN_ONE_CHANGE = 1000
 
 interface Detail {
   readonly recent: number
@@ -103,7 +104,7 @@ function fit(content: StoreContent, all: TestEntry[], limits: Limits): {tests: T
   for (const detail of LEAN) shrink(trimmer(content, detail))
   excess -= limits.bytes - lean
   for (const detail of REDUCED) shrink(trimmer(content, detail))
-  const surplus = tests.filter(test => !concernsAll(test)).length - ROOM_FOR_PASSING_INTEREST
+  const surplus = tests.filter(test => !concernsAll(test)).length - MAX_TESTS_THAT_FAILED_IN_ONE_CHANGE
   shrink((test, index) => (index < surplus ? undefined : test))
   // The newest of the tests that only one change has seen fail keep their room, or a full store would learn nothing.
   const newest = new Set(tests.filter(test => !concernsAll(test)).slice(-Math.ceil(tests.length / 20)))
@@ -125,7 +126,7 @@ function best<T>(items: readonly T[], count: number, score: (item: T) => number)
 
 function trimmer(content: StoreContent, detail: Detail): (test: TestEntry) => TestEntry {
   const [rerunnable, shown] = [firstOfLast(content, RERUN_DAYS), firstOfLast(content, detail.days)]
-  const jobs = new Map(content.jobs.map(job => [job.label, job]))
+  const jobs = jobsOf(content)
   const isLive = ({label, position, last}: Streak): boolean => {
     const job = jobs.get(label)
     return (job && job.position === position ? job.last : last) >= rerunnable
@@ -137,8 +138,8 @@ function trimmer(content: StoreContent, detail: Detail): (test: TestEntry) => Te
     const kept = new Set([...test.recent.slice(-detail.recent), ...open.slice(-detail.open)])
     const recent = test.recent.filter(one => kept.has(one))
     // What shows that the test is flaky outranks all else, so that its state survives.
-    const causeScore = ({signature, count, defaultFlakes, changes = []}: CauseEntry): number =>
-      Math.sign(defaultFlakes) * 1e12 +
+    const causeScore = ({signature, count, defaultFlakes, inContext, changes = []}: CauseEntry): number =>
+      (inContext ? 2 : Math.sign(defaultFlakes)) * 1e12 +
       changes.length * 1e10 +
       (signature === recent.at(-1)?.signature ? 1e9 : 0) +
       count

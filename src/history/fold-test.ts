@@ -12,9 +12,9 @@ import type {
   Streak,
   TestEntry
 } from './format.ts'
-import {attemptKey, isShared} from './jobs.ts'
+import {attemptKey, forkOwner, isShared} from './jobs.ts'
 import {addSeconds} from './recording.ts'
-import {related, stateOf} from './state.ts'
+import {failsEveryFirstAttempt, hasRecovered, passedOnDefault, related} from './state.ts'
 
 /** Labels in which a test has never failed are listed only while it has fewer than this. */
 const LISTED_LABELS = 12
@@ -88,7 +88,7 @@ export function foldPass(entry: TestEntry, run: PlacedRun): Delta[] {
   const reclassified = reclassify(entry, run, {alone: false})
   if (reclassified.length > 0) entry.cleanRuns = 0
   else if (!startedBefore(run.at, entry.lastSeen)) entry.cleanRuns++
-  notePassInContext(entry, run)
+  noteFirstAttemptPassed(entry, run)
   if (movesDefault(run)) endFailures(entry, run)
   return reclassified
 }
@@ -97,15 +97,16 @@ export function foldFailure(entry: TestEntry, run: PlacedRun, outcome: Outcome):
   const flaky = outcome.verdict === 'flaky'
   const alone = outcome.passedAlone === true
   const [signature = ''] = outcome.signatures
-  const recovered = stateOf(entry) === 'recovered'
+  const recovered = hasRecovered(entry)
   // A change that breaks a recovered test says nothing about the old flake.
   if (!recovered || flaky || run.onDefault) {
     if (recovered) entry.causes = entry.causes.map(({signature, count}) => ({signature, count, defaultFlakes: 0}))
     entry.cleanRuns = 0
   }
-  if (alone && (entry.flakes === 0 || (recovered && flaky))) entry.onlyAlone = true
   if (run.onDefault) Object.assign(entry, identityOf(outcome))
   if (run.inBaseline) entry.defaultFailures++
+  const comesAndGoes = !recovered && hasComeBack(entry, run, signature)
+  noteFirstAttemptFailed(entry, run, outcome)
   countRun(entry, run, 'failed')
   entry.lastSeen = later(entry.lastSeen, run.at)
   if (startedBefore(run.at, entry.firstSeen)) entry.firstSeen = run.at
@@ -114,13 +115,8 @@ export function foldFailure(entry: TestEntry, run: PlacedRun, outcome: Outcome):
   const occurrence = {...originOf(run), verdict: outcome.verdict, signature, final: outcome.final}
   entry.recent.splice(entry.recent.findLastIndex(({at}) => !startedBefore(run.at, at)) + 1, 0, occurrence)
   causeFor(entry, signature).count++
-  if (flaky) noteFlake(entry, occurrence, run, {alone})
+  if (flaky) noteFlake(entry, occurrence, run, {alone: alone && !comesAndGoes})
 
-  if (alone) {
-    const streak = extendStreak(entry, run, 'alone')
-    if (outcome.verdict === 'failed' && speaksForAll(run)) streak.confirmed = true
-  } else if (flaky) notePassInContext(entry, run)
-  else endAlone(entry, run)
   if (!flaky) failOnDefault(entry, run, outcome.signatures)
   else if (movesDefault(run)) endFailures(entry, run)
 
@@ -158,37 +154,59 @@ function count(entry: TestEntry, run: PlacedRun, delta: Delta): Delta {
 }
 
 /** Whether a re-run may yet show this failure to be a flake. */
-export function isOpen({verdict, final, commit, tested}: OccurrenceEntry): boolean {
-  return verdict !== 'flaky' && !final && commit !== undefined && tested !== 'dirty'
+export function isOpen(failure: OccurrenceEntry): boolean {
+  return failure.verdict !== 'flaky' && !failure.final && namesItsCode(failure)
 }
+
+const namesItsCode = ({commit, tested}: RunOrigin): boolean => commit !== undefined && tested !== 'dirty'
 
 /** The test has passed, so its failures in earlier runs of the same code in the same job were flakes. */
 function reclassify(entry: TestEntry, run: PlacedRun, how: {alone: boolean}): Delta[] {
-  if (entry.failures === 0 || isShared(run.job)) return []
+  if (isShared(run.job)) return []
   return entry.recent.flatMap(failure => {
     const same = failure.commit === run.commit && failure.tested === run.tested && failure.label === run.job.label
-    if (!same || !isOpen(failure) || (attemptKey(run) ?? '') === attemptKey(failure)) return []
+    if (!same || !namesItsCode(failure) || (attemptKey(run) ?? '') === attemptKey(failure)) return []
+    if (failure.verdict === 'flaky') notePass(entry, failure, run, how)
+    if (!isOpen(failure)) return []
     failure.verdict = 'flaky'
     noteFlake(entry, failure, run, how)
     return [count(entry, run, {at: failure.at, flakes: 1, failures: -1, rerunSeconds: 0})]
   })
 }
 
+/**
+ * On the default branch it has flaked in this way, passed a whole run, and now flakes so again. One flake and a later
+ * pass would not do: that is also how a bug and its revert look.
+ */
+function hasComeBack(entry: TestEntry, run: PlacedRun, signature: string): boolean {
+  if (!speaksForAll(run) || run.overtaken || isShared(run.job) || findStreak(entry, run, 'alone')) return false
+  const earlier = entry.recent.filter(one => (one.onDefault || run.personal) && one.label === run.job.label)
+  return earlier.some(one => one.verdict === 'flaky' && one.signature === signature)
+}
+
 function causeFor(entry: TestEntry, signature: string): CauseEntry {
   return rowFor(entry.causes, 'signature', {signature, count: 0, defaultFlakes: 0})
 }
 
-/** Notes where a flake was seen, which decides whether it counts for others. */
-function noteFlake(entry: TestEntry, flake: OccurrenceEntry, run: PlacedRun, {alone}: {alone: boolean}): void {
+function noteFlake(entry: TestEntry, flake: OccurrenceEntry, run: PlacedRun, how: {alone: boolean}): void {
   const cause = causeFor(entry, flake.signature)
-  const {pullRequest, branch} = flake
   cause.count ||= 1
-  if (!alone) entry.onlyAlone = undefined
-  if (flake.onDefault || run.personal) cause.defaultFlakes++
-  if (flake.onDefault) {
-    if (!alone) cause.inContext = true
-    return
+  if (flake.onDefault || run.personal) {
+    if (how.alone && !passedOnDefault(entry, cause)) {
+      for (const other of entry.causes) if (passedOnDefault(entry, other)) other.inContext = true
+      entry.onlyAlone = true
+    }
+    cause.defaultFlakes++
   }
+  notePass(entry, flake, run, how)
+}
+
+/** Notes where a flake was seen and how it passed, which decides whether it counts for others. */
+function notePass(entry: TestEntry, flake: OccurrenceEntry, run: PlacedRun, {alone}: {alone: boolean}): void {
+  const cause = entry.causes.find(({signature}) => signature === flake.signature)
+  const {pullRequest, branch} = flake
+  if (cause && !alone && (flake.onDefault || run.personal)) cause.inContext = true
+  if (!cause || flake.onDefault) return
   // Code of unknown origin may be that of a change that is listed already.
   if (pullRequest === undefined && branch === undefined) return
   const known = cause.changes?.find(other => related(other, flake))
@@ -201,9 +219,24 @@ function noteFlake(entry: TestEntry, flake: OccurrenceEntry, run: PlacedRun, {al
 const speaksForAll = (run: PlacedRun): boolean => run.onDefault === true || run.personal
 const movesDefault = (run: PlacedRun): boolean => run.onDefault === true && !run.overtaken && run.tested !== 'dirty'
 
-function notePassInContext(entry: TestEntry, run: PlacedRun): void {
-  if (entry.onlyAlone && speaksForAll(run) && !run.overtaken) entry.onlyAlone = undefined
-  endAlone(entry, run)
+/** Counts the runs in a row whose first attempt failed. One change counts once, and not for what it has broken. */
+function noteFirstAttemptFailed(entry: TestEntry, run: PlacedRun, {verdict, passedAlone}: Outcome): void {
+  const previous = entry.recent.findLast(one => one.label === run.job.label)
+  const repeated = previous && !previous.onDefault && related(previous, run)
+  if (!speaksForAll(run) && (verdict !== 'flaky' || repeated || forkOwner(run) !== undefined)) return
+  // What is blocked for failing every first attempt stays broken: no confirmation has shown it to depend on order.
+  const broken = failsEveryFirstAttempt(entry, run.job.label)
+  const streak = extendStreak(entry, run, 'alone')
+  if (!speaksForAll(run)) return
+  if (!passedAlone) streak.confirmed = undefined
+  else if (verdict === 'failed' && !broken) streak.confirmed = true
+}
+
+/** Any pass ends the count. The rest of the streak tells of the default branch, and only a pass there ends that. */
+function noteFirstAttemptPassed(entry: TestEntry, run: PlacedRun): void {
+  const streak = findStreak(entry, run, 'alone')
+  if (speaksForAll(run) && !run.overtaken) endStreak(entry, streak)
+  else if (streak && forkOwner(run) === undefined) streak.runs = 0
 }
 
 function findStreak(entry: TestEntry, run: PlacedRun, kind: Streak['kind']): Streak | undefined {
@@ -235,11 +268,6 @@ function extendStreak(entry: TestEntry, run: PlacedRun, kind: Streak['kind']): S
   known.last = later(known.last, at)
   if (kind === 'failed' && run.overtaken && at < known.first) Object.assign(known, {first: at, commit})
   return known
-}
-
-function endAlone(entry: TestEntry, run: PlacedRun): void {
-  const streak = findStreak(entry, run, 'alone')
-  if (!streak?.confirmed || speaksForAll(run)) endStreak(entry, streak)
 }
 
 function endFailures(entry: TestEntry, run: PlacedRun): void {

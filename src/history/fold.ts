@@ -14,9 +14,8 @@ import {
   rowFor
 } from './fold-test.ts'
 import type {JobEntry, Run, StoreContent, TestEntry} from './format.ts'
-import {admitRun, isOvertaken} from './jobs.ts'
+import {admitRun, forkOwner, isOvertaken, jobsOf} from './jobs.ts'
 import type {Batch} from './recording.ts'
-import {forkOwner} from './state.ts'
 
 /** For one attempt of one fork's run. Its results can name any number of tests that do not exist. */
 const NEW_TESTS_FROM_FORKS = 100
@@ -50,7 +49,7 @@ export function fold(content: StoreContent, {runs, ids}: Batch, options: FoldOpt
   const store: Indexed = {
     content,
     tests: new Map(content.tests.map(test => [test.key, test])),
-    jobs: new Map(content.jobs.map(job => [job.label, job])),
+    jobs: jobsOf(content),
     examples: new Map(content.signatures.map(({signature, example}) => [signature, example])),
     baselines: new Baselines(content)
   }
@@ -132,7 +131,11 @@ function foldRun(store: Indexed, given: Run, job: JobEntry, options: FoldOptions
   const deltas: Delta[] = []
   const ran = new Set<string>()
   /** Of tests that share a key, only the first counts, and failures come first. */
-  const entryOnce = (key: string): TestEntry | undefined => (ran.size < ran.add(key).size ? tests.get(key) : undefined)
+  const entryOnce = (key: string): TestEntry | undefined => {
+    if (ran.has(key)) return undefined
+    ran.add(key)
+    return tests.get(key)
+  }
 
   for (const key of keysIn(run.massFailure?.keys)) {
     const entry = entryOnce(key)

@@ -66,7 +66,7 @@ const occurrence = z.strictObject({
 const streak = z.strictObject({
   label,
   kind: about(
-    '"failed" on the default branch, or failed in the suite and passed "alone".',
+    '"failed" on the default branch; or "alone": its first attempt failed, however its retries went.',
     z.enum(['failed', 'alone'])
   ),
   runs,
@@ -77,7 +77,7 @@ const streak = z.strictObject({
   branch: z.optional(text('The branch of its first run.')),
   position: z.optional(count("Its job's position at its last run. While the two are equal, the streak is current.")),
   signatures: z.optional(about('The failures of its last run outside a merge queue.', z.array(signature))),
-  confirmed: flag('It failed again each time that it was run in its place.')
+  confirmed: flag('It passed alone, and failed again in every confirmation.')
 })
 
 const change = z.strictObject({pullRequest, branch, alone: flag('There it has passed only in narrower reruns.')})
@@ -86,7 +86,7 @@ const cause = z.strictObject({
   signature,
   count: count('Flakes and failures with it.'),
   defaultFlakes: count('Flakes with it on the default branch.'),
-  inContext: flag('In one of those, the test passed among the tests that it had failed with.'),
+  inContext: flag('There the test has also passed among the tests that it failed with.'),
   changes: z.optional(about('Unrelated changes in which the test flaked with it.', z.array(change)))
 })
 
@@ -102,7 +102,9 @@ const test = z.strictObject({
   lastSeen: time('When it last failed or flaked.'),
   lastRun: about('The last day on which it ran.', z.iso.date()),
   since: count('How many runs had been recorded when it was added.'),
-  onlyAlone: flag('Since it first flaked, it has passed only in narrower reruns.'),
+  onlyAlone: flag(
+    'Some flake has passed only in narrower reruns. Without this, each on the default branch counts as "inContext".'
+  ),
   labels: z.array(z.strictObject({label, runs, flakes, failures, rerunSeconds})),
   streaks: z.optional(about('Runs in a row, up to now, that went the same way.', z.array(streak))),
   causes: z.array(cause),

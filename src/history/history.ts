@@ -1,6 +1,15 @@
 // A store's content, told as the stories of its tests.
 import type {OccurrenceEntry, RunOrigin, StoreContent, TestEntry} from './format.ts'
-import {cleanRunsNeeded, failingStreaks, flakyChanges, passesOnlyAlone, stateOf} from './state.ts'
+import {type Jobs, jobsOf} from './jobs.ts'
+import {
+  cleanRunsNeeded,
+  failingStreaks,
+  failsTooOften,
+  flakyChanges,
+  knownFailures,
+  passesOnlyAlone,
+  stateOf
+} from './state.ts'
 import {wilson} from './statistics.ts'
 import {storedId, testKey, unpackIdentity} from './stored-names.ts'
 import type {Cause, FullHistory, Occurrence, RunLink, TestStory} from './story.ts'
@@ -14,7 +23,8 @@ export function historyOf(content: StoreContent): FullHistory {
     byId ??= new Map(tests.map(test => [test.id, test]))
     return byId.get(id)
   }
-  const tell = (test: TestEntry): TestStory => storyOf(test, examples, repository)
+  const jobs = jobsOf(content)
+  const tell = (test: TestEntry): TestStory => storyOf(test, jobs, examples, repository)
   let ranked: TestStory[] | undefined
   return {
     content,
@@ -27,6 +37,10 @@ export function historyOf(content: StoreContent): FullHistory {
       const test = key === undefined ? (byKey.get(testKey(id)) ?? withId(storedId(id))) : byKey.get(key)
       return test && tell(test)
     },
+    knownFailures(key, run) {
+      const test = byKey.get(key)
+      return test ? knownFailures(test, jobs, run) : []
+    },
     stories() {
       ranked ??= tests
         .map(tell)
@@ -37,9 +51,14 @@ export function historyOf(content: StoreContent): FullHistory {
   }
 }
 
-function storyOf(test: TestEntry, examples: ReadonlyMap<string, string>, repository: string | undefined): TestStory {
+function storyOf(
+  test: TestEntry,
+  jobs: Jobs,
+  examples: ReadonlyMap<string, string>,
+  repository: string | undefined
+): TestStory {
   const {key, runs, flakes, failures, firstSeen, lastSeen, lastRun, rerunSeconds, cleanRuns, days} = test
-  const state = stateOf(test)
+  const state = stateOf(test, jobs)
   const failing = failingStreaks(test).map(({branch, commit, label, first, runs}) => {
     return {branch, commit, label, since: first, runs}
   })
@@ -64,6 +83,7 @@ function storyOf(test: TestEntry, examples: ReadonlyMap<string, string>, reposit
     cleanRuns,
     cleanRunsNeeded: cleanRunsNeeded(test),
     onlyAlone: passesOnlyAlone(test) || undefined,
+    failsTooOften: (state === 'failing' && failsTooOften(test, jobs)) || undefined,
     brokenSince: state === 'broken' ? failing[0]?.commit : undefined,
     failsOnDefault: failing[0],
     failingJobs: failing,

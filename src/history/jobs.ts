@@ -1,18 +1,24 @@
 // Which job a run belongs to, and where it stands among that job's runs.
 import {digest} from '../system/digest.ts'
 import {startedBefore} from './calendar.ts'
-import type {JobEntry, Run, RunOrigin} from './format.ts'
-import {forkOwner} from './state.ts'
+import type {JobEntry, Run, RunOrigin, StoreContent} from './format.ts'
 import {storedLabel} from './stored-names.ts'
 
 /** How many of a job's runs are remembered, to notice a second job of its label; and how long that is held against it. */
 const REMEMBERED_RUNS = 10
 const SHARED_FOR_RUNS = 30
 
+/** By label. */
+export type Jobs = ReadonlyMap<string, JobEntry>
+export const jobsOf = ({jobs}: StoreContent): Map<string, JobEntry> => new Map(jobs.map(job => [job.label, job]))
+
+export const forkOwner = ({branch = ''}: {readonly branch?: string}): string | undefined =>
+  /^([^:]+):/.exec(branch)?.[1]
+
 type Naming = Pick<Run, 'label' | 'workflow' | 'variant'>
 
 /** The label that the store keeps a job under. Many workflows have a job called `test`, and each is a job of its own. */
-export function labelFor(jobs: ReadonlyMap<string, JobEntry>, {label, workflow, variant}: Naming): string {
+export function labelFor(jobs: Jobs, {label, workflow, variant}: Naming): string {
   const qualified = storedLabel(`${workflow} / ${label}`)
   const owner = jobs.get(label)?.workflow ?? workflow
   const base = workflow && (owner !== workflow || jobs.has(qualified)) ? qualified : label

@@ -1,39 +1,27 @@
 import type {HistoryNote, ResultTest, RunIdentity} from '../results/result.ts'
-import type {TestIdentity} from '../results/test.ts'
 import {plural} from '../system/text.ts'
 import {signatureIn} from './recording.ts'
 import {related} from './state.ts'
-import type {Change, History, TestStory} from './story.ts'
+import {keyOfTest} from './stored-names.ts'
+import type {Change, FullHistory, TestStory} from './story.ts'
 
 const isOwn = (change: Change, run: RunIdentity): boolean => !run.onDefaultBranch && related(change, run)
 
-/** Flaky on the default branch, or in two changes other than this one. A change cannot vouch for its own flake. */
-function flakyElsewhere(story: TestStory, run: RunIdentity): boolean {
-  if (story.state !== 'flaky' && story.state !== 'order-dependent') return false
-  const others = story.flakyChanges?.filter(change => !isOwn(change, run)) ?? []
-  return others.length > 1 || story.causes.some(cause => cause.defaultBranchFlakes > 0)
-}
-
-export function isKnownFlaky(history: History, test: TestIdentity, run: RunIdentity): boolean {
-  const story = history.story(test.id)
-  return story !== undefined && !story.onlyAlone && flakyElsewhere(story, run)
-}
-
 /** What history knew of a test before this run. */
-export function historyNote(history: History, test: ResultTest, run: RunIdentity): HistoryNote {
+export function historyNote(history: FullHistory, test: ResultTest, run: RunIdentity): HistoryNote {
   const story = history.story(test.id, test.key)
   if (!story) return {state: 'new', text: 'new'}
-  const failure = test.attempts.find(attempt => attempt.status === 'failed')
-  const signature = failure && signatureIn(failure)
-  const unlike = failure && !story.causes.some(cause => cause.signature === signature)
-  const ownWord = (story.state === 'flaky' || story.state === 'order-dependent') && !flakyElsewhere(story, run)
-  const victim = story.onlyAlone && story.state === 'order-dependent'
+  const signatures = test.attempts.filter(attempt => attempt.status === 'failed').map(signatureIn)
+  const unlike = signatures.slice(0, 1).some(first => !story.causes.some(cause => cause.signature === first))
+  const known = history.knownFailures(keyOfTest(story), run)
+  // A failure that is unlike all others is told as that, beside the state.
+  const flaky = known.length > 0 && (unlike || signatures.every(signature => known.includes(signature)))
   const only = story.state === 'failing' ? onlyChange(story) : undefined
   return {
     failsOnDefault: story.failsOnDefault ? true : undefined,
     unlike: unlike || undefined,
     onlyHere: (only && isOwn(only, run)) || undefined,
-    state: (ownWord && !victim) || (story.onlyAlone && story.state === 'flaky') ? 'failing' : story.state,
+    state: story.state === 'flaky' && !flaky ? 'failing' : story.state,
     text: `${describe(story, run)}${unlike ? '; this failure looks different' : ''}`
   }
 }
@@ -49,12 +37,20 @@ function describe(story: TestStory, run: RunIdentity): string {
   }
   if (state === 'recovered') return `had recovered, with ${plural(story.cleanRuns, 'clean run')}; ${record}`
   if (state === 'order-dependent') return `keeps failing in the suite and passing alone; ${record}`
-  if (state === 'flaky' && story.onlyAlone) return `${record}, and has passed only when rerun alone`
-  return state === 'failing' ? `${record}${confinement(story, run)}` : record
+  if (state === 'broken') return `fails its first attempt in every run; ${record}`
+  if (state === 'flaky') return record
+  const doubt = story.failsTooOften
+    ? ', far more often of late'
+    : story.onlyAlone
+      ? ', and has passed only when rerun alone'
+      : ''
+  return `${record}${confinement(story, run)}${doubt}`
 }
 
 /** The one change from which all that is known comes, if there is one. */
-function onlyChange({flakes, failures, flakyChanges = [], recent, failsOnDefault}: TestStory): Change | undefined {
+function onlyChange(story: TestStory): Change | undefined {
+  const {flakes, failures, flakyChanges = [], recent, failsOnDefault, causes} = story
+  if (causes.some(cause => cause.defaultBranchFlakes > 0)) return undefined
   const whole = recent.length === flakes + failures || flakes > 0
   const changes: readonly Change[] = [...flakyChanges, ...recent]
   const first = changes.find(change => change.pullRequest !== undefined) ?? changes[0]

@@ -1,11 +1,13 @@
 // From a job's result to the run that the store takes in.
+
+import {exampleOf} from '../results/failure.ts'
 import type {Result, ResultAttempt, ResultTest} from '../results/result.ts'
+import {signatureOf} from '../results/same-failure.ts'
 import {groupBy, sum, unique} from '../system/collections.ts'
 import {digest} from '../system/digest.ts'
 import {shorten} from '../system/text.ts'
 import {timeOf} from './calendar.ts'
 import type {Outcome, Run} from './format.ts'
-import {exampleOf, signatureOf} from './signature.ts'
 import {keyOfTest, packIdentity, storedId, storedLabel, testKey} from './stored-names.ts'
 
 /** More failures than this in one run say something of the run, and nothing of each test. */

@@ -1,13 +1,20 @@
 // What a test's entry adds up to.
-import type {Streak, TestEntry} from './format.ts'
+import {failsMoreOften} from '../gate/rates.ts'
+import type {Baseline} from '../results/past.ts'
+import type {RunIdentity} from '../results/result.ts'
+import type {CauseEntry, Streak, TestEntry} from './format.ts'
+import {attemptKey, forkOwner, type Jobs} from './jobs.ts'
 import {cleanRunsToReject} from './statistics.ts'
 import type {Change, TestStory} from './story.ts'
 
 export const BROKEN_AFTER_RUNS = 2
-/** Runs in a row that make a test order-dependent: more for one that flakes often, and so has such runs by chance. */
-const ALONE = {least: 3, most: 10, chance: 0.001}
-
-export const forkOwner = (change: Change): string | undefined => /^([^:]+):/.exec(change.branch ?? '')?.[1]
+const ORDER_DEPENDENT_AFTER_RUNS = 3
+/** Flakes in this many other changes show what one on the default branch does. */
+const OTHER_CHANGES = 2
+/** Failed first attempts in a row that are no chance: more for a test that flakes often, and so has such runs. */
+const EVERY_TIME = {least: 5, most: 8, chance: 0.0001}
+/** Stricter than for one change's repeats, since it is asked after every run. */
+const RISE_BY_CHANCE = 0.001
 
 /** One pull request, a branch and its pull request, or two pull requests of one fork, whose results can be forged. */
 export function related(a: Change, b: Change): boolean {
@@ -42,24 +49,87 @@ export function failingStreaks(test: TestEntry): Streak[] {
     .sort((a, b) => rank(a) - rank(b) || Date.parse(a.first) - Date.parse(b.first))
 }
 
-/** On the default branch it passed alone, and then failed each time that it was run in its place. */
-export const failsInPlace = (test: TestEntry): boolean => test.streaks?.some(streak => streak.confirmed) === true
+export const hasRecovered = (test: TestEntry): boolean =>
+  failingStreaks(test).length === 0 && test.cleanRuns >= cleanRunsNeeded(test)
 
-export function stateOf(test: TestEntry): TestStory['state'] {
-  if (failsInPlace(test)) return 'order-dependent'
-  const [failing] = failingStreaks(test)
-  if (failing && failing.runs >= BROKEN_AFTER_RUNS) return 'broken'
-  if (!failing && test.cleanRuns >= cleanRunsNeeded(test)) return 'recovered'
-  if (!flakesForAll(test)) return 'failing'
-  return test.streaks?.some(streak => showsVictim(test, streak)) ? 'order-dependent' : 'flaky'
+/** Runs in a row whose first attempt failed, one streak for each job. */
+const firstAttemptStreaks = (test: TestEntry): Streak[] => test.streaks?.filter(({kind}) => kind === 'alone') ?? []
+
+/** On the default branch it passed alone, and then failed in every confirmation. */
+const failsInSuite = (test: TestEntry): boolean => test.streaks?.some(streak => streak.confirmed) === true
+
+/** None of its flakes has passed among its neighbours, or it no longer can. */
+export function passesOnlyAlone(test: TestEntry): boolean {
+  const passed = test.causes.some(cause => passedOnDefault(test, cause) || cause.changes?.some(change => !change.alone))
+  return failsInSuite(test) || (test.flakes > 0 && !passed)
 }
 
-/** Nothing shows that it can pass among the other tests as they are now, so it is no known flake. */
-export const passesOnlyAlone = (test: TestEntry): boolean => test.onlyAlone === true || failsInPlace(test)
+export function stateOf(test: TestEntry, jobs: Jobs): TestStory['state'] {
+  if (failsInSuite(test)) return 'order-dependent'
+  if (failingStreaks(test).some(({runs}) => runs >= BROKEN_AFTER_RUNS)) return 'broken'
+  if (hasRecovered(test)) return 'recovered'
+  if (!flakesForAll(test)) return 'failing'
+  const streaks = firstAttemptStreaks(test)
+  if (passesOnlyAlone(test) && streaks.some(({runs}) => runs >= ORDER_DEPENDENT_AFTER_RUNS)) return 'order-dependent'
+  if (streaks.some(({label}) => failsEveryFirstAttempt(test, label))) return 'broken'
+  return test.causes.some(cause => passedAmongNeighbours(test, cause, [])) && !failsTooOften(test, jobs)
+    ? 'flaky'
+    : 'failing'
+}
 
-function showsVictim(test: TestEntry, {kind, label, runs: inRow}: Streak): boolean {
-  if (kind !== 'alone' || inRow < ALONE.least) return false
-  const {runs = 0, flakes = 0} = test.labels.find(row => row.label === label) ?? {}
-  const rateBefore = Math.max(0, flakes - inRow) / Math.max(1, runs - inRow)
-  return inRow >= ALONE.most || rateBefore ** inRow <= ALONE.chance
+/**
+ * The one definition of a known flake: the test has failed in this way and also passed among its neighbours, on the
+ * default branch or in changes unrelated to this run's, and does not now fail far more often than it did. Gives the
+ * signatures of those ways.
+ */
+export function knownFailures(test: TestEntry, jobs: Jobs, run: RunIdentity): string[] {
+  if (stateOf(test, jobs) !== 'flaky') return []
+  const own = run.onDefaultBranch ? [] : [run, ...flakyChanges(test).filter(change => related(change, run))]
+  return test.causes.filter(cause => passedAmongNeighbours(test, cause, own)).map(cause => cause.signature)
+}
+
+/** A change cannot vouch for its `own` flake. */
+function passedAmongNeighbours(test: TestEntry, cause: CauseEntry, own: readonly Change[]): boolean {
+  const others = cause.changes?.filter(change => !change.alone && !own.some(one => related(one, change))) ?? []
+  return passedOnDefault(test, cause) || others.length >= OTHER_CHANGES
+}
+
+/** It has flaked in this way on the default branch, and passed among its neighbours there. */
+export const passedOnDefault = ({onlyAlone}: TestEntry, {defaultFlakes, inContext}: CauseEntry): boolean =>
+  inContext === true || (defaultFlakes > 0 && !onlyAlone)
+
+export function failsEveryFirstAttempt(test: TestEntry, label: string): boolean {
+  const runs = firstAttemptStreaks(test).find(streak => streak.label === label)?.runs ?? 0
+  const earlier = recordBefore(test, label, {runs, failures: runs})
+  const chance = (earlier.failures / Math.max(1, earlier.runs)) ** runs
+  return runs >= EVERY_TIME.most || (runs >= EVERY_TIME.least && chance <= EVERY_TIME.chance)
+}
+
+/** In some job, its latest first attempts have failed far more often than its earlier ones. */
+export function failsTooOften(test: TestEntry, jobs: Jobs): boolean {
+  const rose = (label: string, now: Baseline): boolean =>
+    failsMoreOften(now, recordBefore(test, label, now), RISE_BY_CHANCE)
+  return (
+    firstAttemptStreaks(test).some(({label, runs}) => rose(label, {runs, failures: runs})) ||
+    test.labels.some(({label, flakes}) => flakes > 1 && rose(label, latestRecord(test, label, jobs)))
+  )
+}
+
+/** In the runs that the job remembers, which it does only in CI. One change's flakes count once. */
+function latestRecord(test: TestEntry, label: string, jobs: Jobs): Baseline {
+  const latest = jobs.get(label)?.latest ?? []
+  const failed = test.recent.filter(
+    one => one.label === label && latest.some(key => key.startsWith(`${attemptKey(one)}:`))
+  )
+  const changes = new Set(failed.flatMap(one => (!one.onDefault && one.verdict === 'flaky' ? [one.branch] : [])))
+  return {
+    runs: latest.length,
+    failures: Math.min(latest.length, failed.filter(one => one.onDefault).length + changes.size)
+  }
+}
+
+function recordBefore(test: TestEntry, label: string, latest: Baseline): Baseline {
+  const all = test.labels.find(row => row.label === label) ?? test
+  const runs = Math.max(0, all.runs - latest.runs)
+  return {runs, failures: Math.min(runs, Math.max(0, all.flakes + all.failures - latest.failures))}
 }

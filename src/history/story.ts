@@ -1,4 +1,4 @@
-import type {HistoryNote} from '../results/result.ts'
+import type {HistoryNote, RunIdentity} from '../results/result.ts'
 import type {TestIdentity} from '../results/test.ts'
 import type {StoreContent} from './format.ts'
 
@@ -66,7 +66,7 @@ export interface Tally {
 /** What history knows of one test that has failed or flaked. */
 export interface TestStory extends TestIdentity, Tally {
   readonly key?: string
-  /** `failing`: it has failed, but nothing yet makes it flaky or broken for others. */
+  /** `flaky`: a known flake. `failing`: it has failed, but is neither that nor broken for others. */
   readonly state: Exclude<HistoryNote['state'], 'new'>
   /** The flake rate with its 95% Wilson interval. */
   readonly rate: {readonly value: number; readonly low: number; readonly high: number}
@@ -76,6 +76,8 @@ export interface TestStory extends TestIdentity, Tally {
   readonly lastRun?: string
   /** It is not known to pass among the other tests, so it is no known flake. */
   readonly onlyAlone?: boolean
+  /** It now fails far more often than it did, so it is no known flake. */
+  readonly failsTooOften?: boolean
   readonly rerunSeconds: number
   /** Clean runs since it last failed, and how many make it `recovered`. */
   readonly cleanRuns: number
@@ -121,6 +123,8 @@ export interface Day extends Tally {
 /** The history of a store, which also knows of the runs in which nothing failed. */
 export interface FullHistory extends History {
   readonly content: StoreContent
+  /** The signatures with which the test of this key is a known flake in that run. */
+  knownFailures(key: string, run: RunIdentity): readonly string[]
   /** Newest first. */
   readonly massFailures: readonly MassFailure[]
   /** Days with a run, oldest first. */

@@ -4,7 +4,7 @@ import {plural} from '../system/text.ts'
 import {age, LIMITS} from './ageing.ts'
 import {type FoldOptions, fold} from './fold.ts'
 import type {OccurrenceEntry, Run, StoreContent} from './format.ts'
-import {attemptKey, isShared, labelFor, sharedLabelWarning} from './jobs.ts'
+import {attemptKey, isShared, jobsOf, labelFor, sharedLabelWarning} from './jobs.ts'
 import type {Batch} from './recording.ts'
 import {readStore} from './store-text.ts'
 
@@ -41,7 +41,7 @@ export function update(content: StoreContent, batch: Batch, own: readonly Run[],
 
 /** A label of these runs that several jobs share, where that matters: it fails a test, or passes one that another failed. */
 function sharedLabel(content: StoreContent, runs: readonly Run[]): string | undefined {
-  const jobs = new Map(content.jobs.map(job => [job.label, job]))
+  const jobs = jobsOf(content)
   return runs.find(run => {
     const job = jobs.get(labelFor(jobs, run))
     if (!job || !isShared(job)) return false

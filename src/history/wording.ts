@@ -2,7 +2,8 @@ import {plural} from '../system/text.ts'
 import type {RunLink, TestStory} from './story.ts'
 
 /** What a test's state means for it, and how far it is from recovery. */
-export function explainState({state, cleanRuns, cleanRunsNeeded, failsOnDefault}: TestStory): string {
+export function explainState(story: TestStory): string {
+  const {state, cleanRuns, cleanRunsNeeded, failsOnDefault} = story
   if (state === 'recovered') {
     return `It has had ${plural(cleanRuns, 'clean run')} in a row. At its earlier rate it would have failed by now, with 95% confidence.`
   }
@@ -12,9 +13,13 @@ export function explainState({state, cleanRuns, cleanRunsNeeded, failsOnDefault}
     return `${what} on ${branch}, in ${label}${commit ? `, since ${commit.slice(0, 7)}` : ''}.`
   }
   const reason = {
-    broken: '',
+    broken: 'Its first attempt fails run after run. ',
     flaky: '',
-    failing: 'Nothing shows yet that it is flaky or broken for everyone. ',
+    failing: story.failsTooOften
+      ? 'It now fails far more often than it did, so it is no known flake. '
+      : story.onlyAlone
+        ? 'It has passed only when rerun alone, so it is no known flake yet. '
+        : 'Nothing shows yet that it is flaky or broken for everyone. ',
     'order-dependent':
       'It keeps failing in the suite and passing alone; flakegate bisect finds the test that interferes. '
   }[state]

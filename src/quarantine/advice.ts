@@ -1,10 +1,11 @@
 import type {History} from '../history/story.ts'
 import type {Advice, Result, ResultTest} from '../results/result.ts'
+import {lastingStretches} from '../results/same-failure.ts'
 import type {TestIdentity} from '../results/test.ts'
 import {listSome, plural, shorten} from '../system/text.ts'
 import {dayAfter} from './dates.ts'
 import {type Entry, nameOf, placeOf} from './entry.ts'
-import {lastingText} from './failure-text.ts'
+import {textOf} from './failure-text.ts'
 import {entryYaml} from './format.ts'
 import {matcher} from './match.ts'
 import {nearest} from './nearest.ts'
@@ -93,13 +94,18 @@ function hintFor(entry: Entry, tests: readonly TestIdentity[]): string {
 function offerFor(test: ResultTest, {history, now}: AdviceInput): Advice[] {
   const story = test.blocks ? history?.story(test.id, test.key) : undefined
   if (story?.state !== 'flaky' && story?.state !== 'order-dependent') return []
+  const failures = test.attempts.filter(attempt => attempt.status === 'failed')
+  const texts = failures.map(textOf)
   const reason = `flaked ${plural(story.flakes, 'time')} in ${plural(story.runs, 'run')}`
   return [
     {
       text: `"${shorten(test.name, 200)}" blocks, and has ${reason}. If this failure is that flake, add this entry to the quarantine list, with an owner and an issue:`,
       yaml: entryYaml({
         test: test.id,
-        when: lastingText(test.attempts.filter(attempt => attempt.status === 'failed')),
+        when: failures
+          .slice(0, 1)
+          .flatMap(lastingStretches)
+          .find(stretch => texts.every(text => text.includes(stretch))),
         until: dayAfter(now, OFFERED_DAYS),
         reason
       })

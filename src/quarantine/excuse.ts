@@ -1,20 +1,20 @@
 import type {Excuse, Policy} from '../gate/policy.ts'
 import type {History} from '../history/story.ts'
-import type {RunIdentity} from '../results/result.ts'
+import {wordsOf} from '../results/failure.ts'
+import type {Past} from '../results/past.ts'
 import type {Attempt, TestIdentity} from '../results/test.ts'
 import {unique} from '../system/collections.ts'
 import {autoExcuse} from './auto.ts'
 import {isLive} from './dates.ts'
 import {describeEntry, type Entry, placeOf} from './entry.ts'
-import {openingOf, textOf} from './failure-text.ts'
+import {textOf} from './failure-text.ts'
 import {type Matcher, matcher} from './match.ts'
 import {normalise} from './names.ts'
 
 export interface ExcuseOptions {
   readonly now: Date
-  readonly history?: History
-  readonly auto: boolean
-  readonly run: RunIdentity
+  /** For auto-quarantine, where that is on and history could be read. */
+  readonly auto?: Pick<History, 'story'> & Pick<Past, 'knowsFlake'>
 }
 
 export function excuser(entries: readonly Entry[], options: ExcuseOptions): Policy['excuse'] {
@@ -23,8 +23,8 @@ export function excuser(entries: readonly Entry[], options: ExcuseOptions): Poli
     const live = named.filter(entry => isLive(entry, options.now))
     // A live entry has the last word: its `when` says that any other failure must block.
     if (live.length > 0) return judge(live, failures)
-    const story = options.auto ? options.history?.story(test.id) : undefined
-    const auto = story && autoExcuse(story, failures, options.run)
+    const story = options.auto?.story(test.id)
+    const auto = story && autoExcuse(story, failures, options.auto?.knowsFlake(test, failures) === true)
     if (auto?.kind === 'covered' || !named[0]) return auto ?? {kind: 'none'}
     return {kind: 'refused', why: `Its quarantine has expired: ${cite(named[0])}.`}
   }
@@ -66,7 +66,13 @@ function judge(live: readonly Entry[], failures: readonly Attempt[]): Excuse {
     const entry = live.find(({when}) => when === undefined || text.includes(normalise(when)))
     if (!entry) {
       const allowed = live.map(entry => `"${entry.when}" (${placeOf(entry)})`).join(' or ')
-      const opening = openingOf(failure)
+      // Lines stay whole, or redaction could miss a secret in them.
+      const opening = wordsOf(failure)
+        .split('\n')
+        .filter(line => line.trim())
+        .slice(0, 3)
+        .join('\n')
+        .trim()
       const seen = opening ? `with "${opening}"` : 'without a message'
       return {
         kind: 'refused',

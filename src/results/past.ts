@@ -21,8 +21,10 @@ export interface Past {
   readonly hasBaseline: boolean
   /** Undefined if no job has run the test on the default branch. */
   baseline(test: TestIdentity): Baseline | undefined
-  /** Whether the test has failed in each of these ways before, and then passed among the tests that it failed with. */
+  /** Whether the test is a known flake with each of these failures. */
   knowsFlake(test: TestIdentity, failures: readonly Attempt[]): boolean
+  /** In this job its first attempt has failed in so many runs in a row that a later pass shows no flake. */
+  failsEveryFirstAttempt(test: TestIdentity, failures?: readonly Attempt[]): boolean
   /** Set if the test is broken on the default branch now, with each of these failures. */
   breakage(test: TestIdentity, failures: readonly Attempt[]): Breakage | undefined
 }

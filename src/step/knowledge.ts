@@ -1,5 +1,5 @@
 import type {Rules} from '../gate/standing.ts'
-import {historyNote, isKnownFlaky} from '../history/note.ts'
+import {historyNote} from '../history/note.ts'
 import {pastOf} from '../history/past.ts'
 import {type Recording, withKeys} from '../history/recording.ts'
 import {openStore, refuseDefaultBranch} from '../history/store.ts'
@@ -12,7 +12,7 @@ import type {Result} from '../results/result.ts'
 import type {TestIdentity} from '../results/test.ts'
 import type {Settings} from '../settings/settings.ts'
 import type {Host} from './host.ts'
-import {needsHistory, type Sources, toRules} from './rules.ts'
+import {needsHistory, toRules} from './rules.ts'
 
 /** What is known from before this run: the quarantine list and the history. */
 export interface Knowledge {
@@ -55,12 +55,12 @@ export function openKnowledge(settings: Settings, host: Host, entries: readonly 
     historyAtHand,
     async rules(failed: boolean, own: Settings): Promise<Rules> {
       const all = needsHistory(failed, own, host) ? await (failed ? history() : baseline()) : undefined
-      const listed: Sources['isListed'] = (test, tests) => isListed(entries, test, now, tests)
+      const past = all && pastOf(all, run)
+      const auto = all && past && own.autoQuarantine ? {story: all.story, knowsFlake: past.knowsFlake} : undefined
       return toRules(own, host, {
-        past: all && pastOf(all, run),
-        excuse: excuser(entries, {now, history: all, auto: own.autoQuarantine, run}),
-        isListed: listed,
-        knownFlaky: (test, tests) => listed(test, tests) || (all !== undefined && isKnownFlaky(all, test, run))
+        past,
+        excuse: excuser(entries, {now, auto}),
+        isListed: (test, tests) => isListed(entries, test, now, tests)
       })
     },
     async annotate(result: Result): Promise<Result> {

@@ -1,12 +1,14 @@
 // Turns the settings, the quarantine list and history into the rules that the gate decides by.
+
+import {failuresOf} from '../gate/ledger.ts'
 import type {Policy} from '../gate/policy.ts'
 import type {Rules} from '../gate/standing.ts'
-import {failAlike} from '../history/signature.ts'
+import {failAlike} from '../results/same-failure.ts'
 import type {Settings} from '../settings/settings.ts'
 import type {Host} from './host.ts'
 
 /** What the quarantine list and history say of a test. */
-export type Sources = Pick<Policy, 'excuse' | 'knownFlaky' | 'isListed' | 'past'>
+export type Sources = Pick<Policy, 'excuse' | 'isListed' | 'past'>
 
 /** A pull request, or outside a workflow any code but the default branch's. Never a merge queue. */
 function testsAChange({run, github}: Pick<Host, 'run' | 'github'>): boolean {
@@ -40,6 +42,8 @@ export function toRules(settings: Settings, host: Pick<Host, 'run' | 'github'>, 
       why: `It is broken in the same way on ${defaultBranch}, since ${since}, so on-broken: pass excuses it.`
     }
   }
-  const policy = {...sources, onFlaky, excuse, failAlike}
+  const knownFlaky: Policy['knownFlaky'] = (test, tests) =>
+    sources.isListed(test, tests) || sources.past?.knowsFlake(test, failuresOf(test)) === true
+  const policy = {...sources, onFlaky, excuse, knownFlaky, failAlike}
   return {retries, maxFailures, allowEmpty, confirm, repeats, defaultBranch, policy}
 }

@@ -1,5 +1,7 @@
+import {readFileSync} from 'node:fs'
 import {expect, test} from 'vitest'
-import {exampleOf, signatureOf} from '../../src/history/signature.ts'
+import {readFailure} from '../../src/results/failure.ts'
+import {failAlike, lastingStretches, signatureOf} from '../../src/results/same-failure.ts'
 
 const of = failure => signatureOf(typeof failure === 'string' ? {message: failure} : failure)
 
@@ -98,11 +100,54 @@ test.each([
   expect(of(a)).not.toBe(of(b))
 })
 
-test('the example is one short line with the location', () => {
-  expect(exampleOf({message: 'Expected\n  1', detail: 'In [It] at: /r/a_test.go:3 @ 01/02/26'})).toBe(
-    'a_test.go:3: Expected 1'
-  )
-  expect(exampleOf({message: 'long '.repeat(1000)})).toHaveLength(200)
+// Each line is [signature, message, detail], as the first release gave it. Users' stores hold such values: never edit them.
+test('stored signatures still match', () => {
+  const lines = readFileSync(new URL('./fixtures/signatures.txt', import.meta.url), 'utf8')
+    .trim()
+    .split('\n')
+  const stored = [
+    ...lines.map(line => JSON.parse(line)),
+    ['OCdKRdKj', 'word '.repeat(900)],
+    ['oMoD-K52', 'Failed', `${'line\n'.repeat(5000)}a.go:3: late`]
+  ]
+  expect(stored).toHaveLength(76)
+  for (const [signature, message, detail] of stored) {
+    expect(signatureOf({message, detail}), message).toBe(signature)
+    expect(signatureOf({message, detail, location: {file: 'told.go', line: 1}}), message).toBe(signature)
+  }
+})
+
+const at = (line, message) => ({message, detail: `${message}\n    at /r/a.test.js:${line}:1`})
+
+test.each([
+  [
+    at(9, 'expected [ "qwfpg", "zxcvb" ] to be empty'),
+    at(9, 'expected [ "arstd", "neioh", "kmluy" ] to be empty'),
+    true
+  ],
+  [at(9, 'qwfpg zxcvb'), at(9, 'arstd neioh'), true],
+  [at(9, 'assert [1] == []'), at(9, "AssertionError: assert [{'timeout': 1}] == []"), true],
+  [at(9, "KeyError: 'qwfpg'"), at(9, "KeyError: 'arstd'"), true],
+  [at(9, 'Timed out after 5s'), at(9, 'context deadline exceeded'), true],
+  [at(9, 'Timed out after 5s'), at(10, 'expected 1 to be 2'), false],
+  [at(9, 'Timed out after 5s'), at(9, 'expected 1 to be 2'), false],
+  [at(9, 'expected 1 to be 2'), at(10, 'expected 1 to be 2'), false],
+  [at(9, 'TypeError: x is undefined'), at(9, 'Error: expected 1 to be 2'), false],
+  [at(9, 'panic: nil map'), at(9, 'got 1, want 2'), false],
+  [
+    {message: 'x', detail: 'java.io.IOException: x\n\tat A.a(A.java:3)'},
+    {message: 'x', detail: 'java.lang.AssertionError: x\n\tat A.a(A.java:3)'},
+    false
+  ],
+  [{message: 'order of ann is late'}, {message: 'order of bob is late'}, true],
+  [{message: 'order of ann is late'}, {message: 'no database'}, false]
+])('within a run, %j and %j are alike: %s', (a, b, alike) => {
+  expect([failAlike(a, b), failAlike({...b, ...readFailure(b)}, a)]).toEqual([alike, alike])
+})
+
+test('what lasts of a failure holds no number, path, generated name or redaction', () => {
+  const message = 'pod web-bcdfg never got 3 replicas in /var/run with the token *** after 1.5s'
+  expect(lastingStretches({message})).toEqual(['with the token', 'replicas in', 'never got', 'after'])
 })
 
 test('any text, however long and repetitive, has a signature', () => {
