@@ -12,7 +12,7 @@ describe('a quick invocation', () => {
       quarantined: ['q']
     })
     expect(result).toMatchObject({verdict: 'pass', completeness: 'verified'})
-    expect(result.requests[1]).toMatchObject({kind: 'whole', part: undefined, avoid: [{name: 'q'}]})
+    expect(result.requests[1]).toMatchObject({kind: 'whole', except: [{name: 'q'}]})
     expect(result.tests[0]).toMatchObject({passedAlone: undefined, rerunSeconds: 3, attempts: [{}, {}]})
   })
 

@@ -1,3 +1,4 @@
+import {resolveSelection} from '../../src/gate/selection.ts'
 import {folder} from '../support/folders.ts'
 import {memoryLog} from '../support/log.ts'
 
@@ -11,18 +12,24 @@ export const testCase = (classname, name, status = 'passed', more = {}) => ({
   ...more
 })
 
-export const select = more => ({kind: 'select', tests: [], scope: 'test', gaps: [], known: [], avoid: [], ...more})
-export const inContext = more => ({kind: 'whole', known: [], avoid: [], ...more})
+/** The selection that the gate makes of a wish. */
+export const select = wish => resolveSelection({tests: [], scope: 'test', gaps: [], known: [], avoid: [], ...wish})
+export const whole = more => ({kind: 'whole', known: [], except: [], ...more})
+export const inContext = more => ({kind: 'whole', known: [], avoid: [], except: [], ...more})
 export const ended = (cases, more) => ({
   request: {kind: 'first'},
   reports: [{path: 'r.xml', suites: [], cases, problems: [], notices: []}],
   console: '',
+  events: () => [],
+  collect: async () => [],
+  discard: async () => {},
   ...more
 })
 export const context = (files = {}, more = {}) => ({
   cwd: folder(files),
   env: {},
   log: memoryLog(),
+  keepBuild() {},
   probe: async () => ({stdout: ''}),
   ...more
 })

@@ -50,6 +50,8 @@ export async function gate(play, options = {}) {
   const played = await playRounds({
     tests: {
       abilities: () => abilities,
+      prepare: async () => [],
+      settleFiles: async () => {},
       async run({request, attempt, deadline}) {
         if (attempt > 1 && requests.push({...request, deadline}) > 200) throw new Error('The loop does not end')
         const result = play(request, attempt)

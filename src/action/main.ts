@@ -26,6 +26,7 @@ async function main(signal: AbortSignal): Promise<void> {
     run,
     work,
     signal,
+    inCi: true,
     testEnv: testEnvironment(env),
     evidenceDir: join(work, 'evidence'),
     junitFile: join(work, 'junit.xml'),

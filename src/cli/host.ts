@@ -33,7 +33,8 @@ export async function withHost<T>(
     )
   }
   const run = await identifyRun(terminal, settings)
-  const artifacts = findBuild(env)?.artifacts
+  const build = findBuild(env)
+  const artifacts = build?.artifacts
   const kept = artifacts ? placesIn(resolve(cwd, artifacts)) : undefined
   const work = makeWorkFolder(undefined)
   try {
@@ -42,6 +43,7 @@ export async function withHost<T>(
       work,
       log,
       signal,
+      inCi: build !== undefined || !/^(|0|false)$/i.test(env.CI ?? ''),
       testEnv: env,
       evidenceDir: named || kept?.evidenceDir || `${work}-evidence`,
       junitFile: flags.junitFile ? resolve(cwd, flags.junitFile) : kept?.junitFile,

@@ -12,20 +12,21 @@ import {
   QUICK_MS,
   readConfirmation
 } from './confirm.ts'
-import {type Part, toRequestPart} from './contexts.ts'
+import type {Part} from './contexts.ts'
 import {testsAt, toGap} from './gaps.ts'
 import type {Ledger} from './ledger.ts'
 import {failuresIn, planRerun} from './plan.ts'
 import {afterRepeat, chooseCandidates, planRepeat, type Vetting} from './repeat.ts'
 import {afterRerun, namedIn} from './rerun.ts'
 import {type RoundOptions, Rounds} from './rounds.ts'
+import {groupsRunWhole, resolveSelection, type Wish} from './selection.ts'
 import {type Rules, standings} from './standing.ts'
 import {type Abilities, afterFirstRun, type GateState, type RerunPlan, withProblem} from './state.ts'
 
 export interface LoopOptions extends RoundOptions {
   /** Asked once, after the first run: a green run seldom needs history. */
   rulesFor(first: Round): Promise<Rules>
-  readonly scope: Selection['scope']
+  readonly scope: Wish['scope']
 }
 
 /** All that an invocation's verdict rests on. */
@@ -78,8 +79,20 @@ async function finishAndRetry(start: GateState, {options, rounds, rules, abiliti
     const message = `The reruns used up rerun-timeout (${limit}) and were stopped. Raise it, or rerun less.`
     const problem = timedOut ? ({kind: 'rerun-timeout', message} as const) : obstacle
     if (!launches) return withProblem(state, problem)
+    const covers =
+      abilities.selects === 'everything'
+        ? 'all'
+        : abilities.selects === 'exactly'
+          ? groupsRunWhole({tests: testsAt(state.ledger, plan.retry), scope: options.scope})
+          : undefined
     const stop = problem ? [{cases: [], gaps: [], problems: [problem], exitedZero: false}] : []
-    state = afterRerun({before: state, plan, launches: [...launches, ...stop], abilities, wallMs})
+    state = afterRerun({
+      before: state,
+      plan,
+      launches: [...launches.map(launch => ({...launch, covers: launch.covers ?? covers})), ...stop],
+      abilities,
+      wallMs
+    })
   }
 }
 
@@ -135,7 +148,7 @@ async function repeat(
       announcement: `repeating ${listTests(tests, 'test')}`,
       request: context
         ? inContext(state, rules, context === 'whole' ? undefined : context)
-        : {...rerunOf(state, rules), kind: 'select', tests, scope: 'test', gaps: []},
+        : resolveSelection({...rerunOf(state, rules), tests, scope: 'test', gaps: []}),
       named: tests,
       limitMs: leftMs.repeats
     })
@@ -152,28 +165,25 @@ function rerunOf(
   {ledger, seed}: GateState,
   {policy}: Rules,
   wanted: readonly number[] = []
-): Pick<Selection, 'known' | 'avoid' | 'seed'> {
+): Pick<Wish, 'known' | 'avoid' | 'seed'> {
   const places = new Set(wanted)
   const standing = standings(ledger, policy).filter(({verdict, place}) => verdict !== 'flaky' && !places.has(place))
   return {known: ledger, avoid: standing.map(({test}) => test).filter(test => !test.hook), seed}
 }
 
-function inContext({ledger, seed}: GateState, {policy}: Rules, part: Part | undefined): Whole {
+function inContext({ledger, seed}: GateState, {policy}: Rules, _: Part | undefined): Whole {
   const quarantined = standings(ledger, policy).filter(({excuse, test}) => excuse.kind === 'covered' && !test.hook)
-  const avoid = quarantined.map(({test}) => test)
-  return {kind: 'whole', known: ledger, avoid, seed, part: part && toRequestPart(ledger, part)}
+  const except = quarantined.map(({test}) => test)
+  return {kind: 'whole', known: ledger, except, avoid: except, seed}
 }
 
-function toSelection(plan: RerunPlan, state: GateState, rules: Rules, scope: Selection['scope']): Selection {
-  const tests = testsAt(state.ledger, plan.retry)
-  const scopes = plan.purpose === 'close' ? [] : [scope, ...tests.map(test => test.retryScope)]
-  return {
+function toSelection(plan: RerunPlan, state: GateState, rules: Rules, scope: Wish['scope']): Selection {
+  return resolveSelection({
     ...rerunOf(state, rules, plan.retry),
-    kind: 'select',
-    tests,
-    scope: scopes.includes('all') ? 'all' : scopes.includes('group') ? 'group' : 'test',
+    tests: testsAt(state.ledger, plan.retry),
+    scope: plan.purpose === 'close' ? 'test' : scope,
     gaps: plan.gaps.map(gap => toGap(state.ledger, gap))
-  }
+  })
 }
 
 function describeRerun(plan: RerunPlan, ledger: Ledger, {selects}: Abilities): string {

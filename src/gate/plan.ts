@@ -24,7 +24,8 @@ export function planRerun(state: GateState, rules: Rules, abilities: Abilities):
     const together = abilities.finishesWhileRetrying && !ready.some(gap => gap.code === 'crash')
     if (ready.length > 0 && together) return {purpose: 'finish', retry, gaps, charged: false}
     if (ready.length > 0) return {purpose: 'finish', retry: [], gaps: ready, charged: false}
-    if (retry.length > 0) return {purpose: 'retry', retry, gaps, charged: true}
+    const along = abilities.finishesWhileRetrying ? gaps : gaps.filter(({code}) => code !== 'after-tests')
+    if (retry.length > 0) return {purpose: 'retry', retry, gaps: along, charged: true}
   } else {
     // Without a selector, one round has to serve both ends.
     if (gaps.some(gap => !gap.suspected)) return {purpose: 'finish', retry, gaps: state.gaps, charged: false}

@@ -2,7 +2,7 @@
 import type {Round} from '../results/round.ts'
 import {everFailed} from '../results/status.ts'
 import type {Problem, TestCase} from '../results/test.ts'
-import type {Request} from '../runners/runner.ts'
+import type {Request, Rerun} from '../runners/runner.ts'
 import {concatenated} from '../system/collections.ts'
 import {describeError, UsageError} from '../system/errors.ts'
 import type {Log} from '../system/log.ts'
@@ -17,8 +17,14 @@ export interface RoundNumbers {
   readonly number: number
 }
 
+/** Asks for what the command does once its tests have passed. */
+export interface Publishing extends Rerun<object> {
+  readonly kind: 'publish'
+}
+
 export interface RoundRequest extends RoundNumbers {
-  readonly request: Request
+  readonly purpose: Round['purpose']
+  readonly request: Request | Publishing
   /** For `FLAKEGATE_TESTS`. */
   readonly named?: readonly TestCase[]
   /** Epoch milliseconds. */
@@ -32,11 +38,17 @@ export interface RoundOutcome {
   readonly reports: readonly string[]
   /** Why the round ended early. The launch that was stopped has no result. */
   readonly stopped?: 'timed-out' | 'cancelled'
+  /** The tests that it was running then, where its runner tells. */
+  readonly running?: readonly string[]
 }
 
 /** An invocation's tests, as something that can be run. */
 export interface Tests {
+  /** Readies the files for a rerun. For a whole one, gives those that are not as the invocation found them. */
+  prepare(round: RoundRequest): Promise<readonly string[]>
   run(round: RoundRequest): Promise<RoundOutcome>
+  /** Leaves the files of the latest whole rerun if `keepWhole`, and else the first run's. */
+  settleFiles(choice: {readonly keepWhole: boolean}): Promise<void>
   /** Known once the first run has ended. */
   abilities(): Abilities
 }
@@ -56,8 +68,7 @@ export interface RoundOptions {
   beforeRerun(round: RoundNumbers, deadline: number | undefined): Promise<Exit | undefined>
 }
 
-interface NextRound extends Pick<RoundRequest, 'request' | 'named'> {
-  readonly purpose: Round['purpose']
+interface NextRound extends Pick<RoundRequest, 'purpose' | 'request' | 'named'> {
   /** Completes "Attempt 2: …". */
   readonly announcement: string
   readonly limitMs?: number
@@ -69,6 +80,9 @@ interface RoundResult {
   /** With `before-rerun`. */
   readonly wallMs: number
   readonly timedOut?: boolean
+  readonly running?: readonly string[]
+  /** Files that earlier rounds had changed, and that a whole rerun found so. */
+  readonly leftovers?: readonly string[]
   /** What blocks, whatever the round was for. */
   readonly obstacle?: Problem
 }
@@ -85,23 +99,22 @@ export class Rounds {
   constructor(private readonly options: RoundOptions) {}
 
   async first(): Promise<RoundResult & {readonly round: Round; readonly launch: LaunchResult}> {
-    const {round, ...result} = await this.#play(
-      'first',
-      {...this.#numbers(), request: {kind: 'first'}},
-      this.options.now()
-    )
+    const request = {...this.#numbers(), purpose: 'first', request: {kind: 'first'}} as const
+    const {round, ...result} = await this.#play(request, this.options.now())
     return {...result, round, launch: result.launches?.[0] ?? NOTHING}
   }
 
-  async next({purpose, announcement, limitMs, ...asked}: NextRound): Promise<RoundResult> {
-    const {now, log, beforeRerun} = this.options
+  async next({announcement, limitMs, ...asked}: NextRound): Promise<RoundResult> {
+    const {tests, now, log, beforeRerun} = this.options
     if (limitMs !== undefined && limitMs <= 0) return {wallMs: 0, timedOut: true}
     const begun = now()
     const deadline = limitMs === undefined ? undefined : begun + limitMs
     const numbers = this.#numbers()
     log.info(`Attempt ${numbers.attempt}: ${announcement}`)
-    const exit = await beforeRerun(numbers, deadline)
-    if (!exit || succeeded(exit)) return this.#play(purpose, {...numbers, ...asked, deadline}, begun)
+    const request = {...numbers, ...asked, deadline}
+    const leftovers = await tests.prepare(request)
+    const exit = asked.request.kind === 'publish' ? undefined : await beforeRerun(numbers, deadline)
+    if (!exit || succeeded(exit)) return {...(await this.#play(request, begun)), leftovers}
 
     const wallMs = now() - begun
     if (exit.kind === 'timed-out') return {wallMs, timedOut: true}
@@ -114,10 +127,11 @@ export class Rounds {
     return {attempt, number: this.options.numberRound(attempt)}
   }
 
-  async #play(purpose: Round['purpose'], request: RoundRequest, begun: number): Promise<RoundResult & {round: Round}> {
+  async #play(request: RoundRequest, begun: number): Promise<RoundResult & {round: Round}> {
     const {tests, now, afterFailure} = this.options
+    const {purpose} = request
     const startedAt = now()
-    const {launches, commands, reports, stopped} = await tests.run(request).catch(brokenOff)
+    const {launches, commands, reports, stopped, running} = await tests.run(request).catch(brokenOff)
     const cases = concatenated(launches.map(launch => launch.cases))
     // Repeats are meant to use up their time.
     const broken = stopped !== undefined && !(stopped === 'timed-out' && purpose === 'repeat')
@@ -137,7 +151,7 @@ export class Rounds {
     if (round.failed && stopped !== 'cancelled') await afterFailure(round)
     if (!round.failed && purpose !== 'first' && purpose !== 'repeat') await this.options.afterPass?.(round)
     const obstacle = stopped === 'cancelled' ? CANCELLED : undefined
-    return {round, launches, wallMs: round.endedAt - begun, timedOut: stopped === 'timed-out', obstacle}
+    return {round, launches, wallMs: round.endedAt - begun, timedOut: stopped === 'timed-out', running, obstacle}
   }
 }
 

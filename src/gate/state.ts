@@ -1,6 +1,6 @@
 import {everFailed} from '../results/status.ts'
 import type {Problem} from '../results/test.ts'
-import type {Launch, Observation} from '../runners/runner.ts'
+import type {Observation, Selection} from '../runners/runner.ts'
 import type {Failures} from './budget.ts'
 import {type OpenGap, openGaps} from './gaps.ts'
 import {endedFailed, type Ledger} from './ledger.ts'
@@ -23,7 +23,8 @@ export interface Abilities {
 
 /** What one launch showed. */
 export interface LaunchResult extends Observation {
-  readonly covers?: Launch['covers']
+  /** Groups that it ran in full. A hook that no longer fails there has passed. */
+  readonly covers?: Selection['groups']
   /** Its exit code was 0. */
   readonly exitedZero: boolean
 }

@@ -102,7 +102,7 @@ export async function copyInto(from: string, to: string): Promise<string> {
   return to
 }
 
-function statOf(path: string): BigIntStats | undefined {
+export function statOf(path: string): BigIntStats | undefined {
   try {
     return statSync(path, {bigint: true})
   } catch {
@@ -111,6 +111,6 @@ function statOf(path: string): BigIntStats | undefined {
 }
 
 /** Without the inode and the change time, which `chmod`, `chown` and `cp -p` alter. */
-function version({size, mtimeNs}: BigIntStats): string {
+export function version({size, mtimeNs}: BigIntStats): string {
   return `${size} ${mtimeNs}`
 }

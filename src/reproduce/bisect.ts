@@ -43,7 +43,7 @@ export async function bisect(
   host: Host
 ): Promise<BisectResult | undefined> {
   const commands = await findCommands(settings, host)
-  const experiment = new Experiment({settings, host, commands, serial: true})
+  const experiment = await Experiment.open({settings, host, commands, serial: true})
   if (!experiment.order) throw new UsageError(UNSUPPORTED)
   try {
     const found = await locate(request.name, experiment, host)

@@ -2,12 +2,14 @@ import {mkdir, rm} from 'node:fs/promises'
 import {join} from 'node:path'
 import type {Evidence} from '../evidence/evidence.ts'
 import type {RoundOutcome} from '../gate/rounds.ts'
+import {resolveSelection, type Wish} from '../gate/selection.ts'
 import type {Round} from '../results/round.ts'
 import type {Problem, TestCase} from '../results/test.ts'
-import type {Order, Request, Selection} from '../runners/runner.ts'
+import type {Order, Request} from '../runners/runner.ts'
 import type {Settings} from '../settings/settings.ts'
 import type {Commands} from '../step/commands.ts'
 import {type Console, openConsole, type ProcessStart} from '../step/console.ts'
+import {Copies} from '../step/files/copies.ts'
 import type {Host} from '../step/host.ts'
 import {Launches} from '../step/launches.ts'
 import {describeExit, type Exit, succeeded} from '../system/process.ts'
@@ -36,7 +38,7 @@ const UNKEPT: Pick<Evidence, 'console'> = {console: () => ({write(): void {}, as
 /** Asks the engine for one round after another, each with a selection of our choice. */
 export class Experiment {
   /** Missing where the runner cannot find one test, or cannot repeat an order. */
-  readonly order: Order | undefined
+  order: Order | undefined
   /** The command as the user wrote it. */
   readonly text: string
   readonly launches: Launches
@@ -47,13 +49,19 @@ export class Experiment {
   #console: Console | undefined
   #tail = ''
 
-  constructor(options: ExperimentOptions) {
+  static async open(options: ExperimentOptions): Promise<Experiment> {
+    const experiment = new Experiment(options)
+    experiment.order = (await experiment.launches.selectingDriver())?.order
+    return experiment
+  }
+
+  private constructor(options: ExperimentOptions) {
     const {settings, host, commands} = options
     this.#options = options
     this.text = typeof settings.run === 'string' ? settings.run : quoteWords(settings.run ?? [])
     const console = {run: (start: ProcessStart) => this.#start(start)}
-    this.launches = new Launches({settings, host, commands, console, folderOf: number => this.#folder(number)})
-    this.order = commands.direct || commands.run?.takesArguments ? this.launches.driver?.order : undefined
+    const folderOf = (number: number): string => this.#folder(number)
+    this.launches = new Launches({settings, host, commands, console, copies: new Copies(host.work), folderOf})
   }
 
   /** The seed that the user's command gives, if it gives one. */
@@ -70,8 +78,8 @@ export class Experiment {
     return this.#run({kind: 'first'})
   }
 
-  select(selection: Pick<Selection, 'tests'> & Partial<Selection>, deadline?: number): Promise<Sample> {
-    return this.#run({kind: 'select', scope: 'test', gaps: [], known: [], avoid: [], ...selection}, deadline)
+  select(wish: Pick<Wish, 'tests'> & Partial<Wish>, deadline?: number): Promise<Sample> {
+    return this.#run(resolveSelection({scope: 'test', gaps: [], known: [], avoid: [], ...wish}), deadline)
   }
 
   /** Runs one of the user's scripts, as a part of the latest round. */
@@ -95,7 +103,7 @@ export class Experiment {
 
   async close(): Promise<void> {
     await this.#closeConsole()
-    await this.launches.close()
+    await this.launches.settleFiles({keepWhole: false})
   }
 
   async #run(request: Request, deadline?: number): Promise<Sample> {
@@ -106,10 +114,12 @@ export class Experiment {
     else this.#number++
     const number = this.#number
     await mkdir(this.#folder(number), {recursive: true})
+    const named = request.kind === 'select' ? request.tests : undefined
+    const attempt = Math.max(1, number)
+    const round = {purpose: 'repeat', request: {...request, serial}, attempt, number, named, deadline} as const
+    if (named) await this.launches.prepare(round)
     const reset = settings.beforeRerun !== undefined && !listing ? await this.script(settings.beforeRerun) : undefined
     const startedAt = Date.now()
-    const named = request.kind === 'select' ? request.tests : undefined
-    const round = {request: {...request, serial}, attempt: Math.max(1, number), number, named, deadline}
     const {launches, ...outcome} = reset && !succeeded(reset) ? obstructed(reset) : await this.launches.run(round)
     this.starts += outcome.commands.length
     return {

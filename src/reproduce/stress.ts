@@ -33,7 +33,7 @@ export async function stress(
   const commands = await findCommands(settings, host)
   requireResults(commands, settings)
   const keeper = await openKeeper(settings, host)
-  const experiment = new Experiment({settings, host, commands, evidence: keeper.evidence})
+  const experiment = await Experiment.open({settings, host, commands, evidence: keeper.evidence})
   let result: StressResult | undefined
   try {
     const found = await locate(request.name, experiment, host)

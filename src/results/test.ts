@@ -19,7 +19,7 @@ export type ProblemKind =
 /** Something other than a failed test that blocks. The message is plain text: the cause, then the fix. */
 export interface Problem {
   readonly kind: ProblemKind
-  /** Tells problems of one kind apart, for code that must. */
+  /** Tells problems of one kind apart. With `coverage-threshold`, a failed test may be the cause, so a whole run decides. */
   readonly code?: string
   readonly message: string
 }
@@ -97,7 +97,7 @@ export type GapCode =
   | 'time-out'
   /** The run ended early for another or an unknown reason. */
   | 'stopped'
-  /** What the command does only once its tests have passed, such as a later module or a `post` script. */
+  /** What the command does only once its tests have passed, such as a later module's tests or benchmarks. */
   | 'after-tests'
   /** They may have run, but the results do not show it. */
   | 'unseen'

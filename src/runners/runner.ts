@@ -1,6 +1,9 @@
-// The one interface to a test runner: parse a command, plan launches, and read what a launch did.
+// The one interface to a test runner. A driver only translates: it knows a command, builds the arguments of each launch,
+// and reads what the launch told. The place starts every process, and copies or removes every file of the user's.
 import type {Dialect} from '../junit/reading.ts'
-import type {Gap, Problem, Report, RunnerName, TestCase} from '../results/test.ts'
+import type {RunnerEvent} from '../results/events.ts'
+import type {Description} from '../results/fold.ts'
+import type {Attempt, Gap, Problem, Report, RunnerName, TestCase} from '../results/test.ts'
 import type {Log} from '../system/log.ts'
 import type {Environment, Exit} from '../system/process.ts'
 
@@ -16,8 +19,13 @@ export interface Runner {
   readonly catching?: Catching
   /** A driver for `command` if that runs tests with this runner, through any launcher. Not for `--help` or a build. */
   parse(command: Command, context: RunnerContext): Promise<Driver | undefined>
-  /** A driver for a command that we cannot see: its launches go into `"$@"`, and it reads earlier steps' reports. */
-  behindScript(context: RunnerContext): Driver
+  /**
+   * Its command with no arguments, such as `go test`. That stands for whatever a script starts with `"$@"`, or an earlier
+   * step has run. `parse` must take it, even where the runner is not installed.
+   */
+  bareCommand?(scriptLines: string): readonly string[]
+  /** @deprecated Give `bareCommand`. */
+  behindScript?(context: RunnerContext): Driver
 }
 
 /** These only choose what is worth asking the drivers about, so they may be too wide. */
@@ -36,6 +44,13 @@ export interface Driver<S extends object = object, L extends Launch = Launch> {
    */
   plan(request: Request<S>, dir: string): Promise<readonly L[]>
   read(ended: Ended<S, L>): Promise<Observation<S>>
+  /** Launches that do what an observation's `toPublish` names, and run no test. None where that must not happen. */
+  publish?(request: Rerun<S>, dir: string): Promise<readonly Launch[]>
+  /**
+   * The command's words without those that only choose tests or say how to report them; by default, all its words.
+   * A script's later command with equal conditions is a retry of this one.
+   */
+  readonly conditions?: readonly string[]
   /** A command that a person can run for this one test. */
   reproduce?(test: TestCase<S>, options: Manner): readonly string[]
   /** One selection can retry tests and close gaps together, and a failure in it keeps nothing else from running. */
@@ -61,19 +76,26 @@ export interface RunnerContext {
   readonly env: Environment
   /** The user's `runner` input, which settles a command that could be one of several. */
   readonly named?: RunnerName
-  /** The text of the script that gets `"$@"`, if any. */
+  /**
+   * Set where the command is the runner's bare one: the lines of the user's scripts that pass `"$@"` on, if there are
+   * any. The real command may then hold flags and paths that no launch can take away.
+   */
+  readonly scriptLines?: string
+  /** @deprecated Use `scriptLines`. */
   readonly script?: string
   /** The user named report files of their own, which the tests must still write. */
   readonly hasReports: boolean
   /** A script started this command, and may rely on all that its first run prints, writes and leaves undone. */
   readonly caught?: boolean
   readonly log: Log
-  /** Runs a program quietly in `cwd`, for a version or a listing. `command.env` adds to `env`. */
+  /** Has the place run a program quietly in `cwd`, for a version or a listing. `command.env` adds to `env`. */
   probe(command: Command): Promise<{readonly exit: Exit; readonly stdout: string; readonly stderr: string}>
   /** The one simple command in a shell script, such as an npm script; undefined if it is anything more. */
   expand(script: string): Promise<Command | undefined>
   /** Reads a JUnit file that a launch was asked for. What is wrong with it is among its problems. */
   readReport(path: string): Promise<Report>
+  /** Has the place hold on to a test program that the runner has built and will delete. See `Launch.reuses`. */
+  keepBuild(path: string): void
 }
 
 export type Request<S extends object = object> = First | Listing | Selection<S> | Whole<S>
@@ -95,50 +117,69 @@ interface Listing extends Manner {
   readonly kind: 'list'
 }
 
-interface Rerun<S extends object> extends Manner {
+export interface Rerun<S extends object> extends Manner {
   /** Every test reported so far, with all its attempts. */
   readonly known: readonly TestCase<S>[]
-  /** Tests to leave out where that is possible. They must not keep other tests from running. */
+  /** Tests to leave out, as far as the runner can do so without leaving out any other. It holds no hook. */
+  readonly except: readonly TestCase<S>[]
+  /** @deprecated Use `except`. */
   readonly avoid: readonly TestCase<S>[]
 }
 
-/** Some tests, in the cheapest way. The first run's files stay as they are. Either `tests` or `gaps` holds something. */
+/**
+ * Some tests, in the cheapest way: without fail-fast, coverage, the user's reporters, or any publishing. The gate has
+ * worked out what to run, so a driver adds only what its runner cannot run these tests without.
+ */
 export interface Selection<S extends object = object> extends Rerun<S> {
   readonly kind: 'select'
-  /** Tests to run again, failed or not. A hook here means its whole group. */
+  /**
+   * Tests to run, each with its subtests. It holds no hook. One that is in `except` too was named by a gap's `waitsFor`:
+   * it is left out, and all that runs along with it still runs.
+   */
   readonly tests: readonly TestCase<S>[]
-  /** How far around `tests` to run. */
+  /** Beside those: groups in which to run whatever the user's command selects, known or not, less `except`. */
+  readonly groups: readonly string[] | 'all'
+  /** Also run what the command runs only once its tests have passed, which a gap of `after-tests` told of. */
+  readonly afterTests?: boolean
+  /** @deprecated What a runner without `bareCommand` gets as `tests`. */
+  readonly retried?: readonly TestCase<S>[]
+  /** @deprecated Use `groups`. */
   readonly scope: 'test' | 'group' | 'all'
-  /** Tests that have yet to run. */
+  /** @deprecated Use `tests`, `groups` and `except`. */
   readonly gaps: readonly Gap<S>[]
 }
 
 /**
- * The user's own command again: its flags, reporters, checks, seed, order and parallelism. Only its files go elsewhere,
- * so that the first run's stay. A check that needs every test, such as a coverage threshold, is off if any is left out.
+ * The user's own command again, with its flags, reporters, checks, coverage, seeds, order and parallelism. It writes the
+ * user's own files, as the first run did. It differs in this alone: it has no fail-fast, publishes nothing, and trusts
+ * no cache of results; and if `except` holds a test, a check that needs them all, such as a coverage threshold, is off.
  */
 export interface Whole<S extends object = object> extends Rerun<S> {
   readonly kind: 'whole'
-  /** Without it, everything. */
-  readonly part?: {
-    /** Groups to run in full. */
-    readonly groups: readonly string[]
-    /** From other groups, all the known tests of some containers. */
-    readonly tests: readonly TestCase<S>[]
-  }
+  /** @deprecated It is never set. */
+  readonly part?: {readonly groups: readonly string[]; readonly tests: readonly TestCase<S>[]}
 }
+
+/** Adds an event to the launch's live stream. */
+export type Tell = (event: RunnerEvent<object>) => void
 
 /** One process to start. A driver extends it with what it needs to read the outcome. */
 export interface Launch {
-  /** For a direct command the whole argv; behind a script, what `"$@"` holds. */
+  /** The whole command. Behind a script, `"$@"` gets the words after the bare command. */
   readonly args: readonly string[]
   /** Added to the environment. */
   readonly env?: Environment
   /** Turns each line of standard output into what the user's command would have printed; undefined shows nothing. */
-  translate?(line: string): string | undefined
-  /** Gets all output as it comes, for what may lie before the part that `Ended.console` holds. */
-  watch?(text: string): void
-  /** Groups that this launch runs in full, or all of them. A hook that no longer fails there has passed. */
+  translate?(line: string, tell: Tell): string | undefined
+  /** Gets each line of both streams as it comes, with its newline. */
+  watch?(line: string, tell: Tell): void
+  /** A file, or a folder of `.jsonl` files, that the runner writes as it goes. Without `read`, each line is an event. */
+  readonly follow?: {readonly path: string; read?(line: string, tell: Tell): void}
+  /** Needed where its `test` events are in the runner's own terms. */
+  describe?(test: object, attempts: readonly Attempt[]): Description<object>
+  /** Paths that were given to `keepBuild`. Those programs are back in place while it runs. */
+  readonly reuses?: readonly string[]
+  /** @deprecated The gate knows which groups it asked for. */
   readonly covers?: readonly string[] | 'all'
 }
 
@@ -153,6 +194,15 @@ export interface Ended<S extends object = object, L extends Launch = Launch> {
   readonly reports: readonly Report<S>[]
   /** The last megabyte of console output, without colours. */
   readonly console: string
+  /** All that the launch told, by source: its output first, and then each followed file. */
+  events<T extends object>(): readonly RunnerEvent<T>[]
+  /**
+   * Private copies of the files that the launch wrote among these paths and globs. Collect each report or log of the
+   * user's that the runner writes, in the first run too: the place then undoes what a narrow rerun does to it.
+   */
+  collect(globs: readonly string[]): Promise<readonly {readonly path: string; readonly copy: string}[]>
+  /** Has the place remove files and empty folders that only our flags made, with the folders that the launch made for them. */
+  discard(paths: readonly string[]): Promise<void>
 }
 
 /** What really happened, once the runner's traps are accounted for. */
@@ -169,6 +219,12 @@ export interface Observation<S extends object = object> {
   readonly harmlessExit?: boolean
   /** The runner has stated why it failed, so no second cause can hide behind the failed tests. */
   readonly statesCause?: boolean
+  /** The runner's own retries ran each failure without the other tests, as gotestsum's and Surefire's do. */
+  readonly retriedAlone?: boolean
+  /** Within each group, `cases` stand in the order in which they ran, and a whole run with the same seed must repeat it. */
+  readonly inOrder?: boolean
+  /** What the command publishes once its tests have passed, and a failure kept it from: `deploy`, `the post script`. */
+  readonly toPublish?: string
   /** Behind a script, how often the runner was started. More than in the first run means that a failure stopped one. */
   readonly starts?: number
   readonly seed?: string

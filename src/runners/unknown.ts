@@ -1,10 +1,18 @@
 import {hasFailed, hasRun} from '../results/status.ts'
 import {shownName, type TestCase} from '../results/test.ts'
-import {concatenated, unique} from '../system/collections.ts'
+import {concatenated, groupBy, unique} from '../system/collections.ts'
 import type {Ended, Observation, Selection} from './runner.ts'
 import {inBatches} from './selection.ts'
 
 /** For a runner without a driver, the selector is the tests' names. Namesakes stay in one batch. */
+export function inBatchesOfNames(tests: readonly TestCase[]): {args: string[]; named: TestCase[]}[] {
+  return inBatches([...groupBy(tests, test => test.name)], ([name]) => name).map(batch => ({
+    args: batch.map(([name]) => name),
+    named: batch.flatMap(([, namesakes]) => namesakes)
+  }))
+}
+
+/** @deprecated Use the selection's `tests`, `groups` and `except`. */
 export function byNames(tests: readonly TestCase[], {scope, known}: Selection): {args: string[]; named: TestCase[]}[] {
   const groupOf = (test: TestCase): string => test.group ?? test.classname
   const groups = new Set(tests.map(groupOf))
@@ -17,7 +25,7 @@ export function byNames(tests: readonly TestCase[], {scope, known}: Selection): 
 }
 
 /** Without a driver the reports are taken at their word, except that a failed set-up has kept tests from running. */
-export function readUnknown({reports}: Ended): Observation {
+export function readUnknown({reports}: Pick<Ended, 'reports'>): Observation {
   const cases = concatenated(reports.map(report => report.cases))
   const setUps = cases.filter(test => test.hook && hasFailed(test) && !/after|tear ?down|clean/i.test(test.name))
   return {

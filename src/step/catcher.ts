@@ -71,6 +71,7 @@ class Calls {
   readonly #missed = new Set<string>()
   readonly #byChildren: readonly ChildCatcher[]
   #count = 0
+  #running = 0
 
   constructor(
     private readonly step: Step,
@@ -103,11 +104,13 @@ class Calls {
   async #judge(call: Call, shownAs?: ShownAs): Promise<void> {
     let taken: Taken | undefined
     let number = 0
+    const overlaps = (): boolean => this.#running > 1 || this.#count > number
     try {
-      taken = await takeCall(this.step, call, this.hooks)
+      taken = await takeCall(this.step, call, this.hooks, overlaps)
       if (taken) {
         number = ++this.#count
-        this.#caught[number - 1] = await judgeCall(taken, number, shownAs)
+        this.#running++
+        this.#caught[number - 1] = await judgeCall(taken, number, shownAs).finally(() => this.#running--)
         return
       }
       if (call.way === 'word') this.#miss(call, 'It is no test command of a runner that Flakegate knows.')

@@ -3,6 +3,7 @@ import {basename, isAbsolute, relative, sep} from 'node:path'
 import {blocks} from '../gate/join.ts'
 import type {Hooks, ShownAs} from '../places/catch/catching.ts'
 import type {Call} from '../places/catch/server.ts'
+import {scriptRunsMore} from '../places/neighbours.ts'
 import type {Result, ResultInvocation} from '../results/result.ts'
 import type {Problem} from '../results/test.ts'
 import {variablesByName} from '../secrets/commands.ts'
@@ -12,7 +13,6 @@ import {quoteWords, shorten} from '../system/text.ts'
 import {type Commands, type Direct, parseCommand, runnerContext} from './commands.ts'
 import type {Console, Place} from './console.ts'
 import {type Invoked, runInvocation, type Step} from './invocation.ts'
-import {withOwnCopies} from './own-copies.ts'
 
 export interface Caught extends Invoked {
   readonly name: string
@@ -30,8 +30,13 @@ export interface Taken {
 
 const UNSEEN: Screen = {show: () => undefined, mask(): void {}, end(): void {}}
 
-/** Undefined if no driver takes the command. */
-export async function takeCall(shared: Step, call: Call, hooks: Hooks): Promise<Taken | undefined> {
+/** Undefined if no driver takes the command. `overlaps` tells whether another invocation has run since this one began. */
+export async function takeCall(
+  shared: Step,
+  call: Call,
+  hooks: Hooks,
+  overlaps: () => boolean
+): Promise<Taken | undefined> {
   const env = hooks.without(call.env)
   const settings = {
     ...shared.settings,
@@ -46,7 +51,8 @@ export async function takeCall(shared: Step, call: Call, hooks: Hooks): Promise<
   const host = {...shared.host, testEnv: env}
   const context = {...runnerContext(settings, host), caught: true}
   const direct = await parseCommand({argv: asTyped(call, env), env: {}}, context)
-  return direct && {call, step: {...shared, settings, host}, commands: {context, direct}, hasStarted: false}
+  const hasCompany = (): boolean => overlaps() || scriptRunsMore(call.ancestors.map(({pid}) => pid))
+  return direct && {call, step: {...shared, settings, host}, commands: {context, direct, hasCompany}, hasStarted: false}
 }
 
 /** Runs all its rounds, and hands the script the exit code that the gate gives. `number` counts from 1 in the step. */
@@ -66,7 +72,7 @@ export async function judgeCall(taken: Taken, number: number, shownAs?: ShownAs)
       return ended
     }
   }
-  const played = await runInvocation(
+  const invoked = await runInvocation(
     {
       ...step,
       host: {...host, log: {...host.log, info: message => host.log.info(`${name}. ${message}`)}},
@@ -76,7 +82,6 @@ export async function judgeCall(taken: Taken, number: number, shownAs?: ShownAs)
     commands,
     launches
   )
-  const invoked = await withOwnCopies(played, host.work)
   const stopped = call.stopped.aborted && !host.signal.aborted
   const judged = stopped ? blockedBy(invoked.result, stoppedBy(String(call.stopped.reason))) : invoked.result
   const failure: Exit = firstExit && !succeeded(firstExit) ? firstExit : {kind: 'exited', code: 1}

@@ -1,4 +1,5 @@
 import {basename} from 'node:path'
+import {KeptBuilds} from '../places/kept-builds.ts'
 import {RUNNERS} from '../runners/registry.ts'
 import {readReport} from '../runners/reports.ts'
 import type {Command, Driver, Observation, Runner, RunnerContext} from '../runners/runner.ts'
@@ -9,14 +10,16 @@ import {captureProcess, succeeded} from '../system/process.ts'
 import {isPosixShell, scriptArgv} from '../system/shell.ts'
 import {quoteWords} from '../system/text.ts'
 import type {Host} from './host.ts'
-import {renamed} from './report-files.ts'
+import {renamed} from './user-reports.ts'
 
 /** How an invocation's tests can be started, as far as is known before they run. */
 export interface Commands {
-  readonly context: RunnerContext
+  readonly context: RunnerContext & {readonly builds: KeptBuilds}
   readonly direct?: Direct
   readonly run?: Script
   readonly rerun?: Script
+  /** Whether anything else of the step is running now. */
+  hasCompany?(): boolean
   /** Has the last word on what the first run showed. */
   review?(seen: Observation): Observation
 }
@@ -29,6 +32,7 @@ export interface Direct extends Command {
 
 /** `run` or `rerun`, as something that can be started. */
 export interface Script {
+  readonly text: string
   /** Whether it passes its arguments on, so that a selector can reach the runner. */
   readonly takesArguments: boolean
   argv(args: readonly string[]): Promise<string[]>
@@ -76,12 +80,14 @@ async function toScript(source: string | readonly string[], settings: Settings, 
   if (typeof source !== 'string') {
     const fill = (args: readonly string[]): string[] => source.flatMap(word => (word === '$@' ? args : word))
     return {
+      text: source.map(word => (word === '$@' ? '"$@"' : quoteWords([word]))).join(' '),
       takesArguments: source.includes('$@'),
       argv: async args => fill(args),
       describe: args => quoteWords(fill(args))
     }
   }
   return {
+    text: source,
     takesArguments: isPosixShell(settings.shell)
       ? (await loadShape()).takesArguments(source)
       : /\$\{?@|[$@]args\b/i.test(source),
@@ -90,8 +96,9 @@ async function toScript(source: string | readonly string[], settings: Settings, 
   }
 }
 
-export function runnerContext(settings: Settings, host: Host): RunnerContext {
+export function runnerContext(settings: Settings, host: Host): Commands['context'] {
   const {cwd, run} = settings
+  const builds = new KeptBuilds(host.work)
   const probe: RunnerContext['probe'] = ({argv, env}) =>
     captureProcess({argv, cwd, env: {...host.testEnv, ...env}, signal: host.signal, timeoutMs: PROBE_TIMEOUT_MS})
   return {
@@ -104,6 +111,8 @@ export function runnerContext(settings: Settings, host: Host): RunnerContext {
     hasReports: settings.reports.length > 0,
     log: host.log,
     probe,
+    builds,
+    keepBuild: path => builds.keep(path),
     readReport: readerOf(settings.runner, settings),
     async expand(script: string): Promise<Command | undefined> {
       const {simpleCommand, expandedCommand, withoutWrappers} = await loadShape()

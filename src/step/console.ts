@@ -15,7 +15,7 @@ export interface ProcessStart {
   /** Epoch milliseconds. */
   readonly deadline?: number
   translate?(line: string): string | undefined
-  watch?(text: string): void
+  watch?(line: string): void
 }
 
 /** Where a command runs, and where its output is shown. */
@@ -56,7 +56,7 @@ export function openConsole(
     async run({argv, attempt, round = attempt, env, deadline, translate, watch}, place = here) {
       const file = files.get(round) ?? evidence.console(round)
       files.set(round, file)
-      const output = new Output({screen: place.screen, masks, keep: text => file.write(text), translate})
+      const output = new Output({screen: place.screen, masks, keep: text => file.write(text), translate, watch})
       const inherited = {...place.env, ...env, FLAKEGATE_ATTEMPT: String(attempt)}
       const forClusters = await evidence.watch?.({env: inherited, cwd: place.cwd})
       const request = {
@@ -64,10 +64,7 @@ export function openConsole(
         env: {...inherited, ...forClusters},
         timeoutMs: deadline === undefined ? undefined : Math.max(0, deadline - Date.now())
       }
-      const exit = await place.start(request, (text, stream) => {
-        watch?.(text)
-        return output.write(text, stream)
-      })
+      const exit = await place.start(request, (text, stream) => output.write(text, stream))
       return {exit, tail: output.end()}
     },
     async close(): Promise<void> {

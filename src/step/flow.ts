@@ -9,6 +9,7 @@ import type {Settings} from '../settings/settings.ts'
 import {messageOf} from '../system/errors.ts'
 import {findCommands, requireResults} from './commands.ts'
 import {openConsole} from './console.ts'
+import {Copies} from './files/copies.ts'
 import type {Host} from './host.ts'
 import {type Invoked, runInvocation} from './invocation.ts'
 import {type Knowledge, openKnowledge} from './knowledge.ts'
@@ -36,7 +37,16 @@ export async function runGate(settings: Settings, host: Host): Promise<Judged> {
   const evidence = await openEvidence({settings, work, dir, env, secrets, log, run})
   const console = openConsole(settings.cwd, host, evidence)
   const budget = new Budget(settings.rerunTimeoutMs, settings.repeatTimeoutMs)
-  const step = {settings, host, evidence, knowledge, budget, console, numberRound: (attempt: number) => attempt}
+  const step = {
+    settings,
+    host,
+    evidence,
+    knowledge,
+    budget,
+    copies: new Copies(work),
+    console,
+    numberRound: (attempt: number) => attempt
+  }
   const invoked = await (script
     ? (await import('./script.ts')).runScript(step, commands, script)
     : runInvocation(step, commands)

@@ -11,6 +11,8 @@ export interface Host {
   readonly run: RunIdentity
   /** What the user's commands inherit. */
   readonly testEnv: Environment
+  /** The work tree is a job's, which nobody is editing. */
+  readonly inCi: boolean
   /** A private folder for this run. */
   readonly work: string
   readonly evidenceDir: string

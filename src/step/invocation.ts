@@ -11,6 +11,7 @@ import {scriptArgv} from '../system/shell.ts'
 import {captureFailure} from './capture.ts'
 import type {Commands} from './commands.ts'
 import type {Console, ProcessStart} from './console.ts'
+import type {Copies} from './files/copies.ts'
 import type {Host} from './host.ts'
 import type {Knowledge} from './knowledge.ts'
 import {Launches} from './launches.ts'
@@ -22,6 +23,7 @@ export interface Step {
   readonly evidence: Evidence
   readonly knowledge: Knowledge
   readonly budget: Budget
+  readonly copies: Copies
   readonly console: Pick<Console, 'run'>
   /** Gives a round a number that no other round of the step has. */
   numberRound(attempt: number): number
@@ -42,7 +44,7 @@ export async function runUserScript(step: Step, source: string, start: Omit<Proc
 /** Runs all the rounds of one invocation, and judges it. `console` starts the runner's launches. */
 export async function runInvocation(step: Step, commands: Commands, console = step.console): Promise<Invoked> {
   const {settings, host, evidence, knowledge, budget} = step
-  const launches = new Launches({settings, host, commands, console})
+  const launches = new Launches({settings, host, commands, console, copies: step.copies})
   try {
     const played = await playRounds({
       tests: launches,
@@ -66,6 +68,6 @@ export async function runInvocation(step: Step, commands: Commands, console = st
     if (!host.signal.aborted) await evidence.afterInvocation(played.rounds.at(-1)?.endedAt ?? 0)
     return {result: judge(played, launches, host.run), ledger: played.state.ledger, rounds: played.rounds}
   } finally {
-    await launches.close()
+    await launches.settleFiles({keepWhole: false})
   }
 }

@@ -1,17 +1,23 @@
+// The one pipeline of a round: the driver builds the arguments, the place starts them, and the driver reads the events.
 import {mkdir, mkdtemp, writeFile} from 'node:fs/promises'
 import {join} from 'node:path'
 import {exitProblem, outcomeProblem} from '../gate/exit.ts'
 import type {HandCommands} from '../gate/judge.ts'
 import type {RoundOutcome, RoundRequest, Tests} from '../gate/rounds.ts'
 import type {Abilities, LaunchResult} from '../gate/state.ts'
+import {LiveEvents} from '../places/live-events.ts'
 import type {Problem, TestCase} from '../results/test.ts'
-import type {Driver, Launch} from '../runners/runner.ts'
-import {byNames} from '../runners/unknown.ts'
+import type {Driver, Launch, Request} from '../runners/runner.ts'
+import {inBatchesOfNames} from '../runners/unknown.ts'
 import type {Settings} from '../settings/settings.ts'
-import {succeeded} from '../system/process.ts'
+import {shown} from '../system/paths.ts'
+import {describeExit, succeeded} from '../system/process.ts'
 import {quoteWords} from '../system/text.ts'
 import type {Commands, Script} from './commands.ts'
 import type {Console} from './console.ts'
+import type {Copies} from './files/copies.ts'
+import {type LaunchFiles, watchLaunch} from './files/launch-files.ts'
+import {type Rerun, RoundFiles} from './files/round-files.ts'
 import type {Host} from './host.ts'
 import {Observer} from './observer.ts'
 
@@ -20,6 +26,7 @@ export interface LaunchesOptions {
   readonly host: Host
   readonly commands: Commands
   readonly console: Pick<Console, 'run'>
+  readonly copies: Copies
   /** Where a round's files go, if not straight into the work folder. */
   folderOf?(round: number): string
 }
@@ -32,24 +39,36 @@ interface Planned {
   readonly named?: readonly TestCase[]
 }
 
-/** An invocation's tests: starts the processes of each round, through its driver or the user's scripts. */
+/** An invocation's tests, as the gate runs them. */
 export class Launches implements Tests, HandCommands {
-  readonly #options: LaunchesOptions
   readonly #observer: Observer
+  readonly #files: RoundFiles
 
-  constructor(options: LaunchesOptions) {
-    this.#options = options
-    this.#observer = new Observer(options.settings, options.host, options.commands)
+  constructor(private readonly options: LaunchesOptions) {
+    const {settings, host, commands, copies} = options
+    this.#observer = new Observer(settings, host, commands)
+    this.#files = new RoundFiles({
+      cwd: settings.cwd,
+      root: settings.root,
+      env: host.testEnv,
+      copies,
+      ours: [host.work, host.evidenceDir],
+      log: host.log,
+      inCi: host.inCi,
+      hasCompany: () => commands.hasCompany?.() ?? false
+    })
   }
 
-  get driver(): Driver | undefined {
-    return this.#observer.driver
+  /** The driver that plans `run`, if Flakegate has a say in its arguments. */
+  async selectingDriver(): Promise<Driver | undefined> {
+    const {run} = this.options.commands
+    return run?.takesArguments === false ? undefined : this.#observer.driverFor(run)
   }
 
   abilities(): Abilities {
-    const {settings, commands} = this.#options
+    const {settings, commands} = this.options
     const {direct, run, rerun} = commands
-    const runnerKnown = this.driver !== undefined
+    const runnerKnown = this.#observer.runner !== undefined
     const script = rerun ?? run
     const exact = script ? script.takesArguments && runnerKnown : direct
     return {
@@ -59,89 +78,157 @@ export class Launches implements Tests, HandCommands {
       runnerKnown,
       exitKnown: Boolean(direct ?? run ?? settings.testOutcome),
       runsInContext: !script && direct !== undefined,
-      finishesWhileRetrying: !script && this.driver?.finishesWhileRetrying
+      finishesWhileRetrying: !script && direct?.driver.finishesWhileRetrying
     }
+  }
+
+  async prepare(round: RoundRequest): Promise<readonly string[]> {
+    const rerun = this.#rerunOf(round)
+    return rerun ? (await this.#files.prepare(rerun)).map(path => shown(path, this.options.settings.root)) : []
   }
 
   async run(round: RoundRequest): Promise<RoundOutcome> {
-    const {direct, run} = this.#options.commands
-    const isRerun = round.request.kind === 'select' || round.request.kind === 'whole'
-    if (!isRerun && !direct && !run) return this.#readEarlierStep(round)
-    if (isRerun) await this.#observer.beforeRerun()
-    const outcome = {launches: [] as LaunchResult[], commands: [] as string[], reports: [] as string[]}
-    for (const {script, launch, args, named} of await (isRerun ? this.#planRerun(round) : this.#planFirst(round))) {
-      await this.#observer.beforeLaunch()
-      outcome.commands.push(script?.describe(args) ?? quoteWords(args))
-      const tests = named && (await this.#writeTests(named, round))
-      const {exit, tail} = await this.#options.console.run({
-        argv: script ? await script.argv(args) : args,
-        attempt: round.attempt,
-        round: round.number,
-        env: {...(script ? {} : direct?.env), ...launch?.env, FLAKEGATE_TESTS: tests},
-        deadline: round.deadline,
-        translate: launch?.translate?.bind(launch),
-        watch: launch?.watch?.bind(launch)
-      })
-      const ended = {request: round.request, launch, exit, console: tail}
-      const {seen, reports} = await this.#observer.read(ended, () => this.#folder('reports', round))
-      outcome.reports.push(...reports)
-      if (exit.kind === 'cancelled' || exit.kind === 'timed-out') return {...outcome, stopped: exit.kind}
-      const problem = exitProblem(exit, seen, isRerun ? `The rerun (attempt ${round.attempt})` : 'The test command')
-      const covers = launch?.covers ?? (this.abilities().selects === 'everything' ? 'all' : undefined)
-      outcome.launches.push(withProblem({...seen, covers, exitedZero: succeeded(exit)}, problem))
-      if (problem || seen.problems.length > 0) break
-    }
-    return outcome
+    const {settings, commands} = this.options
+    const {request} = round
+    if (request.kind === 'publish') return this.#publish(round, request)
+    const rerun = this.#rerunOf(round)
+    if (rerun) return this.#files.during(rerun, () => this.#runTests(round, request))
+    if (!commands.direct && !commands.run) return this.#readEarlierStep(round, request)
+    if (round.purpose === 'first') await this.#files.begin({mayConfirm: settings.confirm !== 'never'})
+    return this.#runTests(round, request)
+  }
+
+  settleFiles(choice: {readonly keepWhole: boolean}): Promise<void> {
+    return this.#files.settle(choice)
+  }
+
+  /** Files of the first run that hold what a narrow rerun wrote. */
+  overwritten(): string[] {
+    return [...this.#files.overwritten].map(path => shown(path, this.options.settings.root))
   }
 
   reproduce(test: TestCase, seed: string | undefined): string | undefined {
-    const argv = this.#options.commands.direct?.driver.reproduce?.(test, {seed})
+    const argv = this.options.commands.direct?.driver.reproduce?.(test, {seed})
     return argv?.length ? quoteWords(this.#withVariables(argv)) : undefined
   }
 
   bisect(test: TestCase): string | undefined {
-    const {direct} = this.#options.commands
+    const {direct} = this.options.commands
     return (
       direct?.driver.order &&
       quoteWords(this.#withVariables(['flakegate', 'bisect', '--test', test.id, '--', ...direct.argv]))
     )
   }
 
-  /** Puts the first run's reports back. */
-  close(): Promise<void> {
-    return this.#observer.close()
-  }
-
   #withVariables(argv: readonly string[]): readonly string[] {
-    const pairs = Object.entries(this.#options.commands.direct?.env ?? {}).map(([name, value]) => `${name}=${value}`)
+    const pairs = Object.entries(this.options.commands.direct?.env ?? {}).map(([name, value]) => `${name}=${value}`)
     return pairs.length === 0 || argv[0] === 'env' ? argv : ['env', ...pairs, ...argv]
   }
 
-  async #planFirst(round: RoundRequest): Promise<Planned[]> {
-    const {direct, run: script} = this.#options.commands
-    const driver = direct || script?.takesArguments ? this.driver : undefined
-    if (!driver) return [{script, args: []}]
-    const launches = await driver.plan(round.request, await this.#folder('run', round))
-    return launches.map(launch => ({script, launch, args: launch.args}))
+  /** Undefined where the request goes straight to the runner's own command. */
+  #scriptFor({kind}: RoundRequest['request']): Script | undefined {
+    const {run, rerun} = this.options.commands
+    return kind === 'select' ? (rerun ?? run) : run
   }
 
-  async #planRerun(round: RoundRequest): Promise<Planned[]> {
-    const {request, named = []} = round
-    const {run, rerun} = this.#options.commands
-    const script = rerun ?? run
-    const {selects} = this.abilities()
-    if (selects === 'everything') return [{script, args: [], named}]
-    if (selects === 'names' && request.kind === 'select')
-      return byNames(named, request).map(batch => ({script, ...batch}))
-    const launches = (await this.driver?.plan(request, await this.#folder('rerun', round))) ?? []
-    return launches.map(launch => ({script, launch, args: launch.args, named: round.named}))
+  #rerunOf({request, purpose}: RoundRequest): Rerun | undefined {
+    if (request.kind !== 'select' && request.kind !== 'whole') return undefined
+    const isWhole = purpose === 'confirm' || this.abilities().selects === 'everything'
+    return {
+      kind: isWhole ? 'whole' : purpose === 'finish' ? 'finishing' : 'narrow',
+      byScript: this.#scriptFor(request) !== undefined
+    }
   }
 
-  async #readEarlierStep(round: RoundRequest): Promise<RoundOutcome> {
-    const ended = {request: round.request, console: ''}
-    const {seen, reports} = await this.#observer.read(ended, () => this.#folder('reports', round))
-    const problem = outcomeProblem(this.#options.settings.testOutcome, seen)
+  async #plan(round: RoundRequest, request: Request): Promise<Planned[]> {
+    const {named} = round
+    const script = this.#scriptFor(request)
+    const driver = script?.takesArguments === false ? undefined : await this.#observer.driverFor(script)
+    if (driver) {
+      const launches = await driver.plan(request, await this.#folder('launch', round))
+      return launches.map(launch => ({script, launch, args: launch.args, named}))
+    }
+    const byName = request.kind === 'select' && this.abilities().selects === 'names'
+    return byName ? inBatchesOfNames(named ?? []).map(batch => ({script, ...batch})) : [{script, args: [], named}]
+  }
+
+  async #runTests(round: RoundRequest, asked: Request): Promise<RoundOutcome> {
+    const isOld = asked.kind === 'select' && !this.#observer.runner?.bareCommand
+    const request = isOld ? {...asked, tests: asked.retried ?? []} : asked
+    const outcome = {launches: [] as LaunchResult[], commands: [] as string[], reports: [] as string[]}
+    for (const planned of await this.#plan(round, request)) {
+      const {script, launch, args} = planned
+      outcome.commands.push(script?.describe(args) ?? quoteWords(args))
+      const files = await this.#watch(round, {writes: launch?.follow ? [launch.follow.path] : []})
+      const events = new LiveEvents(launch, files.isFresh)
+      const {exit, tail} = await events.during(this.#start(planned, round, events))
+      const ended = {request, launch, exit, console: tail, events: events.all}
+      const {seen, reports} = await this.#observer.read(script, ended, files, () => this.#folder('reports', round))
+      outcome.reports.push(...reports)
+      if (exit.kind === 'cancelled' || exit.kind === 'timed-out') {
+        return {...outcome, stopped: exit.kind, running: events.running()}
+      }
+      const command = 'known' in request ? `The rerun (attempt ${round.attempt})` : 'The test command'
+      const problem = exitProblem(exit, seen, command)
+      outcome.launches.push(withProblem({...seen, covers: launch?.covers, exitedZero: succeeded(exit)}, problem))
+      if (problem || seen.problems.length > 0) break
+    }
+    return outcome
+  }
+
+  /** No test runs, so only the exit codes count. */
+  async #publish(round: RoundRequest, request: Parameters<NonNullable<Driver['publish']>>[0]): Promise<RoundOutcome> {
+    const outcome = {launches: [] as LaunchResult[], commands: [] as string[], reports: []}
+    const launches = await this.options.commands.direct?.driver.publish?.(request, await this.#folder('launch', round))
+    for (const launch of launches ?? []) {
+      outcome.commands.push(quoteWords(launch.args))
+      const {exit} = await this.#start({launch, args: launch.args}, round, new LiveEvents(launch, () => false))
+      if (exit.kind === 'cancelled' || exit.kind === 'timed-out') return {...outcome, stopped: exit.kind}
+      const message = `The tests passed, but what follows them ${describeExit(exit)}. See its output for the cause.`
+      const problems: Problem[] = succeeded(exit) ? [] : [{kind: 'unexplained-exit', message}]
+      outcome.launches.push({cases: [], gaps: [], problems, exitedZero: succeeded(exit)})
+      if (!succeeded(exit)) break
+    }
+    return outcome
+  }
+
+  async #start(
+    {script, launch, args, named}: Planned,
+    round: RoundRequest,
+    {tell}: LiveEvents
+  ): ReturnType<Console['run']> {
+    const {commands, console} = this.options
+    const start = {
+      argv: script ? await script.argv(args) : args,
+      attempt: round.attempt,
+      round: round.number,
+      env: {
+        ...(script ? {} : commands.direct?.env),
+        ...launch?.env,
+        FLAKEGATE_TESTS: named && (await this.#writeTests(named, round))
+      },
+      deadline: round.deadline,
+      translate: launch?.translate && ((line: string) => launch.translate?.(line, tell)),
+      watch: launch?.watch && ((line: string) => launch.watch?.(line, tell))
+    }
+    return commands.context.builds.lend(launch?.reuses ?? [], () => console.run(start))
+  }
+
+  async #readEarlierStep(round: RoundRequest, request: Request): Promise<RoundOutcome> {
+    const {settings, commands} = this.options
+    const watched = await this.#watch(round, undefined)
+    // Only a rerun could change the reports.
+    const files = commands.rerun ? watched : {...watched, copy: async (path: string) => path}
+    const ended = {request, console: '', events: () => []}
+    const {seen, reports} = await this.#observer.read(commands.rerun, ended, files, () =>
+      this.#folder('reports', round)
+    )
+    const problem = outcomeProblem(settings.testOutcome, seen)
     return {launches: [withProblem({...seen, exitedZero: false}, problem)], commands: [], reports}
+  }
+
+  #watch(round: RoundRequest, launch: {readonly writes: readonly string[]} | undefined): Promise<LaunchFiles> {
+    return watchLaunch(this.#files, this.options.settings, () => this.#folder('written', round), launch)
   }
 
   async #writeTests(tests: readonly TestCase[], round: RoundRequest): Promise<string> {
@@ -152,7 +239,7 @@ export class Launches implements Tests, HandCommands {
   }
 
   async #folder(name: string, {number}: RoundRequest): Promise<string> {
-    const parent = this.#options.folderOf?.(number) ?? this.#options.host.work
+    const parent = this.options.folderOf?.(number) ?? this.options.host.work
     await mkdir(parent, {recursive: true})
     return mkdtemp(join(parent, `${name}-`))
   }

@@ -1,5 +1,7 @@
+// Reads what a launch left: the user's fresh reports, and whatever its driver asked for.
 import {join} from 'node:path'
 import {writeJunit} from '../junit/write.ts'
+import {driverBehind} from '../places/script-arguments.ts'
 import type {Problem, Report} from '../results/test.ts'
 import {RUNNERS} from '../runners/registry.ts'
 import {readReport} from '../runners/reports.ts'
@@ -7,9 +9,10 @@ import type {Driver, Ended, Observation, Runner} from '../runners/runner.ts'
 import {readUnknown} from '../runners/unknown.ts'
 import type {Settings} from '../settings/settings.ts'
 import {unique} from '../system/collections.ts'
-import type {Commands} from './commands.ts'
+import type {Commands, Script} from './commands.ts'
+import type {LaunchFiles} from './files/launch-files.ts'
 import type {Host} from './host.ts'
-import {ReportFiles} from './report-files.ts'
+import {readUserReports} from './user-reports.ts'
 
 const MOST_NOTICES = 5
 
@@ -21,83 +24,70 @@ const LATER_COMMAND: Problem = {
     'command only a part of its tests. Give each command a step of its own, or make the script go on after a failure.'
 }
 
-/** Reads what each launch of an invocation left: the user's fresh reports, and whatever its driver asked for. */
 export class Observer {
-  /** Where the command does not tell the runner, the first run's reports may. */
-  driver: Driver | undefined
-  #runner: Runner | undefined
+  /** Where neither the command nor the user names it, the first run's reports may. */
+  runner: Runner | undefined
+  readonly #drivers = new Map<Script | undefined, Promise<Driver | undefined>>()
   #firstStarts = 0
-  readonly #files: ReportFiles
 
   constructor(
     private readonly settings: Settings,
     private readonly host: Host,
     private readonly commands: Commands
   ) {
-    this.#files = new ReportFiles(settings.reports, settings.cwd, host.work)
-    this.#runner = commands.direct?.runner ?? RUNNERS.find(({name}) => name === settings.runner)
-    this.driver = commands.direct?.driver ?? this.#runner?.behindScript(commands.context)
+    this.runner = commands.direct?.runner ?? RUNNERS.find(({name}) => name === settings.runner)
   }
 
-  async beforeRerun(): Promise<void> {
-    const {rerun, direct, context} = this.commands
-    if (rerun && this.driver === direct?.driver) this.driver = this.#runner?.behindScript(context)
-    await this.#files.setFirstAside()
-  }
-
-  beforeLaunch(): Promise<void> {
-    return this.#files.mark()
+  /** The driver of the runner that a script starts, or with no script, that of the runner's own command. */
+  async driverFor(script: Script | undefined): Promise<Driver | undefined> {
+    const {direct, context} = this.commands
+    if (direct && !script) return direct.driver
+    if (this.runner && !this.#drivers.has(script)) {
+      this.#drivers.set(script, driverBehind(script?.text ?? '', this.runner, context))
+    }
+    return this.#drivers.get(script)
   }
 
   /** `reports` are JUnit files for the evidence. */
   async read(
-    ended: Omit<Ended, 'reports'>,
+    script: Script | undefined,
+    ended: Omit<Ended, 'reports' | 'collect' | 'discard'>,
+    files: LaunchFiles,
     newFolder: () => Promise<string>
   ): Promise<{seen: Observation; reports: string[]}> {
-    const {settings, host} = this
-    const isRerun = ended.request.kind === 'select' || ended.request.kind === 'whole'
+    const {settings, host, commands} = this
+    const isRerun = 'known' in ended.request
     // A runner that only the reports reveal must not change how later ones are read.
-    const options = {
-      runner: this.commands.direct?.runner.name ?? settings.runner,
-      cwd: settings.cwd,
-      root: settings.root
-    }
-    const read = (path: string): Promise<Report> => readReport(path, options)
-    const first = isRerun ? undefined : await this.#files.readFirst(read)
-    const found = first?.reports ?? (await this.#files.readRerun(read, await newFolder()))
-    const reports = found.filter(report => !report.passedOver)
-    if (!this.#runner && !isRerun) this.#adopt(producerOf(reports))
+    const options = {runner: commands.direct?.runner.name ?? settings.runner, cwd: settings.cwd, root: settings.root}
+    const users = await readUserReports(settings, files, path => readReport(path, options), isRerun)
+    const reports = users.found.filter(report => !report.passedOver)
+    if (!isRerun) this.runner ??= producerOf(reports)
 
-    const seen = (await this.driver?.read({...ended, reports})) ?? readUnknown({...ended, reports})
+    const driver = await this.driverFor(script)
+    const {collect, discard} = files
+    const seen = (await driver?.read({...ended, reports, collect, discard})) ?? readUnknown({reports})
     const {own = [], starts = 0} = seen
-    const all = [...own, ...found]
+    const all = [...own, ...users.found]
     // Even a part that the evidence leaves out may mask a value that is in the rest.
     for (const report of all) if (!report.withoutMasks) host.secrets.learnFile(report.path)
     const notices = unique(all.flatMap(report => report.notices))
     for (const notice of notices.slice(0, MOST_NOTICES)) host.log.notice(host.secrets.redact(notice))
-    const problems = [...seen.problems, ...(first?.stale ?? []), ...((await first?.missing()) ?? [])]
-    if (own.length + reports.length + problems.length === 0) problems.push(noReport(settings.reports, isRerun, found))
-    if (isRerun && this.#firstStarts > 0 && starts > this.#firstStarts) problems.push(LATER_COMMAND)
+    const problems = [...seen.problems, ...users.problems]
+    if (own.length + reports.length + problems.length === 0)
+      problems.push(noReport(settings.reports, isRerun, users.found))
+    const isNarrowed = ended.request.kind === 'select' && script !== undefined
+    if (isNarrowed && this.#firstStarts > 0 && starts > this.#firstStarts) problems.push(LATER_COMMAND)
     if (!isRerun) {
       this.#firstStarts = starts
       this.#warnIfOld(seen.version)
     }
-    const files = await Promise.all([...own, ...reports].map(report => asJunit(report, newFolder)))
-    const reviewed = isRerun ? undefined : this.commands.review?.({...seen, problems})
-    return {seen: reviewed ?? {...seen, problems}, reports: files}
-  }
-
-  close(): Promise<void> {
-    return this.#files.restoreFirst(this.host.log)
-  }
-
-  #adopt(runner: Runner | undefined): void {
-    this.#runner = runner
-    this.driver = runner?.behindScript(this.commands.context)
+    const junit = await Promise.all([...own, ...reports].map(report => asJunit(report, newFolder)))
+    const reviewed = isRerun ? undefined : commands.review?.({...seen, problems})
+    return {seen: reviewed ?? {...seen, problems}, reports: junit}
   }
 
   #warnIfOld(version: string | undefined): void {
-    const {name, oldest, versionOf = name} = this.#runner ?? {}
+    const {name, oldest, versionOf = name} = this.runner ?? {}
     if (!version || !oldest || version.localeCompare(oldest, 'en', {numeric: true}) >= 0) return
     this.host.log.warn(
       `${versionOf} ${version} is older than ${oldest}, the oldest version that Flakegate supports. If reruns go wrong, upgrade it.`

@@ -14,12 +14,15 @@ export interface OutputOptions {
   /** Keeps the text as evidence. */
   keep(text: string): void
   translate?(line: string): string | undefined
+  /** Gets each line of both streams, as it was printed. */
+  watch?(line: string): void
 }
 
 /** One command's output on its way to the screen and the evidence, with `::add-mask::` honoured. */
 export class Output {
   readonly #options: OutputOptions
   readonly #partial = {stdout: '', stderr: ''}
+  readonly #unwatched = {stdout: '', stderr: ''}
   readonly #tail: string[] = []
   #tailLength = 0
 
@@ -28,6 +31,7 @@ export class Output {
   }
 
   write(chunk: string, stream: Stream): Promise<void> | undefined {
+    this.#watch(chunk, stream)
     const cut = chunk.lastIndexOf('\n') + 1
     const whole = cut > 0 ? this.#partial[stream] + chunk.slice(0, cut) : ''
     const rest = cut > 0 ? chunk.slice(cut) : this.#partial[stream] + chunk
@@ -38,10 +42,21 @@ export class Output {
 
   /** Gives the end of the output, without colours. */
   end(): string {
-    this.#pass(this.#partial.stdout, 'stdout')
-    this.#pass(this.#partial.stderr, 'stderr')
+    for (const stream of ['stdout', 'stderr'] as const) {
+      if (this.#unwatched[stream] !== '') this.#watch('\n', stream)
+      this.#pass(this.#partial[stream], stream)
+    }
     this.#options.screen.end()
     return stripVTControlCharacters(this.#tail.join('').slice(-TAIL_CHARACTERS))
+  }
+
+  #watch(chunk: string, stream: Stream): void {
+    const {watch} = this.#options
+    if (!watch) return
+    const [first, ...more] = chunk.split('\n')
+    const lines = [this.#unwatched[stream] + first, ...more]
+    this.#unwatched[stream] = lines.pop()?.slice(0, LINE_CHARACTERS) ?? ''
+    for (const line of lines) watch(`${line}\n`)
   }
 
   /** Progress dots go out at once, but not what may be half a mask command, or half a masked value. */

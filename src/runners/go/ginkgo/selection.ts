@@ -101,7 +101,10 @@ export function selectInContext(request: Whole<SpecSelector>, keepsFocus: boolea
   const tests = [...known.filter(isWhole), ...part.tests].filter(
     test => !test.hook && hadItsTurn(test) && !left.has(caseKey(test))
   )
-  return {...selectSpecs({...request, kind: 'select', tests, scope: 'test', gaps: []}, keepsFocus), covers: part.groups}
+  return {
+    ...selectSpecs({...request, kind: 'select', tests, scope: 'test', gaps: [], groups: []}, keepsFocus),
+    covers: part.groups
+  }
 }
 
 /** Those of `tests` that can be skipped without also skipping a needed spec of a like name. */

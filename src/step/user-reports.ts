@@ -1,0 +1,49 @@
+// The files that the user's `reports` globs name.
+import {relative} from 'node:path'
+import {explainUnmatched, findReports} from '../junit/find.ts'
+import type {Problem, Report} from '../results/test.ts'
+import {shown} from '../system/paths.ts'
+import {listSome} from '../system/text.ts'
+import type {LaunchFiles} from './files/launch-files.ts'
+
+export interface UserReports {
+  /** The fresh ones, with other XML that was passed over. */
+  readonly found: readonly Report[]
+  /** Those that are stale or missing, which matters only in a first run. */
+  readonly problems: readonly Problem[]
+}
+
+export async function readUserReports(
+  {reports: globs, cwd}: {readonly reports: readonly string[]; readonly cwd: string},
+  files: Pick<LaunchFiles, 'isFresh' | 'copy' | 'noteNamed'>,
+  read: (path: string) => Promise<Report>,
+  isRerun: boolean
+): Promise<UserReports> {
+  const {paths, unmatched} = await findReports(globs, cwd)
+  const found: Report[] = []
+  const stale: string[] = []
+  for (const path of paths.filter(path => !isRerun || files.isFresh(path))) {
+    const copy = files.isFresh(path) ? await files.copy(path) : path
+    const name = `${isRerun ? "the rerun's " : ''}${shown(path, cwd)}`
+    const report = renamed(await read(copy), shown(copy, cwd), name)
+    if (report.passedOver || files.isFresh(path)) found.push(report)
+    else stale.push(relative(cwd, path))
+    if (!report.passedOver && files.isFresh(path)) files.noteNamed(path)
+  }
+  if (isRerun) return {found, problems: []}
+  const message =
+    `A report is stale: ${listSome(stale)} was there before the tests ran, and they did not write it. ` +
+    'Check that the command writes its report there, or delete old reports first.'
+  const missing = await Promise.all(unmatched.map(glob => explainUnmatched(glob, cwd)))
+  return {found, problems: [...(stale.length > 0 ? [{kind: 'no-report', message} as const] : []), ...missing]}
+}
+
+/** A report in a private folder, under a name that means something to the user. */
+export function renamed(report: Report, path: string, name: string): Report {
+  const rename = (text: string): string => text.split(path).join(name)
+  return {
+    ...report,
+    problems: report.problems.map(problem => ({...problem, message: rename(problem.message)})),
+    notices: report.notices.map(rename)
+  }
+}
