@@ -1,6 +1,6 @@
 // Whether something tells a test's failed attempts from its passed ones, and from the quiet time around them.
 import type {TimeWindow} from '../clusters/record.ts'
-import {signatureOf} from '../history/signature.ts'
+import {signatureOf} from '../results/same-failure.ts'
 import {groupBy, sum} from '../system/collections.ts'
 import type {Entry, TimedAttempt} from './model.ts'
 import {countBefore, countIn, joined, lengthOf, overlapOf, spanOf, timesIn, totalOf, without} from './windows.ts'

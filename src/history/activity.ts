@@ -1,4 +1,4 @@
-// What matters now, as against what once did.
+// Ranks tests by their rerun time in the last 30 days.
 import {sum} from '../system/collections.ts'
 import {daysBefore} from './calendar.ts'
 import type {FullHistory, TestStory} from './story.ts'
@@ -26,9 +26,9 @@ export function runningSince({days}: FullHistory, now: Date): string {
 export function rankByRecentCost(history: FullHistory, now: Date): Ranked[] {
   const [before, running] = [daysBefore(now.getTime(), PERIOD_DAYS), runningSince(history, now)]
   const ranked = history.stories().map(story => {
-    const days = story.days?.filter(day => day.date > before) ?? []
-    const total = (key: 'flakes' | 'failures' | 'rerunSeconds'): number => sum(days.map(day => day[key] ?? 0))
-    const retired = (story.lastRun ?? running) < running
+    const days = story.days.filter(day => day.date > before)
+    const total = (key: 'flakes' | 'failures' | 'rerunSeconds'): number => sum(days.map(day => day[key]))
+    const retired = story.lastRun < running
     return {story, flakes: total('flakes'), failures: total('failures'), rerunSeconds: total('rerunSeconds'), retired}
   })
   return ranked.sort(

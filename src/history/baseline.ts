@@ -30,13 +30,13 @@ function printCounts(counts: Uint32Array): string {
 /** Reads and changes the counts. Changes reach the jobs' entries with `save`. */
 export class Baselines {
   readonly #content: StoreContent
-  readonly #places: Map<string, number>
+  readonly #indexes: Map<string, number>
   readonly #counts = new Map<JobEntry, Uint32Array>()
   #totals?: Uint32Array
 
   constructor(content: StoreContent) {
     this.#content = content
-    this.#places = new Map(content.suite.map(({key}, place) => [key, place]))
+    this.#indexes = new Map(content.suite.map(({key}, index) => [key, index]))
   }
 
   #countsOf(job: JobEntry): Uint32Array {
@@ -46,7 +46,7 @@ export class Baselines {
   }
 
   runsIn(job: JobEntry, key: string): number {
-    return this.#countsOf(job)[this.#places.get(key) ?? -1] ?? 0
+    return this.#countsOf(job)[this.#indexes.get(key) ?? -1] ?? 0
   }
 
   /** In all jobs together, as last saved. */
@@ -56,22 +56,22 @@ export class Baselines {
       (totals, job) => addCounts(job.ran, totals),
       new Uint32Array(suite.length)
     )
-    return this.#totals[this.#places.get(key) ?? -1] ?? 0
+    return this.#totals[this.#indexes.get(key) ?? -1] ?? 0
   }
 
   addRun(job: JobEntry, keys: ReadonlySet<string>, day: string): void {
     const {suite} = this.#content
     const before = this.#countsOf(job)
     for (const key of keys) {
-      if (!this.#places.has(key)) this.#places.set(key, suite.push({key, id: undefined, lastRun: day}) - 1)
+      if (!this.#indexes.has(key)) this.#indexes.set(key, suite.push({key, id: undefined, lastRun: day}) - 1)
     }
     const counts = before.length === suite.length ? before : new Uint32Array(suite.length)
     if (counts !== before) counts.set(before)
     for (const key of keys) {
-      const place = this.#places.get(key) ?? -1
-      const row = suite[place]
+      const index = this.#indexes.get(key) ?? -1
+      const row = suite[index]
       if (row) row.lastRun = later(row.lastRun, day)
-      counts[place] = (counts[place] ?? 0) + 1
+      counts[index] = (counts[index] ?? 0) + 1
     }
     this.#counts.set(job, counts)
     job.defaultRuns++
@@ -83,7 +83,7 @@ export class Baselines {
     if (suite.every(row => row.id !== undefined)) return
     const named = new Set(suite.map(row => row.id))
     for (const id of ids) {
-      const row = named.has(id) ? undefined : suite[this.#places.get(testKey(id)) ?? -1]
+      const row = named.has(id) ? undefined : suite[this.#indexes.get(testKey(id)) ?? -1]
       if (row) row.id = id
     }
   }
@@ -98,7 +98,7 @@ export function keepInSuite(content: StoreContent, keeps: (row: StoreContent['su
   const kept = content.suite.map(keeps)
   if (kept.every(Boolean)) return
   for (const job of content.jobs) {
-    job.ran = printCounts(addCounts(job.ran, new Uint32Array(kept.length)).filter((_, place) => kept[place]))
+    job.ran = printCounts(addCounts(job.ran, new Uint32Array(kept.length)).filter((_, index) => kept[index]))
   }
-  content.suite = content.suite.filter((_, place) => kept[place])
+  content.suite = content.suite.filter((_, index) => kept[index])
 }

@@ -60,7 +60,7 @@ export function renderStory(story: TestStory): string {
     ...(story.file ? [['File', story.file]] : [])
   ]
   const labels = Object.entries(story.labels).map(([label, tally]) => {
-    return [tally.flakes, tally.failures, tally.runs, formatSeconds(tally.rerunSeconds ?? 0), label]
+    return [tally.flakes, tally.failures, tally.runs, formatSeconds(tally.rerunSeconds), label]
   })
   const recent = table(
     story.recent.map(one => [
@@ -78,7 +78,7 @@ export function renderStory(story: TestStory): string {
     ...section('By job', table([['FLAKES', 'FAILURES', 'RUNS', 'RERUN TIME', 'LABEL'], ...labels], [0, 1, 2, 3])),
     ...section(
       'Causes',
-      table(story.causes.map(({count = 1, signature, text}) => [plural(count, 'time'), signature, text]))
+      table(story.causes.map(({count, signature, text}) => [plural(count, 'time'), signature, text]))
     ),
     ...section('Recent (UTC)', recent)
   ].join('\n')

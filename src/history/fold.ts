@@ -69,10 +69,7 @@ export function fold(content: StoreContent, {runs, ids}: Batch, options: FoldOpt
 
 /** The runs that are not recorded yet, in the order in which they started. Their keys are recorded now. */
 function takeNew(content: StoreContent, runs: readonly Run[]): Folded {
-  const keys = recordedAmong(
-    content,
-    runs.flatMap(({key}) => [key, key.slice(0, OLD_KEY_LENGTH)])
-  )
+  const keys = new Set(content.recorded.flatMap(row => keysIn(row.keys)))
   const order = (a: Run, b: Run): number =>
     (a.runId ?? 0) - (b.runId ?? 0) || (a.attempt ?? 1) - (b.attempt ?? 1) || compareText(a.at, b.at)
   const added: Run[] = []
@@ -89,12 +86,6 @@ function takeNew(content: StoreContent, runs: readonly Run[]): Folded {
     added.push(run)
   }
   return {added, tooOld}
-}
-
-/** A year has some 200,000 keys, and a batch few, so it is theirs that are put into a set. */
-function recordedAmong({recorded}: StoreContent, keys: readonly string[]): Set<string> {
-  const wanted = new Set(keys)
-  return new Set(wanted.size > 0 ? recorded.flatMap(row => row.keys.split(' ').filter(key => wanted.has(key))) : [])
 }
 
 /** Before anything is counted, so that a job that passed a test counts even if it started before the one that failed. */

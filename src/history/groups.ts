@@ -19,7 +19,7 @@ export function groupByCause(stories: readonly TestStory[]): CauseGroup[] {
     .map(([signature, group]) => ({
       signature,
       text: group[0]?.cause.text ?? '',
-      count: sum(group.map(({cause}) => cause.count ?? 1)),
+      count: sum(group.map(({cause}) => cause.count)),
       stories: group.map(({story}) => story)
     }))
     .sort((a, b) => b.stories.length - a.stories.length || b.count - a.count)

@@ -18,11 +18,7 @@ export function historyOf(content: StoreContent): FullHistory {
   const {repository, days, tests} = content
   const examples = new Map(content.signatures.map(({signature, example}) => [signature, example]))
   const byKey = new Map(tests.map(test => [test.key, test]))
-  let byId: Map<string, TestEntry> | undefined
-  const withId = (id: string): TestEntry | undefined => {
-    byId ??= new Map(tests.map(test => [test.id, test]))
-    return byId.get(id)
-  }
+  const byId = new Map(tests.map(test => [test.id, test]))
   const jobs = jobsOf(content)
   const tell = (test: TestEntry): TestStory => storyOf(test, jobs, examples, repository)
   let ranked: TestStory[] | undefined
@@ -34,7 +30,7 @@ export function historyOf(content: StoreContent): FullHistory {
       .map(({failures, example, ...origin}) => ({...linkOf(origin, repository), failures, text: example}))
       .reverse(),
     story(id, key) {
-      const test = key === undefined ? (byKey.get(testKey(id)) ?? withId(storedId(id))) : byKey.get(key)
+      const test = key === undefined ? (byKey.get(testKey(id)) ?? byId.get(storedId(id))) : byKey.get(key)
       return test && tell(test)
     },
     knownFailures(key, run) {
@@ -46,8 +42,7 @@ export function historyOf(content: StoreContent): FullHistory {
         .map(tell)
         .sort((a, b) => b.rerunSeconds - a.rerunSeconds || b.flakes - a.flakes || b.failures - a.failures)
       return ranked
-    },
-    identities: () => tests.map(test => Object.assign(unpackIdentity(test), {key: test.key}))
+    }
   }
 }
 

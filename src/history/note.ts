@@ -49,7 +49,7 @@ function describe(story: TestStory, run: RunIdentity): string {
 
 /** The one change from which all that is known comes, if there is one. */
 function onlyChange(story: TestStory): Change | undefined {
-  const {flakes, failures, flakyChanges = [], recent, failsOnDefault, causes} = story
+  const {flakes, failures, flakyChanges, recent, failsOnDefault, causes} = story
   if (causes.some(cause => cause.defaultBranchFlakes > 0)) return undefined
   const whole = recent.length === flakes + failures || flakes > 0
   const changes: readonly Change[] = [...flakyChanges, ...recent]

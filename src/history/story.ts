@@ -1,48 +1,23 @@
 import type {HistoryNote, RunIdentity} from '../results/result.ts'
 import type {TestIdentity} from '../results/test.ts'
-import type {StoreContent} from './format.ts'
+import type {OccurrenceEntry, RunOrigin, StoreContent, Streak, TestEntry} from './format.ts'
 
 /** A pull request, or a branch other than the default. A fork's branch is `OWNER:BRANCH`. */
-export interface Change {
-  readonly pullRequest?: number
-  readonly branch?: string
-}
+export type Change = Pick<RunOrigin, 'pullRequest' | 'branch'>
 
 /** A run, and where to find it. */
-export interface RunLink {
-  /** ISO 8601. */
-  readonly at: string
-  readonly label: string
-  readonly commit?: string
-  readonly branch?: string
-  readonly pullRequest?: number
-  readonly runId?: number
+export interface RunLink extends Change, Pick<RunOrigin, 'at' | 'label' | 'commit' | 'runId' | 'artifactId'> {
   readonly runUrl?: string
-  readonly artifactId?: number
   readonly artifactUrl?: string
 }
 
-export interface Occurrence extends RunLink {
-  readonly verdict: 'flaky' | 'quarantined' | 'failed'
-  readonly signature: string
-}
+export type Occurrence = RunLink & Pick<OccurrenceEntry, 'verdict' | 'signature'>
 
-/** A run in which so many tests failed that none is listed for it. */
-export interface MassFailure extends RunLink {
-  readonly failures: number
-  /** The commonest failure. */
-  readonly text: string
-}
+/** A run in which so many tests failed that none is listed for it. `text` is the commonest failure. */
+export type MassFailure = RunLink & {readonly failures: number; readonly text: string}
 
-/** A job whose latest runs on the default branch have failed a test. */
-export interface FailingJob {
-  readonly label: string
-  readonly branch?: string
-  /** The first bad commit, and when its run started. */
-  readonly commit?: string
-  readonly since?: string
-  readonly runs?: number
-}
+/** A job whose latest runs on the default branch have failed a test, `since` the run of the first bad `commit`. */
+export type FailingJob = Pick<Streak, 'label' | 'branch' | 'commit' | 'runs'> & {readonly since: string}
 
 /** One way in which a test fails. */
 export interface Cause {
@@ -50,54 +25,37 @@ export interface Cause {
   /** An example of the failure, redacted and short. */
   readonly text: string
   /** Flakes and failures with this signature. */
-  readonly count?: number
+  readonly count: number
   /** Flakes with this signature on the default branch. */
   readonly defaultBranchFlakes: number
   /** Unrelated pull requests in which the test flaked with this signature. */
   readonly pullRequests: readonly number[]
 }
 
-export interface Tally {
-  readonly runs: number
-  readonly flakes: number
-  readonly failures: number
-}
+type Tally = Pick<TestEntry, 'runs' | 'flakes' | 'failures' | 'rerunSeconds'>
+type Recorded = Pick<TestEntry, 'key' | 'firstSeen' | 'lastSeen' | 'lastRun' | 'cleanRuns' | 'days'>
 
 /** What history knows of one test that has failed or flaked. */
-export interface TestStory extends TestIdentity, Tally {
-  readonly key?: string
+export interface TestStory extends TestIdentity, Tally, Recorded {
   /** `flaky`: a known flake. `failing`: it has failed, but is neither that nor broken for others. */
   readonly state: Exclude<HistoryNote['state'], 'new'>
   /** The flake rate with its 95% Wilson interval. */
   readonly rate: {readonly value: number; readonly low: number; readonly high: number}
-  readonly firstSeen: string
-  readonly lastSeen: string
-  /** The last day on which it ran at all. */
-  readonly lastRun?: string
   /** It is not known to pass among the other tests, so it is no known flake. */
   readonly onlyAlone?: boolean
   /** It now fails far more often than it did, so it is no known flake. */
   readonly failsTooOften?: boolean
-  readonly rerunSeconds: number
-  /** Clean runs since it last failed, and how many make it `recovered`. */
-  readonly cleanRuns: number
+  /** How many clean runs in a row make it `recovered`. */
   readonly cleanRunsNeeded: number
   /** For a `broken` test, the first bad commit. */
   readonly brokenSince?: string
   /** Its latest run on the default branch failed, in some job. */
   readonly failsOnDefault?: FailingJob
   /** All such jobs. */
-  readonly failingJobs?: readonly FailingJob[]
+  readonly failingJobs: readonly FailingJob[]
   /** The unrelated changes in which it flaked. */
-  readonly flakyChanges?: readonly Change[]
-  /** Recent days on which it failed or flaked, oldest first. */
-  readonly days?: readonly {
-    readonly date: string
-    readonly flakes: number
-    readonly failures: number
-    readonly rerunSeconds?: number
-  }[]
-  readonly labels: Readonly<Record<string, Tally & {readonly rerunSeconds?: number}>>
+  readonly flakyChanges: readonly Change[]
+  readonly labels: Readonly<Record<string, Tally>>
   /** Most frequent first. */
   readonly causes: readonly Cause[]
   /** Newest first. */
@@ -109,16 +67,10 @@ export interface History {
   story(id: string, key?: string): TestStory | undefined
   /** Costliest first. */
   stories(): readonly TestStory[]
-  /** The same tests without their stories, which take long to tell in a large store. */
-  identities?(): readonly (TestIdentity & {readonly key: string})[]
 }
 
 /** One day of all jobs. `runs` counts jobs' runs; `flakes` and `failures` count tests in them. */
-export interface Day extends Tally {
-  readonly date: string
-  readonly flakyRuns: number
-  readonly rerunSeconds: number
-}
+export type Day = StoreContent['days'][number]
 
 /** The history of a store, which also knows of the runs in which nothing failed. */
 export interface FullHistory extends History {

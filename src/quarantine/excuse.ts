@@ -1,13 +1,13 @@
+import {stripVTControlCharacters} from 'node:util'
 import type {Excuse, Policy} from '../gate/policy.ts'
 import type {History} from '../history/story.ts'
-import {wordsOf} from '../results/failure.ts'
+import {type Failure, wordsOf} from '../results/failure.ts'
 import type {Past} from '../results/past.ts'
 import type {Attempt, TestIdentity} from '../results/test.ts'
 import {unique} from '../system/collections.ts'
 import {autoExcuse} from './auto.ts'
 import {isLive} from './dates.ts'
 import {describeEntry, type Entry, placeOf} from './entry.ts'
-import {textOf} from './failure-text.ts'
 import {type Matcher, matcher} from './match.ts'
 import {normalise} from './names.ts'
 
@@ -57,6 +57,13 @@ function entriesFor(entries: readonly Entry[], test: TestIdentity, tests: readon
   const match = known && known.tests === tests ? known.match : matcher(entries, tests)
   matchers.set(entries, {tests, match})
   return match(test)
+}
+
+/** What `when` is looked for in. Listed source is left out: it holds the texts of checks that did not fail. */
+export function textOf({message, detail = ''}: Failure): string {
+  const plain = stripVTControlCharacters(detail)
+  const listing = /^E {3}/m.test(plain) ? /^ {4}.*/gm : /^ +\d+ \|.*/gm
+  return normalise(`${message}\n${plain.replace(listing, '')}`)
 }
 
 function judge(live: readonly Entry[], failures: readonly Attempt[]): Excuse {

@@ -1,6 +1,6 @@
-import {signatureOf} from '../history/signature.ts'
 import {block, code, link, prose} from '../markup/markdown.ts'
 import type {Advice, Artifact, Result, ResultInvocation, ResultTest} from '../results/result.ts'
+import {signatureOf} from '../results/same-failure.ts'
 import {shownName} from '../results/test.ts'
 import {groupBy} from '../system/collections.ts'
 import {plural, shorten} from '../system/text.ts'

@@ -1,5 +1,5 @@
 import {randomInt} from 'node:crypto'
-import {exampleOf} from '../history/signature.ts'
+import {exampleOf} from '../results/failure.ts'
 import {caseKey, type TestCase} from '../results/test.ts'
 import type {Settings} from '../settings/settings.ts'
 import {findCommands} from '../step/commands.ts'

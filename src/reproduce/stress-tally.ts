@@ -1,6 +1,7 @@
-import {exampleOf, signatureOf} from '../history/signature.ts'
 import {wilson} from '../history/statistics.ts'
 import type {TestStory} from '../history/story.ts'
+import {exampleOf} from '../results/failure.ts'
+import {signatureOf} from '../results/same-failure.ts'
 import type {TestCase, TestIdentity} from '../results/test.ts'
 import type {Sample} from './experiment.ts'
 import {identityOf} from './names.ts'

@@ -1,6 +1,6 @@
 import {printable} from '../history/flakes-text.ts'
-import {exampleOf} from '../history/signature.ts'
 import {formatInterval, formatRate} from '../history/statistics.ts'
+import {exampleOf} from '../results/failure.ts'
 import {firstLine, formatSeconds, listSome, plural} from '../system/text.ts'
 import type {Sample} from './experiment.ts'
 import type {Outcome} from './outcome.ts'

@@ -1,5 +1,5 @@
 import type {Cause, History, TestStory} from '../../history/story.ts'
-import {saysNothing} from '../../quarantine/failure-text.ts'
+import {saysNothing} from '../../results/failure.ts'
 import {groupBy} from '../../system/collections.ts'
 import {keyOf} from '../markers.ts'
 
