@@ -28,7 +28,3 @@ it("keeps GitHub's toolkit to the action's side", () => {
   const users = files.filter(file => importsOf(file).some(([, target]) => target.startsWith('@actions/')))
   expect([...new Set(users.map(folderOf))].sort()).toEqual(['action', 'github'])
 })
-
-it('imports nothing for its side effects alone, since scripts/bundle.mjs drops such imports', () => {
-  expect(files.filter(file => /^import ['"]/m.test(readFileSync(join(src, file), 'utf8')))).toEqual([])
-})

@@ -1,6 +1,6 @@
 // node scripts/bundle.mjs [FOLDER]: bundles the action and the CLI into dist/, or into FOLDER.
-import {readFileSync, rmSync, writeFileSync} from 'node:fs'
-import {basename, dirname, join, resolve} from 'node:path'
+import {rmSync, writeFileSync} from 'node:fs'
+import {dirname, join, resolve} from 'node:path'
 import {fileURLToPath} from 'node:url'
 import {build} from 'esbuild'
 import {licenceNotices} from './licences.mjs'
@@ -77,22 +77,10 @@ const {metafile} = await build({
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);"
   },
-  loader: {'.py': 'text', '.rb': 'text', '.gradle': 'text'},
+  loader: {'.py': 'text', '.rb': 'text', '.gradle': 'text', '.sh': 'text', '.bash': 'text', '.mk': 'text'},
   plugins: [inline, leanCore, noUnzip],
   logLevel: 'warning'
 })
-// esbuild makes each file import every chunk that it can reach, in case one has side effects. Our own code has none,
-// and resolving those imports is a twentieth of start-up.
-const isOwn = ([, {inputs}]) => Object.keys(inputs).every(input => input.startsWith('src/'))
-const ownChunks = new Set(
-  Object.entries(metafile.outputs)
-    .filter(isOwn)
-    .map(([path]) => basename(path))
-)
-for (const path of Object.keys(metafile.outputs).map(output => resolve(root, output))) {
-  const unlessOwn = (statement, chunk) => (ownChunks.has(chunk) ? '' : statement)
-  writeFileSync(path, readFileSync(path, 'utf8').replace(/import"\.\/(?:chunks\/)?(chunk-\w+\.js)";/g, unlessOwn))
-}
 // It is loaded into the user's own Node, which may be older than ours.
 await build({
   absWorkingDir: root,

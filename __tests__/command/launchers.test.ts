@@ -1,5 +1,5 @@
 import {describe, expect, it} from 'vitest'
-import {launched, withoutWrappers} from '../../src/command/launchers.ts'
+import {launched} from '../../src/command/launchers.ts'
 
 describe('launched', () => {
   it.each([
@@ -36,19 +36,5 @@ describe('launched', () => {
       program: 'jest',
       args: ['a', '--ci']
     })
-  })
-})
-
-describe('withoutWrappers', () => {
-  it('turns assignments into variables', () => {
-    expect(withoutWrappers({argv: ['exec', 'env', 'A=b=c', 'tool', 'D=e'], env: {F: 'g'}})).toEqual({
-      argv: ['tool', 'D=e'],
-      env: {A: 'b=c', F: 'g'}
-    })
-  })
-
-  it('leaves an env that does more', () => {
-    const command = {argv: ['env', '-u', 'A', 'tool'], env: {}}
-    expect(withoutWrappers(command)).toBe(command)
   })
 })

@@ -1,8 +1,7 @@
-import fc from 'fast-check'
 import {describe, expect, it} from 'vitest'
 import {lineClockFor} from '../../src/diagnosis/clock.ts'
 import {levelOf, withoutTime} from '../../src/diagnosis/log-line.ts'
-import {stemOf, templateOf, templateOfBytes} from '../../src/diagnosis/template.ts'
+import {stemOf, templateOf} from '../../src/diagnosis/template.ts'
 
 describe('a template', () => {
   it.each([
@@ -82,28 +81,4 @@ describe('a line of a log file', () => {
     'is dated by its arrival: %s',
     line => expect(lineClockFor([line], NOON, 0)(line, NOON - 5)).toBe(NOON - 5)
   )
-})
-
-it('finds the same template in a line’s bytes, whatever stands around them', () => {
-  const part = fc.constantFrom(
-    '"',
-    '"msg"',
-    ':',
-    ' ',
-    '=',
-    ']',
-    '\\',
-    'GET',
-    '503',
-    'E0102',
-    'level',
-    'é',
-    'wide '.repeat(99)
-  )
-  const text = fc.array(part, {maxLength: 12}).map(parts => parts.join(''))
-  const isSame = fc.property(text, text, text, (before, line, after) => {
-    const [from, length] = [before, line].map(one => Buffer.byteLength(one))
-    return templateOfBytes(Buffer.from(before + line + after), from, from + length) === templateOf(line)
-  })
-  fc.assert(isSame, {seed: 1, numRuns: 3000})
 })

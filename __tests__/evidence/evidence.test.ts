@@ -301,18 +301,6 @@ describe('evidence-limit', () => {
     expect([log, run.summary, merged, ...Object.values(run.files)].join('\n')).not.toContain('plum-4471')
   })
 
-  it('joins a great many reports into one file, which reads back the same', async () => {
-    const report = number =>
-      `<testsuite name="s"><testcase name="t${number}">${number ? '' : '<failure/>'}</testcase></testsuite>`
-    const workspace = folder(
-      Object.fromEntries(Array.from({length: 201}, (_, number) => [`a--${number}.xml`, report(number)]))
-    )
-    const run = await gate({workspace}, {reports: '*.xml'})
-    expect(Object.keys(run.files).filter(file => file.includes('/reports/'))).toEqual(['attempt-1/reports/all.xml'])
-    const again = await gate({workspace: run.dir}, {reports: 'attempt-1/reports/all.xml'})
-    expect(again.result).toMatchObject({counts: {total: 201, failed: 1}, problems: []})
-  })
-
   it('gives folders to the first 100 failures, and says where the rest are', async () => {
     const run = await gate(toySuite(Object.fromEntries(Array.from({length: 130}, (_, number) => [`t${number}`, 'F']))))
     expect(Object.keys(run.files).filter(file => file.endsWith('failure.txt'))).toHaveLength(100)

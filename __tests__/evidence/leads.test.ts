@@ -103,8 +103,12 @@ it.each([
   ['docs/a.md', '@docs'],
   ['docs/api/a.md', '@all'],
   ['a/logs/b/c.txt', '@logs'],
+  ['Docs/a.md', '@all'],
+  ['app/[id]/a.ts', '@app'],
+  ['app/i/a.ts', '@all'],
   ['test/e2e/free.go', undefined]
 ])('CODEOWNERS gives %s to %s', (path, owner) => {
-  const rules = '# all\n* @all\n/test/e2e/ @e2e @ann # both\ndocs/* @docs\n**/logs @logs\n/test/e2e/free.go\n'
+  const rules =
+    '# all\n* @all\n/test/e2e/ @e2e @ann # both\ndocs/* @docs\n**/logs @logs\napp/[id]/ @app\n/test/e2e/free.go\n'
   expect(ownerIn(rules, path)).toBe(owner)
 })

@@ -8,7 +8,7 @@ import {matchesWildcard} from '../system/text.ts'
 import {EnvtestServers} from './envtest.ts'
 import {AUTO, ambientKubeconfigs} from './hint.ts'
 import {isOnLoopback, type KubeContext, type Kubeconfig, mergeContexts, parseKubeconfig} from './kubeconfig.ts'
-import type {Caller, RecorderOptions} from './record.ts'
+import type {Caller, RecorderOptions} from './recording.ts'
 
 export interface ContextScan {
   readonly contexts: readonly KubeContext[]

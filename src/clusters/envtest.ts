@@ -1,5 +1,6 @@
 // envtest starts an API server of its own, and writes no kubeconfig. It does let a variable name the server's program.
 // Ours is a script that adds a token for the recorder, says where the server will listen, and then becomes the server.
+
 import {spawn} from 'node:child_process'
 import {randomBytes} from 'node:crypto'
 import {
@@ -15,44 +16,13 @@ import {
 } from 'node:fs'
 import {tmpdir} from 'node:os'
 import {basename, delimiter, dirname, join, resolve} from 'node:path'
-import {codeOf} from '../system/errors.ts'
+import {codeOf, tolerating} from '../system/errors.ts'
 import type {Environment} from '../system/process.ts'
+import {quoteWords} from '../system/text.ts'
+import serverScript from './envtest-server.sh?raw'
 import {isOnLoopback, type KubeContext, parseKubeconfig} from './kubeconfig.ts'
 
 const HOOK = 'TEST_ASSET_KUBE_APISERVER'
-
-/** `$real` is the program that the variable named before, if any, and `$private` is our folder. */
-const SCRIPT = `
-port= address=127.0.0.1 etcd= tokens= last=
-for word; do
-  case $last in --*=*) flag=$word ;; --*) case $word in -*) flag=$word ;; *) flag=$last=$word ;; esac ;; *) flag=$word ;; esac
-  value=\${flag#*=}
-  case $flag in
-    --secure-port=*) port=$value ;;
-    --bind-address=*) address=$value ;;
-    --etcd-servers=*) etcd=$value ;;
-    --token-auth-file=*) tokens=$value ;;
-  esac
-  last=$word
-done
-if [ -z "$real" ] && [ -n "$KUBEBUILDER_ASSETS" ]; then real=$KUBEBUILDER_ASSETS/kube-apiserver; fi
-# A suite may name the folder of its programs in code. It has just started its etcd from there.
-[ -n "$real" ] || for process in /proc/[0-9]*; do
-  { read -r _ name _ parent _ <"$process/stat"; } 2>/dev/null || continue
-  [ "$name $parent" = "(etcd) $PPID" ] && grep -qaF -- "$etcd" "$process/cmdline" 2>/dev/null || continue
-  beside=$(dirname -- "$(tr '\\0' '\\n' <"$process/cmdline" | head -n 1)")/kube-apiserver
-  if [ -x "$beside" ]; then real=$beside; fi
-done
-[ -n "$real" ] || real=/usr/local/kubebuilder/bin/kube-apiserver
-announce() {
-  { [ -z "$tokens" ] || { cat -- "$tokens" && echo; }; } >"$private/$$.csv" &&
-    cat "$private/token.csv" >>"$private/$$.csv" &&
-    printf '%s\\0' "$address" "$port" "$real" "$PWD" >"$private/$$.draft" &&
-    mv "$private/$$.draft" "$private/$$-$port.server"
-}
-if [ -n "$port" ] && announce 2>/dev/null; then exec "$real" "$@" "--token-auth-file=$private/$$.csv"; fi
-exec "$real" "$@"
-`
 
 /** The API servers that the tests start with envtest. */
 export class EnvtestServers {
@@ -86,7 +56,10 @@ export class EnvtestServers {
     let script = this.#scripts.get(real)
     if (!script) {
       script = join(this.#dir, `kube-apiserver-${this.#scripts.size + 1}`)
-      writeFileSync(script, `#!/bin/sh\nreal=${quote(real)} private=${quote(this.#private)}${SCRIPT}`)
+      writeFileSync(
+        script,
+        `#!/bin/sh\nreal=${quoteWords([real])} private=${quoteWords([this.#private])}\n${serverScript}`
+      )
       chmodSync(script, 0o755)
       // This fails on a file system that is mounted noexec.
       accessSync(script, constants.X_OK)
@@ -115,12 +88,8 @@ export class EnvtestServers {
   }
 
   #announcements(): string[] {
-    try {
-      return readdirSync(this.#private).filter(name => name.endsWith('.server'))
-    } catch {
-      // A test has emptied the folder for temporary files.
-      return []
-    }
+    // A test may have emptied the folder for temporary files.
+    return (tolerating(() => readdirSync(this.#private)) ?? []).filter(name => name.endsWith('.server'))
   }
 
   #contextOf(announcement: string): KubeContext | undefined {
@@ -145,10 +114,6 @@ export class EnvtestServers {
     // A later server may get the same port.
     return context && isOnLoopback(context) ? {...context, address: path, origin: 'envtest', env} : undefined
   }
-}
-
-function quote(text: string): string {
-  return `'${text.replaceAll("'", `'\\''`)}'`
 }
 
 function isRunning(pid: number): boolean {

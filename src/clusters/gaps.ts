@@ -1,5 +1,5 @@
-import {readFile} from 'node:fs/promises'
 import {join} from 'node:path'
+import {tryReadText} from '../system/files.ts'
 import type {EvidenceGap} from './record.ts'
 
 export const GAPS_FILE = '.gaps.json'
@@ -42,6 +42,6 @@ export class Gaps {
   }
 }
 
-export async function readGaps(dir: string): Promise<EvidenceGap[]> {
-  return JSON.parse(await readFile(join(dir, GAPS_FILE), 'utf8').catch(() => '[]'))
+export function readGaps(dir: string): EvidenceGap[] {
+  return JSON.parse(tryReadText(join(dir, GAPS_FILE)) ?? '[]')
 }

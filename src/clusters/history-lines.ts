@@ -1,4 +1,5 @@
 // The lines of history.log and events.log, written and read back. Each follows a time and a space.
+import {tryParseJson} from '../system/errors.ts'
 import {shorten} from '../system/text.ts'
 import type {Restart} from './container-changes.ts'
 import {type KubeObject, refineTime, timeOf} from './objects.ts'
@@ -78,11 +79,8 @@ export function parseChange(line: string): (Write & {readonly change: FieldChang
 
 /** Redaction may leave a value that is no longer JSON. */
 function parseValue(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return text
-  }
+  const value = tryParseJson(text)
+  return value === undefined ? text : value
 }
 
 /** What happened to the containers comes first. The conditions and statuses that change with them say no more. */

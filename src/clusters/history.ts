@@ -1,6 +1,7 @@
 import type {Kind} from './api/kinds.ts'
 import {containerChanges, type LastEnds, restartsBetween, updateLastEnds} from './container-changes.ts'
 import {diffFields} from './diff.ts'
+import {stamp} from './files.ts'
 import {
   eventTime,
   type KubeEvent,
@@ -14,7 +15,6 @@ import {
 import {namespaceFolder, objectFolder} from './layout.ts'
 import {managerOf} from './managers.ts'
 import {isStock, type KubeObject, refineTime, timeOf, withoutNoise} from './objects.ts'
-import {stamp} from './stamps.ts'
 import {type Trouble, troublesOf} from './troubles.ts'
 import type {RecordWriter} from './writer.ts'
 

@@ -1,8 +1,8 @@
-import {readFileSync} from 'node:fs'
 import {delimiter, dirname, resolve} from 'node:path'
 import {parseDocument} from 'yaml'
 import {looksSecret} from '../secrets/secrets.ts'
 import {hexDigest} from '../system/digest.ts'
+import {tryReadText} from '../system/files.ts'
 import type {Environment} from '../system/process.ts'
 import {type Fields, isFields} from './objects.ts'
 
@@ -112,11 +112,7 @@ function resolveContext(name: string, files: readonly Sections[]): KubeContext |
 }
 
 function readBeside(file: string | undefined, path: unknown): string | undefined {
-  try {
-    return file && typeof path === 'string' ? readFileSync(resolve(dirname(file), path), 'utf8').trim() : undefined
-  } catch {
-    return undefined
-  }
+  return file && typeof path === 'string' ? tryReadText(resolve(dirname(file), path))?.trim() : undefined
 }
 
 function named(config: unknown, field: string): Map<string, Fields> {

@@ -1,9 +1,9 @@
 import {hexDigest} from '../system/digest.ts'
+import {DEVICE_NAME} from '../system/paths.ts'
 
 /** Stands for the namespace of objects that have none. No namespace can be called this. */
 const CLUSTER_WIDE = '_cluster'
 const LONGEST_NAME = 100
-const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i
 const LOG_FILE =
   /^([^/]+)\/([^/]+)\/(?:events|([^/.]+)(?:\.[^/]*)?\/([^/]+)\/(?:history|logs\/([^/.]+)(?:\.restart-\d+)?))(?:\.part-\d+)?\.log$/
 
@@ -14,11 +14,11 @@ export type FileSubject = {readonly cluster: string; readonly namespace?: string
   | {readonly holds: 'log' | 'node-log'; readonly object: string; readonly container: string}
 )
 
-/** A name that GitHub artifacts, Windows and case-blind file systems accept. `~3A` stands for a colon. */
+/** Escapes an object's name so that `portableName` leaves it alone, and it can be read back. `~3A` is a colon. */
 export function fileName(name: string): string {
   const escaped = (text: string): string => Buffer.from(text).toString('hex').toUpperCase().replace(/../g, '~$&')
   const safe = name.replace(/[^a-z0-9.-]+|^\.|\.$/g, escaped)
-  if (WINDOWS_DEVICE.test(safe)) return escaped(safe.slice(0, 1)) + safe.slice(1)
+  if (DEVICE_NAME.test(safe)) return escaped(safe.slice(0, 1)) + safe.slice(1)
   if (safe.length <= LONGEST_NAME) return safe
   const digest = hexDigest(name, 8)
   return `${safe.slice(0, LONGEST_NAME - 9).replace(/~.?$/, '')}-${digest}`
@@ -35,7 +35,7 @@ export function clusterFolder(context: string, taken: readonly string[]): string
       .replace(/[^\w.@-]+/g, '-')
       .slice(-60)
       .replace(/^[.-]+|[.-]+$/g, '') || 'cluster'
-  const base = WINDOWS_DEVICE.test(slug) ? `cluster-${slug}` : slug
+  const base = DEVICE_NAME.test(slug) ? `cluster-${slug}` : slug
   for (let count = 1; ; count++) {
     const name = count === 1 ? base : `${base}-${count}`
     if (!taken.some(other => other.toLowerCase() === name.toLowerCase())) return name

@@ -1,6 +1,6 @@
 import type {Connection} from './api/connection.ts'
 import type {FollowSlots} from './logs/follow-slots.ts'
-import type {RecorderOptions} from './record.ts'
+import type {RecorderOptions} from './recording.ts'
 import type {Timing} from './waits.ts'
 import type {RecordWriter} from './writer.ts'
 

@@ -1,11 +1,10 @@
 import {groupBy} from '../system/collections.ts'
-import {tuneForHeavyWork} from '../system/tuning.ts'
 import {type ClusterHost, ClusterRecorder} from './cluster-recorder.ts'
 import {ContextFinder} from './contexts.ts'
 import {AUTO} from './hint.ts'
 import {clusterFolder} from './layout.ts'
 import {createFollowSlots, type Kernel, thisKernel} from './logs/follow-slots.ts'
-import type {Recorder, RecorderOptions} from './record.ts'
+import type {Recorder, RecorderOptions} from './recording.ts'
 import {pause, scope, TIMING, type Timing, within} from './waits.ts'
 import {RecordWriter} from './writer.ts'
 
@@ -20,7 +19,6 @@ export async function startRecorder(
   timing: Timing = TIMING,
   kernel: Kernel = thisKernel()
 ): Promise<Recorder> {
-  if (options.watch) await tuneForHeavyWork()
   const writer = new RecordWriter(options.dir, options.limitBytes, options.log)
   const finder = new ContextFinder(options)
   const stopping = scope()

@@ -1,4 +1,5 @@
 import {setMaxListeners} from 'node:events'
+import {setTimeout as sleep} from 'node:timers/promises'
 
 /** Every wait of the recorder, in milliseconds. */
 export interface Timing {
@@ -26,24 +27,13 @@ export const TIMING: Timing = {
 
 /** Ends early, and without an error, when the signal aborts. */
 export function pause(ms: number, signal: AbortSignal): Promise<void> {
-  if (signal.aborted) return Promise.resolve()
-  return new Promise(resolve => {
-    const end = (): void => {
-      clearTimeout(timer)
-      signal.removeEventListener('abort', end)
-      resolve()
-    }
-    const timer = setTimeout(end, ms)
-    signal.addEventListener('abort', end)
-  })
+  return sleep(ms, undefined, {signal}).catch(() => {})
 }
 
 /** Waits for the work, but no longer than `ms`. The work goes on. */
 export async function within(ms: number, work: Promise<unknown>): Promise<void> {
-  let timer: NodeJS.Timeout | undefined
-  await Promise.race([work, new Promise(resolve => (timer = setTimeout(resolve, ms)))]).finally(() =>
-    clearTimeout(timer)
-  )
+  const done = new AbortController()
+  await Promise.race([work, pause(ms, done.signal)]).finally(() => done.abort())
 }
 
 /** Doubles with each failure in a row. */
@@ -58,8 +48,7 @@ export function scope(parent?: AbortSignal): AbortController {
   setMaxListeners(0, signal)
   const abort = (): void => {
     parent?.removeEventListener('abort', abort)
-    // With no reason, Node makes an error with a stack, which would cost each request a tenth more.
-    controller.abort('ended')
+    controller.abort()
   }
   if (parent?.aborted) abort()
   else parent?.addEventListener('abort', abort)

@@ -2,11 +2,11 @@ import {listSome} from '../system/text.ts'
 import {KindWatch} from './api/kind-watch.ts'
 import {ALL_GROUPS, DEFINITIONS, discoverKinds, type Kind, kindDefinedBy} from './api/kinds.ts'
 import {type ApiError, asApiError, isAboutRequest} from './api/request.ts'
+import {stamp} from './files.ts'
 import type {Sighting} from './history.ts'
 import type {Intake} from './intake.ts'
 import type {KubeObject} from './objects.ts'
 import type {RecordedCluster} from './recorded-cluster.ts'
-import {stamp} from './stamps.ts'
 import {scope} from './waits.ts'
 
 interface WatchedKind {

@@ -1,21 +1,20 @@
-import {mkdirSync, renameSync, rmdirSync, rmSync, writeFileSync} from 'node:fs'
+import {appendFileSync, mkdirSync, rmdirSync, rmSync} from 'node:fs'
 import {dirname, join} from 'node:path'
 import {sum} from '../system/collections.ts'
 import {messageOf} from '../system/errors.ts'
+import {replaceFile} from '../system/files.ts'
 import type {Log} from '../system/log.ts'
 import {plural} from '../system/text.ts'
 import {chooseEvictions} from './budget.ts'
-import {appendPieces, DISORDER_MS, readPieces} from './files.ts'
+import {DISORDER_MS, readLog, readStamp, stamp} from './files.ts'
 import {GAPS_FILE, Gaps} from './gaps.ts'
 import {partFile} from './layout.ts'
 import type {TimeWindow} from './record.ts'
-import {createStampReader, stamp} from './stamps.ts'
 
 interface Part {
   /** The name of the log's first part. */
   readonly log: string
   readonly number: number
-  written?: boolean
   bytes: number
   first: number
   last: number
@@ -28,7 +27,7 @@ const MOST_NAMED = 200
 
 /** One NUL makes grep take a whole file for binary. */
 export function withoutNul(text: string): string {
-  return text.includes('\0') ? text.replaceAll('\0', '␀') : text
+  return text.replaceAll('\0', '␀')
 }
 
 /**
@@ -39,7 +38,7 @@ export class RecordWriter {
   readonly gaps = new Gaps()
   readonly #parts = new Set<Part>()
   readonly #newest = new Map<string, Part>()
-  readonly #pending = new Map<Part, Buffer[]>()
+  readonly #pending = new Map<Part, string>()
   readonly #failures: number[] = []
   readonly #dropped = new Map<string, {files: number; first: number; last: number}>()
   readonly #evicted = new Set<string>()
@@ -63,17 +62,13 @@ export class RecordWriter {
     const room = Math.floor(this.#partBytes)
     const end = text.length > room ? text.indexOf('\n', room) + 1 : 0
     const head = end > 0 && log.endsWith('.log') ? text.slice(0, end) : text
-    // As bytes it is outside the heap, where the garbage collector would copy it again and again.
-    const piece = Buffer.from(head)
-    const bytes = piece.length
+    const bytes = Buffer.byteLength(head)
     part.bytes += bytes
     part.first = Math.min(part.first, time)
     part.last = Math.max(part.last, time)
     this.#bytes += bytes
     this.#pendingBytes += bytes
-    const pieces = this.#pending.get(part)
-    if (pieces) pieces.push(piece)
-    else this.#pending.set(part, [piece])
+    this.#pending.set(part, (this.#pending.get(part) ?? '') + head)
     if (head.length < text.length) this.append(log, text.slice(end), time)
     else if (this.#pendingBytes > MIB) this.flush()
     return partFile(log, part.number)
@@ -86,12 +81,7 @@ export class RecordWriter {
 
   /** Replaces a small file that is never given up. */
   pin(file: string, text: string): void {
-    this.#write(file, path => {
-      const draft = join(this.dir, '.draft')
-      mkdirSync(dirname(path), {recursive: true})
-      writeFileSync(draft, text)
-      renameSync(draft, path)
-    })
+    this.#write(file, path => replaceFile(path, text))
   }
 
   /** Counts a log's lines from that time. Undefined if some of the log has gone over the limit. */
@@ -99,15 +89,12 @@ export class RecordWriter {
     this.flush()
     const parts = [...this.#parts].filter(part => part.log === log)
     if (this.#evicted.has(log)) return undefined
-    const readStamp = createStampReader()
     let count = 0
     for (const {number} of parts.filter(({last}) => last >= from)) {
-      for (const piece of readPieces(join(this.dir, partFile(log, number)), from - DISORDER_MS)) {
-        if ((readStamp(piece, 0) ?? 0) > to + DISORDER_MS) break
-        for (let at = 0; at < piece.length; at = piece.indexOf('\n', at) + 1) {
-          const time = readStamp(piece, at) ?? 0
-          if (time >= from && time <= to) count++
-        }
+      for (const line of readLog(join(this.dir, partFile(log, number)), from - DISORDER_MS)) {
+        const time = readStamp(line) ?? 0
+        if (time > to + DISORDER_MS) break
+        if (time >= from && time <= to) count++
       }
     }
     return count
@@ -119,13 +106,8 @@ export class RecordWriter {
 
   flush(): void {
     if (this.#bytes > this.limitBytes) this.#evict()
-    for (const [part, pieces] of this.#pending) {
-      this.#write(partFile(part.log, part.number), path => {
-        if (!part.written) mkdirSync(dirname(path), {recursive: true})
-        appendPieces(path, pieces)
-        part.written = true
-      })
-    }
+    for (const [{log, number}, text] of this.#pending)
+      this.#write(partFile(log, number), path => appendFileSync(path, text))
     this.#pending.clear()
     this.#pendingBytes = 0
     const gaps = this.gaps.takeChanged()
@@ -194,7 +176,9 @@ export class RecordWriter {
 
   #write(file: string, write: (path: string) => void): void {
     try {
-      write(join(this.dir, file))
+      const path = join(this.dir, file)
+      mkdirSync(dirname(path), {recursive: true})
+      write(path)
     } catch (error) {
       if (this.#warned) return
       this.#warned = true

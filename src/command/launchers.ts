@@ -97,16 +97,6 @@ export function findProgram(argv: readonly string[], program: RegExp): Launched 
   return program.test(found.program) ? found : undefined
 }
 
-/** Takes `env A=b tool` and `exec tool` for what they start. */
-export function withoutWrappers<C extends {readonly argv: readonly string[]; readonly env: Environment}>(
-  command: C
-): C {
-  const layer = outerLayer(command.argv)
-  // cross-env rewrites the words that it passes on.
-  if (!layer?.env || layer.name === 'cross-env') return command
-  return withoutWrappers({...command, argv: layer.inner, env: {...command.env, ...layer.env}})
-}
-
 /** The launcher that `argv` begins with, if any. */
 export function outerLayer(argv: readonly string[]): Layer | undefined {
   const name = bareName(argv[0])

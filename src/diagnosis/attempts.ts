@@ -51,14 +51,7 @@ export function findAttempts(
       seconds === first?.seconds && redact(message) === first.message
     return (namesakes.length > 1 && namesakes.find(({test}) => test.attempts.some(same))) || namesakes[0]
   })
-  const wanted = new Set(originals.map(original => original?.test.id))
-  // Looking up every id is costly, and only a rerun can add passes to the failures already found.
-  const casesById = rounds.map(round =>
-    groupBy(
-      rounds.length === 1 ? failed.map(({test}) => test) : round.cases.filter(test => wanted.has(test.id)),
-      test => test.id
-    )
-  )
+  const casesById = rounds.map(({cases}) => groupBy(cases, test => test.id))
   return originals.map((original, index) => {
     if (!original) return []
     const named = new Set(tests[index]?.attempts.map(({round, attempt}) => round ?? attempt))

@@ -1,7 +1,7 @@
 // What a change to a Kubernetes object means, for any kind of object.
 import type {FieldChange} from '../clusters/record.ts'
 import {shorten} from '../system/text.ts'
-import type {Entry, Level} from './model.ts'
+import type {Entry, Level} from './entry.ts'
 
 const BAD_VALUE = /^(?:Fail|Err|Degraded|Unhealthy|Unknown|Lost|OOMKilled|Evicted|Crash|ImagePull|Invalid)|Error$/
 const GOOD_PHASE = /^(?:Running|Ready|Active|Available|Bound|Healthy)$/

@@ -2,7 +2,8 @@
 import type {TimeWindow} from '../clusters/record.ts'
 import {signatureOf} from '../results/same-failure.ts'
 import {groupBy, sum} from '../system/collections.ts'
-import type {Entry, TimedAttempt} from './model.ts'
+import type {Entry} from './entry.ts'
+import type {TimedAttempt} from './model.ts'
 import {countBefore, countIn, joined, lengthOf, overlapOf, spanOf, timesIn, totalOf, without} from './windows.ts'
 
 export interface Comparison {

@@ -1,5 +1,5 @@
 // What a log line says of itself: its level and its time. The page's script uses this too.
-import type {Level} from './model.ts'
+import type {Level} from './entry.ts'
 
 const KLOG = /(?:^|\s)([IWEF])\d{4} \d\d:\d\d:\d\d/
 const FIELD = /\b(?:level|lvl|severity|levelname)"? ?[=:] ?"?(\w{1,12})/i
@@ -67,7 +67,7 @@ const EPOCH_STAMP = new RegExp(String.raw`${TIME_KEY}(\d{13}\b|\d{10}(?:\.\d{1,9
 
 /** `year` is for klog, which gives none. */
 export function stampOf(line: string, year: number): Stamp | undefined {
-  const start = line.length > 300 ? line.slice(0, 300) : line
+  const start = line.slice(0, 300)
   const match = KLOG_STAMP.exec(start) ?? DATE_STAMP.exec(start)
   if (!match) {
     const epoch = Number(EPOCH_STAMP.exec(start)?.[1])

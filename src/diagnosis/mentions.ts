@@ -1,4 +1,4 @@
-import type {Entry} from './model.ts'
+import type {Entry} from './entry.ts'
 
 /** Names that turn up in any text. */
 const EVERYWHERE = new Set(['default', 'kubernetes', 'cluster', 'test', 'the', 'pod', 'node'])

@@ -1,21 +1,8 @@
 // What the evidence shows of each failure. Every text is redacted, and paths are relative to the evidence's root.
-import type {ClusterEntry, EvidenceGap, TimeWindow} from '../clusters/record.ts'
+import type {EvidenceGap, TimeWindow} from '../clusters/record.ts'
 import type {Result, ResultLead, ResultTest} from '../results/result.ts'
 import type {Status} from '../results/test.ts'
-
-/** From routine to grave. `suspect` is a line that speaks of trouble, though its level does not. */
-export const LEVELS = ['info', 'suspect', 'warning', 'error', 'fatal'] as const
-export type Level = (typeof LEVELS)[number]
-
-/** One thing that happened: in a cluster, in a `logs` file, on the console, in a test's output or on the machine. */
-export interface Entry extends Omit<ClusterEntry, 'type' | 'cluster'> {
-  readonly type: ClusterEntry['type'] | 'trouble' | 'file' | 'console' | 'output' | 'machine'
-  /** Where it is set, `file` lies in `clusters/`. */
-  readonly cluster?: string
-}
-
-/** The series of a row that stands alone: a bad state of an object, or a shortage of the machine. */
-export const NO_SERIES = -1
+import type {Entry, Level} from './entry.ts'
 
 /** An entry on the timeline. Entries of one `series` say the same, but for names and numbers. */
 export interface Row {
@@ -146,16 +133,3 @@ export interface FailurePage {
 }
 
 export const NO_VERDICT = 'The run was cut off before its verdict. This is what had been recorded.'
-
-export function pathOf({cluster, file}: Pick<Entry, 'cluster' | 'file'>): string {
-  return cluster === undefined ? file : `clusters/${file}`
-}
-
-/** Tells one object from every other. */
-export function placeOf({cluster, namespace, object}: Pick<Entry, 'cluster' | 'namespace' | 'object'>): string {
-  return [cluster, namespace, object].filter(Boolean).join(' ')
-}
-
-export function isLogLine({type}: Pick<Entry, 'type'>): boolean {
-  return type === 'log' || type === 'node-log' || type === 'file' || type === 'console' || type === 'output'
-}

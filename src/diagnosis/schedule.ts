@@ -33,7 +33,6 @@ export interface Around {
 }
 
 export const didRun = (test: TestCase): boolean => statusOf(test) !== 'skipped'
-const hasStart = (attempt: Attempt): boolean => attempt.startedAt !== undefined
 
 /** `stamps` are from the failed tests' output, and `firstStamps` from the output of attempts with no start time. */
 export function scheduleOf(
@@ -43,8 +42,7 @@ export function scheduleOf(
 ): Schedule {
   const clock = clockFor([...stamps, ...firstStamps.values()], round)
   const slots: Slot[] = []
-  const timed = (test: TestCase): boolean => (firstStamps.size > 0 || test.attempts.some(hasStart)) && didRun(test)
-  for (const test of round.cases.filter(timed)) {
+  for (const test of round.cases.filter(didRun)) {
     for (const attempt of test.attempts) {
       const stamp = firstStamps.get(attempt)
       const from = attempt.startedAt ?? (stamp && clock(stamp))

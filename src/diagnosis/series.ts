@@ -1,14 +1,13 @@
 import type {TimeWindow} from '../clusters/record.ts'
 import {sum, unique} from '../system/collections.ts'
 import {levelOfChange} from './changes.ts'
+import {type Entry, isLogLine, type Level, placeOf} from './entry.ts'
 import {levelOf} from './log-line.ts'
-import {type Entry, isLogLine, type Level, placeOf} from './model.ts'
 import {stemOf, templateOf} from './template.ts'
 import {countBefore, holdsAny, merged} from './windows.ts'
 
 /** One log, or the events or changes of one object. Pods that differ only in a generated name are one source. */
 export interface Source extends TimeWindow {
-  readonly key: string
   readonly series: ReadonlyMap<number, Series>
 }
 
@@ -42,15 +41,13 @@ interface OpenSource extends Source {
   series: Map<number, OpenSeries>
 }
 
-type Origin = Omit<Entry, 'time' | 'text'>
-
 /** Past this, a source prints data, not messages, and only its errors are still told apart. */
 const MOST_TEMPLATES = 5000
 const MOST_CHANGES = 200_000
 const SAMPLES = {routine: 2, other: 30}
 
 /** The key under which the same thing is found again in another attempt, where generated names differ. */
-export function workloadOf({cluster = '', namespace = '', object}: Origin): string {
+export function workloadOf({cluster = '', namespace = '', object}: Entry): string {
   return cluster ? `${stemOf(cluster)} ${stemOf(namespace)} ${stemOf(object)}` : object
 }
 
@@ -61,6 +58,7 @@ export class Tally {
   readonly #changes: Entry[] = []
   readonly #bounds: readonly number[]
   readonly #isFailing: readonly boolean[]
+  /** A log's lines come in a row. Working out each one's source anew would cost seconds. */
   #last?: {readonly entry: Entry; readonly source: OpenSource; readonly place: string}
 
   /** Samples are kept from the `failing` windows. */
@@ -74,7 +72,11 @@ export class Tally {
     const {source, place} = this.#sourceOf(entry)
     const series = this.#seriesOf(entry, source)
     const {time} = entry
-    count(series, place, time)
+    source.from = Math.min(source.from, time)
+    source.to = Math.max(source.to, time)
+    const times = series.byPlace.get(place)
+    if (times) times.push(time)
+    else series.byPlace.set(place, [time])
     if (entry.type === 'change' && this.#changes.length < MOST_CHANGES) this.#changes.push(entry)
     const stretch = countBefore(this.#bounds, time + 1)
     if (!this.#isFailing[stretch]) return series
@@ -83,18 +85,6 @@ export class Tally {
     if (series.sampling.count++ < (series.level === 'info' ? SAMPLES.routine : SAMPLES.other))
       series.samples.push(entry)
     return series
-  }
-
-  /** Gives a cheaper `add` for a log's lines outside the failing windows. It refuses a template that is new. */
-  counterOf(log: Origin): (template: number, time: number) => boolean {
-    const place = placeOf(log)
-    let source: OpenSource | undefined
-    return (template, time) => {
-      source ??= this.#sources.get(keyOf(log))
-      const series = source?.series.get(template)
-      if (series) count(series, place, time)
-      return series !== undefined
-    }
   }
 
   /** Every series, and every change of an object, by time. */
@@ -111,8 +101,8 @@ export class Tally {
     const last = this.#last
     if (last?.entry.file === entry.file && last.entry.object === entry.object && last.entry.type === entry.type)
       return last
-    const key = keyOf(entry)
-    const source = this.#sources.get(key) ?? {key, from: entry.time, to: entry.time, series: new Map()}
+    const key = `${entry.type} ${workloadOf(entry)} ${isLogLine(entry) ? (entry.container ?? '') : ''}`
+    const source = this.#sources.get(key) ?? {from: entry.time, to: entry.time, series: new Map()}
     this.#sources.set(key, source)
     this.#last = {entry, source, place: placeOf(entry)}
     return this.#last
@@ -133,18 +123,6 @@ export class Tally {
     source.series.set(template, series)
     return series
   }
-}
-
-function keyOf(origin: Origin): string {
-  return `${origin.type} ${workloadOf(origin)} ${isLogLine(origin) ? (origin.container ?? '') : ''}`
-}
-
-function count({source, byPlace}: OpenSeries, place: string, time: number): void {
-  if (time < source.from) source.from = time
-  if (time > source.to) source.to = time
-  const times = byPlace.get(place)
-  if (times) times.push(time)
-  else byPlace.set(place, [time])
 }
 
 function templateOfEntry({type, text, changes, manager = ''}: Entry): number {

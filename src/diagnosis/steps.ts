@@ -135,7 +135,7 @@ export function describeSlowStep(rows: readonly StepRow[], attempts: readonly Ti
 export function outputLinesOf(output: string, steps: readonly Step[]): {text: string; after?: number}[] {
   let [next, after]: [number, number | undefined] = [0, undefined]
   return output.split('\n').flatMap(text => {
-    const [mark] = text.length < 2000 && /^[ \t]*[SE><[F]/.test(text) ? readMarks(text) : []
+    const [mark] = text.length < 2000 ? readMarks(text) : []
     if (!mark) return text.trim() === '' ? [] : [{text, after}]
     if (mark.kind !== 'failure' && mark.kind !== 'end' && steps[next]?.text === mark.text)
       after = steps[next++]?.startedAt

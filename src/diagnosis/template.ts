@@ -13,7 +13,7 @@ const [EQUALS, COLON, BRACKET, SPACE] = [codeOf('='), codeOf(':'), codeOf(']'), 
 const CAPITAL_Z = codeOf('Z')
 /** Further on, a line holds data and no longer its message. */
 const LONGEST = 1000
-const scratch = Buffer.alloc(LONGEST)
+const bytes = Buffer.alloc(LONGEST)
 
 const mix = (hash: number, value: number): number => Math.imul(hash ^ value, 0x01000193) ^ (hash >>> 15)
 const hashesOf = (words: string): Set<number> =>
@@ -27,18 +27,11 @@ const METHODS = hashesOf('GET HEAD POST PUT PATCH DELETE')
 
 /** A number that lines share if they say the same of different things. */
 export function templateOf(line: string): number {
-  return templateOfBytes(scratch, 0, scratch.write(line))
-}
-
-/** The same for a line in UTF-8. Bytes are read several times faster than a string. */
-export function templateOfBytes(bytes: Uint8Array, from: number, to: number): number {
-  let end = Math.min(to, from + LONGEST)
-  // As in `templateOf`, a character is not cut in two.
-  while (end < to && ((bytes[end] as number) & 0xc0) === 0x80 && end > from) end--
+  const end = bytes.write(line)
   let template = 1
   let previous = 0
   let awaitsStatus = false
-  for (let at = from; at < end; at++) {
+  for (let at = 0; at < end; at++) {
     const start = at
     let word = 1
     let classes = 0
@@ -52,7 +45,7 @@ export function templateOfBytes(bytes: Uint8Array, from: number, to: number): nu
     if (at === start) continue
     const isFixed = (classes & (DIGIT | JOINER)) === 0
     const isSmallNumber = classes === DIGIT && at - start <= 3
-    if (isValue(bytes, start, at, from, end)) {
+    if (isValue(start, at, end)) {
       if ((isFixed || isSmallNumber) && TELLING.has(previous)) template = mix(template, word)
     } else if (isFixed) {
       template = mix(template, word)
@@ -67,22 +60,19 @@ export function templateOfBytes(bytes: Uint8Array, from: number, to: number): nu
     }
     previous = word
   }
-  // Small enough for V8 to hold without allocating.
   return template & 0x3fffffff
 }
 
-/** Whether the word from `start` to `end`, in the line from `from` to `to`, is a field's whole value or a name in quotes. */
-function isValue(bytes: Uint8Array, start: number, end: number, from: number, to: number): boolean {
-  const before = start > from ? bytes[start - 1] : 0
+/** Whether the word from `start` to `end`, in a line of `length` bytes, is a field's whole value or a name in quotes. */
+function isValue(start: number, end: number, length: number): boolean {
+  const [before, second, third = 0] = [bytes[start - 1], bytes[start - 2], bytes[start - 3]]
   if (before === EQUALS) return true
-  const second = start - 2 >= from ? bytes[start - 2] : 0
-  const third = start - 3 >= from ? (bytes[start - 3] as number) : 0
   if (before === COLON) return second === QUOTE
   if (before === SPACE) return second === COLON && third === QUOTE
   if (before !== QUOTE && before !== APOSTROPHE) return false
-  const after = end < to ? bytes[end] : 0
+  const after = end < length ? bytes[end] : 0
   if (after !== before) return after === BACKSLASH
-  const hasColon = end + 1 < to && bytes[end + 1] === COLON
+  const hasColon = end + 1 < length && bytes[end + 1] === COLON
   const isKey = hasColon && (CLASSES[third] !== LETTER || second !== SPACE)
   const isKlogMessage = third === BRACKET
   return !isKey && !isKlogMessage

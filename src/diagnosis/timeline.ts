@@ -1,7 +1,9 @@
 import type {TimeWindow} from '../clusters/record.ts'
+import {groupBy} from '../system/collections.ts'
 import {shorten} from '../system/text.ts'
+import {type Entry, isLogLine, placeOf} from './entry.ts'
 import type {Mentions} from './mentions.ts'
-import {type Entry, isLogLine, placeOf, type Row, type TimedAttempt} from './model.ts'
+import type {Row, TimedAttempt} from './model.ts'
 import type {Series} from './series.ts'
 import {holds, holdsAny, joined} from './windows.ts'
 
@@ -20,16 +22,6 @@ const ENTRY_BYTES = 40
 export interface Interest {
   readonly attempts: readonly TimedAttempt[]
   readonly mentions: Mentions
-}
-
-/** Computes something only once for all the lines of a log. */
-export function perLog<T>(compute: (entry: Entry) => T): (entry: Entry) => T {
-  const known = new Map<string, T>()
-  return entry => {
-    if (!isLogLine(entry)) return compute(entry)
-    if (!known.has(entry.file)) known.set(entry.file, compute(entry))
-    return known.get(entry.file) as T
-  }
 }
 
 const bytesOf = ({text, changes}: Entry): number =>
@@ -65,9 +57,7 @@ export class RowPicker {
     this.#views = joined(attempts.map(({view}) => view))
     this.#failed = [...new Map(failed.map(view => [`${view.from} ${view.to}`, view])).values()]
     this.#most = attempts.every(({timing}) => timing === 'guess') ? MAX_GUESSED_ROWS : MAX_ROWS
-    this.#tierOf = perLog(
-      entry => (isLogLine(entry) ? 2 : 0) + (interests.some(({mentions}) => mentions(entry) > 0) ? 0 : 1)
-    )
+    this.#tierOf = entry => (isLogLine(entry) ? 2 : 0) + (interests.some(({mentions}) => mentions(entry) > 0) ? 0 : 1)
   }
 
   add(entry: Entry, {id, level, samples}: Pick<Series, 'id' | 'level' | 'samples'>): void {
@@ -119,13 +109,10 @@ export class RowPicker {
 /** An entry's text, as long as the page and the tests' folders show it. */
 export const shownText = ({text}: Entry): string => shorten(text, MAX_TEXT)
 
-/** Named or not, and a log line or not: the order in which entries get room. */
-const PASSES = [
-  [true, false],
-  [false, false],
-  [true, true],
-  [false, true]
-] as const
+function lineOf(entry: Entry): string {
+  const container = entry.container ? ` [${entry.container}]` : ''
+  return `${new Date(entry.time).toISOString()} ${entry.type} ${placeOf(entry)}${container}: ${shownText(entry)}\n`
+}
 
 /** The slice of one attempt as text, in about `limit` bytes. What the test names comes first, and the latest is kept. */
 export function renderSlice(
@@ -133,29 +120,21 @@ export function renderSlice(
   mentions: Mentions,
   limit: number
 ): {text: string; dropped: number} {
-  const isNamed = perLog(entry => mentions(entry) > 0)
-  const prefixOf = perLog(entry => `${entry.type} ${placeOf(entry)}${entry.container ? ` [${entry.container}]` : ''}: `)
-  const named = entries.map(isNamed)
-  const lines: (string | undefined)[] = new Array(entries.length)
+  const isNamed = (entry: Entry): boolean => mentions(entry) > 0
+  const rank = (entry: Entry): number => (isLogLine(entry) ? 2 : 0) + (isNamed(entry) ? 0 : 1)
+  const byRank = groupBy(entries.toReversed(), rank)
+  const lines = new Map<Entry, string>()
   let left = limit
-  let dropped = entries.length
-  let stamp = {second: 0, text: ''}
-  for (const [wantNamed, wantLog] of PASSES) {
-    for (let index = entries.length - 1; index >= 0 && left >= 0; index--) {
-      const entry = entries[index] as Entry
-      if (named[index] !== wantNamed || isLogLine(entry) !== wantLog) continue
-      const second = Math.floor(entry.time / 1000)
-      if (stamp.second !== second) stamp = {second, text: new Date(entry.time).toISOString().slice(0, 20)}
-      const line = `${stamp.text}${`${entry.time % 1000}`.padStart(3, '0')}Z ${prefixOf(entry)}${shownText(entry)}\n`
-      left -= Buffer.byteLength(line)
-      if (left < 0) break
-      lines[index] = line
-      dropped--
-    }
+  for (const entry of [0, 1, 2, 3].flatMap(level => byRank.get(level) ?? [])) {
+    const line = lineOf(entry)
+    left -= Buffer.byteLength(line)
+    if (left < 0) break
+    lines.set(entry, line)
   }
-  const section = (title: string, wanted: boolean): (string | undefined)[] => {
-    const body = lines.filter((_, index) => named[index] === wanted)
-    return body.length > 0 ? [`# ${title}\n`, ...body, '\n'] : []
+  const section = (title: string, named: boolean): string => {
+    const body = entries.map(entry => (isNamed(entry) === named && lines.get(entry)) || '').join('')
+    return body && `# ${title}\n${body}\n`
   }
-  return {text: section('What the test names', true).concat(section('Everything else', false)).join(''), dropped}
+  const text = section('What the test names', true) + section('Everything else', false)
+  return {text, dropped: entries.length - lines.size}
 }

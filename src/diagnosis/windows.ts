@@ -47,21 +47,7 @@ export function without(span: TimeWindow, holes: readonly TimeWindow[]): TimeWin
 
 /** The times of all the lists, which may be in any order. */
 export function merged(lists: readonly (readonly number[])[]): readonly number[] {
-  const [first = []] = lists
-  if (lists.length <= 1 && first.every((time, index) => index === 0 || time >= (first[index - 1] as number)))
-    return first
-  // A typed array is sorted several times faster.
-  const all = new Float64Array(sum(lists.map(({length}) => length)))
-  let at = 0
-  for (const list of lists) {
-    all.set(list, at)
-    at += list.length
-  }
-  all.sort()
-  // Array.from would take four times as long.
-  const times: number[] = new Array(all.length)
-  for (let index = 0; index < all.length; index++) times[index] = all[index] as number
-  return times
+  return lists.flat().sort((a, b) => a - b)
 }
 
 /** How many of the times lie before `time`. */

@@ -1,9 +1,9 @@
 import {existsSync} from 'node:fs'
 import {mkdir, mkdtemp, readFile, rename, rm} from 'node:fs/promises'
 import {join} from 'node:path'
-import {portablePath} from '../evidence/files/folder.ts'
 import type {Manifest} from '../evidence/readme.ts'
 import type {StoredArtifact} from '../github/artifacts/artifacts.ts'
+import {portableName} from '../system/paths.ts'
 import type {Search} from './runs.ts'
 
 const MAX_BYTES = 10 * 1024 ** 3
@@ -22,7 +22,7 @@ export interface Unpacked {
 const megabytes = (bytes: number): string => `${Math.max(0.1, bytes / 1e6).toFixed(1)} MB`
 
 export function folderFor({name}: StoredArtifact, parent: string): string {
-  return join(parent, portablePath(name.replaceAll('/', '_')))
+  return join(parent, portableName(name))
 }
 
 /** The folder appears only once it is whole, so one that is there need not be fetched again. */

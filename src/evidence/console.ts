@@ -1,6 +1,7 @@
-import {closeSync, openSync, renameSync, writeFileSync} from 'node:fs'
+import {closeSync, openSync, writeFileSync} from 'node:fs'
 import {plain} from '../results/excerpt.ts'
-import {copyExcerpt, type Excerpt, withFile} from './files/excerpt.ts'
+import {replaceFile, withFile} from '../system/files.ts'
+import {copyExcerpt, type Excerpt} from './files/excerpt.ts'
 
 export interface ConsoleFile {
   write(text: string): void
@@ -56,8 +57,7 @@ export function openConsole(path: () => string, limit: number, events: ConsoleEv
           size += bytes.length
         })
       )
-    withFile(`${path()}.new`, copy, 'w')
-    renameSync(`${path()}.new`, path())
+    replaceFile(path(), copy)
     earlier = {at, lost: (earlier?.lost ?? 0) + excerpt.size - size}
   }
 

@@ -1,6 +1,6 @@
 import {join} from 'node:path'
 import {kubeconfigHint} from '../clusters/hint.ts'
-import type {Caller, Recorder} from '../clusters/record.ts'
+import type {Caller, Recorder} from '../clusters/recording.ts'
 import {MACHINE_FILE} from '../diagnosis/model.ts'
 import type {Result, RunIdentity} from '../results/result.ts'
 import type {Round} from '../results/round.ts'
@@ -123,8 +123,6 @@ export async function openEvidence(options: EvidenceOptions): Promise<Evidence> 
       const snapshot = recorder?.snapshot(number)
       await attempt(() => staging.keepReports(number, reports))
       await keepLogs(number)
-      // Loaded while the cluster is answering.
-      if (snapshot) await attempt(() => import('./seal.ts'))
       await snapshot
       const hint = hinted ? undefined : kubeconfigHint(env)
       hinted = true

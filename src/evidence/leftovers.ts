@@ -2,7 +2,6 @@ import {createSecrets} from '../secrets/secrets.ts'
 import type {Log} from '../system/log.ts'
 import type {Environment} from '../system/process.ts'
 import {warnOnce} from './evidence.ts'
-import {moveClustersBack} from './move-clusters.ts'
 import {seal} from './seal.ts'
 import {type Plan, Staging} from './staging.ts'
 
@@ -18,7 +17,6 @@ export async function sealLeftovers(
     staging.remove()
     return plan?.sealed && {...plan, sealed: plan.sealed}
   }
-  moveClustersBack(staging, plan)
   const {notes} = staging
   const redact = notes.flatMap(note =>
     'redact' in note ? [note.flags === undefined ? note.redact : new RegExp(note.redact, note.flags)] : []

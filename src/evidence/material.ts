@@ -4,11 +4,10 @@ import type {TimeWindow} from '../clusters/record.ts'
 import {MACHINE_FILE} from '../diagnosis/model.ts'
 import type {Round} from '../results/round.ts'
 import type {TestCase} from '../results/test.ts'
+import {readBytes, withFile} from '../system/files.ts'
 import {inside} from '../system/paths.ts'
 import {abridge} from './files/abridge.ts'
-import {readBytes, withFile} from './files/excerpt.ts'
 import type {EvidenceFolder} from './files/folder.ts'
-import {joinReports} from './files/join.ts'
 import {type OnGap, type Source, unreadable, type Vetting, vet, walk} from './files/sources.ts'
 import {shareOut} from './priorities.ts'
 import type {Plan, Staging} from './staging.ts'
@@ -25,11 +24,9 @@ export async function gatherSources(
   const staged = attempts.flatMap(name => walk(join(staging.root, name), name, onGap))
   const nameOf = (attempt: number, path: string): string =>
     `attempt-${attempt}/reports/${(!path.startsWith(staging.work) && inside(plan.cwd, path)) || basename(path)}`
-  const known = rounds.flatMap(({number, reports, cases}) => {
-    const {joined, rest} = joinReports(reports, path => nameOf(number, path), vetting)
-    const singles = rest.flatMap(path => reportSource(path, nameOf(number, path), cases, vetting))
-    return joined ? [{...joined, name: `attempt-${number}/reports/all.xml`}, ...singles] : singles
-  })
+  const known = rounds.flatMap(({number, reports, cases}) =>
+    reports.flatMap(path => reportSource(path, nameOf(number, path), cases, vetting))
+  )
   const rescued = staging.notes.flatMap(note => {
     if (!('keptReports' in note) || rounds.some(({number}) => number === note.keptReports)) return []
     const {keptReports: attempt, paths} = note
@@ -79,11 +76,20 @@ export function copySources(
   {folder, budget, rounds, failures, onGap, onError}: Copying
 ): void {
   const end = folder.bytes + budget
+  /** Gives the bytes left out. A mask can be longer than its secret, so a copy that outgrows the room is made again. */
+  function copy(source: Source, share: number): number {
+    const [before, room] = [folder.bytes, end - folder.bytes]
+    const limit = Math.min(share, room)
+    if (limit <= 0 && source.size > 0) return source.size
+    const {lost} = folder.copy(source, limit, failures)
+    const written = folder.bytes - before
+    if (written <= Math.max(0, room)) return lost
+    folder.removeLast(written)
+    return folder.copy(source, Math.floor((limit * room) / written), failures).lost
+  }
   for (const {source, share} of shareOut(sources, budget, rounds, failures)) {
-    // A mask can be longer than its secret, and later files make up for that.
-    const limit = Math.min(share, end - folder.bytes)
     try {
-      const {lost} = limit > 0 || source.size === 0 ? folder.copy(source, limit, failures) : {lost: source.size}
+      const lost = copy(source, share)
       const detail = `${lost} of its ${source.size} bytes were left out. Raise \`evidence-limit\` to keep them.`
       if (lost > 0) onGap({kind: 'over-budget', what: source.name, detail})
     } catch (error) {

@@ -1,8 +1,9 @@
 import type {TimeWindow} from '../clusters/record.ts'
 import type {Round} from '../results/round.ts'
 import {sum} from '../system/collections.ts'
+import {withFile} from '../system/files.ts'
 import {allot, sizeOf} from './files/budget.ts'
-import {timesOf, withFile} from './files/excerpt.ts'
+import {timesOf} from './files/excerpt.ts'
 import type {Source} from './files/sources.ts'
 
 export interface Share {

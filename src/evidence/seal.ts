@@ -1,5 +1,6 @@
 import {writeFileSync} from 'node:fs'
 import {join} from 'node:path'
+import {readGaps} from '../clusters/gaps.ts'
 import type {EvidenceGap, TimeWindow} from '../clusters/record.ts'
 import {windowOf} from '../diagnosis/attempts.ts'
 import type {Failure, FailurePage} from '../diagnosis/model.ts'
@@ -14,8 +15,8 @@ import type {Environment} from '../system/process.ts'
 import {plural} from '../system/text.ts'
 import {readAttempts, readRoutine} from './attempts.ts'
 import {EvidenceFolder} from './files/folder.ts'
+import {keepLogs} from './logs.ts'
 import {copySources, gatherSources} from './material.ts'
-import {moveClusters} from './move-clusters.ts'
 import {manifestOf, renderReadme} from './readme.ts'
 import type {Plan, Staging} from './staging.ts'
 import {readOwners} from './study/owners.ts'
@@ -86,7 +87,7 @@ async function fill(folder: EvidenceFolder, sealing: Sealing): Promise<Omit<Seal
   const onGap = (gap: EvidenceGap): void => void gaps.push(gap)
   const cutOff = sealing.result?.problems.some(({kind}) => kind === 'cancelled') ?? true
   if (cutOff) onGap({kind: 'cut-short', what: 'the run', detail: 'It was cancelled or ran out of time.'})
-  if (plan.recordsClusters) (await (await import('../clusters/gaps.ts')).readGaps(staging.clusters)).forEach(onGap)
+  if (plan.recordsClusters) readGaps(staging.clusters).forEach(onGap)
   kubeconfigCredentials(env).forEach(secrets.add)
   let scratches = 0
   const scratch = (): string => join(staging.root, `decoded-${scratches++}`)
@@ -111,14 +112,13 @@ async function fill(folder: EvidenceFolder, sealing: Sealing): Promise<Omit<Seal
   )
   // Under a limit too small for the page, the files still get something.
   const budget = Math.floor(Math.max(spare, limitBytes / 4))
-  const rest = moveClusters(sources, {staging, folder, budget, vetting})
-  copySources(rest, {folder, budget: budget - folder.bytes, rounds, failures, onGap, onError})
+  copySources(sources, {folder, budget, rounds, failures, onGap, onError})
 
   const owners = readOwners(plan.cwd)
   const ownerOf = ({owner, file}: ResultTest): string | undefined => redact(owner ?? owners(file) ?? '') || undefined
   const routine = await readRoutine(tests.length > 0 ? rounds : [])
   const material = {tests, attempts, rounds, routine, notes: staging.notes, folder, redact}
-  const study = await studyFailures({...material, ownerOf, budget: forTimeline, onGap})
+  const study = studyFailures({...material, ownerOf, budget: forTimeline, onGap})
   const withLeads = leadsFrom(study.failures, redact)
   if (result) folder.put('result.json', `${JSON.stringify({...result, tests: tests.map(withLeads)}, undefined, 2)}\n`)
   const {run, gaps: listed} = redactDeeply({run: plan.run, gaps: chooseGaps(gaps, limitBytes * SHARES.gaps)}, redact)
@@ -153,7 +153,7 @@ async function keepLastLogs({staging, plan, rounds, logWatch}: Sealing): Promise
     ...staging.notes.flatMap(note => ('started' in note ? [note.started] : []))
   )
   if (plan.logs.length === 0 || staging.notes.some(note => 'keptLogs' in note && note.keptLogs === last)) return
-  await (await import('./logs.ts')).keepLogs(staging, plan, last, logWatch)
+  await keepLogs(staging, plan, last, logWatch)
 }
 
 /** Those that block first. */

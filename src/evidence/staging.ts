@@ -5,7 +5,6 @@ import {
   lstatSync,
   mkdirSync,
   readFileSync,
-  renameSync,
   rmSync,
   writeFileSync
 } from 'node:fs'
@@ -13,6 +12,8 @@ import {join} from 'node:path'
 import type {EvidenceGap} from '../clusters/record.ts'
 import type {Result, RunIdentity} from '../results/result.ts'
 import type {Round} from '../results/round.ts'
+import {tolerating} from '../system/errors.ts'
+import {replaceFile} from '../system/files.ts'
 
 /** What it takes to seal and upload the evidence. It holds no secret. */
 export interface Plan {
@@ -103,8 +104,7 @@ export class Staging {
   }
 
   savePlan(plan: Plan): void {
-    writeFileSync(`${this.planFile}.new`, JSON.stringify(plan))
-    renameSync(`${this.planFile}.new`, this.planFile)
+    replaceFile(this.planFile, JSON.stringify(plan))
   }
 
   note(note: Note): void {
@@ -146,11 +146,8 @@ export class Staging {
   }
 
   dropPlan(): void {
-    try {
-      rmSync(this.planFile, {force: true})
-    } catch {
-      // There is no plan in a folder that cannot be written.
-    }
+    // A folder that cannot be written holds no plan.
+    tolerating(() => rmSync(this.planFile, {force: true}))
   }
 
   remove(): void {

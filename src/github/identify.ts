@@ -1,10 +1,12 @@
 // What GitHub Actions says of a run: the workflow, the job, and the code under test.
+
 import {randomUUID} from 'node:crypto'
-import {readFileSync} from 'node:fs'
 import {relative} from 'node:path'
 import type {RunIdentity} from '../results/result.ts'
 import type {Settings} from '../settings/settings.ts'
 import {hexDigest} from '../system/digest.ts'
+import {tryParseJson} from '../system/errors.ts'
+import {tryReadText} from '../system/files.ts'
 import {ask, type Environment} from '../system/process.ts'
 import {BRANCH_EVENTS, type Workflow} from './workflow.ts'
 
@@ -33,16 +35,8 @@ interface PayloadRepository {
 
 type Job = Pick<RunIdentity, 'label' | 'workflow' | 'variant'>
 
-function readEvent(path: string | undefined): Payload {
-  try {
-    return JSON.parse(readFileSync(path ?? '', 'utf8')) ?? {}
-  } catch {
-    return {}
-  }
-}
-
 export function readWorkflow(env: Environment, token: string | undefined): Workflow {
-  const event = readEvent(env.GITHUB_EVENT_PATH)
+  const event: Payload = tryParseJson(tryReadText(env.GITHUB_EVENT_PATH ?? '') ?? '') ?? {}
   const [owner = '', repo = ''] = (env.GITHUB_REPOSITORY ?? '').split('/')
   const eventName = env.GITHUB_EVENT_NAME ?? ''
   return {
@@ -166,20 +160,12 @@ export function defaultJob(env: Environment, matrix: string): Job {
 
 /** `test (1.31, ubuntu)`, as GitHub names a matrix job, and then what tells this step from the job's others. */
 function defaultLabel(env: Environment, matrix: string): string {
-  const values = leaves(parseMatrix(matrix))
+  const values = leaves(tryParseJson(matrix) ?? null)
   const job = `${env.GITHUB_JOB ?? 'test'}${values.length > 0 ? ` (${values.join(', ')})` : ''}`
   // The step's id; without one, `__owner_repo`, then `__owner_repo_2`.
   const action = env.GITHUB_ACTION ?? ''
   const step = action.startsWith('__') ? /_(\d+)$/.exec(action)?.[1] : action
   return step ? `${job} / ${step}` : job
-}
-
-function parseMatrix(matrix: string): unknown {
-  try {
-    return JSON.parse(matrix)
-  } catch {
-    return null
-  }
 }
 
 function leaves(value: unknown): string[] {

@@ -1,39 +1,38 @@
-import {randomInt} from 'node:crypto'
-import {createReadStream} from 'node:fs'
-import {mkdir, open, readdir, readFile, realpath, rename, rm, stat} from 'node:fs/promises'
+import {fsyncSync, readFileSync, writeFileSync} from 'node:fs'
+import {mkdir, readdir, realpath, rm} from 'node:fs/promises'
 import {basename, dirname, join} from 'node:path'
 import {codeOf} from '../system/errors.ts'
+import {replaceFile} from '../system/files.ts'
 import {escapeRegExp} from '../system/text.ts'
 import type {Backend, StoreAccess} from './backend.ts'
 import {contend} from './contention.ts'
 import type {StoreContent} from './format.ts'
 import type {Batch} from './recording.ts'
-import {emptyStore, explainDamage, parseRows, parseStore, printStore, readStore} from './store-text.ts'
+import {emptyStore, explainDamage, parseStore, printStore} from './store-text.ts'
 import {type Update, update} from './update.ts'
 
 /** A writer that has not touched its lock for this long is taken to be dead. */
 const STALE_LOCK_MS = 10_000
 const RECOVERY = 'Restore the file from a good copy, or delete it to start afresh.'
 
+/** Another writer has taken over the lock of one that stalled. */
+class LockLost extends Error {}
+
 function unlessMissing(error: unknown): undefined {
   if (codeOf(error) !== 'ENOENT') throw error
 }
 
-const readText = (path: string): Promise<string | undefined> => readFile(path, 'utf8').catch(unlessMissing)
+function readText(path: string): string | undefined {
+  try {
+    return readFileSync(path, 'utf8')
+  } catch (error) {
+    return unlessMissing(error)
+  }
+}
 
 function contentOf(text: string | undefined): StoreContent {
   try {
     return text === undefined ? emptyStore() : parseStore(text)
-  } catch (error) {
-    throw explainDamage(error, RECOVERY)
-  }
-}
-
-async function readContent(path: string): Promise<StoreContent> {
-  const json = await parseRows(createReadStream(path, 'utf8')).catch(unlessMissing)
-  if (json === undefined) return contentOf(await readText(path))
-  try {
-    return readStore(json)
   } catch (error) {
     throw explainDamage(error, RECOVERY)
   }
@@ -48,26 +47,29 @@ export function fileBackend(path: string, {log, remote, signal}: StoreAccess): B
       if (codeOf(error) !== 'ELOCKED') throw error
     })
     if (!release) return undefined
-    const draft = `${file}.${randomInt(2 ** 47)}.tmp`
     try {
       await removeDrafts(file)
-      const before = await readText(file)
+      const before = readText(file)
       const content = contentOf(before)
       const updated = update(content, batch, batch.runs, {personal: !remote})
       if (updated.added.length === 0) return updated
-      await writeDurably(draft, printStore(content), (await stat(file).catch(unlessMissing))?.mode)
-      // A writer that stalled has lost its lock to another.
-      if (!held || (await readText(file)) !== before) return undefined
-      return await rename(draft, file).then(() => updated, unlessMissing)
+      replaceFile(file, fd => {
+        writeFileSync(fd, printStore(content))
+        fsyncSync(fd)
+        if (!held || readText(file) !== before) throw new LockLost()
+      })
+      return updated
+    } catch (error) {
+      // The other writer may have removed our draft.
+      return error instanceof LockLost ? undefined : unlessMissing(error)
     } finally {
-      await rm(draft, {force: true})
       await release().catch(() => {})
     }
   }
 
   return {
-    read: () => readContent(path),
-    readBaseline: () => readContent(path),
+    read: async () => contentOf(readText(path)),
+    readBaseline: async () => contentOf(readText(path)),
     isCheap: async () => true,
     async write(batch) {
       await mkdir(dirname(path), {recursive: true})
@@ -75,17 +77,6 @@ export function fileBackend(path: string, {log, remote, signal}: StoreAccess): B
       const {tell} = await contend(() => tryWrite(file, batch), signal)
       tell(log)
     }
-  }
-}
-
-async function writeDurably(path: string, text: string, mode: number | undefined): Promise<void> {
-  const file = await open(path, 'w')
-  try {
-    if (mode !== undefined) await file.chmod(mode)
-    await file.writeFile(text)
-    await file.sync()
-  } finally {
-    await file.close()
   }
 }
 

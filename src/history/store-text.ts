@@ -66,39 +66,6 @@ export function parseJson(text: string): unknown {
   }
 }
 
-/**
- * `parseJson` for a file that is read in pieces, without holding all its text.
- * Undefined unless it is laid out as `printStore` does.
- */
-export async function parseRows(pieces: AsyncIterable<string>): Promise<unknown> {
-  const rows: unknown[] = []
-  // The text, with each row's index in its place.
-  let frame = ''
-  let open = ''
-  try {
-    for await (const piece of pieces) {
-      const lines = piece.split('\n')
-      lines[0] = open + lines[0]
-      open = lines.pop() ?? ''
-      for (const line of lines) {
-        const comma = line.endsWith(',') ? ',' : ''
-        if (line.startsWith('{"')) frame += `${rows.push(JSON.parse(comma ? line.slice(0, -1) : line)) - 1}${comma}`
-        else if (/^[{}\]"]/.test(line)) frame += line
-        else return undefined
-      }
-    }
-    const members = Object.entries(JSON.parse(frame + open))
-    const filled = members.map(([name, value]) => [
-      name,
-      Array.isArray(value) ? value.map(item => rows[item] ?? item) : value
-    ])
-    return members.length > 0 ? Object.fromEntries(filled) : undefined
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined
-    throw error
-  }
-}
-
 export function checked<T>(schema: z.ZodMiniType<T>, value: unknown, ...place: (string | number)[]): T {
   // Parsing makes a copy, which a large store has no time or room for.
   if (z.validate(schema, value)) return value as T
@@ -131,22 +98,11 @@ export function readStore(json: unknown, partAt: (path: string) => unknown = () 
   return distinctTests(content)
 }
 
-const WORTH_COMPILING = 100
-const compiled = new Map<ListName, z.ZodMiniType>()
-
-/** Checks a row several times faster. */
-function compiledRow(name: ListName): z.ZodMiniType {
-  const schema = compiled.get(name) ?? z.compile(LISTS[name])
-  compiled.set(name, schema)
-  return schema
-}
-
 function addRows(content: StoreContent, name: string, rows: unknown): void {
   const known = LIST_NAMES.find(one => one === name)
   if (!known || !Array.isArray(rows)) throw new Damage(`unexpected content at /${shorten(name, 100)}`)
   const list: unknown[] = content[known]
-  const schema = rows.length < WORTH_COMPILING ? LISTS[known] : compiledRow(known)
-  for (const row of rows) list.push(checked<unknown>(schema, row, name, list.length))
+  for (const row of rows) list.push(checked<unknown>(LISTS[known], row, name, list.length))
 }
 
 function distinctTests(content: StoreContent): StoreContent {

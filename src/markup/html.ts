@@ -18,16 +18,13 @@ function escapeHtml(text: string): string {
 
 function render(content: Content): string {
   if (content instanceof Markup) return content.text
-  if (typeof content === 'object') return content.reduce<string>((text, item) => text + render(item), '')
+  if (typeof content === 'object') return content.map(render).join('')
   return content === false || content === undefined ? '' : escapeHtml(String(content))
 }
 
 /** A template whose values are escaped, unless they are `Html`. Put quotes around attributes. */
 export function html(parts: TemplateStringsArray, ...values: readonly Content[]): Html {
-  // `join` would copy megabytes of embedded data at every level.
-  return new Markup(
-    parts.reduce((text, part, index) => text + part.replace(/\n\s+/g, '\n') + render(values[index]), '')
-  )
+  return new Markup(parts.map((part, index) => part.replace(/\n\s+/g, '\n') + render(values[index])).join(''))
 }
 
 /** A link, or only its content unless the address is http or https. */

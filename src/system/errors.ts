@@ -21,6 +21,11 @@ export function describeError(error: unknown): string {
   return `Flakegate could not go on: ${messageOf(error)}. ${fix}`
 }
 
+/** Undefined if the text is no JSON. */
+export function tryParseJson(text: string): unknown {
+  return tolerating(() => JSON.parse(text))
+}
+
 /** Undefined if the action throws. */
 export function tolerating<T>(action: () => T): T | undefined {
   try {

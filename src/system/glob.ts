@@ -1,8 +1,8 @@
-import {realpathSync, type Stats, statSync} from 'node:fs'
-import {readdir} from 'node:fs/promises'
+import {realpath, realpathSync, type Stats, statSync} from 'node:fs'
 import {homedir} from 'node:os'
-import {join, resolve, sep} from 'node:path'
-import {slashed} from './paths.ts'
+import {dirname, posix, resolve} from 'node:path'
+import {tolerating} from './errors.ts'
+import {inside, slashed} from './paths.ts'
 
 export interface Found {
   /** Absolute and sorted. A file that several globs or links lead to is there once. */
@@ -17,116 +17,85 @@ export interface FindOptions {
   readonly followLinks?: boolean
 }
 
-type Test = (path: string) => boolean
+interface SplitGlob {
+  /** The path that the glob starts from. */
+  readonly base: string
+  /** For what lies below `base`. Empty for a plain path. */
+  readonly pattern: string
+}
 
 const SPECIAL = /[*?[\]{}()]/
 
-function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path, {throwIfNoEntry: false})
-  } catch {
-    return undefined
-  }
-}
+const statOf = (path: string): Stats | undefined => tolerating(() => statSync(path))
+const realPathOf = (path: string): string => tolerating(() => realpathSync.native(path)) ?? path
 
-function realPathOf(path: string): string {
-  try {
-    return realpathSync.native(path)
-  } catch {
-    return path
-  }
-}
-
-/**
- * The path that a glob starts from, and the pattern for what lies below it, which is empty for a plain path.
- * A part that exists under its very name, such as `[id]` or `results (1)`, is taken literally.
- */
-export function splitGlob(glob: string, cwd: string): {base: string; pattern: string} {
+/** A part that exists under its very name, such as `[id]` or `results (1)`, is taken literally. */
+export function splitGlob(glob: string, cwd: string): SplitGlob {
   const path = slashed(glob).replace(/^~(?=\/|$)/, () => slashed(homedir()))
   const parts = path.split('/')
-  const upTo = (count: number): string =>
-    resolve(
-      cwd,
-      parts
-        .slice(0, count)
-        .map(part => `${part}/`)
-        .join('')
-    )
+  const upTo = (count: number): string => resolve(cwd, [...parts.slice(0, count), ''].join('/'))
   const first = parts.findIndex((part, index) => SPECIAL.test(part) && (part.includes('*') || !statOf(upTo(index + 1))))
   return first < 0
     ? {base: resolve(cwd, path), pattern: ''}
     : {base: upTo(first), pattern: parts.slice(first).join('/')}
 }
 
-async function compile(pattern: string): Promise<Test> {
-  const {default: picomatch} = await import('picomatch')
-  return picomatch(pattern, {dot: true})
-}
-
 /** Whether a path is the one that the glob names, or lies in a folder that it names. */
-async function exclusion(glob: string, cwd: string): Promise<Test> {
-  const {base, pattern} = splitGlob(glob, cwd)
-  const prefix = join(base, sep)
-  if (!pattern) return path => path === base || path.startsWith(prefix)
+async function matcherFor({base, pattern}: SplitGlob): Promise<(path: string) => boolean> {
+  const {default: picomatch} = await import('picomatch')
   const trimmed = pattern.replace(/(?<!\/)\/+$/, '')
-  const [itself, below] = await Promise.all([compile(trimmed), compile(`${trimmed}/**/*`)])
+  const matches = pattern ? picomatch([trimmed, `${trimmed}/**/*`], {dot: true}) : () => true
   return path => {
-    const rest = slashed(path.slice(prefix.length))
-    return path.startsWith(prefix) && (itself(rest) || below(rest))
+    const rest = inside(base, path)
+    return rest !== undefined && matches(rest)
   }
 }
 
-/** Files under `base` that match. Links are followed, but never into a folder that they lie in. */
-async function search(base: string, pattern: string, excluded: Test, followLinks: boolean): Promise<string[]> {
-  const matches = await compile(pattern)
-  const parts = pattern.split('/')
-  // Up to the first `**`, each level has its own pattern, so other folders need not be entered.
-  const open = /[{(][^})]{0,500}\//.test(pattern) ? 0 : parts.findIndex(part => part.includes('**'))
-  const levels = await Promise.all(parts.slice(0, open).map(part => compile(part || '*')))
-  const shunned = ['node_modules', '.git'].filter(name => !new RegExp(`(^|[/{(,|])${name}($|[/}),|])`).test(pattern))
-  const found: string[] = []
-  const walk = async (folder: string, from: string, trail: readonly string[]): Promise<void> => {
-    const depth = trail.length - 1
-    const entries = await readdir(folder, {withFileTypes: true}).catch(() => [])
-    const below: Promise<void>[] = []
-    for (const entry of entries) {
-      const path = folder.endsWith(sep) ? folder + entry.name : folder + sep + entry.name
-      if (excluded(path)) continue
-      const kind = followLinks && entry.isSymbolicLink() ? statOf(path) : entry
-      if (kind?.isFile() && matches(from + entry.name)) found.push(path)
-      if (!kind?.isDirectory() || shunned.includes(entry.name) || !(levels[depth]?.(entry.name) ?? open >= 0)) continue
-      const real = kind === entry ? join(trail[depth] ?? '', entry.name) : realPathOf(path)
-      if (trail.some(above => above === real || above.startsWith(join(real, sep)))) continue
-      below.push(walk(path, `${from}${entry.name}/`, [...trail, real]))
-    }
-    await Promise.all(below)
-  }
-  await walk(base, '', [realPathOf(base)])
-  return found
+/** Refuses a link to a folder that it lies in, which would lead the search out of where it began. */
+function resolveLink(link: string, done: (error: Error | null, target: string) => void): void {
+  realpath(link, (error, target) => {
+    const leadsUp = !error && inside(target, realPathOf(dirname(link))) !== undefined
+    done(leadsUp ? new Error('The link is a loop.') : error, target)
+  })
+}
+
+async function search({base, pattern}: SplitGlob, exclusions: SplitGlob[], followLinks: boolean): Promise<string[]> {
+  const {glob, escapePath} = await import('tinyglobby')
+  const unnamed = ['node_modules', '.git'].filter(name => !pattern.split(/[/{}(),|]/).includes(name))
+  const excluded = exclusions.flatMap(exclusion => {
+    const from = inside(base, exclusion.base)
+    return from === undefined ? [] : posix.join(escapePath(from), exclusion.pattern)
+  })
+  const paths = await glob(pattern, {
+    cwd: base,
+    dot: true,
+    expandDirectories: false,
+    followSymbolicLinks: followLinks,
+    ignore: [...unnamed.map(name => `**/${name}`), ...excluded],
+    fs: {realpath: resolveLink as typeof realpath}
+  })
+  return paths.map(path => resolve(base, path))
 }
 
 /**
  * The files that the globs match, from `cwd`. A glob that starts with `!` excludes, wherever it stands in the list.
- * An excluded folder is not entered. `node_modules` and `.git` are searched only if named.
+ * `node_modules` and `.git` are searched only if named.
  */
 export async function findFiles(
   globs: readonly string[],
   cwd: string,
   {inFolder = '**/*', followLinks = true}: FindOptions = {}
 ): Promise<Found> {
-  const exclusions = await Promise.all(
-    globs.filter(glob => glob.startsWith('!')).map(glob => exclusion(glob.slice(1), cwd))
-  )
-  const excluded: Test = path => exclusions.some(excludes => excludes(path))
+  const exclusions = globs.filter(glob => glob.startsWith('!')).map(glob => splitGlob(glob.slice(1), cwd))
+  const matchers = await Promise.all(exclusions.map(matcherFor))
   const byRealPath = new Map<string, string>()
   const unmatched: string[] = []
   for (const glob of globs.filter(glob => glob !== '' && !glob.startsWith('!'))) {
     const {base, pattern} = splitGlob(glob, cwd)
     const single = !pattern && statOf(base)?.isDirectory() !== true
     const below = pattern.replace(/\/$/, `/${inFolder}`) || inFolder
-    const paths = single
-      ? [base].filter(path => statOf(path) && !excluded(path))
-      : await search(base, below, excluded, followLinks)
+    const found = single ? [base].filter(statOf) : await search({base, pattern: below}, exclusions, followLinks)
+    const paths = found.filter(path => !matchers.some(excludes => excludes(path)))
     if (paths.length === 0) unmatched.push(glob)
     for (const path of paths.sort()) {
       const real = realPathOf(path)

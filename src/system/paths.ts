@@ -1,6 +1,9 @@
 import {dirname, isAbsolute, relative, sep} from 'node:path'
+import {hexDigest} from './digest.ts'
 
-const PLAIN_REST = /^(\/[^/.][^/]*)+$/
+const MAX_NAME_BYTES = 255
+/** Names that Windows keeps for devices, with any extension. */
+export const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i
 
 export function slashed(path: string): string {
   return sep === '/' ? path : path.replaceAll(sep, '/')
@@ -8,9 +11,6 @@ export function slashed(path: string): string {
 
 /** The path from `folder`, with forward slashes, if it lies inside. */
 export function inside(folder: string, path: string): string | undefined {
-  // `relative` is slow, and most paths are the folder and a plain rest.
-  const rest = path.slice(folder.length)
-  if (sep === '/' && folder.startsWith('/') && path.startsWith(folder) && PLAIN_REST.test(rest)) return rest.slice(1)
   const from = relative(folder, path)
   return from === '..' || from.startsWith(`..${sep}`) || isAbsolute(from) ? undefined : slashed(from)
 }
@@ -18,6 +18,12 @@ export function inside(folder: string, path: string): string | undefined {
 /** A path as messages show it. */
 export function shown(path: string, cwd: string): string {
   return inside(cwd, path) || path
+}
+
+/** A file's name that GitHub accepts in an artifact, and that unpacks on Windows and macOS. */
+export function portableName(name: string): string {
+  const safe = name.replace(/["<>:|*?\\/\p{Cc}\p{Cs}]|[. ]$/gu, '_').replace(DEVICE_NAME, '$1_')
+  return Buffer.byteLength(safe) <= MAX_NAME_BYTES ? safe : `${[...safe].slice(0, 48).join('')}-${hexDigest(safe, 8)}`
 }
 
 /** The folder, and all above it. */

@@ -1,9 +1,8 @@
 import {type ChildProcess, spawn} from 'node:child_process'
-import {accessSync, constants, statSync} from 'node:fs'
 import type {Socket} from 'node:net'
-import {join} from 'node:path'
 import type {Readable} from 'node:stream'
 import {StringDecoder} from 'node:string_decoder'
+import which from 'which'
 import {codeOf, messageOf} from './errors.ts'
 import {openPipes, type Pipes} from './pipes.ts'
 
@@ -103,17 +102,9 @@ export function stdioWith(standard: readonly Stdio[], descriptors: readonly numb
   return Array.from({length}, (_, index) => (descriptors.includes(index) ? index : (standard[index] ?? 'ignore')))
 }
 
-/** Where a POSIX shell would find the program. */
+/** Where a shell would find the program. */
 export function findOnPath(name: string, path: string | undefined): string | undefined {
-  const runs = (file: string): boolean => {
-    try {
-      accessSync(file, constants.X_OK)
-      return statSync(file).isFile()
-    } catch {
-      return false
-    }
-  }
-  return (path?.split(':') ?? []).map(folder => join(folder, name)).find(runs)
+  return which.sync(name, {path: path ?? '', nothrow: true}) ?? undefined
 }
 
 /** Runs a program for what it prints. */

@@ -2,13 +2,10 @@ import {randomUUID} from 'node:crypto'
 import {mkdirSync, realpathSync, statSync} from 'node:fs'
 import {tmpdir} from 'node:os'
 import {join} from 'node:path'
+import {tolerating} from './errors.ts'
 
 export function isDirectory(path: string): boolean {
-  try {
-    return statSync(path).isDirectory()
-  } catch {
-    return false
-  }
+  return tolerating(() => statSync(path).isDirectory()) ?? false
 }
 
 /** A new private folder. If no disk takes one, the path is still given: a run that needs no files can pass. */

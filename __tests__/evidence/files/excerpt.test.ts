@@ -4,8 +4,9 @@ import fc from 'fast-check'
 import {expect, it} from 'vitest'
 import {openConsole} from '../../../src/evidence/console.ts'
 import {allot} from '../../../src/evidence/files/budget.ts'
-import {copyExcerpt, withFile} from '../../../src/evidence/files/excerpt.ts'
+import {copyExcerpt} from '../../../src/evidence/files/excerpt.ts'
 import {portablePath} from '../../../src/evidence/files/folder.ts'
+import {withFile} from '../../../src/system/files.ts'
 import {folder} from '../../support/folders.ts'
 
 function excerpt(text, limit, failures) {

@@ -1,6 +1,7 @@
+import pRetry from 'p-retry'
 import type {Environment} from '../../system/process.ts'
 import type {KubeContext} from '../kubeconfig.ts'
-import {backoff, pause} from '../waits.ts'
+import {pause} from '../waits.ts'
 import {type KubectlProxy, startProxy} from './proxy.ts'
 import {ApiError, type ApiRequest, asApiError, BROKEN, CANCELLED, type Fail, HUNG_UP, send} from './request.ts'
 
@@ -79,14 +80,12 @@ export class Connection {
 
   /** Asks again when the server sheds load. */
   async json<T>(path: string, signal: AbortSignal): Promise<T> {
-    for (let tries = 1; ; tries++) {
-      try {
-        return parseAnswer(await this.text(path, signal))
-      } catch (error) {
-        if (tries === 4 || asApiError(error).status !== 429) throw error
-        await pause(backoff(tries, 250, 1000), signal)
-      }
-    }
+    const options = {retries: 3, minTimeout: 250, signal}
+    const text = await pRetry(() => this.text(path, signal), {
+      ...options,
+      shouldRetry: ({error}) => asApiError(error).status === 429
+    }).catch(error => Promise.reject(signal.aborted ? CANCELLED : error))
+    return parseAnswer(text)
   }
 
   async text(path: string, signal: AbortSignal): Promise<string> {

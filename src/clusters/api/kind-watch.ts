@@ -1,3 +1,4 @@
+import {LineSplitter} from '../../system/lines.ts'
 import type {Sighting} from '../history.ts'
 import type {KubeObject} from '../objects.ts'
 import {backoff, pause, scope, type Timing} from '../waits.ts'
@@ -146,12 +147,9 @@ export class KindWatch {
     const watching = scope(this.source.signal)
     this.#watching = watching
     const query = `watch=true&allowWatchBookmarks=true&resourceVersion=${encodeURIComponent(this.#version ?? '')}`
-    let rest = ''
+    const splitter = new LineSplitter()
     const onText = (text: string): void => {
-      const lines = text.split('\n')
-      lines[0] = rest + lines[0]
-      rest = lines.pop() ?? ''
-      for (const line of lines) {
+      for (const line of splitter.push(text)) {
         if (line.trim() === '') continue
         const {type, object} = parseAnswer<WatchEvent>(line)
         if (type === 'ERROR') throw statusError(object.code ?? 500, object.message ?? 'The watch failed.')

@@ -5,10 +5,11 @@ import {Agent} from 'node:http'
 import {tmpdir} from 'node:os'
 import {delimiter, join} from 'node:path'
 import {codeOf} from '../../system/errors.ts'
-import type {Environment} from '../../system/process.ts'
+import {type Environment, signalGroup} from '../../system/process.ts'
 import {shorten} from '../../system/text.ts'
 import type {KubeContext} from '../kubeconfig.ts'
 import {ApiError, type Endpoint} from './request.ts'
+import watchdog from './watchdog.sh?raw'
 
 export interface KubectlProxy {
   /** Rejects with an `ApiError` if kubectl does not come up. */
@@ -21,13 +22,6 @@ export const NO_KUBECTL = 'kubectl was not found'
 const START_MS = 15_000
 /** A socket's path may have 104 bytes on macOS. This leaves room for our folder and the socket's name. */
 const LONGEST_TMPDIR = 70
-/**
- * Standard input is a pipe from this process, so it closes however this process ends, SIGKILL included.
- * The subshell then ends the process group: kubectl and any credential plugin.
- */
-const WATCHDOG = `dir=$1; shift; exec 3<&0
-(read -r _ <&3; rm -rf "$dir"; kill -s KILL 0) >/dev/null 2>&1 &
-exec "$@" </dev/null 3<&-`
 
 /** Starts a `kubectl proxy` that lets only reads through. kubectl owns authentication, plugins included. */
 export function startProxy(context: KubeContext, env: Environment, platform = process.platform): KubectlProxy {
@@ -60,17 +54,13 @@ export function startProxy(context: KubeContext, env: Environment, platform = pr
   }
   const dir = mkdtempSync(join(Buffer.byteLength(tmpdir()) > LONGEST_TMPDIR ? '/tmp' : tmpdir(), 'flakegate-'))
   const socketPath = join(dir, 'kubectl')
-  const argv = ['-c', WATCHDOG, 'sh', dir, 'kubectl', ...args, `--unix-socket=${socketPath}`]
+  const argv = ['-c', watchdog, 'sh', dir, 'kubectl', ...args, `--unix-socket=${socketPath}`]
   const child = spawn('/bin/sh', argv, {...options, detached: true})
   return supervise(
     child,
     () => ({agent, prefix: '', socketPath}),
     () => {
-      try {
-        if (child.pid) process.kill(-child.pid, 'SIGKILL')
-      } catch {
-        // The group is gone already.
-      }
+      signalGroup(child.pid, 'SIGKILL')
       agent.destroy()
       rmSync(dir, {recursive: true, force: true})
     }

@@ -28,9 +28,6 @@ export interface ApiRequest {
 /** Ends a request with that error. */
 export type Fail = (error: ApiError) => void
 
-/** With no `servername`, Node works one out for each request. */
-const LOCAL = {host: '127.0.0.1', servername: ''}
-
 export class ApiError extends Error {
   constructor(
     readonly kind: EvidenceGap['kind'],
@@ -42,7 +39,6 @@ export class ApiError extends Error {
   }
 }
 
-// Made once: hundreds of requests end with these when recording stops, and each new error would record its stack.
 export const CANCELLED = new ApiError('timed-out', 'The time for it ran out.')
 export const BROKEN = new ApiError('cut-short', 'The connection broke in the middle of the answer.')
 export const HUNG_UP = new ApiError('unreachable', 'The server went away before the answer ended.')
@@ -98,7 +94,7 @@ export function send({prefix, ...target}: Endpoint, options: ApiRequest, open: S
       body.on('end', () => finish(ok ? undefined : refusalError(response.statusCode ?? 0, refusal)))
       for (const stream of new Set([response, body])) stream.on('error', () => finish(BROKEN))
     }
-    const request = get({...target, ...LOCAL, path: prefix + path, headers: range ? {range} : {}}, receive)
+    const request = get({...target, host: '127.0.0.1', path: prefix + path, headers: range ? {range} : {}}, receive)
     request.on('error', error => finish(new ApiError('unreachable', error.message)))
     open.add(finish)
     signal.addEventListener('abort', cancel)

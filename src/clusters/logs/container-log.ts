@@ -1,6 +1,6 @@
 import {type ApiError, isAboutRequest} from '../api/request.ts'
+import {stamp} from '../files.ts'
 import type {RecordedCluster} from '../recorded-cluster.ts'
-import {stamp} from '../stamps.ts'
 import {backoff, pause, scope} from '../waits.ts'
 import type {FollowSlots, Urgency} from './follow-slots.ts'
 import type {Instance} from './instances.ts'

@@ -1,4 +1,5 @@
-import {createStampReader, stamp} from '../stamps.ts'
+import {LineSplitter} from '../../system/lines.ts'
+import {readStamp, stamp} from '../files.ts'
 
 const LONGEST_LINE = 1024 * 1024
 /** More than a kubelet lets a file grow before it rotates it. */
@@ -51,39 +52,32 @@ export class LogCursor {
   }
 
   read({accepts = () => true, follow}: AnswerOptions = {}): LogAnswer {
-    const readStamp = createStampReader()
     let [latest, count, untimed] = [0, 0, 0]
-    let rest = ''
+    const splitter = new LineSplitter()
     let skipping = false
 
-    const take = (text: string): void => {
-      let [fresh, from] = ['', 0]
-      for (let at = 0, next = 0; at < text.length; at = next) {
-        next = text.indexOf('\n', at) + 1
-        const time = readStamp(text, at)
-        if (time !== undefined) {
+    const take = (lines: readonly string[]): void => {
+      let fresh = ''
+      for (const line of lines) {
+        const time = readStamp(line)
+        if (time === undefined) {
+          if (++untimed <= this.#untimed) continue
+          this.#untimed = untimed
+          fresh += `${stamp(latest || Date.now())} `
+        } else {
           answer.firstTime ??= time
           answer.accepted ??= accepts(time)
           if (!answer.accepted) return
           count = time > latest ? 1 : count + 1
           latest = Math.max(latest, time)
-          if (latest > this.time || (latest === this.time && count > this.#count)) {
-            this.time = latest
-            this.#count = count
-            this.firstTime ??= time
-            this.lines++
-            continue
-          }
+          if (latest < this.time || (latest === this.time && count <= this.#count)) continue
+          this.time = latest
+          this.#count = count
+          this.firstTime ??= time
         }
-        fresh += text.slice(from, at)
-        from = next
-        if (time === undefined && ++untimed > this.#untimed) {
-          this.#untimed = untimed
-          this.lines++
-          fresh += `${stamp(latest || Date.now())} ${text.slice(at, next)}`
-        }
+        this.lines++
+        fresh += `${line}\n`
       }
-      fresh += text.slice(from)
       this.bytes += fresh.length
       if (fresh) this.write(fresh, latest || Date.now())
     }
@@ -94,23 +88,23 @@ export class LogCursor {
         const resume = skipping ? piece.indexOf('\n') + 1 : 0
         if (answer.accepted === false || (skipping && resume === 0)) return
         skipping = false
-        const end = piece.lastIndexOf('\n') + 1
-        if (end > resume) replays.push(rest + piece.slice(resume, end))
-        rest = (end > 0 ? '' : rest) + piece.slice(end)
+        replays.push(splitter.push(piece.slice(resume)))
+        const {rest} = splitter
         if (rest.length <= LONGEST_LINE) return
         // The cut is at a space, since half of a secret would not be recognised.
-        replays.push(`${rest.slice(0, rest.lastIndexOf(' ', LONGEST_LINE) + 1)}[the rest of this line is left out]\n`)
-        rest = ''
+        replays.push([`${rest.slice(0, rest.lastIndexOf(' ', LONGEST_LINE) + 1)}[the rest of this line is left out]`])
+        splitter.rest = ''
         skipping = true
       },
       end: ({last, sure}) => {
         replays.flush()
+        const {rest} = splitter
         if (rest === '' || answer.accepted === false) return {cut: false}
         if (/^\D/.test(rest)) return {cut: false, message: rest.slice(0, 400)}
         // A line may have no end. It is believed when a second answer ends the same way.
         const believed = sure || rest === this.#unfinished
         this.#unfinished = rest
-        if (believed && last) take(`${rest}\n`)
+        if (believed && last) take([rest])
         return {cut: !believed}
       }
     }
@@ -122,36 +116,23 @@ export class LogCursor {
  * A kubelet that falls behind two rotations opens the newest file twice, and sends its lines again in the same answer.
  * So lines that go back in time are held until it is clear whether they lead up to the latest line once more.
  */
-function createReplayFilter(pass: (lines: string) => void): {push(lines: string): void; flush(): void} {
-  const readStamp = createStampReader()
+function createReplayFilter(pass: (lines: string[]) => void): {push(lines: string[]): void; flush(): void} {
   let [latest, latestLine, held] = [0, '', '']
-  const flush = (): void => {
-    if (held) pass(held)
+  const release = (): string[] => {
+    const lines = held.split('\n').slice(0, -1)
     held = ''
+    return lines
   }
-  const push = (text: string): void => {
-    let [from, latestAt] = [0, -1]
-    const lineAt = (at: number): string => text.slice(at, text.indexOf('\n', at) + 1)
-    for (let at = 0, next = 0; at < text.length; at = next) {
-      next = text.indexOf('\n', at) + 1
-      const time = readStamp(text, at) ?? latest
-      if (time < latest) {
-        if (at > from) pass(text.slice(from, at))
-        held += text.slice(at, next)
-        from = next
-        continue
-      }
-      if (held && time === latest && lineAt(at) === (latestAt < 0 ? latestLine : lineAt(latestAt))) {
-        held = ''
-        from = next
-      }
-      flush()
-      if (time > latest) [latest, latestAt] = [time, at]
+  const filter = (line: string): string[] => {
+    const time = readStamp(line) ?? latest
+    if (time < latest) {
+      held += `${line}\n`
+      return held.length > MOST_HELD ? release() : []
     }
-    // A slice would keep the whole piece in memory.
-    if (latestAt >= 0) latestLine = Buffer.from(lineAt(latestAt)).toString()
-    if (from < text.length) pass(text.slice(from))
-    if (held.length > MOST_HELD) flush()
+    const earlier = release()
+    if (earlier.length > 0 && line === latestLine) return []
+    if (time > latest) [latest, latestLine] = [time, line]
+    return [...earlier, line]
   }
-  return {push, flush}
+  return {push: lines => pass(lines.flatMap(filter)), flush: () => pass(release())}
 }

@@ -1,7 +1,9 @@
 // A kubelet takes an inotify instance for each log that is followed. Stock Ubuntu has 128 of them, which the nodes of a
 // kind cluster share with each other and with every pod, so the recorder takes a part of what is left and polls the rest.
-import {readdirSync, readFileSync, readlinkSync} from 'node:fs'
+
+import {readdirSync, readlinkSync} from 'node:fs'
 import {tolerating} from '../../system/errors.ts'
+import {tryReadText} from '../../system/files.ts'
 
 /** Who wants a slot. A log is never given up for another, so some are kept back for the pods that need them most. */
 export type Urgency = 'found' | 'new' | 'deleting'
@@ -63,7 +65,7 @@ export function createFollowSlots(kernel: Kernel): (bootId: string | undefined) 
 
 export function thisKernel(): Kernel {
   // Other systems have no /proc, and other users' processes cannot be looked into.
-  const read = (path: string): string | undefined => tolerating(() => readFileSync(path, 'utf8').trim())
+  const read = (path: string): string | undefined => tryReadText(path)?.trim()
   const list = (path: string): string[] => tolerating(() => readdirSync(path)) ?? []
   return {
     bootId: read('/proc/sys/kernel/random/boot_id'),

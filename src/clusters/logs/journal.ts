@@ -1,5 +1,5 @@
+import {stamp} from '../files.ts'
 import type {KubeContext} from '../kubeconfig.ts'
-import {stamp} from '../stamps.ts'
 
 const MONTHS = 'JanFebMarAprMayJunJulAugSepOctNovDec'
 const JOURNAL = /^([A-Z][a-z]{2}) ([ \d]\d) (\d\d:\d\d:\d\d)(\.\d+)? (.*)$/s

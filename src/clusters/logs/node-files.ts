@@ -1,5 +1,6 @@
 // A kubelet also serves /var/log, where the runtime keeps each container's log. That has what the log API does not: the
 // files that were rotated away, and the log of a container that the pod's status does not, or no longer, tell of.
+import {LineSplitter} from '../../system/lines.ts'
 import type {Connection} from '../api/connection.ts'
 import {asApiError} from '../api/request.ts'
 
@@ -37,14 +38,12 @@ export class NodeFiles {
 }
 
 /** A runtime writes `TIME stdout F text`, with `P` in place of `F` for a line that goes on in the next record. */
-export function createRecordReader(): (text: string) => string {
-  let rest = ''
+function createRecordReader(): (text: string) => string {
+  const splitter = new LineSplitter()
   let goesOn = false
   return text => {
-    const records = `${rest}${text}`.split('\n')
-    rest = records.pop() ?? ''
     let lines = ''
-    for (const record of records) {
+    for (const record of splitter.push(text)) {
       const [head, time, tag] = /^(\S+) std(?:out|err) ([FP])\S* /.exec(record) ?? []
       if (!head) continue
       lines += `${goesOn ? '' : `${time} `}${record.slice(head.length)}${tag === 'F' ? '\n' : ''}`

@@ -1,14 +1,14 @@
 import {mkdir, mkdtemp, rm} from 'node:fs/promises'
 import {join} from 'node:path'
 import pLimit from 'p-limit'
+import {LineSplitter} from '../../system/lines.ts'
 import {captureProcess, describeExit, succeeded} from '../../system/process.ts'
 import {firstLine} from '../../system/text.ts'
 import {ApiError, type ApiRequest, asApiError} from '../api/request.ts'
-import {linesOf, listFiles, readPieces} from '../files.ts'
+import {listFiles, readLog, stamp} from '../files.ts'
 import {logFile, objectFolder} from '../layout.ts'
 import type {KubeObject} from '../objects.ts'
 import type {RecordedCluster} from '../recorded-cluster.ts'
-import {stamp} from '../stamps.ts'
 import {pause} from '../waits.ts'
 import {LogCursor} from './cursor.ts'
 import {kindClusterName, stampJournalLine, zoneOfKlog} from './journal.ts'
@@ -128,7 +128,7 @@ export class NodeLogs {
         if (!node || !service) continue
         found = true
         const answer = this.#log(node, service).cursor.read()
-        for (const piece of readPieces(join(dir, file))) answer.push(stampLines(linesOf(piece)))
+        for (const line of readLog(join(dir, file))) answer.push(stampLine(line))
         answer.end({last: false})
       }
       return found
@@ -156,7 +156,7 @@ export class NodeLogs {
         this.#zones.set(node, zoneOfKlog(lines, await this.#modified(`${logs}/kubelet.log`, signal)))
       }
       const answer = cursor.read()
-      answer.push(stampLines(lines, this.#zones.get(node)))
+      for (const line of lines) answer.push(stampLine(line, this.#zones.get(node)))
       answer.end({last: false})
       this.cluster.writer.gaps.remove(file)
       return undefined
@@ -170,16 +170,14 @@ export class NodeLogs {
   /** The answer is read to its end whatever it holds, since the kubelet logs an error for one that is not. */
   async #lastLines(path: string, signal: AbortSignal): Promise<string[]> {
     let lines: string[] = []
-    let rest = ''
+    const splitter = new LineSplitter()
     const onText = (text: string): void => {
       // A kubelet pads some answers with NUL.
-      const fresh = `${rest}${text.replaceAll('\0', '')}`.split('\n')
-      rest = fresh.pop() ?? ''
-      for (const line of fresh) lines.push(line)
+      for (const line of splitter.push(text.replaceAll('\0', ''))) lines.push(line)
       if (lines.length > QUERY_LINES * 2) lines = lines.slice(-QUERY_LINES)
     }
     await this.cluster.connection.stream({path, signal, onText})
-    if (rest) throw new ApiError('cut-short', `The answer ended in the middle of a line.`)
+    if (splitter.rest) throw new ApiError('cut-short', `The answer ended in the middle of a line.`)
     return lines.filter(line => !JOURNAL_NOTE.test(line))
   }
 
@@ -194,7 +192,6 @@ export class NodeLogs {
   }
 }
 
-function stampLines(lines: readonly string[], zone?: string): string {
-  const now = Date.now()
-  return lines.map(line => `${stampJournalLine(line, now, zone)}\n`).join('')
+function stampLine(line: string, zone?: string): string {
+  return `${stampJournalLine(line, Date.now(), zone)}\n`
 }

@@ -3,8 +3,8 @@
 import {messageOf} from '../../system/errors.ts'
 import {plural} from '../../system/text.ts'
 import {ApiError} from '../api/request.ts'
+import {readStamp, stamp} from '../files.ts'
 import type {RecordedCluster} from '../recorded-cluster.ts'
-import {createStampReader, stamp} from '../stamps.ts'
 import type {LogCursor} from './cursor.ts'
 import type {NodeFiles} from './node-files.ts'
 
@@ -44,7 +44,9 @@ export class RotationCheck {
 
   /** Says whether that is news. */
   noteBreak(time: number): boolean {
-    return this.#breaks.size < this.#breaks.add(time).size
+    const isNew = !this.#breaks.has(time)
+    this.#breaks.add(time)
+    return isNew
   }
 
   /** False for a short log that has gone on unbroken from its container's first second. The node need not be asked. */
@@ -85,12 +87,11 @@ export class RotationCheck {
 
   async #measure(name: string, cursor: LogCursor, signal: AbortSignal): Promise<RotatedFile | undefined> {
     const {nodeFiles, nodeFolder, file: log} = this.place
-    const readStamp = createStampReader()
     let file: RotatedFile | undefined
     let inLine = !![...this.#files.values()].at(-1)?.unfinished
     const onText = (text: string): void => {
       for (let at = 0; at < text.length; ) {
-        const time = inLine ? undefined : readStamp(text, at)
+        const time = inLine ? undefined : readStamp(text.slice(at))
         if (time !== undefined) {
           file ??= {first: time, last: time, lines: 0}
           file.last = Math.max(file.last, time)

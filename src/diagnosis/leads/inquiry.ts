@@ -1,7 +1,8 @@
 // What the search for one test's leads starts from, and what each part of it gives back.
 import type {TimeWindow, TroubleKind} from '../../clusters/record.ts'
 import type {Comparison} from '../contrast.ts'
-import type {Entry, MachineSample, TimedAttempt} from '../model.ts'
+import type {Entry} from '../entry.ts'
+import type {MachineSample, TimedAttempt} from '../model.ts'
 import type {Series} from '../series.ts'
 import type {Relevance} from './relevance.ts'
 

@@ -1,9 +1,11 @@
 // Leads from log lines and Warning events.
+import {tellsOfFailure} from '../../runners/failure-talk.ts'
 import {groupBy, sum} from '../../system/collections.ts'
 import {firstLine} from '../../system/text.ts'
 import {type Contrast, contrastOf, quietTimeOf} from '../contrast.ts'
+import {type Entry, isLogLine, type Level, placeOf} from '../entry.ts'
 import {levelOf} from '../log-line.ts'
-import {type Entry, isLogLine, type Level, placeOf, type TimedAttempt} from '../model.ts'
+import type {TimedAttempt} from '../model.ts'
 import {type Series, type Source, workloadOf} from '../series.ts'
 import {countIn, holds, holdsAny, lengthOf, merged, totalOf} from '../windows.ts'
 import type {Candidate, Inquiry} from './inquiry.ts'
@@ -23,9 +25,6 @@ const ROUTINE_SCORE = 0.55
 /** Where only the whole command's time is known, or not even that, and where another failure fits as well. */
 const DOUBTS = {command: 0.75, guess: 0.55, anothers: 0.3}
 const PROBE = /^Warning Unhealthy: (Liveness|Readiness|Startup) probe/
-/** How runners and build tools tell of a failure, or quote its source. It is never the cause. */
-const RUNNER_TALK =
-  /^\s*(?:[✖✗×✘●❯⎯ℹ•>]|# (?:Subtest|fail|cancelled)|(?:failureType|error|code|name|stack|expected|actual): ['"|]|--- |=== |not ok\b|FAIL|Fail|\[(?:FAIL|PANICKED|TIMEDOUT)|E {2,}|at |\d+\) |\d+ ?\||STEP:|[<>] E[nx]|g?make(?:\[\d+\])?: |npm (?:ERR|error)|ELIFECYCLE|error Command failed|error: test run failed|Error: Process completed|exit status|Ginkgo ran|Test Suite|Tests?:|Attempt #|rspec |Summarizing|In \[|AssertionError|Error Context: |ERROR \S{1,300}\.py\b(?!:\d)|_{3}|\[ERROR\] (?:Tests run|Fail|Errors:|To see|Re-run|For more|Please|->|\[Help|$| ))/
 
 const BARE_FAILURE = /\b(?:fail(?:ed|ures?|ing|s)?(?! to (?!run|exec))|errors?|exception)\b/gi
 /** As in `ERROR run failed: command exited (1)`. */
@@ -36,7 +35,7 @@ const RUN_ENDED =
 export function isRunnerTalk({type, level, samples}: Pick<Series, 'type' | 'level' | 'samples'>): boolean {
   if (type !== 'console' && type !== 'output') return false
   const line = samples[0]?.text.slice(0, 500) ?? ''
-  if (RUNNER_TALK.test(line)) return true
+  if (tellsOfFailure(line)) return true
   if (type === 'output') return false
   // Without a level, a line must say what went wrong, not only that something did.
   if (level === 'info' || level === 'suspect') return levelOf(line.replace(BARE_FAILURE, '')) === 'info'

@@ -1,7 +1,8 @@
 // How closely an object or a line is tied to one test, as a factor of a lead's score.
 import {isCreation, isDeletion} from '../changes.ts'
+import {type Entry, placeOf} from '../entry.ts'
 import {kindOf, kindsIn, type Mentions, mentionsIn, nameOf, namesIn} from '../mentions.ts'
-import {type Entry, placeOf, type Step, type TimedAttempt} from '../model.ts'
+import type {Step, TimedAttempt} from '../model.ts'
 import {workloadOf} from '../series.ts'
 import {holds} from '../windows.ts'
 import type {Recorded} from './inquiry.ts'

@@ -1,6 +1,7 @@
 import {listSome} from '../../system/text.ts'
 import type {Contrast} from '../contrast.ts'
-import type {Entry, TimedAttempt} from '../model.ts'
+import type {Entry} from '../entry.ts'
+import type {TimedAttempt} from '../model.ts'
 
 /** `Pod/web in shop on member1`. */
 export function subjectOf({type, cluster, namespace, object, container}: Entry): string {

@@ -1,12 +1,12 @@
-import {readSync, writeFileSync} from 'node:fs'
+import {statSync, writeFileSync} from 'node:fs'
 import {everFailed} from '../../results/status.ts'
 import type {OutputSpan, TestCase} from '../../results/test.ts'
-import {withFile} from './excerpt.ts'
+import {readBytes, withFile} from '../../system/files.ts'
 import type {Source, Vetting} from './sources.ts'
 
 /** Reports up to this size are kept as they are, if `evidence-limit` has room for ten. */
 const WHOLE_BYTES = 16 * 1024 * 1024
-const BATCH_BYTES = 1024 * 1024
+const CHUNK_BYTES = 1024 * 1024
 
 /** A large report without the output of tests that never failed, which is nearly all of it. It is still valid JUnit. */
 export function abridge(report: Source, cases: readonly TestCase[], {limitBytes, scratch, onGap}: Vetting): Source {
@@ -26,27 +26,16 @@ export function abridge(report: Source, cases: readonly TestCase[], {limitBytes,
   const idle = spans.filter(({start}) => !wanted.has(start)).sort((a, b) => a.start - b.start)
   if (idle.length === 0) return report
   const path = scratch()
-  const batch = Buffer.allocUnsafeSlow(BATCH_BYTES)
-  let [filled, size] = [0, 0]
-  const flush = (): void => {
-    writeFileSync(path, batch.subarray(0, filled), {flag: 'a'})
-    size += filled
-    filled = 0
-  }
-  withFile(report.path, fd => {
-    let at = 0
+  const copyRest = (from: number, to: number): void => {
+    let next = 0
     for (const {start, end} of [...idle, {start: report.size, end: report.size}]) {
-      while (at < start) {
-        const read = readSync(fd, batch, filled, Math.min(BATCH_BYTES - filled, start - at), at)
-        if (read === 0) return
-        at += read
-        filled += read
-        if (filled === BATCH_BYTES) flush()
-      }
-      at = end
+      for (let at = next; at < start; at += CHUNK_BYTES)
+        writeFileSync(to, readBytes(from, at, Math.min(CHUNK_BYTES, start - at)))
+      next = end
     }
-  })
-  flush()
+  }
+  withFile(report.path, from => withFile(path, to => copyRest(from, to), 'w'))
+  const {size} = statSync(path)
   const detail = `The output of tests that did not fail was left out, ${report.size - size} bytes. Name it in \`logs\` to keep it all.`
   onGap({kind: 'over-budget', what: report.name, detail})
   return {...report, path, size}

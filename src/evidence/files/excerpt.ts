@@ -1,5 +1,5 @@
-import {closeSync, openSync, readSync} from 'node:fs'
 import type {TimeWindow} from '../../clusters/record.ts'
+import {readBytes} from '../../system/files.ts'
 
 type Range = readonly [start: number, end: number]
 
@@ -12,21 +12,7 @@ const HEAD = 0.2
 const MAX_ANCHORS = 8
 const TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)/
 
-let chunk: Buffer | undefined
-
-export function withFile<T>(path: string, use: (fd: number) => T, flags: string | number = 'r'): T {
-  const fd = openSync(path, flags)
-  try {
-    return use(fd)
-  } finally {
-    closeSync(fd)
-  }
-}
-
-export function readBytes(fd: number, start: number, length: number): Buffer {
-  const bytes = Buffer.allocUnsafe(length)
-  return bytes.subarray(0, readSync(fd, bytes, 0, length, start))
-}
+export {readBytes, withFile} from '../../system/files.ts'
 
 export interface Excerpt {
   readonly size: number
@@ -37,7 +23,7 @@ export interface Excerpt {
   readonly earlier?: {readonly at: number; readonly lost: number}
 }
 
-/** Passes on at most `limit` bytes of a file, marking what it leaves out. `write` must not keep them. Gives the bytes lost. */
+/** Passes on at most `limit` bytes of a file, marking what it leaves out. Gives the bytes lost. */
 export function copyExcerpt(fd: number, excerpt: Excerpt, write: (bytes: Buffer, isMark: boolean) => void): number {
   const {size, limit, earlier} = excerpt
   let at = 0
@@ -47,14 +33,13 @@ export function copyExcerpt(fd: number, excerpt: Excerpt, write: (bytes: Buffer,
     write(Buffer.from(`… [flakegate: ${start - at + (earlier?.lost ?? 0)} bytes left out]\n`), true)
     lost += start - at
   }
-  chunk ??= Buffer.allocUnsafeSlow(CHUNK_BYTES)
   for (const [start, end] of size <= limit ? [[0, size] as const] : chooseRanges(fd, excerpt)) {
     skipTo(start)
     for (at = start; at < end; ) {
-      const read = readSync(fd, chunk, 0, Math.min(CHUNK_BYTES, end - at), at)
-      if (read === 0) return lost
-      write(chunk.subarray(0, read), false)
-      at += read
+      const bytes = readBytes(fd, at, Math.min(CHUNK_BYTES, end - at))
+      if (bytes.length === 0) return lost
+      write(bytes, false)
+      at += bytes.length
     }
   }
   skipTo(size)

@@ -5,7 +5,7 @@ import {pipeline} from 'node:stream/promises'
 import {ZipFile} from 'yazl'
 import type {Secrets} from '../../secrets/secrets.ts'
 import {RedactingStream} from '../../secrets/stream.ts'
-import {messageOf} from '../../system/errors.ts'
+import {messageOf, tryParseJson} from '../../system/errors.ts'
 import {listZip, unpackZip} from '../../system/zip.ts'
 import type {Source, Vetting} from './sources.ts'
 import {withheldByContent, withheldByPath} from './withheld.ts'
@@ -25,18 +25,10 @@ export async function openTrace(source: Source, vetting: Vetting): Promise<Sourc
   mkdirSync(dir)
   const files = await unpackZip(source.path, dir, {maxBytes: Math.min(MAX_BYTES, 4 * vetting.limitBytes)})
   for (const file of files.filter(name => EVENTS.test(name))) {
-    for (const line of readFileSync(join(dir, file), 'utf8').split('\n')) learn(parsed(line), '', vetting.secrets)
+    for (const line of readFileSync(join(dir, file), 'utf8').split('\n')) learn(tryParseJson(line), '', vetting.secrets)
     vetting.secrets.learnFile(join(dir, file))
   }
   return {...source, trace: {dir, files}}
-}
-
-function parsed(line: string): unknown {
-  try {
-    return JSON.parse(line)
-  } catch {
-    return undefined
-  }
 }
 
 /** A trace holds every request's headers and cookies, the browser's stored state, and what was typed. */
@@ -96,10 +88,10 @@ function redactEvents(bytes: Buffer, {redact}: Secrets): Buffer {
     .toString()
     .split('\n')
     .flatMap(line => {
-      const event = parsed(line)
+      const event = tryParseJson(line)
       if (event === undefined) return [redact(line)]
       const clean = redact(JSON.stringify(event, (_, item) => (typeof item === 'string' ? redact(item) : item)))
-      return parsed(clean) === undefined ? [] : [clean]
+      return tryParseJson(clean) === undefined ? [] : [clean]
     })
   return Buffer.from(lines.join('\n'))
 }

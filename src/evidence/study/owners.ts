@@ -1,17 +1,19 @@
 // Who a test's file belongs to, by the repository's CODEOWNERS.
-import {existsSync, readFileSync} from 'node:fs'
-import {dirname, isAbsolute, join, resolve} from 'node:path'
-import {inside} from '../../system/paths.ts'
-import {matchesWildcard} from '../../system/text.ts'
 
-const PLACES = ['.github/CODEOWNERS', 'CODEOWNERS', 'docs/CODEOWNERS']
+import {existsSync} from 'node:fs'
+import {isAbsolute, join, resolve} from 'node:path'
+import ignore from 'ignore'
+import {tryReadText} from '../../system/files.ts'
+import {ancestors, inside} from '../../system/paths.ts'
+
+const LOCATIONS = ['.github/CODEOWNERS', 'CODEOWNERS', 'docs/CODEOWNERS']
 
 export type OwnerOf = (file: string | undefined) => string | undefined
 
 /** `cwd` is in the repository. A test's file is relative to the repository's root, or else to `cwd`. */
 export function readOwners(cwd: string): OwnerOf {
-  for (let root = cwd; ; root = dirname(root)) {
-    const text = PLACES.map(place => textOf(join(root, place))).find(Boolean)
+  for (const root of ancestors(cwd)) {
+    const text = LOCATIONS.map(location => tryReadText(join(root, location))).find(Boolean)
     if (text) {
       return file => {
         const path =
@@ -19,37 +21,21 @@ export function readOwners(cwd: string): OwnerOf {
         return path ? ownerIn(text, inside(root, path) ?? '') : undefined
       }
     }
-    if (existsSync(join(root, '.git')) || dirname(root) === root) return () => undefined
+    if (existsSync(join(root, '.git'))) break
   }
-}
-
-function textOf(path: string): string {
-  try {
-    return readFileSync(path, 'utf8')
-  } catch {
-    return ''
-  }
+  return () => undefined
 }
 
 /** The last rule that matches decides, even if it names nobody. */
 export function ownerIn(codeowners: string, path: string): string | undefined {
   const rules = codeowners.split('\n').map(line => (line.split(/(?:^|\s)#/, 1)[0] ?? '').trim().split(/\s+/))
-  const rule = path ? rules.findLast(([pattern]) => pattern && covers(pattern, path.split('/'))) : undefined
+  const rule = path ? rules.findLast(([pattern]) => pattern && covers(pattern, path)) : undefined
   return rule?.slice(1).join(' ') || undefined
 }
 
-function covers(pattern: string, path: readonly string[]): boolean {
-  const isAnchored = pattern.slice(0, -1).includes('/')
-  const parts = [...(isAnchored ? [] : ['**']), ...pattern.split('/').filter(Boolean)]
-  // How much of the path the parts so far can match.
-  let ends = [0]
-  for (const part of parts) {
-    const [first = path.length + 1] = ends
-    ends =
-      part === '**'
-        ? Array.from({length: Math.max(0, path.length + 1 - first)}, (_, index) => first + index)
-        : ends.flatMap(end => (end < path.length && matchesWildcard(part, path[end] ?? '') ? [end + 1] : []))
-  }
-  // A folder covers all that is below it, but `docs/*` does not reach into `docs/api/`.
-  return ends.some(end => (end === path.length ? !pattern.endsWith('/') : !pattern.endsWith('/*')))
+/** As in .gitignore, except that brackets are plain, and `docs/*` does not reach into `docs/api/`. */
+function covers(pattern: string, path: string): boolean {
+  const rule = pattern.replace(/[[\]]/g, '\\$&')
+  const rules = rule.endsWith('/*') ? [rule, `!${rule}/`] : [rule]
+  return ignore({ignorecase: false, allowRelativePaths: true}).add(rules).ignores(path)
 }

@@ -1,14 +1,15 @@
 // Reads the console and the `logs` files back from the evidence, where they are redacted, as dated entries.
-import {closeSync, fstatSync, openSync, readSync} from 'node:fs'
+
+import {statSync} from 'node:fs'
 import {join} from 'node:path'
 import {lineClockFor} from '../../diagnosis/clock.ts'
-import type {Entry} from '../../diagnosis/model.ts'
+import type {Entry} from '../../diagnosis/entry.ts'
 import {plain} from '../../results/excerpt.ts'
-import {readBytes} from '../files/excerpt.ts'
+import {readBytes, withFile} from '../../system/files.ts'
+import {readLines} from '../../system/lines.ts'
 import type {EvidenceFolder} from '../files/folder.ts'
 import type {Growth, Note} from '../staging.ts'
 
-const CHUNK_BYTES = 256 * 1024
 const PROBE_BYTES = 8192
 const CUT = /^… \[flakegate: (\d+) bytes left out\]$/
 /** Pages, data and sources that `logs` may match as well. */
@@ -67,42 +68,23 @@ export function readPlainLog(
   const {type, object, file, growth, known} = log
   const last = growth.at(-1)
   if (!last) return
-  const fd = openSync(join(dir, file), 'r')
-  try {
-    const {size} = fstatSync(fd)
-    if (readBytes(fd, 0, PROBE_BYTES).includes(0) && type === 'file') return
-    const tail = readBytes(fd, Math.max(0, size - PROBE_BYTES), PROBE_BYTES)
-    const timeOf = lineClockFor(plain(tail.toString()).split('\n'), last.at)
-    // Masks are longer or shorter than their secrets. Where much is missing, a cut says how much instead.
-    const scale = Math.abs(last.size - size) < size / 2 ? last.size / size : 1
-    let [cut, mark] = [0, 0]
-    eachLine(fd, (line, end) => {
-      const lost = line.startsWith('…') ? CUT.exec(line)?.[1] : undefined
-      if (lost) cut += Number(lost)
-      const offset = cut > 0 ? end + cut : Math.round(end * scale)
-      if (lost || offset <= known || line.trim() === '') return
-      while (mark < growth.length - 1 && (growth[mark]?.size ?? 0) < offset) mark++
-      // Colours may have hidden a secret from redaction.
-      const text = line.includes('\x1b') ? redact(plain(line)) : line
-      onEntry({time: timeOf(text, growth[mark]?.at ?? last.at), type, object, text, file})
-    })
-  } finally {
-    closeSync(fd)
-  }
-}
-
-/** Gives each line with the offset of its end. A line longer than a chunk counts as several. */
-function eachLine(fd: number, onLine: (line: string, end: number) => void): void {
-  const chunk = Buffer.allocUnsafe(CHUNK_BYTES)
-  for (let base = 0; ; ) {
-    const bytes = chunk.subarray(0, readSync(fd, chunk, 0, CHUNK_BYTES, base))
-    if (bytes.length === 0) return
-    let start = 0
-    for (let end = bytes.indexOf(10); end >= 0; end = bytes.indexOf(10, start)) {
-      onLine(bytes.toString('utf8', start, end > start && bytes[end - 1] === 13 ? end - 1 : end), base + end + 1)
-      start = end + 1
-    }
-    if (start === 0) onLine(bytes.toString(), base + bytes.length)
-    base += start || bytes.length
+  const path = join(dir, file)
+  const {size} = statSync(path)
+  const probe = (start: number): Buffer => withFile(path, fd => readBytes(fd, start, PROBE_BYTES))
+  if (type === 'file' && probe(0).includes(0)) return
+  const timeOf = lineClockFor(plain(probe(Math.max(0, size - PROBE_BYTES)).toString()).split('\n'), last.at)
+  // Masks are longer or shorter than their secrets. Where much is missing, a cut says how much instead.
+  const scale = Math.abs(last.size - size) < size / 2 ? last.size / size : 1
+  let [cut, mark] = [0, 0]
+  for (const {text: raw, end} of readLines(path)) {
+    const line = raw.replace(/\r$/, '')
+    const lost = CUT.exec(line)?.[1]
+    if (lost) cut += Number(lost)
+    const offset = cut > 0 ? end + cut : Math.round(end * scale)
+    if (lost || offset <= known || line.trim() === '') continue
+    while (mark < growth.length - 1 && (growth[mark]?.size ?? 0) < offset) mark++
+    // Colours may have hidden a secret from redaction.
+    const text = line.includes('\x1b') ? redact(plain(line)) : line
+    onEntry({time: timeOf(text, growth[mark]?.at ?? last.at), type, object, text, file})
   }
 }

@@ -1,14 +1,16 @@
 // Reads all that was recorded, once, into the series that leads come from and the rows of the timeline.
+
 import {join} from 'node:path'
-import type {SkimOf} from '../../clusters/entries.ts'
+import {readEntries} from '../../clusters/entries.ts'
+import {inOrder} from '../../clusters/files.ts'
 import type {TimeWindow} from '../../clusters/record.ts'
 import {windowOf} from '../../diagnosis/attempts.ts'
 import {lineClockFor} from '../../diagnosis/clock.ts'
+import {type Entry, NO_SERIES, placeOf} from '../../diagnosis/entry.ts'
 import type {Recorded, Trouble} from '../../diagnosis/leads/inquiry.ts'
-import {type Entry, MACHINE_FILE, NO_SERIES, placeOf, type Row, type TimedAttempt} from '../../diagnosis/model.ts'
+import {MACHINE_FILE, type Row, type TimedAttempt} from '../../diagnosis/model.ts'
 import {Tally} from '../../diagnosis/series.ts'
 import {outputLinesOf} from '../../diagnosis/steps.ts'
-import {templateOfBytes} from '../../diagnosis/template.ts'
 import type {RowPicker} from '../../diagnosis/timeline.ts'
 import {holds, holdsAny, joined, spanOf} from '../../diagnosis/windows.ts'
 import type {Round} from '../../results/round.ts'
@@ -17,6 +19,7 @@ import type {EvidenceFolder} from '../files/folder.ts'
 import type {Note} from '../staging.ts'
 import {readSamples} from '../watch/machine.ts'
 import {listPlainLogs, readPlainLog} from './plain-logs.ts'
+import {readTroubles} from './troubles.ts'
 
 /** How much of the time before and after an attempt shows what is usual. */
 const QUIET_MS = 10 * 60_000
@@ -43,12 +46,13 @@ const linesIn = (texts: readonly (string | undefined)[]): string[] =>
   texts.flatMap(text => text?.split('\n') ?? []).map(line => line.trim())
 
 /** Only the redacted copies are read: a private key spans lines, so a line alone could not be redacted. */
-export async function readRecorded(material: Material): Promise<Read> {
+export function readRecorded(material: Material): Read {
   const {attempts, rounds, routine, folder, picker} = material
   const views = attempts.map(({view}) => view)
-  const failures = joined(attempts.flatMap(({status, view}) => (status === 'failed' ? [view] : [])))
+  const failedViews = attempts.flatMap(({status, view}) => (status === 'failed' ? [view] : []))
+  const failures = joined(failedViews)
   const around = joined(views.map(({from, to}) => ({from: from - QUIET_MS, to: to + QUIET_MS})))
-  const tally = new Tally(attempts.flatMap(({status, view}) => (status === 'failed' ? [view] : [])))
+  const tally = new Tally(failedViews)
   const echoes = new Set(linesIn(attempts.flatMap(({message, detail, output}) => [message, detail, output])))
   const isEcho = (line: string): boolean => echoes.has(line.trim())
   const add = (entry: Entry): void => {
@@ -56,14 +60,7 @@ export async function readRecorded(material: Material): Promise<Read> {
     if (entry.type !== 'console' || !isEcho(entry.text)) picker.add(entry, series)
   }
 
-  // Most lines are from the quiet time, of which only the templates and the times count.
-  const shown = joined(views)
-  const skimOf: SkimOf = log => {
-    const count = tally.counterOf(log)
-    return (time, bytes, from, to) => !holdsAny(shown, time) && count(templateOfBytes(bytes, from, to), time)
-  }
-
-  const troubles = await readClusters(folder, around, add, skimOf)
+  const troubles = readClusters(folder, around, add)
   readPlainLogs(material, entry => holdsAny(around, entry.time) && add(entry))
   for (const attempt of attempts) readOwnOutput(attempt, add)
 
@@ -85,21 +82,10 @@ export async function readRecorded(material: Material): Promise<Read> {
   return {recorded, rowOf}
 }
 
-async function readClusters(
-  folder: EvidenceFolder,
-  windows: readonly TimeWindow[],
-  add: (entry: Entry) => void,
-  skimOf: SkimOf
-): Promise<Trouble[]> {
+function readClusters(folder: EvidenceFolder, windows: readonly TimeWindow[], add: (entry: Entry) => void): Trouble[] {
   const logs = folder.files.flatMap(file => /^clusters\/(.+\.log)$/s.exec(file)?.[1] ?? [])
-  if (logs.length === 0) return []
-  const [{readEntries}, {inOrder}, {readTroubles}] = await Promise.all([
-    import('../../clusters/entries.ts'),
-    import('../../clusters/files.ts'),
-    import('./troubles.ts')
-  ])
   const record = {dir: join(folder.dir, 'clusters'), files: inOrder(logs)}
-  for (const entry of readEntries(record, windows, skimOf)) add(entry)
+  for (const entry of readEntries(record, windows)) add(entry)
   return readTroubles(record)
 }
 

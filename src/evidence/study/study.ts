@@ -1,6 +1,7 @@
+import type {Entry} from '../../diagnosis/entry.ts'
 import {findDifferences, findLeads} from '../../diagnosis/leads/rank.ts'
 import {mentionsIn} from '../../diagnosis/mentions.ts'
-import type {Entry, Failure, FailurePage, TimedAttempt} from '../../diagnosis/model.ts'
+import type {Failure, FailurePage, TimedAttempt} from '../../diagnosis/model.ts'
 import {alignSteps, describeSlowStep} from '../../diagnosis/steps.ts'
 import {RowPicker} from '../../diagnosis/timeline.ts'
 import {holds} from '../../diagnosis/windows.ts'
@@ -30,7 +31,7 @@ const textOf = (attempts: readonly TimedAttempt[]): string =>
   attempts.flatMap(({message, detail, output}) => [message, detail, output]).join('\n')
 
 /** Looks for each test's leads, writes a folder for it, and gives what the page shows. */
-export async function studyFailures(studying: Studying): Promise<Study> {
+export function studyFailures(studying: Studying): Study {
   const {tests, folder, budget, onGap} = studying
   const hasClusters = folder.files.some(file => file.startsWith('clusters/'))
   const interests = tests.map((test, index) => {
@@ -41,7 +42,7 @@ export async function studyFailures(studying: Studying): Promise<Study> {
   const all = interests.flatMap(({attempts}) => attempts)
   if (tests.length === 0) return {failures: [], rows: [], machine: [], outages: []}
   const picker = new RowPicker(interests, Math.min(MAX_PAGE_BYTES, budget))
-  const {recorded, rowOf} = await readRecorded({...studying, attempts: all, picker})
+  const {recorded, rowOf} = readRecorded({...studying, attempts: all, picker})
   function search(attempts: readonly TimedAttempt[], steps: Failure['steps']): Pick<Failure, 'leads' | 'differences'> {
     try {
       return {leads: findLeads(attempts, steps, recorded), differences: findDifferences(attempts, recorded)}

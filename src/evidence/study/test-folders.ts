@@ -1,6 +1,8 @@
 // The files in tests/N-NAME/.
+
+import type {Entry} from '../../diagnosis/entry.ts'
 import type {Mentions} from '../../diagnosis/mentions.ts'
-import type {Entry, Failure, TimedAttempt} from '../../diagnosis/model.ts'
+import type {Failure, TimedAttempt} from '../../diagnosis/model.ts'
 import {renderSlice} from '../../diagnosis/timeline.ts'
 import {holds} from '../../diagnosis/windows.ts'
 import {failureText} from '../../report/attempts.ts'

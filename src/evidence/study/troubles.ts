@@ -1,5 +1,5 @@
 import {join} from 'node:path'
-import {linesOf, type RecordFiles, readPieces} from '../../clusters/files.ts'
+import {type RecordFiles, readLog} from '../../clusters/files.ts'
 import {subjectOf} from '../../clusters/layout.ts'
 import {TROUBLE_KINDS} from '../../clusters/record.ts'
 import type {Trouble} from '../../diagnosis/leads/inquiry.ts'
@@ -13,26 +13,24 @@ export function readTroubles({dir, files}: RecordFiles): Trouble[] {
   const troubles: Trouble[] = []
   const latest = new Map<string, {until?: number}>()
   for (const log of files.filter(file => /^[^/]+\/leads(\.part-\d+)?\.log$/.test(file))) {
-    for (const piece of readPieces(join(dir, log))) {
-      for (const line of linesOf(piece)) {
-        const [, at = '', verb, word, file = '', name, text = ''] = LINE.exec(line) ?? []
-        const [subject, time, kind] = [subjectOf(file), Date.parse(at), TROUBLE_KINDS.find(known => known === word)]
-        if (subject?.holds !== 'history' || !kind || Number.isNaN(time)) continue
-        const {cluster, namespace, object} = subject
-        const key = `${kind} ${cluster} ${namespace} ${object} ${name}`
-        const last = latest.get(key)
-        if (verb === 'ended') {
-          if (last) last.until = time
-        } else if (verb === 'began' && last?.until === time) {
-          // The same state with a new message goes on from when it began.
-          last.until = ONGOING
-        } else {
-          const container = name === '-' ? undefined : name
-          const entry = {time, type: 'trouble' as const, cluster, namespace, object, container, text, file}
-          const trouble = {kind, entry, until: verb === 'began' ? ONGOING : undefined}
-          troubles.push(trouble)
-          latest.set(key, trouble)
-        }
+    for (const line of readLog(join(dir, log))) {
+      const [, at = '', verb, word, file = '', name, text = ''] = LINE.exec(line) ?? []
+      const [subject, time, kind] = [subjectOf(file), Date.parse(at), TROUBLE_KINDS.find(known => known === word)]
+      if (subject?.holds !== 'history' || !kind || Number.isNaN(time)) continue
+      const {cluster, namespace, object} = subject
+      const key = `${kind} ${cluster} ${namespace} ${object} ${name}`
+      const last = latest.get(key)
+      if (verb === 'ended') {
+        if (last) last.until = time
+      } else if (verb === 'began' && last?.until === time) {
+        // The same state with a new message goes on from when it began.
+        last.until = ONGOING
+      } else {
+        const container = name === '-' ? undefined : name
+        const entry = {time, type: 'trouble' as const, cluster, namespace, object, container, text, file}
+        const trouble = {kind, entry, until: verb === 'began' ? ONGOING : undefined}
+        troubles.push(trouble)
+        latest.set(key, trouble)
       }
     }
   }

@@ -1,8 +1,8 @@
 // Notes when the `logs` files grow or start anew. That dates lines with no time of their own, and tells a file that
 // is appended to from one that each attempt overwrites.
 import {statSync} from 'node:fs'
+import {readBytes, withFile} from '../../system/files.ts'
 import {findFiles} from '../../system/glob.ts'
-import {readBytes, withFile} from '../files/excerpt.ts'
 import type {Plan, Staging} from '../staging.ts'
 
 const INTERVAL_MS = 100

@@ -1,8 +1,11 @@
 // Samples the machine's load into machine.log, and reads it back. Linux tells the most; elsewhere only CPU and disk.
-import {appendFileSync, readFileSync, statfsSync} from 'node:fs'
+
+import {appendFileSync, statfsSync} from 'node:fs'
 import {cpus} from 'node:os'
 import type {MachineSample} from '../../diagnosis/model.ts'
 import {sum} from '../../system/collections.ts'
+import {tolerating} from '../../system/errors.ts'
+import {tryReadText} from '../../system/files.ts'
 
 const INTERVAL_MS = 1000
 /** Over less time than this, the kernel's counters are too coarse. */
@@ -25,21 +28,11 @@ const FIELDS = Object.keys(NAMES) as Field[]
 /** What the kernel has counted so far. NaN where this system does not tell. */
 export type Counters = Readonly<Record<Field | 'time' | 'cpuTotal', number>>
 
-function textOf(path: string): string {
-  try {
-    return readFileSync(path, 'latin1')
-  } catch {
-    return ''
-  }
-}
+const textOf = (path: string): string => tryReadText(path) ?? ''
 
 function freeMbIn(dir: string): number {
-  try {
-    const {bavail, bsize, blocks} = statfsSync(dir)
-    return blocks > 0 ? (bavail * bsize) / 1e6 : Number.NaN
-  } catch {
-    return Number.NaN
-  }
+  const disk = tolerating(() => statfsSync(dir))
+  return disk?.blocks ? (disk.bavail * disk.bsize) / 1e6 : Number.NaN
 }
 
 export function readCounters(dir: string, proc = '/proc'): Counters {

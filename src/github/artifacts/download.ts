@@ -98,19 +98,16 @@ export function openReader({apiUrl, owner, repo, token}: Repository, env: Enviro
     },
 
     async download(artifact: StoredArtifact, dir: string, options: DownloadOptions): Promise<string[]> {
-      const request = {...(await locate(artifact)), timeoutMs: 60 * 60_000, signal: options.signal}
-      async function* counted(body: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
-        let bytes = 0
-        for await (const chunk of body) {
-          bytes += chunk.length
-          options.onProgress?.(bytes)
-          yield chunk
-        }
+      const request = {
+        ...(await locate(artifact)),
+        timeoutMs: 60 * 60_000,
+        signal: options.signal,
+        onProgress: options.onProgress
       }
       const scratch = await mkdtemp(join(tmpdir(), 'flakegate-download-'))
       const zip = join(scratch, 'artifact.zip')
       try {
-        const save = (body: AsyncIterable<Buffer>) => pipeline(counted(body), createWriteStream(zip))
+        const save = (body: AsyncIterable<Buffer>) => pipeline(body, createWriteStream(zip))
         await fetchBody(request, options.maxBytes + ZIP_OVERHEAD, save).catch(explain)
         return await unpackZip(zip, dir, options)
       } finally {

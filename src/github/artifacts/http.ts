@@ -1,5 +1,6 @@
 import {request as httpRequest, type IncomingMessage} from 'node:http'
 import {request as httpsRequest} from 'node:https'
+import {buffer} from 'node:stream/consumers'
 import {HttpClient} from '@actions/http-client'
 import pRetry from 'p-retry'
 
@@ -27,6 +28,8 @@ export interface HttpRequest {
   /** For the whole answer, however it trickles in. */
   readonly timeoutMs: number
   readonly signal?: AbortSignal
+  /** Gets the count of bytes received so far. */
+  readonly onProgress?: (bytes: number) => void
 }
 
 function open(url: URL, {token, json, timeoutMs, signal}: HttpRequest): Promise<IncomingMessage> {
@@ -81,6 +84,7 @@ export function fetchBody<T>(
     for await (const chunk of response as AsyncIterable<Buffer>) {
       bytes += chunk.length
       if (bytes > maxBytes) throw new Refusal(`it is larger than ${maxBytes} bytes`)
+      request.onProgress?.(bytes)
       yield chunk
     }
   }
@@ -90,11 +94,7 @@ export function fetchBody<T>(
 }
 
 export function fetchBytes(request: HttpRequest, maxBytes: number): Promise<Buffer> {
-  return fetchBody(request, maxBytes, async body => {
-    const chunks: Buffer[] = []
-    for await (const chunk of body) chunks.push(chunk)
-    return Buffer.concat(chunks)
-  })
+  return fetchBody(request, maxBytes, buffer)
 }
 
 export async function fetchJson<T>(request: Omit<HttpRequest, 'timeoutMs'>): Promise<T> {

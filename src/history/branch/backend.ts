@@ -1,6 +1,6 @@
 // A store on a branch. A job pushes its run to a ref of its own, which cannot conflict with another's. Readers count
 // those runs too, and now and then one writer folds them into the branch.
-import {setTimeout as sleep} from 'node:timers/promises'
+import pRetry from 'p-retry'
 import {messageOf} from '../../system/errors.ts'
 import type {Backend, StoreAccess} from '../backend.ts'
 import {contend} from '../contention.ts'
@@ -116,17 +116,18 @@ class BranchStore implements Backend {
     if (left === 'claimed') await this.#tryFold(batch).catch(error => this.#warnUnfolded(error))
   }
 
-  async #retrying<T>(exchange: () => Promise<T>, tries = TRIES): Promise<T> {
-    const {remote, signal} = this.access
-    try {
-      if (!this.#checked) await refuseHead(this.git, this.branch, remote?.defaultBranch)
+  #retrying<T>(exchange: () => Promise<T>): Promise<T> {
+    const checkedExchange = async (): Promise<T> => {
+      if (!this.#checked) await refuseHead(this.git, this.branch, this.access.remote?.defaultBranch)
       this.#checked = true
-      return await exchange()
-    } catch (error) {
-      if (!mayPass(error) || tries === 1) throw error
-      await sleep((1 + Math.random()) * 250 * (1 + TRIES - tries), undefined, {signal})
-      return this.#retrying(exchange, tries - 1)
+      return exchange()
     }
+    return pRetry(checkedExchange, {
+      retries: TRIES - 1,
+      minTimeout: 250,
+      randomize: true,
+      shouldRetry: ({error}) => mayPass(error)
+    })
   }
 
   async #fetch(): Promise<Snapshot> {

@@ -3,7 +3,7 @@ import {randomUUID} from 'node:crypto'
 import {mkdir, mkdtemp, writeFile} from 'node:fs/promises'
 import {join, resolve} from 'node:path'
 import {unique} from '../../system/collections.ts'
-import {describeExit, type Environment, type Exit, runProcess, succeeded} from '../../system/process.ts'
+import {captureProcess, describeExit, type Environment, type Exit, succeeded} from '../../system/process.ts'
 import {shorten} from '../../system/text.ts'
 import type {StoreAccess} from '../backend.ts'
 import {StoreTrouble} from '../trouble.ts'
@@ -19,8 +19,8 @@ const CONNECTION =
   '^(http|credential|url|ssh|protocol)\\.|^core\\.(sshcommand|askpass)$|^remote\\.origin\\.(url|pushurl|proxy)$'
 
 type Setting = readonly [key: string, value: string]
-/** Gives standard output, unless `take` gets it piece by piece, or throws a GitFailure. */
-export type Git = (args: readonly string[], input?: string, take?: (text: string) => void) => Promise<string>
+/** Gives standard output, or throws a GitFailure. */
+export type Git = (args: readonly string[], input?: string) => Promise<string>
 
 export class GitFailure extends Error {
   readonly exit: Exit
@@ -73,7 +73,7 @@ export async function scratchGit(access: StoreAccess): Promise<Git> {
   return gitIn(dir, {...inScratch, GIT_CONFIG_PARAMETERS: parameters}, access)
 }
 
-/** What `parse` makes of each named blob; undefined for a missing one. Each is parsed once, and its text let go. */
+/** What `parse` makes of each named blob; undefined for a missing one. Equal blobs are parsed once. */
 export async function readBlobs<T>(
   git: Git,
   names: readonly string[],
@@ -87,62 +87,22 @@ export async function readBlobs<T>(
     .map(line => /^blob ([\da-f]+)$/.exec(line)?.[1])
   const wanted = unique(ids.flatMap(id => id ?? []))
   const heading = randomUUID()
-  const texts = splitter(`${heading}\n`, parse)
-  if (wanted.length > 0) await git(['cat-file', `--batch=${heading}`], `${wanted.join('\n')}\n`, texts.add)
-  const parsed = texts.end()
+  const printed = await git(['cat-file', `--batch=${heading}`], wanted.map(id => `${id}\n`).join(''))
+  const parsed = printed
+    .split(`${heading}\n`)
+    .slice(1)
+    .map(text => parse(text))
   return ids.map(id => (id === undefined ? undefined : parsed[wanted.indexOf(id)]))
-}
-
-/** Parses the texts that follow each `heading` in a stream. What `parse` throws is thrown at the end. */
-function splitter<T>(heading: string, parse: (text: string) => T): {add(text: string): void; end(): T[]} {
-  const parsed: T[] = []
-  const errors: unknown[] = []
-  let pieces: string[] | undefined
-  let tail = ''
-  const finish = (last: string): void => {
-    try {
-      if (pieces) parsed.push(parse([...pieces, last].join('')))
-    } catch (error) {
-      errors.push(error)
-    }
-    pieces = []
-  }
-  return {
-    add(text) {
-      const ended = (tail + text).split(heading)
-      const open = ended.pop() ?? ''
-      ended.forEach(finish)
-      pieces?.push(open.slice(0, -heading.length))
-      tail = open.slice(-heading.length)
-    },
-    end() {
-      finish(tail)
-      if (errors.length > 0) throw errors[0]
-      return parsed
-    }
-  }
 }
 
 const basic = (token: string): string => Buffer.from(`x-access-token:${token}`).toString('base64')
 
 function gitIn(cwd: string, env: Environment, {signal, remote, timeoutMs = TIMEOUT_MS}: StoreAccess): Git {
   const secrets = remote?.token ? [remote.token, basic(remote.token)] : []
-  return async (args, input, take) => {
+  return async (args, input) => {
     const limit = args.includes('store') ? timeoutMs : TIMEOUT_MS
-    const printed = {stdout: '', stderr: ''}
-    const exit = await runProcess({
-      argv: ['git', ...args],
-      cwd,
-      env,
-      input,
-      signal,
-      timeoutMs: limit,
-      onOutput(text, stream) {
-        if (take && stream === 'stdout') take(text)
-        else printed[stream] += text
-      }
-    })
-    const {stdout, stderr} = printed
+    const argv = ['git', ...args]
+    const {exit, stdout, stderr} = await captureProcess({argv, cwd, env, input, signal, timeoutMs: limit})
     if (succeeded(exit)) return stdout
     const output = secrets.reduce((text, secret) => text.replaceAll(secret, '***'), `${stderr}\n${stdout}`)
     throw new GitFailure(exit, output.replace(/(?<=:\/\/)[^\s/]+@/g, ''))

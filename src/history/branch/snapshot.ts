@@ -2,7 +2,6 @@
 import * as z from 'zod/mini'
 import {unique} from '../../system/collections.ts'
 import {tolerating} from '../../system/errors.ts'
-import {tuneForHeavyWork} from '../../system/tuning.ts'
 import {runSchema, type StoreContent, VERSION} from '../format.ts'
 import {type Batch, joinBatches} from '../recording.ts'
 import {checked, emptyStore, PARTS_FOLDER, parseJson, readStore, STORE_FILE} from '../store-text.ts'
@@ -110,8 +109,6 @@ async function readContent(git: Git, tip: string): Promise<StoreContent> {
   }
   if (!paths.includes(STORE_FILE)) return emptyStore()
   const data = paths.filter(isData)
-  // Only a large store has parts.
-  if (data.length > 1) await tuneForHeavyWork()
   const files = await readBlobs(
     git,
     data.map(path => `${tip}:${path}`),

@@ -1,27 +1,23 @@
 // Who started a process. Linux tells through /proc, and macOS through ps.
+
 import {execFileSync} from 'node:child_process'
-import {existsSync, readFileSync, readlinkSync} from 'node:fs'
+import {existsSync, readlinkSync} from 'node:fs'
+import {tolerating} from '../../system/errors.ts'
+import {tryReadText} from '../../system/files.ts'
 import type {Ancestor} from './protocol.ts'
 
-const MOST = 64
-
-function attempt(read: () => string): string {
-  try {
-    return read()
-  } catch {
-    return ''
-  }
-}
+const MOST_ANCESTORS = 64
 
 const ps = (field: string, pid: number): string =>
-  attempt(() => execFileSync('/bin/ps', ['-ww', '-o', `${field}=`, '-p', String(pid)], {encoding: 'utf8'}).trim())
-const proc = (file: string, pid: number): string => attempt(() => readFileSync(`/proc/${pid}/${file}`, 'utf8'))
+  tolerating(() => execFileSync('/bin/ps', ['-ww', '-o', `${field}=`, '-p', String(pid)], {encoding: 'utf8'}).trim()) ??
+  ''
+const proc = (file: string, pid: number): string => tryReadText(`/proc/${pid}/${file}`) ?? ''
 const hasProc = (): boolean => existsSync('/proc/self/status')
 
 export function ancestors(): Ancestor[] {
   const found: Ancestor[] = []
-  for (let pid = process.ppid; pid > 1 && found.length < MOST; ) {
-    found.push({pid, program: hasProc() ? attempt(() => readlinkSync(`/proc/${pid}/exe`)) : ps('comm', pid)})
+  for (let pid = process.ppid; pid > 1 && found.length < MOST_ANCESTORS; ) {
+    found.push({pid, program: hasProc() ? (tolerating(() => readlinkSync(`/proc/${pid}/exe`)) ?? '') : ps('comm', pid)})
     pid = Number(hasProc() ? /^PPid:\t(\d+)/m.exec(proc('status', pid))?.[1] : ps('ppid', pid))
   }
   return found
@@ -33,5 +29,5 @@ export function argvOf(pid: number): string[] {
 }
 
 export function pidSpace(): string {
-  return attempt(() => readlinkSync('/proc/self/ns/pid'))
+  return tolerating(() => readlinkSync('/proc/self/ns/pid')) ?? ''
 }

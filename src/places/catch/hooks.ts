@@ -8,7 +8,7 @@ import {quoteWords} from '../../system/text.ts'
 import type {Addition, Hooks} from './catching.ts'
 import {WAYS} from './protocol.ts'
 import {installPythonHook} from './python-hook.ts'
-import {ALIASES, bashHook, execScript, frontScript, type Layout, makeHook, shimScript} from './shell-hooks.ts'
+import {ALIASES, bashHook, execScript, frontScript, type HookFolder, makeHook, shimScript} from './shell-hooks.ts'
 
 /** A socket's whole path may have 103 bytes on macOS. */
 const LONGEST_PARENT = 70
@@ -52,7 +52,7 @@ export function installHooks(work: string, env: Environment, runners: readonly C
   }
 }
 
-function writeScripts(layout: Layout, env: Environment, runners: readonly Catching[], nodeOption: string): void {
+function writeScripts(layout: HookFolder, env: Environment, runners: readonly Catching[], nodeOption: string): void {
   const {home} = layout
   const save = (name: string, text: string): void => writeFileSync(join(home, name), text, {mode: 0o755})
   const patterns = new Map<string, readonly string[]>()

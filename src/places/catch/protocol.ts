@@ -1,5 +1,7 @@
 // What a client, which stands in for a runner inside the script, and the engine say to each other: one JSON a line.
+
 import type {Socket} from 'node:net'
+import {LineSplitter} from '../../system/lines.ts'
 import type {Environment, Exit, Stream} from '../../system/process.ts'
 
 /** How the client was reached: by a shim on PATH, by a hook inside the runner, or by the word `$FLAKEGATE_EXEC`. */
@@ -58,13 +60,10 @@ export function send(socket: Socket, message: FromClient | FromEngine): Promise<
 
 /** The messages as they are asked for, until the other side is gone. A slow reader slows the sender. */
 export async function* receive<Message>(socket: Socket): AsyncGenerator<Message> {
-  let rest = ''
+  const splitter = new LineSplitter()
   try {
     for await (const chunk of socket.setEncoding('utf8') as AsyncIterable<string>) {
-      const lines = chunk.split('\n')
-      lines[0] = rest + lines[0]
-      rest = lines.pop() ?? ''
-      for (const line of lines) yield JSON.parse(line)
+      for (const line of splitter.push(chunk)) yield JSON.parse(line)
     }
   } catch {
     // A broken connection ends like a closed one.

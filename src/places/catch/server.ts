@@ -19,8 +19,8 @@ export interface Call extends Wanted {
 }
 
 export interface Server {
-  /** Takes no more calls, and waits for those under way. When `impatience` is aborted, it stops them. */
-  close(impatience: AbortSignal): Promise<void>
+  /** Takes no more calls, and waits for those under way. When `stopWaiting` is aborted, it stops them. */
+  close(stopWaiting: AbortSignal): Promise<void>
 }
 
 /** A client that has not stopped by then may have been suspended. */
@@ -35,7 +35,7 @@ export async function listen(address: string, onCall: (call: Call) => Promise<vo
   })
   await once(server.listen(address), 'listening')
   return {
-    async close(impatience) {
+    async close(stopWaiting) {
       server.close()
       const stopAll = (): void => {
         for (const [socket, {stop}] of open) {
@@ -44,8 +44,8 @@ export async function listen(address: string, onCall: (call: Call) => Promise<vo
           setTimeout(() => socket.destroy(), GIVE_UP_MS).unref()
         }
       }
-      if (impatience.aborted) stopAll()
-      impatience.addEventListener('abort', stopAll)
+      if (stopWaiting.aborted) stopAll()
+      stopWaiting.addEventListener('abort', stopAll)
       await Promise.all([...open.values()].map(({answered}) => answered))
     }
   }

@@ -21,5 +21,5 @@ export const FIELDS = ['find', 'state', 'job', 'order', 'rows', 'test'] as const
 export type View = Partial<Record<(typeof FIELDS)[number], string>>
 
 export function addressOf(view: View): string {
-  return `#${new URLSearchParams(FIELDS.flatMap(field => (view[field] ? [[field, view[field]]] : [])))}`
+  return `#${new URLSearchParams(FIELDS.flatMap((field): [string, string][] => (view[field] ? [[field, view[field]]] : [])))}`
 }

@@ -24,7 +24,7 @@ export function addressOf({test, attempt, show, search, cluster, object, hide, n
   const filters = {search, cluster, object, hide, named: named ? 'yes' : ''}
   const values = {attempt: attempt === undefined ? '' : attempt + 1, show, ...filters, unfold, row}
   const given = Object.entries(values).filter(([, value]) => value !== undefined && `${value}` !== '')
-  const query = new URLSearchParams(given.map(([name, value]) => [name, `${value}`])).toString()
+  const query = new URLSearchParams(given.map(([name, value]): [string, string] => [name, `${value}`])).toString()
   return `#${sectionIdOf(test)}${query && `&${query}`}`
 }
 

@@ -1,5 +1,5 @@
 // What the page's script is given. Entries are in columns, which parse several times faster than objects.
-import type {Entry} from '../../diagnosis/model.ts'
+import type {Entry} from '../../diagnosis/entry.ts'
 
 export const DATA_ID = 'timeline-data'
 

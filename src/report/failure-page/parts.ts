@@ -1,5 +1,6 @@
 // What the overview and each test's section share.
-import type {Entry, Lead} from '../../diagnosis/model.ts'
+import type {Entry} from '../../diagnosis/entry.ts'
+import type {Lead} from '../../diagnosis/model.ts'
 import {type Content, html} from '../../markup/html.ts'
 import {hrefOf} from './data.ts'
 

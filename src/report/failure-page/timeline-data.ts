@@ -1,15 +1,8 @@
 import type {FieldChange} from '../../clusters/record.ts'
 import {isBadValue, setbackIn} from '../../diagnosis/changes.ts'
-import {
-  type Entry,
-  type Failure,
-  type FailurePage,
-  LEVELS,
-  pathOf,
-  type Step,
-  type TimedAttempt
-} from '../../diagnosis/model.ts'
-import {perLog, shownText} from '../../diagnosis/timeline.ts'
+import {type Entry, LEVELS, pathOf} from '../../diagnosis/entry.ts'
+import type {Failure, FailurePage, Step, TimedAttempt} from '../../diagnosis/model.ts'
+import {shownText} from '../../diagnosis/timeline.ts'
 import {joined, overlapOf} from '../../diagnosis/windows.ts'
 import {firstLine, formatSeconds, shorten} from '../../system/text.ts'
 import type {AttemptData, Change, Diff, Milestone, TimelineData} from './data.ts'
@@ -27,13 +20,12 @@ export function timelineData(page: FailurePage, placeOf: (entry: Entry) => numbe
   const {rows, failures, machine, outages} = page
   const places = new Map<string, number>()
   const firsts: Entry[] = []
-  const originOf = perLog(entry => {
+  const sources = rows.map(({entry}) => {
     const key = `${entry.type} ${entry.object} ${entry.container} ${entry.file}`
     const place = places.get(key) ?? firsts.push(entry) - 1
     places.set(key, place)
     return place
   })
-  const sources = rows.map(({entry}) => originOf(entry))
   const views = joined(failures.flatMap(({attempts}) => attempts.map(({view}) => view)))
   const isShown = (window: {from: number; to: number}): boolean => views.some(view => overlapOf(view, window) > 0)
   return {

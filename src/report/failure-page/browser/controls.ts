@@ -1,5 +1,5 @@
 // The timeline's controls. They hold no state of their own: `show` sets them from the view.
-import {placeOf} from '../../../diagnosis/model.ts'
+import {placeOf} from '../../../diagnosis/entry.ts'
 import {unique} from '../../../system/collections.ts'
 import type {View} from '../address.ts'
 import type {AttemptData, TestData} from '../data.ts'

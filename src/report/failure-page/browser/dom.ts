@@ -16,10 +16,7 @@ export function marked(text: string, pattern: RegExp | undefined): Child[] {
   return pattern ? text.split(pattern).map((part, index) => (index % 2 ? h('mark', {}, part) : part)) : [text]
 }
 
-/** `toLocaleString` would first load the locale's data. */
-export function grouped(count: number): string {
-  return count < 1000 ? `${count}` : `${grouped(Math.floor(count / 1000))},${`${count % 1000}`.padStart(3, '0')}`
-}
+export const grouped = (count: number): string => count.toLocaleString('en-US')
 
 export function copyButton(label: string, textOf: () => string): HTMLButtonElement {
   const button = h('button', {type: 'button', ariaLive: 'polite'}, label)

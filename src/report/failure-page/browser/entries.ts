@@ -1,6 +1,7 @@
 // The entries, and each one's words as the timeline shows them. Search and Copy use the same words.
+
+import {isLogLine, LEVELS} from '../../../diagnosis/entry.ts'
 import {withoutTime} from '../../../diagnosis/log-line.ts'
-import {isLogLine, LEVELS} from '../../../diagnosis/model.ts'
 import type {Diff, Origin, TimelineData} from '../data.ts'
 
 export interface Entries extends TimelineData {

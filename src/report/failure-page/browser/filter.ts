@@ -1,4 +1,4 @@
-import {NO_SERIES, placeOf} from '../../../diagnosis/model.ts'
+import {NO_SERIES, placeOf} from '../../../diagnosis/entry.ts'
 import {countBefore} from '../../../diagnosis/windows.ts'
 import {escapeRegExp} from '../../../system/text.ts'
 import type {View} from '../address.ts'

@@ -1,5 +1,5 @@
 // One small picture of an attempt: its steps, errors, restarts and outages, and the machine's load.
-import {NO_SERIES} from '../../../diagnosis/model.ts'
+import {NO_SERIES} from '../../../diagnosis/entry.ts'
 import {countBefore} from '../../../diagnosis/windows.ts'
 import type {AttemptData} from '../data.ts'
 import {h} from './dom.ts'

@@ -1,5 +1,4 @@
 import {execFileSync} from 'node:child_process'
-import {mkdirSync, renameSync} from 'node:fs'
 import {join} from 'node:path'
 import {expect, it} from 'vitest'
 import {Staging} from '../../src/evidence/staging.ts'
@@ -46,11 +45,4 @@ it('stays within the limit where the masks are longer than their secrets', () =>
   expect(files[LOG]).toMatch(/\[REDACTED\].*bytes left out/s)
   expect(files[LOG]).not.toContain('k3y!')
   expect(files[LOG].length).toBeLessThan(300_000)
-})
-
-it('keeps a cluster that was moved just before the step was killed', () => {
-  const {staging, dir, seal} = staged({[LOG]: line('kept')})
-  mkdirSync(join(dir, 'clusters'), {recursive: true})
-  renameSync(join(staging.clusters, 'main'), join(dir, 'clusters', 'main'))
-  expect(seal()).toEqual({[LOG]: line('kept')})
 })

@@ -1,0 +1,2 @@
+// For scripts/check-plugins.mjs.
+export default ({conda}) => conda('shellcheck')
