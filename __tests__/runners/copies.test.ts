@@ -22,14 +22,24 @@ describe('withoutCopies', () => {
     expect(left(['F pays [slow]', 'P ships'], ['F pays', 'P cart > ships', 'S later'])).toEqual([[]])
   })
 
-  it('knows several whole copies, and a copy in parts', () => {
-    expect(left(['F a', 'P b'], ['F a', 'P b'], ['F x a', 'P x b'])).toEqual([[], []])
-    expect(left(['F a', 'P b', 'P c'], ['F a'], ['P b'], ['P c'], ['P d'])).toEqual([[], [], [], ['d']])
+  it('knows a copy in parts', () => {
+    expect(left(['F a', 'P b', 'P c'], ['F a'], ['P b'], ['P c'])).toEqual([[], [], []])
+  })
+
+  it('knows any number of copies by their ids, and keeps the other tests beside them', () => {
+    const ours = cases('ours', ['F a', 'P b'])
+    const others = cases('theirs', ['F a', 'P b'])
+    const reports = [{cases: ours}, {cases: [...ours, ...others]}]
+    expect(withoutCopies(ours, reports)).toEqual([{cases: []}, {cases: others}])
+  })
+
+  it('keeps a failure under the id of a test that we saw pass', () => {
+    const failed = cases('ours', ['F a'])
+    expect(withoutCopies(cases('ours', ['P a']), [{cases: failed}])).toEqual([{cases: failed}])
   })
 
   it('lets one failure of ours stand for one of theirs', () => {
     expect(left(['F a', 'P b'], ['F a'], ['F a'])).toEqual([[], ['a']])
-    expect(left(['F a', 'P b'], ['F a'], ['F a', 'P b'])).toEqual([['a'], []])
     expect(left(['F a', 'P b'], ['F a', 'F a'])).toEqual([['a', 'a']])
   })
 
