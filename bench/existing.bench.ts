@@ -1,18 +1,10 @@
 // What `on-flaky: existing` lets through and what it blocks: the real planning and judging code on played suites.
 import {expect, test} from 'vitest'
 import {DIRECT, gate, pastWith, suite} from '../__tests__/support/gate.ts'
+import {seeded} from './seeded.ts'
 
 const TRIALS = 10_000
 const STEADY = ['a', 'b', 'c', 'd']
-
-/** Park and Miller's generator, so that every run gives the same table. */
-function seeded(seed) {
-  let state = seed
-  return () => {
-    state = (state * 48_271) % 2_147_483_647
-    return state / 2_147_483_647
-  }
-}
 
 /** A pull request with one test that fails at `rate`. With `strikes`, its first run fails. */
 async function simulate(onFlaky, {rate, isNew, strikes}) {

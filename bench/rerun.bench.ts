@@ -1,5 +1,6 @@
 // On a suite of 200 slow tests with 2 flakes: the time from the failed run to the verdict, as a share of a whole run.
-// The first run meets flakes that history does not know, and confirms them; the second meets them again.
+// The first run meets flakes that history does not know, and confirms them with a whole run; year.bench.ts has the
+// targets for that. The second meets them again.
 import {join} from 'node:path'
 import {setTimeout as sleep} from 'node:timers/promises'
 import {test} from 'vitest'
@@ -35,9 +36,9 @@ test.concurrent.for([
   // A second whole run would find the build cache warm.
   compile(space, './e2e')
   const store = `file:${join(folder(), 'flakes.json')}`
-  for (const [id, flakes, target] of [
-    [1, 'unknown', 12],
-    [2, 'known', 2]
+  for (const [id, flakes] of [
+    [1, 'unknown'],
+    [2, 'known']
   ]) {
     const env = {
       ...space.env,
@@ -57,6 +58,6 @@ test.concurrent.for([
     )
     expect(outputs).toMatchObject({verdict: 'pass', flaky: '2'})
     expect(log.includes('confirming')).toBe(flakes === 'unknown')
-    expect.soft(share).toBeLessThanOrEqual(target)
+    if (flakes === 'known') expect.soft(share).toBeLessThanOrEqual(2)
   }
 })
