@@ -11,7 +11,7 @@ test('a green report does not cover for a broken one beside it', async () => {
   const {code, result} = await runAction(workspace, {reports: '*.xml'})
   expect(code).toBe(1)
   expect(result.problems.map(({message}) => message)).toEqual([
-    expect.stringMatching(/^b.xml:1:\d+ is cut off/),
+    expect.stringMatching(/^b.xml:1 is cut off/),
     expect.stringMatching(/^c.xml is in the xUnit.net format/)
   ])
 })

@@ -3,6 +3,7 @@ import {join} from 'node:path'
 import fc from 'fast-check'
 import {expect, test} from 'vitest'
 import {parseStringPromise} from 'xml2js'
+import {readOutput} from '../../src/junit/output.ts'
 import {writeJunit} from '../../src/junit/write.ts'
 import {readReport} from '../../src/runners/reports.ts'
 import {folder} from '../support/folders.ts'
@@ -10,7 +11,7 @@ import {folder} from '../support/folders.ts'
 const SEED = 20_260_101
 const dir = folder()
 const path = join(dir, 'report.xml')
-const read = options => readReport(path, {cwd: dir, root: dir, ...options})
+const read = () => readReport(path, {cwd: dir, root: dir})
 
 const wordsOf = (...parts) => fc.array(fc.constantFrom(...parts), {maxLength: 6}).map(chosen => chosen.join(''))
 const words = wordsOf(
@@ -74,34 +75,24 @@ const document = suite.map(xml => `<?xml version="1.0"?>\n${xml}`)
 const encoding = fc.constantFrom('utf8', 'utf16le')
 const encode = (xml, name) => Buffer.from(`\ufeff${xml}`, name)
 
-test('any chunk boundary gives the same result, for broken files too', async () => {
-  const damage = fc.option(fc.tuple(fc.nat(), fc.constantFrom('', '<', '"', '</a>')))
-  const property = fc.asyncProperty(
-    fc.array(document, {minLength: 1, maxLength: 2}),
-    encoding,
-    damage,
-    fc.integer({min: 2, max: 200}),
-    async (documents, name, harm, size) => {
-      const xml = documents.join('\n')
-      const at = harm ? harm[0] % xml.length : 0
-      writeFileSync(path, encode(harm ? xml.slice(0, at) + harm[1] + xml.slice(at + 1) : xml, name))
-      const whole = await read()
-      if (!harm) expect(whole.problems).toEqual([])
-      for (const chunkSize of [1, size]) expect(await read({chunkSize})).toEqual(whole)
-    }
-  )
+test('a report reads the same wherever the steps of a search fall in it', async () => {
+  const outline = ({cases, problems}) => ({
+    problems,
+    cases: cases.map(test => ({
+      ...test,
+      attempts: test.attempts.map(attempt => ({...attempt, output: readOutput(attempt.output ?? [], 1000)}))
+    }))
+  })
+  const documents = fc.array(document, {minLength: 1, maxLength: 2})
+  const edge = fc.constantFrom(2 ** 14, 2 ** 18)
+  const property = fc.asyncProperty(documents, encoding, edge, fc.nat(400), async (parts, name, at, back) => {
+    writeFileSync(path, encode(parts.join('\n'), name))
+    const whole = outline(await read())
+    expect(whole.problems).toEqual([])
+    writeFileSync(path, encode(' '.repeat(at - back) + parts.join('\n'), name))
+    expect(outline(await read())).toEqual(whole)
+  })
   await fc.assert(property, {seed: SEED, numRuns: 200})
-})
-
-test('a long text is cut at the same places in any chunks', async () => {
-  const long = Array.from({length: 30_000}, (_, line) => `é &lt;${line}&#xA;`).join('')
-  writeFileSync(
-    path,
-    `<testsuite><testcase name="a"><failure message="${long}">${long}<![CDATA[${long}]]></failure></testcase></testsuite>`
-  )
-  const whole = await read()
-  expect(whole.cases[0].attempts[0].detail).toContain('[…]')
-  for (const chunkSize of [97, 4096, 50_000]) expect(await read({chunkSize})).toEqual(whole)
 })
 
 test('no truncation of a report is read without a problem', async () => {

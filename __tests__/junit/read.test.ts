@@ -136,7 +136,7 @@ describe('failures that belong to no test', () => {
     ]
   ])('block when claimed by %s', async (_, xml) => {
     expect(problems(await read(xml))).toEqual([
-      expect.stringMatching(/^unreadable-report: report.xml:1:\d+: the header of/)
+      expect.stringMatching(/^unreadable-report: report.xml:1: the header of/)
     ])
   })
 
@@ -169,6 +169,8 @@ describe('files as they come', () => {
     ['Latin-1', Buffer.from(declared('ISO-8859-1'), 'latin1')],
     ['Latin-1 declared after a comment', Buffer.from(`<!-- x -->\n${declared('ISO-8859-1')}`, 'latin1')],
     ['Latin-1 that declares UTF-8', Buffer.from(declared('UTF-8'), 'latin1')],
+    ['UTF-8 that declares ASCII', declared('us-ascii')],
+    ['a comment that ends in three dashes', `<!-- a --->${body}<!-- b -->`],
     ['CRLF', declared('UTF-8').replaceAll('\n', '\r\n')],
     ['CR', declared('UTF-8').replaceAll('\n', '\r')],
     ['blank lines and a comment first', `\n\n<!-- a -- <b> -->\n${declared('UTF-8')}`],
@@ -190,6 +192,33 @@ describe('files as they come', () => {
     const report = await read(suite(testcase('a', `<failure message="${raw}">${raw}</failure>`)))
     expect(report.cases[0].attempts[0]).toMatchObject({message: text, detail: text})
   })
+
+  test.each(['', '<?xml version="1.0" encoding="windows-1252"?>', '<?xml version="1.0" encoding="ISO-8859-1"?>'])(
+    'the signs of Windows-1252 are read after %j',
+    async prolog => {
+      const report = await read(Buffer.from(prolog + suite(testcase('costs 5\x80 \x96 net')), 'latin1'))
+      expect(outline(report)).toEqual(['C::costs 5€ – net passed'])
+    }
+  )
+
+  test('a declared encoding of several bytes is read', async () => {
+    const xml = `<?xml version="1.0" encoding="Shift_JIS"?>${suite(testcase('\x95\x5c\x8e\xa6'))}`
+    expect(outline(await read(Buffer.from(xml, 'latin1')))).toEqual(['C::表示 passed'])
+  })
+
+  test('stray bytes in a message leave the names in UTF-8 alone', async () => {
+    const xml = suite(testcase('caf\xc3\xa9', '<failure>\xff\xfd\xfc \xfb</failure>'))
+    expect(outline(await read(Buffer.from(xml, 'latin1')))).toEqual(['C::café failed'])
+  })
+
+  test.each(['WARNING: DATA RACE', 'fatal error: concurrent map writes', 'WARNING: ThreadSanitizer: data race'])(
+    '%j in the output is a data race of a test that failed',
+    async words => {
+      const output = `<system-err>${'log\n'.repeat(100_000)}${words}\n${'log\n'.repeat(100_000)}</system-err>`
+      const {cases} = await read(suite(testcase('a', FAILURE + output) + testcase('b', output)))
+      expect(cases.map(({attempts}) => attempts[0].race)).toEqual([true, undefined])
+    }
+  )
 
   test('XML in CDATA, comments and attributes is only text', async () => {
     const inner = '</system-out></testcase><testcase name="b"><failure/> &amp; ]] >'
@@ -233,21 +262,25 @@ describe('files that cannot be read', () => {
   const good = suite(testcase('a'))
   test.each([
     ['', 'report.xml is empty.'],
-    ['\n', 'report.xml:2:1 is cut off: it ends before any element.'],
-    ['<testsuite>\n  <testcase name="é"><system-out>é', 'report.xml:2:35 is cut off: it ends inside <system-out>.'],
-    [`${good}\n<?xml version="1.0"?>\n`, 'report.xml:3:1 is cut off'],
+    ['\n', 'report.xml:2 is cut off: it ends before any element.'],
+    ['<testsuite>\n  <testcase name="é"><system-out>é', 'report.xml:2 is cut off: it ends inside <system-out>.'],
+    [`${good}\n<?xml version="1.0"?>\n`, 'report.xml:3 is cut off'],
     [`${good}<testsu`, 'is cut off: it ends in the middle of a tag.'],
     [
       '<testsuite>\n<testcase name="a">\n</testsuite>',
-      'report.xml:3:1 is not well-formed XML: unexpected close tag </testsuite>, inside <testcase>.'
+      'report.xml:3 is not well-formed XML: unexpected close tag, inside <testcase>.'
     ],
     [`<testsuite><testcase name="a"><system-out>cut${suite(testcase('b', FAILURE))}`, 'is cut off'],
+    ['<testsuite><testcase name=a/></testsuite>', 'report.xml:1 is not well-formed XML: unquoted attribute value'],
+    [suite(`${testcase('a', '<system-out>1\n2\n3</system-out>')}\n</a>`), 'report.xml:4 is not well-formed XML'],
+    [suite(`<!${testcase('a', FAILURE)}`), 'a "<!" starts no comment'],
+    [suite('<!DOCTYPE a>'), 'doctype declaration, inside <testsuite>'],
     [
-      '<testsuite><testcase name=a/></testsuite>',
-      'report.xml:1:12 is not well-formed XML: <testcase> has an attribute that is not written as name="value"'
+      suite(testcase('a', `<system-out>cut${suite(testcase('b', FAILURE))}<testcase><system-out></system-out>`)),
+      'is not well-formed XML'
     ],
-    [`${good}\nure message="x"/></testcase>`, 'report.xml:2:1 has text outside any XML element.'],
-    [`> npm test\n${good}`, 'report.xml:1:1 has text outside any XML element.'],
+    [`${good}\nure message="x"/>`, 'report.xml:2 has text outside any XML element.'],
+    [`> npm test\n${good}`, 'report.xml:1 has text outside any XML element.'],
     [`${good}</testsuite>`, 'is not well-formed XML'],
     ['<testsuite>'.repeat(10_001), 'nests elements more than 10000 deep.'],
     [`<?xml version="1.0" encoding="EBCDIC-X"?>${good}`, 'is in the encoding EBCDIC-X'],
@@ -261,7 +294,7 @@ describe('files that cannot be read', () => {
     ['<TestRun xmlns="http://microsoft.com/schemas/VisualStudio/TeamTest/2010"/>', 'TRX'],
     ['<Site><Testing/></Site>', 'ctest --output-junit'],
     [`${good}<test-run/>`, 'NUnit 3'],
-    ['<runs><run><failure/></run></runs>', 'report.xml:1:12 is not JUnit, yet its <failure> tells of a failure.'],
+    ['<runs><run><failure/></run></runs>', 'report.xml:1 is not JUnit, yet its <failure> tells of a failure.'],
     ['<testsuites><suite><test result="failure"/></suite></testsuites>', 'is not JUnit']
   ])('bad file %#', async (content, words) => {
     expect(await read(content)).toMatchObject({

@@ -18,6 +18,18 @@ describe('a header that counts an error as a failure too', () => {
   })
 })
 
+test.each([
+  [1, 0],
+  [2, 1]
+])('Web Test Runner counts each failure twice: %d claimed, of one shown, give %d problems', async (count, problems) => {
+  const counts = `id="0" tests="2" skipped="0" errors="${count}" failures="${count}" time="0"`
+  expect((await read(suite(testcase('a') + testcase('b', FAILURE), counts))).problems).toHaveLength(problems)
+})
+
+test.each(['setup_file failed', 'teardown_file failed', 'setup_suite'])('the "%s" of bats is a hook', async name => {
+  expect((await read(suite(testcase(name, FAILURE)))).cases[0].hook).toBe(true)
+})
+
 describe('unittest-xml-reporting', () => {
   const xml = (name, ...cases) =>
     `<testsuite name="${name}" tests="${cases.length}" file="m.py" time="0" timestamp="" failures="0" errors="0" skipped="0">${cases.join('')}</testsuite>`

@@ -1,15 +1,15 @@
 import {bothEnds, opening, plain} from '../results/excerpt.ts'
+import {RACE_REPORT} from '../results/failure.ts'
 import type {Attempt, OutputSpan, Status} from '../results/test.ts'
 import {firstLine} from '../system/text.ts'
 import {DETAIL_LIMIT} from './document.ts'
-import {type CaseElement, type OutputElement, RACE, type ResultElement} from './elements.ts'
-import type {XmlFile} from './xml/file.ts'
+import type {CaseElement, OutputElement, ResultElement} from './elements.ts'
+import type {ReportFile} from './file.ts'
 
 export type Mutable<T> = {-readonly [K in keyof T]: T[K]}
 export type DraftAttempt = Mutable<Attempt>
 
 const MESSAGE_LIMIT = 1000
-const MOST_SHARED = 10_000
 const FAILED = /fail|error|panic|time[d_ -]*out|interrupt|abort|broken|crash|cancel/i
 const SKIPPED = /skip|not[_ -]?(run|executed)|disable|pending|ignore|suppress|todo|untested|filtered|inconclusive/i
 /** CTest writes these as skips, though it fails the run for them. */
@@ -53,47 +53,22 @@ export function attemptFrom(status: Status, results: readonly ResultElement[], s
   return attempt
 }
 
-export function attachOutput(attempt: DraftAttempt, output: readonly OutputElement[] | undefined, file: XmlFile): void {
+export function attachOutput(
+  attempt: DraftAttempt,
+  output: readonly OutputElement[] | undefined,
+  file: ReportFile
+): void {
   if (!output?.length) return
   const {width} = file.encoding
-  attempt.output = output.map(({start, end}): OutputSpan => ({path: file.path, start: start * width, end: end * width}))
+  attempt.output = output.map(
+    ({start, end}): OutputSpan => ({path: file.path, start: start * width, end: end * width, xml: true})
+  )
   if (attempt.status !== 'failed') return
-  if (output.some(({landmarks}) => landmarks.some(({phrase}) => phrase === RACE))) attempt.race = true
-}
-
-/** Most cases are a bare pass, and few differ in their time. These lists are shared, so they are never changed. */
-const barePasses = new Array<DraftAttempt[] | undefined>(MOST_SHARED)
-
-function barePass(time = '0'): DraftAttempt[] {
-  const index = wholeMilliseconds(time)
-  if (index === undefined) return [{status: 'passed', seconds: parseSeconds(time), message: ''}]
-  barePasses[index] ??= [{status: 'passed', seconds: index / 1000, message: ''}]
-  return barePasses[index]
-}
-
-/** For a time from `0` to `9.999`. Looking the text up in a Map took a twentieth of a large run. */
-function wholeMilliseconds(time: string): number | undefined {
-  if (time.length === 0 || time.length > 5 || (time.length > 1 && time[1] !== '.')) return undefined
-  let total = 0
-  for (let at = 0; at < 5; at += at === 0 ? 2 : 1) {
-    const digit = at < time.length ? time.charCodeAt(at) - 48 : 0
-    if (digit < 0 || digit > 9) return undefined
-    total = total * 10 + digit
-  }
-  return total
+  if (output.some(({start, end}) => file.find(RACE_REPORT, start, end) !== undefined)) attempt.race = true
 }
 
 /** A case's attempts, oldest first, as every producer would mean them. */
-export function attemptsOf(element: CaseElement, file: XmlFile): DraftAttempt[] {
-  const {attributes, results, output} = element
-  if (results || statedStatus(element) || attributes.flaky || attributes.failure) return eventful(element, file)
-  if (!output && !attributes.timestamp) return barePass(attributes.time)
-  const attempt: DraftAttempt = {status: 'passed', seconds: parseSeconds(attributes.time), message: ''}
-  attachOutput(attempt, output, file)
-  return [stamped(attempt, attributes.timestamp)]
-}
-
-function eventful(element: CaseElement, file: XmlFile): DraftAttempt[] {
+export function attemptsOf(element: CaseElement, file: ReportFile): DraftAttempt[] {
   const {attributes, results, output} = element
   const seconds = parseSeconds(attributes.time)
   const stated = statedStatus(element)

@@ -1,5 +1,8 @@
 import {bothEnds, plain} from '../results/excerpt.ts'
+import {reportsRace} from '../results/failure.ts'
+import type {CutReport} from './cut-output.ts'
 import {
+  type Attributes,
   type CaseElement,
   GINKGO_RETRY,
   RACE,
@@ -7,23 +10,16 @@ import {
   type ResultKind,
   type SuiteElement
 } from './elements.ts'
+import {type ReportFile, Unreadable} from './file.ts'
 import {otherFormat, suggestsFailure} from './formats.ts'
-import {Excerpt} from './xml/excerpt.ts'
-import {Unreadable, type XmlFile} from './xml/file.ts'
-import {type Landmark, Landmarks, seek} from './xml/landmarks.ts'
-import type {Attributes, XmlHandler} from './xml/scanner.ts'
+import {isText, type ParsedReport, type XmlNode} from './parse.ts'
 
-const MAX_ELEMENTS = 3_000_000
 export const DETAIL_LIMIT = 32 * 1024
 /** Once a file's failures have had this many characters, each further one gets few. */
 const DETAIL_BUDGET = 16 * 1024 * 1024
 const SHORT_DETAIL_LIMIT = 1024
-
-const RACE_PHRASES = [RACE, 'race detected during execution']
-const OUTPUT_PHRASES = seek([RACE, GINKGO_RETRY])
 /** What runners and the gate look for in a failure's text, and so must survive when its middle is left out. */
-const FAILURE_PHRASES = seek([...RACE_PHRASES, 'panic: ', 'fatal error: '])
-const NO_LANDMARKS: readonly Landmark[] = []
+const TELLING_PHRASES = [RACE, 'race detected during execution', 'panic: ', 'fatal error: ']
 
 const RESULT_KINDS = new Map<string, ResultKind>([
   ['failure', 'failure'],
@@ -35,28 +31,16 @@ const RESULT_KINDS = new Map<string, ResultKind>([
   ['skipped', 'skipped']
 ])
 
-/** An open element, and what its children belong to. */
-interface Frame {
-  readonly role: 'structure' | 'result' | 'output' | 'within-output' | 'within-result'
-  readonly suite: SuiteElement | undefined
-  readonly test: CaseElement | undefined
-  readonly body: Body | undefined
+/** What an element's children belong to. */
+interface Parents {
+  readonly suite?: SuiteElement
+  readonly test?: CaseElement
+  readonly result?: ResultElement
+  readonly inOutput?: boolean
 }
 
-/** The character data of a result or of an output. */
-interface Body {
-  readonly start: number
-  readonly landmarks: Landmarks
-  readonly excerpt?: Excerpt
-  /** The result itself, or the one whose output this is. */
-  readonly result: ResultElement | undefined
-  blank: boolean
-}
-
-const OUTSIDE: Frame = {role: 'structure', suite: undefined, test: undefined, body: undefined}
-
-/** Builds a file's suites from the scanner's events. Test output is not kept, only where it lies. */
-export class DocumentBuilder implements XmlHandler {
+/** A file's suites, found in its elements. */
+export class ReportDocument {
   /** Parents come before their children. */
   readonly suites: SuiteElement[] = []
   /** The name of the last root element. */
@@ -65,98 +49,83 @@ export class DocumentBuilder implements XmlHandler {
   isReport = false
   /** Whether Go's race detector spoke in any failure or output, even that of a suite or of a test that passed. */
   mentionsRace = false
-  private frame = OUTSIDE
-  private readonly frames: Frame[] = []
-  private hasDoctype = false
-  private elements = 0
-  private detailSpent = 0
+  readonly #results: ResultElement[] = []
+  #line = 0
 
-  constructor(private readonly file: XmlFile) {}
-
-  doctype(): void {
-    this.hasDoctype = true
-  }
-
-  open(qualified: string, attributes: Attributes, start: number, end: number): void {
-    const isRoot = this.frames.push(this.frame) === 1
-    // By far the most common element.
-    if (qualified === 'testcase' && !this.frame.body) {
-      this.frame = this.openCase(attributes, start)
-      return
+  constructor(
+    private readonly file: ReportFile,
+    private readonly report: CutReport,
+    {roots, lines, hasDoctype}: ParsedReport
+  ) {
+    // No recursion, since suites may nest deeper than the call stack.
+    const pending = roots.toReversed().map((node): [XmlNode, Parents?] => [node])
+    let entered = 0
+    for (let next = pending.pop(); next; next = pending.pop()) {
+      const [node, parents] = next
+      if (isText(node)) this.#addText(node['#text'] ?? '', parents ?? {}, hasDoctype)
+      else {
+        this.#line = lines[entered++] ?? 0
+        const own = this.#enter(node, parents)
+        for (const child of node.$$?.toReversed() ?? []) pending.push([child, own])
+      }
     }
-    const name = qualified.slice(qualified.indexOf(':') + 1)
-    if (isRoot) this.openRoot(name, attributes)
-    this.frame = this.enter(name, attributes, start, end)
+    let spent = 0
+    for (const result of this.#results) {
+      result.race = reportsRace(result.attributes.message, result.text)
+      this.mentionsRace ||= result.race
+      spent += shorten(result, spent < DETAIL_BUDGET ? DETAIL_LIMIT : SHORT_DETAIL_LIMIT)
+    }
   }
 
-  close(start: number): void {
-    const {role, test, body} = this.frame
-    this.frame = this.frames.pop() ?? OUTSIDE
-    if (role === 'result' && body) this.closeResult(body, start)
-    const owner = body?.result ?? test
-    if (role !== 'output' || !body || body.blank) return
-    const landmarks = body.landmarks.list()
-    this.mentionsRace ||= landmarks.some(({phrase}) => phrase === RACE)
-    if (!owner) return
-    const output = {start: body.start, end: start, landmarks: landmarks.length > 0 ? landmarks : NO_LANDMARKS}
-    if (owner.output) owner.output.push(output)
-    else owner.output = [output]
-  }
-
-  text(raw: string, start: number, cdata: boolean): void {
-    const {body, suite} = this.frame
-    if (body) {
-      body.blank &&= !/[^ \t\r\n]/.test(raw)
-      body.landmarks.add(raw, start)
-      body.excerpt?.add(raw, cdata)
-    } else if (this.hasDoctype && suite && !cdata && raw.includes('&')) {
-      throw new Unreadable(
-        'uses an entity among its tests, and entities from a DOCTYPE are never expanded. Write the tests out in full.',
-        start + raw.indexOf('&')
+  #addText(text: string, {suite, result, inOutput}: Parents, hasDoctype: boolean): void {
+    if (inOutput) return
+    if (result) result.text += text
+    else if (hasDoctype && suite && text.includes('&')) {
+      throw this.#refusal(
+        'uses an entity among its tests, and entities from a DOCTYPE are never expanded. Write the tests out in full.'
       )
     }
   }
 
-  private openRoot(name: string, attributes: Attributes): void {
+  #enter(node: XmlNode, outer: Parents | undefined): Parents {
+    const {'#name': qualified, $: attributes = {}} = node
+    const name = qualified.slice(qualified.indexOf(':') + 1)
+    const tag = name.toLowerCase()
+    if (!outer) this.#enterRoot(name, attributes)
+    const parents = outer ?? {}
+    const {suite, test, result, inOutput} = parents
+    if (inOutput) return parents
+    if (tag === 'system-out' || tag === 'system-err') return this.#enterOutput(node, result ?? test)
+    if (tag === 'testcase') return this.#enterCase(attributes, suite ?? this.#addSuite('testsuites', {}))
+    if (tag === 'testsuite' || tag === 'testsuites') return {suite: this.#addSuite(tag, attributes, suite)}
+    const kind = RESULT_KINDS.get(tag)
+    if (tag === 'error' && suite) suite.errors++
+    if (kind && suite) return this.#enterResult(kind, attributes, parents)
+    if (result) return parents
+    if (tag === 'property' && suite && attributes.name !== undefined) {
+      if (test) test.properties ??= {}
+      const properties = test?.properties ?? suite.properties
+      properties[attributes.name] = attributes.value ?? ''
+    } else if (suggestsFailure(this.root, name, attributes)) {
+      if (test) return this.#enterResult('failure', attributes, parents)
+      throw this.#refusal(
+        `is not JUnit, yet its <${name}> tells of a failure. Use the runner's JUnit reporter, or leave this file out of \`reports\` with a line that starts with \`!\`.`
+      )
+    }
+    return parents
+  }
+
+  #enterRoot(name: string, attributes: Attributes): void {
     const format = otherFormat(name, attributes)
     if (format) throw new Unreadable(format)
     this.root = name
     this.isReport ||= /^testsuites?$/i.test(name)
   }
 
-  private enter(name: string, attributes: Attributes, start: number, end: number): Frame {
-    const {role, suite, test, body} = this.frame
-    if (role === 'output' || role === 'within-output') return {role: 'within-output', suite, test, body}
-    const tag = name.toLowerCase()
-    if (tag === 'system-out' || tag === 'system-err') {
-      const output = {start: end, landmarks: new Landmarks(OUTPUT_PHRASES), result: body?.result, blank: true}
-      return {role: 'output', suite, test, body: output}
-    }
-    if (tag === 'testcase') return this.openCase(attributes, start)
-    if (tag === 'testsuite' || tag === 'testsuites') return {...OUTSIDE, suite: this.openSuite(tag, attributes, start)}
-    const kind = RESULT_KINDS.get(tag)
-    if (tag === 'error' && suite) suite.errors++
-    if (kind && suite) return {role: 'result', suite, test, body: this.openResult(kind, attributes, start, end)}
-    if (body) return {role: 'within-result', suite, test, body}
-    if (tag === 'property' && suite && attributes.name !== undefined) {
-      if (test) test.properties ??= {}
-      const properties = test?.properties ?? suite.properties
-      properties[attributes.name] = attributes.value ?? ''
-    } else if (suggestsFailure(this.root, name, attributes)) {
-      if (test) return {role: 'result', suite, test, body: this.openResult('failure', attributes, start, end)}
-      throw new Unreadable(
-        `is not JUnit, yet its <${name}> tells of a failure. Use the runner's JUnit reporter, or leave this file out of \`reports\` with a line that starts with \`!\`.`,
-        start
-      )
-    }
-    return this.frame
-  }
-
-  private openSuite(tag: string, attributes: Attributes, offset: number): SuiteElement {
-    this.count(offset)
+  #addSuite(tag: string, attributes: Attributes, parent?: SuiteElement): SuiteElement {
     // PHPUnit's configuration has suites too, but without counts.
     this.isReport ||= 'tests' in attributes || 'failures' in attributes
-    const parent = this.frame.suite
+    const line = this.#line
     const suite = {
       tag,
       name: (tag === 'testsuite' && attributes.name) || (parent?.name ?? ''),
@@ -165,7 +134,7 @@ export class DocumentBuilder implements XmlHandler {
       parent,
       root: parent?.root ?? attributes,
       file: attributes.file || attributes.filepath || parent?.file,
-      offset,
+      line: () => this.report.lineInFile(line),
       cases: [],
       results: [],
       errors: 0
@@ -174,53 +143,51 @@ export class DocumentBuilder implements XmlHandler {
     return suite
   }
 
-  private openCase(attributes: Attributes, offset: number): Frame {
-    this.count(offset)
+  #enterCase(attributes: Attributes, suite: SuiteElement): Parents {
     this.isReport = true
-    const suite = this.frame.suite ?? this.openSuite('testsuites', {}, offset)
-    const test = {attributes, results: undefined, output: undefined, properties: undefined}
+    const test = {attributes}
     suite.cases.push(test)
-    return {role: 'structure', suite, test, body: undefined}
+    return {suite, test}
   }
 
-  private openResult(kind: ResultKind, attributes: Attributes, offset: number, start: number): Body {
-    this.count(offset)
-    const {suite, test} = this.frame
-    const race = RACE_PHRASES.some(phrase => attributes.message?.includes(phrase))
-    const limit = this.detailSpent < DETAIL_BUDGET ? DETAIL_LIMIT : SHORT_DETAIL_LIMIT
-    // Some producers put all of a test's log in the message.
-    const {message = ''} = attributes
-    const bounded = message.length > limit ? {...attributes, message: bothEnds(message, limit)} : attributes
-    const result = {kind, attributes: bounded, text: '', race}
-    this.detailSpent += Math.min(message.length, limit)
-    this.mentionsRace ||= race
-    if (!test) suite?.results.push(result)
-    else if (test.results) test.results.push(result)
-    else test.results = [result]
-    return {start, landmarks: new Landmarks(FAILURE_PHRASES), excerpt: new Excerpt(limit), result, blank: true}
+  #enterResult(kind: ResultKind, attributes: Attributes, {suite, test}: Parents): Parents {
+    const result = {kind, attributes, text: '', race: false}
+    if (test) test.results ??= []
+    ;(test ?? suite)?.results?.push(result)
+    this.#results.push(result)
+    return {suite, test, result}
   }
 
-  private closeResult({result, excerpt, landmarks, blank}: Body, end: number): void {
-    if (!result || !excerpt || blank) return
-    let text = excerpt.text(this.file.encoding)
-    const found = landmarks.list()
-    for (const {phrase} of found.length > 0 ? FAILURE_PHRASES : []) {
-      const offset = found.findLast(landmark => landmark.phrase === phrase)?.offset
-      if (offset === undefined || text.includes(phrase)) continue
-      const [line] = plain(this.file.text(offset, Math.min(end, offset + 1000))).split('\n')
-      text = text.replace('\n[…]\n', gap => `${gap}${line}${gap}`)
+  #enterOutput(node: XmlNode, owner: ResultElement | CaseElement | undefined): Parents {
+    const {start = 0, end = 0} = this.report.outputAt(node['#text'] ?? '') ?? {}
+    this.mentionsRace ||= this.file.find(RACE, start, end) !== undefined
+    if (owner && !/^(\s|<!\[CDATA\[|\]\]>)*$/.test(this.file.raw(start, Math.min(end, start + 1000)))) {
+      const landmarks = Array.from(this.file.findAll(GINKGO_RETRY, start, end), offset => ({
+        phrase: GINKGO_RETRY,
+        offset
+      }))
+      owner.output ??= []
+      owner.output.push({start, end, landmarks})
     }
-    result.text = text.replace(/^\s*\n/, '').trimEnd()
-    result.race ||= found.some(({phrase}) => RACE_PHRASES.includes(phrase))
-    this.mentionsRace ||= result.race
-    this.detailSpent += text.length
+    return {inOutput: true}
   }
 
-  private count(offset: number): void {
-    if (++this.elements <= MAX_ELEMENTS) return
-    throw new Unreadable(
-      `holds more than ${MAX_ELEMENTS} suites, tests and results. Split it into several files.`,
-      offset
-    )
+  #refusal(sentence: string): Unreadable {
+    return new Unreadable(sentence, this.report.lineInFile(this.#line))
   }
+}
+
+/** Cuts a result's message and text to `limit` characters each, and gives how many are left of both. */
+function shorten(result: ResultElement, limit: number): number {
+  // Some producers put all of a test's log in the message.
+  const {message = ''} = result.attributes
+  if (message.length > limit) result.attributes = {...result.attributes, message: bothEnds(message, limit)}
+  const whole = plain(result.text)
+  let text = bothEnds(whole, limit)
+  for (const phrase of TELLING_PHRASES) {
+    const at = text.includes(phrase) ? -1 : whole.lastIndexOf(phrase)
+    if (at >= 0) text = text.replace('\n[…]\n', gap => `${gap}${whole.slice(at, at + 1000).split('\n')[0]}${gap}`)
+  }
+  result.text = text.replace(/^\s*\n/, '').trimEnd()
+  return Math.min(message.length, limit) + text.length
 }

@@ -1,13 +1,12 @@
-import type {Landmark} from './xml/landmarks.ts'
-import type {Attributes} from './xml/scanner.ts'
+// What a report holds, before any dialect has had its say.
+import type {Range} from './cut-output.ts'
 
-/** What a report holds, before any dialect has had its say. */
+export type Attributes = Readonly<Record<string, string>>
 
-/** The body of a `system-out` or `system-err`. Offsets count code units. */
-export interface OutputElement {
-  readonly start: number
-  readonly end: number
-  readonly landmarks: readonly Landmark[]
+/** Where the body of a `system-out` or `system-err` lies. */
+export interface OutputElement extends Range {
+  /** Each `GINKGO_RETRY` in it. */
+  readonly landmarks: readonly {readonly phrase: string; readonly offset: number}[]
 }
 
 /** `failure` stands for `error` too, and likewise `flaky` and `rerun` for both of their elements. */
@@ -15,7 +14,7 @@ export type ResultKind = 'failure' | 'flaky' | 'rerun' | 'skipped'
 
 export interface ResultElement {
   readonly kind: ResultKind
-  readonly attributes: Attributes
+  attributes: Attributes
   /** Without colours, and bounded in size. */
   text: string
   race: boolean
@@ -24,9 +23,9 @@ export interface ResultElement {
 
 export interface CaseElement {
   readonly attributes: Attributes
-  results: ResultElement[] | undefined
-  output: OutputElement[] | undefined
-  properties: Record<string, string> | undefined
+  results?: ResultElement[]
+  output?: OutputElement[]
+  properties?: Record<string, string>
 }
 
 /** A `testsuite` or a `testsuites`. */
@@ -41,7 +40,8 @@ export interface SuiteElement {
   readonly root: Attributes
   /** The `file` that it or a suite around it names. */
   readonly file: string | undefined
-  readonly offset: number
+  /** Counted only when a message needs it. */
+  line(): number
   readonly cases: CaseElement[]
   /** Failures that belong to no test. */
   readonly results: ResultElement[]

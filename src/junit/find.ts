@@ -5,7 +5,7 @@ import type {Problem} from '../results/test.ts'
 import {type Found, findFiles, splitGlob} from '../system/glob.ts'
 import {inside, shown} from '../system/paths.ts'
 import {listSome} from '../system/text.ts'
-import {XmlFile} from './xml/file.ts'
+import {ReportFile} from './file.ts'
 
 const XML_IN_FOLDER = '**/*.xml'
 /** The search for nearby reports is only a courtesy, and must end soon in a repository of any size. */
@@ -51,7 +51,7 @@ async function reportsUnder(starts: readonly string[]): Promise<string[]> {
       const path = join(folder, entry.name)
       if (entry.isDirectory()) {
         if (folders.size < MOST_FOLDERS && !/^(node_modules|\.git)$/.test(entry.name)) folders.add(path)
-      } else if (/\.(xml|junit)$/i.test(entry.name) && opened++ < MOST_FILES && (await looksLikeReport(path))) {
+      } else if (/\.(xml|junit)$/i.test(entry.name) && opened++ < MOST_FILES && looksLikeReport(path)) {
         reports.push(path)
       }
     }
@@ -59,8 +59,10 @@ async function reportsUnder(starts: readonly string[]): Promise<string[]> {
   return reports
 }
 
-function looksLikeReport(path: string): Promise<boolean> {
-  return XmlFile.use(path, async file =>
-    /^<testsuites?$/.test(/<[a-z][\w-]*/i.exec(file.raw(0, 4096))?.[0] ?? '')
-  ).catch(() => false)
+function looksLikeReport(path: string): boolean {
+  try {
+    return /^<testsuites?$/.test(/<[a-z][\w-]*/i.exec(ReportFile.use(path, file => file.raw(0, 4096)))?.[0] ?? '')
+  } catch {
+    return false
+  }
 }

@@ -1,4 +1,4 @@
-import type {Attributes} from './xml/scanner.ts'
+import type {Attributes} from './elements.ts'
 
 const DOTNET = 'Add the package JunitXml.TestLogger and run `dotnet test --logger junit`'
 
@@ -42,6 +42,18 @@ export function suggestsFailure(root: string, name: string, attributes: Attribut
   if (NO_REPORTS.has(root)) return false
   const outcome = attributes.result ?? attributes.status ?? attributes.outcome ?? ''
   return /^fail(ure|ed)$/i.test(name) || /^(fail|error$)/i.test(outcome) || Number(attributes.failures) > 0
+}
+
+/** If the file declares an encoding that would be misread: a sentence to complete "FILE …". */
+export function otherEncoding(head: string): string | undefined {
+  const utf32 = /^.{0,4}\0<\0|^<\0\0\0/s.test(head)
+  const label = utf32 ? 'UTF-32' : /^<\?xml\s[^>]{0,200}?encoding\s*=\s*["']([\w.:-]+)/.exec(head)?.[1]
+  try {
+    if (label && !/^(latin-1|utf-?(8|16))/i.test(label)) new TextDecoder(label)
+    return undefined
+  } catch {
+    return `is in the encoding ${label}, which cannot be read. Have it written as UTF-8.`
+  }
 }
 
 /** If the file's first characters show that it is no XML at all: a sentence to complete "FILE …". */

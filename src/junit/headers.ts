@@ -1,7 +1,7 @@
 import {plural} from '../system/text.ts'
 import {attemptFrom, statedStatus} from './attempts.ts'
 import type {CaseElement, SuiteElement} from './elements.ts'
-import type {ReportReader} from './reading.ts'
+import {attributeNames, type ReportReader} from './reading.ts'
 
 function failuresIn(element: CaseElement): number {
   const elements = element.results?.filter(result => result.kind !== 'skipped').length
@@ -22,14 +22,19 @@ function sum(a: Contents, b: Contents = NOTHING): Contents {
   return {tests: a.tests + b.tests, failures: a.failures + b.failures, errors: a.errors + b.errors}
 }
 
-function claimedBy({attributes, root}: SuiteElement, shown: Contents): number {
+/** Web Test Runner, and at one time Mocha's xunit reporter, count each failure as an error too. */
+function countsTwice(suite: SuiteElement): boolean {
+  return suite.root.name === 'Mocha Tests' || attributeNames(suite) === 'name id tests skipped errors failures time'
+}
+
+function claimedBy(suite: SuiteElement, shown: Contents): number {
+  const {attributes} = suite
   const [tests, failures = 0, errors = 0] = [attributes.tests, attributes.failures, attributes.errors].map(count =>
     Math.max(0, Number(count?.replace(/[,.](?=\d{3})/g, '')) || 0)
   )
   // Minitest counts an error among the failures too. That is believed only where all three counts then fit exactly.
   const overlap = tests === shown.tests && failures === shown.failures && errors === shown.errors
-  // Mocha's xunit reporter used to give the same count under both names.
-  const counted = overlap || root.name === 'Mocha Tests' ? Math.max(failures, errors) : failures + errors
+  const counted = overlap || countsTwice(suite) ? Math.max(failures, errors) : failures + errors
   return counted || Number(statedStatus({attributes}) === 'failed')
 }
 
@@ -38,7 +43,7 @@ function describe(suite: SuiteElement): string {
 }
 
 /** Blocks on failures that belong to no test: those directly under a suite, and those that only a header counts. */
-export async function checkSuites(suites: readonly SuiteElement[], reader: ReportReader): Promise<void> {
+export function checkSuites(suites: readonly SuiteElement[], reader: ReportReader): void {
   const below = new Map<SuiteElement, Contents>()
   const unexplained: {suite: SuiteElement; claimed: number; shown: number}[] = []
   for (const suite of suites.toReversed()) {
@@ -60,10 +65,9 @@ export async function checkSuites(suites: readonly SuiteElement[], reader: Repor
   }
   const first = unexplained.at(-1)
   if (!first) return
-  const place = await reader.file.position(first.suite.offset)
   const others = unexplained.length > 1 ? ` The same goes for ${plural(unexplained.length - 1, 'more suite')}.` : ''
   reader.problems.push({
     kind: 'unreadable-report',
-    message: `${reader.name}:${place}: the header of ${describe(first.suite)} counts ${plural(first.claimed, 'failure or error', 'failures or errors')}, but its tests show ${first.shown}.${others} Look in the runner's log for an error outside any test.`
+    message: `${reader.name}:${first.suite.line()}: the header of ${describe(first.suite)} counts ${plural(first.claimed, 'failure or error', 'failures or errors')}, but its tests show ${first.shown}.${others} Look in the runner's log for an error outside any test.`
   })
 }

@@ -1,13 +1,15 @@
+import type {Parser} from 'xml2js'
 import type {Problem, Report, SuiteInfo, TestCase} from '../results/test.ts'
 import {codeOf, messageOf} from '../system/errors.ts'
 import {shown} from '../system/paths.ts'
+import {cutOutput} from './cut-output.ts'
 import {dialectOf, readSuite} from './dialects/index.ts'
-import {DocumentBuilder} from './document.ts'
-import {otherThanXml} from './formats.ts'
+import {ReportDocument} from './document.ts'
+import {ReportFile, Unreadable} from './file.ts'
+import {otherEncoding, otherThanXml} from './formats.ts'
 import {checkSuites} from './headers.ts'
+import {parseReport} from './parse.ts'
 import {type Dialect, type ReadOptions, ReportReader} from './reading.ts'
-import {Unreadable, XmlFile} from './xml/file.ts'
-import {XmlScanner} from './xml/scanner.ts'
 
 const MAX_GIBIBYTES = 16
 
@@ -17,18 +19,11 @@ export async function readJunit(path: string, options: ReadOptions): Promise<Rep
     const message = `${shown(path, options.cwd)}${place} ${sentence}`
     return {path, suites: [], cases: [], problems: [{kind, message}], notices: []}
   }
+  const {default: xml2js} = await import('xml2js')
   try {
-    return await XmlFile.use(path, async file => {
-      try {
-        return await interpret(await parse(file, options.chunkSize), new ReportReader(file, options))
-      } catch (error) {
-        if (!(error instanceof Unreadable) || error.offset === undefined) throw error
-        const other = otherThanXml(file.raw(0, 4096))
-        return other ? refuse(other) : refuse(error.message, `:${await file.position(error.offset)}`)
-      }
-    })
+    return ReportFile.use(path, file => interpret(readDocument(file, xml2js.Parser), new ReportReader(file, options)))
   } catch (error) {
-    if (error instanceof Unreadable) return refuse(error.message)
+    if (error instanceof Unreadable) return refuse(error.message, error.line ? `:${error.line}` : '')
     if (codeOf(error) === 'ENOENT')
       return refuse("does not exist. Check the runner's log for a crash.", '', 'no-report')
     const fix = codeOf(error) === 'EACCES' ? ' Make it readable for the user that runs this step.' : ''
@@ -36,23 +31,21 @@ export async function readJunit(path: string, options: ReadOptions): Promise<Rep
   }
 }
 
-async function parse(file: XmlFile, chunkSize: number | undefined): Promise<DocumentBuilder> {
+function readDocument(file: ReportFile, XmlParser: typeof Parser): ReportDocument {
   if (file.bytes === 0) {
     throw new Unreadable('is empty. The runner probably ended before it wrote its report; see the end of its log.')
   }
   if (file.bytes > MAX_GIBIBYTES * 2 ** 30) {
     throw new Unreadable(`is larger than ${MAX_GIBIBYTES} GiB. Split it, or leave the output of passed tests out.`)
   }
-  const document = new DocumentBuilder(file)
-  const scanner = new XmlScanner(document, file.encoding)
-  await file.stream(0, file.length, raw => scanner.write(raw), chunkSize)
-  // Half a code unit at the end is what is left of something more.
-  if (file.bytes % file.encoding.width !== 0) scanner.write('<')
-  scanner.end()
-  return document
+  const head = file.raw(0, 4096)
+  const other = otherEncoding(head) ?? otherThanXml(head)
+  if (other) throw new Unreadable(other)
+  const report = cutOutput(file)
+  return new ReportDocument(file, report, parseReport(report, XmlParser))
 }
 
-async function interpret(document: DocumentBuilder, reader: ReportReader): Promise<Report> {
+function interpret(document: ReportDocument, reader: ReportReader): Report {
   const {path} = reader.file
   if (!document.isReport) {
     const notice = `${reader.name} is no test report (its root is <${document.root}>), and was passed over.`
@@ -69,7 +62,7 @@ async function interpret(document: DocumentBuilder, reader: ReportReader): Promi
       suites.push({name: suite.name, attributes: suite.attributes, properties: suite.properties})
     bySuite.push(readSuite(suite, dialect, reader))
   }
-  await checkSuites(document.suites, reader)
+  checkSuites(document.suites, reader)
   for (const dialect of dialects) dialect.checkFile?.(document.suites, reader)
   const producer = dialects.size === 1 ? [...dialects][0]?.runners[0] : undefined
   return {

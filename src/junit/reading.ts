@@ -5,7 +5,7 @@ import {shown} from '../system/paths.ts'
 import {firstLine} from '../system/text.ts'
 import {attemptsOf, type DraftAttempt, type Mutable} from './attempts.ts'
 import type {CaseElement, SuiteElement} from './elements.ts'
-import type {XmlFile} from './xml/file.ts'
+import type {ReportFile} from './file.ts'
 
 export interface ReadOptions {
   /** The first that knows a suite reads it. */
@@ -15,8 +15,6 @@ export interface ReadOptions {
   readonly cwd: string
   /** The repository's root. */
   readonly root: string
-  /** Code units to read at a time. The result does not depend on it. */
-  readonly chunkSize?: number
 }
 
 export type Draft = Mutable<Omit<TestCase, 'attempts'>> & {attempts: DraftAttempt[]}
@@ -36,7 +34,6 @@ export interface Dialect {
 }
 
 const QUOTE_LIMIT = 1500
-const PATH_OR_COLOUR = /[^ -~]|[/\\[]/
 
 /** One file being read: what dialects work with, and where they leave what is not a test. */
 export class ReportReader {
@@ -46,11 +43,9 @@ export class ReportReader {
   readonly runner: RunnerName | undefined
   readonly dialects: readonly Dialect[]
   private readonly cwd: string
-  private owner = ''
-  private idPrefix = '::'
 
   constructor(
-    readonly file: XmlFile,
+    readonly file: ReportFile,
     options: ReadOptions
   ) {
     this.sources = new SourceFiles(options.cwd, options.root)
@@ -83,11 +78,7 @@ export class ReportReader {
   }
 
   id(owner: string, name: string): string {
-    if (owner !== this.owner) {
-      this.owner = owner
-      this.idPrefix = `${this.sources.portable(plain(owner))}::`
-    }
-    return this.idPrefix + (PATH_OR_COLOUR.test(name) ? this.sources.portable(plain(name)) : name)
+    return this.sources.portable(plain(`${owner}::${name}`))
   }
 
   locate(test: Draft, file: string | undefined, line?: string | number): void {
@@ -111,10 +102,7 @@ export class ReportReader {
 }
 
 export function lastFailure(test: Draft): DraftAttempt | undefined {
-  const {attempts} = test
-  // Nearly every test has one attempt, and `findLast` is slow.
-  if (attempts.length === 1) return attempts[0]?.status === 'failed' ? attempts[0] : undefined
-  return attempts.findLast(attempt => attempt.status === 'failed')
+  return test.attempts.findLast(attempt => attempt.status === 'failed')
 }
 
 /** Empty for a test that never failed. */

@@ -194,7 +194,7 @@ function diedOutsideTests(runner: RunnerName, loaded: boolean): Problem {
   return {kind: loaded ? 'incomplete-run' : 'build-error', code: 'died', message}
 }
 
-/** What tests printed. It goes to a file, escaped as in a report, and is read back only where it is needed. */
+/** What tests printed. It goes to a file, and is read back only where it is needed. */
 class Printed {
   readonly #pieces: string[] = []
   #end = 0
@@ -202,7 +202,7 @@ class Printed {
   constructor(readonly path: string) {}
 
   add(text: string): OutputSpan[] {
-    const piece = bothEnds(plain(text), OUTPUT_LIMIT).replaceAll('&', '&amp;').replaceAll('<', '&lt;')
+    const piece = bothEnds(plain(text), OUTPUT_LIMIT)
     const start = this.#end
     this.#end += Buffer.byteLength(piece)
     this.#pieces.push(piece)

@@ -29,6 +29,8 @@ export interface OutputSpan {
   readonly path: string
   readonly start: number
   readonly end: number
+  /** The bytes are XML, in the report's encoding. Otherwise they are plain UTF-8. */
+  readonly xml?: boolean
 }
 
 /** One execution of one test. */

@@ -10,6 +10,8 @@ const DECLARATION_BYTES = 100
 export function encodingOf(head: Buffer): string {
   const start = head.toString('latin1', 0, 4)
   const unmarked = /^([\t-~]\0){2}/.test(start) ? 'UTF-16LE' : /^(\0[\t-~]){2}/.test(start) ? 'UTF-16BE' : 'UTF-8'
+  // The web's rules take ASCII for Windows-1252, but a runner that declares it and writes more writes UTF-8.
+  if (/^<\?xml [^>]*ascii/i.test(head.toString('latin1', 0, DECLARATION_BYTES))) return 'UTF-8'
   return getEncoding(head, {maxBytes: DECLARATION_BYTES, defaultEncoding: unmarked})
 }
 

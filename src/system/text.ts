@@ -57,9 +57,3 @@ export function quoteWords(words: readonly string[]): string {
 export function unicodeEscape(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
 }
-
-/** Which UTF-16 a file's first bytes show, if any: by a byte order mark, or by the zero half of a Latin character. */
-export function utf16In([first, second]: Uint8Array): 'utf-16le' | 'utf-16be' | undefined {
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le'
-  return (first === 0xfe && second === 0xff) || (first === 0 && second) ? 'utf-16be' : undefined
-}

@@ -1,8 +1,9 @@
 import type {SuiteElement} from '../elements.ts'
 import {type Draft, failureText, lastFailure, type ReportReader} from '../reading.ts'
 
-/** JUnit's and Gradle's names for a class's set-up and tear-down, and those of Python's unittest. */
-const HOOK = /^(initializationError|executionError|classMethod|(setUp|tearDown)(Class|Module)( \(.*\))?)$/
+/** The names that JUnit, Gradle, Python's unittest and bats give to a failed set-up or tear-down. */
+const HOOK =
+  /^(initializationError|executionError|classMethod|(setUp|tearDown)(Class|Module)( \(.*\))?|(setup|teardown)_(file failed|suite))$/
 const CRASH = /^(Forked Java VM exited abnormally|Timeout occurred\. Please note the time)/
 const MODULE = /^(.*[\\/])(target|build)[\\/]/
 const JVM_FRAME = /^[ \t]*at (?:\S*\/)?([\w.$]+)\.[^.(\n]+\((\w+\.(java|kt|groovy|scala)):(\d+)\)/gm

@@ -1,0 +1,106 @@
+import type {SAXParser} from 'sax'
+import type {Parser} from 'xml2js'
+import {bothEnds} from '../results/excerpt.ts'
+import {mend} from './character-data.ts'
+import type {CutReport} from './cut-output.ts'
+import type {Attributes} from './elements.ts'
+import {Unreadable} from './file.ts'
+
+/** An element or a piece of text, as xml2js gives it. */
+export interface XmlNode {
+  readonly '#name': string
+  readonly '#text'?: string
+  readonly $?: Attributes
+  readonly $$?: readonly XmlNode[]
+}
+
+export interface ParsedReport {
+  /** A file may hold several documents. */
+  readonly roots: readonly XmlNode[]
+  /** The line of each element, in the order of their opening tags. */
+  readonly lines: readonly number[]
+  readonly hasDoctype: boolean
+}
+
+/** xml2js stops at the end of the first root, so this one is put around the whole file. */
+const WRAPPER = 'flakegate:file'
+const MAX_DEPTH = 10_000
+const MAX_ELEMENTS = 3_000_000
+const MAX_VALUE = 64 * 1024
+const OPTIONS = {
+  explicitRoot: false,
+  explicitChildren: true,
+  preserveChildrenOrder: true,
+  charsAsChildren: true,
+  includeWhiteChars: true,
+  charkey: '#text',
+  attrValueProcessors: [(value: string) => bothEnds(value, MAX_VALUE)]
+}
+
+export const isText = (node: XmlNode): boolean => node['#name'] === '__text__'
+
+/** Parses with xml2js, and refuses what that would pass over in silence. */
+export function parseReport(report: CutReport, XmlParser: typeof Parser): ParsedReport {
+  const parser = new XmlParser(OPTIONS)
+  const sax = (parser as Parser & {saxParser: SAXParser & {tags: {name: string}[]}}).saxParser
+  const xml = `<${WRAPPER}>${mend(report.xml)}`
+  const lines: number[] = []
+  let hasDoctype = false
+  let awaitingRoot = true
+  const refusal = (sentence: string): Unreadable => new Unreadable(sentence, report.lineInFile(sax.line + 1))
+  const inside = (): string | undefined => sax.tags.slice(1).at(-1)?.name
+  const cutOff = (where: string): Unreadable =>
+    refusal(
+      `is cut off: it ends ${where}. The runner was probably killed, or was still writing; see the end of its log.`
+    )
+  const malformed = (cause: string): Unreadable =>
+    refusal(
+      `is not well-formed XML: ${cause}${inside() ? `, inside <${inside()}>` : ''}. Check that only one process writes it, and that its reporter escapes text.`
+    )
+
+  sax.onerror = ({message}) => {
+    const [cause = ''] = message.split(/\.?\n/)
+    if (sax.position > xml.length) throw cutOff(inside() ? `inside <${inside()}>` : 'in the middle of a tag')
+    // Because of the wrapper, even a DOCTYPE in its right place follows a root.
+    if (inside() || !cause.includes('doctype')) throw malformed(cause.replace(/^\w/, first => first.toLowerCase()))
+    sax.resume()
+  }
+  sax.onopentagstart = () => {
+    if (sax.tags.length === 0) return
+    awaitingRoot = false
+    if (sax.tags.length > MAX_DEPTH) throw refusal(`nests elements more than ${MAX_DEPTH} deep. Flatten its suites.`)
+    if (lines.push(sax.line + 1) > MAX_ELEMENTS)
+      throw refusal(`holds more than ${MAX_ELEMENTS} elements. Split it into several files.`)
+  }
+  sax.onprocessinginstruction = ({name}) => {
+    awaitingRoot ||= name === 'xml' && !inside()
+  }
+  sax.ondoctype = () => {
+    hasDoctype = awaitingRoot = true
+  }
+  sax.onsgmldeclaration = () => {
+    throw malformed('a "<!" starts no comment, CDATA or DOCTYPE')
+  }
+
+  let nodes: readonly XmlNode[] = []
+  let failure: Error | null = null
+  parser.parseString(`${xml}</${WRAPPER}>`, (error, wrapper?: XmlNode) => {
+    failure = error
+    nodes = wrapper?.$$ ?? []
+  })
+  if (failure) throw failure
+  const stray = nodes.find(node => isText(node) && node['#text']?.trim())?.['#text']?.trim()
+  if (stray) {
+    throw new Unreadable(
+      'has text outside any XML element. Have the runner write the report to a file of its own, apart from its log.',
+      report.lineInFile(lineAt(xml, xml.lastIndexOf(stray)))
+    )
+  }
+  if (awaitingRoot)
+    throw new Unreadable(cutOff('before any element').message, report.lineInFile(lineAt(xml, xml.length)))
+  return {roots: nodes.filter(node => !isText(node)), lines, hasDoctype}
+}
+
+function lineAt(xml: string, index: number): number {
+  return xml.slice(0, index).split('\n').length
+}
