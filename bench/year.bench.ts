@@ -94,7 +94,7 @@ function runOf(id, pullRequest, attempt = 1) {
 const BUGS = {
   plain: victim => ({[victim]: () => ['F', 'bug_test.go:1: wrong total']}),
   polluter(victim) {
-    let pollutedIn
+    let pollutedIn = 0
     return {
       [NAMES[0]]: round => {
         pollutedIn = round

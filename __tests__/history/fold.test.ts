@@ -287,7 +287,7 @@ test('a test that keeps passing only alone is order-dependent, until it passes i
   const alone = count => times(count, () => run({flaky: [{name: 'a', passedAlone: true}]}))
   expect(storyAfter(alone(2))).toMatchObject({state: 'failing', onlyAlone: true})
   expect([3, 9].map(count => storyAfter(alone(count)).state)).toEqual(['order-dependent', 'order-dependent'])
-  expect(storyAfter(alone(3), clean(1), alone(2)).state).toBe('flaky')
+  expect(storyAfter(alone(3), clean(1), alone(1), clean(1)).state).toBe('flaky')
   // A known flake of a slow suite is retried only alone.
   const known = () => [run({flaky: ['a']}), ...times(30, () => [...clean(3), ...alone(1)]).flat()]
   expect(storyAfter(known(), alone(3)).state).toBe('flaky')

@@ -46,34 +46,27 @@ describe('a flake', () => {
     ['shown by a re-run', () => ['failed', 'passed'].map(how => run({[how]: ['a'], commit: commitOf(1)})), true],
     ['in two other changes', () => [1, 2].map(pr => run({flaky: ['a'], pr})), true],
     ['in this change and one other', () => [1, 99].map(pr => run({flaky: ['a'], pr})), false],
-    ['that passed alone', () => [run({flaky: [alone]}), run({passed: ['a']})], false],
+    ['that passed alone', () => [run({flaky: [alone]})], false],
+    ['that passed alone, and then in a clean run', () => [run({flaky: [alone]}), clean(1)], true],
     ['that passed alone in two changes', () => [1, 2].map(pr => run({flaky: [alone], pr})), false],
     ['that is now broken', () => [run({flaky: ['a']}), times(2, () => run({failed: ['a']}))], false],
     ['that now fails in its place', () => [run({flaky: ['a']}), run({failed: [alone]})], false],
     ['that had recovered', () => [run({flaky: ['a']}), times(59, () => run({passed: ['a']}))], false],
     [
       'that passed alone, run after run, until a revert',
-      () => [times(2, () => run({flaky: [alone]})), clean(5)],
+      () => [times(3, () => run({flaky: [alone]})), clean(5)],
       false
     ],
     [
-      'that passed alone, and came back after a clean run',
-      () => [run({flaky: [alone]}), clean(1), run({flaky: [alone]})],
-      true
-    ],
-    [
-      'that came back after a pass in a pull request only',
-      () => [run({flaky: [alone]}), clean(1, {pr: 1}), run({flaky: [alone]})],
+      'that passed alone beside a failure, until a revert',
+      () => [run({flaky: [alone], failed: ['b']}), clean(5)],
       false
     ],
-    [
-      'that came back after a pass in another job only',
-      () => [run({flaky: [alone]}), clean(1, {label: 'other'}), run({flaky: [alone]})],
-      false
-    ],
+    ['that passed alone, and then in a pull request', () => [run({flaky: [alone]}), clean(1, {pr: 1})], false],
+    ['that passed alone, and then in another job', () => [run({flaky: [alone]}), clean(1, {label: 'other'})], false],
     [
       'that passed alone, and then in a re-run',
-      () => [run({flaky: [alone], commit: commitOf(1)}), clean(1, {commit: commitOf(1)})],
+      () => [run({flaky: [alone], failed: ['b'], commit: commitOf(1)}), clean(1, {commit: commitOf(1)})],
       true
     ],
     ['that has since been retried only alone', () => [usual(3, 5), times(4, () => run({flaky: [alone]}))], true],

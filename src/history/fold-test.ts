@@ -14,7 +14,7 @@ import type {
 } from './format.ts'
 import {attemptKey, forkOwner, isShared} from './jobs.ts'
 import {addSeconds} from './recording.ts'
-import {failsEveryFirstAttempt, hasRecovered, passedOnDefault, related} from './state.ts'
+import {failsEveryFirstAttempt, hasRecovered, ORDER_DEPENDENT_AFTER_RUNS, passedOnDefault, related} from './state.ts'
 
 /** Labels in which a test has never failed are listed only while it has fewer than this. */
 const LISTED_LABELS = 12
@@ -105,7 +105,6 @@ export function foldFailure(entry: TestEntry, run: PlacedRun, outcome: Outcome):
   }
   if (run.onDefault) Object.assign(entry, identityOf(outcome))
   if (run.inBaseline) entry.defaultFailures++
-  const comesAndGoes = !recovered && hasComeBack(entry, run, signature)
   noteFirstAttemptFailed(entry, run, outcome)
   countRun(entry, run, 'failed')
   entry.lastSeen = later(entry.lastSeen, run.at)
@@ -115,7 +114,7 @@ export function foldFailure(entry: TestEntry, run: PlacedRun, outcome: Outcome):
   const occurrence = {...originOf(run), verdict: outcome.verdict, signature, final: outcome.final}
   entry.recent.splice(entry.recent.findLastIndex(({at}) => !startedBefore(run.at, at)) + 1, 0, occurrence)
   causeFor(entry, signature).count++
-  if (flaky) noteFlake(entry, occurrence, run, {alone: alone && !comesAndGoes})
+  if (flaky) noteFlake(entry, occurrence, run, {alone})
 
   if (!flaky) failOnDefault(entry, run, outcome.signatures)
   else if (movesDefault(run)) endFailures(entry, run)
@@ -174,16 +173,6 @@ function reclassify(entry: TestEntry, run: PlacedRun, how: {alone: boolean}): De
   })
 }
 
-/**
- * On the default branch it has flaked in this way, passed a whole run, and now flakes so again. One flake and a later
- * pass would not do: that is also how a bug and its revert look.
- */
-function hasComeBack(entry: TestEntry, run: PlacedRun, signature: string): boolean {
-  if (!speaksForAll(run) || run.overtaken || isShared(run.job) || findStreak(entry, run, 'alone')) return false
-  const earlier = entry.recent.filter(one => (one.onDefault || run.personal) && one.label === run.job.label)
-  return earlier.some(one => one.verdict === 'flaky' && one.signature === signature)
-}
-
 function causeFor(entry: TestEntry, signature: string): CauseEntry {
   return rowFor(entry.causes, 'signature', {signature, count: 0, defaultFlakes: 0})
 }
@@ -220,7 +209,7 @@ const speaksForAll = (run: PlacedRun): boolean => run.onDefault === true || run.
 const movesDefault = (run: PlacedRun): boolean => run.onDefault === true && !run.overtaken && run.tested !== 'dirty'
 
 /** Counts the runs in a row whose first attempt failed. One change counts once, and not for what it has broken. */
-function noteFirstAttemptFailed(entry: TestEntry, run: PlacedRun, {verdict, passedAlone}: Outcome): void {
+function noteFirstAttemptFailed(entry: TestEntry, run: PlacedRun, {verdict, passedAlone, signatures}: Outcome): void {
   const previous = entry.recent.findLast(one => one.label === run.job.label)
   const repeated = previous && !previous.onDefault && related(previous, run)
   if (!speaksForAll(run) && (verdict !== 'flaky' || repeated || forkOwner(run) !== undefined)) return
@@ -228,6 +217,11 @@ function noteFirstAttemptFailed(entry: TestEntry, run: PlacedRun, {verdict, pass
   const broken = failsEveryFirstAttempt(entry, run.job.label)
   const streak = extendStreak(entry, run, 'alone')
   if (!speaksForAll(run)) return
+  // A later clean run will vouch for this flake. Not if it kept coming, or if another failure kept it from being
+  // confirmed: a bug and its revert look like that.
+  const blocked = run.massFailure !== undefined || run.outcomes.some(outcome => outcome.verdict === 'failed')
+  const vouchable = verdict === 'flaky' && !blocked && streak.runs < ORDER_DEPENDENT_AFTER_RUNS
+  streak.signatures = vouchable ? signatures.slice(0, 1) : undefined
   if (!passedAlone) streak.confirmed = undefined
   else if (verdict === 'failed' && !broken) streak.confirmed = true
 }
@@ -235,8 +229,11 @@ function noteFirstAttemptFailed(entry: TestEntry, run: PlacedRun, {verdict, pass
 /** Any pass ends the count. The rest of the streak tells of the default branch, and only a pass there ends that. */
 function noteFirstAttemptPassed(entry: TestEntry, run: PlacedRun): void {
   const streak = findStreak(entry, run, 'alone')
-  if (speaksForAll(run) && !run.overtaken) endStreak(entry, streak)
-  else if (streak && forkOwner(run) === undefined) streak.runs = 0
+  if (!streak || forkOwner(run) !== undefined) return
+  streak.runs = 0
+  if (!speaksForAll(run) || run.overtaken) return
+  for (const cause of entry.causes) if (streak.signatures?.includes(cause.signature)) cause.inContext = true
+  endStreak(entry, streak)
 }
 
 function findStreak(entry: TestEntry, run: PlacedRun, kind: Streak['kind']): Streak | undefined {

@@ -76,7 +76,12 @@ const streak = z.strictObject({
   commit: z.optional(text('The commit of its first run.')),
   branch: z.optional(text('The branch of its first run.')),
   position: z.optional(count("Its job's position at its last run. While the two are equal, the streak is current.")),
-  signatures: z.optional(about('The failures of its last run outside a merge queue.', z.array(signature))),
+  signatures: z.optional(
+    about(
+      'The failures of its last run outside a merge queue; for "alone", those that a clean run would make known.',
+      z.array(signature)
+    )
+  ),
   confirmed: flag('It passed alone, and failed again in every confirmation.')
 })
 

@@ -8,7 +8,7 @@ import {cleanRunsToReject} from './statistics.ts'
 import type {Change, TestStory} from './story.ts'
 
 export const BROKEN_AFTER_RUNS = 2
-const ORDER_DEPENDENT_AFTER_RUNS = 3
+export const ORDER_DEPENDENT_AFTER_RUNS = 3
 /** Flakes in this many other changes show what one on the default branch does. */
 const OTHER_CHANGES = 2
 /** Failed first attempts in a row that are no chance: more for a test that flakes often, and so has such runs. */
