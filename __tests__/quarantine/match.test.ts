@@ -120,6 +120,12 @@ describe('patterns and suites', () => {
   })
 })
 
+it('covers a Go test that is given by file under the package name that Go prints', () => {
+  const test = aTest('TestA', 'example.com/m', {suite: 'command-line-arguments'})
+  const entries = ['command-line-arguments::TestA', {pattern: 'command-line-arguments::*'}, 'example.com/m::TestA']
+  expect(entries.map(written => names(written, test))).toEqual([true, true, true])
+})
+
 it('covers a Go subtest by its parents, and not by a sibling whose name starts like its own', () => {
   const test = aTest('TestApi/GET_/users/1', 'example.com/m', {containers: ['TestApi']})
   expect(['TestApi', 'TestApi/GET_/users'].map(name => names(name, test))).toEqual([true, false])

@@ -2,7 +2,7 @@ import type {TestCase, TestIdentity} from '../results/test.ts'
 import {groupBy, unique} from '../system/collections.ts'
 import {matchesWildcard} from '../system/text.ts'
 import type {Entry} from './entry.ts'
-import {isPrefixOf, namesOf, normalise, patternSpellingsOf, SEPARATOR, spellingsOf} from './names.ts'
+import {classnamesOf, isPrefixOf, namesOf, normalise, patternSpellingsOf, SEPARATOR, spellingsOf} from './names.ts'
 import {indexByPieces} from './pattern-index.ts'
 
 /** The entries that name a test, live or not. */
@@ -61,7 +61,7 @@ export function matcher(entries: readonly Entry[], tests: readonly TestIdentity[
 
   return function entriesFor(test): Entry[] {
     const literal = literalMatches(test).filter(({entry, exact}) => exact || !hasExactMatch(entry))
-    const everything = patterns.length > 0 ? normalise(`${test.name} ${test.id} ${test.classname || test.suite}`) : ''
+    const everything = patterns.length > 0 ? normalise(`${test.name} ${test.id} ${test.classname} ${test.suite}`) : ''
     const wild = patternsIn(everything).filter(({entry, text}) => fits(text, test) && inSuite(entry, test))
     return unique([...[...literal, ...wild].map(match => match.entry), ...(test.outer ? entriesFor(test.outer) : [])])
   }
@@ -98,7 +98,8 @@ function fits(pattern: string, test: TestIdentity): boolean {
   if (names.some(matches)) return true
   if (!pattern.includes('::')) return false
   return (
-    matches(normalise(test.id)) || names.some(name => matches(`${normalise(test.classname || test.suite)}::${name}`))
+    matches(normalise(test.id)) ||
+    classnamesOf(test).some(classname => names.some(name => matches(`${classname}::${name}`)))
   )
 }
 

@@ -54,10 +54,15 @@ function withoutLabels(name: string): string[] {
 /** What may stand between a class, file or package and the test's name. */
 export const SEPARATOR = /::| [>›] |[ .#]/g
 
+/** What may stand before `::`. Go names no package for tests that are given by file, and lists have that stand-in. */
+export function classnamesOf({classname, suite}: TestIdentity): string[] {
+  return [normalise(classname || suite), ...(suite === 'command-line-arguments' ? [suite] : [])]
+}
+
 /** Whether `prefix`, written before `separator` and a name, is this test's class, file or package. */
 export function isPrefixOf(test: TestIdentity, prefix: string, separator: string): boolean {
   const classname = normalise(test.classname || test.suite)
-  if (prefix === classname || prefix === test.file || test.id.startsWith(`${prefix}::`)) return true
+  if (classnamesOf(test).includes(prefix) || prefix === test.file || test.id.startsWith(`${prefix}::`)) return true
   if (separator === '::') return false
   // Playwright's console has the test folder in the path, and its report does not.
   if (separator === ' › ') return prefix.endsWith(`/${classname}`)
