@@ -1,4 +1,4 @@
-import {bothEnds, opening, plain} from '../results/excerpt.ts'
+import {bothEnds, plain, shortMessage} from '../results/excerpt.ts'
 import {RACE_REPORT} from '../results/failure.ts'
 import type {Attempt, OutputSpan, Status} from '../results/test.ts'
 import {firstLine} from '../system/text.ts'
@@ -6,10 +6,11 @@ import {DETAIL_LIMIT} from './document.ts'
 import type {CaseElement, OutputElement, ResultElement} from './elements.ts'
 import type {ReportFile} from './file.ts'
 
+export {shortMessage}
+
 export type Mutable<T> = {-readonly [K in keyof T]: T[K]}
 export type DraftAttempt = Mutable<Attempt>
 
-const MESSAGE_LIMIT = 1000
 const FAILED = /fail|error|panic|time[d_ -]*out|interrupt|abort|broken|crash|cancel/i
 const SKIPPED = /skip|not[_ -]?(run|executed)|disable|pending|ignore|suppress|todo|untested|filtered|inconclusive/i
 /** CTest writes these as skips, though it fails the run for them. */
@@ -31,10 +32,6 @@ export function statedStatus({attributes: {status, result}}: Pick<CaseElement, '
   if (status === undefined && result === undefined) return undefined
   const words = `${status ?? ''} ${result ?? ''}`.replace(/xfail|expected[_ -]?fail/i, 'skip')
   return FAILED.test(words) ? 'failed' : SKIPPED.test(words) ? 'skipped' : undefined
-}
-
-export function shortMessage(text: string): string {
-  return opening(text.trim(), MESSAGE_LIMIT)
 }
 
 /** One failed or skipped attempt, from all the elements that tell of it. */

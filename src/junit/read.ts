@@ -1,4 +1,5 @@
 import type {Parser} from 'xml2js'
+import {foldReport} from '../results/fold.ts'
 import type {Problem, Report, SuiteInfo, TestCase} from '../results/test.ts'
 import {codeOf, messageOf} from '../system/errors.ts'
 import {shown} from '../system/paths.ts'
@@ -9,7 +10,7 @@ import {ReportFile, Unreadable} from './file.ts'
 import {otherEncoding, otherThanXml} from './formats.ts'
 import {checkSuites} from './headers.ts'
 import {parseReport} from './parse.ts'
-import {type Dialect, type ReadOptions, ReportReader} from './reading.ts'
+import {type Dialect, eventsOf, type ReadOptions, ReportReader} from './reading.ts'
 
 const MAX_GIBIBYTES = 16
 
@@ -60,7 +61,7 @@ function interpret(document: ReportDocument, reader: ReportReader): Report {
     if (dialect) dialects.add(dialect)
     if (suite.tag === 'testsuite')
       suites.push({name: suite.name, attributes: suite.attributes, properties: suite.properties})
-    bySuite.push(readSuite(suite, dialect, reader))
+    bySuite.push(foldReport(eventsOf(readSuite(suite, dialect, reader)), reader.sources))
   }
   checkSuites(document.suites, reader)
   for (const dialect of dialects) dialect.checkFile?.(document.suites, reader)

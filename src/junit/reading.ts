@@ -1,4 +1,6 @@
+import type {RunnerEvent} from '../results/events.ts'
 import {opening, plain} from '../results/excerpt.ts'
+import type {Description} from '../results/fold.ts'
 import {SourceFiles} from '../results/source-files.ts'
 import type {Problem, ProblemKind, RunnerName, TestCase} from '../results/test.ts'
 import {shown} from '../system/paths.ts'
@@ -77,8 +79,9 @@ export class ReportReader {
     return suite.cases.map(element => this.draft(element, suite))
   }
 
+  /** The fold takes colours and the checkout's path out of it. */
   id(owner: string, name: string): string {
-    return this.sources.portable(plain(`${owner}::${name}`))
+    return `${owner}::${name}`
   }
 
   locate(test: Draft, file: string | undefined, line?: string | number): void {
@@ -99,6 +102,18 @@ export class ReportReader {
     const sentence = `${subject} could not be built or loaded, so its tests never ran. Fix this error:`
     this.problem('build-error', sentence, failureText(test))
   }
+}
+
+/** What the runner would have told as these tests ran. */
+export function eventsOf(tests: readonly Draft[]): RunnerEvent<Description<object>>[] {
+  const events: RunnerEvent<Description<object>>[] = []
+  for (const [index, {id, attempts, ...names}] of tests.entries()) {
+    // Two tests can share an id.
+    const key = String(index)
+    events.push({event: 'test', key, test: {...names, wholeId: id, fromRoot: true}})
+    for (const {output, ...attempt} of attempts) events.push({...attempt, event: 'ended', key, spans: output})
+  }
+  return events
 }
 
 export function lastFailure(test: Draft): DraftAttempt | undefined {

@@ -1,6 +1,6 @@
-// What a runner tells as its tests run. Plug-ins write one event a line, as JSON; Go's own events are turned into these.
-// Unlike JUnit, events survive a crash, and know which tests were meant to run.
-import type {Attempt, GapCode, Problem, Status} from './test.ts'
+// What a runner tells as its tests run. Plug-ins write one event a line, as JSON; Go's own events and JUnit are turned
+// into these. Unlike a report, a runner's events survive a crash, and know which tests were meant to run.
+import type {Attempt, GapCode, OutputSpan, Problem, Status} from './test.ts'
 
 /** `T` is how the runner describes a test, in its own terms. A `key` names one test within one process. */
 export type RunnerEvent<T extends object> =
@@ -18,13 +18,14 @@ export type RunnerEvent<T extends object> =
   | {readonly event: 'assumption'; readonly message: string}
 
 /** One attempt is over. A skip is the test's own wish, unless `deliberate` is false. */
-export interface Outcome
-  extends Partial<Pick<Attempt, 'seconds' | 'message' | 'detail' | 'startedAt' | 'race' | 'echo' | 'deliberate'>> {
+export interface Outcome extends Partial<Omit<Attempt, 'output'>> {
   readonly event: 'ended'
   readonly key: string
   readonly status: Status
   /** What it printed. */
   readonly output?: string
+  /** Where that lies, if it is in a file already. */
+  readonly spans?: readonly OutputSpan[]
 }
 
 /** Why tests did not run: those named, or else some that cannot be listed, in `group` or anywhere. */

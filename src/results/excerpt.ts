@@ -1,4 +1,5 @@
 const GAP = '\n[…]\n'
+const MESSAGE_LIMIT = 1000
 
 // In place of the escape byte, which XML forbids, Go writes U+FFFD, pytest `#x1B` and Surefire `&amp#27;`.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is removed
@@ -38,4 +39,9 @@ export function bothEnds(text: string, limit: number): string {
 /** The text, or its head, in at most `limit` characters. */
 export function opening(text: string, limit: number): string {
   return text.length <= limit ? text : `${headOf(text, limit - 1)}…`
+}
+
+/** As much as an attempt keeps of a message. */
+export function shortMessage(text: string): string {
+  return opening(text.trim(), MESSAGE_LIMIT)
 }

@@ -1,10 +1,11 @@
-// The one way from a runner's events to test cases and gaps.
+// The one way from events, a runner's or a report's, to test cases and gaps.
 import {readdir, readFile, writeFile} from 'node:fs/promises'
 import {join} from 'node:path'
 import {groupBy} from '../system/collections.ts'
 import {firstLine} from '../system/text.ts'
 import type {Cut, Outcome, RunnerEvent} from './events.ts'
-import {bothEnds, opening, plain} from './excerpt.ts'
+import {bothEnds, plain, shortMessage} from './excerpt.ts'
+import {readFailure, reportsRace} from './failure.ts'
 import {SourceFiles} from './source-files.ts'
 import {hadItsTurn, hasFailed} from './status.ts'
 import type {Attempt, Gap, OutputSpan, Problem, Report, RunnerName, TestCase} from './test.ts'
@@ -13,6 +14,10 @@ import type {Attempt, Gap, OutputSpan, Problem, Report, RunnerName, TestCase} fr
 export interface Description<S extends object> extends Omit<TestCase<S>, 'id' | 'attempts'> {
   /** What follows `::` in the id, if not the name. */
   readonly idName?: string
+  /** The id, where a report's dialect makes it of other parts. */
+  readonly wholeId?: string
+  /** `file` counts from the repository's root already. */
+  readonly fromRoot?: boolean
 }
 
 export interface FoldOptions<T extends object, S extends object> {
@@ -43,7 +48,7 @@ interface Tally<T> {
   began?: {readonly at?: number}
 }
 
-const MESSAGE_LIMIT = 1000
+/** Less than a report's. Stored signatures are made of what is kept, so neither limit can change. */
 const DETAIL_LIMIT = 16 * 1024
 const OUTPUT_LIMIT = 256 * 1024
 
@@ -70,6 +75,11 @@ export async function foldEvents<T extends object, S extends object>(
     seed: events.find(event => event.event === 'seed')?.seed,
     version: events.find(event => event.event === 'start')?.version
   }
+}
+
+/** The cases of a report, whose events tell of tests that have all ended. */
+export function foldReport(events: readonly RunnerEvent<Description<object>>[], sources: SourceFiles): TestCase[] {
+  return Array.from(tally(events, toAttempt).values(), ({test, attempts}) => toCase(test, attempts, sources))
 }
 
 /** The events in a folder's `.jsonl` files. Processes that run side by side must each write a file of their own. */
@@ -112,7 +122,7 @@ function foldProcess<T extends object, S extends object>(
   sources: SourceFiles,
   printed: Printed
 ): Pick<Folded<S>, 'cases' | 'gaps' | 'problems'> {
-  const tallies = tally(events, printed)
+  const tallies = tally(events, outcome => toAttempt(tidied(outcome, printed)))
   const problems: Problem[] = events.flatMap(event =>
     event.event === 'problem' ? {kind: event.kind, code: event.code, message: event.message} : []
   )
@@ -126,20 +136,18 @@ function foldProcess<T extends object, S extends object>(
   const causes = new Map(cuts.flatMap(cut => cut.keys?.map(key => [key, cut.cause] as const) ?? []))
   const cases = new Map<string, TestCase<S>>()
   for (const [key, {test, attempts, excluded}] of tallies) {
-    const {idName, file, ...names} = describe(test, attempts)
-    cases.set(key, {
-      ...names,
-      id: sources.portable(plain(`${names.classname || names.suite}::${idName ?? names.name}`)),
-      file: file ? sources.place(file) : undefined,
-      attempts: attempts.length > 0 ? attempts : [notRun(excluded && !causes.has(key), causes.get(key))]
-    })
+    const tried = attempts.length > 0 ? attempts : [notRun(excluded && !causes.has(key), causes.get(key))]
+    cases.set(key, toCase(describe(test, attempts), tried, sources))
   }
   const keys = [...cases].flatMap(([key, {attempts}]) => (attempts[0]?.due && !causes.has(key) ? key : []))
   const rest: Cut = {event: 'cut', code: died ? 'crash' : 'stopped', cause: `${runner} stopped early`, keys}
   return {cases: [...cases.values()], gaps: [...cuts, rest].flatMap(cut => toGaps(cut, cases)), problems}
 }
 
-function tally<T extends object>(events: readonly RunnerEvent<T>[], printed: Printed): Map<string, Tally<T>> {
+function tally<T extends object>(
+  events: readonly RunnerEvent<T>[],
+  attemptOf: (outcome: Outcome) => Attempt
+): Map<string, Tally<T>> {
   const tallies = new Map<string, Tally<T>>()
   for (const event of events) {
     const known = 'key' in event ? tallies.get(event.key) : undefined
@@ -148,22 +156,46 @@ function tally<T extends object>(events: readonly RunnerEvent<T>[], printed: Pri
       tallies.set(event.key, {attempts: [], ...known, test: {...known?.test, ...event.test}, excluded})
     } else if (known && event.event === 'began') known.began = {at: event.at}
     else if (known && event.event === 'ended') {
-      known.attempts.push(toAttempt(event, known.began?.at, printed))
+      known.attempts.push(attemptOf({...event, startedAt: event.startedAt ?? known.began?.at}))
       known.began = undefined
     }
   }
   return tallies
 }
 
-function toAttempt(outcome: Outcome, beganAt: number | undefined, printed: Printed): Attempt {
-  const {status, seconds = 0, startedAt = beganAt, output, race, echo} = outcome
-  const detail = plain(outcome.detail ?? '').trim()
-  const said = opening(plain(outcome.message ?? '').trim() || firstLine(detail), MESSAGE_LIMIT)
-  const common = {status, seconds: Math.max(0, seconds), startedAt, output: output ? printed.add(output) : undefined}
+function toCase<S extends object>(
+  test: Description<S>,
+  attempts: readonly Attempt[],
+  sources: SourceFiles
+): TestCase<S> {
+  const {idName = test.name, wholeId, fromRoot, file, ...names} = test
+  const id = sources.portable(plain(wholeId ?? `${test.classname || test.suite}::${idName}`))
+  return {...names, id, file: file && !fromRoot ? sources.place(file) : file || undefined, attempts}
+}
+
+function toAttempt(outcome: Outcome): Attempt {
+  const {status, seconds = 0, startedAt, spans, detail, echo, deliberate, due} = outcome
+  const common = {status, seconds: Math.max(0, seconds), startedAt, output: spans}
   if (status === 'passed') return {...common, message: ''}
-  if (status === 'skipped') return {...common, message: said, deliberate: outcome.deliberate ?? true}
-  const message = said || 'It failed without a message.'
-  return {...common, message, detail: detail ? bothEnds(detail, DETAIL_LIMIT) : undefined, race, echo}
+  const message = shortMessage(outcome.message ?? '')
+  if (status === 'skipped') return {...common, message, detail, deliberate, due}
+  const {location, race} = readFailure({...outcome, message}, outcome.output)
+  return {...common, message, detail, location, race: outcome.race || race, echo}
+}
+
+/** A runner's words come as they were printed, in colour and at any length. A report's reader has seen to that itself. */
+function tidied(outcome: Outcome, printed: Printed): Outcome {
+  const {status, output, deliberate = true} = outcome
+  const detail = plain(outcome.detail ?? '').trim()
+  const said = plain(outcome.message ?? '').trim() || firstLine(detail)
+  return {
+    ...outcome,
+    deliberate,
+    message: said || (status === 'failed' ? 'It failed without a message.' : ''),
+    detail: bothEnds(detail, DETAIL_LIMIT) || undefined,
+    race: outcome.race || reportsRace(said, detail) || undefined,
+    spans: output ? printed.add(output) : outcome.spans
+  }
 }
 
 function notRun(excluded: boolean, cause: string | undefined): Attempt {

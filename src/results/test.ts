@@ -1,3 +1,5 @@
+import type {SourceLocation} from './failure.ts'
+
 export type Status = 'passed' | 'failed' | 'skipped'
 
 /** A runner's name in the registry, which is also its value for the `runner` input. */
@@ -41,6 +43,8 @@ export interface Attempt {
   readonly message: string
   /** The failure's body, bounded in size. */
   readonly detail?: string
+  /** Where it failed, as its text says. */
+  readonly location?: SourceLocation
   readonly output?: readonly OutputSpan[]
   /** Epoch milliseconds, where the runner tells. */
   readonly startedAt?: number

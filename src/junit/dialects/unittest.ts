@@ -1,7 +1,6 @@
-import {bothEnds} from '../../results/excerpt.ts'
+import {bothEnds, shortMessage} from '../../results/excerpt.ts'
 import {hasFailed} from '../../results/status.ts'
 import {groupBy} from '../../system/collections.ts'
-import {shortMessage} from '../attempts.ts'
 import {DETAIL_LIMIT} from '../document.ts'
 import type {SuiteElement} from '../elements.ts'
 import {attributeNames, type Draft, failureText, lastFailure, type ReportReader} from '../reading.ts'
