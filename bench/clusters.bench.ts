@@ -14,8 +14,8 @@ import {remoteSuite} from '../__tests__/support/remote-suite.ts'
 import {median} from './measure.mjs'
 
 const PODS = 200
-/** Long enough ago that the search for leads, which has a benchmark of its own, reads them only where a test says so. */
-const LOGS_END = Date.now() - 3_600_000
+/** When the 100 s of each pod's log end. The search for leads reads 10 minutes around a test, and so all of it. */
+const LOGS_END = Date.now()
 const CHANGES_A_MINUTE = 2000
 /** Long enough for the recorder to have taken in what the logs began with. */
 const BACKLOG_MS = 3000
@@ -76,32 +76,30 @@ function wholeLogsIn(dir) {
   return Object.entries(filesIn(dir)).filter(isWhole).length
 }
 
-test('a snapshot of 200 pods with 100 kB of log each, redaction included', async () => {
-  // The logs cover 100 s. For a test of that time they are also searched for leads, and its share of them is written to
-  // its folder and to the page. The target is for the snapshot alone, and those costs are shown beside it.
+test('a snapshot of 200 pods with 100 kB of log each, with redaction and the search for leads', async () => {
+  // All lines are searched in both cases. A test that ran as long as the logs also gets them in its folder and page.
   const report = (from, seconds) =>
     `<testsuite name="e2e"><testcase name="a" timestamp="${new Date(from).toISOString()}" time="${seconds}"><failure message="no"/></testcase></testsuite>`
   const reports = {
-    'later.xml': report(Date.now(), 1),
     'short.xml': report(LOGS_END - 1000, 1),
     'long.xml': report(LOGS_END - 100_000, 100)
   }
   const [workspace, env] = [folder({...reports, config: plane.kubeconfig()}), kubectlEnv()]
-  const action = inputs => runAction(workspace, {reports: 'later.xml', 'test-outcome': 'failure', ...inputs}, {env})
+  const action = inputs => runAction(workspace, {reports: 'short.xml', 'test-outcome': 'failure', ...inputs}, {env})
   expect(wholeLogsIn((await action({kubeconfig: 'config'})).outputs['evidence-dir'])).toBe(PODS)
-  const [dump, bare, alone, short, long] = await inTurns([
+  const [dump, bare, short, long] = await inTurns([
     () => dumpTime(workspace, env),
     () => seconds(() => action({})),
     () => seconds(() => action({kubeconfig: 'config'})),
-    () => seconds(() => action({kubeconfig: 'config', reports: 'short.xml'})),
     () => seconds(() => action({kubeconfig: 'config', reports: 'long.xml'}))
   ])
   const added = time => `${(time - bare).toFixed(2)} s, ${((time - bare) / dump).toFixed(2)} of the dump`
   console.log(`kubectl cluster-info dump: ${dump.toFixed(2)} s; the action with no kubeconfig: ${bare.toFixed(2)} s`)
-  console.log(`the snapshot, redacted, adds ${added(alone)} (target: under 1)`)
-  console.log(`with all 200,000 lines searched for leads: ${added(short)}`)
+  console.log(
+    `the snapshot, redacted and with all 200,000 lines searched for leads, adds ${added(short)} (target: under 1)`
+  )
   console.log(`with all of them in the failed test's folder and page too: ${added(long)}`)
-  expect((alone - bare) / dump).toBeLessThan(1)
+  expect((short - bare) / dump).toBeLessThan(1)
 })
 
 test('the same snapshot, where the logs were recorded while the tests ran', async () => {
@@ -127,6 +125,7 @@ test('the same snapshot, where the logs were recorded while the tests ran', asyn
     () => afterFailure(''),
     () => afterFailure('config')
   ])
+  expect(Date.now() - LOGS_END, 'the logs must still be in reach of the search for leads').toBeLessThan(500_000)
   const share = (recorded - bare) / dump
   console.log(
     `after a recorded run, it adds ${(recorded - bare).toFixed(2)} s, ${share.toFixed(2)} of the dump (target 0.5)`

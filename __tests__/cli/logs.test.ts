@@ -2,7 +2,7 @@ import {execFileSync} from 'node:child_process'
 import {readdirSync, readFileSync} from 'node:fs'
 import {delimiter, join} from 'node:path'
 import {describe, expect, it, onTestFinished} from 'vitest'
-import {apiUrlOf, parsePlace, parseTarget} from '../../src/download/target.ts'
+import {apiUrlOf, parseRepository, parseTarget} from '../../src/download/target.ts'
 import {startArtifactServer} from '../support/artifact-server.ts'
 import {runAction, runCli, TOKEN} from '../support/bundle.ts'
 import {folder} from '../support/folders.ts'
@@ -115,7 +115,7 @@ describe('a target', () => {
 
   it.each(['https://x:y@github.com/o/r.git', 'ssh://git@github.com:22/o/r', 'git@github.com:o/r.git'])(
     'is placed by the remote %s',
-    url => expect(parsePlace(url)).toEqual(place)
+    url => expect(parseRepository(url)).toEqual(place)
   )
 
   it('never sends the token to a host that only a URL names', () => {

@@ -1,7 +1,7 @@
 import {appendFileSync} from 'node:fs'
 import {join} from 'node:path'
 import {describe, expect, it} from 'vitest'
-import {History} from '../../src/clusters/history.ts'
+import {ObjectHistory} from '../../src/clusters/history.ts'
 import {RecordWriter} from '../../src/clusters/writer.ts'
 import {folder} from '../support/folders.ts'
 import {memoryLog} from '../support/log.ts'
@@ -14,7 +14,7 @@ const during = (from, to) => ({from: at(from), to: at(to)})
 /** Each step is `[second, how, kind, fields]`, about the object `x` in `shop`. */
 function replay(...steps) {
   const writer = new RecordWriter(folder(), 1e9, memoryLog())
-  const history = new History('main', writer)
+  const history = new ObjectHistory('main', writer)
   for (const [index, [second, how, kind, fields]] of steps.entries()) {
     const namespace = /^(Node|Namespace)$/.test(kind) ? undefined : 'shop'
     const metadata = {name: 'x', namespace, uid: '1', resourceVersion: `${index + 1}`, creationTimestamp: iso(-500)}

@@ -1,7 +1,7 @@
 import {readdirSync} from 'node:fs'
 import {join} from 'node:path'
 import {expect, it} from 'vitest'
-import {readGaps} from '../../src/clusters/gaps.ts'
+import {readOmissions} from '../../src/clusters/omissions.ts'
 import {RecordWriter} from '../../src/clusters/writer.ts'
 import {folder} from '../support/folders.ts'
 import {memoryLog} from '../support/log.ts'
@@ -35,7 +35,7 @@ it('stays under the limit all along, and keeps what led up to a failure', async 
   expect(kept).toEqual(expect.arrayContaining(Array.from({length: 60}, (_, back) => 500 - back)))
   expect(kept.filter(second => second < 200 || (second > 520 && second < 1800))).toEqual([])
   expect(kept).toEqual(kept.toSorted((a, b) => a - b))
-  expect(await readGaps(writer.dir)).toContainEqual(expect.objectContaining({kind: 'over-budget', what: LOG}))
+  expect(await readOmissions(writer.dir)).toContainEqual(expect.objectContaining({kind: 'over-budget', what: LOG}))
 })
 
 it('takes from a chatty log before it takes a quiet object’s history', () => {
@@ -54,14 +54,14 @@ it('gives up the older of two small files, with its folders', () => {
   expect(readdirSync(join(writer.dir, 'main'))).toEqual(['shop'])
 })
 
-it('leaves room for other gaps in a flood of one kind', async () => {
+it('leaves room for other omissions in a flood of one kind', async () => {
   const writer = new RecordWriter(folder(), LIMIT, memoryLog())
-  for (let pod = 0; pod < 5000; pod++) writer.gaps.add({kind: 'forbidden', what: `${pod}`, detail: ''})
-  writer.gaps.add({kind: 'timed-out', what: 'main', detail: ''})
+  for (let pod = 0; pod < 5000; pod++) writer.omissions.add({kind: 'forbidden', what: `${pod}`, detail: ''})
+  writer.omissions.add({kind: 'timed-out', what: 'main', detail: ''})
   writer.flush()
-  const gaps = await readGaps(writer.dir)
-  expect(gaps).toHaveLength(502)
-  expect(gaps.at(-1).what).toBe('main')
+  const omissions = await readOmissions(writer.dir)
+  expect(omissions).toHaveLength(502)
+  expect(omissions.at(-1).what).toBe('main')
 })
 
 it('warns once when it cannot write', () => {

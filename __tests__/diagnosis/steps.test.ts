@@ -68,7 +68,7 @@ describe('steps', () => {
         ['[AfterEach] top', [2, 2], []]
       ]
     )
-    expect(rows[1].steps[0]).toMatchObject({failed: true, place: 'a_test.go:11'})
+    expect(rows[1].steps[0]).toMatchObject({failed: true, location: 'a_test.go:11'})
   })
 
   it('are not slow where the passing attempt took about as long', () => {

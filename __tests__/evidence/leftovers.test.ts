@@ -31,7 +31,7 @@ it("redacts a cluster's files and their names, and leaves the recorder's own not
     [LOG]: line('plain').repeat(50_000) + line('uses s3cr3t-value'),
     'main/shop/events.log': line('Pod/web Normal Started'),
     'other/shop/ConfigMap/s3cr3t-value/history.log': line('created'),
-    '.gaps.json': '[]'
+    '.omissions.json': '[]'
   }
   expect(staged(files, ['s3cr3t-value']).seal()).toEqual({
     [LOG]: line('plain').repeat(50_000) + line('uses [REDACTED]'),

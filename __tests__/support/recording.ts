@@ -4,7 +4,7 @@ import {join} from 'node:path'
 import {onTestFinished, vi} from 'vitest'
 import {readEntries} from '../../src/clusters/entries.ts'
 import {listFiles} from '../../src/clusters/files.ts'
-import {readGaps} from '../../src/clusters/gaps.ts'
+import {readOmissions} from '../../src/clusters/omissions.ts'
 import {startRecorder} from '../../src/clusters/recorder.ts'
 import {TIMING} from '../../src/clusters/waits.ts'
 import {folder} from './folders.ts'
@@ -64,7 +64,7 @@ export async function record(files, {timing, kernel, ...options}) {
         .slice(0, -1)
         .map(line => line.slice(line.indexOf(' ') + 1)),
     files: () => filesIn(dir),
-    gaps: () => readGaps(dir),
+    gaps: () => readOmissions(dir),
     entries: async object => (await entriesIn(dir)).filter(entry => entry.object === object)
   }
 }

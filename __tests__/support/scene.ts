@@ -1,7 +1,7 @@
 // A run that never happened, written to disk as the recorder and a Ginkgo report would have it, and then studied.
 // Times are seconds from the start of the step.
 import {join} from 'node:path'
-import {History} from '../../src/clusters/history.ts'
+import {ObjectHistory} from '../../src/clusters/history.ts'
 import {logFile, objectFolder} from '../../src/clusters/layout.ts'
 import {RecordWriter} from '../../src/clusters/writer.ts'
 import {readAttempts, readRoutine} from '../../src/evidence/attempts.ts'
@@ -89,7 +89,7 @@ export function createScene() {
       .sort((a, b) => a.second - b.second)
       .entries()) {
       const {cluster, kind, metadata} = parse(reference)
-      if (!histories.has(cluster)) histories.set(cluster, new History(cluster, writer))
+      if (!histories.has(cluster)) histories.set(cluster, new ObjectHistory(cluster, writer))
       const see = (folder, object, how = 'watched') => histories.get(cluster).see({folder}, object, how, at(second))
       const version = {resourceVersion: `${index + 1}`}
       if (event) {
@@ -185,10 +185,16 @@ export function createScene() {
       notes,
       routine: await readRoutine(played)
     }
-    const onGap = ({what, detail}) => {
+    const onOmission = ({what, detail}) => {
       if (what === 'leads') throw new Error(detail)
     }
-    const found = await studyFailures({...material, folder: evidence, ownerOf: () => undefined, budget: 48e6, onGap})
+    const found = await studyFailures({
+      ...material,
+      folder: evidence,
+      ownerOf: () => undefined,
+      budget: 48e6,
+      onOmission
+    })
     const {user, system} = process.cpuUsage(before)
     const leads = found.failures[0].leads.map(({text, quote}) => (quote ? `${text} ${quote}` : text))
     return {...found, leads, cpuSeconds: (user + system) / 1e6}

@@ -1,7 +1,7 @@
 import {existsSync} from 'node:fs'
 import {join, relative, resolve} from 'node:path'
 import {findEvidence, type Search} from '../download/runs.ts'
-import {apiUrlOf, type Place, parsePlace, parseTarget, type Target} from '../download/target.ts'
+import {apiUrlOf, parseRepository, parseTarget, type RepositoryAddress, type Target} from '../download/target.ts'
 import {folderFor, type Unpacked, unpack} from '../download/unpack.ts'
 import {createArtifactReader, type StoredArtifact, slugOfLabel} from '../github/artifacts/artifacts.ts'
 import {findStories} from '../history/find.ts'
@@ -32,9 +32,9 @@ export async function fetchLogs(text: string, flags: LogsFlags, terminal: Termin
   const target = parseTarget(text)
   const wanted: Wanted | undefined = target.kind === 'test' ? await lastFlake(target.name, flags, terminal) : target
   if (!wanted) return terminal.fail()
-  const place = await placeOf(wanted, flags, terminal)
-  const apiUrl = apiUrlOf(place, env.GITHUB_API_URL)
-  const repository = {...place, apiUrl, token: await tokenFor(apiUrl, terminal)}
+  const address = await addressOf(wanted, flags, terminal)
+  const apiUrl = apiUrlOf(address, env.GITHUB_API_URL)
+  const repository = {...address, apiUrl, token: await tokenFor(apiUrl, terminal)}
   const search: Search = {repository, artifacts: createArtifactReader(repository, env), log, signal}
   const failure = (message: string): void => {
     log.info(message)
@@ -124,23 +124,26 @@ async function lastFlake(name: string, {store, label}: LogsFlags, terminal: Term
   terminal.log.info(
     `"${story.name}" last ${verdict === 'flaky' ? 'flaked' : 'failed'} on ${at.slice(0, 10)}, in run ${runId} (${last.label}).`
   )
-  const place = /\/actions\/runs\/\d+/.test(runUrl) ? parseTarget(runUrl).place : undefined
-  return {kind: 'run', id: runId, artifactId, place, testId: story.id}
+  const address = /\/actions\/runs\/\d+/.test(runUrl) ? parseTarget(runUrl).address : undefined
+  return {kind: 'run', id: runId, artifactId, address, testId: story.id}
 }
 
-async function placeOf(wanted: Wanted, {repo}: LogsFlags, terminal: Terminal): Promise<Place> {
+async function addressOf(wanted: Wanted, {repo}: LogsFlags, terminal: Terminal): Promise<RepositoryAddress> {
   if (repo !== undefined) {
-    const named = parsePlace(repo)
+    const named = parseRepository(repo)
     if (!named) throw new UsageError(`--repo: "${repo}" is not OWNER/NAME.`)
     return named
   }
-  if (wanted.place) return wanted.place
+  if (wanted.address) return wanted.address
   const {GH_REPO, GITHUB_REPOSITORY} = terminal.env
   // In a fork's clone, the runs are upstream's.
   const remote = (name: string) => ask(['git', 'config', '--get', `remote.${name}.url`], terminal)
-  const place = parsePlace(GH_REPO || GITHUB_REPOSITORY || (await remote('upstream')) || (await remote('origin')) || '')
-  if (!place) throw new UsageError('There is no remote here that names a repository. Give --repo OWNER/NAME, or a URL.')
-  return place
+  const address = parseRepository(
+    GH_REPO || GITHUB_REPOSITORY || (await remote('upstream')) || (await remote('origin')) || ''
+  )
+  if (!address)
+    throw new UsageError('There is no remote here that names a repository. Give --repo OWNER/NAME, or a URL.')
+  return address
 }
 
 async function tokenFor(apiUrl: string, terminal: Terminal): Promise<string> {

@@ -8,7 +8,7 @@ export interface RecordFile {
   readonly logBytes: number
 }
 
-/** A failure may be about to happen, but one that has happened counts for more. */
+/** Recent files may matter to a failure that is yet to come, but count as this much farther from it than from a past one. */
 const PRESENT_HANDICAP_MS = 30_000
 
 /**

@@ -87,7 +87,7 @@ export class ClusterRecorder {
     const deadline = scope(this.#stop.signal)
     const {signal} = deadline
     const timer = setTimeout(() => {
-      writer.gaps.add({kind: 'timed-out', what, detail: 'It ran out of time; what was read until then is kept.'})
+      writer.omissions.add({kind: 'timed-out', what, detail: 'It ran out of time; what was read until then is kept.'})
       this.host.warn(
         `slow ${this.name}`,
         `The snapshot of ${this.name} ran out of time. Narrow it with \`namespaces\`.`
@@ -95,7 +95,7 @@ export class ClusterRecorder {
       deadline.abort()
     }, timing.snapshot)
     // Stands until the end, in case this process is killed first.
-    writer.gaps.add({kind: 'cut-short', what: `${what} (unfinished)`, detail: 'The run was stopped during it.'})
+    writer.omissions.add({kind: 'cut-short', what: `${what} (unfinished)`, detail: 'The run was stopped during it.'})
     try {
       if (await health.checkPatiently(signal)) {
         const began = Date.now()
@@ -109,12 +109,12 @@ export class ClusterRecorder {
           this.host.notice(this.name, `The cluster ${this.name} is not recorded, since it is not running.`)
       }
       if (health.error && !health.isExpected())
-        writer.gaps.add({kind: health.error.kind, what, detail: health.error.message})
-      if (!this.host.signal.aborted) writer.gaps.remove(`${what} (unfinished)`)
+        writer.omissions.add({kind: health.error.kind, what, detail: health.error.message})
+      if (!this.host.signal.aborted) writer.omissions.remove(`${what} (unfinished)`)
     } catch (error) {
       // An envtest server of other tests may be starting or stopping just now.
-      if (this.#isEnvtest()) return writer.gaps.remove(`${what} (unfinished)`)
-      writer.gaps.add({kind: 'cut-short', what: `${what} (unfinished)`, detail: messageOf(error)})
+      if (this.#isEnvtest()) return writer.omissions.remove(`${what} (unfinished)`)
+      writer.omissions.add({kind: 'cut-short', what: `${what} (unfinished)`, detail: messageOf(error)})
       const message = `No snapshot of ${this.name} was taken. ${messageOf(error)} Check its server and user in the kubeconfig.`
       if (!signal.aborted) this.host.warn(`down ${this.name}`, message)
     } finally {
@@ -153,7 +153,7 @@ export class ClusterRecorder {
     this.#intake.pods.noteCutOff()
     if (health.named && !health.error) return
     this.#intake.keepLastStates()
-    // Any other outage is a gap already.
+    // Any other outage is an omission already.
     if (!health.isExpected()) return
     const {read, due} = this.#logs
     // No kubelet runs under envtest.
@@ -163,7 +163,7 @@ export class ClusterRecorder {
       return
     }
     const detail = `The server ended before it could be recorded. ${health.error?.message ?? ''}`.trim()
-    this.#cluster.writer.gaps.add({kind: 'unreachable', what: `${this.name}: the cluster`, detail})
+    this.#cluster.writer.omissions.add({kind: 'unreachable', what: `${this.name}: the cluster`, detail})
     this.report()
   }
 

@@ -4,7 +4,7 @@ import {describeChanges, parseChange, parseContainerChange, parseCreation} from 
 import {subjectOf} from './layout.ts'
 import type {ClusterEntry, ContainerChange, FieldChange, TimeWindow} from './record.ts'
 
-interface Line {
+interface TimedLine {
   readonly time: number
   readonly text: string
 }
@@ -19,8 +19,8 @@ export function* readEntries({dir, files}: RecordFiles, windows: readonly TimeWi
     const {cluster, namespace} = subject
     const lines = linesWithin(readLog(join(dir, file), subject.holds === 'log' ? since : undefined), windows)
     if (subject.holds === 'history') {
-      const place = {cluster, namespace, object: subject.object, file}
-      for (const write of byTime(lines)) yield* historyEntries(place, write)
+      const about = {cluster, namespace, object: subject.object, file}
+      for (const write of byTime(lines)) yield* historyEntries(about, write)
     } else if (subject.holds === 'events') {
       for (const {time, text: line} of lines) {
         const [, object, text] = /^([^\s/]+\/\S*) (.*)$/s.exec(line) ?? []
@@ -33,7 +33,7 @@ export function* readEntries({dir, files}: RecordFiles, windows: readonly TimeWi
   }
 }
 
-function* linesWithin(lines: Iterable<string>, windows: readonly TimeWindow[]): Generator<Line> {
+function* linesWithin(lines: Iterable<string>, windows: readonly TimeWindow[]): Generator<TimedLine> {
   for (const line of lines) {
     const time = Math.floor(readStamp(line) ?? Number.NaN)
     if (windows.some(({from, to}) => time >= from && time <= to))
@@ -42,8 +42,8 @@ function* linesWithin(lines: Iterable<string>, windows: readonly TimeWindow[]): 
 }
 
 /** The lines of one write have the same time. */
-function* byTime(lines: Iterable<Line>): Generator<Line[]> {
-  let held: Line[] = []
+function* byTime(lines: Iterable<TimedLine>): Generator<TimedLine[]> {
+  let held: TimedLine[] = []
   for (const line of lines) {
     if (held[0] && held[0].time !== line.time) {
       yield held
@@ -54,7 +54,10 @@ function* byTime(lines: Iterable<Line>): Generator<Line[]> {
   yield held
 }
 
-function historyEntries(place: Omit<ClusterEntry, 'time' | 'type' | 'text'>, lines: readonly Line[]): ClusterEntry[] {
+function historyEntries(
+  about: Omit<ClusterEntry, 'time' | 'type' | 'text'>,
+  lines: readonly TimedLine[]
+): ClusterEntry[] {
   const entries: ClusterEntry[] = []
   let open: {readonly version: string; readonly time: number; readonly changes: FieldChange[]} | undefined
   // These lines come just before the fields of their write.
@@ -66,7 +69,7 @@ function historyEntries(place: Omit<ClusterEntry, 'time' | 'type' | 'text'>, lin
       if (open?.version !== version || open.time !== time) {
         open = {version, time, changes: []}
         const states = containers.length > 0 && {containers: containers.splice(0)}
-        entries.push({...place, time, type: 'change', text: '', changes: open.changes, ...manager, ...states})
+        entries.push({...about, time, type: 'change', text: '', changes: open.changes, ...manager, ...states})
       }
       open.changes.push(change)
       continue
@@ -74,9 +77,9 @@ function historyEntries(place: Omit<ClusterEntry, 'time' | 'type' | 'text'>, lin
     const [state, creation] = [parseContainerChange(text), parseCreation(text)]
     const container = /^restarted (\S+):/.exec(text)?.[1]
     if (state) containers.push(state)
-    else if (creation) entries.push({...place, time, type: 'change', text: 'created', ...creation})
-    else if (container) entries.push({...place, time, type: 'restart', container, text})
-    else if (text.startsWith('deleted ')) entries.push({...place, time, type: 'change', text: 'deleted'})
+    else if (creation) entries.push({...about, time, type: 'change', text: 'created', ...creation})
+    else if (container) entries.push({...about, time, type: 'restart', container, text})
+    else if (text.startsWith('deleted ')) entries.push({...about, time, type: 'change', text: 'deleted'})
   }
   return entries.map(entry => {
     const text = entry.changes ? describeChanges(entry.changes, entry.containers) : entry.text

@@ -29,10 +29,10 @@ interface Outage {
 
 /** Docker accepts a connection to a container's port, and then drops it. */
 const NOBODY_THERE = /refused|reset|EOF|hang up|EPIPE/i
-/** A cluster that is being made or deleted refuses connections for a while, and that is no news. */
+/** A cluster that is being made or deleted refuses connections for a while, so no warning is given before this many checks. */
 const PATIENT_CHECKS = 30
 
-/** Whether one cluster answers, and if it does not, whether that is a gap in its record. */
+/** Whether one cluster answers, and if it does not, whether that leaves something out of its record. */
 export class ClusterHealth {
   #checking: Promise<boolean> | undefined
   #outage: Outage | undefined
@@ -74,7 +74,7 @@ export class ClusterHealth {
     return this.#checking
   }
 
-  /** For a reader. A check that is under way may have been answered just before the server ended. */
+  /** Waits for a check that is under way and then makes another, since the server may have ended just after it answered. */
   async checkAnew(): Promise<boolean> {
     return (await this.#checking) !== false && this.check()
   }
@@ -118,7 +118,7 @@ export class ClusterHealth {
     if (!this.#named || this.#outage?.shutdown || this.isExpected()) return
     const fix = error.kind === 'forbidden' ? 'Check its credentials' : 'Check that it is up'
     const cause = error.message.replace(/\.$/, '')
-    const message = `The cluster ${name} could not be read (${cause}), so its record has a gap. ${fix}, or leave it out with \`contexts\`.`
+    const message = `The cluster ${name} could not be read (${cause}), so its record is incomplete. ${fix}, or leave it out with \`contexts\`.`
     warn(`down ${name}`, message)
   }
 
@@ -170,13 +170,14 @@ export class ClusterHealth {
     if (!this.#named && Date.now() - outage.since > timing.probe * 2) this.listener.onDeleted()
   }
 
-  /** With no `end`, takes the gap back. */
+  /** With no `end`, takes the omission back. */
   #noteOutage(end: string | undefined): void {
     if (!this.#outage) return
     const {since, error} = this.#outage
     const {name, writer} = this.cluster
     const what = `${name}: the cluster, at ${stamp(since)}`
-    if (end === undefined || this.isExpected()) writer.gaps.remove(what)
-    else writer.gaps.add({kind: error.kind, what, detail: `It could not be read from then ${end}. ${error.message}`})
+    if (end === undefined || this.isExpected()) writer.omissions.remove(what)
+    else
+      writer.omissions.add({kind: error.kind, what, detail: `It could not be read from then ${end}. ${error.message}`})
   }
 }

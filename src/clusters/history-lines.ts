@@ -38,7 +38,7 @@ export function oneLine(text: string): string {
 }
 
 /** One write to an object. */
-export interface Write {
+export interface WriteStamp {
   readonly version: string
   readonly manager?: string
 }
@@ -61,12 +61,12 @@ export function parseCreation(line: string): {readonly manager?: string} | undef
   return match ? parseManager(match[1]) : undefined
 }
 
-export function renderChange({version, manager}: Write, {path, before, after}: FieldChange): string {
+export function renderChange({version, manager}: WriteStamp, {path, before, after}: FieldChange): string {
   const values = `${JSON.stringify(before) ?? ABSENT} -> ${JSON.stringify(after) ?? ABSENT}`
   return `changed v${version} ${renderManager(manager)}${path}: ${values}`
 }
 
-export function parseChange(line: string): (Write & {readonly change: FieldChange}) | undefined {
+export function parseChange(line: string): (WriteStamp & {readonly change: FieldChange}) | undefined {
   const [, version, manager, path, before, after] = CHANGE.exec(line) ?? []
   if (!version || !path || !before || !after) return undefined
   const change = {
@@ -83,10 +83,15 @@ function parseValue(text: string): unknown {
   return value === undefined ? text : value
 }
 
+/** Each value is cut to `longest` characters. */
+export function describeChange({path, before, after}: FieldChange, longest = 100): string {
+  const show = (value: unknown): string => shorten(JSON.stringify(value) ?? ABSENT, longest)
+  return `${path}: ${show(before)} → ${show(after)}`
+}
+
 /** What happened to the containers comes first. The conditions and statuses that change with them say no more. */
 export function describeChanges(changes: readonly FieldChange[], containers: readonly ContainerChange[] = []): string {
-  const value = (it: unknown): string => shorten(JSON.stringify(it) ?? ABSENT, 60)
-  const describe = ({path, before, after}: FieldChange): string => `${path}: ${value(before)} → ${value(after)}`
+  const describe = (change: FieldChange): string => describeChange(change, 60)
   if (containers.length > 0) {
     const others = changes.filter(({path}) => /^status\.(phase|reason)$/.test(path))
     return [...containers.map(renderContainerChange), ...others.map(describe)].join(', ')

@@ -1,4 +1,4 @@
-import type {Kind} from './api/kinds.ts'
+import type {ResourceKind} from './api/kinds.ts'
 import {containerChanges, type LastEnds, restartsBetween, updateLastEnds} from './container-changes.ts'
 import {diffFields} from './diff.ts'
 import {stamp} from './files.ts'
@@ -22,16 +22,16 @@ import type {RecordWriter} from './writer.ts'
 export type Sighting = 'listed' | 'watched' | 'deleted'
 
 /** The last version of an object. As JSON it takes a fraction of the memory. */
-interface Known {
+interface LastVersion {
   readonly json: string
   readonly managedFields: string
   readonly lastEnds?: LastEnds
 }
 
 /** Turns sightings of one cluster's objects into history.log, events.log and leads.log. Secrets are gone by now. */
-export class History {
+export class ObjectHistory {
   /** By the object's folder. */
-  readonly #objects = new Map<string, Known>()
+  readonly #objects = new Map<string, LastVersion>()
   readonly #events = new Map<string, number>()
 
   constructor(
@@ -41,7 +41,7 @@ export class History {
     private readonly watched = true
   ) {}
 
-  see(kind: Kind, object: KubeObject, how: Sighting, now = Date.now()): void {
+  see(kind: ResourceKind, object: KubeObject, how: Sighting, now = Date.now()): void {
     if (kind.folder === 'Event') {
       this.#seeEvent(object, how, now)
       return
@@ -104,7 +104,7 @@ export class History {
   }
 
   /** For an object that a new listing no longer has. */
-  forget(kind: Kind, metadata: KubeObject['metadata'], now = Date.now()): void {
+  forget(kind: ResourceKind, metadata: KubeObject['metadata'], now = Date.now()): void {
     if (kind.folder === 'Event') this.#events.delete(`${metadata.namespace}/${metadata.name}`)
     const known = this.#objects.get(objectFolder(this.cluster, kind.folder, metadata))
     if (known) this.see(kind, JSON.parse(known.json), 'deleted', now)

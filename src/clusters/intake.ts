@@ -1,9 +1,9 @@
 import {createWithholder} from '../secrets/kubernetes.ts'
 import {unique} from '../system/collections.ts'
 import {listSome, matchesWildcard} from '../system/text.ts'
-import type {Kind} from './api/kinds.ts'
+import type {ResourceKind} from './api/kinds.ts'
 import type {ApiError} from './api/request.ts'
-import {eventNamespace, History, type Sighting} from './history.ts'
+import {eventNamespace, ObjectHistory, type Sighting} from './history.ts'
 import {NodeLogs} from './logs/node-logs.ts'
 import {PodLogs} from './logs/pod-logs.ts'
 import type {KubeObject} from './objects.ts'
@@ -17,7 +17,7 @@ const MOST_NAMESPACES = 50
 export class Intake {
   readonly pods: PodLogs
   readonly nodes: NodeLogs
-  readonly #history: History
+  readonly #history: ObjectHistory
   readonly #withhold: (object: unknown) => void
   readonly #namespaces = new Set<string>()
   readonly #refused = new Set<string>()
@@ -25,14 +25,14 @@ export class Intake {
   constructor(private readonly cluster: RecordedCluster) {
     this.pods = new PodLogs(cluster, what => this.#refused.add(what))
     this.nodes = new NodeLogs(cluster)
-    this.#history = new History(cluster.name, cluster.writer, cluster.options.watch)
+    this.#history = new ObjectHistory(cluster.name, cluster.writer, cluster.options.watch)
     this.#withhold = createWithholder(value => {
       for (const form of unique([value, withoutNul(value)])) cluster.options.onSecret(form)
     })
   }
 
   /** Takes the secrets out of an object, and says whether it belongs in the record. */
-  admit(kind: Kind, object: KubeObject): boolean {
+  admit(kind: ResourceKind, object: KubeObject): boolean {
     this.#withhold(kind.id === 'secrets' ? Object.assign(object, {kind: 'Secret'}) : object)
     const {name, namespace} = object.metadata
     if (kind.id === 'nodes') {
@@ -45,7 +45,7 @@ export class Intake {
   }
 
   /** For an object that was admitted. */
-  record(kind: Kind, object: KubeObject, how: Sighting): void {
+  record(kind: ResourceKind, object: KubeObject, how: Sighting): void {
     this.#history.see(kind, object, how)
     // A deleted pod's last version may be the first to say that a container ran.
     if (kind.id === 'pods' && this.cluster.options.watch) this.pods.see(object)
@@ -53,7 +53,7 @@ export class Intake {
     if (how === 'deleted') this.#drop(kind, object.metadata)
   }
 
-  forget(kind: Kind, metadata: KubeObject['metadata']): void {
+  forget(kind: ResourceKind, metadata: KubeObject['metadata']): void {
     this.#history.forget(kind, metadata)
     this.#drop(kind, metadata)
   }
@@ -69,14 +69,14 @@ export class Intake {
   }
 
   /** Where to ask for a kind that may not be read across all namespaces. */
-  namespacesFor(kind: Kind): string[] {
+  namespacesFor(kind: ResourceKind): string[] {
     const {connection, options, writer, name} = this.cluster
     const named = options.namespaces.filter(pattern => !pattern.includes('*'))
     const known = unique([...named, ...connection.contexts.map(it => it.namespace), ...this.#namespaces])
     const wanted = known.filter(namespace => this.#wanted(namespace))
     if (wanted.length > MOST_NAMESPACES) {
       const detail = `Kinds that may not be read cluster-wide are tried in ${MOST_NAMESPACES} namespaces. Set namespaces.`
-      writer.gaps.add({kind: 'over-budget', what: `${name}: namespaces`, detail})
+      writer.omissions.add({kind: 'over-budget', what: `${name}: namespaces`, detail})
     }
     // A log may print a Secret from a namespace that is not recorded.
     return (kind.id === 'secrets' ? unique([...wanted, ...known]) : wanted).slice(0, MOST_NAMESPACES)
@@ -88,7 +88,7 @@ export class Intake {
     // An envtest server may be starting or stopping at any time.
     if (this.cluster.connection.isEnvtest && kind === 'unreachable') return
     if (kind === 'forbidden') this.#refused.add(what)
-    this.cluster.writer.gaps.add({kind, what: `${this.cluster.name}: ${what}`, detail: message})
+    this.cluster.writer.omissions.add({kind, what: `${this.cluster.name}: ${what}`, detail: message})
   }
 
   /** Says what the user may not read, if there is anything. */
@@ -96,7 +96,7 @@ export class Intake {
     if (this.#refused.size === 0) return undefined
     const first = ['pods', 'pods/log', 'events', 'secrets', 'nodes'].filter(it => this.#refused.has(it))
     const secrets = this.#refused.has('secrets') ? ' Secrets that cannot be read cannot be redacted from logs.' : ''
-    return `may not read all ${listSome(unique([...first, ...this.#refused]))}, so its record has gaps. Grant get, list and watch to close them.${secrets}`
+    return `may not read all ${listSome(unique([...first, ...this.#refused]))}, so its record is incomplete. Grant it get, list and watch on them.${secrets}`
   }
 
   #wanted(namespace: string): boolean {
@@ -104,7 +104,7 @@ export class Intake {
     return namespaces.length === 0 || namespaces.some(pattern => matchesWildcard(pattern, namespace))
   }
 
-  #drop(kind: Kind, metadata: KubeObject['metadata']): void {
+  #drop(kind: ResourceKind, metadata: KubeObject['metadata']): void {
     if (kind.id === 'pods') this.pods.drop(metadata)
     if (kind.id === 'nodes') this.nodes.drop(metadata.name)
     if (kind.id === 'namespaces') this.#namespaces.delete(metadata.name)

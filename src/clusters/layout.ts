@@ -68,9 +68,9 @@ export function partFile(file: string, part: number): string {
 export function subjectOf(file: string): FileSubject | undefined {
   const [, cluster, scope, kind, name, container] = LOG_FILE.exec(file) ?? []
   if (!cluster || !scope) return undefined
-  const place = {cluster, ...(scope !== CLUSTER_WIDE && {namespace: originalName(scope)})}
-  if (!name) return {...place, holds: 'events'}
+  const about = {cluster, ...(scope !== CLUSTER_WIDE && {namespace: originalName(scope)})}
+  if (!name) return {...about, holds: 'events'}
   const object = `${kind}/${originalName(name)}`
-  if (!container) return {...place, holds: 'history', object}
-  return {...place, holds: kind === 'Node' ? 'node-log' : 'log', object, container: originalName(container)}
+  if (!container) return {...about, holds: 'history', object}
+  return {...about, holds: kind === 'Node' ? 'node-log' : 'log', object, container: originalName(container)}
 }

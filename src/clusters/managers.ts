@@ -8,7 +8,7 @@ export interface ObjectVersion {
 }
 
 /** One manager's tree of fields, from some field downwards. `manager` is unset in the trees of the earlier version. */
-interface Claim {
+interface OwnedFields {
   readonly manager?: string
   readonly fields: Fields
 }
@@ -41,7 +41,7 @@ function only(managers: readonly (string | undefined)[]): string | undefined {
 }
 
 /** A field counts where no claim goes deeper: who made a map or a list has not written all that is in it. */
-function ownersOfChanges(before: unknown, after: unknown, claims: readonly Claim[]): (string | undefined)[] {
+function ownersOfChanges(before: unknown, after: unknown, claims: readonly OwnedFields[]): (string | undefined)[] {
   if (after === undefined || isDeepStrictEqual(before, after)) return []
   const steps = new Set(claims.flatMap(({fields}) => Object.keys(fields)).filter(step => step !== '.'))
   if (steps.size === 0) return claims.map(({manager}) => manager)

@@ -1,7 +1,7 @@
 // What the record of the clusters holds.
 
 /** Something that the evidence lacks. */
-export interface EvidenceGap {
+export interface Omission {
   readonly kind: 'forbidden' | 'timed-out' | 'cut-short' | 'over-budget' | 'unreachable' | 'withheld'
   readonly what: string
   readonly detail: string

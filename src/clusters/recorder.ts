@@ -108,7 +108,7 @@ export async function startRecorder(
     for (const {name} of late) {
       slow.add(name)
       const detail = 'The tests started before it was complete, so their first changes may be missing.'
-      writer.gaps.add({kind: 'timed-out', what: `${name}: the first listing`, detail})
+      writer.omissions.add({kind: 'timed-out', what: `${name}: the first listing`, detail})
     }
     // Two addresses that turned out to be one cluster are joined by a scan that may still be under way.
     await within(timing.request, scanning)
@@ -124,7 +124,11 @@ export async function startRecorder(
     const noContext = `No context in the kubeconfig matches ${options.contexts.join(', ') || '*'}. Check \`contexts\`.`
     for (const fault of finder.named && folders.length === 0 && faults.length === 0 ? [noContext] : faults) {
       warn(fault, fault)
-      writer.gaps.add({kind: 'unreachable', what: `kubeconfig: ${fault.split(/\. (?=Fix|Check)/)[0]}`, detail: fault})
+      writer.omissions.add({
+        kind: 'unreachable',
+        what: `kubeconfig: ${fault.split(/\. (?=Fix|Check)/)[0]}`,
+        detail: fault
+      })
     }
   }
 

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit'
 import {listObjects} from './api/kind-watch.ts'
-import {discoverKinds, type Kind} from './api/kinds.ts'
+import {discoverKinds, type ResourceKind} from './api/kinds.ts'
 import {asApiError} from './api/request.ts'
 import type {Intake} from './intake.ts'
 import {objectFolder} from './layout.ts'
@@ -27,7 +27,7 @@ export async function takeSnapshot(cluster: RecordedCluster, intake: Intake, req
   const collect = (work: Promise<void>): unknown =>
     logs.push(work.catch(error => intake.fail(`logs after attempt ${attempt}`, asApiError(error))))
 
-  function keep(kind: Kind, object: KubeObject): void {
+  function keep(kind: ResourceKind, object: KubeObject): void {
     if (!intake.admit(kind, object)) return
     // A listing may be ahead of a watch, and would put the history out of order.
     if (!cluster.options.watch || kind.id === 'events') intake.record(kind, object, 'listed')
@@ -37,7 +37,7 @@ export async function takeSnapshot(cluster: RecordedCluster, intake: Intake, req
     writer.put(file, `${withoutNoise(object, 2)}\n`, time)
   }
 
-  async function list(kind: Kind, namespace?: string): Promise<void> {
+  async function list(kind: ResourceKind, namespace?: string): Promise<void> {
     try {
       await limit(() => listObjects({connection, kind, namespace, signal}, object => keep(kind, object)))
     } catch (cause) {

@@ -1,6 +1,6 @@
 import {listSome} from '../system/text.ts'
 import {KindWatch} from './api/kind-watch.ts'
-import {ALL_GROUPS, DEFINITIONS, discoverKinds, type Kind, kindDefinedBy} from './api/kinds.ts'
+import {ALL_GROUPS, DEFINITIONS, discoverKinds, kindDefinedBy, type ResourceKind} from './api/kinds.ts'
 import {type ApiError, asApiError, isAboutRequest} from './api/request.ts'
 import {stamp} from './files.ts'
 import type {Sighting} from './history.ts'
@@ -10,7 +10,7 @@ import type {RecordedCluster} from './recorded-cluster.ts'
 import {scope} from './waits.ts'
 
 interface WatchedKind {
-  readonly kind: Kind
+  readonly kind: ResourceKind
   readonly namespace?: string
   readonly watch: KindWatch
   readonly stop: AbortController
@@ -57,7 +57,8 @@ export class Watcher {
     const {writer, name} = this.cluster
     const behind = [...this.#watches].filter(([, {watch, refused}]) => watch.isBehind && !refused).map(([key]) => key)
     const detail = 'The server ended before they could be read.'
-    if (behind.length > 0) writer.gaps.add({kind: 'cut-short', what: `${name}: changes of ${listSome(behind)}`, detail})
+    if (behind.length > 0)
+      writer.omissions.add({kind: 'cut-short', what: `${name}: changes of ${listSome(behind)}`, detail})
   }
 
   /** The cluster answers again. With `renew`, it is a new one at the old address. */
@@ -69,16 +70,17 @@ export class Watcher {
   #discover(): Promise<void> {
     const {connection, signal, writer, name} = this.cluster
     this.#discoveredAt = Date.now()
-    // What is under way may have begun too early for the news.
+    // A discovery that is already running may miss the new kind, so another must follow.
     this.#outdated = this.#discovering !== undefined
     this.#discovering ??= discoverKinds(connection, signal, (version, error) => {
       if (!signal.aborted && isAboutRequest(error)) this.intake.fail(`the kinds of ${version}`, error)
       if (version === 'v1' || version === ALL_GROUPS) this.#outdated = true
     })
       .then(kinds => {
-        if (kinds.some(({apiVersion}) => apiVersion !== 'v1')) writer.gaps.remove(`${name}: the kinds of ${ALL_GROUPS}`)
+        if (kinds.some(({apiVersion}) => apiVersion !== 'v1'))
+          writer.omissions.remove(`${name}: the kinds of ${ALL_GROUPS}`)
         for (const kind of kinds) {
-          writer.gaps.remove(`${name}: the kinds of ${kind.apiVersion}`)
+          writer.omissions.remove(`${name}: the kinds of ${kind.apiVersion}`)
           if (kind.watchable) this.#start(kind)
         }
       })
@@ -89,7 +91,7 @@ export class Watcher {
     return this.#discovering
   }
 
-  #start(kind: Kind, {namespace, isNew}: {namespace?: string; isNew?: boolean} = {}): void {
+  #start(kind: ResourceKind, {namespace, isNew}: {namespace?: string; isNew?: boolean} = {}): void {
     const key = namespace ? `${kind.id} in ${namespace}` : kind.id
     if (this.#watches.has(key) || this.cluster.signal.aborted) return
     const {connection, writer, timing, name} = this.cluster
@@ -104,13 +106,13 @@ export class Watcher {
         // With access to all namespaces now, the watches of single ones would report each change twice.
         if (watched.refused && !namespace) this.#stopWhere(other => other.kind.id === kind.id && !!other.namespace)
         // A server that was still starting had no changes to miss.
-        if (!watched.listed && !watched.refused) writer.gaps.remove(`${name}: ${key}`)
+        if (!watched.listed && !watched.refused) writer.omissions.remove(`${name}: ${key}`)
         Object.assign(watched, {listed: true, failing: false, refused: false})
         settle()
       },
       onExpired: time => {
         const detail = `The server had forgotten the changes from ${stamp(time)} to ${stamp(Date.now())}. They appear as one, at the end of that time.`
-        writer.gaps.add({kind: 'cut-short', what: `${name}: changes of ${key}`, detail})
+        writer.omissions.add({kind: 'cut-short', what: `${name}: changes of ${key}`, detail})
       },
       onError: (error, failures) => {
         this.#fail(watched, key, error, failures)
@@ -140,11 +142,11 @@ export class Watcher {
     } else if (error.status !== 429 && isAboutRequest(error)) this.intake.fail(key, error)
   }
 
-  #spread(kind: Kind): void {
+  #spread(kind: ResourceKind): void {
     if (kind.namespaced) for (const namespace of this.intake.namespacesFor(kind)) this.#start(kind, {namespace})
   }
 
-  #see(kind: Kind, object: KubeObject, how: Sighting): void {
+  #see(kind: ResourceKind, object: KubeObject, how: Sighting): void {
     if (this.intake.admit(kind, object)) this.intake.record(kind, object, how)
     if (kind.id === 'apiservices.apiregistration.k8s.io' && how === 'watched') void this.#discover()
     const defined = kind.id === DEFINITIONS && how !== 'deleted' && kindDefinedBy(object)

@@ -7,11 +7,11 @@ import type {Log} from '../system/log.ts'
 import {plural} from '../system/text.ts'
 import {chooseEvictions} from './budget.ts'
 import {DISORDER_MS, readLog, readStamp, stamp} from './files.ts'
-import {GAPS_FILE, Gaps} from './gaps.ts'
 import {partFile} from './layout.ts'
+import {OMISSIONS_FILE, Omissions} from './omissions.ts'
 import type {TimeWindow} from './record.ts'
 
-interface Part {
+interface LogPart {
   /** The name of the log's first part. */
   readonly log: string
   readonly number: number
@@ -35,10 +35,10 @@ export function withoutNul(text: string): string {
  * by one. Writes are synchronous: they are small, and a busy cluster then waits for the disk instead of filling memory.
  */
 export class RecordWriter {
-  readonly gaps = new Gaps()
-  readonly #parts = new Set<Part>()
-  readonly #newest = new Map<string, Part>()
-  readonly #pending = new Map<Part, string>()
+  readonly omissions = new Omissions()
+  readonly #parts = new Set<LogPart>()
+  readonly #newest = new Map<string, LogPart>()
+  readonly #pending = new Map<LogPart, string>()
   readonly #failures: number[] = []
   readonly #dropped = new Map<string, {files: number; first: number; last: number}>()
   readonly #evicted = new Set<string>()
@@ -110,11 +110,11 @@ export class RecordWriter {
       this.#write(partFile(log, number), path => appendFileSync(path, text))
     this.#pending.clear()
     this.#pendingBytes = 0
-    const gaps = this.gaps.takeChanged()
-    if (gaps) this.pin(GAPS_FILE, gaps)
+    const omissions = this.omissions.takeChanged()
+    if (omissions) this.pin(OMISSIONS_FILE, omissions)
   }
 
-  #partFor(log: string, time: number): Part {
+  #partFor(log: string, time: number): LogPart {
     const newest = this.#newest.get(log)
     // What came after a failure goes into a new part, or it would share the protection of what came before.
     const full = newest && (newest.bytes >= this.#partBytes || this.#endsAtFailure(newest, time))
@@ -126,7 +126,7 @@ export class RecordWriter {
     return part
   }
 
-  #endsAtFailure({bytes, first}: Part, time: number): boolean {
+  #endsAtFailure({bytes, first}: LogPart, time: number): boolean {
     const failure = this.#failures.at(-1)
     return failure !== undefined && bytes > this.#partBytes / 4 && first <= failure && time > failure
   }
@@ -164,14 +164,18 @@ export class RecordWriter {
     }
   }
 
-  #noteDropped({log, first, last}: Part): void {
+  #noteDropped({log, first, last}: LogPart): void {
     const own = log.includes('/logs/') ? log : `${log.split('/', 2).join('/')}: objects and events`
     const what = this.#dropped.has(own) || this.#dropped.size < MOST_NAMED ? own : 'other files of the clusters'
     const was = this.#dropped.get(what) ?? {files: 0, first, last}
     const all = {files: was.files + 1, first: Math.min(was.first, first), last: Math.max(was.last, last)}
     this.#dropped.set(what, all)
     const span = `from between ${stamp(all.first)} and ${stamp(all.last)}`
-    this.gaps.add({kind: 'over-budget', what, detail: `${plural(all.files, 'file')} ${span} went over evidence-limit.`})
+    this.omissions.add({
+      kind: 'over-budget',
+      what,
+      detail: `${plural(all.files, 'file')} ${span} went over evidence-limit.`
+    })
   }
 
   #write(file: string, write: (path: string) => void): void {
@@ -182,7 +186,7 @@ export class RecordWriter {
     } catch (error) {
       if (this.#warned) return
       this.#warned = true
-      this.gaps.add({kind: 'cut-short', what: 'the record of the clusters', detail: messageOf(error)})
+      this.omissions.add({kind: 'cut-short', what: 'the record of the clusters', detail: messageOf(error)})
       this.log.warn(
         `Part of the record of the clusters could not be written (${messageOf(error)}). Free some disk space, or lower evidence-limit.`
       )

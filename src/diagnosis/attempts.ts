@@ -7,7 +7,7 @@ import type {Attempt, TestCase} from '../results/test.ts'
 import {groupBy} from '../system/collections.ts'
 import type {Clock} from './clock.ts'
 import type {TimedAttempt} from './model.ts'
-import {type Mark, stepsOf} from './steps.ts'
+import {type StepMark, stepsOf} from './steps.ts'
 
 /** How far back to look where an earlier step ran the tests and nothing says when. */
 const UNKNOWN_START_MS = 60 * 60_000
@@ -59,8 +59,8 @@ export function findAttempts(
     const isItsOwn = (round: Round): boolean =>
       named.has(round.number) || round.invocation === original.round.invocation
     const ofGroup = ({group}: TestCase): boolean => !group || !original.test.group || group === original.test.group
-    const all = rounds.flatMap((round, place): FoundAttempt[] => {
-      const cases = (isItsOwn(round) && casesById[place]?.get(original.test.id)) || []
+    const all = rounds.flatMap((round, position): FoundAttempt[] => {
+      const cases = (isItsOwn(round) && casesById[position]?.get(original.test.id)) || []
       const test = cases.find(one => one === original.test) ?? cases.find(ofGroup)
       const attempts = test?.attempts.filter(({status}) => status !== 'skipped') ?? []
       const labelOf = (own: number): string =>
@@ -77,12 +77,12 @@ export function findAttempts(
   })
 }
 
-export type Timing = Pick<TimedAttempt, 'round' | 'seconds' | 'steps' | 'window' | 'endedAt' | 'timing'>
+export type AttemptTiming = Pick<TimedAttempt, 'round' | 'seconds' | 'steps' | 'window' | 'endedAt' | 'timing'>
 
-type Counts = Pick<TimedAttempt['round'], 'tests' | 'passes' | 'failures'>
-const counts = new WeakMap<Round, Counts>()
+type RoundCounts = Pick<TimedAttempt['round'], 'tests' | 'passes' | 'failures'>
+const counts = new WeakMap<Round, RoundCounts>()
 
-function countsOf(round: Round): Counts {
+function countsOf(round: Round): RoundCounts {
   const known = counts.get(round) ?? {
     tests: round.cases.length,
     passes: round.cases.filter(hasPassed).length,
@@ -93,9 +93,13 @@ function countsOf(round: Round): Counts {
 }
 
 /** `marks` are from the attempt's output. */
-export function timingOf({round, test, attempt}: FoundAttempt, marks: readonly Mark[], clock: Clock): Timing {
+export function timingOf(
+  {round, test, attempt}: FoundAttempt,
+  marks: readonly StepMark[],
+  clock: Clock
+): AttemptTiming {
   const {status, seconds} = attempt
-  const timeOf = ({stamp}: Mark): number[] | number => (stamp && clock(stamp)) || []
+  const timeOf = ({stamp}: StepMark): number[] | number => (stamp && clock(stamp)) || []
   const times = marks.flatMap(timeOf)
   const from = attempt.startedAt ?? times[0]
   // A timeline with nodes shows its own end. The report's time covers all of the runner's own tries.
@@ -118,7 +122,7 @@ export function timingOf({round, test, attempt}: FoundAttempt, marks: readonly M
 }
 
 /** Gives each of a test's attempts its margins. Two attempts meet where the second, or its round, starts. */
-export function withViews<T extends Pick<Timing, 'round' | 'window'>>(
+export function withViews<T extends Pick<AttemptTiming, 'round' | 'window'>>(
   attempts: readonly T[]
 ): (T & {view: TimeWindow})[] {
   const startOf = (index: number): number | undefined => {

@@ -1,7 +1,6 @@
 // What a change to a Kubernetes object means, for any kind of object.
 import type {FieldChange} from '../clusters/record.ts'
-import {shorten} from '../system/text.ts'
-import type {Entry, Level} from './entry.ts'
+import type {Level, TimelineEntry} from './entry.ts'
 
 const BAD_VALUE = /^(?:Fail|Err|Degraded|Unhealthy|Unknown|Lost|OOMKilled|Evicted|Crash|ImagePull|Invalid)|Error$/
 const GOOD_PHASE = /^(?:Running|Ready|Active|Available|Bound|Healthy)$/
@@ -17,7 +16,7 @@ export const isBadValue = (value: unknown): boolean => typeof value === 'string'
 export const isPhase = ({path}: FieldChange): boolean => PHASE.test(path)
 
 /** The field that shows an object getting worse, if one does. A phase says more than a condition. */
-export function setbackIn({changes = []}: Entry): FieldChange | undefined {
+export function setbackIn({changes = []}: TimelineEntry): FieldChange | undefined {
   const wentBack = ({before, after}: FieldChange): boolean =>
     isBadValue(after) || (GOOD_PHASE.test(`${before}`) && EARLY_PHASE.test(`${after}`))
   const turnedBad = ({path, before, after}: FieldChange): boolean => {
@@ -29,19 +28,19 @@ export function setbackIn({changes = []}: Entry): FieldChange | undefined {
   return changes.find(change => isPhase(change) && wentBack(change)) ?? changes.find(turnedBad)
 }
 
-export function levelOfChange(entry: Entry): Level {
+export function levelOfChange(entry: TimelineEntry): Level {
   if (entry.containers?.some(({exitCode, reason}) => exitCode || isBadValue(reason))) return 'error'
   const setback = setbackIn(entry)
   return setback ? (isPhase(setback) ? 'error' : 'warning') : 'info'
 }
 
 /** The fields that say what the object should be, as against how it is. */
-export function intentIn({changes = []}: Entry): FieldChange[] {
+export function intentIn({changes = []}: TimelineEntry): FieldChange[] {
   return changes.filter(({path}) => !BOOKKEEPING.test(path))
 }
 
 /** The phases and conditions that a change sets, such as `status.phase "Ready"`. */
-export function statesIn({changes = []}: Entry): string[] {
+export function statesIn({changes = []}: TimelineEntry): string[] {
   return changes.flatMap(({path, after}) => {
     if (PHASE.test(path) || CONDITION.test(path)) return after === undefined ? [] : [`${path} ${JSON.stringify(after)}`]
     if (path !== 'status.conditions' && !/^status\.conditions\[\w+\]$/.test(path)) return []
@@ -53,14 +52,9 @@ export function statesIn({changes = []}: Entry): string[] {
   })
 }
 
-export const isCreation = ({text, changes}: Entry): boolean => !changes && text.startsWith('created')
+export const isCreation = ({text, changes}: TimelineEntry): boolean => !changes && text.startsWith('created')
 
-export function isDeletion({text, changes}: Entry): boolean {
+export function isDeletion({text, changes}: TimelineEntry): boolean {
   if (!changes) return text.startsWith('deleted')
   return changes.some(({path, before}) => path === 'metadata.deletionTimestamp' && before === undefined)
-}
-
-export function describeChange({path, before, after}: FieldChange): string {
-  const show = (value: unknown): string => shorten(JSON.stringify(value) ?? '(none)', 100)
-  return `${path}: ${show(before)} → ${show(after)}`
 }

@@ -2,7 +2,7 @@
 import type {TimeWindow} from '../clusters/record.ts'
 import {signatureOf} from '../results/same-failure.ts'
 import {groupBy, sum} from '../system/collections.ts'
-import type {Entry} from './entry.ts'
+import type {TimelineEntry} from './entry.ts'
 import type {TimedAttempt} from './model.ts'
 import {countBefore, countIn, joined, lengthOf, overlapOf, spanOf, timesIn, totalOf, without} from './windows.ts'
 
@@ -31,7 +31,7 @@ export interface Contrast {
 }
 
 export interface Occurrences {
-  readonly type: Entry['type']
+  readonly type: TimelineEntry['type']
   readonly times: readonly number[]
   /** When its source was heard from, if longer than the tests ran. */
   readonly source?: TimeWindow
@@ -40,7 +40,7 @@ export interface Occurrences {
 /** Of many attempts, a quarter may disagree. Of three or fewer, none may. */
 const AGREEMENT = 0.75
 /** How long after the fact each kind of entry may be dated. */
-const DELAY_MS: Readonly<Partial<Record<Entry['type'], number>>> = {
+const DELAY_MS: Readonly<Partial<Record<TimelineEntry['type'], number>>> = {
   log: 250,
   'node-log': 250,
   file: 300,
@@ -68,7 +68,7 @@ export function compare(
 }
 
 /** When a cause of this failure could have been recorded. What follows is the clean-up's doing. */
-export function zoneOf({window, view, round, endedAt}: TimedAttempt, type: Entry['type']): TimeWindow {
+export function zoneOf({window, view, round, endedAt}: TimedAttempt, type: TimelineEntry['type']): TimeWindow {
   if (type === 'console' && round.to <= view.to && window.to - endedAt < 1000) return {from: window.from, to: view.to}
   return {from: window.from, to: Math.min(view.to, endedAt + (DELAY_MS[type] ?? 0))}
 }
@@ -77,14 +77,14 @@ export function quietTimeOf({busy, span}: Comparison, source: TimeWindow = span)
   return without(spanOf([span, source]), busy)
 }
 
-function isRecorded({timing, output}: TimedAttempt, type: Entry['type']): boolean {
+function isRecorded({timing, output}: TimedAttempt, type: TimelineEntry['type']): boolean {
   return type === 'output' ? output !== '' : timing !== 'guess' || (type !== 'console' && type !== 'machine')
 }
 
 /** The best of `judge` over the groups of failures. A cause of only some failures counts for less. */
 export function bestOverGroups(
   {alike, passed}: Comparison,
-  type: Entry['type'],
+  type: TimelineEntry['type'],
   judge: (failed: readonly TimedAttempt[], passed: readonly TimedAttempt[]) => Contrast | undefined
 ): Contrast | undefined {
   const recorded = (attempts: readonly TimedAttempt[]): TimedAttempt[] => attempts.filter(one => isRecorded(one, type))
@@ -139,7 +139,7 @@ export function contrastOf(occurrences: Occurrences, comparison: Comparison): Co
 
 function passZoneOf(
   {window, view, round}: TimedAttempt,
-  type: Entry['type'],
+  type: TimelineEntry['type'],
   early: boolean,
   failed: readonly TimedAttempt[]
 ): TimeWindow {
@@ -175,7 +175,7 @@ function apartFromQuietTime(
   const episode = episodeOf(times, own)
   const before = quiet.filter(({to}) => to <= zone.from)
   const isOld = sum(before.map(window => overlapOf(window, episode))) > totalOf(before) / 2
-  const hasEnded = passed.some(({window}) => window.to > episode.to + episode.gap)
+  const hasEnded = passed.some(({window}) => window.to > episode.to + episode.maxPause)
   const neverEnded = passed.some(({window}) => window.to < episode.to)
   if (hasEnded || !(isOld || neverEnded)) {
     quiet = quiet.flatMap(window => without(window, [episode]))
@@ -188,15 +188,15 @@ function apartFromQuietTime(
   return own.length >= BURST.times * peak ? STRENGTH.burst : 0
 }
 
-/** The stretch around `own` in which it goes on without a pause longer than `gap`. */
-function episodeOf(times: readonly number[], own: readonly number[]): TimeWindow & {readonly gap: number} {
+/** The stretch around `own` in which it goes on without a pause longer than `maxPause`. */
+function episodeOf(times: readonly number[], own: readonly number[]): TimeWindow & {readonly maxPause: number} {
   const longest = own.reduce((most, time, index) => Math.max(most, time - (own[index - 1] ?? time)), 0)
-  const gap = own.length < 3 ? 0 : 2.5 * longest
+  const maxPause = own.length < 3 ? 0 : 2.5 * longest
   const at = (index: number): number => times[index] ?? Number.NaN
   let [first, last] = [countBefore(times, own[0] ?? 0), countBefore(times, (own.at(-1) ?? 0) + 1) - 1]
-  while (at(first) - at(first - 1) <= gap) first--
-  while (at(last + 1) - at(last) <= gap) last++
-  return {from: at(first), to: at(last), gap}
+  while (at(first) - at(first - 1) <= maxPause) first--
+  while (at(last + 1) - at(last) <= maxPause) last++
+  return {from: at(first), to: at(last), maxPause}
 }
 
 /** The most that any stretch of this length holds. */

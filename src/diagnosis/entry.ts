@@ -6,7 +6,7 @@ export const LEVELS = ['info', 'suspect', 'warning', 'error', 'fatal'] as const
 export type Level = (typeof LEVELS)[number]
 
 /** One thing that happened: in a cluster, in a `logs` file, on the console, in a test's output or on the machine. */
-export interface Entry extends Omit<ClusterEntry, 'type' | 'cluster'> {
+export interface TimelineEntry extends Omit<ClusterEntry, 'type' | 'cluster'> {
   readonly type: ClusterEntry['type'] | 'trouble' | 'file' | 'console' | 'output' | 'machine'
   /** Where it is set, `file` lies in `clusters/`. */
   readonly cluster?: string
@@ -15,15 +15,19 @@ export interface Entry extends Omit<ClusterEntry, 'type' | 'cluster'> {
 /** The series of a row that stands alone: a bad state of an object, or a shortage of the machine. */
 export const NO_SERIES = -1
 
-export function pathOf({cluster, file}: Pick<Entry, 'cluster' | 'file'>): string {
+export function pathOf({cluster, file}: Pick<TimelineEntry, 'cluster' | 'file'>): string {
   return cluster === undefined ? file : `clusters/${file}`
 }
 
 /** Tells one object from every other. */
-export function placeOf({cluster, namespace, object}: Pick<Entry, 'cluster' | 'namespace' | 'object'>): string {
+export function objectKeyOf({
+  cluster,
+  namespace,
+  object
+}: Pick<TimelineEntry, 'cluster' | 'namespace' | 'object'>): string {
   return [cluster, namespace, object].filter(Boolean).join(' ')
 }
 
-export function isLogLine({type}: Pick<Entry, 'type'>): boolean {
+export function isLogLine({type}: Pick<TimelineEntry, 'type'>): boolean {
   return type === 'log' || type === 'node-log' || type === 'file' || type === 'console' || type === 'output'
 }

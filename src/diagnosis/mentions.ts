@@ -1,4 +1,4 @@
-import type {Entry} from './entry.ts'
+import type {TimelineEntry} from './entry.ts'
 
 /** Names that turn up in any text. */
 const EVERYWHERE = new Set(['default', 'kubernetes', 'cluster', 'test', 'the', 'pod', 'node'])
@@ -7,17 +7,17 @@ const EVERYWHERE = new Set(['default', 'kubernetes', 'cluster', 'test', 'the', '
 const GENERATED = /-([b-df-hj-np-tv-xz24-9]{5,10}|\d+)$/
 
 /** `shop/checkout_test.go:12` is in the output of every test of that file, and names no object. */
-const SOURCE_PLACE = /(?<![\w./@-])[\w./@-]{1,300}\.(?:go|py|[cm]?[jt]sx?|java|kt|rb|rs):\d+/g
+const SOURCE_LOCATION = /(?<![\w./@-])[\w./@-]{1,300}\.(?:go|py|[cm]?[jt]sx?|java|kt|rb|rs):\d+/g
 
 /** How closely a text is about an entry: 3 names its object, 2 the object's owner, 1 its namespace. */
-export type Mentions = (entry: Pick<Entry, 'object' | 'namespace'>) => number
+export type Mentions = (entry: Pick<TimelineEntry, 'object' | 'namespace'>) => number
 
 export const nameOf = (object: string): string => object.slice(object.indexOf('/') + 1)
 export const kindOf = (object: string): string => object.slice(0, Math.max(0, object.indexOf('/')))
 
 /** The words of a text that could be the name of an object or a namespace. */
 export function namesIn(text: string): Set<string> {
-  const words = new Set(text.replace(SOURCE_PLACE, '').match(/[a-z0-9]+(?:[.-]{1,3}[a-z0-9]+)*/g))
+  const words = new Set(text.replace(SOURCE_LOCATION, '').match(/[a-z0-9]+(?:[.-]{1,3}[a-z0-9]+)*/g))
   // A service's address, such as `db.shop.svc`, names it and its namespace.
   for (const word of words) if (/\.svc\b/.test(word)) for (const part of word.split('.', 2)) words.add(part)
   for (const word of words) if (word.length < 2 || EVERYWHERE.has(word)) words.delete(word)

@@ -1,12 +1,12 @@
 // What the evidence shows of each failure. Every text is redacted, and paths are relative to the evidence's root.
-import type {EvidenceGap, TimeWindow} from '../clusters/record.ts'
+import type {Omission, TimeWindow} from '../clusters/record.ts'
 import type {Result, ResultLead, ResultTest} from '../results/result.ts'
 import type {Status} from '../results/test.ts'
-import type {Entry, Level} from './entry.ts'
+import type {Level, TimelineEntry} from './entry.ts'
 
 /** An entry on the timeline. Entries of one `series` say the same, but for names and numbers. */
-export interface Row {
-  readonly entry: Entry
+export interface TimelineRow {
+  readonly entry: TimelineEntry
   readonly series: number
   readonly level: Level
 }
@@ -26,10 +26,10 @@ export interface MachineSample extends TimeWindow {
   readonly diskFreeMb?: number
 }
 
-export interface Step {
+export interface TestStep {
   readonly text: string
   /** `file.go:12`. */
-  readonly place?: string
+  readonly location?: string
   /** Epoch milliseconds. Ginkgo v1 gives no times. */
   readonly startedAt?: number
   readonly seconds?: number
@@ -40,8 +40,8 @@ export interface Step {
 
 /** One step in every attempt; null where an attempt did not reach it. */
 export interface StepRow {
-  readonly steps: readonly (Step | null)[]
-  /** The failed attempts, by their place, in which it took unusually long. */
+  readonly steps: readonly (TestStep | null)[]
+  /** The failed attempts, by their index, in which it took unusually long. */
   readonly slowIn: readonly number[]
 }
 
@@ -56,7 +56,7 @@ export interface Neighbours {
 }
 
 /** Another test that ran at the same time. */
-export interface Concurrent {
+export interface ConcurrentTest {
   readonly name: string
   readonly output: string
 }
@@ -78,7 +78,7 @@ export interface TimedAttempt {
   readonly output: string
   /** False for most tests of a broken build: they have no steps, neighbours or leads. */
   readonly studied: boolean
-  readonly steps: readonly Step[]
+  readonly steps: readonly TestStep[]
   readonly window: TimeWindow
   /** When the test itself ended, before its clean-up. The window's end, where nothing says. */
   readonly endedAt: number
@@ -88,21 +88,21 @@ export interface TimedAttempt {
   readonly timing: 'test' | 'command' | 'guess'
   readonly seed?: string
   readonly neighbours?: Neighbours
-  readonly concurrent: readonly Concurrent[]
+  readonly concurrent: readonly ConcurrentTest[]
   readonly outputFile?: string
   readonly clusterFile?: string
   readonly consoleFile?: string
 }
 
 export interface Lead extends ResultLead {
-  /** The failed attempt, by its place, in which `entry` is shown. */
+  /** The failed attempt, by its index, in which `entry` is shown. */
   readonly attempt: number
-  readonly entry: Entry
+  readonly entry: TimelineEntry
   /** Only for ranking. */
   readonly score: number
 }
 
-export interface Failure {
+export interface StudiedFailure {
   readonly test: ResultTest
   readonly folder: string
   readonly owner?: string
@@ -115,21 +115,21 @@ export interface Failure {
   /** For each attempt, the series that set it apart from the attempts that ended the other way. */
   readonly differences: readonly (readonly number[])[]
   /** Whether the failure's text or output names an entry's object or namespace. */
-  names(entry: Entry): boolean
+  names(entry: TimelineEntry): boolean
 }
 
 export interface FailurePage {
   /** Missing if the run was cut off before its verdict. */
   readonly result?: Result
   readonly run: Result['run']
-  readonly failures: readonly Failure[]
+  readonly failures: readonly StudiedFailure[]
   /** By time. */
-  readonly rows: readonly Row[]
+  readonly rows: readonly TimelineRow[]
   readonly machine: readonly MachineSample[]
   /** When something in a cluster was down. */
-  readonly outages: readonly (TimeWindow & {readonly entry: Entry})[]
+  readonly outages: readonly (TimeWindow & {readonly entry: TimelineEntry})[]
   readonly files: readonly string[]
-  readonly gaps: readonly EvidenceGap[]
+  readonly omissions: readonly Omission[]
 }
 
 export const NO_VERDICT = 'The run was cut off before its verdict. This is what had been recorded.'

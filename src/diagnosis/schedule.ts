@@ -23,7 +23,7 @@ export interface Schedule {
   readonly slots: readonly Slot[]
 }
 
-export interface Around {
+export interface TestsAround {
   /** Nearest last. */
   readonly before: readonly TestCase[]
   readonly during: readonly Slot[]
@@ -53,11 +53,11 @@ export function scheduleOf(
 }
 
 /** The tests that ran just before this one, and at the same time. Without times, the report's order stands in. */
-export function testsAround({round: {cases}, slots}: Schedule, test: TestCase, window?: TimeWindow): Around {
+export function testsAround({round: {cases}, slots}: Schedule, test: TestCase, window?: TimeWindow): TestsAround {
   const before: TestCase[] = []
   if (!window || slots.length === 0) {
-    for (let place = cases.indexOf(test) - 1; place >= 0 && before.length < BEFORE; place--) {
-      const other = cases[place] as TestCase
+    for (let position = cases.indexOf(test) - 1; position >= 0 && before.length < BEFORE; position--) {
+      const other = cases[position] as TestCase
       if (didRun(other)) before.unshift(other)
     }
     return {before: before.filter(other => other.suite === test.suite), during: [], more: 0, timed: false}

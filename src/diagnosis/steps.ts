@@ -1,58 +1,62 @@
 import {formatSeconds, shorten} from '../system/text.ts'
 import {type Clock, STAMP} from './clock.ts'
-import type {Step, StepRow, TimedAttempt} from './model.ts'
+import type {StepRow, TestStep, TimedAttempt} from './model.ts'
 
 const MARK =
   /^[ \t]*(STEP:|END STEP:|> Enter|< Exit|\[(?:FAILED|PANICKED|TIMEDOUT|INTERRUPTED|ABORTED)\]|Failure recorded during) (.*)/gm
 const STAMPED = new RegExp(String.raw` (?:@ )?(${STAMP})(?: \(\S+\))?\s*$`)
 const MAX_STEPS = 2000
 
-export interface Mark {
+export interface StepMark {
   readonly kind: 'step' | 'node' | 'end' | 'failure'
   readonly text: string
-  readonly place?: string
+  readonly location?: string
   readonly stamp?: string
 }
 
 /** The lines of Ginkgo's timeline in a test's output. */
-export function readMarks(output: string): Mark[] {
-  const marks: Mark[] = []
+export function readMarks(output: string): StepMark[] {
+  const marks: StepMark[] = []
   for (const [, sign = '', rest = ''] of output.matchAll(MARK)) {
     const kind = sign === 'STEP:' ? 'step' : sign === '> Enter' ? 'node' : /^(END|<)/.test(sign) ? 'end' : 'failure'
     const stamped = STAMPED.exec(rest)
     const said = rest.slice(0, stamped?.index)
     const dash = said.lastIndexOf(' - ')
-    const place = dash >= 0 && /\.go:\d+$/.test(said) ? said.slice(dash + 3) : undefined
-    const text = shorten((place ? said.slice(0, dash) : said).trim(), 300)
-    marks.push({kind, text, place: place?.split(/[\\/]/).at(-1), stamp: stamped?.[1]})
+    const location = dash >= 0 && /\.go:\d+$/.test(said) ? said.slice(dash + 3) : undefined
+    const text = shorten((location ? said.slice(0, dash) : said).trim(), 300)
+    marks.push({kind, text, location: location?.split(/[\\/]/).at(-1), stamp: stamped?.[1]})
   }
   return marks
 }
 
 /** A step lasts until the next one starts or its node ends; the last one until `endedAt`. */
-export function stepsOf(marks: readonly Mark[], clock: Clock, outcome: {endedAt?: number; failed: boolean}): Step[] {
-  const steps: Step[] = []
-  let open: Step | undefined
+export function stepsOf(
+  marks: readonly StepMark[],
+  clock: Clock,
+  outcome: {endedAt?: number; failed: boolean}
+): TestStep[] {
+  const steps: TestStep[] = []
+  let open: TestStep | undefined
   const close = (time: number | undefined): void => {
     if (!open) return
     const known = time !== undefined && open.startedAt !== undefined
     steps.push({...open, seconds: known ? Math.max(0, time - (open.startedAt ?? 0)) / 1000 : undefined})
     open = undefined
   }
-  for (const {kind, text, place, stamp} of marks) {
+  for (const {kind, text, location, stamp} of marks) {
     const time = (stamp && clock(stamp)) || undefined
     if (kind === 'failure') {
       if (open && outcome.failed) open = {...open, failed: true}
       continue
     }
     close(time)
-    if (kind !== 'end') open = {text, place, startedAt: time, node: kind === 'node' || undefined}
+    if (kind !== 'end') open = {text, location, startedAt: time, node: kind === 'node' || undefined}
   }
-  // Without nodes, nothing says where the failure came, and the last step is the likely place.
+  // Without nodes, nothing says where the failure came, and the last step is the best guess.
   if (open && outcome.failed && marks.every(({kind}) => kind === 'step')) open = {...open, failed: true}
   close(outcome.endedAt)
   if (steps.length <= MAX_STEPS) return steps
-  const weight = (step: Step): number => (step.failed ? Number.MAX_VALUE : (step.seconds ?? 0))
+  const weight = (step: TestStep): number => (step.failed ? Number.MAX_VALUE : (step.seconds ?? 0))
   const kept = new Set(steps.toSorted((a, b) => weight(b) - weight(a)).slice(0, MAX_STEPS))
   return steps.filter(step => kept.has(step))
 }
@@ -60,13 +64,13 @@ export function stepsOf(marks: readonly Mark[], clock: Clock, outcome: {endedAt?
 type Steps = Pick<TimedAttempt, 'status' | 'steps'>
 
 /** Generated names and numbers differ between attempts. */
-const keyOf = ({text, place = ''}: Step): string =>
-  `${place} ${text.replace(/\S+/g, word => (/\d|\w[-_/]\w/.test(word) ? '#' : word))}`
+const keyOf = ({text, location = ''}: TestStep): string =>
+  `${location} ${text.replace(/\S+/g, word => (/\d|\w[-_/]\w/.test(word) ? '#' : word))}`
 
 /** Puts the same step of every attempt into one row. */
 export function alignSteps(attempts: readonly Steps[]): StepRow[] {
-  const order: (Step | null)[][] = []
-  const rowOf = new Map<string, (Step | null)[]>()
+  const order: (TestStep | null)[][] = []
+  const rowOf = new Map<string, (TestStep | null)[]>()
   for (const [column, {steps}] of attempts.entries()) {
     const seen = new Map<string, number>()
     let next = 0
@@ -94,8 +98,8 @@ const NODE_SECONDS = 0.5
 const SLOW = {times: 3, bySeconds: 1}
 const DOMINANT = {share: 0.8, seconds: 5}
 
-/** The longest that a step took in an attempt that passed, and that attempt's place. */
-export function baselineOf(
+/** The longest that a step took in an attempt that passed, and that attempt's column. */
+function baselineOf(
   steps: StepRow['steps'],
   attempts: readonly Steps[]
 ): {seconds: number; column: number} | undefined {
@@ -119,7 +123,7 @@ function isSlow(steps: StepRow['steps'], column: number, attempts: readonly Step
 /** A sentence on the slowest of the steps that took unusually long. */
 export function describeSlowStep(rows: readonly StepRow[], attempts: readonly TimedAttempt[]): string | undefined {
   const [slowest] = rows
-    .flatMap(({steps, slowIn}) => slowIn.map(column => ({steps, column, step: steps[column] as Step})))
+    .flatMap(({steps, slowIn}) => slowIn.map(column => ({steps, column, step: steps[column] as TestStep})))
     .sort((a, b) => (b.step.seconds ?? 0) - (a.step.seconds ?? 0))
   if (!slowest) return undefined
   const {steps, column, step} = slowest
@@ -132,7 +136,7 @@ export function describeSlowStep(rows: readonly StepRow[], attempts: readonly Ti
 }
 
 /** What a test printed between Ginkgo's own lines, each with the start of the step that it is in. */
-export function outputLinesOf(output: string, steps: readonly Step[]): {text: string; after?: number}[] {
+export function outputLinesOf(output: string, steps: readonly TestStep[]): {text: string; after?: number}[] {
   let [next, after]: [number, number | undefined] = [0, undefined]
   return output.split('\n').flatMap(text => {
     const [mark] = text.length < 2000 ? readMarks(text) : []

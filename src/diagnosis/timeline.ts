@@ -1,9 +1,9 @@
 import type {TimeWindow} from '../clusters/record.ts'
 import {groupBy} from '../system/collections.ts'
 import {shorten} from '../system/text.ts'
-import {type Entry, isLogLine, placeOf} from './entry.ts'
+import {isLogLine, objectKeyOf, type TimelineEntry} from './entry.ts'
 import type {Mentions} from './mentions.ts'
-import type {Row, TimedAttempt} from './model.ts'
+import type {TimedAttempt, TimelineRow} from './model.ts'
 import type {Series} from './series.ts'
 import {holds, holdsAny, joined} from './windows.ts'
 
@@ -19,15 +19,15 @@ const MAX_CONSOLE_BYTES = 4 * 1024 * 1024
 /** What an entry takes besides its text, in the page or in a line of a file. */
 const ENTRY_BYTES = 40
 
-export interface Interest {
+export interface TestFocus {
   readonly attempts: readonly TimedAttempt[]
   readonly mentions: Mentions
 }
 
-const bytesOf = ({text, changes}: Entry): number =>
+const bytesOf = ({text, changes}: TimelineEntry): number =>
   ENTRY_BYTES + Buffer.byteLength(changes ? JSON.stringify(changes) : text)
 
-interface Ranked extends Row {
+interface RankedRow extends TimelineRow {
   readonly rank: number
   readonly order: number
   readonly bytes: number
@@ -41,15 +41,15 @@ export class RowPicker {
   readonly #views: readonly TimeWindow[]
   readonly #failed: readonly TimeWindow[]
   readonly #most: number
-  readonly #tierOf: (entry: Entry) => number
-  #kept: Ranked[] = []
+  readonly #tierOf: (entry: TimelineEntry) => number
+  #kept: RankedRow[] = []
   #bytes = 0
   #consoleBytes = 0
   #seen = 0
   #worst = Number.POSITIVE_INFINITY
 
   constructor(
-    interests: readonly Interest[],
+    interests: readonly TestFocus[],
     private readonly budget: number
   ) {
     const attempts = interests.flatMap(interest => interest.attempts)
@@ -60,7 +60,7 @@ export class RowPicker {
     this.#tierOf = entry => (isLogLine(entry) ? 2 : 0) + (interests.some(({mentions}) => mentions(entry) > 0) ? 0 : 1)
   }
 
-  add(entry: Entry, {id, level, samples}: Pick<Series, 'id' | 'level' | 'samples'>): void {
+  add(entry: TimelineEntry, {id, level, samples}: Pick<Series, 'id' | 'level' | 'samples'>): void {
     const {time} = entry
     if (!holdsAny(this.#views, time)) return
     let distance = OUTSIDE
@@ -78,7 +78,7 @@ export class RowPicker {
   }
 
   /** By time. `needed` are kept whatever their time and size, since leads point to them. */
-  finish(needed: readonly Row[]): {readonly rows: Row[]; readonly dropped: number} {
+  finish(needed: readonly TimelineRow[]): {readonly rows: TimelineRow[]; readonly dropped: number} {
     if (this.#bytes > this.budget || this.#kept.length > this.#most) this.#cut()
     const missing = new Map(needed.map(row => [row.entry, row]))
     for (const {entry} of this.#kept) missing.delete(entry)
@@ -107,23 +107,23 @@ export class RowPicker {
 }
 
 /** An entry's text, as long as the page and the tests' folders show it. */
-export const shownText = ({text}: Entry): string => shorten(text, MAX_TEXT)
+export const shownText = ({text}: TimelineEntry): string => shorten(text, MAX_TEXT)
 
-function lineOf(entry: Entry): string {
+function lineOf(entry: TimelineEntry): string {
   const container = entry.container ? ` [${entry.container}]` : ''
-  return `${new Date(entry.time).toISOString()} ${entry.type} ${placeOf(entry)}${container}: ${shownText(entry)}\n`
+  return `${new Date(entry.time).toISOString()} ${entry.type} ${objectKeyOf(entry)}${container}: ${shownText(entry)}\n`
 }
 
 /** The slice of one attempt as text, in about `limit` bytes. What the test names comes first, and the latest is kept. */
 export function renderSlice(
-  entries: readonly Entry[],
+  entries: readonly TimelineEntry[],
   mentions: Mentions,
   limit: number
 ): {text: string; dropped: number} {
-  const isNamed = (entry: Entry): boolean => mentions(entry) > 0
-  const rank = (entry: Entry): number => (isLogLine(entry) ? 2 : 0) + (isNamed(entry) ? 0 : 1)
+  const isNamed = (entry: TimelineEntry): boolean => mentions(entry) > 0
+  const rank = (entry: TimelineEntry): number => (isLogLine(entry) ? 2 : 0) + (isNamed(entry) ? 0 : 1)
   const byRank = groupBy(entries.toReversed(), rank)
-  const lines = new Map<Entry, string>()
+  const lines = new Map<TimelineEntry, string>()
   let left = limit
   for (const entry of [0, 1, 2, 3].flatMap(level => byRank.get(level) ?? [])) {
     const line = lineOf(entry)

@@ -23,12 +23,12 @@ export function spanOf(windows: readonly TimeWindow[]): TimeWindow {
   })
 }
 
-/** In order, with those that are at most `gap` apart made one. */
-export function joined(windows: readonly TimeWindow[], gap = 1): TimeWindow[] {
+/** In order, with those that are at most `maxPause` apart made one. */
+export function joined(windows: readonly TimeWindow[], maxPause = 1): TimeWindow[] {
   const all: {from: number; to: number}[] = []
   for (const {from, to} of windows.toSorted((a, b) => a.from - b.from)) {
     const last = all.at(-1)
-    if (last && from <= last.to + gap) last.to = Math.max(last.to, to)
+    if (last && from <= last.to + maxPause) last.to = Math.max(last.to, to)
     else all.push({from, to})
   }
   return all

@@ -1,6 +1,6 @@
 import {type ArtifactReader, EVIDENCE_PREFIX, type StoredArtifact} from '../github/artifacts/artifacts.ts'
 import {fetchJson, Refusal} from '../github/artifacts/http.ts'
-import type {Repository} from '../github/artifacts/model.ts'
+import type {RepositoryAccess} from '../github/artifacts/model.ts'
 import type {Log} from '../system/log.ts'
 import type {Target} from './target.ts'
 
@@ -10,14 +10,14 @@ interface Head {
   readonly repo: {readonly id: number} | null
 }
 
-interface WorkflowRun {
+interface ListedRun {
   readonly id: number
   readonly head_sha: string
   readonly head_repository?: {readonly id: number} | null
 }
 
 export interface Search {
-  readonly repository: Repository
+  readonly repository: RepositoryAccess
   readonly artifacts: ArtifactReader
   readonly log: Log
   readonly signal: AbortSignal
@@ -56,9 +56,9 @@ async function ofPullRequest(number: number, search: Search): Promise<StoredArti
   const {apiUrl, owner, repo, token} = search.repository
   const get = <T>(path: string): Promise<T> =>
     fetchJson({url: `${apiUrl}/repos/${owner}/${repo}/${path}`, token, signal: search.signal})
-  const runsWith = async (filter: string): Promise<WorkflowRun[]> =>
-    (await get<{workflow_runs: WorkflowRun[]}>(`actions/runs?per_page=100&${filter}`)).workflow_runs
-  const ofRuns = async (runs: readonly WorkflowRun[]): Promise<StoredArtifact[]> => {
+  const runsWith = async (filter: string): Promise<ListedRun[]> =>
+    (await get<{workflow_runs: ListedRun[]}>(`actions/runs?per_page=100&${filter}`)).workflow_runs
+  const ofRuns = async (runs: readonly ListedRun[]): Promise<StoredArtifact[]> => {
     const found: StoredArtifact[] = []
     for (const {id} of runs) found.push(...(await ofRun(id, search)))
     return found

@@ -1,7 +1,7 @@
 import {existsSync} from 'node:fs'
 import {mkdir, mkdtemp, readFile, rename, rm} from 'node:fs/promises'
 import {join} from 'node:path'
-import type {Manifest} from '../evidence/readme.ts'
+import type {EvidenceManifest} from '../evidence/readme.ts'
 import type {StoredArtifact} from '../github/artifacts/artifacts.ts'
 import {portableName} from '../system/paths.ts'
 import type {Search} from './runs.ts'
@@ -16,7 +16,7 @@ export interface Unpacked {
   /** These paths are absolute. */
   readonly dir: string
   readonly page?: string
-  readonly tests: Manifest['tests']
+  readonly tests: EvidenceManifest['tests']
 }
 
 const megabytes = (bytes: number): string => `${Math.max(0.1, bytes / 1e6).toFixed(1)} MB`
@@ -56,9 +56,9 @@ export async function unpack(
 }
 
 /** A fork may have written the manifest, so only entries of the right form count. */
-async function testsIn(dir: string): Promise<Manifest['tests']> {
+async function testsIn(dir: string): Promise<EvidenceManifest['tests']> {
   try {
-    const {tests}: Manifest = JSON.parse(await readFile(join(dir, 'manifest.json'), 'utf8'))
+    const {tests}: EvidenceManifest = JSON.parse(await readFile(join(dir, 'manifest.json'), 'utf8'))
     return tests
       .filter(({folder}) => /^tests\/[\p{L}\p{N}_-]+$/u.test(folder))
       .map(({id, name, verdict, folder}) => ({

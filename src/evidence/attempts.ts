@@ -2,9 +2,9 @@
 import {closeSync, openSync, readSync} from 'node:fs'
 import {type FoundAttempt, findAttempts, timingOf, withViews} from '../diagnosis/attempts.ts'
 import {STAMP} from '../diagnosis/clock.ts'
-import type {Concurrent, TimedAttempt} from '../diagnosis/model.ts'
+import type {ConcurrentTest, TimedAttempt} from '../diagnosis/model.ts'
 import {didRun, type Schedule, scheduleOf, testsAround} from '../diagnosis/schedule.ts'
-import {type Mark, readMarks} from '../diagnosis/steps.ts'
+import {readMarks, type StepMark} from '../diagnosis/steps.ts'
 import {templateOf} from '../diagnosis/template.ts'
 import {readOutput} from '../junit/output.ts'
 import type {ResultTest} from '../results/result.ts'
@@ -23,7 +23,7 @@ const OPENING = {bytes: 1024, tests: 50_000}
 
 interface Printed extends FoundAttempt {
   readonly output: string
-  readonly marks: readonly Mark[]
+  readonly marks: readonly StepMark[]
   readonly studied: boolean
 }
 
@@ -57,7 +57,7 @@ export async function readAttempts(
     schedules.set(round, scheduleOf(round, stamps, readFirstStamps(searched)))
   }
   const outputs = new Map<Attempt, string>()
-  async function concurrentOf(test: TestCase, attempt: Attempt): Promise<Concurrent> {
+  async function concurrentOf(test: TestCase, attempt: Attempt): Promise<ConcurrentTest> {
     if (attempt.output && !outputs.has(attempt) && outputs.size < OTHERS.concurrent)
       outputs.set(attempt, redact(await readOutput(attempt.output, OTHERS.characters)))
     return {name: redact(test.name), output: outputs.get(attempt) ?? ''}
@@ -90,14 +90,14 @@ async function timed(
   printed: Printed,
   schedule: Schedule,
   redact: Redact,
-  concurrentOf: (test: TestCase, attempt: Attempt) => Promise<Concurrent>
+  concurrentOf: (test: TestCase, attempt: Attempt) => Promise<ConcurrentTest>
 ): Promise<Omit<TimedAttempt, 'view'>> {
   const {round, test, attempt, label, output, marks, studied} = printed
   const {status, message, detail} = attempt
   const timing = timingOf(printed, marks, schedule.clock)
   const around = studied ? testsAround(schedule, test, timing.timing === 'test' ? timing.window : undefined) : undefined
   const namesOf = (tests: readonly TestCase[]): string[] => unique(tests.map(({name}) => redact(name)))
-  const concurrent: Concurrent[] = []
+  const concurrent: ConcurrentTest[] = []
   for (const slot of around?.during ?? []) concurrent.push(await concurrentOf(slot.test, slot.attempt))
   return {
     ...{...timing, label, status, output, studied, concurrent},
@@ -114,7 +114,7 @@ async function timed(
 }
 
 /** Enough to tell when the test ran. */
-function outermostMarks(output: string): Mark[] {
+function outermostMarks(output: string): StepMark[] {
   return [...readMarks(output.slice(0, 1000)).slice(0, 1), ...readMarks(output.slice(-1000)).slice(-1)]
 }
 
@@ -139,7 +139,7 @@ function readFirstStamps(tests: readonly TestCase[]): Map<Attempt, string> {
       }
     }
   } catch {
-    // A report has gone, which its own gap says. The order of the cases stands in for their times.
+    // A report has gone, which its own omission says. The order of the cases stands in for their times.
     stamps.clear()
   } finally {
     if (file) closeSync(file.fd)

@@ -1,7 +1,7 @@
 import {closeSync, openSync, writeFileSync} from 'node:fs'
 import {plain} from '../results/excerpt.ts'
 import {replaceFile, withFile} from '../system/files.ts'
-import {copyExcerpt, type Excerpt} from './files/excerpt.ts'
+import {copyExcerpt, type FileExcerpt} from './files/excerpt.ts'
 
 export interface ConsoleFile {
   write(text: string): void
@@ -26,10 +26,11 @@ const GROWTH_MS = 50
 export function openConsole(path: () => string, limit: number, events: ConsoleEvents): ConsoleFile {
   let fd: number | undefined
   let size = 0
-  let earlier: Excerpt['earlier']
+  let earlier: FileExcerpt['earlier']
   let broken = false
-  /** All bytes so far, and when the first and the last of those came that `onGrowth` has not been told of. */
+  /** The bytes written so far, those that were dropped included. */
   let total = 0
+  /** The times of the first and the last write that `onGrowth` has not heard of yet. */
   let untold: {readonly since: number; readonly at: number} | undefined
 
   function tell(): void {

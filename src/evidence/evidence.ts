@@ -12,7 +12,7 @@ import type {Log} from '../system/log.ts'
 import type {Environment} from '../system/process.ts'
 import {type ConsoleFile, openConsole} from './console.ts'
 import type {Sealed} from './seal.ts'
-import {type Plan, Staging} from './staging.ts'
+import {type EvidencePlan, Staging} from './staging.ts'
 import {sampleMachine} from './watch/machine.ts'
 
 export interface EvidenceOptions {
@@ -109,7 +109,7 @@ export async function openEvidence(options: EvidenceOptions): Promise<Evidence> 
         Math.min(MAX_CONSOLE_BYTES, Math.ceil(plan.limitBytes / 2)),
         {
           onGrowth: (size, at) => staging.note({grew: what, size, at}),
-          onCut: () => staging.note({gap: {kind: 'over-budget', what, detail}}),
+          onCut: () => staging.note({omission: {kind: 'over-budget', what, detail}}),
           onError: trouble
         }
       )
@@ -165,7 +165,7 @@ export function warnOnce(log: Log): (error: unknown) => void {
   }
 }
 
-function planOf({settings, dir, run}: EvidenceOptions): Plan {
+function planOf({settings, dir, run}: EvidenceOptions): EvidencePlan {
   const {cwd, logs, retentionDays, evidenceLimitBytes: limitBytes} = settings
   const recordsClusters = settings.kubeconfig.length > 0
   return {dir, cwd, logs, limitBytes, recordsClusters, upload: settings.upload !== 'never', retentionDays, run}

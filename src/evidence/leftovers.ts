@@ -3,13 +3,13 @@ import type {Log} from '../system/log.ts'
 import type {Environment} from '../system/process.ts'
 import {warnOnce} from './evidence.ts'
 import {seal} from './seal.ts'
-import {type Plan, Staging} from './staging.ts'
+import {type EvidencePlan, Staging} from './staging.ts'
 
 /** Seals what a run that was cancelled or killed left in `work`, with the secrets that it knew. */
 export async function sealLeftovers(
   work: string,
   {env, token, log}: {readonly env: Environment; readonly token?: string; readonly log: Log}
-): Promise<(Plan & {readonly sealed: readonly string[]}) | undefined> {
+): Promise<(EvidencePlan & {readonly sealed: readonly string[]}) | undefined> {
   const staging = new Staging(work)
   const plan = staging.resume()
   const ran = staging.notes.some(note => 'started' in note || 'keptReports' in note)

@@ -5,23 +5,23 @@ import {findFiles, splitGlob} from '../system/glob.ts'
 import {inside} from '../system/paths.ts'
 import {allot} from './files/budget.ts'
 import {copyExcerpt} from './files/excerpt.ts'
-import {type OnGap, type Source, unreadable} from './files/sources.ts'
+import {type EvidenceFile, type OnOmission, unreadable} from './files/sources.ts'
 import {withheldByPath} from './files/withheld.ts'
-import type {KeptLog, Plan, Staging} from './staging.ts'
+import type {EvidencePlan, KeptLog, Staging} from './staging.ts'
 import type {LogWatch} from './watch/log-growth.ts'
 
 const LINKED = 'It is reached by a symbolic link. Name its target in `logs` to keep it.'
 
-type LogFile = Source & KeptLog
+type LogFile = EvidenceFile & KeptLog
 
 const versionOf = ({origin, size, changedAt}: KeptLog): string => `${origin} ${size} ${changedAt}`
 
 /** Copies the `logs` files as they are now, since a rerun may overwrite them. An unchanged file is kept only once. */
-export async function keepLogs(staging: Staging, plan: Plan, attempt: number, watch?: LogWatch): Promise<void> {
+export async function keepLogs(staging: Staging, plan: EvidencePlan, attempt: number, watch?: LogWatch): Promise<void> {
   if (plan.logs.length === 0) return
-  const onGap: OnGap = gap => staging.note({gap})
+  const onOmission: OnOmission = omission => staging.note({omission})
   const kept = new Set(staging.notes.flatMap(note => ('keptLogs' in note ? note.files.map(versionOf) : [])))
-  const found = await findLogs(staging, plan, `attempt-${attempt}/logs`, onGap)
+  const found = await findLogs(staging, plan, `attempt-${attempt}/logs`, onOmission)
   const sources = found.filter(source => !kept.has(versionOf(source))).sort((a, b) => b.changedAt - a.changedAt)
   const shares = allot(
     sources.map(({size}) => ({size, weight: 1})),
@@ -31,7 +31,7 @@ export async function keepLogs(staging: Staging, plan: Plan, attempt: number, wa
     const {path, name, size} = source
     watch?.look(source.origin)
     const limit = shares[index] ?? 0
-    if (limit < size) onGap({kind: 'over-budget', what: name, detail: `${limit} of its ${size} bytes were kept.`})
+    if (limit < size) onOmission({kind: 'over-budget', what: name, detail: `${limit} of its ${size} bytes were kept.`})
     if (limit === 0 && size > 0) continue
     const target = join(staging.root, name)
     mkdirSync(dirname(target), {recursive: true})
@@ -40,7 +40,7 @@ export async function keepLogs(staging: Staging, plan: Plan, attempt: number, wa
         withFile(target, to => copyExcerpt(from, {size, limit}, bytes => writeFileSync(to, bytes)), 'w')
       )
     } catch (error) {
-      onGap(unreadable(name, error))
+      onOmission(unreadable(name, error))
     }
   }
   staging.note({
@@ -49,10 +49,15 @@ export async function keepLogs(staging: Staging, plan: Plan, attempt: number, wa
   })
 }
 
-async function findLogs(staging: Staging, {logs, cwd, dir}: Plan, prefix: string, onGap: OnGap): Promise<LogFile[]> {
+async function findLogs(
+  staging: Staging,
+  {logs, cwd, dir}: EvidencePlan,
+  prefix: string,
+  onOmission: OnOmission
+): Promise<LogFile[]> {
   const ours = (path: string): boolean => [staging.work, dir].some(folder => inside(folder, path) !== undefined)
   const {paths, unmatched} = await findFiles(logs, cwd)
-  for (const glob of unmatched) onGap({kind: 'unreachable', what: prefix, detail: `No file matches ${glob}.`})
+  for (const glob of unmatched) onOmission({kind: 'unreachable', what: prefix, detail: `No file matches ${glob}.`})
   const bases = logs.filter(glob => !glob.startsWith('!')).map(glob => splitGlob(glob, cwd).base)
   return paths
     .filter(path => !ours(path))
@@ -63,12 +68,12 @@ async function findLogs(staging: Staging, {logs, cwd, dir}: Plan, prefix: string
         const linked = !bases.some(base => leadsStraight(base === path ? dirname(base) : base, path, real))
         const reason = withheldByPath(path) ?? withheldByPath(real) ?? (linked ? LINKED : '')
         const stats = statSync(real)
-        if (reason) onGap({kind: 'withheld', what: name, detail: reason})
+        if (reason) onOmission({kind: 'withheld', what: name, detail: reason})
         return reason || !stats.isFile()
           ? []
           : [{path: real, origin: path, name, size: stats.size, changedAt: stats.mtimeMs}]
       } catch (error) {
-        onGap(unreadable(name, error))
+        onOmission(unreadable(name, error))
         return []
       }
     })

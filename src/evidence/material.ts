@@ -8,54 +8,57 @@ import {readBytes, withFile} from '../system/files.ts'
 import {inside} from '../system/paths.ts'
 import {abridge} from './files/abridge.ts'
 import type {EvidenceFolder} from './files/folder.ts'
-import {type OnGap, type Source, unreadable, type Vetting, vet, walk} from './files/sources.ts'
+import {type EvidenceFile, type OnOmission, type Screening, screen, unreadable, walk} from './files/sources.ts'
 import {shareOut} from './priorities.ts'
-import type {Plan, Staging} from './staging.ts'
+import type {EvidencePlan, Staging} from './staging.ts'
 
 /** Everything that may go into the evidence. It comes before any writing, since a withheld file can reveal secrets. */
 export async function gatherSources(
   staging: Staging,
-  plan: Plan,
+  plan: EvidencePlan,
   rounds: readonly Round[],
-  vetting: Vetting
-): Promise<Source[]> {
-  const {onGap} = vetting
+  screening: Screening
+): Promise<EvidenceFile[]> {
+  const {onOmission} = screening
   const attempts = existsSync(staging.root) ? readdirSync(staging.root).filter(name => /^attempt-\d+$/.test(name)) : []
-  const staged = attempts.flatMap(name => walk(join(staging.root, name), name, onGap))
+  const staged = attempts.flatMap(name => walk(join(staging.root, name), name, onOmission))
   const nameOf = (attempt: number, path: string): string =>
     `attempt-${attempt}/reports/${(!path.startsWith(staging.work) && inside(plan.cwd, path)) || basename(path)}`
   const known = rounds.flatMap(({number, reports, cases}) =>
-    reports.flatMap(path => reportSource(path, nameOf(number, path), cases, vetting))
+    reports.flatMap(path => reportSource(path, nameOf(number, path), cases, screening))
   )
   const rescued = staging.notes.flatMap(note => {
     if (!('keptReports' in note) || rounds.some(({number}) => number === note.keptReports)) return []
     const {keptReports: attempt, paths} = note
     return paths.flatMap((path, index) =>
-      reportSource(staging.reportCopy(attempt, index), nameOf(attempt, path), [], vetting)
+      reportSource(staging.reportCopy(attempt, index), nameOf(attempt, path), [], screening)
     )
   })
-  const sources: Source[] = []
-  const traces: Source[] = []
+  const sources: EvidenceFile[] = []
+  const traces: EvidenceFile[] = []
   for (const source of [...staged, ...known, ...rescued]) {
-    const vetted = /^attempt-\d+\/console\.log$/.test(source.name) ? source : await vet(source, vetting)
-    if (vetted) (vetted.trace ? traces : sources).push(vetted)
+    const screened = /^attempt-\d+\/console\.log$/.test(source.name) ? source : await screen(source, screening)
+    if (screened) (screened.trace ? traces : sources).push(screened)
   }
-  for (const trace of traces) sources.push(...(await (await import('./files/traces.ts')).packTrace(trace, vetting)))
-  sources.push(...walk(join(staging.root, MACHINE_FILE), MACHINE_FILE, onGap))
+  for (const trace of traces) sources.push(...(await (await import('./files/traces.ts')).packTrace(trace, screening)))
+  sources.push(...walk(join(staging.root, MACHINE_FILE), MACHINE_FILE, onOmission))
   // The recorder's own notes start with a dot, and no cluster's folder does.
-  return [...sources, ...walk(staging.clusters, 'clusters', onGap).filter(({name}) => !name.startsWith('clusters/.'))]
+  return [
+    ...sources,
+    ...walk(staging.clusters, 'clusters', onOmission).filter(({name}) => !name.startsWith('clusters/.'))
+  ]
 }
 
-function reportSource(path: string, name: string, cases: readonly TestCase[], vetting: Vetting): Source[] {
-  const {onGap} = vetting
+function reportSource(path: string, name: string, cases: readonly TestCase[], screening: Screening): EvidenceFile[] {
+  const {onOmission} = screening
   try {
     const own = lstatSync(path)
     const {size} = own.isSymbolicLink() ? statSync(path) : own
     if (own.isFile() || withFile(path, fd => readBytes(fd, 0, 4096)).includes('<testsuite'))
-      return [abridge({path, name, size}, cases, vetting)]
-    onGap({kind: 'withheld', what: name, detail: 'It is a symbolic link to something that is no report.'})
+      return [abridge({path, name, size}, cases, screening)]
+    onOmission({kind: 'withheld', what: name, detail: 'It is a symbolic link to something that is no report.'})
   } catch (error) {
-    onGap(unreadable(name, error))
+    onOmission(unreadable(name, error))
   }
   return []
 }
@@ -66,18 +69,18 @@ export interface Copying {
   readonly rounds: readonly Round[]
   /** When tests failed, the most important first. */
   readonly failures: readonly TimeWindow[]
-  readonly onGap: OnGap
+  readonly onOmission: OnOmission
   readonly onError: (error: unknown) => void
 }
 
 /** Redacts the sources into the evidence. If they do not fit, what is nearest the failures stays. */
 export function copySources(
-  sources: readonly Source[],
-  {folder, budget, rounds, failures, onGap, onError}: Copying
+  sources: readonly EvidenceFile[],
+  {folder, budget, rounds, failures, onOmission, onError}: Copying
 ): void {
   const end = folder.bytes + budget
   /** Gives the bytes left out. A mask can be longer than its secret, so a copy that outgrows the room is made again. */
-  function copy(source: Source, share: number): number {
+  function copy(source: EvidenceFile, share: number): number {
     const [before, room] = [folder.bytes, end - folder.bytes]
     const limit = Math.min(share, room)
     if (limit <= 0 && source.size > 0) return source.size
@@ -91,9 +94,9 @@ export function copySources(
     try {
       const lost = copy(source, share)
       const detail = `${lost} of its ${source.size} bytes were left out. Raise \`evidence-limit\` to keep them.`
-      if (lost > 0) onGap({kind: 'over-budget', what: source.name, detail})
+      if (lost > 0) onOmission({kind: 'over-budget', what: source.name, detail})
     } catch (error) {
-      onGap(unreadable(source.name, error))
+      onOmission(unreadable(source.name, error))
       onError(error)
     }
   }

@@ -4,22 +4,22 @@ import {sum} from '../system/collections.ts'
 import {withFile} from '../system/files.ts'
 import {allot, sizeOf} from './files/budget.ts'
 import {timesOf} from './files/excerpt.ts'
-import type {Source} from './files/sources.ts'
+import type {EvidenceFile} from './files/sources.ts'
 
 export interface Share {
-  readonly source: Source
+  readonly source: EvidenceFile
   readonly share: number
 }
 
 const WEIGHTS = {console: 16, index: 16, failedAttempt: 8, cluster: 4, passedAttempt: 2}
 /** Of the budget, so much is kept for files with nothing from the time of a failure. */
 const FAR_SHARE = 0.15
-/** An object's past says more for each byte than a container's does. */
+/** Container logs count as this much farther away, since an object's history tells more for its size. */
 const LOG_DISTANCE_FACTOR = 100
 
 /** The bytes that each file may keep, the most important first. */
 export function shareOut(
-  sources: readonly Source[],
+  sources: readonly EvidenceFile[],
   budget: number,
   rounds: readonly Round[],
   failures: readonly TimeWindow[]
@@ -46,10 +46,10 @@ export function shareOut(
   return claims.map(({source}, index) => ({source, share: shares[index] ?? 0}))
 }
 
-/** A cluster's own files, such as its leads. */
-const isIndex = ({name}: Source): boolean => /^clusters\/[^/]+\/[^/]+$/.test(name)
+/** A file about a whole cluster, such as leads.log. */
+const isIndex = ({name}: EvidenceFile): boolean => /^clusters\/[^/]+\/[^/]+$/.test(name)
 
-function weightOf(source: Source, passed: ReadonlySet<string>): number {
+function weightOf(source: EvidenceFile, passed: ReadonlySet<string>): number {
   const [top = '', kind] = source.name.split('/', 2)
   if (top === 'clusters') return isIndex(source) ? WEIGHTS.index : WEIGHTS.cluster
   if (passed.has(top)) return WEIGHTS.passedAttempt
@@ -57,11 +57,11 @@ function weightOf(source: Source, passed: ReadonlySet<string>): number {
 }
 
 /** How far the lines of a cluster's file are from the nearest failure, in milliseconds. */
-function distanceOf(source: Source, failures: readonly TimeWindow[]): number {
+function distanceOf(source: EvidenceFile, failures: readonly TimeWindow[]): number {
   const {name, path, size} = source
   if (!/^clusters\/.*\.log$/.test(name) || isIndex(source) || failures.length === 0) return 0
   const times = withFile(path, fd => timesOf(fd, size))
   if (!times) return 0
-  const gaps = failures.map(({from, to}) => Math.max(0, from - times.to, times.from - to))
-  return Math.min(...gaps) * (name.includes('/logs/') ? LOG_DISTANCE_FACTOR : 1)
+  const distances = failures.map(({from, to}) => Math.max(0, from - times.to, times.from - to))
+  return Math.min(...distances) * (name.includes('/logs/') ? LOG_DISTANCE_FACTOR : 1)
 }

@@ -17,7 +17,7 @@ const LAYOUT: readonly (readonly [has: RegExp, row: string])[] = [
   [/^result\.json$/, '`result.json` | The verdict, for programs']
 ]
 
-export function renderReadme({result, run, failures, files, gaps}: FailurePage): string {
+export function renderReadme({result, run, failures, files, omissions}: FailurePage): string {
   const rest = (count: number): string[] =>
     count > LISTED ? [`- and ${count - LISTED} more, in \`manifest.json\``] : []
   const section = (title: string, items: readonly string[]): string[] =>
@@ -39,17 +39,17 @@ export function renderReadme({result, run, failures, files, gaps}: FailurePage):
       '| Path | Holds |',
       '|---|---|',
       ...rows,
-      `| \`manifest.json\` | The run, its tests and ${plural(gaps.length, 'gap')} |`
+      `| \`manifest.json\` | The run, its tests and ${plural(omissions.length, 'omission')} |`
     ].join('\n'),
     ...section(
-      'Gaps',
-      gaps.map(({kind, what, detail}) => `- ${kind}: ${code(what)}. ${prose(detail)}`)
+      'Omissions',
+      omissions.map(({kind, what, detail}) => `- ${kind}: ${code(what)}. ${prose(detail)}`)
     )
   ]
   return `${blocks.join('\n\n')}\n`
 }
 
-export interface Manifest {
+export interface EvidenceManifest {
   readonly version: number
   readonly run: FailurePage['run']
   readonly verdict: 'pass' | 'fail' | 'none'
@@ -59,10 +59,11 @@ export interface Manifest {
     readonly verdict: string
     readonly folder: string
   }[]
-  readonly gaps: FailurePage['gaps']
+  /** Omissions. The published file calls them so. */
+  readonly gaps: FailurePage['omissions']
 }
 
-export function manifestOf({result, run, failures, gaps}: FailurePage): Manifest {
+export function manifestOf({result, run, failures, omissions}: FailurePage): EvidenceManifest {
   const tests = failures.map(({test: {id, name, verdict}, folder}) => ({id, name, verdict, folder}))
-  return {version: MANIFEST_VERSION, run, verdict: result?.verdict ?? 'none', tests, gaps}
+  return {version: MANIFEST_VERSION, run, verdict: result?.verdict ?? 'none', tests, gaps: omissions}
 }

@@ -1,9 +1,9 @@
 import {writeFileSync} from 'node:fs'
 import {join} from 'node:path'
-import {readGaps} from '../clusters/gaps.ts'
-import type {EvidenceGap, TimeWindow} from '../clusters/record.ts'
+import {readOmissions} from '../clusters/omissions.ts'
+import type {Omission, TimeWindow} from '../clusters/record.ts'
 import {windowOf} from '../diagnosis/attempts.ts'
-import type {Failure, FailurePage} from '../diagnosis/model.ts'
+import type {FailurePage, StudiedFailure} from '../diagnosis/model.ts'
 import {prepareFailurePage} from '../report/failure-page/page.ts'
 import {leadAsText, QUOTED_LEADS} from '../report/leads.ts'
 import type {Result, ResultTest} from '../results/result.ts'
@@ -18,14 +18,14 @@ import {EvidenceFolder} from './files/folder.ts'
 import {keepLogs} from './logs.ts'
 import {copySources, gatherSources} from './material.ts'
 import {manifestOf, renderReadme} from './readme.ts'
-import type {Plan, Staging} from './staging.ts'
+import type {EvidencePlan, Staging} from './staging.ts'
 import {readOwners} from './study/owners.ts'
 import {studyFailures} from './study/study.ts'
 import type {LogWatch} from './watch/log-growth.ts'
 
 export interface Sealing {
   readonly staging: Staging
-  readonly plan: Plan
+  readonly plan: EvidencePlan
   readonly secrets: Secrets
   readonly env: Environment
   /** Missing if the run was cut off. */
@@ -50,8 +50,8 @@ const RESULT_LEADS = 3
 const MAX_OUTPUT_CHARACTERS = 24 * 1024 * 1024
 /** The page's own script and styles, the README and a short manifest. */
 const FIXED_BYTES = 48 * 1024
-/** Of `evidence-limit`: for tests' output, for the timeline (twice with clusters), and for the list of gaps. */
-const SHARES = {output: 0.08, timeline: 0.1, gaps: 0.02}
+/** Of `evidence-limit`: for tests' output, for the timeline (twice with clusters), and for the list of omissions. */
+const SHARES = {output: 0.08, timeline: 0.1, omissions: 0.02}
 /** A test's failure is in result.json, failure.txt and the page. */
 const COPIES = 4
 
@@ -83,19 +83,19 @@ async function fill(folder: EvidenceFolder, sealing: Sealing): Promise<Omit<Seal
   const {limitBytes} = plan
   const {redact} = secrets
   await keepLastLogs(sealing).catch(onError)
-  const gaps = staging.notes.flatMap(note => ('gap' in note ? [note.gap] : []))
-  const onGap = (gap: EvidenceGap): void => void gaps.push(gap)
+  const omissions = staging.notes.flatMap(note => ('omission' in note ? [note.omission] : []))
+  const onOmission = (omission: Omission): void => void omissions.push(omission)
   const cutOff = sealing.result?.problems.some(({kind}) => kind === 'cancelled') ?? true
-  if (cutOff) onGap({kind: 'cut-short', what: 'the run', detail: 'It was cancelled or ran out of time.'})
-  if (plan.recordsClusters) readGaps(staging.clusters).forEach(onGap)
+  if (cutOff) onOmission({kind: 'cut-short', what: 'the run', detail: 'It was cancelled or ran out of time.'})
+  if (plan.recordsClusters) readOmissions(staging.clusters).forEach(onOmission)
   kubeconfigCredentials(env).forEach(secrets.add)
   let scratches = 0
   const scratch = (): string => join(staging.root, `decoded-${scratches++}`)
-  const vetting = {secrets, onGap, limitBytes, scratch}
-  const sources = await gatherSources(staging, plan, rounds, vetting)
+  const screening = {secrets, onOmission, limitBytes, scratch}
+  const sources = await gatherSources(staging, plan, rounds, screening)
 
   // A secret may have become known since the result was last redacted.
-  const result = sealing.result && redactDeeply(chooseTests(sealing.result, limitBytes, onGap), redact)
+  const result = sealing.result && redactDeeply(chooseTests(sealing.result, limitBytes, onOmission), redact)
   const tests = result?.tests ?? []
   const outputBudget = Math.min(MAX_OUTPUT_CHARACTERS, limitBytes * SHARES.output)
   const attempts = await readAttempts(tests, rounds, {redact, outputBudget})
@@ -105,24 +105,27 @@ async function fill(folder: EvidenceFolder, sealing: Sealing): Promise<Omit<Seal
   const forTests =
     COPIES * (JSON.stringify(result, undefined, 2)?.length ?? 0) +
     2 * sum(attempts.flat().map(({output}) => Buffer.byteLength(output)))
-  const spare = limitBytes * (1 - 3 * SHARES.gaps) - FIXED_BYTES - forSlices - forTests
+  const spare = limitBytes * (1 - 3 * SHARES.omissions) - FIXED_BYTES - forSlices - forTests
   const failures = failureWindows(
     attempts.flat().flatMap(({status, window}) => (status === 'failed' ? [window] : [])),
     rounds
   )
   // Under a limit too small for the page, the files still get something.
   const budget = Math.floor(Math.max(spare, limitBytes / 4))
-  copySources(sources, {folder, budget, rounds, failures, onGap, onError})
+  copySources(sources, {folder, budget, rounds, failures, onOmission, onError})
 
   const owners = readOwners(plan.cwd)
   const ownerOf = ({owner, file}: ResultTest): string | undefined => redact(owner ?? owners(file) ?? '') || undefined
   const routine = await readRoutine(tests.length > 0 ? rounds : [])
   const material = {tests, attempts, rounds, routine, notes: staging.notes, folder, redact}
-  const study = studyFailures({...material, ownerOf, budget: forTimeline, onGap})
+  const study = studyFailures({...material, ownerOf, budget: forTimeline, onOmission})
   const withLeads = leadsFrom(study.failures, redact)
   if (result) folder.put('result.json', `${JSON.stringify({...result, tests: tests.map(withLeads)}, undefined, 2)}\n`)
-  const {run, gaps: listed} = redactDeeply({run: plan.run, gaps: chooseGaps(gaps, limitBytes * SHARES.gaps)}, redact)
-  const page: FailurePage = {...study, result, run, files: [...folder.files], gaps: listed}
+  const {run, omissions: listed} = redactDeeply(
+    {run: plan.run, omissions: chooseOmissions(omissions, limitBytes * SHARES.omissions)},
+    redact
+  )
+  const page: FailurePage = {...study, result, run, files: [...folder.files], omissions: listed}
   folder.put('manifest.json', `${JSON.stringify(manifestOf(page), undefined, 2)}\n`)
   folder.put('README.md', renderReadme(page))
   const render = prepareFailurePage(page)
@@ -133,7 +136,7 @@ async function fill(folder: EvidenceFolder, sealing: Sealing): Promise<Omit<Seal
 }
 
 /** Adds to a test what its evidence shows. */
-function leadsFrom(failures: readonly Failure[], redact: Secrets['redact']): (test: ResultTest) => ResultTest {
+function leadsFrom(failures: readonly StudiedFailure[], redact: Secrets['redact']): (test: ResultTest) => ResultTest {
   const keyOf = ({id, attempts}: ResultTest): string => `${attempts[0]?.round ?? attempts[0]?.attempt} ${redact(id)}`
   const byKey = new Map(failures.map(failure => [keyOf(failure.test), failure]))
   return test => {
@@ -157,7 +160,7 @@ async function keepLastLogs({staging, plan, rounds, logWatch}: Sealing): Promise
 }
 
 /** Those that block first. */
-function chooseTests(result: Result, limitBytes: number, onGap: (gap: EvidenceGap) => void): Result {
+function chooseTests(result: Result, limitBytes: number, onOmission: (omission: Omission) => void): Result {
   const ordered = result.tests.toSorted((a, b) => Number(b.blocks) - Number(a.blocks)).slice(0, MAX_TESTS)
   let bytes = 0
   const tests = ordered.filter((test, index) => {
@@ -166,7 +169,7 @@ function chooseTests(result: Result, limitBytes: number, onGap: (gap: EvidenceGa
   })
   const rest = result.tests.length - tests.length
   if (rest > 0)
-    onGap({
+    onOmission({
       kind: 'over-budget',
       what: 'tests',
       detail: `The failures of ${plural(rest, 'more test')} are only in the reports.`
@@ -179,12 +182,15 @@ function failureWindows(ofTests: readonly TimeWindow[], rounds: readonly Round[]
   return [...new Map(windows.map(window => [window.to, window])).values()]
 }
 
-/** Every gap, unless the list itself would outgrow its share. Then files that did not fit are the first to go. */
-function chooseGaps(gaps: readonly EvidenceGap[], share: number): EvidenceGap[] {
-  const distinct = [...new Map(gaps.map(gap => [`${gap.what} ${gap.detail}`, gap])).values()]
+/** Every omission, unless the list itself would outgrow its share. Then files that did not fit are the first to go. */
+function chooseOmissions(omissions: readonly Omission[], share: number): Omission[] {
+  const distinct = [...new Map(omissions.map(omission => [`${omission.what} ${omission.detail}`, omission])).values()]
   const ordered = distinct.sort((a, b) => Number(a.kind === 'over-budget') - Number(b.kind === 'over-budget'))
   const most = Math.max(20, Math.floor(share / 250))
   if (ordered.length <= most) return ordered
   const detail = 'They are not listed. Raise `evidence-limit`.'
-  return [...ordered.slice(0, most), {kind: 'over-budget', what: plural(ordered.length - most, 'more gap'), detail}]
+  return [
+    ...ordered.slice(0, most),
+    {kind: 'over-budget', what: plural(ordered.length - most, 'more omission'), detail}
+  ]
 }

@@ -9,14 +9,14 @@ import {
   writeFileSync
 } from 'node:fs'
 import {join} from 'node:path'
-import type {EvidenceGap} from '../clusters/record.ts'
+import type {Omission} from '../clusters/record.ts'
 import type {Result, RunIdentity} from '../results/result.ts'
 import type {Round} from '../results/round.ts'
 import {tolerating} from '../system/errors.ts'
 import {replaceFile} from '../system/files.ts'
 
 /** What it takes to seal and upload the evidence. It holds no secret. */
-export interface Plan {
+export interface EvidencePlan {
   /** `evidence-dir`. */
   readonly dir: string
   readonly cwd: string
@@ -44,7 +44,7 @@ export interface Growth {
 export interface KeptLog {
   /** The path that the glob matched. */
   readonly origin: string
-  /** Its place in the evidence. */
+  /** Its path in the evidence. */
   readonly name: string
   readonly size: number
   readonly changedAt: number
@@ -54,12 +54,12 @@ export type Note =
   | {readonly secret: string}
   /** One of the user's `redact` lines. */
   | {readonly redact: string; readonly flags?: string}
-  | {readonly gap: EvidenceGap}
+  | {readonly omission: Omission}
   | {readonly started: number; readonly at: number}
   | Growth
   /** The `logs` files that had changed have been kept for this attempt. */
   | {readonly keptLogs: number; readonly files: readonly KeptLog[]}
-  /** A failed attempt's reports have copies in the staging, named by their places in this list. */
+  /** A failed attempt's reports have copies in the staging, named by their indexes in this list. */
   | {readonly keptReports: number; readonly paths: readonly string[]}
   | {readonly rounds: readonly Round[]; readonly result?: Result}
 
@@ -82,7 +82,7 @@ export class Staging {
     this.planFile = join(work, 'evidence-plan.json')
   }
 
-  begin(plan: Plan): void {
+  begin(plan: EvidencePlan): void {
     mkdirSync(this.root, {recursive: true, mode: 0o700})
     writeFileSync(this.journal, this.notes.map(note => `${JSON.stringify(note)}\n`).join(''), {mode: 0o600})
     this.savePlan(plan)
@@ -90,9 +90,9 @@ export class Staging {
   }
 
   /** Reads what another process left. Undefined if there is nothing to seal or upload. */
-  resume(): Plan | undefined {
+  resume(): EvidencePlan | undefined {
     try {
-      const plan: Plan = JSON.parse(readFileSync(this.planFile, 'utf8'))
+      const plan: EvidencePlan = JSON.parse(readFileSync(this.planFile, 'utf8'))
       if (plan.sealed) return plan
       // What follows the last line end was cut off by the kill.
       const lines = readFileSync(this.journal, 'utf8').split('\n').slice(0, -1)
@@ -103,7 +103,7 @@ export class Staging {
     }
   }
 
-  savePlan(plan: Plan): void {
+  savePlan(plan: EvidencePlan): void {
     replaceFile(this.planFile, JSON.stringify(plan))
   }
 
@@ -126,7 +126,7 @@ export class Staging {
     return dir
   }
 
-  /** A rerun moves reports aside, and only this process knows where to. A hard link costs next to nothing. */
+  /** Links or copies the reports, since a rerun moves them aside and the post step would not find them. */
   keepReports(attempt: number, reports: readonly string[]): void {
     const paths = reports.slice(0, MAX_REPORTS)
     for (const [index, path] of paths.entries()) {

@@ -6,7 +6,7 @@ import {throttling} from '@octokit/plugin-throttling'
 import {messageOf} from '../system/errors.ts'
 
 export type Client = ReturnType<typeof getOctokit>
-type Plugin = Parameters<typeof getOctokit>[2] & {}
+type OctokitPlugin = Parameters<typeof getOctokit>[2] & {}
 
 export interface TimeLimits {
   /** For one try of one request, its body included. */
@@ -55,13 +55,13 @@ export function isRateLimit(error: unknown): boolean {
   )
 }
 
-interface Refusal {
+interface ErrorResponse {
   readonly status: number
   readonly headers: Readonly<Record<string, string | undefined>>
 }
 
-function responseOf(error: unknown): Refusal | undefined {
-  return error instanceof Error && 'response' in error ? (error.response as Refusal | undefined) : undefined
+function responseOf(error: unknown): ErrorResponse | undefined {
+  return error instanceof Error && 'response' in error ? (error.response as ErrorResponse | undefined) : undefined
 }
 
 function withDeadlines(send: typeof fetch, requestMs: number, deadline: number): typeof fetch {
@@ -80,7 +80,7 @@ function withDeadlines(send: typeof fetch, requestMs: number, deadline: number):
   }
 }
 
-const eachTry: Plugin = octokit => {
+const eachTry: OctokitPlugin = octokit => {
   octokit.hook.wrap('request', async (request, options) => {
     const revise: Revise | undefined = options.request?.revise
     if (revise) {

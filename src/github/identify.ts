@@ -11,7 +11,7 @@ import {ask, type Environment} from '../system/process.ts'
 import {BRANCH_EVENTS, type Workflow} from './workflow.ts'
 
 /** The parts of an event's payload that are read here. GitHub writes that file, so it is trusted. */
-interface Payload {
+interface EventPayload {
   readonly repository?: {readonly default_branch?: string}
   readonly merge_group?: {readonly base_ref?: string}
   readonly issue?: {readonly number?: number; readonly pull_request?: object}
@@ -36,7 +36,7 @@ interface PayloadRepository {
 type Job = Pick<RunIdentity, 'label' | 'workflow' | 'variant'>
 
 export function readWorkflow(env: Environment, token: string | undefined): Workflow {
-  const event: Payload = tryParseJson(tryReadText(env.GITHUB_EVENT_PATH ?? '') ?? '') ?? {}
+  const event: EventPayload = tryParseJson(tryReadText(env.GITHUB_EVENT_PATH ?? '') ?? '') ?? {}
   const [owner = '', repo = ''] = (env.GITHUB_REPOSITORY ?? '').split('/')
   const eventName = env.GITHUB_EVENT_NAME ?? ''
   return {
@@ -92,13 +92,13 @@ export function identifyRun(
   }
 }
 
-type Code = Pick<
+type TestedCode = Pick<
   RunIdentity,
   'commit' | 'testedCommit' | 'dirty' | 'branch' | 'pullRequest' | 'onDefaultBranch' | 'mergeQueue'
 >
 
-function identifyCode(workflow: Workflow, env: Environment, checkedOut: string | undefined): Code {
-  const {pull_request: pull, merge_group: queue, issue, workflow_run: cause} = workflow.event as Payload
+function identifyCode(workflow: Workflow, env: Environment, checkedOut: string | undefined): TestedCode {
+  const {pull_request: pull, merge_group: queue, issue, workflow_run: cause} = workflow.event as EventPayload
   const {eventName, defaultBranch} = workflow
   const named = env.GITHUB_SHA
   const tested = checkedOut ?? named
@@ -144,7 +144,7 @@ function isFork(repo: PayloadRepository | null | undefined, env: Environment): b
   return repo === null || (repo?.full_name ? repo.full_name !== env.GITHUB_REPOSITORY : repo?.fork === true)
 }
 
-/** The job of a step: its `label`, or else its place in the workflow. */
+/** The job of a step: its `label`, or else a name made from the workflow. */
 export function jobFor(settings: Settings, env: Environment, matrix: string): Job {
   if (settings.label !== undefined) return {label: settings.label}
   const {run, root, cwd, reports} = settings

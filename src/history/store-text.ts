@@ -56,7 +56,7 @@ export function printFiles(content: StoreContent): Map<string, string> {
 }
 
 /** Why a text is no store. The backend adds how to repair it. */
-export class Damage extends Error {}
+class Damage extends Error {}
 
 export function parseJson(text: string): unknown {
   try {
@@ -66,11 +66,11 @@ export function parseJson(text: string): unknown {
   }
 }
 
-export function checked<T>(schema: z.ZodMiniType<T>, value: unknown, ...place: (string | number)[]): T {
+export function checked<T>(schema: z.ZodMiniType<T>, value: unknown, ...parents: (string | number)[]): T {
   // Parsing makes a copy, which a large store has no time or room for.
   if (z.validate(schema, value)) return value as T
   const path = schema.safeParse(value).error?.issues[0]?.path ?? []
-  throw new Damage(`unexpected content at /${[...place, ...path].join('/')}`)
+  throw new Damage(`unexpected content at /${[...parents, ...path].join('/')}`)
 }
 
 const membersOf = (json: unknown): Record<string, unknown> => (json instanceof Object ? {...json} : {})

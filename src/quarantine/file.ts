@@ -1,8 +1,9 @@
-import {mkdir, readFile, realpath, rename, rm, stat, writeFile} from 'node:fs/promises'
+import {mkdir, readFile, realpath} from 'node:fs/promises'
 import {dirname} from 'node:path'
 import type {Settings} from '../settings/settings.ts'
 import {toText} from '../system/decode.ts'
 import {codeOf, messageOf, UsageError} from '../system/errors.ts'
+import {replaceFile} from '../system/files.ts'
 import {shown} from '../system/paths.ts'
 
 export type ListLocation = Pick<Settings, 'root' | 'quarantineFile' | 'quarantineFileNamed'>
@@ -53,14 +54,10 @@ async function tryRead(root: string, path: string): Promise<ListFile | undefined
 /** Replaces the file in one step, as UTF-8. A link is followed, not replaced. */
 export async function saveList({path, source, text, byteOrderMark}: ListFile): Promise<void> {
   const target = await realpath(path).catch(() => path)
-  const draft = `${target}.${process.pid}.tmp`
   try {
     await mkdir(dirname(target), {recursive: true})
-    const mode = (await stat(target).catch(() => undefined))?.mode
-    await writeFile(draft, `${byteOrderMark ? '\ufeff' : ''}${text}`, {mode})
-    await rename(draft, target)
+    replaceFile(target, `${byteOrderMark ? '\ufeff' : ''}${text}`)
   } catch (error) {
-    await rm(draft, {force: true}).catch(() => {})
     throw new UsageError(`Cannot write ${source}: ${messageOf(error)}. Check that its folder is writable.`)
   }
 }

@@ -1,3 +1,4 @@
+import type {Writable} from 'node:stream'
 import type {Stream} from './process.ts'
 
 /** Where the user watches the tests' output. */
@@ -11,7 +12,7 @@ export interface Screen {
 }
 
 /** Writes, and tells when a slow reader has caught up. */
-export function writeTo(stream: NodeJS.WriteStream, text: string): Promise<void> | undefined {
+export function writeTo(stream: Writable, text: string): Promise<void> | undefined {
   let written = (): void => {}
   if (stream.write(text, () => written())) return undefined
   return new Promise(resolve => {

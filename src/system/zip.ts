@@ -2,10 +2,8 @@
 import {createWriteStream} from 'node:fs'
 import {mkdir} from 'node:fs/promises'
 import {dirname, join} from 'node:path'
-import type {Readable} from 'node:stream'
 import {buffer} from 'node:stream/consumers'
 import {pipeline} from 'node:stream/promises'
-import {promisify} from 'node:util'
 import yauzl, {type Entry, type Options, type ZipFile} from 'yauzl'
 
 const MAX_ENTRIES = 500_000
@@ -14,34 +12,26 @@ const FILE_TYPE = 0o170000
 const REGULAR = 0o100000
 
 /** The plain files; folders and links are left out. */
-function filesOf(zip: ZipFile): Promise<Entry[]> {
+async function filesOf(zip: ZipFile): Promise<Entry[]> {
   if (zip.entryCount > MAX_ENTRIES) throw new Error(`it holds more than ${MAX_ENTRIES} files`)
   const files: Entry[] = []
-  return new Promise((resolve, reject) => {
-    zip.on('error', reject).on('end', () => resolve(files))
-    zip.on('entry', (entry: Entry) => {
-      const type = (entry.externalFileAttributes >>> 16) & FILE_TYPE
-      if (!entry.fileName.endsWith('/') && (type === 0 || type === REGULAR)) files.push(entry)
-      zip.readEntry()
-    })
-    zip.readEntry()
-  })
-}
-
-function contentOf(zip: ZipFile, entry: Entry): Promise<Readable> {
-  return promisify<Entry, Readable>(zip.openReadStream.bind(zip))(entry)
+  for await (const entry of zip.eachEntry()) {
+    const type = (entry.externalFileAttributes >>> 16) & FILE_TYPE
+    if (!entry.fileName.endsWith('/') && (type === 0 || type === REGULAR)) files.push(entry)
+  }
+  return files
 }
 
 export async function readFromZip(bytes: Buffer, path: string, maxBytes: number): Promise<Buffer> {
-  const zip = await promisify<Buffer, Options, ZipFile>(yauzl.fromBuffer)(bytes, OPTIONS)
+  const zip = await yauzl.fromBufferPromise(bytes, OPTIONS)
   const entry = (await filesOf(zip)).find(({fileName}) => fileName === path)
   if (!entry) throw new Error(`it holds no ${path}`)
   if (entry.uncompressedSize > maxBytes) throw new Error(`its ${path} is larger than ${maxBytes} bytes`)
-  return buffer(await contentOf(zip, entry))
+  return buffer(await zip.openReadStreamPromise(entry))
 }
 
 export async function listZip(path: string): Promise<string[]> {
-  const zip = await promisify<string, Options, ZipFile>(yauzl.open)(path, OPTIONS)
+  const zip = await yauzl.openPromise(path, OPTIONS)
   try {
     return (await filesOf(zip)).map(entry => entry.fileName)
   } finally {
@@ -55,7 +45,7 @@ export async function unpackZip(
   dir: string,
   {maxBytes, signal}: {readonly maxBytes: number; readonly signal?: AbortSignal}
 ): Promise<string[]> {
-  const zip = await promisify<string, Options, ZipFile>(yauzl.open)(path, OPTIONS)
+  const zip = await yauzl.openPromise(path, OPTIONS)
   try {
     const files = await filesOf(zip)
     const bytes = files.reduce((total, entry) => total + entry.uncompressedSize, 0)
@@ -66,7 +56,7 @@ export async function unpackZip(
     for (const entry of files) {
       const target = join(dir, entry.fileName)
       await mkdir(dirname(target), {recursive: true})
-      await pipeline(await contentOf(zip, entry), createWriteStream(target, {flags: 'wx'}), {signal})
+      await pipeline(await zip.openReadStreamPromise(entry), createWriteStream(target, {flags: 'wx'}), {signal})
     }
     return files.map(entry => entry.fileName)
   } finally {

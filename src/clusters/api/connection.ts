@@ -31,7 +31,7 @@ export class Connection {
     return this.#contexts.some(({origin}) => origin === 'envtest')
   }
 
-  /** Says whether that changed the ways in. A kubectl reads its file once, so new credentials need a new one. */
+  /** Sets the contexts, and says whether their credentials changed. A kubectl reads its file once, so new credentials need a new one. */
   use(contexts: readonly KubeContext[]): boolean {
     const [before, after] = [this.#contexts, contexts].map(list => [...new Set(list.map(it => it.access))].sort())
     this.#contexts = contexts

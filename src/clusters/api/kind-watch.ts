@@ -3,13 +3,13 @@ import type {Sighting} from '../history.ts'
 import type {KubeObject} from '../objects.ts'
 import {backoff, pause, scope, type Timing} from '../waits.ts'
 import {type Connection, parseAnswer} from './connection.ts'
-import {type Kind, listPath} from './kinds.ts'
+import {listPath, type ResourceKind} from './kinds.ts'
 import {type ApiError, asApiError, statusError} from './request.ts'
 
 /** One kind, in one namespace or in all. */
-export interface Source {
+export interface WatchTarget {
   readonly connection: Connection
-  readonly kind: Kind
+  readonly kind: ResourceKind
   readonly namespace?: string
   readonly signal: AbortSignal
 }
@@ -30,7 +30,7 @@ export interface WatchListener {
   onError(error: ApiError, failures: number): void
 }
 
-interface Page {
+interface ListPage {
   readonly metadata?: {readonly resourceVersion?: string; readonly continue?: string}
   readonly items?: readonly KubeObject[] | null
 }
@@ -42,12 +42,12 @@ interface WatchEvent {
 
 /** Lists page by page, as things are or as they were at `version`. Gives the version to watch from. */
 export async function listObjects(
-  {connection, kind, namespace, signal}: Source,
+  {connection, kind, namespace, signal}: WatchTarget,
   onObject: (object: KubeObject) => void,
   version?: string
 ): Promise<string> {
   for (let from = version ? `&resourceVersion=${version}&resourceVersionMatch=Exact` : ''; ; ) {
-    const {items, metadata} = await connection.json<Page>(`${listPath(kind, namespace)}?limit=250${from}`, signal)
+    const {items, metadata} = await connection.json<ListPage>(`${listPath(kind, namespace)}?limit=250${from}`, signal)
     // Items of built-in kinds do not say what they are.
     const type = {kind: kind.kind, apiVersion: kind.apiVersion}
     for (const item of items ?? []) onObject({...type, ...item})
@@ -70,7 +70,7 @@ export class KindWatch {
   #resting: AbortController | undefined
 
   constructor(
-    private readonly source: Source,
+    private readonly source: WatchTarget,
     private readonly timing: Timing,
     private readonly listener: WatchListener
   ) {}

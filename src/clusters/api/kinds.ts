@@ -2,7 +2,7 @@ import type {KubeObject} from '../objects.ts'
 import type {Connection} from './connection.ts'
 import {type ApiError, asApiError} from './request.ts'
 
-export interface Kind {
+export interface ResourceKind {
   /** As RBAC and kubectl name it: `pods`, `deployments.apps`. */
   readonly id: string
   /** `Pod`, or `Widget.example.com` for a custom resource. */
@@ -40,7 +40,7 @@ export const DEFINITIONS = 'customresourcedefinitions.apiextensions.k8s.io'
 /** Noise; a second view of the core events; and a kind whose listing makes the server probe its neighbours. */
 const LEFT_OUT = /^(lease(s|candidates)\.coordination\.k8s\.io|events\.events\.k8s\.io|componentstatuses)$/
 
-function toKind(apiVersion: string, {name, kind, namespaced, verbs}: Resource): Kind {
+function toKind(apiVersion: string, {name, kind, namespaced, verbs}: Resource): ResourceKind {
   const group = apiVersion.includes('/') ? apiVersion.split('/')[0] : ''
   const builtIn = /^([a-z]*|[a-z]+(\.authorization|\.apiserver)?\.k8s\.io)$/.test(group ?? '')
   return {
@@ -58,7 +58,7 @@ function versionPath(apiVersion: string): string {
   return `${apiVersion.includes('/') ? '/apis' : '/api'}/${apiVersion}`
 }
 
-export function listPath(kind: Kind, namespace: string | undefined): string {
+export function listPath(kind: ResourceKind, namespace: string | undefined): string {
   return `${versionPath(kind.apiVersion)}${namespace ? `/namespaces/${encodeURIComponent(namespace)}` : ''}/${kind.plural}`
 }
 
@@ -67,7 +67,7 @@ export async function discoverKinds(
   connection: Connection,
   signal: AbortSignal,
   onFailure: (apiVersion: string, error: ApiError) => void
-): Promise<Kind[]> {
+): Promise<ResourceKind[]> {
   const read = <T>(path: string, what: string): Promise<T | undefined> =>
     connection.json<T>(path, signal).catch(cause => {
       const error = asApiError(cause)
@@ -83,13 +83,13 @@ export async function discoverKinds(
       return resources.filter(it => !it.name.includes('/') && it.verbs?.includes('list')).map(it => toKind(version, it))
     })
   )
-  const kinds = new Map<string, Kind>()
+  const kinds = new Map<string, ResourceKind>()
   for (const kind of lists.flat()) if (!kinds.has(kind.id) && !LEFT_OUT.test(kind.id)) kinds.set(kind.id, kind)
   return [...kinds.values()]
 }
 
 /** The kind that a CustomResourceDefinition defines, once it is served. This is sooner than discovery has it. */
-export function kindDefinedBy(definition: KubeObject): Kind | undefined {
+export function kindDefinedBy(definition: KubeObject): ResourceKind | undefined {
   const {spec} = definition as Definition
   const served = spec?.versions?.filter(version => version.served) ?? []
   const version = served.find(it => it.storage) ?? served[0]

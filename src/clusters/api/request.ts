@@ -2,7 +2,7 @@ import {type Agent, get, type IncomingHttpHeaders, type IncomingMessage} from 'n
 import {createGunzip} from 'node:zlib'
 import {messageOf} from '../../system/errors.ts'
 import {firstLine, formatSeconds, shorten} from '../../system/text.ts'
-import type {EvidenceGap} from '../record.ts'
+import type {Omission} from '../record.ts'
 
 /** Where a `kubectl proxy` listens. */
 export type Endpoint = {readonly agent: Agent; readonly prefix: string} & (
@@ -30,7 +30,7 @@ export type Fail = (error: ApiError) => void
 
 export class ApiError extends Error {
   constructor(
-    readonly kind: EvidenceGap['kind'],
+    readonly kind: Omission['kind'],
     message: string,
     /** Set where the API server itself answered. */
     readonly status?: number
@@ -47,7 +47,7 @@ export function asApiError(error: unknown): ApiError {
   return error instanceof ApiError ? error : new ApiError('cut-short', messageOf(error))
 }
 
-/** False where the whole server could not be reached, which is listed as one gap and not for each request. */
+/** False where the whole server could not be reached, which is listed as one omission and not for each request. */
 export function isAboutRequest({status, kind}: ApiError): boolean {
   return status !== undefined || kind === 'timed-out'
 }

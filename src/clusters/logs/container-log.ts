@@ -34,7 +34,7 @@ export class ContainerLog {
   #state: LogState = 'waiting'
   #endedAt: number | undefined
   #retiredAt = 0
-  /** Only a container that is known to have run can have a gap. */
+  /** Only a container that is known to have run can have an omission. */
   #started = false
   #whole = false
   #stream: AbortController | undefined
@@ -229,7 +229,7 @@ export class ContainerLog {
       const result = await this.#reader.read(state, this.#endedAt, signal)
       // If the container was replaced meanwhile, the answer may have been about its successor.
       this.#whole ||= !!result.current && hasEnded(state) && this.#state === state
-      if (result.current) this.cluster.writer.gaps.remove(this.address.file)
+      if (result.current) this.cluster.writer.omissions.remove(this.address.file)
       return result
     })
   }
@@ -250,7 +250,7 @@ export class ContainerLog {
     }
     if (signal.aborted) return
     this.#whole ||= complete
-    if (this.#whole) writer.gaps.remove(this.address.file)
+    if (this.#whole) writer.omissions.remove(this.address.file)
     else this.#noteLost('The container was removed before its log was read to the end')
     if (this.#started) await reader.checkRotation(signal)
   }
@@ -258,16 +258,16 @@ export class ContainerLog {
   #noteFailure({kind, message}: ApiError): void {
     if (kind === 'forbidden') this.host.onRefused()
     if (this.#whole || !this.#started || this.cluster.signal.aborted) return
-    this.cluster.writer.gaps.add({kind, what: this.address.file, detail: message})
+    this.cluster.writer.omissions.add({kind, what: this.address.file, detail: message})
   }
 
   #noteLost(cause: string): void {
     if (!this.#started || this.#whole) return
-    const {gaps} = this.cluster.writer
+    const {omissions} = this.cluster.writer
     const {lines, time} = this.#reader.cursor
     const loss = lines > 0 ? `lines after ${stamp(time)} may be missing` : 'all of it is missing'
-    // A later pod of the same name has the same file, and must not take this gap back.
-    gaps.remove(this.address.file)
-    gaps.add({kind: 'cut-short', what: `${this.address.file}: its last lines`, detail: `${cause}, so ${loss}.`})
+    // A later pod of the same name has the same file, and must not take this omission back.
+    omissions.remove(this.address.file)
+    omissions.add({kind: 'cut-short', what: `${this.address.file}: its last lines`, detail: `${cause}, so ${loss}.`})
   }
 }

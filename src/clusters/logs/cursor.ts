@@ -31,7 +31,7 @@ export interface LogAnswer {
 
 /**
  * How far a log has been written. Any number of answers may overlap it, even at once, and each line is written once.
- * A line's place is the latest time so far and the count of lines since, as times repeat and may run backwards a little.
+ * A line's position is the latest time so far and the count of lines since, as times repeat and may run backwards a little.
  */
 export class LogCursor {
   lines = 0

@@ -5,7 +5,7 @@ import {readdirSync, readlinkSync} from 'node:fs'
 import {tolerating} from '../../system/errors.ts'
 import {tryReadText} from '../../system/files.ts'
 
-/** Who wants a slot. A log is never given up for another, so some are kept back for the pods that need them most. */
+/** The kind of pod that wants a slot. A slot is never taken away, so some are reserved for the pods that need them most. */
 export type Urgency = 'found' | 'new' | 'deleting'
 
 export interface Kernel {

@@ -2,9 +2,9 @@ import type {KubeObject} from '../objects.ts'
 import type {RecordedCluster} from '../recorded-cluster.ts'
 import type {LogAnswer, LogCursor} from './cursor.ts'
 import {instancesOf} from './instances.ts'
-import type {LogPlace} from './rotation.ts'
+import type {LogLocation} from './rotation.ts'
 
-export interface LogAddress extends LogPlace {
+export interface LogAddress extends LogLocation {
   readonly podPath: string
   readonly uid?: string
   readonly container: string
@@ -58,7 +58,7 @@ export class LogSource {
         // A followed log may reach that length later.
         if (cursor.time > askedAt + 1000) return
         const detail = `The pod is older than the recording, so its log starts at most ${OLD_LINES} lines before it.`
-        this.cluster.writer.gaps.add({kind: 'over-budget', what: `${file}: earlier lines`, detail})
+        this.cluster.writer.omissions.add({kind: 'over-budget', what: `${file}: earlier lines`, detail})
       }
     })
   }

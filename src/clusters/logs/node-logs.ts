@@ -70,7 +70,8 @@ export class NodeLogs {
 
   noteUnread(): void {
     for (const node of this.#nodes.keys()) {
-      if (!this.#unserved.has(node)) this.#noteGap(node, 'cut-short', 'the cluster ended before it was read again.')
+      if (!this.#unserved.has(node))
+        this.#noteOmission(node, 'cut-short', 'the cluster ended before it was read again.')
     }
   }
 
@@ -79,16 +80,16 @@ export class NodeLogs {
   }
 
   /** Gives what is left of the log, in words. */
-  #noteGap(node: string, kind: ApiError['kind'], cause: string): string {
+  #noteOmission(node: string, kind: ApiError['kind'], cause: string): string {
     const {file, cursor} = this.#log(node, 'kubelet')
     const kept = cursor.lines > 0 ? `Its log ends at ${stamp(cursor.time)}` : 'Its log is missing'
-    this.cluster.writer.gaps.add({kind, what: file, detail: `${kept}, since ${cause}`})
+    this.cluster.writer.omissions.add({kind, what: file, detail: `${kept}, since ${cause}`})
     return kept
   }
 
   #noteFailure(node: string, {kind, message}: ApiError, signal: AbortSignal): void {
     const {name, warn} = this.cluster
-    const kept = this.#noteGap(node, kind, `the node log query failed: ${message}`)
+    const kept = this.#noteOmission(node, kind, `the node log query failed: ${message}`)
     // If we stopped waiting, the kubelet may be well.
     if (this.#unserved.has(node) || signal.aborted) return
     warn(
@@ -115,7 +116,7 @@ export class NodeLogs {
       if (!succeeded(exit)) {
         const kind = exit.kind === 'cancelled' ? 'timed-out' : 'unreachable'
         const said = firstLine(stderr.slice(Math.max(stderr.indexOf('ERROR'), 0)))
-        writer.gaps.add({
+        writer.omissions.add({
           kind,
           what: `${this.cluster.name}: kind export logs`,
           detail: `It ${describeExit(exit)}. ${said}`
@@ -158,7 +159,7 @@ export class NodeLogs {
       const answer = cursor.read()
       for (const line of lines) answer.push(stampLine(line, this.#zones.get(node)))
       answer.end({last: false})
-      this.cluster.writer.gaps.remove(file)
+      this.cluster.writer.omissions.remove(file)
       return undefined
     } catch (cause) {
       const error = asApiError(cause)

@@ -123,7 +123,7 @@ export class PodLogs {
       `The cluster ended between two polls, so their lines after ${stamp(Math.max(time, Math.min(...times)))} may be missing. ` +
       'Raise fs.inotify.max_user_instances to have more logs followed.'
     const what = `${this.cluster.name}: the end of ${plural(times.length, 'polled log')}`
-    this.cluster.writer.gaps.add({kind: 'cut-short', what, detail})
+    this.cluster.writer.omissions.add({kind: 'cut-short', what, detail})
   }
 
   #retire(log: ContainerLog): void {

@@ -9,7 +9,7 @@ import type {LogCursor} from './cursor.ts'
 import type {NodeFiles} from './node-files.ts'
 
 /** Where one instance's log is, in the record and on the node. */
-export interface LogPlace {
+export interface LogLocation {
   readonly file: string
   readonly nodeFiles: NodeFiles
   readonly nodeFolder: string
@@ -29,7 +29,7 @@ interface RotatedFile {
 export const SHORT_BYTES = 256 * 1024
 const ADVICE = "To keep more, raise the kubelet's containerLogMaxSize, or log less."
 
-/** Lists, as gaps, the lines that one log has lost to rotation. */
+/** Lists, as omissions, the lines that one log has lost to rotation. */
 export class RotationCheck {
   readonly #files = new Map<string, RotatedFile>()
   /** The times of lines after which the next answer did not go on. */
@@ -39,10 +39,10 @@ export class RotationCheck {
 
   constructor(
     private readonly cluster: RecordedCluster,
-    private readonly place: LogPlace
+    private readonly location: LogLocation
   ) {}
 
-  /** Says whether that is news. */
+  /** False if this break is known already. */
   noteBreak(time: number): boolean {
     const isNew = !this.#breaks.has(time)
     this.#breaks.add(time)
@@ -57,7 +57,7 @@ export class RotationCheck {
 
   /** With `caughtUp`, no line that was written so far is still on its way. One check runs at a time. */
   check(cursor: LogCursor, signal: AbortSignal, {caughtUp}: {caughtUp: boolean}): Promise<void> {
-    const what = `${this.place.file}: the check for rotated lines`
+    const what = `${this.location.file}: the check for rotated lines`
     this.#checking = this.#checking
       .then(async () => {
         await this.#readNewFiles(cursor, signal)
@@ -66,12 +66,12 @@ export class RotationCheck {
           if (!file.compared && (caughtUp || file.last < cursor.time)) this.#compare(file)
         this.#noteBreaks()
       })
-      .catch(error => this.cluster.writer.gaps.add({kind: 'cut-short', what, detail: messageOf(error)}))
+      .catch(error => this.cluster.writer.omissions.add({kind: 'cut-short', what, detail: messageOf(error)}))
     return this.#checking
   }
 
   async #readNewFiles(cursor: LogCursor, signal: AbortSignal): Promise<void> {
-    const {nodeFiles, nodeFolder, restart} = this.place
+    const {nodeFiles, nodeFolder, restart} = this.location
     const names = (await nodeFiles.list(nodeFolder, signal)) ?? []
     const rotated = names.filter(name => name.startsWith(`${restart}.log.`) && !name.endsWith('.tmp')).sort()
     // Until the runtime has opened a new file, it writes on in the one that was renamed.
@@ -86,7 +86,7 @@ export class RotationCheck {
   }
 
   async #measure(name: string, cursor: LogCursor, signal: AbortSignal): Promise<RotatedFile | undefined> {
-    const {nodeFiles, nodeFolder, file: log} = this.place
+    const {nodeFiles, nodeFolder, file: log} = this.location
     let file: RotatedFile | undefined
     let inLine = !![...this.#files.values()].at(-1)?.unfinished
     const onText = (text: string): void => {
@@ -110,7 +110,7 @@ export class RotationCheck {
     } catch {
       if (!file?.compared) return undefined
       const detail = `The kubelet had rotated the start of this log away before it was first read. ${ADVICE}`
-      this.cluster.writer.gaps.add({kind: 'cut-short', what: `${log}: earlier lines`, detail})
+      this.cluster.writer.omissions.add({kind: 'cut-short', what: `${log}: earlier lines`, detail})
       return file
     }
   }
@@ -118,26 +118,27 @@ export class RotationCheck {
   #compare(file: RotatedFile): void {
     const {writer} = this.cluster
     file.compared = true
-    // What went over evidence-limit is a gap already.
-    const missing = file.lines - (writer.countLines(this.place.file, {from: file.first, to: file.last}) ?? file.lines)
+    // What went over evidence-limit is an omission already.
+    const missing =
+      file.lines - (writer.countLines(this.location.file, {from: file.first, to: file.last}) ?? file.lines)
     if (missing <= 0) return
     const {lines = 0, first = file.first} = this.#lost ?? {}
     this.#lost = {lines: lines + missing, first, last: file.last}
     const span = `from between ${stamp(first)} and ${stamp(file.last)}`
     const detail = `The kubelet rotated away ${plural(lines + missing, 'line')} ${span} before they were read. ${ADVICE}`
-    writer.gaps.add({kind: 'cut-short', what: `${this.place.file}: rotated lines`, detail})
+    writer.omissions.add({kind: 'cut-short', what: `${this.location.file}: rotated lines`, detail})
   }
 
   /** A break inside a file that can be compared needs no guess. */
   #noteBreaks(): void {
     const files = [...this.#files.values()]
     const [open] = [...this.#breaks].filter(time => !files.some(({first, last}) => first <= time && time <= last))
-    const what = `${this.place.file}: lines around a rotation`
-    const {gaps} = this.cluster.writer
-    if (open === undefined) gaps.remove(what)
+    const what = `${this.location.file}: lines around a rotation`
+    const {omissions} = this.cluster.writer
+    if (open === undefined) omissions.remove(what)
     else {
       const detail = `The kubelet rotated this log while it was not being read, so lines after ${stamp(open)} may be missing. ${ADVICE}`
-      gaps.add({kind: 'cut-short', what, detail})
+      omissions.add({kind: 'cut-short', what, detail})
     }
   }
 }

@@ -3,13 +3,13 @@ import {tellsOfFailure} from '../../runners/failure-talk.ts'
 import {groupBy, sum} from '../../system/collections.ts'
 import {firstLine} from '../../system/text.ts'
 import {type Contrast, contrastOf, quietTimeOf} from '../contrast.ts'
-import {type Entry, isLogLine, type Level, placeOf} from '../entry.ts'
+import {isLogLine, type Level, objectKeyOf, type TimelineEntry} from '../entry.ts'
 import {levelOf} from '../log-line.ts'
 import type {TimedAttempt} from '../model.ts'
-import {type Series, type Source, workloadOf} from '../series.ts'
+import {type Series, type SeriesSource, workloadOf} from '../series.ts'
 import {countIn, holds, holdsAny, lengthOf, merged, totalOf} from '../windows.ts'
-import type {Candidate, Inquiry} from './inquiry.ts'
 import {TIES} from './relevance.ts'
+import type {LeadCandidate, LeadSearch} from './search.ts'
 import {countedWhenOf, subjectOf} from './wording.ts'
 
 const WEIGHTS: Readonly<Record<Level, number>> = {fatal: 1.3, error: 1, warning: 0.8, suspect: 0.66, info: 0}
@@ -22,7 +22,7 @@ const NOUNS: Readonly<Record<Level, string>> = {
 }
 /** A routine line is at best the last of the leads, and only if it speaks of what the failure does. */
 const ROUTINE_SCORE = 0.55
-/** Where only the whole command's time is known, or not even that, and where another failure fits as well. */
+/** Factors for a line's score: if only the command's time is known, if no time is, and if it fits another failure too. */
 const DOUBTS = {command: 0.75, guess: 0.55, anothers: 0.3}
 const PROBE = /^Warning Unhealthy: (Liveness|Readiness|Startup) probe/
 
@@ -42,17 +42,17 @@ export function isRunnerTalk({type, level, samples}: Pick<Series, 'type' | 'leve
   return RUN_ENDED.test(line)
 }
 
-export function lineLeads(inquiry: Inquiry): Candidate[] {
-  const {series: all, comparison, relevance} = inquiry
+export function lineLeads(search: LeadSearch): LeadCandidate[] {
+  const {series: all, comparison, relevance} = search
   const failed = comparison.alike.flat()
   const telling = all.filter(series => isLogLine(series) || (series.type === 'event' && series.level !== 'info'))
   const byTemplate = groupBy(telling, ({template}) => template)
-  const oddities = odditiesOf(telling, inquiry)
+  const oddities = odditiesOf(telling, search)
   return telling.flatMap(series => {
     const {type, level} = series
     const inFailure = series.samples.filter(({time}) => failed.some(({view}) => holds(view, time)))
-    if (!inFailure[0] || !mayBeCause(series, inFailure[0], inquiry)) return []
-    const contrast = contrastOf(series, comparison) ?? contrastOfNamed(series, inFailure, inquiry)
+    if (!inFailure[0] || !mayBeCause(series, inFailure[0], search)) return []
+    const contrast = contrastOf(series, comparison) ?? contrastOfNamed(series, inFailure, search)
     const samples = inFailure.filter(({time}) => contrast && holds(contrast.zone, time))
     const ties = samples.map(level === 'info' ? ({text}) => relevance.ofText(text) : relevance.ofLine)
     const tie = Math.max(...ties)
@@ -72,8 +72,8 @@ export function lineLeads(inquiry: Inquiry): Candidate[] {
       1 + Math.min(0.3, Math.log10(count) * 0.3),
       // Of two alike, the earlier is more likely the cause.
       1.05 - (0.05 * (entry.time - zone.from)) / Math.max(1, lengthOf(zone)),
-      type === 'output' ? 1 : ownershipOf(entry, contrast, tie, inquiry),
-      commonnessOf(series, relatives, contrast, inquiry),
+      type === 'output' ? 1 : ownershipOf(entry, contrast, tie, search),
+      commonnessOf(series, relatives, contrast, search),
       1 / (1 + oddities(series.source, contrast, tie))
     ]
     return [
@@ -88,11 +88,16 @@ export function lineLeads(inquiry: Inquiry): Candidate[] {
 }
 
 /** How likely a line from the attempt's time is this test's, and not another's. */
-function ownershipOf({time}: Entry, {failed, passed, count}: Contrast, tie: number, inquiry: Inquiry): number {
+function ownershipOf(
+  {time}: TimelineEntry,
+  {failed, passed, count}: Contrast,
+  tie: number,
+  search: LeadSearch
+): number {
   const [{window, timing, round}] = failed
   if (timing === 'test') {
     // In a quick suite, one test's margin covers the next.
-    const isAnothers = !holds(window, time) && count < 3 && holdsAny(inquiry.failedWindows, time)
+    const isAnothers = !holds(window, time) && count < 3 && holdsAny(search.failedWindows, time)
     return isAnothers ? DOUBTS.anothers : 1
   }
   // A pass among all the same tests would have the others' lines too.
@@ -101,14 +106,14 @@ function ownershipOf({time}: Entry, {failed, passed, count}: Contrast, tie: numb
   return DOUBTS[timing] * (isAnybodys ? DOUBTS.anothers : 1)
 }
 
-function mayBeCause({type, level, template}: Series, sample: Entry, inquiry: Inquiry): boolean {
+function mayBeCause({type, level, template}: Series, sample: TimelineEntry, search: LeadSearch): boolean {
   if (type !== 'console' && type !== 'output') return true
-  if (level === 'info' || isRunnerTalk({type, level, samples: [sample]}) || inquiry.routine.has(template)) return false
+  if (level === 'info' || isRunnerTalk({type, level, samples: [sample]}) || search.routine.has(template)) return false
   const line = sample.text.trim()
-  const {attempts} = inquiry
+  const {attempts} = search
   if (type === 'output' && !attempts.some(({outputFile}) => outputFile === sample.file)) return false
   if (attempts.some(attempt => repeatsFailure(line, attempt))) return false
-  return type === 'output' || !inquiry.isEcho(line)
+  return type === 'output' || !search.isEcho(line)
 }
 
 /** The line is a part of the failure's text, or its message behind a label such as `Error:`. */
@@ -119,21 +124,26 @@ function repeatsFailure(line: string, {message, detail = ''}: TimedAttempt): boo
 }
 
 /** One replica may fail all the time. That says nothing against a burst in the one that the test names. */
-function contrastOfNamed(series: Series, samples: readonly Entry[], inquiry: Inquiry): Contrast | undefined {
-  const {comparison, relevance, attempts} = inquiry
-  const named = new Set(samples.filter(entry => entry.cluster && relevance.isNamed(entry)).map(placeOf))
+function contrastOfNamed(series: Series, samples: readonly TimelineEntry[], search: LeadSearch): Contrast | undefined {
+  const {comparison, relevance, attempts} = search
+  const named = new Set(samples.filter(entry => entry.cluster && relevance.isNamed(entry)).map(objectKeyOf))
   if (named.size === 0) return undefined
   const inPass = (time: number): boolean =>
     attempts.some(({status, window}) => status === 'passed' && holds(window, time))
   // In a pass, the same object has another generated name. Only a replica that is heard outside it is another.
-  const own = [...series.byPlace].filter(([place, times]) => named.has(place) || times.every(inPass))
-  if (own.length === series.byPlace.size) return undefined
+  const own = [...series.byObject].filter(([objectKey, times]) => named.has(objectKey) || times.every(inPass))
+  if (own.length === series.byObject.size) return undefined
   const contrast = contrastOf({...series, times: merged(own.map(([, times]) => times))}, comparison)
   return contrast && contrast.count >= 5 ? {...contrast, strength: contrast.strength * 0.8} : undefined
 }
 
 /** Less than 1 if other sources say the same when nothing fails, as every new pod may warn of a slow mount. */
-function commonnessOf(series: Series, relatives: readonly Series[], contrast: Contrast, {comparison}: Inquiry): number {
+function commonnessOf(
+  series: Series,
+  relatives: readonly Series[],
+  contrast: Contrast,
+  {comparison}: LeadSearch
+): number {
   const passes = comparison.passed.map(({view, round}) => (series.type === 'output' ? round : view))
   const calm = [...quietTimeOf(comparison), ...passes]
   const counts = relatives.map(({times}) => sum(calm.map(window => countIn(times, window)))).filter(count => count > 0)
@@ -143,13 +153,13 @@ function commonnessOf(series: Series, relatives: readonly Series[], contrast: Co
 }
 
 /**
- * Where one-off errors turn up in quiet time too, one more in the failure is no surprise. Gives how strongly that
- * speaks against a lead: by the oddities of its own source, and for a rare line with no tie, by those of all.
+ * Where rare errors also turn up while nothing fails, one more in the failure means little. Gives a lead's penalty: by
+ * such errors in its own source, or, for a rare line that is not tied to the test, by those in all sources.
  */
 function odditiesOf(
   series: readonly Series[],
-  {comparison}: Inquiry
-): (source: Source, contrast: Contrast, tie: number) => number {
+  {comparison}: LeadSearch
+): (source: SeriesSource, contrast: Contrast, tie: number) => number {
   const quiet = quietTimeOf(comparison)
   const isOddity = ({level, times}: Series): boolean =>
     level !== 'info' && times.length <= 3 && times.every(time => holdsAny(quiet, time))
@@ -163,7 +173,12 @@ function odditiesOf(
   }
 }
 
-function describe({type, level, template}: Series, entry: Entry, contrast: Contrast, score: number): Candidate {
+function describe(
+  {type, level, template}: Series,
+  entry: TimelineEntry,
+  contrast: Contrast,
+  score: number
+): LeadCandidate {
   const probe = type === 'event' ? PROBE.exec(entry.text)?.[1]?.toLowerCase() : undefined
   const did = probe
     ? `failed its ${probe} probe`

@@ -2,10 +2,10 @@
 import type {TimeWindow} from '../../clusters/record.ts'
 import {sum} from '../../system/collections.ts'
 import {bestOverGroups, contrastOf, mostOf, quietTimeOf, usualOf, zoneOf} from '../contrast.ts'
-import type {Entry} from '../entry.ts'
+import type {TimelineEntry} from '../entry.ts'
 import {MACHINE_FILE, type MachineSample, type TimedAttempt} from '../model.ts'
 import {holds, lengthOf, overlapOf} from '../windows.ts'
-import type {Candidate, Inquiry} from './inquiry.ts'
+import type {LeadCandidate, LeadSearch} from './search.ts'
 import {labelsOf, whenOf} from './wording.ts'
 
 interface Shortage {
@@ -46,7 +46,7 @@ function waitOf(attempt: TimedAttempt): TimeWindow {
   return lengthOf(step) >= SHORTEST_MS ? step : zone
 }
 
-const entryAt = (time: number, text: string): Entry => ({
+const entryAt = (time: number, text: string): TimelineEntry => ({
   time,
   type: 'machine',
   object: 'machine',
@@ -54,15 +54,15 @@ const entryAt = (time: number, text: string): Entry => ({
   file: MACHINE_FILE
 })
 
-export function machineLeads(inquiry: Inquiry): Candidate[] {
-  const hasPressure = inquiry.machine.some(({cpuPressure}) => cpuPressure !== undefined)
+export function machineLeads(search: LeadSearch): LeadCandidate[] {
+  const hasPressure = search.machine.some(({cpuPressure}) => cpuPressure !== undefined)
   // A busy CPU is no shortage, but it is all that some systems tell.
   const shortages = SHORTAGES.filter(({field}) => field !== 'cpuBusy' || !hasPressure)
-  return [...shortages.flatMap(shortage => shortageLead(shortage, inquiry)), ...oomLead(inquiry), ...diskLead(inquiry)]
+  return [...shortages.flatMap(shortage => shortageLead(shortage, search)), ...oomLead(search), ...diskLead(search)]
 }
 
-function shortageLead({field, level, resource, measure}: Shortage, inquiry: Inquiry): Candidate[] {
-  const {machine, comparison, waited} = inquiry
+function shortageLead({field, level, resource, measure}: Shortage, search: LeadSearch): LeadCandidate[] {
+  const {machine, comparison, waited} = search
   const during = (attempt: TimedAttempt): number => meanOf(machine, field, [waitOf(attempt)])
   const quiet = meanOf(machine, field, quietTimeOf(comparison))
   const contrast = bestOverGroups(comparison, 'machine', (alike, passed) => {
@@ -88,31 +88,36 @@ function shortageLead({field, level, resource, measure}: Shortage, inquiry: Inqu
 }
 
 /** What shows in a sample happened at some time in it, so it is dated as late as that allows within an attempt. */
-function momentsOf(samples: readonly MachineSample[], {attempts}: Inquiry): number[] {
+function momentsOf(samples: readonly MachineSample[], {attempts}: LeadSearch): number[] {
   return samples.map(sample => {
     const attempt = attempts.find(({window}) => sample.to >= window.from && sample.from < window.to)
     return attempt ? Math.min(sample.to, attempt.endedAt) : sample.to
   })
 }
 
-function momentLead(samples: readonly MachineSample[], what: string, score: number, inquiry: Inquiry): Candidate[] {
-  const times = momentsOf(samples, inquiry).sort((a, b) => a - b)
-  const contrast = contrastOf({type: 'machine', times}, inquiry.comparison)
+function momentLead(
+  samples: readonly MachineSample[],
+  what: string,
+  score: number,
+  search: LeadSearch
+): LeadCandidate[] {
+  const times = momentsOf(samples, search).sort((a, b) => a - b)
+  const contrast = contrastOf({type: 'machine', times}, search.comparison)
   const time = times.find(moment => contrast && holds(contrast.zone, moment))
   if (!contrast || time === undefined) return []
   const text = `${what} ${whenOf(contrast)}.`
   return [{text, entry: entryAt(time, what), attempt: contrast.failed[0], score: score * contrast.strength, topics: []}]
 }
 
-function oomLead(inquiry: Inquiry): Candidate[] {
-  const kills = inquiry.machine.filter(({oomKills}) => oomKills)
+function oomLead(search: LeadSearch): LeadCandidate[] {
+  const kills = search.machine.filter(({oomKills}) => oomKills)
   // The pods of a local cluster count too, and their own lead says more.
-  const ofPods = inquiry.troubles.filter(({kind}) => kind === 'oom-killed').map(({entry}) => entry.time)
+  const ofPods = search.troubles.filter(({kind}) => kind === 'oom-killed').map(({entry}) => entry.time)
   const others = kills.filter(({to}) => ofPods.every(time => Math.abs(time - to) > 5000))
-  return momentLead(others, 'The machine killed a process for lack of memory', SCORES.oomKill, inquiry)
+  return momentLead(others, 'The machine killed a process for lack of memory', SCORES.oomKill, search)
 }
 
-function diskLead(inquiry: Inquiry): Candidate[] {
-  const full = inquiry.machine.filter(({diskFreeMb = FULL_DISK_MB}) => diskFreeMb < FULL_DISK_MB)
-  return momentLead(full, `The machine's disk had less than ${FULL_DISK_MB} MB free`, SCORES.fullDisk, inquiry)
+function diskLead(search: LeadSearch): LeadCandidate[] {
+  const full = search.machine.filter(({diskFreeMb = FULL_DISK_MB}) => diskFreeMb < FULL_DISK_MB)
+  return momentLead(full, `The machine's disk had less than ${FULL_DISK_MB} MB free`, SCORES.fullDisk, search)
 }

@@ -1,15 +1,17 @@
-// Leads from how objects got on: one that fell back, one that never got where it does in the pass, one that did.
+// Leads from the states of objects: one got worse, never reached the state of the pass, or reached it unnoticed.
+
+import {describeChange} from '../../clusters/history-lines.ts'
 import {groupBy} from '../../system/collections.ts'
 import {formatSeconds} from '../../system/text.ts'
-import {describeChange, isCreation, isDeletion, isPhase, setbackIn, statesIn} from '../changes.ts'
+import {isCreation, isDeletion, isPhase, setbackIn, statesIn} from '../changes.ts'
 import {contrastOf, mostOf} from '../contrast.ts'
-import type {Entry} from '../entry.ts'
+import type {TimelineEntry} from '../entry.ts'
 import {kindOf} from '../mentions.ts'
 import type {TimedAttempt} from '../model.ts'
 import {workloadOf} from '../series.ts'
 import {holds, lengthOf} from '../windows.ts'
-import {type Candidate, type Inquiry, isTimeOut} from './inquiry.ts'
 import {TIES} from './relevance.ts'
+import {isTimeOut, type LeadCandidate, type LeadSearch} from './search.ts'
 import {countedWhenOf, labelsOf, subjectOf} from './wording.ts'
 
 const WEIGHTS = {phase: 1, condition: 0.4}
@@ -17,11 +19,11 @@ const WEIGHTS = {phase: 1, condition: 0.4}
 const SCORES = {stalled: 0.56, missed: 0.9}
 const LEAST_SILENCE_MS = 3000
 
-export function progressLeads(inquiry: Inquiry): Candidate[] {
-  return [...setbackLeads(inquiry), ...(inquiry.waited ? waitLeads(inquiry) : [])]
+export function progressLeads(search: LeadSearch): LeadCandidate[] {
+  return [...setbackLeads(search), ...(search.waited ? waitLeads(search) : [])]
 }
 
-function setbackLeads({histories, comparison, relevance}: Inquiry): Candidate[] {
+function setbackLeads({histories, comparison, relevance}: LeadSearch): LeadCandidate[] {
   const setbacks = [...histories.values()].flatMap(history => {
     // On its way out, everything stops being ready.
     let isGoing = false
@@ -55,15 +57,15 @@ function setbackLeads({histories, comparison, relevance}: Inquiry): Candidate[] 
 }
 
 /** What became of the object that a test waited for. */
-function waitLeads({histories, comparison, relevance}: Inquiry): Candidate[] {
-  const isTied = (entry: Entry): boolean => {
+function waitLeads({histories, comparison, relevance}: LeadSearch): LeadCandidate[] {
+  const isTied = (entry: TimelineEntry): boolean => {
     const tie = relevance.ofObject(entry)
     return tie === TIES.named || (tie !== TIES.foreign && relevance.isOfNamedKind(entry))
   }
   // The pass has the same objects under other generated names.
   const byWorkload = groupBy(histories.values(), ([first]) => first && workloadOf(first))
   const workloads = [...byWorkload.values()].filter(all => all.some(([first]) => first && isTied(first)))
-  const within = (changes: readonly Entry[], {window, endedAt}: TimedAttempt): Entry[] => {
+  const within = (changes: readonly TimelineEntry[], {window, endedAt}: TimedAttempt): TimelineEntry[] => {
     // Where nothing says when the clean-up began, it is the last moments.
     const to = endedAt < window.to ? endedAt : endedAt - lengthOf(window) / 20
     return changes.filter(change => holds({from: window.from, to}, change.time) && !isDeletion(change))
@@ -83,7 +85,7 @@ function waitLeads({histories, comparison, relevance}: Inquiry): Candidate[] {
     const ofKind = (named.length > 0 ? named : active).filter(({last}) => relevance.isOfNamedKind(last))
     // Among several that nothing names, a choice would be a guess.
     const awaited = named.length > 0 ? (ofKind.length > 0 ? ofKind : named) : ofKind.length === 1 ? ofKind : []
-    const found = awaited.flatMap(({changes, last}): Candidate[] => {
+    const found = awaited.flatMap(({changes, last}): LeadCandidate[] => {
       if (kindOf(last.object) === 'Namespace') return []
       const statesOf = (one: TimedAttempt): Map<string, string> => {
         const seen =
@@ -104,7 +106,7 @@ function waitLeads({histories, comparison, relevance}: Inquiry): Candidate[] {
       const silence = attempt.endedAt - last.time
       const isSilent = silence >= Math.max(LEAST_SILENCE_MS, lengthOf(attempt.window) / 2)
       const [subject, ago] = [subjectOf(last), formatSeconds(silence / 1000)]
-      const lead = (text: string, score: number): Candidate[] => [
+      const lead = (text: string, score: number): LeadCandidate[] => [
         {text, quote: last.text, attempt, entry: last, score, topics: [`state ${workloadOf(last)}`, 'wait']}
       ]
       if (missing) {
@@ -125,7 +127,7 @@ function waitLeads({histories, comparison, relevance}: Inquiry): Candidate[] {
         SCORES.stalled
       )
     })
-    // One object that got there says nothing while another did not.
+    // An object that is stuck explains more than one whose change the test may have missed.
     const stalled = found.filter(({score}) => score === SCORES.stalled)
     return stalled.length > 0 ? stalled : found
   })

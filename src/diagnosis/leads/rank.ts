@@ -4,11 +4,11 @@ import {pathOf} from '../entry.ts'
 import {mentionsIn} from '../mentions.ts'
 import type {Lead, StepRow, TimedAttempt} from '../model.ts'
 import {countIn} from '../windows.ts'
-import {type Candidate, type Inquiry, isTimeOut, type Recorded} from './inquiry.ts'
 import {isRunnerTalk, lineLeads} from './lines.ts'
 import {machineLeads} from './machine.ts'
 import {progressLeads} from './progress.ts'
 import {relevanceFor} from './relevance.ts'
+import {isTimeOut, type LeadCandidate, type LeadSearch, type RunRecord} from './search.ts'
 import {troubleLeads} from './troubles.ts'
 import {writeLeads} from './writes.ts'
 
@@ -18,10 +18,10 @@ const LEAST = {score: 0.5, shareOfBest: 0.15}
 const MAX_QUOTE = 1000
 
 /** The possible causes of one test's failures, the best first. None if nothing stands out. */
-export function findLeads(attempts: readonly TimedAttempt[], steps: readonly StepRow[], recorded: Recorded): Lead[] {
+export function findLeads(attempts: readonly TimedAttempt[], steps: readonly StepRow[], recorded: RunRecord): Lead[] {
   const comparison = compare(attempts, recorded.failures, recorded.span)
   const telling = steps.flatMap(row => row.steps.filter((step, column) => step?.failed || row.slowIn.includes(column)))
-  const inquiry: Inquiry = {
+  const search: LeadSearch = {
     ...{...recorded, attempts, comparison},
     relevance: relevanceFor(
       attempts,
@@ -30,7 +30,7 @@ export function findLeads(attempts: readonly TimedAttempt[], steps: readonly Ste
     ),
     waited: steps.some(({slowIn}) => slowIn.length > 0) || hasWaited(comparison)
   }
-  const all = [troubleLeads, writeLeads, lineLeads, progressLeads, machineLeads].flatMap(find => find(inquiry))
+  const all = [troubleLeads, writeLeads, lineLeads, progressLeads, machineLeads].flatMap(find => find(search))
   const ranked = withCausesFirst(all.filter(({score}) => score >= LEAST.score)).sort((a, b) => b.score - a.score)
   const covered = new Set<string>()
   const distinct = ranked.filter(({topics, score}) => {
@@ -51,7 +51,7 @@ function hasWaited({alike, passed}: Comparison): boolean {
 }
 
 /** "cannot reach db" is an effect of what happened to `db`, which therefore goes before it. */
-function withCausesFirst(candidates: readonly Candidate[]): Candidate[] {
+function withCausesFirst(candidates: readonly LeadCandidate[]): LeadCandidate[] {
   const effects = candidates
     .filter(({quote, isOutage}) => quote && !isOutage)
     .sort((a, b) => b.score - a.score)
@@ -66,7 +66,7 @@ function withCausesFirst(candidates: readonly Candidate[]): Candidate[] {
 }
 
 /** For each attempt, the series that it has and that the attempts which ended the other way, and the quiet time, lack. */
-export function findDifferences(attempts: readonly TimedAttempt[], recorded: Recorded): number[][] {
+export function findDifferences(attempts: readonly TimedAttempt[], recorded: RunRecord): number[][] {
   const whole = compare(attempts, recorded.failures, recorded.span)
   return attempts.map(attempt => {
     const present = recorded.series.filter(series => countIn(series.times, attempt.view) > 0 && !isRunnerTalk(series))

@@ -1,11 +1,11 @@
 // How closely an object or a line is tied to one test, as a factor of a lead's score.
 import {isCreation, isDeletion} from '../changes.ts'
-import {type Entry, placeOf} from '../entry.ts'
+import {objectKeyOf, type TimelineEntry} from '../entry.ts'
 import {kindOf, kindsIn, type Mentions, mentionsIn, nameOf, namesIn} from '../mentions.ts'
-import type {Step, TimedAttempt} from '../model.ts'
+import type {TestStep, TimedAttempt} from '../model.ts'
 import {workloadOf} from '../series.ts'
 import {holds} from '../windows.ts'
-import type {Recorded} from './inquiry.ts'
+import type {RunRecord} from './search.ts'
 
 export const TIES = {
   /** The failure, or the step that failed, names it. */
@@ -22,15 +22,15 @@ export const TIES = {
 }
 
 export interface Relevance {
-  ofObject(entry: Entry): number
+  ofObject(entry: TimelineEntry): number
   /** Of a log line or an event: by its object, and by what it says. */
-  ofLine(entry: Entry): number
+  ofLine(entry: TimelineEntry): number
   /** By what it says alone. */
   ofText(text: string): number
   /** The failure or the test's output names this very object. */
-  isNamed(entry: Entry): boolean
+  isNamed(entry: TimelineEntry): boolean
   /** The failure speaks of objects of this kind. */
-  isOfNamedKind(entry: Entry): boolean
+  isOfNamedKind(entry: TimelineEntry): boolean
 }
 
 const COMMON_WORDS = new Set(
@@ -48,10 +48,15 @@ function wordsOf(text: string): Set<string> {
 }
 
 const shared = (a: ReadonlySet<string>, b: ReadonlySet<string>): number => [...a].filter(word => b.has(word)).length
-const namesNamespace = (mentions: Mentions, {namespace}: Entry): boolean => mentions({object: '/', namespace}) > 0
+const namesNamespace = (mentions: Mentions, {namespace}: TimelineEntry): boolean =>
+  mentions({object: '/', namespace}) > 0
 
 /** `steps` are those that failed or were slow. */
-export function relevanceFor(attempts: readonly TimedAttempt[], steps: readonly Step[], recorded: Recorded): Relevance {
+export function relevanceFor(
+  attempts: readonly TimedAttempt[],
+  steps: readonly TestStep[],
+  recorded: RunRecord
+): Relevance {
   const failed = attempts.filter(({status}) => status === 'failed')
   const said = [...failed.map(({message}) => message), ...steps.map(({text}) => text)].join('\n')
   const failure = [said, ...failed.map(({detail = ''}) => detail)].join('\n')
@@ -59,12 +64,12 @@ export function relevanceFor(attempts: readonly TimedAttempt[], steps: readonly 
   const others = failed.flatMap(({concurrent}) => concurrent.flatMap(({name, output}) => [name, output])).join('\n')
   const [inFailure, inOutput, inOthers] = [mentionsIn(failure), mentionsIn(output), mentionsIn(others)]
   const objects = [...recorded.histories.values()].flatMap(history => history[0] ?? [])
-  const isInOwnNamespace = (entry: Entry): boolean =>
+  const isInOwnNamespace = (entry: TimelineEntry): boolean =>
     namesNamespace(inFailure, entry) || namesNamespace(inOutput, entry)
   const hasNamespace = objects.some(isInOwnNamespace)
   const isStranger = strangersOf(attempts, recorded)
 
-  function byName(entry: Entry): number {
+  function byName(entry: TimelineEntry): number {
     const [ours, printed, theirs] = [inFailure(entry), inOutput(entry), inOthers(entry)]
     // Tests that run side by side use the same names, each in its own namespace.
     const isElsewhere = hasNamespace && entry.namespace !== undefined && !isInOwnNamespace(entry)
@@ -76,7 +81,7 @@ export function relevanceFor(attempts: readonly TimedAttempt[], steps: readonly 
     return isStranger(entry) ? TIES.foreign : TIES.none
   }
 
-  const namesTied = (wanted: (tie: number, entry: Entry) => boolean): Set<string> =>
+  const namesTied = (wanted: (tie: number, entry: TimelineEntry) => boolean): Set<string> =>
     new Set(objects.filter(entry => wanted(byName(entry), entry)).map(({object}) => nameOf(object)))
   const identifiers = [...namesIn(said)].filter(word => word.length >= 4 && IDENTIFIER.test(word))
   const named = new Set([...namesTied(tie => tie === TIES.named), ...identifiers])
@@ -101,12 +106,12 @@ export function relevanceFor(attempts: readonly TimedAttempt[], steps: readonly 
 
   const speakers = new Set<string>()
   for (const {type, samples} of named.size > 0 ? recorded.series : []) {
-    const isOwn = ({time}: Entry): boolean => failed.some(({view}) => holds(view, time))
+    const isOwn = ({time}: TimelineEntry): boolean => failed.some(({view}) => holds(view, time))
     const sample = type === 'log' ? samples.find(isOwn) : undefined
     if (sample && shared(namesIn(sample.text.slice(0, 1000)), named) > 0) speakers.add(workloadOf(sample))
   }
 
-  function ofObject(entry: Entry): number {
+  function ofObject(entry: TimelineEntry): number {
     if (entry.cluster === undefined) return entry.type === 'output' ? TIES.faint : TIES.none
     const tie = byName(entry)
     return tie === TIES.none && speakers.has(workloadOf(entry)) ? TIES.near : tie
@@ -117,7 +122,7 @@ export function relevanceFor(attempts: readonly TimedAttempt[], steps: readonly 
     ofObject,
     ofText,
     ofLine(entry) {
-      // That a controller serves this test does not tie its every line to it.
+      // A controller that works for this test also logs about others, so each line is judged by itself.
       const [object, text] = [
         entry.cluster === undefined ? ofObject(entry) : byName(subjectOfLine(entry)),
         ofText(entry.text)
@@ -131,18 +136,21 @@ export function relevanceFor(attempts: readonly TimedAttempt[], steps: readonly 
 }
 
 /** A kubelet logs about every pod on its node, and such a line is as close to the test as its pod is. */
-function subjectOfLine(entry: Entry): Entry {
+function subjectOfLine(entry: TimelineEntry): TimelineEntry {
   const [, namespace, name] = (entry.type === 'node-log' && KUBELET_POD.exec(entry.text)) || []
   return name ? {...entry, namespace, object: `Pod/${name}`} : entry
 }
 
-export function isMadeInRun(entry: Pick<Entry, 'cluster' | 'namespace' | 'object'>, recorded: Recorded): boolean {
-  const history = recorded.histories.get(placeOf(entry)) ?? []
+export function isMadeInRun(
+  entry: Pick<TimelineEntry, 'cluster' | 'namespace' | 'object'>,
+  recorded: RunRecord
+): boolean {
+  const history = recorded.histories.get(objectKeyOf(entry)) ?? []
   return history.some(change => isCreation(change) && change.time >= recorded.span.from)
 }
 
 /** Objects in a namespace that was made for a test, where nothing like them is made when this test passes. */
-function strangersOf(attempts: readonly TimedAttempt[], recorded: Recorded): (entry: Entry) => boolean {
+function strangersOf(attempts: readonly TimedAttempt[], recorded: RunRecord): (entry: TimelineEntry) => boolean {
   const passes = attempts.filter(({status}) => status === 'passed')
   const failed = attempts.filter(({status}) => status === 'failed')
   if (failed.every(({concurrent}) => concurrent.length === 0)) return () => false
@@ -153,7 +161,7 @@ function strangersOf(attempts: readonly TimedAttempt[], recorded: Recorded): (en
   const fresh = new Set(
     made.flatMap(creation => {
       if (kindOf(creation.object) !== 'Namespace' || !first || creation.time < recorded.span.from) return []
-      const goneAt = recorded.histories.get(placeOf(creation))?.find(isDeletion)?.time ?? Number.POSITIVE_INFINITY
+      const goneAt = recorded.histories.get(objectKeyOf(creation))?.find(isDeletion)?.time ?? Number.POSITIVE_INFINITY
       const isOfOneTest = first.timing === 'test' && (creation.time >= first.window.from || goneAt < first.window.to)
       return isOfOneTest ? [`${creation.cluster} ${nameOf(creation.object)}`] : []
     })

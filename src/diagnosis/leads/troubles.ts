@@ -4,12 +4,12 @@ import {groupBy, sum} from '../../system/collections.ts'
 import {formatSeconds} from '../../system/text.ts'
 import {isCreation} from '../changes.ts'
 import {bestOverGroups, type Contrast, contrastOf, mostOf, usualOf, zoneOf} from '../contrast.ts'
-import {type Entry, LEVELS, placeOf} from '../entry.ts'
+import {LEVELS, objectKeyOf, type TimelineEntry} from '../entry.ts'
 import type {TimedAttempt} from '../model.ts'
 import {workloadOf} from '../series.ts'
 import {holds, joined, lengthOf, overlapOf} from '../windows.ts'
-import type {Candidate, Inquiry, Trouble} from './inquiry.ts'
 import {TIES} from './relevance.ts'
+import type {LeadCandidate, LeadSearch, TroublePeriod} from './search.ts'
 import {countedWhenOf, subjectOf, whenOf} from './wording.ts'
 
 const WEIGHTS: Readonly<Record<TroubleKind, number>> = {
@@ -28,14 +28,14 @@ const WEIGHTS: Readonly<Record<TroubleKind, number>> = {
 const STUCK_MS = 10_000
 /** A crash loop and a failing pull come and go. */
 const RELAPSE_MS = 20_000
-/** What began this long before the test, while other tests passed, is likely part of the scenery. */
+/** What began this long before the test, while other tests passed, is unlikely to be the cause. */
 const CHRONIC = {ms: 30_000, strength: 0.25}
 const CRASHES: readonly TroubleKind[] = ['exited', 'crash-loop', 'oom-killed']
 
-const spellOf = ({entry, until = entry.time}: Trouble): TimeWindow => ({from: entry.time, to: until})
+const spellOf = ({entry, until = entry.time}: TroublePeriod): TimeWindow => ({from: entry.time, to: until})
 
-export function troubleLeads(inquiry: Inquiry): Candidate[] {
-  const {troubles, comparison, relevance} = inquiry
+export function troubleLeads(search: LeadSearch): LeadCandidate[] {
+  const {troubles, comparison, relevance} = search
   const groups = groupBy(troubles, ({kind, entry}) => `${kind} ${workloadOf(entry)} ${entry.container}`)
   return [...groups.values()].flatMap(all => {
     // Another test's object of the same name is not this one's.
@@ -43,7 +43,7 @@ export function troubleLeads(inquiry: Inquiry): Candidate[] {
     const group = own.length > 0 ? own : all
     const isMoment = group[0]?.until === undefined
     const times = group.map(({entry}) => entry.time).sort((a, b) => a - b)
-    const contrast = isMoment ? contrastOf({type: 'trouble', times}, comparison) : contrastOfSpells(group, inquiry)
+    const contrast = isMoment ? contrastOf({type: 'trouble', times}, comparison) : contrastOfSpells(group, search)
     if (!contrast) return []
     const {zone, count, strength, failed} = contrast
     const [trouble] = group
@@ -53,7 +53,7 @@ export function troubleLeads(inquiry: Inquiry): Candidate[] {
     const {kind, entry} = trouble
     const lasted = heldIn(group, {from: entry.time, to: Math.max(failed[0].endedAt, entry.time + 1000)})
     const when = isMoment ? countedWhenOf(contrast) : `for ${formatSeconds(lasted / 1000)} ${whenOf(contrast)}`
-    const lastWords = CRASHES.includes(kind) ? lastErrorOf(entry, failed[0], inquiry) : undefined
+    const lastWords = CRASHES.includes(kind) ? lastErrorOf(entry, failed[0], search) : undefined
     const [, state, message] = /^(.*?)(?:: (.*))?$/s.exec(entry.text) ?? []
     const ending = lastWords ? '. Its last error was:' : message ? ':' : '.'
     return {
@@ -68,11 +68,11 @@ export function troubleLeads(inquiry: Inquiry): Candidate[] {
   })
 }
 
-function heldIn(group: readonly Trouble[], window: TimeWindow): number {
+function heldIn(group: readonly TroublePeriod[], window: TimeWindow): number {
   return sum(joined(group.map(spellOf), RELAPSE_MS).map(spell => overlapOf(spell, window)))
 }
 
-function contrastOfSpells(group: readonly Trouble[], inquiry: Inquiry): Contrast | undefined {
+function contrastOfSpells(group: readonly TroublePeriod[], search: LeadSearch): Contrast | undefined {
   const spells = joined(group.map(spellOf), RELAPSE_MS)
   const isFinalizer = group[0]?.kind === 'stuck-finalizer'
   const holdsIn = (attempt: TimedAttempt): boolean => {
@@ -82,32 +82,37 @@ function contrastOfSpells(group: readonly Trouble[], inquiry: Inquiry): Contrast
     const late = zoneOf(attempt, 'trouble')
     return held > lengthOf(zone) / 10 || spells.some(spell => spell.to >= zone.to && spell.from <= late.to)
   }
-  return bestOverGroups(inquiry.comparison, 'trouble', (alike, passed) => {
+  return bestOverGroups(search.comparison, 'trouble', (alike, passed) => {
     const failed = mostOf(alike, holdsIn)
     if (!failed) return undefined
     const zone = zoneOf(failed[0], 'trouble')
     const held = heldIn(group, zone)
-    if (usualOf(passed.map(pass => Number(isRefutedBy(pass, group, held, inquiry)))) > 0) return undefined
+    if (usualOf(passed.map(pass => Number(isRefutedBy(pass, group, held, search)))) > 0) return undefined
     const since = spells.find(spell => spell.to >= zone.from)?.from ?? zone.from
     const isChronic = since < zone.from - CHRONIC.ms && passed.length === 0 && failed[0].round.passes > 0
     return {strength: isChronic ? CHRONIC.strength : 1, failed, zone, count: 1, passed, inPass: 0}
   })
 }
 
-/** A pass refutes a state that it lived with to its end or for longer than a failure took, or that it brought about itself. */
-function isRefutedBy(pass: TimedAttempt, group: readonly Trouble[], heldInFailure: number, inquiry: Inquiry): boolean {
-  const {histories, comparison} = inquiry
-  const madeIn = (history: readonly Entry[] | undefined, {view}: TimedAttempt): boolean =>
+/** A state is no cause if a pass ran under it to the end, or for longer than a failure took, or caused it itself. */
+function isRefutedBy(
+  pass: TimedAttempt,
+  group: readonly TroublePeriod[],
+  heldInFailure: number,
+  search: LeadSearch
+): boolean {
+  const {histories, comparison} = search
+  const madeIn = (history: readonly TimelineEntry[] | undefined, {view}: TimedAttempt): boolean =>
     history?.some(change => isCreation(change) && holds(view, change.time)) ?? false
   const workload = group[0] && workloadOf(group[0].entry)
   const isMadeAnew = [...histories.values()].some(
     history => history[0] && madeIn(history, pass) && workloadOf(history[0]) === workload
   )
   // A failed attempt may leave its broken pod behind, while the pass makes another.
-  const isLeftOver = ({entry}: Trouble): boolean =>
+  const isLeftOver = ({entry}: TroublePeriod): boolean =>
     isMadeAnew &&
     entry.time < pass.window.from &&
-    comparison.alike.flat().some(attempt => madeIn(histories.get(placeOf(entry)), attempt))
+    comparison.alike.flat().some(attempt => madeIn(histories.get(objectKeyOf(entry)), attempt))
   const current = group.filter(trouble => !isLeftOver(trouble))
   const begun = current.filter(({entry}) => holds(pass.window, entry.time))
   const older = current.filter(({entry}) => entry.time < pass.window.from)
@@ -120,13 +125,13 @@ function isRefutedBy(pass: TimedAttempt, group: readonly Trouble[], heldInFailur
 }
 
 /** The gravest line that a container logged shortly before it ended. */
-function lastErrorOf(crash: Entry, {view}: TimedAttempt, {series}: Inquiry): string | undefined {
-  const place = placeOf(crash)
+function lastErrorOf(crash: TimelineEntry, {view}: TimedAttempt, {series}: LeadSearch): string | undefined {
+  const objectKey = objectKeyOf(crash)
   const window = {from: view.from, to: Math.max(crash.time, view.from) + 1000}
   const lines = series.flatMap(({type, level, samples}) => {
     if (type !== 'log' || level === 'info') return []
     const own = samples.findLast(
-      line => holds(window, line.time) && line.container === crash.container && placeOf(line) === place
+      line => holds(window, line.time) && line.container === crash.container && objectKeyOf(line) === objectKey
     )
     return own ? [{line: own, rank: LEVELS.indexOf(level)}] : []
   })

@@ -1,16 +1,16 @@
 import {listSome} from '../../system/text.ts'
 import type {Contrast} from '../contrast.ts'
-import type {Entry} from '../entry.ts'
+import type {TimelineEntry} from '../entry.ts'
 import type {TimedAttempt} from '../model.ts'
 
 /** `Pod/web in shop on member1`. */
-export function subjectOf({type, cluster, namespace, object, container}: Entry): string {
+export function subjectOf({type, cluster, namespace, object, container}: TimelineEntry): string {
   if (cluster === undefined) return type === 'file' ? object : type === 'console' ? 'The console' : "The test's output"
   const where = `${object} ${namespace ? `in ${namespace} ` : ''}on ${cluster}`
   return type === 'node-log' && container === 'kubelet' ? `The kubelet of ${where}` : where
 }
 
-export const howOften = (count: number): string => (count === 1 ? 'once' : count === 2 ? 'twice' : `${count} times`)
+const howOften = (count: number): string => (count === 1 ? 'once' : count === 2 ? 'twice' : `${count} times`)
 
 /** `attempts 1 and 2`. */
 export function labelsOf(attempts: readonly TimedAttempt[]): string {

@@ -1,17 +1,19 @@
 // Leads from what was done to objects: by another manager, or by a test that ran at the same time.
+
+import {describeChange} from '../../clusters/history-lines.ts'
 import type {FieldChange} from '../../clusters/record.ts'
 import {groupBy} from '../../system/collections.ts'
 import {listSome, shorten} from '../../system/text.ts'
-import {describeChange, intentIn, isCreation, isDeletion} from '../changes.ts'
+import {intentIn, isCreation, isDeletion} from '../changes.ts'
 import {type Contrast, contrastOf, mostOf} from '../contrast.ts'
-import {type Entry, placeOf} from '../entry.ts'
+import {objectKeyOf, type TimelineEntry} from '../entry.ts'
 import {kindOf, type Mentions, mentionsIn} from '../mentions.ts'
-import type {Concurrent, TimedAttempt} from '../model.ts'
+import type {ConcurrentTest, TimedAttempt} from '../model.ts'
 import {workloadOf} from '../series.ts'
 import {templateOf} from '../template.ts'
 import {holds, lengthOf} from '../windows.ts'
-import type {Candidate, Inquiry} from './inquiry.ts'
 import {isMadeInRun, TIES} from './relevance.ts'
+import type {LeadCandidate, LeadSearch} from './search.ts'
 import {labelsOf, subjectOf, whenOf} from './wording.ts'
 
 const WEIGHTS = {otherManager: 1.3, otherTest: 1.4, unknownWriter: 1.1, sameManager: 0.4, sharedName: 0.5}
@@ -22,16 +24,16 @@ const SAYS_MISSING = /not ?found|\b404\b|does not exist|no such/i
 const DERIVED = /^(?:Endpoints|EndpointSlice|Lease|ReplicaSet|ControllerRevision|Event)$/
 
 interface Write {
-  readonly entry: Entry
+  readonly entry: TimelineEntry
   /** When it was written over, or its object went. */
   readonly until: number
   readonly creator?: string
 }
 
-const mentionsOf = new WeakMap<Concurrent, Mentions>()
+const mentionsOf = new WeakMap<ConcurrentTest, Mentions>()
 
 /** The tests that ran beside an attempt and name this very object. */
-function rivalsIn({concurrent}: TimedAttempt, entry: Entry, {histories}: Inquiry): string[] {
+function rivalsIn({concurrent}: TimedAttempt, entry: TimelineEntry, {histories}: LeadSearch): string[] {
   const isUnique = (): boolean =>
     [...histories.values()].every(([other]) => other?.object !== entry.object || other.namespace === entry.namespace)
   return concurrent.flatMap(test => {
@@ -52,27 +54,27 @@ function describeRivals(names: readonly string[]): string {
     : `The tests ${quoted} ran at the same time and name it`
 }
 
-export function writeLeads(inquiry: Inquiry): Candidate[] {
-  const {histories, comparison, relevance} = inquiry
+export function writeLeads(search: LeadSearch): LeadCandidate[] {
+  const {histories, comparison, relevance} = search
   const hasPass = comparison.passed.length > 0
-  const writes = [...histories.values()].flatMap(history => writesIn(history, inquiry))
+  const writes = [...histories.values()].flatMap(history => writesIn(history, search))
   const keyOf = ({entry}: Write): string => {
     const fields = isDeletion(entry) ? 'deleted' : intentIn(entry).map(fieldKeyOf)
     // With no pass to compare with, what is done to every object of its kind is routine.
     return `${hasPass ? workloadOf(entry) : kindOf(entry.object)} ${entry.manager} ${fields}`
   }
   const leads = [...groupBy(writes, keyOf).values()].flatMap(group => {
-    const isTied = ({entry}: Write): boolean => relevance.isNamed(entry) || isShared(entry, inquiry)
+    const isTied = ({entry}: Write): boolean => relevance.isNamed(entry) || isShared(entry, search)
     const tied = group.filter(isTied)
     if (tied.length === 0) return []
     const isPassing = ({entry}: Write): boolean => comparison.passed.some(({view}) => holds(view, entry.time))
     const compared = hasPass ? group.filter(write => isTied(write) || isPassing(write)) : group
-    const times = compared.flatMap(write => timesOf(write, inquiry)).sort((a, b) => a - b)
+    const times = compared.flatMap(write => timesOf(write, search)).sort((a, b) => a - b)
     const contrast = contrastOf({type: 'change', times}, comparison)
-    const write = tied.find(one => timesOf(one, inquiry).some(time => contrast && holds(contrast.zone, time)))
-    return contrast && write ? describeWrite(write, contrast, inquiry) : []
+    const write = tied.find(one => timesOf(one, search).some(time => contrast && holds(contrast.zone, time)))
+    return contrast && write ? describeWrite(write, contrast, search) : []
   })
-  return [...leads, ...sharedNameLeads(inquiry)]
+  return [...leads, ...sharedNameLeads(search)]
 }
 
 /** Setting a field and setting it back are two different writes, but times and generated names are never the same twice. */
@@ -83,11 +85,11 @@ function fieldKeyOf({path, after}: FieldChange): string {
 }
 
 /** An object of the whole cluster that no test made is every test's concern. */
-function isShared(entry: Entry, inquiry: Inquiry): boolean {
-  return entry.namespace === undefined && !isMadeInRun(entry, inquiry)
+function isShared(entry: TimelineEntry, search: LeadSearch): boolean {
+  return entry.namespace === undefined && !isMadeInRun(entry, search)
 }
 
-function writesIn(history: readonly Entry[], inquiry: Inquiry): Write[] {
+function writesIn(history: readonly TimelineEntry[], search: LeadSearch): Write[] {
   if (DERIVED.test(kindOf(history[0]?.object ?? ''))) return []
   const writes: Write[] = []
   const writtenAt = new Map<string, number>()
@@ -98,8 +100,8 @@ function writesIn(history: readonly Entry[], inquiry: Inquiry): Write[] {
     if (isDeletion(entry)) {
       goneAt = entry.time
       const before = history.slice(Math.max(0, index - 20), index).findLast(one => isCreation(one) || isDeletion(one))
-      if (!(before && isDeletion(before)) && isUntimely(entry, inquiry)) writes.push({entry, until: entry.time})
-    } else if (paths.length > 0 && entry.time >= inquiry.span.from) {
+      if (!(before && isDeletion(before)) && isUntimely(entry, search)) writes.push({entry, until: entry.time})
+    } else if (paths.length > 0 && entry.time >= search.span.from) {
       writes.push({entry, creator, until: Math.min(goneAt, ...paths.map(path => writtenAt.get(path) ?? goneAt))})
       for (const path of paths) writtenAt.set(path, entry.time)
     }
@@ -108,15 +110,15 @@ function writesIn(history: readonly Entry[], inquiry: Inquiry): Write[] {
 }
 
 /** A deletion as an attempt ends is its own clean-up, unless the failure is that the object is missing. */
-function isUntimely({time}: Entry, {attempts}: Inquiry): boolean {
+function isUntimely({time}: TimelineEntry, {attempts}: LeadSearch): boolean {
   const attempt = attempts.find(({view}) => holds(view, time))
   if (!attempt) return false
   const isMissed = attempt.status === 'failed' && SAYS_MISSING.test(`${attempt.message} ${attempt.detail}`)
   return time < attempt.endedAt - (isMissed ? 0 : Math.max(1000, lengthOf(attempt.window) / 10))
 }
 
-/** A write is there for each later failure until it is undone. One made during a failure may have been a race only then. */
-function timesOf({entry: {time}, until}: Write, {attempts, comparison}: Inquiry): number[] {
+/** A write counts at the start of each later attempt until it is undone. One made during an attempt counts only for failures. */
+function timesOf({entry: {time}, until}: Write, {attempts, comparison}: LeadSearch): number[] {
   const during = attempts.find(({window}) => holds(window, time))
   if (!during && comparison.passed.length === 0) return [time]
   const later = attempts.filter(({status, window}) => {
@@ -125,12 +127,12 @@ function timesOf({entry: {time}, until}: Write, {attempts, comparison}: Inquiry)
   return [...(during ? [time] : []), ...later.map(({window}) => window.from)]
 }
 
-function describeWrite({entry, creator}: Write, contrast: Contrast, inquiry: Inquiry): Candidate[] {
-  const {relevance, comparison} = inquiry
+function describeWrite({entry, creator}: Write, contrast: Contrast, search: LeadSearch): LeadCandidate[] {
+  const {relevance, comparison} = search
   const [attempt] = contrast.failed
   const [change] = intentIn(entry)
   const deleted = isDeletion(entry)
-  const rivals = rivalsIn(attempt, entry, inquiry)
+  const rivals = rivalsIn(attempt, entry, search)
   const isOther = entry.manager !== undefined && creator !== undefined && entry.manager !== creator
   const isCompared = comparison.passed.length > 0
   // With no pass, only a value that was written over is unusual.
@@ -157,7 +159,7 @@ function describeWrite({entry, creator}: Write, contrast: Contrast, inquiry: Inq
         attempt,
         entry,
         score: weight * tie * contrast.strength,
-        topics: [`write ${placeOf(entry)}`, ...(deleted ? [`state ${workloadOf(entry)}`] : [])],
+        topics: [`write ${objectKeyOf(entry)}`, ...(deleted ? [`state ${workloadOf(entry)}`] : [])],
         isOutage: true
       }
     }
@@ -165,21 +167,26 @@ function describeWrite({entry, creator}: Write, contrast: Contrast, inquiry: Inq
 }
 
 /** Two tests that use one object may get in each other's way, even if each does what it always does. */
-function sharedNameLeads(inquiry: Inquiry): Candidate[] {
-  const {histories, comparison, relevance} = inquiry
+function sharedNameLeads(search: LeadSearch): LeadCandidate[] {
+  const {histories, comparison, relevance} = search
   return [...histories.values()].flatMap(history => {
     const [first] = history
     if (!first || !relevance.isNamed(first) || kindOf(first.object) === 'Namespace') return []
-    if (comparison.passed.some(pass => rivalsIn(pass, first, inquiry).length > 0)) return []
+    if (comparison.passed.some(pass => rivalsIn(pass, first, search).length > 0)) return []
     return comparison.alike.flatMap(alike => {
-      const [attempt] = mostOf(alike, one => rivalsIn(one, first, inquiry).length > 0) ?? []
-      const isTouch = (one: Entry): boolean => isCreation(one) || isDeletion(one) || intentIn(one).length > 0
+      const [attempt] = mostOf(alike, one => rivalsIn(one, first, search).length > 0) ?? []
+      const isTouch = (one: TimelineEntry): boolean => isCreation(one) || isDeletion(one) || intentIn(one).length > 0
       const entry =
         attempt && history.find(one => isTouch(one) && holds({...attempt.view, to: attempt.endedAt}, one.time))
       if (!attempt || !entry) return []
       return {
-        text: `This test names ${subjectOf(entry)}, which changed in ${attempt.label}. ${describeRivals(rivalsIn(attempt, first, inquiry))} too.`,
-        ...{attempt, entry, score: WEIGHTS.sharedName * relevance.ofObject(entry), topics: [`write ${placeOf(entry)}`]}
+        text: `This test names ${subjectOf(entry)}, which changed in ${attempt.label}. ${describeRivals(rivalsIn(attempt, first, search))} too.`,
+        ...{
+          attempt,
+          entry,
+          score: WEIGHTS.sharedName * relevance.ofObject(entry),
+          topics: [`write ${objectKeyOf(entry)}`]
+        }
       }
     })
   })

@@ -2,14 +2,18 @@ import {statSync, writeFileSync} from 'node:fs'
 import {everFailed} from '../../results/status.ts'
 import type {OutputSpan, TestCase} from '../../results/test.ts'
 import {readBytes, withFile} from '../../system/files.ts'
-import type {Source, Vetting} from './sources.ts'
+import type {EvidenceFile, Screening} from './sources.ts'
 
 /** Reports up to this size are kept as they are, if `evidence-limit` has room for ten. */
 const WHOLE_BYTES = 16 * 1024 * 1024
 const CHUNK_BYTES = 1024 * 1024
 
 /** A large report without the output of tests that never failed, which is nearly all of it. It is still valid JUnit. */
-export function abridge(report: Source, cases: readonly TestCase[], {limitBytes, scratch, onGap}: Vetting): Source {
+export function abridge(
+  report: EvidenceFile,
+  cases: readonly TestCase[],
+  {limitBytes, scratch, onOmission}: Screening
+): EvidenceFile {
   if (report.size <= Math.min(WHOLE_BYTES, limitBytes / 10)) return report
   const wanted = new Set<number>()
   const spans: OutputSpan[] = []
@@ -37,6 +41,6 @@ export function abridge(report: Source, cases: readonly TestCase[], {limitBytes,
   withFile(report.path, from => withFile(path, to => copyRest(from, to), 'w'))
   const {size} = statSync(path)
   const detail = `The output of tests that did not fail was left out, ${report.size - size} bytes. Name it in \`logs\` to keep it all.`
-  onGap({kind: 'over-budget', what: report.name, detail})
+  onOmission({kind: 'over-budget', what: report.name, detail})
   return {...report, path, size}
 }

@@ -1,6 +1,6 @@
 import {sum} from '../../system/collections.ts'
 
-export interface Claim {
+export interface WeightedFile {
   readonly size: number
   /** A file of twice the weight may keep twice the bytes. */
   readonly weight: number
@@ -9,7 +9,7 @@ export interface Claim {
 /** Less than this of a file is of no use. */
 const LEAST_BYTES = 4096
 
-export function sizeOf(files: readonly Pick<Claim, 'size'>[]): number {
+export function sizeOf(files: readonly Pick<WeightedFile, 'size'>[]): number {
   return sum(files.map(({size}) => size))
 }
 
@@ -17,15 +17,15 @@ export function sizeOf(files: readonly Pick<Claim, 'size'>[]): number {
  * Bytes for each claim, `budget` at most in all. Small files stay whole and large ones share the rest.
  * Where there are too many files for that, the last ones get nothing: put those nearest the failures first.
  */
-export function allot(claims: readonly Claim[], budget: number): number[] {
+export function allot(claims: readonly WeightedFile[], budget: number): number[] {
   if (sizeOf(claims) <= budget) return claims.map(({size}) => size)
   const shares = claims.map(() => 0)
-  const admitted: (Claim & {readonly index: number; readonly wanted: number})[] = []
+  const admitted: (WeightedFile & {readonly index: number; readonly wanted: number})[] = []
   let left = budget
   let wantedAhead = 0
   for (const [index, claim] of claims.entries()) {
     const least = Math.min(claim.size, LEAST_BYTES)
-    // Up to half of the budget is kept from the crowd, for the large files ahead of it.
+    // Reserve up to half of the budget for large, important files, so that many small ones cannot use it up.
     if (least > left - Math.min(wantedAhead, budget / 2)) continue
     wantedAhead += claim.size - least
     shares[index] = least

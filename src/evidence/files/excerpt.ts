@@ -12,9 +12,7 @@ const HEAD = 0.2
 const MAX_ANCHORS = 8
 const TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)/
 
-export {readBytes, withFile} from '../../system/files.ts'
-
-export interface Excerpt {
+export interface FileExcerpt {
   readonly size: number
   readonly limit: number
   /** When tests failed. A file with times in its lines keeps those nearest; any other keeps its start and end. */
@@ -24,7 +22,7 @@ export interface Excerpt {
 }
 
 /** Passes on at most `limit` bytes of a file, marking what it leaves out. Gives the bytes lost. */
-export function copyExcerpt(fd: number, excerpt: Excerpt, write: (bytes: Buffer, isMark: boolean) => void): number {
+export function copyExcerpt(fd: number, excerpt: FileExcerpt, write: (bytes: Buffer, isMark: boolean) => void): number {
   const {size, limit, earlier} = excerpt
   let at = 0
   let lost = 0
@@ -46,7 +44,7 @@ export function copyExcerpt(fd: number, excerpt: Excerpt, write: (bytes: Buffer,
   return lost
 }
 
-function chooseRanges(fd: number, {size, limit, earlier, failures = []}: Excerpt): Range[] {
+function chooseRanges(fd: number, {size, limit, earlier, failures = []}: FileExcerpt): Range[] {
   const timed = timeAt(fd, 0) !== undefined && timeAt(fd, Math.max(0, size - PROBE_BYTES)) !== undefined
   const ends = timed ? failures.slice(0, Math.min(MAX_ANCHORS, Math.ceil(limit / PROBE_BYTES))) : []
   const room = Math.max(0, limit - MARK_BYTES * (ends.length + 1))

@@ -6,7 +6,7 @@ import {RedactingStream} from '../../secrets/stream.ts'
 import {withFile} from '../../system/files.ts'
 import {portableName} from '../../system/paths.ts'
 import {copyExcerpt} from './excerpt.ts'
-import type {Source} from './sources.ts'
+import type {EvidenceFile} from './sources.ts'
 
 export function portablePath(path: string): string {
   const segments = path.split('/').filter(segment => segment !== '' && segment !== '.')
@@ -19,7 +19,7 @@ export class EvidenceFolder {
   readonly files: string[] = []
   bytes = 0
   private readonly taken = new Set<string>()
-  private readonly places = new Map<string, string>()
+  private readonly paths = new Map<string, string>()
   private readonly stream: RedactingStream
   private fd = -1
 
@@ -36,7 +36,7 @@ export class EvidenceFolder {
   }
 
   /** Redacts at most `limit` bytes of a file into the evidence. */
-  copy(source: Source, limit: number, failures: readonly TimeWindow[]): {readonly lost: number} {
+  copy(source: EvidenceFile, limit: number, failures: readonly TimeWindow[]): {readonly lost: number} {
     if (source.packed && source.size > limit) return {lost: source.size}
     let lost = 0
     const file = withFile(source.path, from =>
@@ -47,7 +47,7 @@ export class EvidenceFolder {
         this.stream.end()
       })
     )
-    this.places.set(source.name, file)
+    this.paths.set(source.name, file)
     return {lost}
   }
 
@@ -60,8 +60,8 @@ export class EvidenceFolder {
   }
 
   /** Where the source of this name was copied to, if it was. */
-  placeOf(name: string): string | undefined {
-    return this.places.get(name)
+  pathOf(name: string): string | undefined {
+    return this.paths.get(name)
   }
 
   private append(bytes: Buffer): void {

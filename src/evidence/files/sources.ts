@@ -1,18 +1,19 @@
-import {createReadStream, type Dirent, lstatSync, readdirSync, writeFileSync} from 'node:fs'
-import {sep} from 'node:path'
+import {createReadStream, lstatSync, readdirSync, writeFileSync} from 'node:fs'
+import {join} from 'node:path'
 import {pipeline} from 'node:stream'
-import type {EvidenceGap} from '../../clusters/record.ts'
+import {constants, createGunzip} from 'node:zlib'
+import type {Omission} from '../../clusters/record.ts'
 import {credentialsInFile} from '../../secrets/files.ts'
 import type {Secrets} from '../../secrets/secrets.ts'
 import {encodingOf, textStream} from '../../system/decode.ts'
 import {messageOf} from '../../system/errors.ts'
-import {readBytes, withFile} from './excerpt.ts'
+import {readBytes, withFile} from '../../system/files.ts'
 import {isKubeconfig, withheldByContent, withheldByPath} from './withheld.ts'
 
 /** A file on its way into the evidence. */
-export interface Source {
+export interface EvidenceFile {
   readonly path: string
-  /** Its place in the evidence, with forward slashes. */
+  /** Its path in the evidence, with forward slashes. */
   readonly name: string
   readonly size: number
   /** Where a trace's files are, until it is packed again. */
@@ -21,68 +22,73 @@ export interface Source {
   readonly packed?: boolean
 }
 
-export type OnGap = (gap: EvidenceGap) => void
+export type OnOmission = (omission: Omission) => void
 
 const HEAD_BYTES = 16 * 1024
 
-export function unreadable(what: string, error: unknown): EvidenceGap {
+export function unreadable(what: string, error: unknown): Omission {
   return {kind: 'unreachable', what, detail: `It could not be read: ${messageOf(error)}`}
 }
 
-/** The plain files under `dir`. No link is followed. `entry` is what its folder's listing says of it. */
-export function walk(dir: string, name: string, onGap: OnGap, entry?: Dirent): Source[] {
+/** The plain files under `dir`. Each link, .git folder and unreadable folder is left out and listed. */
+export function walk(dir: string, name: string, onOmission: OnOmission): EvidenceFile[] {
   try {
-    const stats = entry?.isDirectory() ? entry : lstatSync(dir, {throwIfNoEntry: false})
+    const stats = lstatSync(dir, {throwIfNoEntry: false})
     if (!stats) return []
     const reason = stats.isSymbolicLink() ? 'It is a symbolic link.' : withheldByPath(stats.isFile() ? '' : `${name}/`)
-    if (reason) onGap({kind: 'withheld', what: name, detail: reason})
-    else if (stats.isFile() && 'size' in stats) return [{path: dir, name, size: stats.size}]
-    else if (stats.isDirectory()) {
-      const entries = readdirSync(dir, {withFileTypes: true})
-      return entries.flatMap(inner => walk(dir + sep + inner.name, `${name}/${inner.name}`, onGap, inner))
-    }
+    if (reason) onOmission({kind: 'withheld', what: name, detail: reason})
+    else if (stats.isFile()) return [{path: dir, name, size: stats.size}]
+    else if (stats.isDirectory())
+      return readdirSync(dir).flatMap(inner => walk(join(dir, inner), `${name}/${inner}`, onOmission))
   } catch (error) {
-    onGap(unreadable(name, error))
+    onOmission(unreadable(name, error))
   }
   return []
 }
 
-export interface Vetting {
+export interface Screening {
   readonly secrets: Secrets
-  readonly onGap: OnGap
+  readonly onOmission: OnOmission
   readonly limitBytes: number
   /** A new path in the staging folder. */
   scratch(): string
 }
 
 /** The file in a form that redaction can read, or nothing if it must be withheld. */
-export async function vet(source: Source, vetting: Vetting, decodings = 0): Promise<Source | undefined> {
+export async function screen(
+  source: EvidenceFile,
+  screening: Screening,
+  decodings = 0
+): Promise<EvidenceFile | undefined> {
   try {
     let reason = withheldByPath(source.name)
     if (!reason) {
       const head = withFile(source.path, fd => readBytes(fd, 0, Math.min(source.size, HEAD_BYTES)))
       const encoding = head.toString('hex', 0, 2) === '1f8b' ? 'gzip' : encodingOf(head)
       if (/^(gzip|UTF-16)/.test(encoding) && decodings < 2)
-        return await vet(await decode(source, encoding, vetting), vetting, decodings + 1)
+        return await screen(await decode(source, encoding, screening), screening, decodings + 1)
       const isZip = head.toString('hex', 0, 4) === '504b0304'
-      const trace = isZip ? await (await import('./traces.ts')).openTrace(source, vetting) : undefined
+      const trace = isZip ? await (await import('./traces.ts')).openTrace(source, screening) : undefined
       if (trace) return trace
-      if (isKubeconfig(head)) credentialsInFile(source.path).forEach(vetting.secrets.add)
+      if (isKubeconfig(head)) credentialsInFile(source.path).forEach(screening.secrets.add)
       reason = withheldByContent(head)
-      if (!reason) vetting.secrets.learnFile(source.path)
+      if (!reason) screening.secrets.learnFile(source.path)
     }
     if (!reason) return source
-    vetting.onGap({kind: 'withheld', what: source.name, detail: reason})
+    screening.onOmission({kind: 'withheld', what: source.name, detail: reason})
   } catch (error) {
-    vetting.onGap(unreadable(source.name, error))
+    screening.onOmission(unreadable(source.name, error))
   }
   return undefined
 }
 
-async function decode(source: Source, encoding: string, {scratch, limitBytes, onGap}: Vetting): Promise<Source> {
-  const zlib = await import('node:zlib')
+async function decode(
+  source: EvidenceFile,
+  encoding: string,
+  {scratch, limitBytes, onOmission}: Screening
+): Promise<EvidenceFile> {
   const gzip = encoding === 'gzip'
-  const decoder = gzip ? zlib.createGunzip({finishFlush: zlib.constants.Z_SYNC_FLUSH}) : textStream(encoding)
+  const decoder = gzip ? createGunzip({finishFlush: constants.Z_SYNC_FLUSH}) : textStream(encoding)
   const path = scratch()
   let size = 0
   writeFileSync(path, '')
@@ -94,7 +100,7 @@ async function decode(source: Source, encoding: string, {scratch, limitBytes, on
     writeFileSync(path, written, {flag: 'a'})
     size += written.length
     if (!cut) continue
-    onGap({kind: 'over-budget', what: source.name, detail: 'Only its start was unpacked.'})
+    onOmission({kind: 'over-budget', what: source.name, detail: 'Only its start was unpacked.'})
     break
   }
   return {...source, path, size, name: gzip ? source.name.replace(/\.gz$/, '') : source.name}

@@ -7,7 +7,7 @@ import type {Secrets} from '../../secrets/secrets.ts'
 import {RedactingStream} from '../../secrets/stream.ts'
 import {messageOf, tryParseJson} from '../../system/errors.ts'
 import {listZip, unpackZip} from '../../system/zip.ts'
-import type {Source, Vetting} from './sources.ts'
+import type {EvidenceFile, Screening} from './sources.ts'
 import {withheldByContent, withheldByPath} from './withheld.ts'
 
 /** One JSON value a line. */
@@ -18,15 +18,16 @@ const SECRET_HEADER = /^(?:(?:proxy-)?authorization|x-[\w-]{0,40}(?:token|key|se
 const SHORTEST_COOKIE = 12
 
 /** Unpacks a zip if it is a trace, and learns the credentials in it. It is packed once all secrets are known. */
-export async function openTrace(source: Source, vetting: Vetting): Promise<Source | undefined> {
+export async function openTrace(source: EvidenceFile, screening: Screening): Promise<EvidenceFile | undefined> {
   const names = await listZip(source.path).catch(() => [])
   if (!names.some(name => /^[^/]*\.trace$/.test(name))) return undefined
-  const dir = vetting.scratch()
+  const dir = screening.scratch()
   mkdirSync(dir)
-  const files = await unpackZip(source.path, dir, {maxBytes: Math.min(MAX_BYTES, 4 * vetting.limitBytes)})
+  const files = await unpackZip(source.path, dir, {maxBytes: Math.min(MAX_BYTES, 4 * screening.limitBytes)})
   for (const file of files.filter(name => EVENTS.test(name))) {
-    for (const line of readFileSync(join(dir, file), 'utf8').split('\n')) learn(tryParseJson(line), '', vetting.secrets)
-    vetting.secrets.learnFile(join(dir, file))
+    for (const line of readFileSync(join(dir, file), 'utf8').split('\n'))
+      learn(tryParseJson(line), '', screening.secrets)
+    screening.secrets.learnFile(join(dir, file))
   }
   return {...source, trace: {dir, files}}
 }
@@ -50,7 +51,10 @@ function learn(value: unknown, key: string, secrets: Secrets): void {
 }
 
 /** Gives the redacted zip, or nothing if it could not be made. */
-export async function packTrace(source: Source, {secrets, scratch, onGap}: Vetting): Promise<Source[]> {
+export async function packTrace(
+  source: EvidenceFile,
+  {secrets, scratch, onOmission}: Screening
+): Promise<EvidenceFile[]> {
   const {dir = '', files = []} = source.trace ?? {}
   const path = scratch()
   const zip = new ZipFile()
@@ -58,7 +62,7 @@ export async function packTrace(source: Source, {secrets, scratch, onGap}: Vetti
     for (const file of files) {
       const bytes = readFileSync(join(dir, file))
       const reason = withheldByPath(file) ?? withheldByContent(bytes.subarray(0, 16 * 1024))
-      if (reason) onGap({kind: 'withheld', what: `${source.name}/${file}`, detail: reason})
+      if (reason) onOmission({kind: 'withheld', what: `${source.name}/${file}`, detail: reason})
       else
         zip.addBuffer(
           EVENTS.test(file) ? redactEvents(bytes, secrets) : redactBytes(bytes, secrets),
@@ -69,7 +73,7 @@ export async function packTrace(source: Source, {secrets, scratch, onGap}: Vetti
     await pipeline(zip.outputStream, createWriteStream(path))
     return [{name: source.name, path, size: statSync(path).size, packed: true}]
   } catch (error) {
-    onGap({kind: 'withheld', what: source.name, detail: `The trace could not be redacted: ${messageOf(error)}`})
+    onOmission({kind: 'withheld', what: source.name, detail: `The trace could not be redacted: ${messageOf(error)}`})
     return []
   }
 }

@@ -3,7 +3,7 @@
 import {statSync} from 'node:fs'
 import {join} from 'node:path'
 import {lineClockFor} from '../../diagnosis/clock.ts'
-import type {Entry} from '../../diagnosis/entry.ts'
+import type {TimelineEntry} from '../../diagnosis/entry.ts'
 import {plain} from '../../results/excerpt.ts'
 import {readBytes, withFile} from '../../system/files.ts'
 import {readLines} from '../../system/lines.ts'
@@ -38,7 +38,7 @@ export function listPlainLogs(notes: readonly Note[], folder: EvidenceFolder): P
       growth.get(note.grew)?.push(note)
     }
     for (const {origin, name, size, changedAt} of 'keptLogs' in note ? note.files : []) {
-      const file = folder.placeOf(name) ?? folder.placeOf(name.replace(/\.gz$/, ''))
+      const file = folder.pathOf(name) ?? folder.pathOf(name.replace(/\.gz$/, ''))
       const earlier = known.get(origin) ?? 0
       known.set(origin, size)
       if (!file || NO_LOG.test(file)) continue
@@ -63,7 +63,7 @@ export function listPlainLogs(notes: readonly Note[], folder: EvidenceFolder): P
 export function readPlainLog(
   log: PlainLog,
   {dir, redact}: {readonly dir: string; readonly redact: (text: string) => string},
-  onEntry: (entry: Entry) => void
+  onEntry: (entry: TimelineEntry) => void
 ): void {
   const {type, object, file, growth, known} = log
   const last = growth.at(-1)

@@ -6,10 +6,10 @@ import {inOrder} from '../../clusters/files.ts'
 import type {TimeWindow} from '../../clusters/record.ts'
 import {windowOf} from '../../diagnosis/attempts.ts'
 import {lineClockFor} from '../../diagnosis/clock.ts'
-import {type Entry, NO_SERIES, placeOf} from '../../diagnosis/entry.ts'
-import type {Recorded, Trouble} from '../../diagnosis/leads/inquiry.ts'
-import {MACHINE_FILE, type Row, type TimedAttempt} from '../../diagnosis/model.ts'
-import {Tally} from '../../diagnosis/series.ts'
+import {NO_SERIES, objectKeyOf, type TimelineEntry} from '../../diagnosis/entry.ts'
+import type {RunRecord, TroublePeriod} from '../../diagnosis/leads/search.ts'
+import {MACHINE_FILE, type TimedAttempt, type TimelineRow} from '../../diagnosis/model.ts'
+import {SeriesCollector} from '../../diagnosis/series.ts'
 import {outputLinesOf} from '../../diagnosis/steps.ts'
 import type {RowPicker} from '../../diagnosis/timeline.ts'
 import {holds, holdsAny, joined, spanOf} from '../../diagnosis/windows.ts'
@@ -25,37 +25,37 @@ import {readTroubles} from './troubles.ts'
 const QUIET_MS = 10 * 60_000
 const MOST_REMEMBERED = 200_000
 
-export interface Material {
+export interface StudyInput {
   /** Of every test, with their `outputFile`. */
   readonly attempts: readonly TimedAttempt[]
   readonly rounds: readonly Round[]
-  readonly routine: Recorded['routine']
+  readonly routine: RunRecord['routine']
   readonly notes: readonly Note[]
   readonly folder: EvidenceFolder
   readonly picker: RowPicker
   redact(text: string): string
 }
 
-export interface Read {
-  readonly recorded: Recorded
+export interface RecordReading {
+  readonly recorded: RunRecord
   /** The row of an entry that a lead points to. */
-  rowOf(entry: Entry): Row
+  rowOf(entry: TimelineEntry): TimelineRow
 }
 
 const linesIn = (texts: readonly (string | undefined)[]): string[] =>
   texts.flatMap(text => text?.split('\n') ?? []).map(line => line.trim())
 
 /** Only the redacted copies are read: a private key spans lines, so a line alone could not be redacted. */
-export function readRecorded(material: Material): Read {
+export function readRecorded(material: StudyInput): RecordReading {
   const {attempts, rounds, routine, folder, picker} = material
   const views = attempts.map(({view}) => view)
   const failedViews = attempts.flatMap(({status, view}) => (status === 'failed' ? [view] : []))
   const failures = joined(failedViews)
   const around = joined(views.map(({from, to}) => ({from: from - QUIET_MS, to: to + QUIET_MS})))
-  const tally = new Tally(failedViews)
+  const tally = new SeriesCollector(failedViews)
   const echoes = new Set(linesIn(attempts.flatMap(({message, detail, output}) => [message, detail, output])))
   const isEcho = (line: string): boolean => echoes.has(line.trim())
-  const add = (entry: Entry): void => {
+  const add = (entry: TimelineEntry): void => {
     const series = tally.add(entry)
     if (entry.type !== 'console' || !isEcho(entry.text)) picker.add(entry, series)
   }
@@ -67,29 +67,33 @@ export function readRecorded(material: Material): Read {
   const {series, changes} = tally.finish()
   const ran = spanOf(rounds.map(windowOf))
   const read = spanOf(around)
-  const recorded: Recorded = {
+  const recorded: RunRecord = {
     ...{series, troubles, failures, isEcho},
     failedWindows: attempts.flatMap(({status, window}) => (status === 'failed' ? [window] : [])),
-    histories: groupBy(changes, placeOf),
+    histories: groupBy(changes, objectKeyOf),
     machine: folder.files.includes(MACHINE_FILE) ? readSamples(join(folder.dir, MACHINE_FILE)) : [],
     routine,
     span: {from: Math.max(ran.from, read.from), to: Math.min(ran.to, read.to)}
   }
-  function rowOf(entry: Entry): Row {
+  function rowOf(entry: TimelineEntry): TimelineRow {
     const own = series.find(({type, samples}) => type === entry.type && samples.includes(entry))
     return {entry, series: own?.id ?? NO_SERIES, level: own?.level ?? (entry.type === 'change' ? 'info' : 'error')}
   }
   return {recorded, rowOf}
 }
 
-function readClusters(folder: EvidenceFolder, windows: readonly TimeWindow[], add: (entry: Entry) => void): Trouble[] {
+function readClusters(
+  folder: EvidenceFolder,
+  windows: readonly TimeWindow[],
+  add: (entry: TimelineEntry) => void
+): TroublePeriod[] {
   const logs = folder.files.flatMap(file => /^clusters\/(.+\.log)$/s.exec(file)?.[1] ?? [])
   const record = {dir: join(folder.dir, 'clusters'), files: inOrder(logs)}
   for (const entry of readEntries(record, windows)) add(entry)
   return readTroubles(record)
 }
 
-function readPlainLogs({notes, folder, rounds, redact}: Material, add: (entry: Entry) => void): void {
+function readPlainLogs({notes, folder, rounds, redact}: StudyInput, add: (entry: TimelineEntry) => void): void {
   const logs = listPlainLogs(notes, folder)
   // A script passes on what the runners in it print. The rest is its own, such as a server's log.
   const isScript = ({file}: {readonly file: string}): boolean =>
@@ -106,7 +110,10 @@ function readPlainLogs({notes, folder, rounds, redact}: Material, add: (entry: E
   if (script) readPlainLog(script, from, entry => printed.has(entry.text) || add(entry))
 }
 
-function readOwnOutput({output, outputFile, studied, window, steps}: TimedAttempt, add: (entry: Entry) => void): void {
+function readOwnOutput(
+  {output, outputFile, studied, window, steps}: TimedAttempt,
+  add: (entry: TimelineEntry) => void
+): void {
   if (!outputFile || !studied) return
   const lines = outputLinesOf(output, steps)
   const timeOf = lineClockFor(

@@ -1,28 +1,28 @@
-import type {Entry} from '../../diagnosis/entry.ts'
+import type {TimelineEntry} from '../../diagnosis/entry.ts'
 import {findDifferences, findLeads} from '../../diagnosis/leads/rank.ts'
 import {mentionsIn} from '../../diagnosis/mentions.ts'
-import type {Failure, FailurePage, TimedAttempt} from '../../diagnosis/model.ts'
+import type {FailurePage, StudiedFailure, TimedAttempt} from '../../diagnosis/model.ts'
 import {alignSteps, describeSlowStep} from '../../diagnosis/steps.ts'
 import {RowPicker} from '../../diagnosis/timeline.ts'
 import {holds} from '../../diagnosis/windows.ts'
 import type {ResultTest} from '../../results/result.ts'
 import {messageOf} from '../../system/errors.ts'
-import type {OnGap} from '../files/sources.ts'
-import {type Material, readRecorded} from './recorded.ts'
+import type {OnOmission} from '../files/sources.ts'
+import {readRecorded, type StudyInput} from './recorded.ts'
 import {folderOf, renderFailure, writeClusterLogs, writeOutput} from './test-folders.ts'
 
 const MAX_PAGE_BYTES = 48 * 1024 * 1024
 const MAX_SLICE_BYTES = 32 * 1024 * 1024
-const UNSEARCHED: Pick<Failure, 'leads' | 'differences'> = {differences: []}
+const UNSEARCHED: Pick<StudiedFailure, 'leads' | 'differences'> = {differences: []}
 
-export interface Studying extends Omit<Material, 'attempts' | 'picker'> {
+export interface StudyRequest extends Omit<StudyInput, 'attempts' | 'picker'> {
   readonly tests: readonly ResultTest[]
   /** For each test. */
   readonly attempts: readonly (readonly TimedAttempt[])[]
   ownerOf(test: ResultTest): string | undefined
   /** Bytes for the timeline's entries in the page, and as many again in the tests' folders. */
   readonly budget: number
-  readonly onGap: OnGap
+  readonly onOmission: OnOmission
 }
 
 export type Study = Pick<FailurePage, 'failures' | 'rows' | 'machine' | 'outages'>
@@ -31,24 +31,27 @@ const textOf = (attempts: readonly TimedAttempt[]): string =>
   attempts.flatMap(({message, detail, output}) => [message, detail, output]).join('\n')
 
 /** Looks for each test's leads, writes a folder for it, and gives what the page shows. */
-export function studyFailures(studying: Studying): Study {
-  const {tests, folder, budget, onGap} = studying
+export function studyFailures(studying: StudyRequest): Study {
+  const {tests, folder, budget, onOmission} = studying
   const hasClusters = folder.files.some(file => file.startsWith('clusters/'))
   const interests = tests.map((test, index) => {
     const path = folderOf(test, index, tests.length)
-    const attempts = (studying.attempts[index] ?? []).map(attempt => writeOutput(attempt, {folder, onGap, path}))
+    const attempts = (studying.attempts[index] ?? []).map(attempt => writeOutput(attempt, {folder, onOmission, path}))
     return {test, path, attempts, mentions: mentionsIn(hasClusters ? textOf(attempts) : '')}
   })
   const all = interests.flatMap(({attempts}) => attempts)
   if (tests.length === 0) return {failures: [], rows: [], machine: [], outages: []}
   const picker = new RowPicker(interests, Math.min(MAX_PAGE_BYTES, budget))
   const {recorded, rowOf} = readRecorded({...studying, attempts: all, picker})
-  function search(attempts: readonly TimedAttempt[], steps: Failure['steps']): Pick<Failure, 'leads' | 'differences'> {
+  function search(
+    attempts: readonly TimedAttempt[],
+    steps: StudiedFailure['steps']
+  ): Pick<StudiedFailure, 'leads' | 'differences'> {
     try {
       return {leads: findLeads(attempts, steps, recorded), differences: findDifferences(attempts, recorded)}
     } catch (error) {
       // The page and the files are worth more than the leads.
-      onGap({kind: 'cut-short', what: 'leads', detail: `The search for them failed: ${messageOf(error)}`})
+      onOmission({kind: 'cut-short', what: 'leads', detail: `The search for them failed: ${messageOf(error)}`})
       return UNSEARCHED
     }
   }
@@ -62,18 +65,18 @@ export function studyFailures(studying: Studying): Study {
   const {rows, dropped} = picker.finish(pointedTo.map(rowOf))
   if (dropped > 0) {
     const detail = `${dropped} entries far from the failures are only in the files that they came from.`
-    onGap({kind: 'over-budget', what: "index.html and the tests' folders", detail})
+    onOmission({kind: 'over-budget', what: "index.html and the tests' folders", detail})
   }
   const ofClusters = rows.flatMap(({entry}) => (entry.cluster === undefined || entry.type === 'trouble' ? [] : [entry]))
   const limit = Math.min(MAX_SLICE_BYTES, budget / all.filter(({status}) => status === 'failed').length)
-  const failures = interests.map(({test, path, attempts, mentions}, index): Failure => {
+  const failures = interests.map(({test, path, attempts, mentions}, index): StudiedFailure => {
     const failure = {
-      ...(found[index] as Pick<Failure, 'steps' | 'slowStep' | 'leads' | 'differences'>),
+      ...(found[index] as Pick<StudiedFailure, 'steps' | 'slowStep' | 'leads' | 'differences'>),
       test,
       folder: path,
       owner: studying.ownerOf(test),
-      attempts: writeClusterLogs(attempts, ofClusters, {folder, onGap, path, mentions, limit}),
-      names: (entry: Entry) => entry.cluster !== undefined && mentions(entry) > 0
+      attempts: writeClusterLogs(attempts, ofClusters, {folder, onOmission, path, mentions, limit}),
+      names: (entry: TimelineEntry) => entry.cluster !== undefined && mentions(entry) > 0
     }
     folder.put(`${path}/failure.txt`, renderFailure(failure))
     return failure

@@ -1,8 +1,8 @@
 // The files in tests/N-NAME/.
 
-import type {Entry} from '../../diagnosis/entry.ts'
+import type {TimelineEntry} from '../../diagnosis/entry.ts'
 import type {Mentions} from '../../diagnosis/mentions.ts'
-import type {Failure, TimedAttempt} from '../../diagnosis/model.ts'
+import type {StudiedFailure, TimedAttempt} from '../../diagnosis/model.ts'
 import {renderSlice} from '../../diagnosis/timeline.ts'
 import {holds} from '../../diagnosis/windows.ts'
 import {failureText} from '../../report/attempts.ts'
@@ -10,11 +10,11 @@ import {leadAsText, NO_LEAD} from '../../report/leads.ts'
 import type {ResultTest} from '../../results/result.ts'
 import {formatSeconds} from '../../system/text.ts'
 import type {EvidenceFolder} from '../files/folder.ts'
-import type {OnGap} from '../files/sources.ts'
+import type {OnOmission} from '../files/sources.ts'
 
 interface Writing {
   readonly folder: EvidenceFolder
-  readonly onGap: OnGap
+  readonly onOmission: OnOmission
   /** The test's folder. */
   readonly path: string
 }
@@ -28,37 +28,37 @@ export function folderOf({name}: ResultTest, index: number, count: number): stri
 const fileOf = (path: string, {label}: TimedAttempt, kind: string): string =>
   `${path}/${label.replace(' ', '-')}-${kind}.log`
 
-export function writeOutput(attempt: TimedAttempt, {folder, onGap, path}: Writing): TimedAttempt {
+export function writeOutput(attempt: TimedAttempt, {folder, onOmission, path}: Writing): TimedAttempt {
   const {output, consoleFile} = attempt
   const outputFile = output ? folder.put(fileOf(path, attempt, 'output'), output) : undefined
   if (outputFile && output.includes('\n[…]\n'))
-    onGap({kind: 'over-budget', what: outputFile, detail: 'The middle of the output is only in its report.'})
-  return {...attempt, outputFile, consoleFile: consoleFile && folder.placeOf(consoleFile)}
+    onOmission({kind: 'over-budget', what: outputFile, detail: 'The middle of the output is only in its report.'})
+  return {...attempt, outputFile, consoleFile: consoleFile && folder.pathOf(consoleFile)}
 }
 
 /** What the clusters did during each failed attempt, in at most `limit` bytes. */
 export function writeClusterLogs(
   attempts: readonly TimedAttempt[],
-  entries: readonly Entry[],
-  {folder, onGap, path, mentions, limit}: Writing & {readonly mentions: Mentions; readonly limit: number}
+  entries: readonly TimelineEntry[],
+  {folder, onOmission, path, mentions, limit}: Writing & {readonly mentions: Mentions; readonly limit: number}
 ): TimedAttempt[] {
   return attempts.map(attempt => {
     const slice = attempt.status === 'failed' ? entries.filter(({time}) => holds(attempt.view, time)) : []
     const {text, dropped} = renderSlice(slice, mentions, limit)
     const what = fileOf(path, attempt, 'cluster')
-    if (dropped > 0) onGap({kind: 'over-budget', what, detail: `${dropped} lines are only in clusters/.`})
+    if (dropped > 0) onOmission({kind: 'over-budget', what, detail: `${dropped} lines are only in clusters/.`})
     return {...attempt, clusterFile: text ? folder.put(what, text) : undefined}
   })
 }
 
-export function renderFailure({test, owner, attempts, slowStep, leads}: Failure): string {
-  const place = test.file && `${test.file}${test.line ? `:${test.line}` : ''}`
+export function renderFailure({test, owner, attempts, slowStep, leads}: StudiedFailure): string {
+  const location = test.file && `${test.file}${test.line ? `:${test.line}` : ''}`
   const list = (title: string, items: readonly string[] = []): string[] =>
     items.length > 0 ? [`${title}:`, ...items.map(item => `  ${item}`)] : []
   const head = [
     `${test.verdict}: ${test.name}`,
     `id: ${test.id}`,
-    place && `file: ${place}`,
+    location && `file: ${location}`,
     owner && `owner: ${owner}`,
     test.reproduce && `reproduce: ${test.reproduce}`,
     ...test.notes,

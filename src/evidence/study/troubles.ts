@@ -2,15 +2,15 @@ import {join} from 'node:path'
 import {type RecordFiles, readLog} from '../../clusters/files.ts'
 import {subjectOf} from '../../clusters/layout.ts'
 import {TROUBLE_KINDS} from '../../clusters/record.ts'
-import type {Trouble} from '../../diagnosis/leads/inquiry.ts'
+import type {TroublePeriod} from '../../diagnosis/leads/search.ts'
 
 const LINE = /^(\S+) (began|ended|happened) (\S+) (\S+) (\S+) (.*)$/s
 /** For a state that had not ended when the recording did. */
 const ONGOING = Number.MAX_SAFE_INTEGER
 
 /** The bad states in each cluster's leads.log, in the order in which they were noted. */
-export function readTroubles({dir, files}: RecordFiles): Trouble[] {
-  const troubles: Trouble[] = []
+export function readTroubles({dir, files}: RecordFiles): TroublePeriod[] {
+  const troubles: TroublePeriod[] = []
   const latest = new Map<string, {until?: number}>()
   for (const log of files.filter(file => /^[^/]+\/leads(\.part-\d+)?\.log$/.test(file))) {
     for (const line of readLog(join(dir, log))) {

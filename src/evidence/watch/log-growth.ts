@@ -3,7 +3,7 @@
 import {statSync} from 'node:fs'
 import {readBytes, withFile} from '../../system/files.ts'
 import {findFiles} from '../../system/glob.ts'
-import type {Plan, Staging} from '../staging.ts'
+import type {EvidencePlan, Staging} from '../staging.ts'
 
 const INTERVAL_MS = 100
 const MOST_WATCHED = 200
@@ -24,7 +24,7 @@ export interface LogWatch {
   stop(): void
 }
 
-export async function watchLogs(staging: Staging, {logs, cwd}: Plan): Promise<LogWatch> {
+export async function watchLogs(staging: Staging, {logs, cwd}: EvidencePlan): Promise<LogWatch> {
   const seen = new Map<string, Seen>()
   let paths: readonly string[] = []
   let [searchAt, stopped] = [0, false]
@@ -42,7 +42,7 @@ export async function watchLogs(staging: Staging, {logs, cwd}: Plan): Promise<Lo
       })
       staging.note({grew: path, size, at: Math.ceil(changedAt), ...(anew && {anew})})
     } catch {
-      // Keeping the file meets the same trouble, and lists it as a gap.
+      // Keeping the file meets the same trouble, and lists it as an omission.
     }
   }
 

@@ -107,7 +107,7 @@ export interface Sampler {
 /** `dir` is on the disk that is watched. */
 export function sampleMachine(path: string, dir: string): Sampler {
   let last = readCounters(dir)
-  // A full disk is just what a sample must be able to tell of, once there is room again.
+  // Samples that a full disk refused are written later, since they show that it was full.
   let unwritten = ''
   function sample(): void {
     if (Date.now() - last.time < SHORTEST_MS) return

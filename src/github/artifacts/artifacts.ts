@@ -7,7 +7,7 @@ import {messageOf} from '../../system/errors.ts'
 import type {Log} from '../../system/log.ts'
 import type {Environment} from '../../system/process.ts'
 import type {Workflow} from '../workflow.ts'
-import type {DownloadOptions, Repository, StoredArtifact} from './model.ts'
+import type {DownloadOptions, RepositoryAccess, StoredArtifact} from './model.ts'
 
 export type {StoredArtifact} from './model.ts'
 
@@ -31,7 +31,7 @@ export interface Artifacts extends ArtifactReader {
   uploadFile(path: string): Promise<Artifact>
 }
 
-export function createArtifactReader(repository: Repository, env: Environment): ArtifactReader {
+export function createArtifactReader(repository: RepositoryAccess, env: Environment): ArtifactReader {
   const load = async () => (await import('./download.ts')).openReader(repository, env)
   return {
     list: async (...args) => (await load()).list(...args),

@@ -7,11 +7,11 @@ import {pipeline} from 'node:stream/promises'
 import type {Environment} from '../../system/process.ts'
 import {readFromZip, unpackZip} from '../../system/zip.ts'
 import {fetchBody, fetchBytes, fetchJson, Refusal} from './http.ts'
-import type {DownloadOptions, Repository, StoredArtifact} from './model.ts'
+import type {DownloadOptions, RepositoryAccess, StoredArtifact} from './model.ts'
 
-type Backend = NonNullable<StoredArtifact['backend']>
+type BackendIds = NonNullable<StoredArtifact['backend']>
 
-interface RuntimeArtifact extends Partial<Backend> {
+interface RuntimeArtifact extends Partial<BackendIds> {
   readonly database_id: string
   readonly name: string
   readonly size?: string
@@ -30,7 +30,7 @@ const PAGE = 100
 const MAX_PAGES = 50
 const ZIP_OVERHEAD = 64 * 1024
 
-function backendOf(runtimeToken: string): Backend {
+function backendOf(runtimeToken: string): BackendIds {
   const claims = Buffer.from(runtimeToken.split('.')[1] ?? '', 'base64url').toString()
   const [, run, job] = /Actions\.Results:([^:\s"]+):([^:\s"]+)/.exec(claims) ?? []
   if (!run || !job) throw new Error('this runner offers no artifact service')
@@ -45,7 +45,7 @@ function inSnakeCase(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [spell(key), inSnakeCase(item)]))
 }
 
-export function openReader({apiUrl, owner, repo, token}: Repository, env: Environment) {
+export function openReader({apiUrl, owner, repo, token}: RepositoryAccess, env: Environment) {
   const rest = `${apiUrl}/repos/${owner}/${repo}/actions`
 
   async function callRuntime<T>(method: string, json: unknown): Promise<T> {

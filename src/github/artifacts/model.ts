@@ -1,6 +1,6 @@
 import type {Workflow} from '../workflow.ts'
 
-export type Repository = Pick<Workflow, 'apiUrl' | 'owner' | 'repo' | 'token'>
+export type RepositoryAccess = Pick<Workflow, 'apiUrl' | 'owner' | 'repo' | 'token'>
 
 export interface StoredArtifact {
   readonly id: number

@@ -15,7 +15,7 @@ interface Upload {
   readonly skipArchive?: boolean
 }
 
-type Outcome = {readonly id: number} | {readonly error: string}
+type UploadOutcome = {readonly id: number} | {readonly error: string}
 
 /** Until the service first answers. Two of the client's retries fit in. */
 const ANSWER_MS = 45_000
@@ -45,7 +45,7 @@ export async function uploadInWorker(upload: Upload, env: Environment): Promise<
         if (/^(Uploading|Uploaded|Finalizing) /m.test(text)) expectProgress(PROGRESS_MS)
         else if (!idle) expectProgress(ANSWER_MS)
       })
-      worker.on('message', (outcome: Outcome) =>
+      worker.on('message', (outcome: UploadOutcome) =>
         'id' in outcome ? resolve(outcome.id) : reject(new Error(outcome.error))
       )
       worker.on('error', reject).on('exit', () => reject(new Error('the upload ended without an answer')))
@@ -58,7 +58,7 @@ export async function uploadInWorker(upload: Upload, env: Environment): Promise<
   }
 }
 
-async function send({name, dir, files, retentionDays, skipArchive}: Upload): Promise<Outcome> {
+async function send({name, dir, files, retentionDays, skipArchive}: Upload): Promise<UploadOutcome> {
   try {
     const {default: client} = await import('@actions/artifact')
     const paths = files.map(file => join(dir, file))

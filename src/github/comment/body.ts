@@ -1,15 +1,15 @@
 import type {Result} from '../../results/result.ts'
 import {plural} from '../../system/text.ts'
 import {BODY_LIMIT, keyOf, linesOf, marker, markersIn} from '../markers.ts'
-import {ANSWERS, type Answer, answerFor, renderPart} from './part.ts'
+import {BLAMES, type Blame, blameFor, renderPart} from './part.ts'
 
 /** What one label has to say. The comment itself is the only place where parts are kept. */
-export interface Part {
+export interface CommentPart {
   readonly key: string
   /** `RUN.ATTEMPT.TIME`, so that a slow job of an older run never replaces a newer result. */
   readonly order: string
   readonly commit?: string
-  readonly answer: Answer
+  readonly answer: Blame
   readonly text: string
 }
 
@@ -17,7 +17,7 @@ const OPENING = marker('comment')
 const END = marker('end')
 const MOST_PARTS = 300
 
-const HEADINGS: Readonly<Record<Answer, string>> = {
+const HEADINGS: Readonly<Record<Blame, string>> = {
   yours: 'blocked, probably by this change',
   unsure: 'blocked, and it may be this change',
   theirs: 'blocked, but probably not by this change',
@@ -25,13 +25,13 @@ const HEADINGS: Readonly<Record<Answer, string>> = {
   clean: 'what failed before has now passed'
 }
 
-export function partOf(result: Result): Part {
+export function partOf(result: Result): CommentPart {
   const {label, workflow, id = 0, attempt = 0, startedAt, commit} = result.run
   return {
     key: keyOf(workflow ? `${workflow}\n${label}` : label),
     order: [id, attempt, Date.parse(startedAt) || 0].join('.'),
     commit: /^[\da-f]{7}/.exec(commit ?? '')?.[0],
-    answer: answerFor(result),
+    answer: blameFor(result),
     text: renderPart(result)
   }
 }
@@ -40,30 +40,30 @@ export function isComment(body: string | undefined): boolean {
   return linesOf(body)[0] === OPENING
 }
 
-export function partsIn(body: string | undefined): Part[] {
+export function partsIn(body: string | undefined): CommentPart[] {
   const lines = linesOf(body)
   const markers = markersIn(lines)
   return markers.flatMap(({kind, values: {key, order, commit, answer: word}, line}, index) => {
-    const answer = ANSWERS.find(known => known === word)
+    const answer = BLAMES.find(known => known === word)
     if (kind !== 'part' || !key || !order || !answer) return []
     const text = lines.slice(line + 1, markers[index + 1]?.line).join('\n')
     return [{key, order, commit, answer, text: text.trim()}]
   })
 }
 
-function byAge(a: Part, b: Part): number {
+function byAge(a: CommentPart, b: CommentPart): number {
   return a.order.localeCompare(b.order, 'en', {numeric: true})
 }
 
 /** Two parts of one label from one attempt are those of two jobs, such as two calls of a reusable workflow. */
-function ofOneAttempt(a: Part, b: Part): boolean {
-  const attemptOf = ({order}: Part): string => order.slice(0, order.lastIndexOf('.'))
+function ofOneAttempt(a: CommentPart, b: CommentPart): boolean {
+  const attemptOf = ({order}: CommentPart): string => order.slice(0, order.lastIndexOf('.'))
   return a.commit === b.commit && attemptOf(a) === attemptOf(b)
 }
 
 /** The parts of each label's newest attempt, newest first. Of two equally new, the first given stays. */
-export function newestParts(parts: readonly Part[]): Part[] {
-  const kept = new Map<string, Part[]>()
+export function newestParts(parts: readonly CommentPart[]): CommentPart[] {
+  const kept = new Map<string, CommentPart[]>()
   return parts
     .toSorted((a, b) => byAge(b, a))
     .filter(part => {
@@ -75,25 +75,25 @@ export function newestParts(parts: readonly Part[]): Part[] {
     .slice(0, MOST_PARTS)
 }
 
-const blocks = ({answer}: Part): boolean => answer !== 'clean' && answer !== 'excused'
+const blocks = ({answer}: CommentPart): boolean => answer !== 'clean' && answer !== 'excused'
 
-/** A clean job speaks only to replace its own part, or to be the first to show that a blocked commit is not the newest. */
-export function isNews(own: Part, present: readonly Part[]): boolean {
+/** A job with no failure writes only to replace its own part, or to show that a newer commit follows a blocked one. */
+export function isNews(own: CommentPart, present: readonly CommentPart[]): boolean {
   if (own.answer !== 'clean' || present.some(part => part.key === own.key && !ofOneAttempt(part, own))) return true
   return present.some(blocks) && present.every(part => part.commit !== own.commit && byAge(part, own) < 0)
 }
 
 /** Whether `body` lacks nothing that `parts` would add. */
-export function holds(body: string | undefined, parts: readonly Part[]): boolean {
+export function holds(body: string | undefined, parts: readonly CommentPart[]): boolean {
   const present = partsIn(body)
   return newestParts([...present, ...parts]).every(part => present.includes(part))
 }
 
 /** The comment, within GitHub's limit: the least pressing parts lose their details first, and then their text. */
-export function renderComment(all: readonly Part[]): string {
+export function renderComment(all: readonly CommentPart[]): string {
   const newest = newestParts(all)
   const commit = newest[0]?.commit
-  const rank = (part: Part): number => ANSWERS.indexOf(part.answer) + (part.commit === commit ? 0 : ANSWERS.length)
+  const rank = (part: CommentPart): number => BLAMES.indexOf(part.answer) + (part.commit === commit ? 0 : BLAMES.length)
   const parts = newest.sort((a, b) => rank(a) - rank(b) || (a.text < b.text ? -1 : 1))
   let excess = assemble(parts, commit).length - (BODY_LIMIT - 200)
   for (const cut of [(text: string) => text.split('\n', 1).join(''), () => '']) {
@@ -106,8 +106,8 @@ export function renderComment(all: readonly Part[]): string {
   return assemble(parts, commit)
 }
 
-function assemble(parts: readonly Part[], commit: string | undefined): string {
-  const section = (some: readonly Part[]): string[] => [
+function assemble(parts: readonly CommentPart[], commit: string | undefined): string {
+  const section = (some: readonly CommentPart[]): string[] => [
     ...some.map(({text, ...values}) => `${marker('part', values)}\n\n${text}`),
     END
   ]

@@ -4,7 +4,7 @@ import type {Log} from '../../system/log.ts'
 import {type Revise, statusOfError} from '../client.ts'
 import {type Conversation, writeOnGitHub} from '../conversation.ts'
 import type {Workflow} from '../workflow.ts'
-import {holds, isComment, isNews, newestParts, type Part, partOf, partsIn, renderComment} from './body.ts'
+import {type CommentPart, holds, isComment, isNews, newestParts, partOf, partsIn, renderComment} from './body.ts'
 
 interface Comment {
   readonly id: number
@@ -32,7 +32,7 @@ export async function updateComment(result: Result, workflow: Workflow, log: Log
  * GitHub has no compare-and-swap, so another job can overwrite this one's part with what it read a moment earlier.
  * A job is done only once the comment has held its part, unchanged, for longer than such a moment.
  */
-async function publish(thread: Thread, own: Part): Promise<void> {
+async function publish(thread: Thread, own: CommentPart): Promise<void> {
   let comments = await findComments(thread)
   let parts = comments.flatMap(comment => partsIn(comment.body))
   if (!isNews(own, parts)) return
@@ -74,7 +74,7 @@ async function findComments({client, repo, number, author}: Thread): Promise<Com
   return marked.filter(comment => comment.user?.login === login).sort((a, b) => a.id - b.id)
 }
 
-async function create(thread: Thread, parts: readonly Part[]): Promise<Comment | undefined> {
+async function create(thread: Thread, parts: readonly CommentPart[]): Promise<Comment | undefined> {
   const {client, repo, number} = thread
   const revise: Revise = async () => ((await findComments(thread)).length === 0 ? {} : undefined)
   const request = {...repo, issue_number: number, body: renderComment(parts), request: {revise}}
@@ -83,7 +83,7 @@ async function create(thread: Thread, parts: readonly Part[]): Promise<Comment |
   return created
 }
 
-async function edit(thread: Thread, {id}: Comment, parts: readonly Part[]): Promise<Comment | undefined> {
+async function edit(thread: Thread, {id}: Comment, parts: readonly CommentPart[]): Promise<Comment | undefined> {
   const {client, repo} = thread
   const revise: Revise = async () => {
     const now = (await findComments(thread)).find(comment => comment.id === id)

@@ -7,14 +7,14 @@ import {publicCommand} from '../../secrets/commands.ts'
 import {plural, shorten} from '../../system/text.ts'
 
 /** Answers to "is this failure mine?", the most pressing first. */
-export const ANSWERS = ['yours', 'unsure', 'theirs', 'excused', 'clean'] as const
-export type Answer = (typeof ANSWERS)[number]
+export const BLAMES = ['yours', 'unsure', 'theirs', 'excused', 'clean'] as const
+export type Blame = (typeof BLAMES)[number]
 
 const PART_LIMIT = 12_000
 const MOST_WITH_TEXT = 5
 
 interface Opinion {
-  readonly answer: Answer
+  readonly answer: Blame
   readonly lead: string
 }
 
@@ -44,21 +44,21 @@ function opinionOn({verdict, blocks, history, attempts, passedAlone, noRetry}: R
   return {answer: 'yours', lead: `Probably yours: it never passed here${state ? ', and is not failing elsewhere' : ''}`}
 }
 
-export function answerFor(result: Result): Answer {
-  const answers = result.tests.map(test => opinionOn(test).answer)
+export function blameFor(result: Result): Blame {
+  const blames = result.tests.map(test => opinionOn(test).answer)
   const unexplained = result.verdict === 'fail' && !result.tests.some(test => test.blocks)
   for (const {kind} of result.problems) {
-    if (kind === 'build-error') answers.push('yours')
-    else if (kind !== 'too-many-failures') answers.push('unsure')
+    if (kind === 'build-error') blames.push('yours')
+    else if (kind !== 'too-many-failures') blames.push('unsure')
   }
-  if (unexplained) answers.push('unsure')
-  return ANSWERS.find(answer => answers.includes(answer)) ?? 'clean'
+  if (unexplained) blames.push('unsure')
+  return BLAMES.find(answer => blames.includes(answer)) ?? 'clean'
 }
 
 /** One job's part of the comment. Its first line can stand alone. */
 export function renderPart(result: Result): string {
   const {run} = result
-  const rank = (test: ResultTest): number => ANSWERS.indexOf(opinionOn(test).answer)
+  const rank = (test: ResultTest): number => BLAMES.indexOf(opinionOn(test).answer)
   const tests = result.tests.toSorted((a, b) => rank(a) - rank(b))
   const blocking = tests.filter(test => test.blocks)
   const logs = result.artifacts

@@ -4,14 +4,14 @@ import {block, code, codeCell, inert, link} from '../../markup/markdown.ts'
 import {groupBy, sum} from '../../system/collections.ts'
 import {firstLine, formatSeconds, listSome, plural, shorten} from '../../system/text.ts'
 import {BODY_LIMIT, linesOf, marker, markersIn} from '../markers.ts'
-import {type FiledIssue, isFlaky, type Mark, mainCause} from './plan.ts'
+import {type FiledIssue, type IssueMarker, isFlaky, mainCause} from './plan.ts'
 
-type Surroundings = Pick<FiledIssue, 'above' | 'below'>
+type UsersText = Pick<FiledIssue, 'above' | 'below'>
 
 const MOST_TESTS = 25
 const MOST_MARKED_TESTS = 2000
 
-export function readIssueBody(body: string | null | undefined): (Surroundings & {readonly mark: Mark}) | undefined {
+export function readIssueBody(body: string | null | undefined): (UsersText & {readonly mark: IssueMarker}) | undefined {
   const lines = linesOf(body)
   const markers = markersIn(lines)
   const start = markers.find(({kind}) => kind === 'issue')
@@ -30,7 +30,7 @@ export function readIssueBody(body: string | null | undefined): (Surroundings & 
   }
 }
 
-export function surround(ours: string, {above, below}: Surroundings): string {
+export function surround(ours: string, {above, below}: UsersText): string {
   return [above, ours, below].filter(Boolean).join('\n\n')
 }
 
@@ -42,7 +42,7 @@ export function renderIssueTitle(stories: readonly TestStory[]): string {
 }
 
 /** Sections that GitHub would have no room for are left off the end. */
-export function renderIssueBody(stories: readonly TestStory[], mark: Mark, around: Surroundings): string {
+export function renderIssueBody(stories: readonly TestStory[], mark: IssueMarker, around: UsersText): string {
   const tests = mark.tests.slice(0, MOST_MARKED_TESTS).join(',')
   const opening = marker('issue', {...mark, recovered: mark.recovered ? 'yes' : undefined, tests})
   const sections = [
@@ -149,8 +149,8 @@ function runsSection(stories: readonly TestStory[]): string {
   const all = stories.flatMap(story => story.recent).sort((a, b) => b.at.localeCompare(a.at))
   const rows = [...new Map(all.map(one => [`${one.at} ${one.label}`, one])).values()].slice(0, 10).map(one => {
     // As code, so that every pull request that met the flake is not linked to this issue.
-    const place = one.pullRequest === undefined ? (one.branch ?? '') : `#${one.pullRequest}`
-    const where = [place, one.commit?.slice(0, 7)].flatMap(text => (text ? [codeCell(shorten(text, 60))] : []))
+    const change = one.pullRequest === undefined ? (one.branch ?? '') : `#${one.pullRequest}`
+    const where = [change, one.commit?.slice(0, 7)].flatMap(text => (text ? [codeCell(shorten(text, 60))] : []))
     return row([day(one.at), codeCell(shorten(one.label, 100)), where.join(' '), one.verdict, linksOf(one)])
   })
   return section('Recent runs', ['Day', 'Job', 'Change and commit', 'Verdict', 'Links'], rows)

@@ -8,7 +8,7 @@ import {type Conversation, writeOnGitHub} from '../conversation.ts'
 import {keyOf} from '../markers.ts'
 import type {Workflow} from '../workflow.ts'
 import {readIssueBody, renderIssueBody, renderIssueTitle, renderRecovery, renderReturn, surround} from './body.ts'
-import {type Change, type FiledIssue, type Mark, newsOf, type Opening, planIssues} from './plan.ts'
+import {type FiledIssue, type IssueChange, type IssueMarker, type NewIssue, newsOf, planIssues} from './plan.ts'
 
 type ApiIssue = Awaited<ReturnType<Client['rest']['issues']['get']>>['data']
 
@@ -68,7 +68,7 @@ async function openNew(
   const {client, repo} = conversation
   const failedNow = new Set(result.tests.map(test => test.id))
   let filed = known
-  const next = (): Opening | undefined => {
+  const next = (): NewIssue | undefined => {
     if (filed.filter(issue => issue.mark.run === run).length >= MOST_NEW) return undefined
     const {openings} = planIssues(history, filed)
     return openings.find(({stories}) => stories.some(story => failedNow.has(story.id))) ?? openings[0]
@@ -93,17 +93,17 @@ async function openNew(
   return filed
 }
 
-function markFor(stories: readonly TestStory[], earlier: Mark): Mark {
+function markFor(stories: readonly TestStory[], earlier: IssueMarker): IssueMarker {
   const tests = unique([...stories.map(story => keyOf(story.id)), ...earlier.tests])
   return {...earlier, tests, news: newsOf(stories), title: keyOf(renderIssueTitle(stories))}
 }
 
-function draft({stories, cause}: Opening, run: string): {title: string; body: string} {
+function draft({stories, cause}: NewIssue, run: string): {title: string; body: string} {
   const body = renderIssueBody(stories, markFor(stories, {tests: [], cause, run}), {above: '', below: ''})
   return {title: renderIssueTitle(stories), body}
 }
 
-async function apply({client, repo}: Conversation, {kind, issue, stories}: Change, log: Log): Promise<void> {
+async function apply({client, repo}: Conversation, {kind, issue, stories}: IssueChange, log: Log): Promise<void> {
   const target = {...repo, issue_number: issue.number}
   const mark = {...markFor(stories, issue.mark), recovered: kind === 'close'}
   const renamed = keyOf(issue.title) !== issue.mark.title
@@ -120,7 +120,7 @@ async function apply({client, repo}: Conversation, {kind, issue, stories}: Chang
   await client.rest.issues.createComment({...target, body})
 }
 
-/** Without its marker, it is no longer ours. */
+/** Closes a duplicate and removes its marker, so that later runs ignore it. */
 async function dismiss({client, repo}: Conversation, issue: FiledIssue, original: number): Promise<void> {
   const body = surround(`Duplicate of #${original}, which another job opened at the same time.`, issue)
   await client.rest.issues.update({

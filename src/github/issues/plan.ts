@@ -4,7 +4,7 @@ import {groupBy} from '../../system/collections.ts'
 import {keyOf} from '../markers.ts'
 
 /** What an issue's marker remembers. Tests, causes and titles are digests. */
-export interface Mark {
+export interface IssueMarker {
   readonly tests: readonly string[]
   readonly cause?: string
   /** The run that opened it. */
@@ -21,7 +21,7 @@ export interface Mark {
 export interface FiledIssue {
   readonly number: number
   readonly title: string
-  readonly mark: Mark
+  readonly mark: IssueMarker
   /** What people have written around our text. */
   readonly above: string
   readonly below: string
@@ -30,12 +30,12 @@ export interface FiledIssue {
   readonly closedAt?: string
 }
 
-export interface Opening {
+export interface NewIssue {
   readonly stories: readonly TestStory[]
   readonly cause?: string
 }
 
-export interface Change {
+export interface IssueChange {
   readonly kind: 'reopen' | 'close' | 'update'
   readonly issue: FiledIssue
   readonly stories: readonly TestStory[]
@@ -44,9 +44,9 @@ export interface Change {
 export interface IssuePlan {
   readonly duplicates: readonly {readonly issue: FiledIssue; readonly original: number}[]
   /** The most pressing first. */
-  readonly changes: readonly Change[]
+  readonly changes: readonly IssueChange[]
   /** Costliest first. */
-  readonly openings: readonly Opening[]
+  readonly openings: readonly NewIssue[]
 }
 
 export function isFlaky({state}: TestStory): boolean {
@@ -102,7 +102,10 @@ export function planIssues(history: History, filed: readonly FiledIssue[]): Issu
   }
 }
 
-function changeFor({state, mark, closedAt}: FiledIssue, stories: readonly TestStory[]): Change['kind'] | undefined {
+function changeFor(
+  {state, mark, closedAt}: FiledIssue,
+  stories: readonly TestStory[]
+): IssueChange['kind'] | undefined {
   if (state === 'dismissed') return undefined
   if (state === 'closed') {
     // A person closes an issue with a fix, long before history has enough clean runs to agree.

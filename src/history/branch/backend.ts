@@ -11,15 +11,15 @@ import {type Batch, joinBatches} from '../recording.ts'
 import {explainDamage, STORE_FILE} from '../store-text.ts'
 import {StoreTrouble} from '../trouble.ts'
 import {update} from '../update.ts'
-import {commitFold, commitRuns, type Draft, EMPTY_COMMIT, RUNS_COMMIT} from './commits.ts'
+import {commitFold, commitRuns, EMPTY_COMMIT, type FoldCommit, RUNS_COMMIT} from './commits.ts'
 import {type Git, GitFailure, scratchGit} from './git.ts'
 import {
   claimName,
   foldedName,
-  type Listing,
   lastFold,
   MANY_RUNS,
   prefixOf,
+  type RemoteRefs,
   runsName,
   withFailedSibling
 } from './refs.ts'
@@ -103,7 +103,7 @@ class BranchStore implements Backend {
     await commitRuns(this.git, batch)
     const listing = await this.#list()
     const last = lastFold(listing)
-    // A branch that no fold has vouched for is read first: it may be damaged, of version 1, or in other use.
+    // A branch whose tip Flakegate did not make is read first: it may be damaged, of version 1, or in other use.
     const direct = !last || batch.runs.length >= MANY_RUNS
     if (direct && (await this.#tryFold(batch))) return
 
@@ -141,7 +141,7 @@ class BranchStore implements Backend {
   }
 
   /** A push that is only tried out takes one request. `ls-remote` takes two, and brings every pull request's refs. */
-  async #list(): Promise<Listing> {
+  async #list(): Promise<RemoteRefs> {
     const prefix = `${prefixOf(this.branch)}/`
     const refspecs = [`+${EMPTY_COMMIT}:refs/heads/${this.branch}`, `refs/none/*:${prefix}*`]
     const lines = (await this.#retrying(() => this.#push('--dry-run', '--prune', ...refspecs))).split('\n')
@@ -152,7 +152,7 @@ class BranchStore implements Backend {
     }
   }
 
-  async #listReadOnly(): Promise<Listing> {
+  async #listReadOnly(): Promise<RemoteRefs> {
     const [ref, prefix] = [`refs/heads/${this.branch}`, `${prefixOf(this.branch)}/`]
     const rows = (await this.git(['ls-remote', 'store', ref, `${prefix}*`])).split('\n').map(line => line.split('\t'))
     return {
@@ -209,7 +209,7 @@ class BranchStore implements Backend {
     return true
   }
 
-  async #pushFold({tip, spent}: Snapshot, {commit, marker, bytes}: Draft): Promise<void> {
+  async #pushFold({tip, spent}: Snapshot, {commit, marker, bytes}: FoldCommit): Promise<void> {
     const [ref, prefix] = [`refs/heads/${this.branch}`, prefixOf(this.branch)]
     const move = [`--force-with-lease=${ref}:${tip ?? ''}`, `${commit}:${ref}`]
     const tidy = [

@@ -42,7 +42,7 @@ export interface Fold {
   startsAgain(bytes: number): boolean
 }
 
-export interface Draft {
+export interface FoldCommit {
   readonly commit: string
   /** For the ref that marks the fold. */
   readonly marker: string
@@ -51,7 +51,7 @@ export interface Draft {
 }
 
 /** Files that are not Flakegate's stay as they are. */
-export async function commitFold(git: Git, {base, content, added, startsAgain}: Fold): Promise<Draft> {
+export async function commitFold(git: Git, {base, content, added, startsAgain}: Fold): Promise<FoldCommit> {
   const files = printFiles(content)
   const bytes = sum([...files.values()].map(text => text.length))
   const isRoot = base.tip !== undefined && startsAgain(bytes)

@@ -19,7 +19,7 @@ const FRESH_MS = 3_600_000
 export const prefixOf = (branch: string): string => `refs/flakegate/${branch}`
 
 /** What the remote has. `names` are without the prefix. */
-export interface Listing {
+export interface RemoteRefs {
   readonly tip?: string
   readonly names: readonly string[]
 }
@@ -33,7 +33,7 @@ export function runsName(runs: readonly Run[]): string {
 }
 
 /** A run that passed a test which another job of its label failed in the same attempt. */
-export function withFailedSibling(runs: readonly Run[], {names}: Listing): Run | undefined {
+export function withFailedSibling(runs: readonly Run[], {names}: RemoteRefs): Run | undefined {
   const failures = names.map(name => name.split('.'))
   return runs.find(run => failures.some(([, job, key]) => key && job === jobDigest(run) && run.passed.includes(key)))
 }
@@ -42,7 +42,7 @@ export const foldedName = (tip: string, bytes: number, now: number): string =>
   `folded/${tip}-${bytes}-${Math.floor(now / 1000)}`
 
 /** Undefined if the branch is missing, of version 1, changed by hand, or on a remote that refuses these refs. */
-export function lastFold({tip, names}: Listing): {readonly small: boolean; readonly at: number} | undefined {
+export function lastFold({tip, names}: RemoteRefs): {readonly small: boolean; readonly at: number} | undefined {
   const [, bytes, seconds] = names.find(name => name.startsWith(`folded/${tip}-`))?.split('-') ?? []
   return bytes === undefined ? undefined : {small: Number(bytes) <= SMALL_BYTES, at: Number(seconds) * 1000}
 }
@@ -52,7 +52,7 @@ export function lastFold({tip, names}: Listing): {readonly small: boolean; reado
  * Its number rises with the runs that wait, so a claim whose writer died holds up only a few of them.
  */
 export function claimName(
-  listing: Listing,
+  listing: RemoteRefs,
   count: number,
   {cheap, now}: {cheap: boolean; now: number}
 ): string | undefined {

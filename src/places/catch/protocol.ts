@@ -3,6 +3,7 @@
 import type {Socket} from 'node:net'
 import {LineSplitter} from '../../system/lines.ts'
 import type {Environment, Exit, Stream} from '../../system/process.ts'
+import {writeTo} from '../../system/screen.ts'
 
 /** How the client was reached: by a shim on PATH, by a hook inside the runner, or by the word `$FLAKEGATE_EXEC`. */
 export const WAYS = ['shim', 'hook', 'word'] as const
@@ -51,11 +52,7 @@ export type FromEngine =
 
 /** Gives a promise if the caller should wait before it sends more. */
 export function send(socket: Socket, message: FromClient | FromEngine): Promise<void> | undefined {
-  let sent = (): void => {}
-  if (!socket.writable || socket.write(`${JSON.stringify(message)}\n`, () => sent())) return undefined
-  return new Promise(resolve => {
-    sent = resolve
-  })
+  return socket.writable ? writeTo(socket, `${JSON.stringify(message)}\n`) : undefined
 }
 
 /** The messages as they are asked for, until the other side is gone. A slow reader slows the sender. */

@@ -1,5 +1,5 @@
 // Runs in the page, which reads without it: it finds, filters and orders the tests, by what the address says.
-import {addressOf, FIELDS, type Row, type View} from './view.ts'
+import {addressOf, type DashboardView, FIELDS, type TestRow} from './view.ts'
 
 const FIRST_ROWS = 25
 const MORE_ROWS = 200
@@ -8,14 +8,14 @@ const CONTROLS = ['find', 'state', 'job', 'order'] as const
 const byId = <T extends HTMLElement>(id: string): T => document.getElementById(id) as T
 const dataIn = <T>(id: string): T => JSON.parse(byId(id).textContent ?? '')
 
-function currentView(): View {
+function currentView(): DashboardView {
   const given = new URLSearchParams(location.hash.slice(1))
   return Object.fromEntries(FIELDS.map(field => [field, given.get(field) ?? '']))
 }
 
-function select(rows: readonly Row[], {find = '', state, job, order}: View): Row[] {
+function select(rows: readonly TestRow[], {find = '', state, job, order}: DashboardView): TestRow[] {
   const words = find.toLowerCase().split(/\s+/).filter(Boolean)
-  const has = (row: Row, word: string): boolean =>
+  const has = (row: TestRow, word: string): boolean =>
     row.text.includes(word) || row.jobs.some(one => one.toLowerCase().includes(word))
   const found = rows.filter(
     row =>
@@ -25,17 +25,17 @@ function select(rows: readonly Row[], {find = '', state, job, order}: View): Row
 }
 
 /** The rows beyond the first are packed, since a large history would make a page of 50 MB. */
-async function unpack(base64: string): Promise<Row[]> {
+async function unpack(base64: string): Promise<TestRow[]> {
   const bytes = Uint8Array.from(atob(base64), character => character.charCodeAt(0))
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))).json()
 }
 
 class Ranking {
-  rows = dataIn<Row[]>('rows')
+  rows = dataIn<TestRow[]>('rows')
   readonly #list = byId('ranking')
   readonly #elements = new Map([...this.#list.querySelectorAll('details')].map(element => [element.id, element]))
 
-  #elementOf({key, markup = ''}: Row): HTMLDetailsElement {
+  #elementOf({key, markup = ''}: TestRow): HTMLDetailsElement {
     const known = this.#elements.get(`test=${key}`)
     if (known) return known
     const template = Object.assign(document.createElement('template'), {innerHTML: markup})
@@ -45,7 +45,7 @@ class Ranking {
   }
 
   /** Makes the page show a view. Gives the open test's element. */
-  show(view: View): HTMLElement | undefined {
+  show(view: DashboardView): HTMLElement | undefined {
     for (const field of CONTROLS) {
       const control = byId<HTMLInputElement>(field)
       if (control.value !== view[field]) control.value = view[field] ?? ''
@@ -70,7 +70,7 @@ class Ranking {
 
 async function wire(): Promise<void> {
   const ranking = new Ranking()
-  function change(changes: View, how: 'pushState' | 'replaceState' = 'pushState'): void {
+  function change(changes: DashboardView, how: 'pushState' | 'replaceState' = 'pushState'): void {
     const view = {...currentView(), ...changes}
     history[how](null, '', addressOf(view))
     ranking.show(view)

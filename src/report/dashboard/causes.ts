@@ -32,7 +32,7 @@ function renderGroup({text, count, stories}: CauseGroup): Html {
 }
 
 function renderMassFailure(run: MassFailure): Html {
-  const place = placeOfOccurrence(run)
-  return html`<li>${link(run.runUrl, run.at.slice(0, 16).replace('T', ' '))}: ${plural(run.failures, 'test')} in ${run.label}${place && `, ${place}`},
+  const change = placeOfOccurrence(run)
+  return html`<li>${link(run.runUrl, run.at.slice(0, 16).replace('T', ' '))}: ${plural(run.failures, 'test')} in ${run.label}${change && `, ${change}`},
     most often with <code>${run.text || '(no message)'}</code></li>`
 }

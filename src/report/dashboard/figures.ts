@@ -1,25 +1,12 @@
 // The top of the dashboard: whether things are getting better, and how many tests are in each state.
+
 import {PERIOD_DAYS, type Ranked} from '../../history/activity.ts'
-import {daysBefore} from '../../history/calendar.ts'
-import {formatRate, wilson} from '../../history/statistics.ts'
+import {formatRate} from '../../history/statistics.ts'
 import type {Day, TestStory} from '../../history/story.ts'
 import {type Content, type Html, html} from '../../markup/html.ts'
-import {sum} from '../../system/collections.ts'
 import {formatSeconds, plural} from '../../system/text.ts'
+import {type Period, periodEnding} from './trend.ts'
 import {addressOf} from './view.ts'
-
-interface Period {
-  readonly runs: number
-  readonly rate: ReturnType<typeof wilson>
-  readonly rerunSeconds: number
-}
-
-function periodOf(days: readonly Day[], now: Date, periodsAgo: number): Period {
-  const [after, until] = [periodsAgo + 1, periodsAgo].map(count => daysBefore(now.getTime(), count * PERIOD_DAYS))
-  const within = days.filter(({date}) => date > (after ?? '') && date <= (until ?? ''))
-  const total = (key: 'runs' | 'flakyRuns' | 'rerunSeconds'): number => sum(within.map(day => day[key]))
-  return {runs: total('runs'), rate: wilson(total('flakyRuns'), total('runs')), rerunSeconds: total('rerunSeconds')}
-}
 
 /** A change is claimed only where the 95% intervals of the two rates do not overlap. */
 function renderDirection(current: Period, last: Period): Html {
@@ -37,7 +24,7 @@ function renderDirection(current: Period, last: Period): Html {
 }
 
 export function renderFigures(days: readonly Day[], tests: readonly Ranked[], liveEntries: number, now: Date): Html {
-  const [current, last] = [periodOf(days, now, 0), periodOf(days, now, 1)]
+  const [current, last] = [periodEnding(days, now, 0, PERIOD_DAYS), periodEnding(days, now, PERIOD_DAYS, PERIOD_DAYS)]
   const tile = (href: string | undefined, value: Content, what: string, before?: string): Html => {
     const content = html`<strong>${value}</strong> ${what}${before && last.runs > 0 && html` <small>${before} in the ${PERIOD_DAYS} days before</small>`}`
     return html`<li>${href ? html`<a href="${href}">${content}</a>` : html`<span>${content}</span>`}</li>`

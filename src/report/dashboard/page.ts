@@ -23,7 +23,7 @@ export interface Dashboard {
   readonly now: Date
 }
 
-type Section = readonly [id: string, title: string, content: Html]
+type PageSection = readonly [id: string, title: string, content: Html]
 
 export function renderDashboard({history, entries, written, now}: Dashboard): string {
   const {repository, days} = history
@@ -32,12 +32,12 @@ export function renderDashboard({history, entries, written, now}: Dashboard): st
   const statuses = entryStatuses(entries, history, now)
   const unmatched = unmatchedEntries(entries, history, now)
   const running = tests.filter(test => !test.retired).map(test => test.story)
-  const quarantine: Section = [
+  const quarantine: PageSection = [
     'quarantine',
     'Quarantine',
     renderQuarantine(statuses, {written, unmatched, repository, now})
   ]
-  const sections: readonly Section[] =
+  const sections: readonly PageSection[] =
     runs === 0
       ? [quarantine]
       : [

@@ -5,13 +5,13 @@ import {keyOfTest} from '../../history/stored-names.ts'
 import {embedJson, type Html, html} from '../../markup/html.ts'
 import {unique} from '../../system/collections.ts'
 import {plural} from '../../system/text.ts'
-import {renderTest, type Surroundings, statesOf} from './story.ts'
-import type {Row} from './view.ts'
+import {type RowContext, renderTest, statesOf} from './story.ts'
+import type {TestRow} from './view.ts'
 
 /** These are in the page itself, and read without the script. */
 const PLAIN_ROWS = 200
 
-export function renderRanking(tests: readonly Ranked[], around: Surroundings): Html {
+export function renderRanking(tests: readonly Ranked[], around: RowContext): Html {
   if (tests.length === 0) return html`<p>No test has failed or flaked.</p>`
   const rows = tests.map(test => rowOf(test, around))
   const others = tests
@@ -44,7 +44,7 @@ export function renderRanking(tests: readonly Ranked[], around: Surroundings): H
     ${embedJson('more-rows', others.length > 0 ? gzipSync(JSON.stringify(others)).toString('base64') : '')}`
 }
 
-function rowOf(test: Ranked, around: Surroundings): Row {
+function rowOf(test: Ranked, around: RowContext): TestRow {
   const {name, id, classname, suite, causes, labels, rerunSeconds, rate, flakes, lastSeen} = test.story
   const names = [id, name, classname, suite].filter((text, index) => index === 0 || !id.includes(text))
   return {

@@ -17,7 +17,7 @@ const TONES: Readonly<Record<string, string>> = {
   recovered: 'good'
 }
 
-export interface Surroundings {
+export interface RowContext {
   /** The keys of the tests whose latest failure a live entry covers. */
   readonly quarantined: ReadonlySet<string>
   readonly repository?: string
@@ -26,11 +26,11 @@ export interface Surroundings {
 
 export const linkTo = (story: TestStory): Html => html`<a href="${addressOf({test: keyOfTest(story)})}">${story.id}</a>`
 
-export function statesOf({story, retired}: Ranked, {quarantined}: Surroundings): string[] {
+export function statesOf({story, retired}: Ranked, {quarantined}: RowContext): string[] {
   return [retired ? 'retired' : story.state, ...(quarantined.has(keyOfTest(story)) ? ['quarantined'] : [])]
 }
 
-export function renderTest(test: Ranked, around: Surroundings): Html {
+export function renderTest(test: Ranked, around: RowContext): Html {
   const {story, retired} = test
   const {flakes, failures, runs, rate, failingJobs = []} = story
   const failing = !retired && failingJobs.length > 0
@@ -84,28 +84,28 @@ function renderJobs({labels}: TestStory): Html {
 }
 
 function renderOccurrence(one: Occurrence): Html {
-  const place = placeOfOccurrence(one)
-  return html`<li>${link(one.runUrl, one.at.slice(0, 16).replace('T', ' '))}: ${one.verdict} in ${one.label}${place && `, ${place}`}
+  const change = placeOfOccurrence(one)
+  return html`<li>${link(one.runUrl, one.at.slice(0, 16).replace('T', ' '))}: ${one.verdict} in ${one.label}${change && `, ${change}`}
     ${one.artifactUrl && html`(${link(one.artifactUrl, 'evidence')})`}</li>`
 }
 
 /** Flakes stand above the line and failures hang below it, so that colour is not needed. */
 function renderStrip({days = []}: TestStory, now: Date): Html {
   const shown = days
-    .map(day => ({...day, place: PERIOD_DAYS - 1 - Math.max(0, daysBetween(day.date, now.getTime()))}))
-    .filter(day => day.place >= 0)
-  const bar = (tone: string, date: string, place: number, count: number, noun: string): Html | false => {
+    .map(day => ({...day, column: PERIOD_DAYS - 1 - Math.max(0, daysBetween(day.date, now.getTime()))}))
+    .filter(day => day.column >= 0)
+  const bar = (tone: string, date: string, column: number, count: number, noun: string): Html | false => {
     const height = Math.min(11, 3 + 2 * count)
     const y = noun === 'flake' ? 11 - height : 13
     return (
       count > 0 &&
-      html`<rect class="${tone}" x="${place * CELL}" y="${y}" width="${CELL - 1}" height="${height}"><title>${date}: ${plural(count, noun)}</title></rect>`
+      html`<rect class="${tone}" x="${column * CELL}" y="${y}" width="${CELL - 1}" height="${height}"><title>${date}: ${plural(count, noun)}</title></rect>`
     )
   }
   const daysWith = (key: 'flakes' | 'failures'): string => plural(shown.filter(day => day[key] > 0).length, 'day')
   return html`<svg class="strip" viewBox="0 0 ${PERIOD_DAYS * CELL} 24" role="img"
       aria-label="Of the last ${PERIOD_DAYS} days, it flaked on ${daysWith('flakes')} and failed on ${daysWith('failures')}">
     <path d="M0 12H${PERIOD_DAYS * CELL}" stroke-dasharray="${CELL - 1} 1"/>
-    ${shown.map(({date, place, flakes, failures}) => [bar('warn', date, place, flakes, 'flake'), bar('bad', date, place, failures, 'failure')])}
+    ${shown.map(({date, column, flakes, failures}) => [bar('warn', date, column, flakes, 'flake'), bar('bad', date, column, failures, 'failure')])}
   </svg>`
 }

@@ -9,11 +9,21 @@ const LEAST_DAYS = 30
 const MOST_DAYS = 366
 const WEEKLY_AFTER_DAYS = 90
 
-interface Period {
+export interface Period {
   readonly from: string
   readonly runs: number
   readonly flakyRuns: number
+  readonly rate: ReturnType<typeof wilson>
   readonly rerunSeconds: number
+}
+
+/** The totals of the `length` days that ended `daysAgo`. */
+export function periodEnding(days: readonly Day[], now: Date, daysAgo: number, length: number): Period {
+  const [from, to] = [daysBefore(now.getTime(), daysAgo + length - 1), daysBefore(now.getTime(), daysAgo)]
+  const within = days.filter(day => day.date >= from && day.date <= to)
+  const total = (key: 'runs' | 'flakyRuns' | 'rerunSeconds'): number => sum(within.map(day => day[key]))
+  const [runs, flakyRuns] = [total('runs'), total('flakyRuns')]
+  return {from, runs, flakyRuns, rate: wilson(flakyRuns, runs), rerunSeconds: total('rerunSeconds')}
 }
 
 /** The share of runs with a flake, as bars and as a table. */
@@ -26,14 +36,10 @@ export function renderTrend(all: readonly Day[], now: Date): Html {
   const span = Math.max(LEAST_DAYS, daysBetween(days[0].date, now.getTime()) + 1)
   const [length, unit] = span > WEEKLY_AFTER_DAYS ? [7, 'week'] : [1, 'day']
   const count = Math.ceil(span / length)
-  const periods = Array.from({length: count}, (_, index): Period => {
-    const from = daysBefore(now.getTime(), (count - index) * length - 1)
-    const to = daysBefore(now.getTime(), (count - index - 1) * length)
-    const within = days.filter(day => day.date >= from && day.date <= to)
-    const total = (key: 'runs' | 'flakyRuns' | 'rerunSeconds'): number => sum(within.map(day => day[key]))
-    return {from, runs: total('runs'), flakyRuns: total('flakyRuns'), rerunSeconds: total('rerunSeconds')}
-  })
-  const highest = Math.max(...periods.map(period => wilson(period.flakyRuns, period.runs).value))
+  const periods = Array.from({length: count}, (_, index) =>
+    periodEnding(days, now, (count - index - 1) * length, length)
+  )
+  const highest = Math.max(...periods.map(period => period.rate.value))
   const top = [0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8].find(step => step >= highest) ?? 1
   const bars = periods.map(({from, runs, flakyRuns}, index) => {
     // A period with clean runs only gets a sliver, unlike one with no run.
@@ -48,8 +54,8 @@ export function renderTrend(all: readonly Day[], now: Date): Html {
     .filter(period => period.runs > 0)
     .reverse()
     .map(
-      ({from, runs, flakyRuns, rerunSeconds}) => html`<tr><td>${from}</td><td>${runs}</td><td>${flakyRuns}</td>
-      <td>${formatInterval(wilson(flakyRuns, runs))}</td><td>${formatSeconds(rerunSeconds)}</td></tr>`
+      ({from, runs, flakyRuns, rate, rerunSeconds}) => html`<tr><td>${from}</td><td>${runs}</td><td>${flakyRuns}</td>
+      <td>${formatInterval(rate)}</td><td>${formatSeconds(rerunSeconds)}</td></tr>`
     )
   return html`<p class="muted">The share of runs in which a test flaked, by ${unit}.</p>
     <div class="chart">

@@ -1,7 +1,7 @@
 // What the page and its script agree on.
 
 /** A test, as the script finds and orders it. */
-export interface Row {
+export interface TestRow {
   /** Its element has the id `test=KEY`, so that a link to it works without the script too. */
   readonly key: string
   /** Its state, and `quarantined` if it is. */
@@ -18,8 +18,8 @@ export interface Row {
 export const FIELDS = ['find', 'state', 'job', 'order', 'rows', 'test'] as const
 
 /** All that the reader has chosen. It lives in the address, after the `#`. */
-export type View = Partial<Record<(typeof FIELDS)[number], string>>
+export type DashboardView = Partial<Record<(typeof FIELDS)[number], string>>
 
-export function addressOf(view: View): string {
+export function addressOf(view: DashboardView): string {
   return `#${new URLSearchParams(FIELDS.flatMap((field): [string, string][] => (view[field] ? [[field, view[field]]] : [])))}`
 }

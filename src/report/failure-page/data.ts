@@ -1,16 +1,16 @@
 // What the page's script is given. Entries are in columns, which parse several times faster than objects.
-import type {Entry} from '../../diagnosis/entry.ts'
+import type {TimelineEntry} from '../../diagnosis/entry.ts'
 
 export const DATA_ID = 'timeline-data'
 
 /** `file` is relative to the evidence's root. */
-export type Origin = Pick<Entry, 'type' | 'cluster' | 'namespace' | 'object' | 'container' | 'file'>
+export type EntrySource = Pick<TimelineEntry, 'type' | 'cluster' | 'namespace' | 'object' | 'container' | 'file'>
 
 /** A missing value is null. */
 export type Diff = readonly [path: string, before: string | null, after: string | null, bad?: 1]
 
 /** One write to an object. */
-export interface Change {
+export interface ObjectWrite {
   /** What became of a pod's containers, which says more than its fields. */
   readonly summary?: string
   readonly manager?: string
@@ -45,7 +45,7 @@ export interface AttemptData {
 
 export interface TestData {
   readonly folder: string
-  /** The origins that the test names. */
+  /** The sources that the test names. */
   readonly named: readonly number[]
   /** The entries that its leads point to. */
   readonly leads: readonly number[]
@@ -55,13 +55,13 @@ export interface TestData {
 }
 
 export interface TimelineData {
-  readonly origins: readonly Origin[]
-  /** For each entry: milliseconds since the one before, its origin, its series, its place in `LEVELS`, its content. */
+  readonly sources: readonly EntrySource[]
+  /** For each entry: milliseconds since the one before, its source, its series, its index in `LEVELS`, its content. */
   readonly delays: readonly number[]
-  readonly sources: readonly number[]
+  readonly sourceIndexes: readonly number[]
   readonly series: readonly number[]
   readonly levels: string
-  readonly contents: readonly (string | Change)[]
+  readonly contents: readonly (string | ObjectWrite)[]
   readonly outages: readonly (readonly [from: number, to: number, text: string])[]
   /** Percentages. */
   readonly load: readonly (readonly [from: number, to: number, cpu: number, memory: number])[]

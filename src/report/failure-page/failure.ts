@@ -1,4 +1,4 @@
-import type {Failure, Neighbours, Step, TimedAttempt} from '../../diagnosis/model.ts'
+import type {Neighbours, StudiedFailure, TestStep, TimedAttempt} from '../../diagnosis/model.ts'
 import {type Content, html} from '../../markup/html.ts'
 import {bothEnds} from '../../results/excerpt.ts'
 import {shownName} from '../../results/test.ts'
@@ -14,12 +14,12 @@ function outcomeOf({status}: TimedAttempt): Content {
 }
 
 /** One test's section. Elements with `data-jump` become links to the timeline where the script runs. */
-export function renderFailure(failure: Failure, index: number, layout: Layout): Content {
+export function renderFailure(failure: StudiedFailure, index: number, layout: Layout): Content {
   const {test, owner, attempts, folder, slowStep} = failure
-  const place = test.file && `${test.file}${test.line ? `:${test.line}` : ''}`
+  const location = test.file && `${test.file}${test.line ? `:${test.line}` : ''}`
   const facts = [
     test.classname || test.suite,
-    place && html`<code>${place}</code>`,
+    location && html`<code>${location}</code>`,
     owner && `owner ${owner}`,
     test.history?.text,
     fileLink(`${folder}/failure.txt`, layout, 'failure.txt')
@@ -39,27 +39,27 @@ export function renderFailure(failure: Failure, index: number, layout: Layout): 
     </details>`
 }
 
-function renderLeads({leads}: Failure, test: number, layout: Layout): Content {
+function renderLeads({leads}: StudiedFailure, test: number, layout: Layout): Content {
   if (!leads) return false
   const items = leads.map(lead => {
-    const address = addressOf({test, attempt: lead.attempt, row: `${layout.placeOf(lead.entry)}`})
+    const address = addressOf({test, attempt: lead.attempt, row: `${layout.rowNumberOf(lead.entry)}`})
     const jump = html`<span data-jump="${address}" hidden>show on the timeline</span>`
     return html`<li>${renderLead(lead)}<span class="links">${jump} ${fileLink(lead.file, layout, 'open the file')}</span></li>`
   })
   return html`<h3>Leads</h3>${items.length > 0 ? html`<ol class="leads">${items}</ol>` : html`<p class="muted">${NO_LEAD}</p>`}`
 }
 
-function renderSteps(failure: Failure, test: number, {hasTimeline}: Layout): Content {
+function renderSteps(failure: StudiedFailure, test: number, {hasTimeline}: Layout): Content {
   const {steps: rows, attempts} = failure
   const longest = rows.flatMap(({steps}) => steps).reduce((most, step) => Math.max(most, step?.seconds ?? 0), 0.001)
-  const places = new Map(
-    attempts.flatMap((_, column) => milestonesOf(column, failure).map(({step}, place) => [step, place] as const))
+  const indexes = new Map(
+    attempts.flatMap((_, column) => milestonesOf(column, failure).map(({step}, index) => [step, index] as const))
   )
-  const cell = (step: Step | null, attempt: number, slow: boolean): Content => {
+  const cell = (step: TestStep | null, attempt: number, slow: boolean): Content => {
     if (!step) return html`<td class="muted">not run</td>`
     const {seconds, failed} = step
     const time = seconds === undefined ? 'ran' : formatSeconds(seconds)
-    const address = hasTimeline && places.has(step) && addressOf({test, attempt, row: `s${places.get(step)}`})
+    const address = hasTimeline && indexes.has(step) && addressOf({test, attempt, row: `s${indexes.get(step)}`})
     const width = ((100 * (seconds ?? 0)) / longest).toFixed(1)
     return html`<td class="${slow && 'slow'}">${address ? html`<span data-jump="${address}" class="${slow || failed ? '' : 'minor'}">${time}</span>` : time}
       ${slow && html`<span class="badge warn">slow</span>`} ${failed && html`<span class="badge bad">failed here</span>`}
@@ -67,7 +67,7 @@ function renderSteps(failure: Failure, test: number, {hasTimeline}: Layout): Con
   }
   const lines = rows.map(({steps, slowIn}) => {
     const step = steps.find(Boolean)
-    return html`<tr><th scope="row">${step?.text} <span class="place muted">${step?.place}</span></th>
+    return html`<tr><th scope="row">${step?.text} <span class="location muted">${step?.location}</span></th>
       ${steps.map((one, column) => cell(one, column, slowIn.includes(column)))}</tr>`
   })
   return html`<div class="scroll" tabindex="0" role="group" aria-label="Steps"><table class="steps">

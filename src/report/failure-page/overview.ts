@@ -1,5 +1,5 @@
 import {withoutTime} from '../../diagnosis/log-line.ts'
-import type {Failure} from '../../diagnosis/model.ts'
+import type {StudiedFailure} from '../../diagnosis/model.ts'
 import {type Content, html} from '../../markup/html.ts'
 import {shownName} from '../../results/test.ts'
 import {firstLine, shorten} from '../../system/text.ts'
@@ -9,7 +9,7 @@ import {addressOf} from './address.ts'
 import {renderLead, TONES} from './parts.ts'
 
 /** Every test at a glance. */
-export function renderOverview(failures: readonly Failure[]): Content {
+export function renderOverview(failures: readonly StudiedFailure[]): Content {
   if (failures.length === 0) return false
   const rows = failures.map(({test, owner, leads}, index) => {
     const [failure] = failedAttempts(test)

@@ -2,8 +2,8 @@ import script from 'inline:./browser/main.ts'
 import style from 'inline:./page.css'
 import timelineStyle from 'inline:./timeline.css'
 import base from 'inline:../../markup/base.css'
-import type {EvidenceGap} from '../../clusters/record.ts'
-import type {Entry} from '../../diagnosis/entry.ts'
+import type {Omission} from '../../clusters/record.ts'
+import type {TimelineEntry} from '../../diagnosis/entry.ts'
 import {type FailurePage, NO_VERDICT} from '../../diagnosis/model.ts'
 import {type Content, embedJson, html, link, renderPage} from '../../markup/html.ts'
 import {plural} from '../../system/text.ts'
@@ -17,7 +17,7 @@ import {timelineData} from './timeline-data.ts'
 const LISTED = 200
 /** The page shows this much of all tests' output; the rest is a link away. */
 const OUTPUT_CHARACTERS = 400_000
-const GAP_KINDS: Readonly<Record<EvidenceGap['kind'], string>> = {
+const OMISSION_KINDS: Readonly<Record<Omission['kind'], string>> = {
   forbidden: 'Not allowed to read',
   'timed-out': 'Timed out',
   'cut-short': 'Cut short',
@@ -30,14 +30,14 @@ const GAP_KINDS: Readonly<Record<EvidenceGap['kind'], string>> = {
 export function prepareFailurePage(page: FailurePage): (options: Pick<Layout, 'hasFiles'>) => string {
   const {failures, rows} = page
   const studied = failures.flatMap(({attempts}) => attempts).filter(attempt => attempt.studied)
-  const places = new Map(failures.flatMap(({leads = []}) => leads.map(({entry}) => [entry, 0])))
-  for (const [place, {entry}] of rows.entries()) if (places.has(entry)) places.set(entry, place)
+  const indexes = new Map(failures.flatMap(({leads = []}) => leads.map(({entry}) => [entry, 0])))
+  for (const [index, {entry}] of rows.entries()) if (indexes.has(entry)) indexes.set(entry, index)
   const layout = {
     hasTimeline: rows.length > 0,
     outputLimit: Math.floor(OUTPUT_CHARACTERS / Math.max(10, studied.length)),
-    placeOf: (entry: Entry): number => places.get(entry) ?? 0
+    rowNumberOf: (entry: TimelineEntry): number => indexes.get(entry) ?? 0
   }
-  const data = layout.hasTimeline && embedJson(DATA_ID, timelineData(page, layout.placeOf))
+  const data = layout.hasTimeline && embedJson(DATA_ID, timelineData(page, layout.rowNumberOf))
   const title = `Evidence from ${page.run.label}`
   return ({hasFiles}) =>
     renderPage({
@@ -63,17 +63,17 @@ function renderBody(page: FailurePage, layout: Layout): Content {
     ${result?.problems.map(({message}) => html`<pre class="problem">${message}</pre>`)}
     ${renderOverview(failures)}
     ${failures.map((failure, index) => renderFailure(failure, index, layout))}
-    ${renderGaps(page, layout)}
+    ${renderOmissions(page, layout)}
     ${layout.hasFiles ? renderFiles(page, layout) : html`<p class="appendix" id="files">The full logs and reports are in the evidence artifact of the ${link(run.url, 'workflow run')}.</p>`}
     </main>`
 }
 
-function renderGaps({gaps}: FailurePage, layout: Layout): Content {
-  if (gaps.length === 0) return false
-  const items = gaps
+function renderOmissions({omissions}: FailurePage, layout: Layout): Content {
+  if (omissions.length === 0) return false
+  const items = omissions
     .slice(0, LISTED)
-    .map(({kind, what, detail}) => html`<li><b>${GAP_KINDS[kind]}:</b> <code>${what}</code>. ${detail}</li>`)
-  return html`<details class="appendix" id="gaps"><summary>${plural(gaps.length, 'gap')} in the evidence</summary>
+    .map(({kind, what, detail}) => html`<li><b>${OMISSION_KINDS[kind]}:</b> <code>${what}</code>. ${detail}</li>`)
+  return html`<details class="appendix" id="omissions"><summary>${plural(omissions.length, 'omission')} in the evidence</summary>
     <ul>${items}</ul><p>${fileLink('manifest.json', layout) || 'manifest.json'} lists them all.</p></details>`
 }
 

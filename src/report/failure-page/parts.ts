@@ -1,5 +1,5 @@
 // What the overview and each test's section share.
-import type {Entry} from '../../diagnosis/entry.ts'
+import type {TimelineEntry} from '../../diagnosis/entry.ts'
 import type {Lead} from '../../diagnosis/model.ts'
 import {type Content, html} from '../../markup/html.ts'
 import {hrefOf} from './data.ts'
@@ -13,7 +13,7 @@ export interface Layout {
   /** Characters of each attempt's output. */
   readonly outputLimit: number
   /** The number of a lead's entry on the timeline. */
-  placeOf(entry: Entry): number
+  rowNumberOf(entry: TimelineEntry): number
 }
 
 export function fileLink(file: string | undefined, {hasFiles}: Pick<Layout, 'hasFiles'>, text = file): Content {

@@ -1,11 +1,11 @@
 import type {FieldChange} from '../../clusters/record.ts'
 import {isBadValue, setbackIn} from '../../diagnosis/changes.ts'
-import {type Entry, LEVELS, pathOf} from '../../diagnosis/entry.ts'
-import type {Failure, FailurePage, Step, TimedAttempt} from '../../diagnosis/model.ts'
+import {LEVELS, pathOf, type TimelineEntry} from '../../diagnosis/entry.ts'
+import type {FailurePage, StudiedFailure, TestStep, TimedAttempt} from '../../diagnosis/model.ts'
 import {shownText} from '../../diagnosis/timeline.ts'
 import {joined, overlapOf} from '../../diagnosis/windows.ts'
 import {firstLine, formatSeconds, shorten} from '../../system/text.ts'
-import type {AttemptData, Change, Diff, Milestone, TimelineData} from './data.ts'
+import type {AttemptData, Diff, Milestone, ObjectWrite, TimelineData} from './data.ts'
 
 const MAX_VALUE = 1000
 const MAX_OUTAGES = 1000
@@ -15,26 +15,26 @@ const STARTS = {
   guess: 'The report has no times; this is an hour before it was read'
 }
 
-/** `placeOf` gives the number of a lead's entry. */
-export function timelineData(page: FailurePage, placeOf: (entry: Entry) => number): TimelineData {
+/** `rowNumberOf` gives the number of a lead's entry. */
+export function timelineData(page: FailurePage, rowNumberOf: (entry: TimelineEntry) => number): TimelineData {
   const {rows, failures, machine, outages} = page
-  const places = new Map<string, number>()
-  const firsts: Entry[] = []
-  const sources = rows.map(({entry}) => {
+  const indexes = new Map<string, number>()
+  const firsts: TimelineEntry[] = []
+  const sourceIndexes = rows.map(({entry}) => {
     const key = `${entry.type} ${entry.object} ${entry.container} ${entry.file}`
-    const place = places.get(key) ?? firsts.push(entry) - 1
-    places.set(key, place)
-    return place
+    const index = indexes.get(key) ?? firsts.push(entry) - 1
+    indexes.set(key, index)
+    return index
   })
   const views = joined(failures.flatMap(({attempts}) => attempts.map(({view}) => view)))
   const isShown = (window: {from: number; to: number}): boolean => views.some(view => overlapOf(view, window) > 0)
   return {
-    origins: firsts.map(entry => {
+    sources: firsts.map(entry => {
       const {type, cluster, namespace, object, container} = entry
       return {type, cluster, namespace, object, container, file: pathOf(entry)}
     }),
     delays: rows.map(({entry}, index) => entry.time - (rows[index - 1]?.entry.time ?? 0)),
-    sources,
+    sourceIndexes,
     series: rows.map(({series}) => series),
     levels: rows.map(({level}) => LEVELS.indexOf(level)).join(''),
     contents: rows.map(({entry}) => (entry.changes?.length ? changeOf(entry, entry.changes) : shownText(entry))),
@@ -45,9 +45,9 @@ export function timelineData(page: FailurePage, placeOf: (entry: Entry) => numbe
     load: machine.filter(isShown).map(({from, to, cpuBusy = 0, memoryUsed = 0}) => [from, to, cpuBusy, memoryUsed]),
     tests: failures.map(failure => ({
       folder: failure.folder,
-      named: firsts.flatMap((entry, place) => (failure.names(entry) ? [place] : [])),
-      leads: (failure.leads ?? []).map(({entry}) => placeOf(entry)),
-      attempts: failure.attempts.map((attempt, column) => attemptData(attempt, column, failure, placeOf)),
+      named: firsts.flatMap((entry, index) => (failure.names(entry) ? [index] : [])),
+      leads: (failure.leads ?? []).map(({entry}) => rowNumberOf(entry)),
+      attempts: failure.attempts.map((attempt, column) => attemptData(attempt, column, failure, rowNumberOf)),
       first: Math.max(
         0,
         failure.attempts.findIndex(({status}) => status === 'failed')
@@ -56,7 +56,7 @@ export function timelineData(page: FailurePage, placeOf: (entry: Entry) => numbe
   }
 }
 
-function changeOf(entry: Entry, changes: readonly FieldChange[]): Change {
+function changeOf(entry: TimelineEntry, changes: readonly FieldChange[]): ObjectWrite {
   const {manager, containers, text} = entry
   const setback = setbackIn(entry)
   const show = (value: unknown): string | null =>
@@ -72,10 +72,13 @@ function changeOf(entry: Entry, changes: readonly FieldChange[]): Change {
   return containers?.length ? {summary: text, diffs} : {manager, diffs}
 }
 
-/** By time, so that a step's place in it is its row's number. */
-export function milestonesOf(column: number, {steps: rows, attempts}: Failure): (Milestone & {step?: Step})[] {
+/** By time, so that a step's index in it is its row's number. */
+export function milestonesOf(
+  column: number,
+  {steps: rows, attempts}: StudiedFailure
+): (Milestone & {step?: TestStep})[] {
   const {status, message, window, endedAt, timing} = attempts[column] as TimedAttempt
-  const steps = rows.flatMap(({steps, slowIn}): (Milestone & {step: Step})[] => {
+  const steps = rows.flatMap(({steps, slowIn}): (Milestone & {step: TestStep})[] => {
     const step = steps[column]
     if (step?.startedAt === undefined) return []
     const {startedAt: time, seconds = 0, text, failed} = step
@@ -105,15 +108,15 @@ export function milestonesOf(column: number, {steps: rows, attempts}: Failure): 
 function attemptData(
   {label, status, window, view}: TimedAttempt,
   column: number,
-  failure: Failure,
-  placeOf: (entry: Entry) => number
+  failure: StudiedFailure,
+  rowNumberOf: (entry: TimelineEntry) => number
 ): AttemptData {
   const earlier = failure.leads?.filter(({attempt, entry}) => attempt === column && entry.time < view.from) ?? []
   const hasPassed = failure.attempts.some(attempt => attempt.status === 'passed')
   return {
     ...{label: `${label}: ${status}`, startedAt: window.from, ...view},
     milestones: milestonesOf(column, failure).map(({step: _, ...milestone}) => milestone),
-    earlierLeads: earlier.map(({entry}) => placeOf(entry)),
+    earlierLeads: earlier.map(({entry}) => rowNumberOf(entry)),
     differences: failure.differences[column] ?? [],
     differsFrom: status === 'passed' ? 'the failure' : hasPassed ? 'the pass' : 'the time around'
   }

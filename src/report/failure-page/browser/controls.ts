@@ -1,15 +1,15 @@
 // The timeline's controls. They hold no state of their own: `show` sets them from the view.
-import {placeOf} from '../../../diagnosis/entry.ts'
+import {objectKeyOf} from '../../../diagnosis/entry.ts'
 import {unique} from '../../../system/collections.ts'
 import type {View} from '../address.ts'
 import type {AttemptData, TestData} from '../data.ts'
 import {grouped, h} from './dom.ts'
 import {type Entries, KINDS, nameOf} from './entries.ts'
-import {isFiltered, type Listing, originsIn} from './filter.ts'
+import {isFiltered, sourcesIn, type TableContent} from './filter.ts'
 
 export interface Controls {
   readonly element: HTMLElement
-  show(view: View, attempt: AttemptData, listing: Listing): void
+  show(view: View, attempt: AttemptData, listing: TableContent): void
 }
 
 const option = (value: string, text: string): HTMLOptionElement => h('option', {value}, text)
@@ -30,7 +30,7 @@ export function createControls(
   const attempt = h(
     'select',
     {ariaLabel: 'Attempt'},
-    ...test.attempts.map(({label}, place) => option(`${place}`, label))
+    ...test.attempts.map(({label}, index) => option(`${index}`, label))
   )
   attempt.onchange = () => onChange({attempt: Number(attempt.value), row: undefined})
   const scope = h('select', {ariaLabel: 'Show'})
@@ -38,13 +38,13 @@ export function createControls(
   const search = h('input', {type: 'search', ariaLabel: 'Search', placeholder: 'Search', autocomplete: 'off'})
   // What is searched for may well be routine.
   search.oninput = () => onChange({search: search.value, ...(!shown.search && {show: 'all'})}, !!shown.search)
-  const clusters = unique(entries.origins.flatMap(({cluster}) => cluster ?? [])).sort()
+  const clusters = unique(entries.sources.flatMap(({cluster}) => cluster ?? [])).sort()
   const cluster = h('select', {}, option('', 'all'), ...clusters.map(name => option(name, name)))
   cluster.onchange = () => onChange({cluster: cluster.value, object: undefined})
   const object = h('select')
   object.onchange = () => onChange({object: object.value})
   const kinds = Object.entries(KINDS)
-    .filter(([type]) => entries.origins.some(origin => origin.type === type))
+    .filter(([type]) => entries.sources.some(source => source.type === type))
     .map(([value, text]) => ({text, box: h('input', {type: 'checkbox', value})}))
   for (const {box} of kinds)
     box.onchange = () => onChange({hide: kinds.flatMap(({box}) => (box.checked ? [] : box.value))})
@@ -73,11 +73,11 @@ export function createControls(
     const key = `${data.label} ${view.cluster} ${view.object}`
     if (key === listedFor) return
     listedFor = key
-    const origins = originsIn(entries, test, data).filter(origin => !view.cluster || origin.cluster === view.cluster)
+    const sources = sourcesIn(entries, test, data).filter(source => !view.cluster || source.cluster === view.cluster)
     const texts = new Map(
-      origins.map(origin => {
-        const where = [origin.namespace, origin.cluster].filter(Boolean).join(', ')
-        return [placeOf(origin), `${nameOf(origin)}${where && ` (${where})`}`]
+      sources.map(source => {
+        const where = [source.namespace, source.cluster].filter(Boolean).join(', ')
+        return [objectKeyOf(source), `${nameOf(source)}${where && ` (${where})`}`]
       })
     )
     if (view.object && !texts.has(view.object)) texts.set(view.object, view.object)

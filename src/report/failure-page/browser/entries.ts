@@ -2,14 +2,14 @@
 
 import {isLogLine, LEVELS} from '../../../diagnosis/entry.ts'
 import {withoutTime} from '../../../diagnosis/log-line.ts'
-import type {Diff, Origin, TimelineData} from '../data.ts'
+import type {Diff, EntrySource, TimelineData} from '../data.ts'
 
 export interface Entries extends TimelineData {
   /** Epoch milliseconds, ascending. */
   readonly times: readonly number[]
 }
 
-export const KINDS: Readonly<Record<Origin['type'], string>> = {
+export const KINDS: Readonly<Record<EntrySource['type'], string>> = {
   trouble: 'trouble',
   event: 'event',
   change: 'change',
@@ -27,36 +27,37 @@ export function withTimes(data: TimelineData): Entries {
   return {...data, times: data.delays.map(delay => (time += delay))}
 }
 
-export const originOf = ({origins, sources}: Entries, place: number): Origin => origins[sources[place] ?? 0] as Origin
+export const sourceOf = ({sources, sourceIndexes}: Entries, index: number): EntrySource =>
+  sources[sourceIndexes[index] ?? 0] as EntrySource
 
-export function nameOf({type, cluster, object}: Origin): string {
+export function nameOf({type, cluster, object}: EntrySource): string {
   return cluster !== undefined || type === 'file' ? object : KINDS[type]
 }
 
-export function whereOf({type, cluster, namespace, container}: Origin): string {
+export function whereOf({type, cluster, namespace, container}: EntrySource): string {
   return cluster === undefined ? '' : [KINDS[type], container, namespace, cluster].filter(Boolean).join(' · ')
 }
 
-export function markOf({levels}: Entries, place: number): 'error' | 'warning' | '' {
-  const level = LEVELS[Number(levels[place])]
+export function markOf({levels}: Entries, index: number): 'error' | 'warning' | '' {
+  const level = LEVELS[Number(levels[index])]
   return level === 'fatal' || level === 'error' ? 'error' : level === 'warning' ? level : ''
 }
 
-export function describeDiff([path, before, after]: Diff): string {
+function describeDiff([path, before, after]: Diff): string {
   return `${path}: ${before === null ? '' : `${before} → `}${after ?? 'removed'}`
 }
 
 /** As it was recorded. */
-export function textOf({contents}: Entries, place: number): string {
-  const content = contents[place] ?? ''
+export function textOf({contents}: Entries, index: number): string {
+  const content = contents[index] ?? ''
   if (typeof content === 'string') return content
   const {summary, manager, diffs} = content
   return [summary, ...diffs.map(describeDiff), manager && `by ${manager}`].filter(Boolean).join(', ')
 }
 
-export function shownTextOf(entries: Entries, place: number): string {
-  const text = textOf(entries, place)
-  return isLogLine(originOf(entries, place)) ? withoutTime(text) : text
+export function shownTextOf(entries: Entries, index: number): string {
+  const text = textOf(entries, index)
+  return isLogLine(sourceOf(entries, index)) ? withoutTime(text) : text
 }
 
 /** `+1:02.5`, from the attempt's start. */

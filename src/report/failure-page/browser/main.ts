@@ -67,6 +67,6 @@ addEventListener('click', event => {
   setAddress(view, false)
   show(view, true)
 })
-// After Back the browser restores the page's scroll position itself, but not a row's place in its table.
+// After Back the browser restores the page's scroll position itself, but not a row's position in its table.
 addEventListener('popstate', () => showAddress(!!viewAt(location.hash)?.row))
 showAddress(true)

@@ -1,7 +1,7 @@
-import {type Change, type Diff, hrefOf, type Origin} from '../data.ts'
+import {type Diff, type EntrySource, hrefOf, type ObjectWrite} from '../data.ts'
 import {grouped, h, marked} from './dom.ts'
-import {clockOf, type Entries, markOf, nameOf, offsetOf, originOf, shownTextOf, textOf, whereOf} from './entries.ts'
-import type {Line} from './filter.ts'
+import {clockOf, type Entries, markOf, nameOf, offsetOf, shownTextOf, sourceOf, textOf, whereOf} from './entries.ts'
+import type {TableLine} from './filter.ts'
 
 const DIFFS_SHOWN = 3
 
@@ -26,7 +26,11 @@ function renderDiff([path, before, after, bad]: Diff, pattern: RegExp | undefine
   )
 }
 
-function renderChange({summary, manager, diffs}: Change, isWhole: boolean, pattern: RegExp | undefined): HTMLElement {
+function renderChange(
+  {summary, manager, diffs}: ObjectWrite,
+  isWhole: boolean,
+  pattern: RegExp | undefined
+): HTMLElement {
   const shown = isWhole ? diffs : diffs.slice(0, summary ? 0 : DIFFS_SHOWN)
   const hidden = diffs.length - shown.length
   const more = hidden > 0 && `${hidden} ${summary ? '' : 'more '}${hidden === 1 ? 'field' : 'fields'}`
@@ -40,18 +44,18 @@ function renderChange({summary, manager, diffs}: Change, isWhole: boolean, patte
   )
 }
 
-function renderOrigin(origin: Origin, {hasFiles, pattern}: Showing): HTMLElement {
-  const name = marked(nameOf(origin), pattern)
+function renderSource(source: EntrySource, {hasFiles, pattern}: Showing): HTMLElement {
+  const name = marked(nameOf(source), pattern)
   return h(
     'td',
     {className: 'origin'},
-    hasFiles ? h('a', {href: hrefOf(origin.file), title: 'Open the file', tabIndex: -1}, ...name) : h('b', {}, ...name),
+    hasFiles ? h('a', {href: hrefOf(source.file), title: 'Open the file', tabIndex: -1}, ...name) : h('b', {}, ...name),
     ' ',
-    h('span', {className: 'muted'}, ...marked(whereOf(origin), pattern))
+    h('span', {className: 'muted'}, ...marked(whereOf(source), pattern))
   )
 }
 
-export function renderRow(line: Line, showing: Showing): HTMLTableRowElement {
+export function renderRow(line: TableLine, showing: Showing): HTMLTableRowElement {
   const {entries, startedAt, pattern} = showing
   const clock = h('span', {className: 'muted'}, clockOf(line.time))
   const when = h(
@@ -59,7 +63,7 @@ export function renderRow(line: Line, showing: Showing): HTMLTableRowElement {
     {className: 'when', title: clockOf(line.time)},
     offsetOf(line.time - startedAt),
     ' ',
-    'place' in line && clock
+    'index' in line && clock
   )
   const row = h('tr', {tabIndex: -1, ariaCurrent: line.id === showing.chosen ? 'true' : null}, when)
   row.dataset.row = line.id
@@ -71,14 +75,14 @@ export function renderRow(line: Line, showing: Showing): HTMLTableRowElement {
     )
     return row
   }
-  const {place, repeats, lastAt, unfolded} = line
-  const [content, mark] = [entries.contents[place] ?? '', markOf(entries, place)]
+  const {index, repeats, lastAt, unfolded} = line
+  const [content, mark] = [entries.contents[index] ?? '', markOf(entries, index)]
   const message =
     typeof content === 'string'
-      ? h('div', {}, ...marked(shownTextOf(entries, place), pattern))
+      ? h('div', {}, ...marked(shownTextOf(entries, index), pattern))
       : renderChange(content, !!pattern || line.id === showing.chosen, pattern)
   const tags = [
-    showing.leads.includes(place) && h('span', {className: 'badge lead'}, 'lead'),
+    showing.leads.includes(index) && h('span', {className: 'badge lead'}, 'lead'),
     mark && h('span', {className: `badge ${mark === 'error' ? 'bad' : 'warn'}`}, mark)
   ]
   const foldText = unfolded
@@ -88,18 +92,18 @@ export function renderRow(line: Line, showing: Showing): HTMLTableRowElement {
     repeats > 1 && h('button', {type: 'button', className: 'fold', tabIndex: -1, ariaExpanded: `${unfolded}`}, foldText)
   row.className = `entry ${mark}`
   row.append(
-    renderOrigin(originOf(entries, place), showing),
+    renderSource(sourceOf(entries, index), showing),
     h('td', {className: 'what'}, h('span', {className: 'tags'}, ...tags), message, fold)
   )
   return row
 }
 
 /** For the clipboard. */
-export function rowAsText(line: Line, entries: Entries): string {
+export function rowAsText(line: TableLine, entries: Entries): string {
   const time = new Date(line.time).toISOString()
   if ('milestone' in line) return [time, line.milestone.text, line.milestone.note].filter(Boolean).join(' ')
-  const origin = originOf(entries, line.place)
-  const where = whereOf(origin) && ` (${whereOf(origin)})`
+  const source = sourceOf(entries, line.index)
+  const where = whereOf(source) && ` (${whereOf(source)})`
   const repeats = line.repeats > 1 && !line.unfolded ? ` [${line.repeats} alike]` : ''
-  return `${time} ${nameOf(origin)}${where}: ${textOf(entries, line.place)}${repeats}`
+  return `${time} ${nameOf(source)}${where}: ${textOf(entries, line.index)}${repeats}`
 }

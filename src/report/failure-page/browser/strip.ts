@@ -3,7 +3,7 @@ import {NO_SERIES} from '../../../diagnosis/entry.ts'
 import {countBefore} from '../../../diagnosis/windows.ts'
 import type {AttemptData} from '../data.ts'
 import {h} from './dom.ts'
-import {type Entries, markOf, nameOf, offsetOf, originOf, textOf} from './entries.ts'
+import {type Entries, markOf, nameOf, offsetOf, sourceOf, textOf} from './entries.ts'
 
 /** Marks closer than this share of the width are drawn as one. */
 const GRAIN = 1 / 300
@@ -18,15 +18,15 @@ export function renderStrip(entries: Entries, attempt: AttemptData, onPick: (tim
     element.style.width = `${100 * (shareOf(end) - shareOf(start))}%`
     return element
   }
-  function ticks(className: string, wanted: (place: number) => boolean): HTMLElement[] {
+  function ticks(className: string, wanted: (index: number) => boolean): HTMLElement[] {
     const found: HTMLElement[] = []
     let last = -1
-    for (let place = countBefore(entries.times, from); (entries.times[place] ?? to + 1) <= to; place++) {
-      const time = entries.times[place] ?? 0
-      if (shareOf(time) - last < GRAIN || !wanted(place)) continue
+    for (let index = countBefore(entries.times, from); (entries.times[index] ?? to + 1) <= to; index++) {
+      const time = entries.times[index] ?? 0
+      if (shareOf(time) - last < GRAIN || !wanted(index)) continue
       last = shareOf(time)
       found.push(
-        bar(className, time, time, `${nameOf(originOf(entries, place))}: ${textOf(entries, place).slice(0, 200)}`)
+        bar(className, time, time, `${nameOf(sourceOf(entries, index))}: ${textOf(entries, index).slice(0, 200)}`)
       )
     }
     return found
@@ -46,7 +46,7 @@ export function renderStrip(entries: Entries, attempt: AttemptData, onPick: (tim
   const steps = milestones.filter(({label}) => label === 'step')
   const end = milestones.find(({label}) => label === 'end')
   const differences = new Set([...attempt.differences, NO_SERIES])
-  const isError = (place: number): boolean => markOf(entries, place) === 'error'
+  const isError = (index: number): boolean => markOf(entries, index) === 'error'
   const lanes = {
     Steps:
       steps.length > 0
@@ -56,12 +56,12 @@ export function renderStrip(entries: Entries, attempt: AttemptData, onPick: (tim
         : [bar(`step ${end?.tone}`, startedAt, end?.time ?? to, attempt.label, attempt.label)],
     Errors: [
       ...ticks('tick usual', isError),
-      ...ticks('tick', place => isError(place) && differences.has(entries.series[place] ?? 0))
+      ...ticks('tick', index => isError(index) && differences.has(entries.series[index] ?? 0))
     ],
     Outages: entries.outages.flatMap(([start, until, text]) =>
       until > from && start < to ? [bar('outage', start, until, text, text)] : []
     ),
-    Restarts: ticks('tick', place => originOf(entries, place).type === 'restart'),
+    Restarts: ticks('tick', index => sourceOf(entries, index).type === 'restart'),
     Machine: [...load('cpu', 'CPU', 2), ...load('memory', 'Memory', 3)]
   }
   const drawn = Object.entries(lanes).filter(([, bars]) => bars.length > 0)

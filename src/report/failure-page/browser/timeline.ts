@@ -3,7 +3,7 @@ import type {AttemptData, TestData} from '../data.ts'
 import {createControls} from './controls.ts'
 import {copyButton, grouped, h} from './dom.ts'
 import type {Entries} from './entries.ts'
-import {type Line, type Listing, listLines, patternOf} from './filter.ts'
+import {listLines, patternOf, type TableContent, type TableLine} from './filter.ts'
 import {renderRow, rowAsText} from './rows.ts'
 import {renderStrip} from './strip.ts'
 
@@ -34,7 +34,7 @@ export type ShowView = (view: View, focus?: boolean) => void
 export function mountTimeline(host: Element, {entries, test, hasFiles, onView}: Mounting): ShowView {
   let view: View = {test: 0}
   let attempt: AttemptData | undefined
-  let listing: Listing
+  let listing: TableContent
   /** The first line in the document, and the one that the keyboard is at. */
   let [start, cursor] = [0, 0]
   const controls = createControls(entries, test, change)
@@ -113,7 +113,7 @@ export function mountTimeline(host: Element, {entries, test, hasFiles, onView}: 
   }
 
   /** Changes the view and leaves a line where it is on the screen, or else the line nearest to it in time. */
-  function keeping(line: Line, next: View): void {
+  function keeping(line: TableLine, next: View): void {
     const row = rowAt(indexOf(line.id))
     const top = row && topOf(row)
     list(next)
@@ -135,7 +135,7 @@ export function mountTimeline(host: Element, {entries, test, hasFiles, onView}: 
   }
 
   function choose(index: number, height?: number): void {
-    const line = listing.lines[Math.max(0, Math.min(index, listing.lines.length - 1))] as Line
+    const line = listing.lines[Math.max(0, Math.min(index, listing.lines.length - 1))] as TableLine
     view = {...view, row: line.id}
     if (height === undefined && rowAt(indexOf(line.id))) {
       cursor = indexOf(line.id)
@@ -146,9 +146,9 @@ export function mountTimeline(host: Element, {entries, test, hasFiles, onView}: 
     onView(view, true)
   }
 
-  function toggleFold(line: Line | undefined): void {
-    if (!line || !('place' in line) || line.repeats < 2) return
-    const series = `${entries.series[line.place]}`
+  function toggleFold(line: TableLine | undefined): void {
+    if (!line || !('index' in line) || line.repeats < 2) return
+    const series = `${entries.series[line.index]}`
     const unfold = line.unfolded ? view.unfold?.filter(other => other !== series) : [...(view.unfold ?? []), series]
     keeping(line, {...view, unfold, row: line.id})
     rowAt(cursor)?.focus({preventScroll: true})

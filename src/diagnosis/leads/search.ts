@@ -1,24 +1,24 @@
 // What the search for one test's leads starts from, and what each part of it gives back.
 import type {TimeWindow, TroubleKind} from '../../clusters/record.ts'
 import type {Comparison} from '../contrast.ts'
-import type {Entry} from '../entry.ts'
+import type {TimelineEntry} from '../entry.ts'
 import type {MachineSample, TimedAttempt} from '../model.ts'
 import type {Series} from '../series.ts'
 import type {Relevance} from './relevance.ts'
 
 /** A bad state of one object, from `entry.time` on. One that happened at a moment has no `until`. */
-export interface Trouble {
+export interface TroublePeriod {
   readonly kind: TroubleKind
-  readonly entry: Entry
+  readonly entry: TimelineEntry
   readonly until?: number
 }
 
 /** All that was recorded while the tests ran. It is the same for every test. */
-export interface Recorded {
+export interface RunRecord {
   readonly series: readonly Series[]
-  /** Each object's changes in order, by its place. */
-  readonly histories: ReadonlyMap<string, readonly Entry[]>
-  readonly troubles: readonly Trouble[]
+  /** Each object's changes in order, by `objectKeyOf`. */
+  readonly histories: ReadonlyMap<string, readonly TimelineEntry[]>
+  readonly troubles: readonly TroublePeriod[]
   readonly machine: readonly MachineSample[]
   /** The templates of what passing tests printed. */
   readonly routine: ReadonlySet<number>
@@ -32,7 +32,7 @@ export interface Recorded {
   readonly span: TimeWindow
 }
 
-export interface Inquiry extends Recorded {
+export interface LeadSearch extends RunRecord {
   readonly attempts: readonly TimedAttempt[]
   readonly comparison: Comparison
   readonly relevance: Relevance
@@ -40,11 +40,11 @@ export interface Inquiry extends Recorded {
   readonly waited: boolean
 }
 
-export interface Candidate {
+export interface LeadCandidate {
   readonly text: string
   readonly quote?: string
   readonly attempt: TimedAttempt
-  readonly entry: Entry
+  readonly entry: TimelineEntry
   /** About 1 for an error that only the failure has, and that nothing else ties to it. */
   readonly score: number
   /** Of the candidates that share a topic, only the best is kept. */
