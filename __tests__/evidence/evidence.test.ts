@@ -43,12 +43,14 @@ it('has the kubelet’s log from the attempt that passed too', async () => {
 
 it.each([
   ['the last runner of a script that then deletes its cluster', 'node delete.cjs', 'during later'],
-  ['the end of a script', 'echo "Jan 01 00:00:01 node-1 kubelet[7]: at the end" >> journal', 'at the end']
+  ['the end of a script', 'echo "Jan 01 00:00:01 node-1 kubelet[7]: at the end" >> "$JOURNAL"', 'at the end']
 ])('has the kubelet’s log up to %s', async (_, last, line) => {
   const api = await startApiServer()
+  // Outside the workspace, whose new files are moved aside before a confirmation.
+  const journal = join(folder(), 'journal')
   const suite = (name, check) => `
 require('node:test')('${name}', () => {
-  require('node:fs').appendFileSync('journal', 'Jan 01 00:00:01 node-1 kubelet[7]: during ${name}\\n')
+  require('node:fs').appendFileSync(process.env.JOURNAL, 'Jan 01 00:00:01 node-1 kubelet[7]: during ${name}\\n')
   require('node:assert').ok(${check})
 })`
   const workspace = folder({
@@ -59,10 +61,10 @@ require('node:test')('${name}', () => {
   })
   api.intercept = ({url}, response) => {
     if (url === '/delete') void until(api.watchingAll).then(api.die)
-    return url === '/delete' || (url.includes('/proxy/logs/') && response.end(readFileSync(join(workspace, 'journal'))))
+    return url === '/delete' || (url.includes('/proxy/logs/') && response.end(readFileSync(journal)))
   }
   const script = `node --test flaky.test.cjs\nnode --test later.test.cjs\n${last}`
-  const run = await gate({workspace}, {run: script, kubeconfig: 'config'}, standInEnv())
+  const run = await gate({workspace}, {run: script, kubeconfig: 'config'}, {...standInEnv(), JOURNAL: journal})
   expect(run.files['clusters/main/_cluster/Node/node-1/logs/kubelet.log'], run.log).toContain(line)
   expect([run.warnings, run.gaps]).toEqual([[], []])
 })
