@@ -31,13 +31,19 @@ const {
 } = batchOf([recordingOf({flaky: specs})], Date.now())
 const outcomes = new Map(specs.map((spec, index) => [spec, model.outcomes[index]]))
 
-/** Every run has one flake. To save time, only each job's first run lists its 624 passes. */
+/** By job: the keys of the specs that have flaked since its last run on the default branch. */
+const flakedOfLate = new Map()
+
+/** Every run has one flake. To save time, only each job's first run lists all its 624 passes; later ones list those that end a streak. */
 function runNumber(serial) {
   const shard = shards[serial % SHARDS]
   const first = serial < TESTS
   const spec = shard[first ? Math.floor(serial / SHARDS) : Math.floor(random(serial) * shard.length)]
   const pullRequest = !first && serial % 5 < 3 ? 10_000 + (serial >> 6) : undefined
   flakes.set(spec, flakes.get(spec) + 1)
+  const job = serial % (SHARDS * VERSIONS)
+  const passed = serial === job ? shard.map(({key}) => key) : (flakedOfLate.get(job) ?? [])
+  flakedOfLate.set(job, [...(pullRequest ? passed : []), spec.key])
   return {
     key: `${serial}`.padStart(10, 'k'),
     at: timeOf(START + (serial / RUNS_A_DAY) * DAY),
@@ -51,7 +57,7 @@ function runNumber(serial) {
     artifactId: 4_000_000_000 + serial,
     repository: model.repository,
     outcomes: [outcomes.get(spec)],
-    passed: serial < SHARDS * VERSIONS ? shard.map(({key}) => key).join(' ') : ''
+    passed: passed.join(' ')
   }
 }
 

@@ -42,7 +42,8 @@ export function historyOf(content: StoreContent): FullHistory {
         .map(tell)
         .sort((a, b) => b.rerunSeconds - a.rerunSeconds || b.flakes - a.flakes || b.failures - a.failures)
       return ranked
-    }
+    },
+    identities: () => tests.map(test => Object.assign(unpackIdentity(test), {key: test.key}))
   }
 }
 

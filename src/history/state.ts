@@ -117,10 +117,8 @@ export function failsTooOften(test: TestEntry, jobs: Jobs): boolean {
 
 /** In the runs that the job remembers, which it does only in CI. One change's flakes count once. */
 function latestRecord(test: TestEntry, label: string, jobs: Jobs): Baseline {
-  const latest = jobs.get(label)?.latest ?? []
-  const failed = test.recent.filter(
-    one => one.label === label && latest.some(key => key.startsWith(`${attemptKey(one)}:`))
-  )
+  const latest = jobs.get(label)?.latest?.map(run => run.split(':')[0]) ?? []
+  const failed = test.recent.filter(one => one.label === label && latest.includes(attemptKey(one)))
   const changes = new Set(failed.flatMap(one => (!one.onDefault && one.verdict === 'flaky' ? [one.branch] : [])))
   return {
     runs: latest.length,

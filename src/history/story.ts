@@ -67,6 +67,8 @@ export interface History {
   story(id: string, key?: string): TestStory | undefined
   /** Costliest first. */
   stories(): readonly TestStory[]
+  /** The same tests without their stories, which take seconds and 200 MB in a large store. */
+  identities?(): readonly (TestIdentity & {readonly key: string})[]
 }
 
 /** One day of all jobs. `runs` counts jobs' runs; `flakes` and `failures` count tests in them. */

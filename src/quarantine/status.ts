@@ -18,14 +18,14 @@ export interface EntryStatus {
 
 /** In the list's order. */
 export function entryStatuses(entries: readonly Entry[], history: History | undefined, now: Date): EntryStatus[] {
-  const known = entries.length > 0 ? (history?.stories() ?? []) : []
+  const known = entries.length > 0 ? (history?.identities?.() ?? history?.stories() ?? []) : []
   const entriesFor = matcher(entries, known)
   const named = groupBy(
     known.flatMap(test => entriesFor(test).map(entry => ({entry, test}))),
     ({entry}) => entry
   )
   return entries.map(entry => {
-    const stories = named.get(entry)?.map(({test}) => test) ?? []
+    const stories = named.get(entry)?.flatMap(({test}) => history?.story(test.id, test.key) ?? []) ?? []
     const left = daysLeft(entry, now)
     const recovered = stories.length > 0 && stories.every(story => story.state === 'recovered')
     const state = left < 0 ? 'expired' : recovered ? 'recovered' : left <= NOTICE_DAYS ? 'expiring' : 'live'
