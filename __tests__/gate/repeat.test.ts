@@ -23,7 +23,9 @@ describe('a new test', () => {
     const result = await change([{name: 'n'}])
     expect(result).toMatchObject({verdict: 'pass', tests: [], counts: {passed: 4}})
     expect(result.requests.map(({tests}) => tests.map(({name}) => name).join())).toEqual(Array(20).fill('n'))
-    expect(adviceOf(result)).toBe('1 new test had 20 clean repeats; a flake of up to 14% would not show.')
+    expect(adviceOf(result)).toBe(
+      '1 new test passed 20 more runs. That does not rule out a test that fails up to 14% of the time.'
+    )
   })
 
   it('blocks at its first failure', async () => {
@@ -58,7 +60,7 @@ describe('a new test', () => {
       ...Array(4).fill('slow')
     ])
     expect(result.verdict).toBe('pass')
-    expect(adviceOf(result)).toContain('4 clean repeats; a flake of up to 53% would not show')
+    expect(adviceOf(result)).toContain('4 more runs. That does not rule out a test that fails up to 53% of the time')
   })
 
   it.each([
@@ -85,7 +87,7 @@ describe('an old test that flaked', () => {
     const result = await old('FP')
     expect(result.verdict).toBe('pass')
     expect(result.tests[0].notes).toEqual([
-      'Failed 1 of 16 runs here, and none of 200 on main. 14 clean repeats; a flake of up to 19% would not show.'
+      'Failed 1 of 16 runs here, and none of 200 on main. It passed 14 more runs. That does not rule out a test that fails up to 19% of the time.'
     ])
   })
 

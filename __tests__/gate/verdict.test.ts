@@ -27,8 +27,7 @@ describe('over random attempt histories', () => {
       const truth = suite.map(spec => ({...spec, seen: []}))
       const result = await gate(
         work => {
-          const names =
-            work.kind === 'select' && [...work.tests, ...work.gaps.flatMap(gap => gap.tests)].map(({name}) => name)
+          const names = work.kind === 'select' && work.tests.map(({name}) => name)
           const [cases, cut] = [[], []]
           for (const spec of truth.filter(({name}) => !names || selects === 'everything' || names.includes(name))) {
             if (failFast && cases.some(({attempts}) => attempts[0].status === 'failed')) {
@@ -70,15 +69,15 @@ describe('a run that was cut short', () => {
   it('is finished with retries: 0, and with no deadline', async () => {
     const result = await gate(script(stopped, launch([test('later', 'P')])), {retries: 0, quarantined: ['first']})
     expect(result.verdict).toBe('pass')
-    expect(result.requests).toMatchObject([{deadline: undefined, tests: [], avoid: [{name: 'first'}]}])
+    expect(result.requests).toMatchObject([{deadline: undefined, tests: [{name: 'later'}], except: [{name: 'first'}]}])
   })
 
   it('retries an ordered group before it runs the followers alone', async () => {
     const result = await gate(script(stopped, stopped, stopped, launch([test('later', 'F')])))
     expect(result.requests.map(({tests}) => tests.map(({name}) => name))).toEqual([
-      ['first'],
-      ['first'],
-      [],
+      ['first', 'later'],
+      ['first', 'later'],
+      ['later'],
       ['later'],
       ['later']
     ])
@@ -109,13 +108,13 @@ describe('a hook', () => {
   const hook = launch([test('a', 'P', {group: 'f'}), test('after all', 'F', {hook: true, group: 'f'})])
 
   it('is flaky if its group runs in full without it', async () => {
-    const result = await gate(script(hook, launch([test('a', 'P', {group: 'f'})], {covers: ['f']})))
-    expect(result.tests).toMatchObject([{name: 'after all', verdict: 'flaky'}])
+    const result = await gate(script(hook, launch([test('a', 'P', {group: 'f'})])))
+    expect(result).toMatchObject({requests: [{groups: ['f']}], tests: [{name: 'after all', verdict: 'flaky'}]})
   })
 
   it.each([
-    ['part of its group', launch([test('a', 'P', {group: 'f'})])],
-    ['another group', launch([test('b', 'P', {group: 'g'})], {covers: 'all'})]
+    ['part of its group', launch([test('a', 'P', {group: 'f'})], {problems: [{kind: 'incomplete-run', message: ''}]})],
+    ['another group', launch([test('b', 'P', {group: 'g'})])]
   ])('has not passed if the rerun covers %s', async (_, rerun) => {
     expect((await gate(script(hook, rerun))).verdict).toBe('fail')
   })
@@ -197,7 +196,7 @@ it('finishes and retries in one round where the runner can', async () => {
   const first = launch([test('a', 'F'), test('b', 'S')], {gaps: [{cause: 'fail-fast', tests: [test('b', 'S')]}]})
   const abilities = {...EXACT, finishesWhileRetrying: true}
   const result = await gate(script(first, launch([test('a', 'P'), test('b', 'P')])), {abilities, roundMs: 5000})
-  expect(result.requests).toMatchObject([{tests: [{name: 'a'}], gaps: [{tests: [{name: 'b'}]}]}])
+  expect(result.requests).toMatchObject([{tests: [{name: 'a'}, {name: 'b'}]}])
   // The second test would have taken its second anyway.
   expect(result.tests).toMatchObject([{verdict: 'flaky', rerunSeconds: 4}])
 })

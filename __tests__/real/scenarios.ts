@@ -6,9 +6,9 @@ import {runAction} from '../support/bundle.ts'
 import {folder} from '../support/folders.ts'
 
 /** Runs the action on `{workspace, inputs, env}`. `ran` counts the lines that tests appended to `$RUN_LOG`. */
-export async function gate({workspace, inputs, env}) {
+export async function gate({workspace, inputs, env, wrapper}) {
   const log = join(folder(), 'ran.log')
-  const run = await runAction(workspace, inputs, {env: {...env, RUN_LOG: log}})
+  const run = await runAction(workspace, inputs, {env: {...env, RUN_LOG: log}, wrapper})
   const ran = {}
   for (const key of existsSync(log) ? readFileSync(log, 'utf8').split('\n').filter(Boolean) : []) {
     ran[key] = (ran[key] ?? 0) + 1

@@ -1,6 +1,6 @@
 // A suite for Node's own runner, which needs no installed tool, to be started from scripts.
 import {existsSync, readFileSync} from 'node:fs'
-import {join} from 'node:path'
+import {join, resolve} from 'node:path'
 import {runAction, startAction} from './bundle.ts'
 import {folder} from './folders.ts'
 
@@ -18,9 +18,10 @@ ${tests.join('\n')}\n`
 
 function prepare(files, inputs, options) {
   const workspace = folder(files)
-  const read = name => (existsSync(join(workspace, name)) ? readFileSync(join(workspace, name), 'utf8') : '')
-  const env = {TRACE: join(workspace, 'trace'), ...options?.env}
-  const seen = {workspace, read, trace: () => read('trace').split('\n').slice(0, -1)}
+  const read = name => (existsSync(resolve(workspace, name)) ? readFileSync(resolve(workspace, name), 'utf8') : '')
+  // What a rerun writes in the workspace is undone.
+  const env = {TRACE: join(folder(), 'trace'), ...options?.env}
+  const seen = {workspace, read, trace: () => read(env.TRACE).split('\n').slice(0, -1)}
   return {seen, args: [workspace, {confirm: 'never', ...inputs}, {...options, env}]}
 }
 

@@ -3,13 +3,13 @@
 import {Budget} from '../../src/gate/budget.ts'
 import {judge} from '../../src/gate/judge.ts'
 import {playRounds} from '../../src/gate/loop.ts'
+import {toResult} from '../../src/report/result.ts'
 import {toRules} from '../../src/step/rules.ts'
-import {memoryLog} from './log.ts'
 
 const STATUS = {P: 'passed', F: 'failed', S: 'skipped', R: 'failed'}
 
-export const EXACT = {selects: 'exactly', script: false, throughRun: true, runnerKnown: true, exitKnown: true}
-export const DIRECT = {...EXACT, runsInContext: true}
+export const EXACT = {firstRun: 'earlier-step', selects: 'exactly', hasRerun: true, runnerKnown: true}
+export const DIRECT = {...EXACT, firstRun: 'command', hasRerun: false}
 
 /** `outcome` is P, F, S, or R for a data race. */
 export const test = (name, outcome, {message = '', seconds = 1, ...more} = {}) => ({
@@ -37,6 +37,7 @@ export async function gate(play, options = {}) {
     roundMs = 0,
     budget = new Budget(600_000, 600_000),
     past,
+    files,
     run,
     ...given
   } = options
@@ -46,12 +47,16 @@ export async function gate(play, options = {}) {
   const excuse = test => (isListed(test) ? {kind: 'covered', why: 'Listed.'} : {kind: 'none'})
   const host = {run: identity, github: {remote: {defaultBranch: 'main'}}}
   const requests = []
+  const kept = []
   let clock = 0
   const played = await playRounds({
     tests: {
       abilities: () => abilities,
-      prepare: async () => [],
-      settleFiles: async () => {},
+      prepare: async () => ({putBack: [], left: [], ...files}),
+      settleFiles: async ({keepWhole}) => {
+        kept.push(keepWhole ? 'whole' : 'first')
+        return []
+      },
       async run({request, attempt, deadline}) {
         if (attempt > 1 && requests.push({...request, deadline}) > 200) throw new Error('The loop does not end')
         const result = play(request, attempt)
@@ -59,27 +64,27 @@ export async function gate(play, options = {}) {
         return {launches: [result], commands: [], reports: []}
       }
     },
-    rulesFor: async () => toRules(settings, host, {excuse, isListed, knownFlaky: () => false, past}),
+    policyFor: async () => toRules(settings, host, {excuse, isListed, past}),
     scope: given.scope ?? 'test',
     budget,
-    log: memoryLog(),
+    announce() {},
     now: () => clock,
     numberRound: attempt => attempt,
     afterFailure: async () => {},
     beforeRerun: async () => undefined
   })
-  return {...judge(played, {}, identity), requests, clock}
+  const invocation = {...played, byHand: {}}
+  const verdict = judge({invocations: [invocation], allowEmpty: given.allowEmpty})
+  return {...toResult(verdict, identity), invocation, requests, clock, kept: kept[0]}
 }
 
 /** A suite whose tests each have `does(request, attempt)`, which gives an outcome or `[outcome, message]`. */
 export const suite = specs => (request, attempt) => {
-  const {kind, tests, part, avoid = []} = request
+  const {kind, tests, groups, except = []} = request
   const among = (list, spec) => list.some(({name}) => name === spec.name)
-  const chosen = specs.filter(spec =>
-    kind === 'select'
-      ? among(tests, spec)
-      : !among(avoid, spec) && (!part || part.groups.includes(spec.group ?? 'g') || among(part.tests, spec))
-  )
+  const isWanted = spec =>
+    kind !== 'select' || among(tests, spec) || groups === 'all' || groups.includes(spec.group ?? 'g')
+  const chosen = specs.filter(spec => kind !== 'publish' && isWanted(spec) && !among(except, spec))
   const cases = chosen.map(({name, does = () => 'P', ...more}) => {
     const [outcome, message = 'boom'] = [does(request, attempt)].flat()
     return test(name, outcome, {group: 'g', message, ...more})
@@ -91,9 +96,10 @@ export const suite = specs => (request, attempt) => {
 export const realTime = ({cases}) => 1000 * cases.reduce((total, {attempts}) => total + attempts[0].seconds, 0)
 
 /** History in which the named tests have run `runs` times on main, and never failed. */
-export const pastWith = (names, {runs = 200, known = [], broken = []} = {}) => ({
+export const pastWith = (names, {runs = 200, failures = 0, known = [], broken = [], failsFirst = []} = {}) => ({
   hasBaseline: true,
-  baseline: ({name}) => (names.includes(name) ? {runs, failures: 0} : undefined),
+  baseline: ({name}) => (names.includes(name) ? {runs, failures} : undefined),
   knowsFlake: ({name}) => known.includes(name),
+  failsEveryFirstAttempt: ({name}) => failsFirst.includes(name),
   breakage: ({name}) => (broken.includes(name) ? {commit: 'abcdef0123', since: '2026-12-01T00:00:00Z'} : undefined)
 })

@@ -1,198 +1,216 @@
-// A narrow retry drops the context in which a test failed. A confirmation runs the excused failures in it again.
-import {hasPassed, hasRun} from '../results/status.ts'
-import {type Attempt, caseKey, type Problem, type TestCase} from '../results/test.ts'
-import {groupBy} from '../system/collections.ts'
-import {firstLine, shorten} from '../system/text.ts'
-import {chooseContexts, type Part} from './contexts.ts'
-import {chargeTime, endedFailed, failuresOf, type Ledger, locator, type TrackedAttempt} from './ledger.ts'
+// A narrow retry drops the tests among which a test failed. A confirmation runs the user's whole command again.
+import {type Assumption, type Obstacle, type Some, some} from '../results/reasons.ts'
+import {failAlike} from '../results/same-failure.ts'
+import {everFailed, hasPassed} from '../results/status.ts'
+import {caseKey, shownName, type TestCase} from '../results/test.ts'
+import {type FailedTest, failedTests, isCovered, isKnownFlake} from './failed-tests.ts'
+import {addCases, endedFailed, failuresOf, type Ledger, locator, ranIn, type Tracked} from './ledger.ts'
 import {isBlocked} from './plan.ts'
 import type {Policy} from './policy.ts'
-import {shapeOf} from './renamed.ts'
-import {type Rules, type Standing, standings} from './standing.ts'
-import {type Abilities, type GateState, hasCrashed, type LaunchResult} from './state.ts'
+import {type Abilities, type GateState, holdsCommand, type LaunchResult, mayHideAnotherFailure} from './state.ts'
+import {compareRuns, ranBefore} from './whole-runs.ts'
 
-/** An invocation that ran all its tests in less is simply run again. */
+/** An invocation that took no longer is confirmed even for known flakes. */
 export const QUICK_MS = 60_000
-/** Of a longer invocation's time, what a part of it may take. */
-export const PART_SHARE = 0.1
+/** A known flake is none if chance would so seldom make it fail in every confirmation. */
+const UNLIKELY = 0.03
+/** Added to a flake's runs, so that one strike in a short history does not pass for a high rate. */
+const ASSUMED_CLEAN_RUNS = 20
 
-/** A runner's own retries can leave thousands of flakes, whose contexts would not fit anyway. */
-const MOST_CONTEXTS = 100
-
-export interface ConfirmPlan {
-  /** Without it, the whole invocation. */
-  readonly part?: Part
-  readonly flakes: readonly Standing[]
-  /** Failures that an entry excuses, and that are left out. */
-  readonly quarantined: readonly Standing[]
-  /** The most confirmations to run. */
-  readonly limit: number
-}
-
-/** What one confirmation showed. */
+/** One confirmation that has run. */
 export interface Confirmation {
-  readonly clean: boolean
-  /** By a flake's place: its attempts in this round, or those of the test that took over its failure. */
-  readonly attempts: ReadonlyMap<number, readonly TrackedAttempt[]>
-  /** The flakes whose failure came back. */
-  readonly returned: readonly number[]
-  /** A failure that the first run could not show: an exit that no test explains, or a test that it never reached. */
-  readonly hidden?: Problem
-  /** Why it is not clean. Completes "The confirmation …". */
-  readonly obstacle: string
+  /** The state that it was planned from. */
+  readonly before: GateState
+  readonly launches: readonly LaunchResult[]
+  /** The quarantined tests that it was to leave out. */
+  readonly except: readonly TestCase[]
+  /** The earlier confirmations' rounds. */
+  readonly earlier: readonly number[]
 }
 
-export interface Confirmed {
-  readonly plan: ConfirmPlan
-  readonly confirmations: readonly Confirmation[]
+/** How many confirmations may run; none where none is needed. */
+export function confirmationsAllowed(state: GateState, policy: Policy, abilities: Abilities): number {
+  const {confirm, retries} = policy
+  const all = failedTests(state, policy)
+  // Where each rerun is all of the script, each is a confirmation already.
+  const possible = confirm !== 'never' && holdsCommand(abilities) && abilities.selects !== 'everything'
+  if (!possible || all.length === 0 || isLost(state, policy)) return 0
+  const flakes = all.filter(failed => !isCovered(failed))
+  const quarantined = new Set(all.filter(isCovered).map(({test}) => test))
+  if (!state.ledger.some(test => hasPassed(test) && !test.hook && !quarantined.has(test))) return 0
+  if (state.thresholds.length > 0 || state.first.needsWholeRun) return Math.max(confirm === 'always' ? 1 : 0, retries)
+  // Finishing splits a run over several processes, which can keep one test from breaking another.
+  if (flakes.length === 0 && !state.mayHideAnotherFailure && state.rounds === 1) return 0
+  if (confirm === 'always') return Math.max(1, retries)
+  const passedByItself =
+    state.rounds === 1 && state.reachedEnd && !state.first.failed && state.narrowRounds.length === 0
+  const isExcusedByHistory = state.wholeMs > QUICK_MS && flakes.every(({test}) => isKnownFlake(test, policy))
+  return passedByItself || isExcusedByHistory ? 0 : retries
 }
 
-/** Undefined where there is nothing to confirm, or no context that is cheap enough. */
-export function planConfirmation(state: GateState, rules: Rules, abilities: Abilities): ConfirmPlan | undefined {
-  const limit = rules.confirm === 'always' ? Math.max(1, rules.retries) : rules.retries
-  if (rules.confirm === 'never' || limit === 0 || !abilities.runsInContext) return undefined
-  const all = standings(state.ledger, rules.policy)
-  if (all.length === 0 || isBlocked(state, all, rules)) return undefined
-  const quarantined = all.filter(({excuse}) => excuse.kind === 'covered')
-  const flakes = all.filter(({excuse}) => excuse.kind !== 'covered')
-  const left = new Set(quarantined.map(({test}) => test))
-  const worthIt = flakes.length > 0 || state.causeUnstated
-  if (!worthIt || !state.ledger.some(test => hasPassed(test) && !test.hook && !left.has(test))) return undefined
-  if (rules.confirm === 'always' || state.wholeMs < QUICK_MS) return {flakes, quarantined, limit}
-
-  const unknown = flakes.filter(flake => !isKnown(flake, rules)).map(({place}) => place)
-  const part = chooseContexts(state.ledger, unknown.slice(0, MOST_CONTEXTS), PART_SHARE)
-  if (part.around.length === 0) return undefined
-  return {part, flakes: flakes.filter(({place}) => part.around.includes(place)), quarantined, limit}
+/** A flake that only `on-flaky: known` blocks is still confirmed, since that is how it becomes known. */
+export function isLost(state: GateState, policy: Policy): boolean {
+  // A build that stops at a missed threshold leaves the rest to the whole run that decides on it.
+  const gaps = state.gaps.filter(gap => gap.code !== 'after-tests' || state.thresholds.length === 0)
+  return isBlocked({...state, gaps}, policy.onFlaky === 'known' ? {...policy, onFlaky: 'pass'} : policy)
 }
 
-/** Whether another confirmation could still change the verdict. */
-export function needsAnother({plan, confirmations}: Confirmed): boolean {
-  if (confirmations.length === 0) return true
-  if (confirmations.length >= plan.limit || confirmations.some(({clean}) => clean)) return false
-  return confirmations.some(({hidden}) => hidden) || alwaysReturned({plan, confirmations}).length > 0
-}
-
-export function readConfirmation(
-  state: GateState,
-  plan: ConfirmPlan,
-  launches: readonly LaunchResult[],
-  {policy}: Rules
-): Confirmation {
-  const cases = launches.flatMap(launch => launch.cases).filter(hasRun)
-  const quarantined = new Set(plan.quarantined.map(({test}) => caseKey(test)))
-  const failed = cases.filter(test => failuresOf(test).length > 0)
-  const suspects = failed.filter(test => !quarantined.has(caseKey(test)))
-  const crashed = state.crashed && launches.some(hasCrashed)
-  const byKey = groupBy(cases, caseKey)
-  const attempts = new Map<number, TrackedAttempt[]>()
-  const returned: number[] = []
-  for (const {place, test: flake} of plan.flakes) {
-    const heir = suspects
-      .filter(test => areKin(flake, test) || (crashed && flake.group === test.group))
-      .find(test => failuresOf(test).some(failure => hasFailedSo(flake, failure, policy)))
-    const own = byKey.get(caseKey(flake)) ?? []
-    const shown = heir ?? (own.some(test => failuresOf(test).length > 0) ? undefined : own[0])
-    if (heir) returned.push(place)
-    if (shown) attempts.set(place, inRound(shown, flake, state.rounds + 1))
-  }
-
-  const [problem] = launches.flatMap(launch => launch.problems)
-  const cut = launches.flatMap(launch => launch.gaps).find(gap => !gap.suspected)
-  const ranTests = cases.some(test => !test.hook)
-  const absent = plan.flakes.find(({test, place}) => !test.hook && !attempts.has(place) && !shapeOf(test))
-  const [other] = [...suspects, ...failed]
-  const obstacle =
-    (other && `failed too (${quoted(other)})`) ??
-    (problem && `ended with a problem (${shorten(firstLine(problem.message), 300)})`) ??
-    (cut && `was cut short, because ${cut.cause}`) ??
-    (absent && `did not run "${absent.test.name}"`)
-  return {
-    clean: ranTests && !obstacle,
-    attempts,
-    returned,
-    hidden: ranTests && returned.length === 0 ? hiddenFailure(state.ledger, suspects, launches) : undefined,
-    obstacle: obstacle ?? 'did not run any test'
-  }
-}
-
-/** Blocks what came back every time, and notes what has now passed in its context. */
-export function afterConfirmations(state: GateState, confirmed: Confirmed, wallMs: number, rules: Rules): GateState {
-  const {plan, confirmations} = confirmed
-  const always = new Set(alwaysReturned(confirmed))
-  const flakes = new Map(plan.flakes.map(flake => [flake.place, flake]))
-  const ledger = state.ledger.map((test, place) => {
-    const flake = flakes.get(place)
-    if (!flake) return test
-    const attempts = confirmations.flatMap(confirmation => confirmation.attempts.get(place) ?? [])
-    const passed = confirmations.some(
-      ({clean, attempts, returned}) => clean || (attempts.has(place) && !returned.includes(place))
-    )
-    // A confirmation that only passed adds nothing worth listing.
-    const listed = attempts.some(({status}) => status === 'failed') ? attempts : []
-    const inContext = passed ? 'passed' : always.has(place) && !isKnown(flake, rules) ? 'fails' : undefined
-    return {...test, inContext, attempts: [...test.attempts, ...listed]} as const
+/** Adds a confirmation's failures to the ledger. One that a test has not had before must be retried like any other. */
+export function withFailures({before, launches, earlier}: Confirmation): GateState {
+  const round = before.rounds + 1
+  const cases = launches.flatMap(launch => launch.cases)
+  // A confirmation that a test only passes adds nothing worth listing.
+  const troubled = before.ledger.filter(test => earlier.some(one => failedIn(test, one)))
+  const listed = new Set(
+    [...troubled, ...cases.filter(test => everFailed(test) && failuresOf(test).length > 0)].map(caseKey)
+  )
+  const known = new Set(before.ledger.map(caseKey))
+  const added = cases.filter(test => listed.has(caseKey(test)) || (before.gaps.length > 0 && !known.has(caseKey(test))))
+  const ledger = addCases(before.ledger, added, round, new Set()).map(test => {
+    const old = failuresOf(test).filter(failure => failure.round !== round)
+    const isNew = failuresOf(test).some(failure => failure.round === round && !old.some(one => failAlike(one, failure)))
+    return isNew ? {...test, newFailureIn: round, retries: 0, missed: undefined} : test
   })
-  const hidden = confirmations.some(({clean}) => clean) ? undefined : confirmations.find(({hidden}) => hidden)?.hidden
+  // Until the confirmation proves clean, a pass in it says nothing.
+  return {...before, ledger, rounds: round, narrowRounds: [...before.narrowRounds, round]}
+}
+
+/** What a confirmation showed, once its new failures have been retried. Without an `obstacle`, it is clean. */
+export function readConfirmation(
+  confirmation: Confirmation,
+  retried: GateState,
+  {policy, abilities, tries}: {readonly policy: Policy; readonly abilities: Abilities; readonly tries: number}
+): {state: GateState; obstacle?: Obstacle} {
+  const {before, launches, except, earlier} = confirmation
+  const round = before.rounds + 1
+  const unrepeatable = failedTests(retried, policy).filter(failed => cannotRunTwice(failed, confirmation))
+  const state = setAside(retried, unrepeatable, before)
+  const all = failedTests(state, policy)
+  const stillFailing = failingIn(launches, state.ledger)
+  const failed = all.filter(({test}) => failedIn(test, round) && stillFailing.has(test))
+  const isTolerated = ({test}: FailedTest): boolean =>
+    isKnownFlake(test, policy) &&
+    !([1, ...earlier].every(one => failedIn(test, one)) && rateOf(test, policy) ** tries < UNLIKELY)
+  const culprit = failed.find(one => !isCovered(one) && !isTolerated(one))?.test
+  if (culprit) return {state, obstacle: failureOf(culprit, round)}
+  const [problem] = launches.flatMap(launch => launch.problems)
+  if (problem) return {state, obstacle: {is: 'problem', problem}}
+
+  const {missing, skipped, reordered} = compareRuns(before, launches, except)
+  const aside = [...unrepeatable.map(({test}) => test), ...skipped]
+  const quarantined = failed.filter(isCovered).map(({test}) => test)
+  const needsProof = (test: Tracked): boolean => failuresOf(test).length > 0 && !isKnownFlake(test, policy)
+  const isCutByExcused = aside.length > 0 || (quarantined.length > 0 && !missing.some(needsProof))
+  if (missing.length > 0 && !isCutByExcused) return {state, obstacle: {is: 'missing', tests: names(missing)}}
+  // A script that takes no arguments cannot be given a seed.
+  const canKeepOrder = abilities.firstRun === 'command' || !abilities.hasRerun
+  if (reordered && canKeepOrder) return {state, obstacle: {is: 'order'}}
+  const otherOrder = !canKeepOrder && (reordered || launches.some(({seed}) => seed !== before.first.seed))
+
+  const ranAll = except.length === 0 && missing.length === 0
+  const exitedZero = launches.every(launch => launch.exitedZero)
+  const hidesMore = missing.length > 0 || launches.some(mayHideAnotherFailure)
+  const assumptions: Assumption[] = []
+  if (aside.length > 0) assumptions.push({code: 'cannot-run-twice', tests: names(aside)})
+  else if (quarantined.length > 0 && hidesMore) assumptions.push({code: 'quarantined-ran', tests: names(quarantined)})
+  if (otherOrder) assumptions.push({code: 'other-order'})
+  const unproven = new Set([...missing, ...aside, ...failed.map(({test}) => test)].map(caseKey))
+  const cases = launches.flatMap(launch => launch.cases)
+  const passed = new Set(
+    all
+      .filter(({test, verdict}) => verdict === 'flaky' && !otherOrder && !unproven.has(caseKey(test)))
+      .filter(({test}) => !except.some(left => caseKey(left) === caseKey(test)) && ranBefore(test, aside, cases))
+      .map(({test}) => test)
+  )
+  return {
+    state: {
+      ...state,
+      ledger: state.ledger.map(test => (passed.has(test) ? {...test, inSuite: 'passed'} : test)),
+      assumptions: [...state.assumptions.filter(({code}) => !ranAll || code !== 'runner'), ...assumptions],
+      thresholds: ranAll ? [] : state.thresholds,
+      gaps: exitedZero ? state.gaps.filter(gap => gap.tests && !gap.suspected) : state.gaps,
+      mayHideAnotherFailure: state.mayHideAnotherFailure && hidesMore && assumptions.length === 0,
+      reachedEnd: state.reachedEnd || exitedZero
+    }
+  }
+}
+
+/** Blocks, since no confirmation was clean. `rounds` are theirs, and `putBack` the files that were reset for them. */
+export function withoutConfirmation(
+  state: GateState,
+  rounds: readonly number[],
+  obstacle: Obstacle,
+  putBack: Some | undefined,
+  policy: Policy
+): GateState {
+  const alwaysFails = ({test, verdict}: FailedTest): boolean =>
+    verdict === 'flaky' && rounds.every(round => failedIn(test, round)) && (rounds.length > 1 || failedIn(test, 1))
+  const suspects = obstacle.is === 'failure' ? failedTests(state, policy).filter(failed => !isCovered(failed)) : []
+  const victims = new Set(suspects.filter(alwaysFails).map(({test}) => test))
+  if (victims.size > 0) {
+    return {
+      ...state,
+      ledger: state.ledger.map(test => (victims.has(test) ? {...test, inSuite: 'fails', putBack} : test))
+    }
+  }
+  const kind = obstacle.is === 'problem' ? obstacle.problem.kind : 'not-confirmed'
   return {
     ...state,
-    ledger: chargeTime(
-      ledger,
-      [...(plan.flakes.length > 0 ? plan.flakes : plan.quarantined)].map(({place}) => place),
-      wallMs
-    ),
-    problems: hidden ? [...state.problems, hidden] : state.problems
+    thresholds: [],
+    problems: [...state.problems, {kind, code: 'not-confirmed', tries: rounds.length, obstacle}]
   }
 }
 
-export function hasFailedSo(test: TestCase, failure: Attempt, policy: Policy): boolean {
-  return failuresOf(test).some(earlier => policy.failAlike(earlier, failure))
+/** Where every rerun is all of the script: a test that failed in the latest, and that has no excuse but a pass in another. */
+export function unconfirmedFailure(state: GateState, policy: Policy): Obstacle | undefined {
+  const failed = failedTests(state, policy).filter(one => !isCovered(one))
+  const latest = failed.find(({test}) => ranIn(test, state.rounds) && endedFailed(test) && !isKnownFlake(test, policy))
+  return latest && failureOf(latest.test, state.rounds)
 }
 
-function alwaysReturned({plan, confirmations}: Confirmed): number[] {
-  const places = plan.flakes.map(({place}) => place)
-  return confirmations.length === 0
-    ? []
-    : places.filter(place => confirmations.every(({returned}) => returned.includes(place)))
+export function failureOf(test: Tracked, round: number): Obstacle {
+  const failure = failuresOf(test).find(attempt => (attempt.round ?? 1) === round)
+  return {is: 'failure', test: shownName(test), failure: failure?.message ?? ''}
 }
 
-function isKnown({test}: Standing, {policy}: Rules): boolean {
-  return policy.past?.knowsFlake(test, failuresOf(test)) ?? false
+function failedIn(test: Tracked, round: number): boolean {
+  return failuresOf(test).some(failure => (failure.round ?? 1) === round)
 }
 
-/** The same test, or two under one parent: rows from a map are numbered anew in each run. */
-function areKin(flake: TestCase, test: TestCase): boolean {
-  if (flake.group !== test.group) return false
-  const parent = flake.containers?.at(-1)
-  return flake.id === test.id || (parent !== undefined && parent === test.containers?.at(-1))
+/** Those that the runner's own retry did not pass in their place. */
+function failingIn(launches: readonly LaunchResult[], ledger: Ledger): Set<Tracked | undefined> {
+  const cases = launches.flatMap(({cases, retriedAlone}) => cases.filter(retriedAlone ? everFailed : endedFailed))
+  return new Set(cases.flatMap(locator(ledger)).map(index => ledger[index]))
 }
 
-function inRound(test: TestCase, flake: TestCase, round: number): TrackedAttempt[] {
-  const message = (said: string): string => (said && test.id !== flake.id ? `As "${test.name}": ${said}` : said)
-  return test.attempts.map(attempt => ({...attempt, message: message(attempt.message), round}))
+function rateOf(test: Tracked, {past}: Policy): number {
+  const {failures = 0, runs = 0} = past?.baseline(test) ?? {}
+  return failures / (runs + ASSUMED_CLEAN_RUNS)
 }
 
-/** A test that passed in the first run and fails now may merely be unable to run twice, so it is none of these. */
-function hiddenFailure(
-  ledger: Ledger,
-  suspects: readonly TestCase[],
-  launches: readonly LaunchResult[]
-): Problem | undefined {
-  const locate = locator(ledger)
-  const isNew = (test: TestCase): boolean => !locate(test).some(place => hasRun(ledger[place] as TestCase))
-  const setUpFailed = launches.some(({gaps}) => gaps.some(gap => gap.code === 'set-up'))
-  const stillFailed = suspects.filter(endedFailed)
-  const unreached = stillFailed.find(test => !test.hook && isNew(test) && !shapeOf(test))
-  const tearDown = setUpFailed || stillFailed.some(test => !test.hook) ? undefined : stillFailed[0]
-  const failure = unreached ?? tearDown
-  const problem = launches.flatMap(launch =>
-    launch.exitedZero || launch.cases.some(endedFailed) ? [] : launch.problems
-  )[0]
-  const what = failure ? `${quoted(failure)}. Fix that.` : problem?.message
-  const message = `The command also fails when no excused test does, which their failures hid. In the confirmation: ${what}`
-  return what ? {kind: 'unexplained-exit', code: 'hidden', message} : undefined
+/** It had passed, and now fails both in the suite and alone. A tear-down that does so may be a check that a flake hid. */
+function cannotRunTwice({test, index, verdict, noRetry}: FailedTest, {before, launches}: Confirmation): boolean {
+  const round = before.rounds + 1
+  if (verdict !== 'failed' || noRetry || test.newFailureIn !== round) return false
+  if (!failuresOf(test).some(failure => (failure.round ?? 1) > round)) return false
+  const earlier = before.ledger[index]
+  if (!test.hook) return earlier !== undefined && hasPassed(earlier)
+  return launches.some(({gaps}) => gaps.some(({code, group = test.group}) => code === 'set-up' && group === test.group))
 }
 
-function quoted(test: TestCase): string {
-  return `"${test.name || test.classname}" failed: ${shorten(firstLine(failuresOf(test)[0]?.message ?? ''), 300)}`
+/** Their attempts since `before` stay in the ledger, but are no failures. */
+function setAside(state: GateState, tests: readonly FailedTest[], before: GateState): GateState {
+  const indexes = new Set(tests.map(({index}) => index))
+  const ledger = state.ledger.map((test, index) => {
+    if (!indexes.has(index)) return test
+    const attempts = test.attempts.map(attempt =>
+      (attempt.round ?? 1) > before.rounds ? {...attempt, setAside: true} : attempt
+    )
+    return {...test, attempts, newFailureIn: before.ledger[index]?.newFailureIn}
+  })
+  return {...state, ledger}
+}
+
+function names(tests: readonly TestCase[]): Some {
+  return some(tests.map(shownName))
 }

@@ -1,47 +1,34 @@
-import type {Problem} from '../results/test.ts'
-import type {Observation} from '../runners/runner.ts'
-import {describeExit, type Exit} from '../system/process.ts'
+// A non-zero exit blocks unless a failed test explains it.
+import type {Blocker} from '../results/reasons.ts'
+import type {Exit} from '../system/process.ts'
 import {endedFailed} from './ledger.ts'
+import type {LaunchResult} from './state.ts'
 
-export type Outcome = 'success' | 'failure' | 'cancelled' | 'skipped'
+type Seen = Pick<LaunchResult, 'cases' | 'problems' | 'harmlessExit'>
 
-const LOOK = 'Look in its output for a crash, a build error or a later command that failed.'
-
-/** Rule 3 for a command that Flakegate ran. */
-export function exitProblem(exit: Exit, observation: Observation, command: string): Problem | undefined {
-  const ended = `${command} ${describeExit(exit)}`
-  if (exit.kind === 'not-started')
-    return unexplained(`${ended}. Install it in an earlier step, or correct the command.`)
-  if (exit.kind !== 'exited' || endedBySignal(exit.code)) {
-    return unexplained(`${ended}, which no failed test explains. Check for a time limit or a lack of memory.`)
-  }
-  if (exit.code === 126 || exit.code === 127) {
-    return unexplained(`${ended}: the shell could not find or start a program. Install it, or correct the command.`)
-  }
-  if (exit.code === 0 || observation.harmlessExit || explained(observation)) return undefined
-  return unexplained(`${ended}, but its reports show no failed test. ${LOOK}`)
+/** For a command that Flakegate ran. */
+export function exitProblem(exit: Exit, seen: Seen, attempt: number): Blocker | undefined {
+  const problem = {kind: 'unexplained-exit', code: 'unexplained-exit', exit, attempt} as const
+  if (exit.kind !== 'exited') return {...problem, suggests: exit.kind === 'not-started' ? 'no-program' : 'limit'}
+  if (exit.code === 0 || seen.harmlessExit) return undefined
+  // Shells report a child that a signal ended as 128 plus its number; `timeout` uses 124.
+  if (exit.code === 124 || (exit.code > 128 && exit.code < 160)) return {...problem, suggests: 'limit'}
+  if (exit.code === 126 || exit.code === 127) return {...problem, suggests: 'no-program'}
+  return isExplained(seen) ? undefined : {...problem, suggests: 'other-failure'}
 }
 
-/** Rule 3 for an earlier step. */
-export function outcomeProblem(outcome: Outcome | undefined, observation: Observation): Problem | undefined {
-  if (outcome === 'cancelled' || outcome === 'skipped') {
-    const message = `The step that runs the tests was ${outcome}, so its reports prove nothing. Run it again.`
-    return {kind: 'incomplete-run', message}
-  }
-  if (outcome !== 'failure' || explained(observation)) return undefined
-  return unexplained(`The step that ran the tests failed, but its reports show no failed test. ${LOOK}`)
+/** For an earlier step. */
+export function outcomeProblem(
+  outcome: 'success' | 'failure' | 'cancelled' | 'skipped' | undefined,
+  seen: Seen
+): Blocker | undefined {
+  if (outcome === 'cancelled' || outcome === 'skipped') return {kind: 'incomplete-run', code: 'earlier-step', outcome}
+  return outcome === 'failure' && !isExplained(seen)
+    ? {kind: 'unexplained-exit', code: 'earlier-step', outcome}
+    : undefined
 }
 
-/** Shells report a child that a signal ended as 128 plus its number; `timeout` uses 124. */
-function endedBySignal(code: number): boolean {
-  return code === 124 || (code > 128 && code < 160)
-}
-
-function explained({cases, problems}: Observation): boolean {
-  const aboutFiles = (problem: Problem): boolean => problem.kind === 'no-report' || problem.kind === 'unreadable-report'
-  return cases.some(endedFailed) || problems.some(problem => !aboutFiles(problem))
-}
-
-function unexplained(message: string): Problem {
-  return {kind: 'unexplained-exit', message}
+function isExplained({cases, problems}: Seen): boolean {
+  const isAboutFiles = ({kind}: Blocker): boolean => kind === 'no-report' || kind === 'unreadable-report'
+  return cases.some(endedFailed) || problems.some(problem => !isAboutFiles(problem))
 }

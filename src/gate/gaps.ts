@@ -1,10 +1,10 @@
+import {type Some, some} from '../results/reasons.ts'
 import {hadItsTurn} from '../results/status.ts'
-import type {Gap, Problem, TestCase} from '../results/test.ts'
+import type {Gap, TestCase} from '../results/test.ts'
 import {unique} from '../system/collections.ts'
-import {listSome, plural} from '../system/text.ts'
 import {type Ledger, locator, type Tracked} from './ledger.ts'
 
-/** A gap whose tests are places in the ledger. */
+/** A gap whose tests are indexes in the ledger. */
 export interface OpenGap extends Omit<Gap, 'tests' | 'waitsFor'> {
   readonly tests?: readonly number[]
   readonly waitsFor: readonly number[]
@@ -12,23 +12,23 @@ export interface OpenGap extends Omit<Gap, 'tests' | 'waitsFor'> {
   readonly stalls: number
 }
 
-export function testsAt(ledger: Ledger, places: readonly number[]): Tracked[] {
-  return places.flatMap(place => ledger[place] ?? [])
+export function testsAt(ledger: Ledger, indexes: readonly number[]): Tracked[] {
+  return indexes.flatMap(index => ledger[index] ?? [])
 }
 
-/** Places the tests that gaps name, adding those that no report listed. */
+/** Finds the tests that gaps name, adding those that no report listed. */
 export function openGaps(ledger: Ledger, gaps: readonly Gap[]): {ledger: Ledger; gaps: OpenGap[]} {
   if (gaps.length === 0) return {ledger, gaps: []}
   const grown = [...ledger]
   const locate = locator(ledger)
-  const place = (test: TestCase): number[] => {
-    const places = locate(test)
-    if (places.length > 0) return places
+  const indexesOf = (test: TestCase): number[] => {
+    const indexes = locate(test)
+    if (indexes.length > 0) return indexes
     return [grown.push({...test, attempts: [{status: 'skipped', seconds: 0, message: 'never ran'}]}) - 1]
   }
   const open = gaps.map(gap => ({
     ...gap,
-    tests: gap.tests && unique(unique(gap.tests.map(place)).flat()),
+    tests: gap.tests && unique(unique(gap.tests.map(indexesOf)).flat()),
     waitsFor: unique((gap.waitsFor ?? []).map(locate)).flat(),
     stalls: 0
   }))
@@ -39,7 +39,7 @@ export function openGaps(ledger: Ledger, gaps: readonly Gap[]): {ledger: Ledger;
 export function stillOpen(ledger: Ledger, gaps: readonly OpenGap[]): OpenGap[] {
   const settled = (test: Tracked | undefined): boolean => test !== undefined && hadItsTurn(test)
   return gaps
-    .map(gap => ({...gap, tests: gap.tests?.filter(place => !settled(ledger[place]))}))
+    .map(gap => ({...gap, tests: gap.tests?.filter(index => !settled(ledger[index]))}))
     .filter(gap => gap.tests === undefined || gap.tests.length > 0)
 }
 
@@ -48,16 +48,7 @@ export function toGap(ledger: Ledger, {code, cause, group, suspected, tests, wai
   return {code, cause, group, suspected, tests: tests && testsAt(ledger, tests), waitsFor: testsAt(ledger, waitsFor)}
 }
 
-function subject(ledger: Ledger, gap: OpenGap): string {
-  if (!gap.tests) return gap.group === undefined ? 'Some tests' : `Some tests of ${gap.group}`
-  const names = testsAt(ledger, gap.tests).map(test => `"${test.name}"`)
-  return `${plural(names.length, 'test')} (${listSome(names)})`
-}
-
-export function gapProblem(ledger: Ledger, gap: OpenGap, fix: string): Problem {
-  return {kind: 'incomplete-run', message: `${subject(ledger, gap)} never ran, because ${gap.cause}. ${fix}`}
-}
-
-export function gapAssumption(ledger: Ledger, gap: OpenGap, fix: string): string {
-  return `${subject(ledger, gap)} may never have run, because ${gap.cause}; Flakegate assumed that all did. ${fix}`
+/** What a reason says of a gap. */
+export function unrunIn(ledger: Ledger, {tests, group, cause}: OpenGap): {tests?: Some; group?: string; cause: string} {
+  return {tests: tests && some(testsAt(ledger, tests).map(test => test.name)), group, cause}
 }

@@ -1,3 +1,4 @@
+import type {Some} from '../results/reasons.ts'
 import {everFailed, failedAmong, hasFailed, hasPassed, hasRun, skippedItself} from '../results/status.ts'
 import {type Attempt, caseKey, type TestCase} from '../results/test.ts'
 import {groupBy} from '../system/collections.ts'
@@ -5,9 +6,11 @@ import {groupBy} from '../system/collections.ts'
 export interface TrackedAttempt extends Attempt {
   /** Missing for the first run. */
   readonly round?: number
+  /** It only shows that the test cannot run twice, so it is no failure. */
+  readonly setAside?: boolean
 }
 
-/** One test across all rounds. Its place in the ledger never changes, and tells it from a namesake. */
+/** One test across all rounds. Its index in the ledger never changes, and tells it from a namesake. */
 export interface Tracked extends TestCase {
   readonly attempts: readonly TrackedAttempt[]
   /** Rounds since its first run that ran it or were meant to. */
@@ -16,8 +19,16 @@ export interface Tracked extends TestCase {
   readonly missed?: boolean
   /** A failure in its ordered group, without which it was run. */
   readonly ranWithout?: string
-  /** What confirmations showed: a pass among the tests that it failed with, or its failure every time. */
-  readonly inContext?: 'passed' | 'fails'
+  /** What confirmations showed: a pass among the other tests, or a failure every time. */
+  readonly inSuite?: 'passed' | 'fails'
+  /** Where it `fails`: the files that were put back for those confirmations. */
+  readonly putBack?: Some
+  /** The round of a confirmation in which it failed in a new way. Only a later pass excuses that. */
+  readonly newFailureIn?: number
+  /** It failed in a new way without its siblings, so its retries run all of its parent test. */
+  readonly retriedWithParent?: boolean
+  /** It passed when the script started its runner again. */
+  readonly retriedByScript?: boolean
   /** Its share of the wall time of the rounds that its failure caused. */
   readonly rerunMs?: number
 }
@@ -26,12 +37,12 @@ export type Ledger = readonly Tracked[]
 
 /** Its own failures, leaving out those that only repeat a child's. */
 export function failuresOf(test: Pick<Tracked, 'attempts'>): TrackedAttempt[] {
-  return test.attempts.filter(attempt => attempt.status === 'failed' && !attempt.echo)
+  return test.attempts.filter(attempt => attempt.status === 'failed' && !attempt.echo && !attempt.setAside)
 }
 
 /** A pass from before the round of its first failure excuses nothing: that failure may have come to stay. */
 export function excusingPasses(test: Tracked): TrackedAttempt[] {
-  const failedIn = failuresOf(test)[0]?.round ?? 1
+  const failedIn = test.newFailureIn ?? failuresOf(test)[0]?.round ?? 1
   return test.attempts.filter(({status, round = 1}) => status === 'passed' && round >= failedIn)
 }
 
@@ -57,56 +68,61 @@ export function cleanPasses(ledger: Ledger): string[] {
   return numbered(ledger.filter(test => hasPassed(test) && !troubled.has(test.id)).map(({id}) => id))
 }
 
+/** A failure often waits for a time-out, so a pass tells better. */
+export function usualSeconds({attempts}: TestCase): number {
+  return (attempts.find(({status}) => status === 'passed') ?? attempts[0])?.seconds ?? 0
+}
+
 export function ranIn(test: Tracked, round: number): boolean {
   return test.attempts.some(attempt => attempt.status !== 'skipped' && (attempt.round ?? 1) === round)
 }
 
-/** Finds the places in the ledger that a reported case may belong to. */
+/** Finds the indexes in the ledger that a reported case may belong to. */
 export function locator(ledger: Ledger): (test: TestCase) => number[] {
-  const byId = groupBy(ledger.keys(), place => ledger[place]?.id)
+  const byId = groupBy(ledger.keys(), index => ledger[index]?.id)
   const found = new Map<string, number[]>()
   return test => {
     const {id, group} = test
-    const places = byId.get(id) ?? []
+    const indexes = byId.get(id) ?? []
     // Thousands of namesakes share one answer.
-    const known = places.length > 1 ? found.get(caseKey(test)) : undefined
+    const known = indexes.length > 1 ? found.get(caseKey(test)) : undefined
     if (known) return known
-    const same = places.filter(place => ledger[place]?.group === group)
+    const same = indexes.filter(index => ledger[index]?.group === group)
     const answer =
-      same.length > 0 ? same : places.filter(place => group === undefined || ledger[place]?.group === undefined)
-    if (places.length > 1) found.set(caseKey(test), answer)
+      same.length > 0 ? same : indexes.filter(index => group === undefined || ledger[index]?.group === undefined)
+    if (indexes.length > 1) found.set(caseKey(test), answer)
     return answer
   }
 }
 
 /** Shares the time of a round among the tests that caused it. */
 export function chargeTime(ledger: Ledger, causes: readonly number[], wallMs: number): Ledger {
-  const places = new Set(causes)
-  return ledger.map((test, place) =>
-    places.has(place) ? {...test, rerunMs: (test.rerunMs ?? 0) + wallMs / places.size} : test
+  const indexes = new Set(causes)
+  return ledger.map((test, index) =>
+    indexes.has(index) ? {...test, rerunMs: (test.rerunMs ?? 0) + wallMs / indexes.size} : test
   )
 }
 
-/** Adds a rerun's cases. `owed` holds the places of tests that are known to be still due. */
+/** Adds a rerun's cases. `owed` holds the indexes of tests that are known to be still due. */
 export function addCases(ledger: Ledger, cases: readonly TestCase[], round: number, owed: ReadonlySet<number>): Ledger {
   const next = [...ledger]
   const locate = locator(ledger)
   for (const namesakes of groupBy(cases, caseKey).values()) {
-    const places = namesakes[0] ? locate(namesakes[0]) : []
-    const pairs = places.length === 0 ? namesakes.map(unplaced) : pairNamesakes(ledger, places, namesakes, owed)
-    for (const [place, test] of pairs) {
+    const indexes = namesakes[0] ? locate(namesakes[0]) : []
+    const pairs = indexes.length === 0 ? namesakes.map(asNew) : pairNamesakes(ledger, indexes, namesakes, owed)
+    for (const [index, test] of pairs) {
       const attempts = test.attempts.map(attempt => ({...attempt, round}))
-      const known = place === undefined ? undefined : next[place]
-      if (place === undefined || !known) next.push({...test, attempts})
-      else next[place] = merge(known, test, attempts)
+      const known = index === undefined ? undefined : next[index]
+      if (index === undefined || !known) next.push({...test, attempts})
+      else next[index] = merge(known, test, attempts)
     }
   }
   return next
 }
 
-type Pair = readonly [place: number | undefined, test: TestCase]
+type Pair = readonly [index: number | undefined, test: TestCase]
 
-const unplaced = (test: TestCase): Pair => [undefined, test]
+const asNew = (test: TestCase): Pair => [undefined, test]
 
 function merge(known: Tracked, test: TestCase, attempts: readonly TrackedAttempt[]): Tracked {
   const selector = (known.selector ?? test.selector) && {...known.selector, ...test.selector}
@@ -120,12 +136,12 @@ function merge(known: Tracked, test: TestCase, attempts: readonly TrackedAttempt
  * Tests of one name cannot be told apart, so the worst results go to the namesakes that are worst off,
  * and a pass counts only if all of them ran.
  */
-function pairNamesakes(ledger: Ledger, places: number[], namesakes: TestCase[], owed: ReadonlySet<number>): Pair[] {
-  const where = (wanted: (test: Tracked, place: number) => boolean): number[] =>
-    places.filter(place => ledger[place] !== undefined && wanted(ledger[place], place))
+function pairNamesakes(ledger: Ledger, indexes: number[], namesakes: TestCase[], owed: ReadonlySet<number>): Pair[] {
+  const where = (wanted: (test: Tracked, index: number) => boolean): number[] =>
+    indexes.filter(index => ledger[index] !== undefined && wanted(ledger[index], index))
   const failing = where(test => hasRun(test) && excusingPasses(test).length === 0)
-  const due = where((test, place) => !hasRun(test) && owed.has(place))
-  const idle = where((test, place) => !hasRun(test) && !owed.has(place))
+  const due = where((test, index) => !hasRun(test) && owed.has(index))
+  const idle = where((test, index) => !hasRun(test) && !owed.has(index))
   const passing = where(test => excusingPasses(test).length > 0)
 
   const failed = failedAmong(namesakes)
@@ -142,7 +158,7 @@ function pairNamesakes(ledger: Ledger, places: number[], namesakes: TestCase[], 
   }
   // A hook is written once for each parallel process, and a rerun may use fewer.
   const [hook] = passed
-  if (hook?.hook && failed.length === 0) return failing.map(place => [place, hook])
+  if (hook?.hook && failed.length === 0) return failing.map(index => [index, hook])
   const skips = due.slice(0, declined.length)
   const allSeen = spare + skips.length >= 0
   const order = allSeen ? [...failing, ...due.slice(skips.length), ...passing] : [...failing, ...passing, ...due]

@@ -1,200 +1,228 @@
-// One invocation's rounds, in their order: first run, finish and retry, confirm, repeat.
+// One invocation's rounds, in their order: first run, finish and retry, confirm, repeat, and last what follows its tests.
+import {type Obstacle, type Some, some} from '../results/reasons.ts'
 import type {Round} from '../results/round.ts'
+import {hasRun} from '../results/status.ts'
 import {shownName} from '../results/test.ts'
-import type {Selection, Whole} from '../runners/runner.ts'
-import {formatSeconds, listSome, plural, shorten} from '../system/text.ts'
+import {sum} from '../system/collections.ts'
 import {
-  afterConfirmations,
-  type Confirmation,
-  type Confirmed,
-  needsAnother,
-  planConfirmation,
-  QUICK_MS,
-  readConfirmation
+  confirmationsAllowed,
+  failureOf,
+  isLost,
+  readConfirmation,
+  unconfirmedFailure,
+  withFailures,
+  withoutConfirmation
 } from './confirm.ts'
-import type {Part} from './contexts.ts'
-import {testsAt, toGap} from './gaps.ts'
-import type {Ledger} from './ledger.ts'
-import {failuresIn, planRerun} from './plan.ts'
-import {afterRepeat, chooseCandidates, planRepeat, type Vetting} from './repeat.ts'
-import {afterRerun, namedIn} from './rerun.ts'
+import {failedTests, isCovered} from './failed-tests.ts'
+import {stillOpen} from './gaps.ts'
+import {chargeTime, usualSeconds} from './ledger.ts'
+import {failuresIn, isBlocked, planClosing, planRerun, type RerunPlan, tooManyFailures} from './plan.ts'
+import type {Policy} from './policy.ts'
+import {afterRepeat, blocksChange, chooseCandidates, planRepeat, type Repeats} from './repeat.ts'
+import {rerunRequest, selectionFor, wholeRequest} from './requests.ts'
+import {afterRerun} from './rerun.ts'
 import {type RoundOptions, Rounds} from './rounds.ts'
-import {groupsRunWhole, resolveSelection, type Wish} from './selection.ts'
-import {type Rules, standings} from './standing.ts'
-import {type Abilities, afterFirstRun, type GateState, type RerunPlan, withProblem} from './state.ts'
+import type {Wish} from './selection.ts'
+import {type Abilities, afterFirstRun, type GateState, withAssumptions, withProblem} from './state.ts'
 
 export interface LoopOptions extends RoundOptions {
   /** Asked once, after the first run: a green run seldom needs history. */
-  rulesFor(first: Round): Promise<Rules>
+  policyFor(first: Round): Promise<Policy>
   readonly scope: Wish['scope']
 }
 
-/** All that an invocation's verdict rests on. */
-export interface Played {
+/** All that an invocation's rounds have shown. */
+export interface Findings {
   readonly state: GateState
-  readonly rules: Rules
+  readonly policy: Policy
   readonly abilities: Abilities
   readonly rounds: readonly Round[]
-  readonly confirmed?: Confirmed
-  readonly vetting?: Vetting
+  readonly repeats?: Repeats
+  /** Files of the first run that hold what a narrow rerun wrote. */
+  readonly overwritten: readonly string[]
 }
 
 interface Loop {
   readonly options: LoopOptions
   readonly rounds: Rounds
-  readonly rules: Rules
+  readonly policy: Policy
   readonly abilities: Abilities
+  /** Tells the invocation's failures from those of the others in the step's budget. */
+  readonly owner: symbol
 }
+
+/** A confirmation takes about as long as the first run, unless the suite hangs when it runs twice. */
+const CONFIRMATION_SLACK_MS = 10 * 60_000
 
 /** Runs the tests, and then as many more rounds as the verdict needs. */
-export async function playRounds(options: LoopOptions): Promise<Played> {
+export async function playRounds(options: LoopOptions): Promise<Findings> {
   const rounds = new Rounds(options)
   const first = await rounds.first()
-  const rules = await options.rulesFor(first.round)
-  const loop = {options, rounds, rules, abilities: options.tests.abilities()}
-  const retried = await finishAndRetry(withProblem(afterFirstRun(first.launch, first.wallMs), first.obstacle), loop)
-  const {state: confirmedState, confirmed} = await confirm(retried, loop)
-  const {state, vetting} = await repeat(confirmedState, loop)
-  return {state, rules, abilities: loop.abilities, rounds: rounds.all, confirmed, vetting}
+  const policy = await options.policyFor(first.round)
+  const abilities = options.tests.abilities()
+  const loop = {options, rounds, policy, abilities, owner: Symbol()}
+  const start = withProblem(afterFirstRun(first.launch, first.wallMs), first.obstacle)
+  const retried = await rerunAsPlanned(start, loop, state => planRerun(state, policy, abilities))
+  const confirmed = await (abilities.selects === 'everything' ? confirmScript : confirm)(retried, loop)
+  const {state: repeated, repeats} = await repeat(confirmed.state, loop)
+  const isOpen = !repeats?.candidates.some(candidate => blocksChange(candidate, policy))
+  const closed = isOpen ? await close(repeated, loop) : repeated
+  const overwritten = await options.tests.settleFiles({keepWhole: confirmed.isClean})
+  const state = isOpen ? await publish(closed, loop) : closed
+  return {state, policy, abilities, rounds: rounds.all, repeats, overwritten}
 }
 
-async function finishAndRetry(start: GateState, {options, rounds, rules, abilities}: Loop): Promise<GateState> {
-  const {budget} = options
-  const invocation = Symbol()
+/** Runs one round after another that finishes, retries or closes, until `planNext` has no more. */
+async function rerunAsPlanned(
+  start: GateState,
+  loop: Loop,
+  planNext: (state: GateState) => RerunPlan | undefined
+): Promise<GateState> {
+  const {options, rounds, policy, abilities, owner} = loop
+  const {budget, scope} = options
   let state = start
   for (;;) {
-    budget.note(invocation, failuresIn(state, standings(state.ledger, rules.policy)))
-    state = {...state, elsewhere: budget.failuresBeside(invocation)}
-    const plan = planRerun(state, rules, abilities)
+    budget.note(owner, failuresIn(state, failedTests(state, policy)))
+    state = {...state, elsewhere: budget.failuresBeside(owner)}
+    const plan = planNext(state)
     if (!plan) return state
-    const {launches, wallMs, obstacle, timedOut} = await rounds.next({
-      purpose: plan.purpose === 'retry' ? 'retry' : 'finish',
-      announcement: describeRerun(plan, state.ledger, abilities),
-      request: toSelection(plan, state, rules, options.scope),
-      named: testsAt(state.ledger, namedIn(plan, state.ledger)),
+    const round = await rounds.next({
+      ...rerunRequest(plan, state, loop, scope),
       limitMs: plan.charged ? budget.leftMs.retries : undefined
     })
+    const {launches, wallMs, running} = round
     if (plan.charged) budget.leftMs.retries -= wallMs
-    const limit = formatSeconds(budget.rerunTimeoutMs / 1000)
-    const message = `The reruns used up rerun-timeout (${limit}) and were stopped. Raise it, or rerun less.`
-    const problem = timedOut ? ({kind: 'rerun-timeout', message} as const) : obstacle
+    const timeUp = {
+      kind: 'rerun-timeout',
+      code: 'rerun-timeout',
+      seconds: budget.rerunTimeoutMs / 1000,
+      running
+    } as const
+    const problem = round.timedOut ? timeUp : round.obstacle
     if (!launches) return withProblem(state, problem)
-    const covers =
-      abilities.selects === 'everything'
-        ? 'all'
-        : abilities.selects === 'exactly'
-          ? groupsRunWhole({tests: testsAt(state.ledger, plan.retry), scope: options.scope})
-          : undefined
     const stop = problem ? [{cases: [], gaps: [], problems: [problem], exitedZero: false}] : []
-    state = afterRerun({
-      before: state,
-      plan,
-      launches: [...launches.map(launch => ({...launch, covers: launch.covers ?? covers})), ...stop],
-      abilities,
-      wallMs
-    })
+    state = afterRerun({before: state, plan, launches: [...launches, ...stop], abilities, scope, wallMs})
+    state = withLeftovers(state, round.files?.left, policy)
   }
 }
 
-async function confirm(
-  start: GateState,
-  {rounds, rules, abilities}: Loop
-): Promise<Pick<Played, 'state' | 'confirmed'>> {
-  const plan = planConfirmation(start, rules, abilities)
-  if (!plan) return {state: start}
-  const confirmations: Confirmation[] = []
-  let state = start
-  let spentMs = 0
-  while (needsAnother({plan, confirmations})) {
-    const what = plan.part ? 'the tests around the excused failures' : 'the whole command'
-    const {
-      launches = [],
-      wallMs,
-      obstacle,
-      timedOut
-    } = await rounds.next({
-      purpose: 'confirm',
-      announcement: `confirming, by running ${what} again`,
-      request: inContext(state, rules, plan.part),
-      // It takes about as long as the first run, unless the suite hangs when it runs twice.
-      limitMs: 2 * state.wholeMs + QUICK_MS
-    })
-    if (obstacle) return {state: withProblem(state, obstacle)}
-    const confirmation = readConfirmation(state, plan, launches, rules)
-    state = {...state, rounds: state.rounds + 1}
-    spentMs += wallMs
-    // What came back before it ran out of time has not been disproved.
-    if (timedOut && confirmations.length > 0) break
-    confirmations.push(timedOut ? {...confirmation, clean: false, obstacle: 'ran out of time'} : confirmation)
+interface Confirmed {
+  readonly state: GateState
+  /** The latest whole run was clean, so its files are the ones to leave. */
+  readonly isClean: boolean
+}
+
+async function confirm(start: GateState, loop: Loop): Promise<Confirmed> {
+  const {rounds, policy, abilities} = loop
+  const tries = confirmationsAllowed(start, policy, abilities)
+  const causes = failedTests(start, policy)
+  const charged = (causes.every(isCovered) ? causes : causes.filter(failed => !isCovered(failed))).map(
+    ({index}) => index
+  )
+  const limitMs = 2 * Math.max(start.wholeMs, 1000 * sum(start.ledger.map(usualSeconds))) + CONFIRMATION_SLACK_MS
+  const earlier: number[] = []
+  let [state, obstacle, putBack]: [GateState, Obstacle?, Some?] = [start]
+  while (earlier.length < tries && obstacle?.is !== 'time') {
+    const request = wholeRequest(state, policy)
+    const named = abilities.firstRun === 'script' ? state.ledger.filter(test => hasRun(test) && !test.hook) : undefined
+    const round = await rounds.next({purpose: 'confirm', announcement: {does: 'confirm'}, request, named, limitMs})
+    if (round.obstacle) return {state: withProblem(state, round.obstacle), isClean: false}
+    const before = {...state, ledger: chargeTime(state.ledger, charged, round.wallMs)}
+    const confirmation = {before, launches: round.launches ?? [], except: request.except, earlier: [...earlier]}
+    const failed = withFailures(confirmation)
+    earlier.push(failed.rounds)
+    putBack ??= round.files?.putBack.length ? some(round.files.putBack) : undefined
+    const hopeless = round.timedOut ? ({is: 'time'} as const) : massFailure(failed, policy)
+    if (hopeless) {
+      // So many failures say nothing of each test.
+      ;[state, obstacle] = [{...failed, ledger: before.ledger}, hopeless]
+      continue
+    }
+    // Every test has run before, so what a failure cuts off now needs no finishing.
+    const retried = await rerunAsPlanned(failed, loop, now => planRerun({...now, gaps: []}, policy, abilities))
+    ;({state, obstacle} = readConfirmation(
+      confirmation,
+      {...retried, gaps: stillOpen(retried.ledger, before.gaps)},
+      {policy, abilities, tries}
+    ))
+    if (isLost(state, policy)) return {state, isClean: false}
+    if (!obstacle) return {state: withLeftovers(state, round.files?.left, policy), isClean: !isBlocked(state, policy)}
   }
-  const confirmed = {plan, confirmations}
-  return {state: afterConfirmations(state, confirmed, spentMs, rules), confirmed}
+  return {state: obstacle ? withoutConfirmation(state, earlier, obstacle, putBack, policy) : state, isClean: false}
+}
+
+function massFailure(state: GateState, policy: Policy): Obstacle | undefined {
+  const all = failedTests(state, policy)
+  const example = tooManyFailures(state, all, policy) && all.find(({verdict}) => verdict === 'failed')
+  return example && failureOf(example.test, state.rounds)
+}
+
+/** Each rerun was all of the script, so it runs until one of them is clean. */
+async function confirmScript(start: GateState, loop: Loop): Promise<Confirmed> {
+  const {policy} = loop
+  const state = await close(start, loop)
+  const obstacle =
+    policy.confirm === 'never' || isBlocked(state, policy) ? undefined : unconfirmedFailure(state, policy)
+  const problem =
+    obstacle && ({kind: 'not-confirmed', code: 'not-confirmed', tries: state.rounds - 1, obstacle} as const)
+  return {state: withProblem(state, problem), isClean: !obstacle && !isBlocked(state, policy)}
+}
+
+/** Only a flake's pass can rest on files that an earlier round left. */
+function withLeftovers(state: GateState, files: readonly string[] = [], policy: Policy): GateState {
+  const matters = files.length > 0 && failedTests(state, policy).some(failed => !isCovered(failed))
+  return withAssumptions(state, matters ? [{code: 'files-left', files: some(files)}] : [])
 }
 
 async function repeat(
   start: GateState,
-  {options, rounds, rules, abilities}: Loop
-): Promise<Pick<Played, 'state' | 'vetting'>> {
+  {options, rounds, policy, abilities}: Loop
+): Promise<Pick<Findings, 'state' | 'repeats'>> {
   const {leftMs} = options.budget
   let state = start
-  let vetting = chooseCandidates(state, rules, abilities)
-  while (vetting && abilities.selects === 'exactly') {
-    const plan = planRepeat(vetting, state, rules, leftMs.repeats)
+  let repeats = chooseCandidates(state, policy, abilities)
+  while (repeats && abilities.selects === 'exactly') {
+    const plan = planRepeat(repeats, state, policy, leftMs.repeats)
     if (!plan) break
-    const {context} = plan
     const tests = plan.candidates.map(({test}) => test)
     const {launches, wallMs, obstacle, timedOut} = await rounds.next({
       purpose: 'repeat',
-      announcement: `repeating ${listTests(tests, 'test')}`,
-      request: context
-        ? inContext(state, rules, context === 'whole' ? undefined : context)
-        : resolveSelection({...rerunOf(state, rules), tests, scope: 'test', gaps: []}),
+      announcement: {does: 'repeat', tests: tests.map(shownName)},
+      request: plan.inSuite
+        ? wholeRequest(state, policy)
+        : selectionFor({tests, scope: 'test', gaps: []}, state, policy),
       named: tests,
       limitMs: leftMs.repeats
     })
     leftMs.repeats -= wallMs
-    state = withProblem({...state, rounds: state.rounds + 1}, obstacle)
+    state = withProblem({...state, rounds: state.rounds + (launches ? 1 : 0)}, obstacle)
     if (!launches || timedOut || obstacle) break
-    vetting = afterRepeat(vetting, plan, launches, {round: state.rounds, wallMs})
+    repeats = afterRepeat(repeats, plan, launches, {round: state.rounds, wallMs})
   }
-  return {state, vetting}
+  return {state, repeats}
 }
 
-/** Failures that still stand are left out, unless they are the ones to run. A hook cannot be. */
-function rerunOf(
-  {ledger, seed}: GateState,
-  {policy}: Rules,
-  wanted: readonly number[] = []
-): Pick<Wish, 'known' | 'avoid' | 'seed'> {
-  const places = new Set(wanted)
-  const standing = standings(ledger, policy).filter(({verdict, place}) => verdict !== 'flaky' && !places.has(place))
-  return {known: ledger, avoid: standing.map(({test}) => test).filter(test => !test.hook), seed}
+/** A failed test stops a script early. It runs once more, so that its later commands run too. */
+function close(start: GateState, loop: Loop): Promise<GateState> {
+  const {policy, abilities} = loop
+  if (!planClosing(start, policy, abilities)) return Promise.resolve(start)
+  return rerunAsPlanned(
+    start,
+    loop,
+    state => planRerun(state, policy, abilities) ?? planClosing(state, policy, abilities)
+  )
 }
 
-function inContext({ledger, seed}: GateState, {policy}: Rules, _: Part | undefined): Whole {
-  const quarantined = standings(ledger, policy).filter(({excuse, test}) => excuse.kind === 'covered' && !test.hook)
-  const except = quarantined.map(({test}) => test)
-  return {kind: 'whole', known: ledger, except, avoid: except, seed}
-}
-
-function toSelection(plan: RerunPlan, state: GateState, rules: Rules, scope: Wish['scope']): Selection {
-  return resolveSelection({
-    ...rerunOf(state, rules, plan.retry),
-    tests: testsAt(state.ledger, plan.retry),
-    scope: plan.purpose === 'close' ? 'test' : scope,
-    gaps: plan.gaps.map(gap => toGap(state.ledger, gap))
+/** Nothing is published before the verdict, so this comes last. */
+async function publish(state: GateState, {rounds, policy}: Loop): Promise<GateState> {
+  const what = state.first.toPublish
+  if (what === undefined || isBlocked(state, policy) || state.thresholds.length > 0) return state
+  const request = {...wholeRequest(state, policy), kind: 'publish'} as const
+  const {launches = [], obstacle} = await rounds.next({
+    purpose: 'finish',
+    announcement: {does: 'publish', cause: what},
+    request
   })
-}
-
-function describeRerun(plan: RerunPlan, ledger: Ledger, {selects}: Abilities): string {
-  if (plan.purpose === 'close') return 'running the script once more, since what follows its tests has not run yet'
-  const failed = listTests(testsAt(ledger, plan.retry), 'failed test')
-  if (plan.purpose === 'retry')
-    return selects === 'everything' ? `running everything again for ${failed}` : `rerunning ${failed}`
-  const gap = plan.gaps.find(({suspected}) => !suspected) ?? plan.gaps[0]
-  return `finishing the run, because ${gap?.cause}${plan.retry.length > 0 ? `, and rerunning ${failed}` : ''}`
-}
-
-function listTests(tests: Ledger, noun: string): string {
-  return `${plural(tests.length, noun)}: ${listSome(tests.map(test => shorten(shownName(test), 120)))}`
+  const problems = [...state.problems, ...launches.flatMap(launch => launch.problems), ...(obstacle ? [obstacle] : [])]
+  return withAssumptions({...state, problems}, launches.length > 0 ? [] : [{code: 'not-published', what}])
 }

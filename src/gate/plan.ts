@@ -1,57 +1,70 @@
+import type {Blocker} from '../results/reasons.ts'
 import {countRun, everFailed, hasPassed} from '../results/status.ts'
-import type {Problem} from '../results/test.ts'
 import {sum} from '../system/collections.ts'
-import {plural} from '../system/text.ts'
 import type {Failures} from './budget.ts'
+import {type FailedTest, failedTests, isCovered} from './failed-tests.ts'
 import type {OpenGap} from './gaps.ts'
-import type {Tracked} from './ledger.ts'
-import {type Rules, type Standing, standings} from './standing.ts'
-import type {Abilities, GateState, RerunPlan} from './state.ts'
+import {endedFailed, excusingPasses, type Tracked} from './ledger.ts'
+import type {Policy} from './policy.ts'
+import type {Abilities, GateState} from './state.ts'
+
+/** A round that finishes or retries. Numbers are indexes in the ledger. */
+export interface RerunPlan {
+  /** `close` runs a script once more, for the sake of what follows its tests. */
+  readonly purpose: 'retry' | 'finish' | 'close'
+  readonly retry: readonly number[]
+  readonly gaps: readonly OpenGap[]
+  /** Whether it counts against `rerun-timeout`. */
+  readonly charged: boolean
+}
 
 /** The next round that finishes or retries, or nothing once another would decide nothing. */
-export function planRerun(state: GateState, rules: Rules, abilities: Abilities): RerunPlan | undefined {
+export function planRerun(state: GateState, policy: Policy, abilities: Abilities): RerunPlan | undefined {
   if (state.problems.length > 0 || abilities.selects === 'nothing') return undefined
-  const all = standings(state.ledger, rules.policy)
-  if (tooManyFailures(state, all, rules)) return undefined
-  const retry = all.filter(standing => canRetry(standing, rules)).map(standing => standing.place)
-  const patience = (gap: OpenGap): number => (gap.suspected ? 1 : Math.max(1, rules.retries))
+  const all = failedTests(state, policy)
+  if (tooManyFailures(state, all, policy)) return undefined
+  const retry = all.filter(failed => canRetry(failed, policy)).map(({index}) => index)
+  const patience = (gap: OpenGap): number => (gap.suspected ? 1 : Math.max(1, policy.retries))
   const gaps = state.gaps.filter(gap => gap.stalls < patience(gap))
 
-  if (abilities.selects === 'exactly') {
-    const retried = new Set(retry)
-    const ready = gaps.filter(gap => !gap.waitsFor.some(place => retried.has(place)))
-    // One round then pays for the suite's set-up, where two would pay twice. A crash might cut it short again.
-    const together = abilities.finishesWhileRetrying && !ready.some(gap => gap.code === 'crash')
-    if (ready.length > 0 && together) return {purpose: 'finish', retry, gaps, charged: false}
-    if (ready.length > 0) return {purpose: 'finish', retry: [], gaps: ready, charged: false}
-    const along = abilities.finishesWhileRetrying ? gaps : gaps.filter(({code}) => code !== 'after-tests')
-    if (retry.length > 0) return {purpose: 'retry', retry, gaps: along, charged: true}
-  } else {
+  if (abilities.selects !== 'exactly') {
     // Without a selector, one round has to serve both ends.
     if (gaps.some(gap => !gap.suspected)) return {purpose: 'finish', retry, gaps: state.gaps, charged: false}
-    if (retry.length > 0) return {purpose: 'retry', retry, gaps: state.gaps, charged: true}
+    return retry.length > 0 ? {purpose: 'retry', retry, gaps: state.gaps, charged: true} : undefined
   }
-  return planClosing(state, all, rules, abilities)
+  const retried = new Set(retry)
+  const ready = gaps.filter(gap => !gap.waitsFor.some(index => retried.has(index)))
+  // One round then pays for the suite's set-up, where two would pay twice. A crash might cut it short again.
+  const together = abilities.finishesWhileRetrying && !ready.some(gap => gap.code === 'crash')
+  if (ready.length > 0 && together) return {purpose: 'finish', retry, gaps, charged: false}
+  if (ready.length > 0) return {purpose: 'finish', retry: [], gaps: ready, charged: false}
+  const along = abilities.finishesWhileRetrying ? gaps : gaps.filter(({code}) => code !== 'after-tests')
+  return retry.length > 0 ? {purpose: 'retry', retry, gaps: along, charged: true} : undefined
 }
 
-function canRetry({verdict, noRetry, test}: Standing, rules: Rules): boolean {
-  return verdict === 'failed' && !noRetry && !test.missed && (test.retries ?? 0) < rules.retries
+function canRetry({verdict, noRetry, test}: FailedTest, {retries}: Policy): boolean {
+  const needsPass = verdict === 'failed' && excusingPasses(test).length === 0
+  return needsPass && !noRetry && !test.missed && (test.retries ?? 0) < retries
 }
 
-/** A failed test stops a script early. It runs once more with one passing test, so that its later commands run too. */
-function planClosing(
+/** One more run of a script that has never got past its tests: with one passing test, where it can be told so. */
+export function planClosing(
   state: GateState,
-  all: readonly Standing[],
-  rules: Rules,
-  abilities: Abilities
+  policy: Policy,
+  {firstRun, hasRerun, selects}: Abilities
 ): RerunPlan | undefined {
-  const decided = all.some(standing => standing.blocks) || state.gaps.some(gap => !gap.suspected)
-  if (state.reachedEnd || decided || all.length === 0 || !abilities.script || !abilities.throughRun) return undefined
-  if (abilities.selects === 'everything') {
-    const hopeful = state.rounds <= rules.retries && all.every(standing => standing.verdict === 'flaky')
-    return hopeful ? {purpose: 'close', retry: all.map(({place}) => place), gaps: state.gaps, charged: true} : undefined
+  const all = failedTests(state, policy)
+  if (state.reachedEnd || all.length === 0 || firstRun !== 'script' || hasRerun || isBlocked(state, policy))
+    return undefined
+  if (selects === 'everything') {
+    const flakes = all.filter(failed => !isCovered(failed))
+    const hopeful =
+      state.rounds <= policy.retries && (flakes.length === all.length || flakes.some(({test}) => endedFailed(test)))
+    return hopeful
+      ? {purpose: 'close', retry: flakes.map(({index}) => index), gaps: state.gaps, charged: true}
+      : undefined
   }
-  if (state.closings >= Math.max(1, rules.retries)) return undefined
+  if (selects === 'nothing' || state.closings >= Math.max(1, policy.retries)) return undefined
   const cost = ({attempts}: Tracked): number =>
     everFailed({attempts}) ? Number.MAX_VALUE : sum(attempts.map(({seconds}) => seconds))
   const [quickest] = [...state.ledger.entries()]
@@ -61,36 +74,29 @@ function planClosing(
 }
 
 /** Whether the verdict is a block, whatever further rounds might show. */
-export function isBlocked(state: GateState, all: readonly Standing[], rules: Rules): boolean {
+export function isBlocked(state: GateState, policy: Policy): boolean {
+  const all = failedTests(state, policy)
   const open = state.problems.length > 0 || state.gaps.some(gap => !gap.suspected)
-  return open || all.some(({blocks}) => blocks) || tooManyFailures(state, all, rules) !== undefined
+  return open || all.some(({blocks}) => blocks) || tooManyFailures(state, all, policy) !== undefined
 }
 
 /** Failures of one cause count once. */
-export function failuresIn({ledger}: GateState, all: readonly Standing[]): Failures {
-  const failed = all.filter(standing => standing.verdict === 'failed')
-  const ran = countRun(ledger)
-  return {failed: new Set(failed.map(({test, place}) => test.cause ?? place)).size, ran}
+export function failuresIn({ledger}: GateState, all: readonly FailedTest[]): Failures {
+  const failed = all.filter(({verdict}) => verdict === 'failed')
+  return {failed: new Set(failed.map(({test, index}) => test.cause ?? index)).size, ran: countRun(ledger)}
 }
 
-export function tooManyFailures(state: GateState, all: readonly Standing[], {maxFailures}: Rules): Problem | undefined {
-  if (!all.some(standing => standing.verdict === 'failed')) return undefined
+export function tooManyFailures(
+  state: GateState,
+  all: readonly FailedTest[],
+  {maxFailures}: Policy
+): Blocker | undefined {
+  if (!all.some(({verdict}) => verdict === 'failed')) return undefined
   const own = failuresIn(state, all)
-  const count = own.failed + state.elsewhere.failed
-  let limit: string
-  if ('count' in maxFailures) {
-    if (count <= maxFailures.count) return undefined
-    limit = `${maxFailures.count}`
-  } else {
-    // A share of a run that was cut short says nothing yet.
-    const ran = own.ran + state.elsewhere.ran
-    if (state.gaps.some(gap => !gap.suspected) || count * 100 <= maxFailures.percent * ran) return undefined
-    limit = `${maxFailures.percent}% of the ${ran} that ran`
-  }
-  return {
-    kind: 'too-many-failures',
-    message:
-      `${plural(count, 'test')} failed, more than max-failures allows (${limit}), so the build counts as broken ` +
-      'and nothing more was rerun. Fix the common cause, or raise max-failures.'
-  }
+  const [failed, ran] = [own.failed + state.elsewhere.failed, own.ran + state.elsewhere.ran]
+  const problem = {kind: 'too-many-failures', code: 'too-many-failures', failed} as const
+  if ('count' in maxFailures) return failed > maxFailures.count ? {...problem, limit: maxFailures.count} : undefined
+  // A share of a run that was cut short says nothing yet.
+  if (state.gaps.some(gap => !gap.suspected) || failed * 100 <= maxFailures.percent * ran) return undefined
+  return {...problem, limit: maxFailures.percent, ran}
 }

@@ -1,5 +1,6 @@
 import type {Past} from '../results/past.ts'
-import type {Attempt, TestCase, TestIdentity} from '../results/test.ts'
+import type {Attempt, TestIdentity} from '../results/test.ts'
+import type {FailureLimit, Settings} from '../settings/settings.ts'
 
 /** What the quarantine list, or auto-quarantine, says of a test's failures. `why` is a sentence for the summary. */
 export type Excuse =
@@ -8,17 +9,20 @@ export type Excuse =
   /** An entry names the test but does not apply: it has expired, or `when` does not match. */
   | {readonly kind: 'refused'; readonly why: string}
 
+/** What the gate decides by: the settings, the quarantine list and history. */
 export interface Policy {
+  readonly retries: number
+  readonly maxFailures: FailureLimit
+  readonly confirm: Settings['confirm']
+  readonly repeats: number
   /** `existing` only where a change is under test. */
   readonly onFlaky: 'pass' | 'known' | 'existing' | 'fail'
+  /** As notes name it. */
+  readonly defaultBranch: string
   /** Missing where history was not needed, or could not be read. */
   readonly past?: Past
   /** `covered` only if every one of the failures is. `tests` is the whole run, to tell similar names apart. */
   excuse(test: TestIdentity, failures: readonly Attempt[], tests: readonly TestIdentity[]): Excuse
-  /** What `on-flaky: known` lets pass: a known flake, or a test with a live quarantine entry. */
-  knownFlaky(test: TestCase, tests: readonly TestIdentity[]): boolean
   /** Whether a live quarantine entry names the test. */
   isListed(test: TestIdentity, tests: readonly TestIdentity[]): boolean
-  /** Whether two failures are of one kind, also where they strike different tests. */
-  failAlike(a: Attempt, b: Attempt): boolean
 }

@@ -15,7 +15,7 @@ export function underFirstNames(
   ledger: Ledger,
   asked: readonly number[]
 ): readonly TestCase[] {
-  const shapes = new Set(asked.flatMap(place => (ledger[place] && shapeOf(ledger[place])) ?? []))
+  const shapes = new Set(asked.flatMap(index => (ledger[index] && shapeOf(ledger[index])) ?? []))
   if (shapes.size === 0) return cases
   const onlyIn = (tests: readonly TestCase[], others: readonly TestCase[]): Map<string | undefined, TestCase[]> => {
     const keys = new Set(others.map(caseKey))

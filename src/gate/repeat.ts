@@ -1,31 +1,32 @@
 // `on-flaky: existing`: which tests a change must prove steady, and what their repeats show.
 import type {Baseline} from '../results/past.ts'
+import {failAlike} from '../results/same-failure.ts'
 import {everFailed, hasPassed, hasRun} from '../results/status.ts'
 import {caseKey, type TestCase} from '../results/test.ts'
 import {groupBy} from '../system/collections.ts'
-import {hasFailedSo, PART_SHARE, QUICK_MS} from './confirm.ts'
-import {chooseContexts, type Part, usualSeconds} from './contexts.ts'
-import {failuresOf, type Tracked, type TrackedAttempt} from './ledger.ts'
+import {QUICK_MS} from './confirm.ts'
+import {isKnownFlake, passedAlone} from './failed-tests.ts'
+import {failuresOf, type Tracked, type TrackedAttempt, usualSeconds} from './ledger.ts'
 import {isBlocked} from './plan.ts'
+import type {Policy} from './policy.ts'
 import {failsMoreOften} from './rates.ts'
-import {passedAlone, type Rules, standings} from './standing.ts'
 import type {Abilities, GateState, LaunchResult} from './state.ts'
 
 /** A test that is new, or that flaked in a way that history does not know. */
 export interface Candidate {
-  readonly place: number
+  readonly index: number
   readonly test: Tracked
   /** Missing for a new test. */
   readonly baseline?: Baseline
-  /** Where it is repeated, if not alone. */
-  readonly context?: 'whole' | Part
+  /** It has passed only alone, so it is repeated among the other tests. */
+  readonly inSuite: boolean
   /** One for each repeat. A skip means that it could not be run, which ends them. */
   readonly repeats: readonly TrackedAttempt[]
 }
 
-export interface Vetting {
+export interface Repeats {
   readonly candidates: readonly Candidate[]
-  /** Why new tests are not vetted, if they are not. */
+  /** Why new tests are not repeated, if they are not. */
   readonly waived?: 'no-history' | 'mostly-new'
   /** What a round takes beyond its tests' own time. */
   readonly overheadMs: number
@@ -36,8 +37,7 @@ export type Answer = 'open' | 'steady' | 'brought' | 'fails-every-repeat' | 'unk
 
 export interface RepeatPlan {
   readonly candidates: readonly Candidate[]
-  /** Without it, they run alone. */
-  readonly context?: 'whole' | Part
+  readonly inSuite: boolean
 }
 
 /** So many failures in a row, from the first repeat on, are no flake. One of 30% does that twice in a thousand times. */
@@ -48,14 +48,13 @@ const FEWEST = 4
 const CLEAN_SHARE = 2 / 3
 
 /** Undefined where the policy is another, or the verdict is already a block. */
-export function chooseCandidates(state: GateState, rules: Rules, abilities: Abilities): Vetting | undefined {
+export function chooseCandidates(state: GateState, policy: Policy, abilities: Abilities): Repeats | undefined {
   const {ledger} = state
-  const {policy} = rules
-  if (policy.onFlaky !== 'existing' || isBlocked(state, standings(ledger, policy), rules)) return undefined
+  if (policy.onFlaky !== 'existing' || isBlocked(state, policy)) return undefined
   const {past} = policy
   if (!past?.hasBaseline) return {candidates: [], waived: 'no-history', overheadMs: 0}
 
-  const passed = ledger.flatMap((test, place) => (hasPassed(test) ? {place, test, baseline: past.baseline(test)} : []))
+  const passed = ledger.flatMap((test, index) => (hasPassed(test) ? {index, test, baseline: past.baseline(test)} : []))
   const tests = passed.filter(({test}) => !test.hook)
   const mostlyNew = 2 * tests.filter(({baseline}) => !baseline).length > tests.length
   const chosen = passed.filter(({test, baseline}) => {
@@ -63,23 +62,14 @@ export function chooseCandidates(state: GateState, rules: Rules, abilities: Abil
     // History holds a hook only where its runner reports it, so its absence says nothing.
     if (!baseline && (mostlyNew || test.hook)) return false
     if (failures.length === 0) return !baseline && !policy.isListed(test, ledger)
-    return policy.excuse(test, failures, ledger).kind !== 'covered' && !(baseline && past.knowsFlake(test, failures))
+    return policy.excuse(test, failures, ledger).kind !== 'covered' && !(baseline && isKnownFlake(test, policy))
   })
   const candidates = chosen.map(candidate => ({
     ...candidate,
-    context:
-      abilities.runsInContext && passedAlone(candidate.test, state, abilities)
-        ? contextOf(candidate.place, state)
-        : undefined,
+    inSuite: abilities.firstRun === 'command' && state.wholeMs <= QUICK_MS && passedAlone(candidate.test, state),
     repeats: []
   }))
   return {candidates, waived: mostlyNew ? 'mostly-new' : undefined, overheadMs: 0}
-}
-
-function contextOf(place: number, {ledger, wholeMs}: GateState): Candidate['context'] {
-  if (wholeMs < QUICK_MS) return 'whole'
-  const part = chooseContexts(ledger, [place], PART_SHARE)
-  return part.around.length > 0 ? part : undefined
 }
 
 export function answerFor({test, baseline, repeats}: Candidate, limit: number): Answer {
@@ -110,56 +100,54 @@ function afterPasses(repeats: readonly TrackedAttempt[]): Baseline {
 }
 
 /** Whether the candidate blocks, even if its repeats were cut short. */
-export function blocksChange(candidate: Candidate, {repeats: limit, policy}: Rules): boolean {
-  const {test, baseline, context, repeats} = candidate
+export function blocksChange(candidate: Candidate, {repeats: limit}: Policy): boolean {
+  const {test, baseline, inSuite, repeats} = candidate
   const answer = answerFor(candidate, limit)
   if (!baseline) return answer === 'brought' || repeats.some(({status}) => status === 'failed')
   if (answer !== 'fails-every-repeat') return answer === 'brought'
-  // An outage can do that to an old test. But its own failure, every time in its context, is no flake.
-  return context !== undefined && repeats.every(failure => hasFailedSo(test, failure, policy))
+  // An outage can do that to an old test. But its own failure, every time in the suite, is no flake.
+  return inSuite && repeats.every(failure => failuresOf(test).some(earlier => failAlike(earlier, failure)))
 }
 
 /** The cheapest open candidate, with as many more as can have all their repeats in the time that is left. */
-export function planRepeat(vetting: Vetting, state: GateState, rules: Rules, leftMs: number): RepeatPlan | undefined {
-  const isOpen = (candidate: Candidate): boolean => answerFor(candidate, rules.repeats) === 'open'
+export function planRepeat(sofar: Repeats, state: GateState, policy: Policy, leftMs: number): RepeatPlan | undefined {
+  const isOpen = (candidate: Candidate): boolean => answerFor(candidate, policy.repeats) === 'open'
   // Once one test blocks, all that is left to learn is why.
-  const blocking = vetting.candidates.filter(candidate => blocksChange(candidate, rules))
-  const cost = ({test, context}: Candidate): number =>
-    context ? state.wholeMs * (context === 'whole' ? 1 : context.share) : 1000 * usualSeconds(test)
-  const open = (blocking.length > 0 ? blocking : vetting.candidates).filter(isOpen).sort((a, b) => cost(a) - cost(b))
+  const blocking = sofar.candidates.filter(candidate => blocksChange(candidate, policy))
+  const cost = ({test, inSuite}: Candidate): number => (inSuite ? state.wholeMs : 1000 * usualSeconds(test))
+  const open = (blocking.length > 0 ? blocking : sofar.candidates).filter(isOpen).sort((a, b) => cost(a) - cost(b))
   const [cheapest] = open
-  if (!cheapest || cost(cheapest) + vetting.overheadMs >= leftMs) return undefined
-  const {context} = cheapest
-  if (context) return {context, candidates: open.filter(candidate => candidate.context === context)}
+  if (!cheapest || cost(cheapest) + sofar.overheadMs >= leftMs) return undefined
+  if (cheapest.inSuite) return {inSuite: true, candidates: open.filter(candidate => candidate.inSuite)}
 
-  let roundMs = vetting.overheadMs
+  let roundMs = sofar.overheadMs
   const candidates = open
-    .filter(candidate => !candidate.context)
+    .filter(candidate => !candidate.inSuite)
     .filter(candidate => {
       roundMs += cost(candidate)
-      return candidate === cheapest || roundMs * (rules.repeats - candidate.repeats.length) <= leftMs
+      return candidate === cheapest || roundMs * (policy.repeats - candidate.repeats.length) <= leftMs
     })
-  return {candidates}
+  return {inSuite: false, candidates}
 }
 
 export function afterRepeat(
-  vetting: Vetting,
+  sofar: Repeats,
   plan: RepeatPlan,
   launches: readonly LaunchResult[],
   {round, wallMs}: {readonly round: number; readonly wallMs: number}
-): Vetting {
+): Repeats {
   const cases = launches.flatMap(launch => launch.cases).filter(hasRun)
   const byKey = groupBy(cases, caseKey)
   const planned = new Set(plan.candidates)
   // A failure may have kept the others from running, and the next round may not.
   const mayHaveStopped = plan.candidates.some(({test}) => byKey.get(caseKey(test))?.some(everFailed))
-  const candidates = vetting.candidates.map(candidate => {
+  const candidates = sofar.candidates.map(candidate => {
     const attempt = planned.has(candidate) && worstOf(byKey.get(caseKey(candidate.test)) ?? [])
     if (!attempt || (attempt.status === 'skipped' && mayHaveStopped)) return candidate
     return {...candidate, repeats: [...candidate.repeats, {...attempt, round}]}
   })
   const testsMs = cases.reduce((total, test) => total + 1000 * usualSeconds(test), 0)
-  return {...vetting, candidates, overheadMs: Math.max(0, wallMs - testsMs)}
+  return {...sofar, candidates, overheadMs: Math.max(0, wallMs - testsMs)}
 }
 
 /** A pass by the runner's own retry does not make up for a failure, and nor does a namesake's. */

@@ -1,17 +1,22 @@
 // What a round that finishes or retries adds to the state.
+import {failAlike} from '../results/same-failure.ts'
 import {hasPassed, hasRun, statusOf} from '../results/status.ts'
 import {caseKey} from '../results/test.ts'
+import type {Selection} from '../runners/runner.ts'
 import {groupBy, sum, unique} from '../system/collections.ts'
-import {type OpenGap, openGaps, stillOpen, testsAt} from './gaps.ts'
-import {addCases, chargeTime, endedFailed, type Ledger, locator, ranIn, type Tracked} from './ledger.ts'
+import {type OpenGap, openGaps, stillOpen, testsAt, toGap} from './gaps.ts'
+import {addCases, chargeTime, endedFailed, failuresOf, type Ledger, locator, ranIn, type Tracked} from './ledger.ts'
+import type {RerunPlan} from './plan.ts'
 import {underFirstNames} from './renamed.ts'
+import {namedIn, outermostParent} from './requests.ts'
+import {groupsRunWhole, holds, type Wish} from './selection.ts'
 import {
   type Abilities,
+  assumptionsIn,
   type GateState,
-  hasCrashed,
+  isThreshold,
   type LaunchResult,
-  leavesCauseUnstated,
-  type RerunPlan
+  mayHideAnotherFailure
 } from './state.ts'
 
 /** A round that has ended. */
@@ -21,43 +26,39 @@ export interface Rerun {
   readonly plan: RerunPlan
   readonly launches: readonly LaunchResult[]
   readonly abilities: Abilities
+  readonly scope: Wish['scope']
   readonly wallMs: number
 }
 
 export function afterRerun(rerun: Rerun): GateState {
   const {before, plan, launches, abilities} = rerun
   const seen = openGaps(addResults(rerun), gapsSeen(rerun))
-  const ledger = noteWhoRanWithout(rerun, countRetries(rerun, seen.ledger))
+  const ledger = widenRetries(rerun, noteWhoRanWithout(rerun, countRetries(rerun, seen.ledger)))
+  const problems = launches.flatMap(launch => launch.problems)
   const finishingMs = timeOnNewTests(rerun, ledger)
   return {
     ...before,
     rounds: roundOf(rerun),
     ledger: chargeTime(ledger, causesOf(rerun), rerun.wallMs - finishingMs),
     gaps: gapsLeft(rerun, ledger, seen.gaps),
-    problems: [...before.problems, ...launches.flatMap(launch => launch.problems)],
-    assumptions: [...before.assumptions, ...launches.flatMap(launch => launch.assumptions ?? [])],
-    causeUnstated: before.causeUnstated || (plan.purpose === 'finish' && launches.some(leavesCauseUnstated)),
-    crashed: before.crashed || launches.some(hasCrashed),
-    reachedEnd: before.reachedEnd || (abilities.throughRun && launches.some(launch => launch.exitedZero)),
+    problems: [...before.problems, ...problems.filter(problem => !isThreshold(problem))],
+    thresholds: [...(abilities.selects === 'everything' ? [] : before.thresholds), ...problems.filter(isThreshold)],
+    assumptions: [...before.assumptions, ...launches.flatMap(assumptionsIn)],
+    mayHideAnotherFailure:
+      before.mayHideAnotherFailure || (plan.purpose === 'finish' && launches.some(mayHideAnotherFailure)),
+    reachedEnd: before.reachedEnd || (!abilities.hasRerun && launches.some(launch => launch.exitedZero)),
     closings: before.closings + (plan.purpose === 'close' ? 1 : 0),
     narrowRounds: wasNarrow(rerun, ledger) ? [...before.narrowRounds, roundOf(rerun)] : before.narrowRounds,
     wholeMs: before.wholeMs + finishingMs
   }
 }
 
-/** The tests that a script is told about: never none, since an empty selector means different things to all. */
-export function namedIn(plan: RerunPlan, ledger: Ledger): number[] {
-  const named = [...plan.retry, ...plan.gaps.flatMap(gap => gap.tests ?? [])]
-  if (named.length > 0) return named
-  return [...ledger.entries()].filter(([, test]) => !hasPassed(test)).map(([place]) => place)
-}
-
 function roundOf({before}: Rerun): number {
   return before.rounds + 1
 }
 
-function ranBefore({before}: Rerun, place: number): boolean {
-  const test = before.ledger[place]
+function ranBefore({before}: Rerun, index: number): boolean {
+  const test = before.ledger[index]
   return test !== undefined && hasRun(test)
 }
 
@@ -67,7 +68,7 @@ function metTrouble({launches}: Rerun): boolean {
 }
 
 function wasNarrow(rerun: Rerun, ledger: Ledger): boolean {
-  return ledger.some((test, place) => !test.hook && ranBefore(rerun, place) && !ranIn(test, roundOf(rerun)))
+  return ledger.some((test, index) => !test.hook && ranBefore(rerun, index) && !ranIn(test, roundOf(rerun)))
 }
 
 function addResults(rerun: Rerun): Ledger {
@@ -77,13 +78,21 @@ function addResults(rerun: Rerun): Ledger {
     // While tests are missing, a new name may be one of those.
     const missing = before.gaps.some(gap => !gap.suspected)
     const cases = missing ? launch.cases : underFirstNames(launch.cases, ledger, plan.retry)
-    const covers = launch.covers ?? groupsRunWhole(rerun, launch)
+    const covers = launch.covers ?? groupsCovered(rerun, launch)
     return passSilentHooks(addCases(ledger, cases, roundOf(rerun), due), {...launch, covers}, roundOf(rerun))
   }, before.ledger)
 }
 
+function groupsCovered(rerun: Rerun, launch: LaunchResult): Selection['groups'] {
+  const {abilities, before, plan, scope} = rerun
+  if (abilities.selects === 'everything') return 'all'
+  if (abilities.selects === 'names') return groupsSeenWhole(rerun, launch)
+  const gaps = plan.gaps.map(gap => toGap(before.ledger, gap))
+  return plan.purpose === 'close' ? [] : groupsRunWhole({tests: testsAt(before.ledger, plan.retry), scope, gaps})
+}
+
 /** A script that is given names may run whole files. It shows that by passing a test that no name of ours led to. */
-function groupsRunWhole({abilities, plan, before}: Rerun, {cases, exitedZero}: LaunchResult): string[] {
+function groupsSeenWhole({abilities, plan, before}: Rerun, {cases, exitedZero}: LaunchResult): string[] {
   if (abilities.selects !== 'names' || !exitedZero) return []
   const told = testsAt(before.ledger, namedIn(plan, before.ledger)).map(({name}) => name)
   const ran = new Set(cases.filter(hasRun).map(caseKey))
@@ -102,7 +111,7 @@ function passSilentHooks(ledger: Ledger, {covers, cases, gaps, problems}: Launch
     const within = (group: string | undefined): boolean =>
       group === undefined || test.group === undefined || group === test.group
     const passed =
-      (covers === 'all' || (test.group !== undefined && covers.includes(test.group))) &&
+      holds(covers, test) &&
       cases.some(other => within(other.group) && !other.hook && statusOf(other) === 'passed') &&
       !cases.some(other => within(other.group) && other.hook && endedFailed(other)) &&
       !gaps.some(gap => within(gap.group) && !gap.suspected)
@@ -110,7 +119,7 @@ function passSilentHooks(ledger: Ledger, {covers, cases, gaps, problems}: Launch
   })
 }
 
-/** A retry leaves most tests out by design, so its unnamed gaps mean nothing, unless it saw a failure that it cannot place. */
+/** A retry leaves most tests out by design, so its unnamed gaps mean nothing, unless it saw a failure that it cannot name. */
 function gapsSeen({launches, plan}: Rerun): LaunchResult['gaps'] {
   const gaps = launches.flatMap(launch => launch.gaps)
   return gaps.filter(gap => gap.tests || plan.gaps.length > 0 || (gap.code === 'unseen' && !gap.suspected))
@@ -125,16 +134,41 @@ function countRetries(rerun: Rerun, ledger: Ledger): Ledger {
   const round = roundOf(rerun)
   const asked = new Set(rerun.plan.retry)
   const mayHaveStopped = ledger.some(
-    (test, place) => ranIn(test, round) && endedFailed(test) && (asked.has(place) || !ranBefore(rerun, place))
+    (test, index) => ranIn(test, round) && endedFailed(test) && (asked.has(index) || !ranBefore(rerun, index))
   )
   const missed = !metTrouble(rerun)
   const absence = {status: 'skipped', seconds: 0, message: 'The rerun did not run it.', round} as const
-  return ledger.map((test, place) => {
-    if (!ranBefore(rerun, place)) return test
+  return ledger.map((test, index) => {
+    if (!ranBefore(rerun, index)) return test
     const retries = (test.retries ?? 0) + 1
     if (ranIn(test, round)) return {...test, retries}
-    if (mayHaveStopped || !asked.has(place) || rerun.plan.purpose === 'close') return test
+    if (mayHaveStopped || !asked.has(index) || rerun.plan.purpose === 'close') return test
     return {...test, retries, missed, attempts: [...test.attempts, absence]}
+  })
+}
+
+/**
+ * A test that fails in a new way alone may need the tests before it. It is retried with its parent test, and then with
+ * its whole file or package. The retry that showed this does not count.
+ */
+function widenRetries(rerun: Rerun, ledger: Ledger): Ledger {
+  const {before, plan, scope} = rerun
+  const round = roundOf(rerun)
+  const asked = new Set(scope === 'test' ? plan.retry : [])
+  const ranInPart = new Set(
+    ledger.filter(test => !test.hook && hasRun(test) && !ranIn(test, round)).map(test => test.group)
+  )
+  return ledger.map((test, index) => {
+    if (!asked.has(index) || test.retryScope || test.hook || !endedFailed(test) || !ranInPart.has(test.group))
+      return test
+    const inSuite = test.newFailureIn ?? failuresOf(test)[0]?.round ?? 1
+    const [earlier = [], now = []] = [inSuite, round].map(at => failuresOf(test).filter(({round = 1}) => round === at))
+    if (now.length === 0 || now.some(failure => earlier.some(one => failAlike(one, failure)))) return test
+    const wider =
+      !test.retriedWithParent && outermostParent(test, ledger)
+        ? {retriedWithParent: true}
+        : ({retryScope: 'group'} as const)
+    return {...test, ...wider, retries: before.ledger[index]?.retries}
   })
 }
 
@@ -143,24 +177,24 @@ function noteWhoRanWithout(rerun: Rerun, ledger: Ledger): Ledger {
   const round = roundOf(rerun)
   const absent = new Map<number, string>()
   for (const {tests = [], waitsFor} of rerun.plan.gaps) {
-    const blocker = waitsFor.flatMap(place => ledger[place] ?? []).find(test => !ranIn(test, round))
-    if (blocker) for (const place of tests) absent.set(place, blocker.name)
+    const blocker = waitsFor.flatMap(index => ledger[index] ?? []).find(test => !ranIn(test, round))
+    if (blocker) for (const index of tests) absent.set(index, blocker.name)
   }
-  return ledger.map((test, place) =>
-    absent.has(place) && ranIn(test, round) ? {...test, ranWithout: absent.get(place)} : test
+  return ledger.map((test, index) =>
+    absent.has(index) && ranIn(test, round) ? {...test, ranWithout: absent.get(index)} : test
   )
 }
 
 /** Tests that run for the first time would have taken this time anyway. */
 function timeOnNewTests(rerun: Rerun, ledger: Ledger): number {
-  const seconds = ledger.flatMap((test, place) => (ranBefore(rerun, place) ? [] : test.attempts.map(a => a.seconds)))
+  const seconds = ledger.flatMap((test, index) => (ranBefore(rerun, index) ? [] : test.attempts.map(a => a.seconds)))
   return Math.min(rerun.wallMs, 1000 * sum(seconds))
 }
 
 /** The failures that made this round necessary. */
 function causesOf({plan, before}: Rerun): readonly number[] {
   if (plan.purpose === 'retry') return plan.retry
-  return before.ledger.flatMap((test, place) => (test.attempts.some(({status}) => status === 'failed') ? place : []))
+  return before.ledger.flatMap((test, index) => (test.attempts.some(({status}) => status === 'failed') ? index : []))
 }
 
 function gapsLeft(rerun: Rerun, ledger: Ledger, seen: readonly OpenGap[]): OpenGap[] {
@@ -182,16 +216,16 @@ function notProvenClosed(rerun: Rerun, ledger: Ledger, seen: readonly OpenGap[])
   const trusted = launches.length > 0 && launches.every(launch => launch.problems.length === 0)
   const whole = trusted && ranEverything(rerun, ledger)
   const closesUnnamed = whole || (trusted && abilities.selects === 'exactly')
-  const wholeGroups: (string | undefined)[] = trusted ? launches.flatMap(launch => groupsRunWhole(rerun, launch)) : []
+  const wholeGroups: (string | undefined)[] = trusted ? launches.flatMap(launch => groupsSeenWhole(rerun, launch)) : []
   const accounted = new Set(seen.flatMap(gap => gap.tests ?? []))
   if (whole && plan.gaps.length > 0) {
     // Skipped in a full run that names it in no gap: the user's own filter leaves it out.
-    const placesOfEach = new Set(launches.flatMap(launch => launch.cases).map(locator(ledger)))
-    for (const places of placesOfEach) for (const place of places) accounted.add(place)
+    const indexesOfEach = new Set(launches.flatMap(launch => launch.cases).map(locator(ledger)))
+    for (const indexes of indexesOfEach) for (const index of indexes) accounted.add(index)
   }
   return plan.gaps
     .filter(gap => gap.tests || !(closesUnnamed || wholeGroups.includes(gap.group)))
-    .map(gap => ({...gap, tests: gap.tests?.filter(place => !accounted.has(place))}))
+    .map(gap => ({...gap, tests: gap.tests?.filter(index => !accounted.has(index))}))
 }
 
 /** Whether the round ran the user's whole command; a script given names shows that by running more than it was told. */
@@ -199,8 +233,8 @@ function ranEverything(rerun: Rerun, ledger: Ledger): boolean {
   const {abilities, plan, before} = rerun
   if (abilities.selects !== 'names') return abilities.selects === 'everything'
   const told = new Set(namedIn(plan, before.ledger))
-  const ranUntold = (test: Tracked, place: number): boolean =>
-    !told.has(place) && !test.hook && ranIn(test, roundOf(rerun))
+  const ranUntold = (test: Tracked, index: number): boolean =>
+    !told.has(index) && !test.hook && ranIn(test, roundOf(rerun))
   return !wasNarrow(rerun, ledger) && ledger.some(ranUntold)
 }
 
@@ -210,7 +244,7 @@ function stallsAfter(rerun: Rerun, ledger: Ledger): number {
   const sofar = plan.gaps.reduce((most, gap) => Math.max(most, gap.stalls), 0)
   // The gaps only came along with a retry.
   if (plan.purpose === 'retry' && abilities.selects === 'exactly') return sofar
-  const ranNewTest = ledger.some((test, place) => !test.hook && hasRun(test) && !ranBefore(rerun, place))
+  const ranNewTest = ledger.some((test, index) => !test.hook && hasRun(test) && !ranBefore(rerun, index))
   if (ranNewTest || plan.gaps.length === 0) return 0
   // With no failure in its way, another round would do the same again.
   return metTrouble(rerun) ? sofar + 1 : Number.POSITIVE_INFINITY

@@ -1,12 +1,13 @@
 // Starts one round after another, whatever their purpose, and keeps the evidence of those that fail.
+
+import type {Blocker} from '../results/reasons.ts'
 import type {Round} from '../results/round.ts'
 import {everFailed} from '../results/status.ts'
-import type {Problem, TestCase} from '../results/test.ts'
+import type {TestCase} from '../results/test.ts'
 import type {Request, Rerun} from '../runners/runner.ts'
 import {concatenated} from '../system/collections.ts'
 import {describeError, UsageError} from '../system/errors.ts'
-import type {Log} from '../system/log.ts'
-import {describeExit, type Exit, succeeded} from '../system/process.ts'
+import {type Exit, succeeded} from '../system/process.ts'
 import type {Budget} from './budget.ts'
 import type {Abilities, LaunchResult} from './state.ts'
 
@@ -42,13 +43,26 @@ export interface RoundOutcome {
   readonly running?: readonly string[]
 }
 
+/** Before a whole rerun: the files that earlier rounds had changed, and that git does not ignore. */
+export interface ResetFiles {
+  readonly putBack: readonly string[]
+  readonly left: readonly string[]
+}
+
+/** What a rerun is about to do. */
+export interface Announcement {
+  readonly does: 'retry' | 'retry-all' | 'finish' | 'close' | 'confirm' | 'repeat' | 'publish'
+  readonly tests?: readonly string[]
+  readonly cause?: string
+}
+
 /** An invocation's tests, as something that can be run. */
 export interface Tests {
-  /** Readies the files for a rerun. For a whole one, gives those that are not as the invocation found them. */
-  prepare(round: RoundRequest): Promise<readonly string[]>
+  /** Readies the files for a rerun. */
+  prepare(round: RoundRequest): Promise<ResetFiles>
   run(round: RoundRequest): Promise<RoundOutcome>
-  /** Leaves the files of the latest whole rerun if `keepWhole`, and else the first run's. */
-  settleFiles(choice: {readonly keepWhole: boolean}): Promise<void>
+  /** Leaves the files of the latest whole rerun if `keepWhole`, and else the first run's. Gives those that stay overwritten. */
+  settleFiles(choice: {readonly keepWhole: boolean}): Promise<readonly string[]>
   /** Known once the first run has ended. */
   abilities(): Abilities
 }
@@ -56,7 +70,7 @@ export interface Tests {
 export interface RoundOptions {
   readonly tests: Tests
   readonly budget: Budget
-  readonly log: Log
+  announce(attempt: number, announcement: Announcement): void
   now(): number
   /** Gives a round a number that no other round of the step has. */
   numberRound(attempt: number): number
@@ -68,9 +82,8 @@ export interface RoundOptions {
   beforeRerun(round: RoundNumbers, deadline: number | undefined): Promise<Exit | undefined>
 }
 
-interface NextRound extends Pick<RoundRequest, 'purpose' | 'request' | 'named'> {
-  /** Completes "Attempt 2: …". */
-  readonly announcement: string
+export interface NextRound extends Pick<RoundRequest, 'purpose' | 'request' | 'named'> {
+  readonly announcement: Announcement
   readonly limitMs?: number
 }
 
@@ -81,17 +94,13 @@ interface RoundResult {
   readonly wallMs: number
   readonly timedOut?: boolean
   readonly running?: readonly string[]
-  /** Files that earlier rounds had changed, and that a whole rerun found so. */
-  readonly leftovers?: readonly string[]
+  readonly files?: ResetFiles
   /** What blocks, whatever the round was for. */
-  readonly obstacle?: Problem
+  readonly obstacle?: Blocker
 }
 
 const NOTHING: LaunchResult = {cases: [], problems: [], gaps: [], exitedZero: false}
-export const CANCELLED: Problem = {
-  kind: 'cancelled',
-  message: 'The run was cancelled before it had a verdict. Run it again.'
-}
+const CANCELLED = {kind: 'cancelled', code: 'cancelled'} as const
 
 export class Rounds {
   readonly all: Round[] = []
@@ -105,21 +114,21 @@ export class Rounds {
   }
 
   async next({announcement, limitMs, ...asked}: NextRound): Promise<RoundResult> {
-    const {tests, now, log, beforeRerun} = this.options
+    const {tests, now, announce, beforeRerun} = this.options
     if (limitMs !== undefined && limitMs <= 0) return {wallMs: 0, timedOut: true}
     const begun = now()
     const deadline = limitMs === undefined ? undefined : begun + limitMs
     const numbers = this.#numbers()
-    log.info(`Attempt ${numbers.attempt}: ${announcement}`)
+    announce(numbers.attempt, announcement)
     const request = {...numbers, ...asked, deadline}
-    const leftovers = await tests.prepare(request)
+    const files = await tests.prepare(request)
     const exit = asked.request.kind === 'publish' ? undefined : await beforeRerun(numbers, deadline)
-    if (!exit || succeeded(exit)) return {...(await this.#play(request, begun)), leftovers}
+    if (!exit || succeeded(exit)) return {...(await this.#play(request, begun)), files}
 
     const wallMs = now() - begun
     if (exit.kind === 'timed-out') return {wallMs, timedOut: true}
-    const message = `before-rerun ${describeExit(exit)}, so attempt ${numbers.attempt} did not start. See its output, and fix it.`
-    return {wallMs, obstacle: exit.kind === 'cancelled' ? CANCELLED : {kind: 'before-rerun-failed', message}}
+    const failed = {kind: 'before-rerun-failed', code: 'before-rerun-failed', exit, attempt: numbers.attempt} as const
+    return {wallMs, obstacle: exit.kind === 'cancelled' ? CANCELLED : failed}
   }
 
   #numbers(): RoundNumbers {
@@ -150,7 +159,7 @@ export class Rounds {
     this.all.push(round)
     if (round.failed && stopped !== 'cancelled') await afterFailure(round)
     if (!round.failed && purpose !== 'first' && purpose !== 'repeat') await this.options.afterPass?.(round)
-    const obstacle = stopped === 'cancelled' ? CANCELLED : undefined
+    const obstacle = stopped === 'cancelled' ? {...CANCELLED, running} : undefined
     return {round, launches, wallMs: round.endedAt - begun, timedOut: stopped === 'timed-out', running, obstacle}
   }
 }
@@ -158,6 +167,6 @@ export class Rounds {
 /** An error of our own, such as a full disk, blocks; what is known so far is still shown and kept. */
 function brokenOff(error: unknown): RoundOutcome {
   if (error instanceof UsageError) throw error
-  const problem: Problem = {kind: 'incomplete-run', message: describeError(error)}
+  const problem = {kind: 'incomplete-run', code: 'own-error', error: describeError(error)} as const
   return {launches: [{...NOTHING, problems: [problem]}], commands: [], reports: []}
 }

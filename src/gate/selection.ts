@@ -45,9 +45,13 @@ export function resolveSelection(wish: Wish): Selection {
 }
 
 /** The groups that run from their start, with all their tests and hooks. A hook can be retried in no other way. */
-export function groupsRunWhole({tests, scope}: Pick<Wish, 'tests' | 'scope'>): Groups {
-  if (tests.some(test => scope === 'all' || test.retryScope === 'all')) return 'all'
-  return groupsOf(tests.filter(test => test.hook || scope === 'group' || test.retryScope === 'group'))
+export function groupsRunWhole({tests, scope, gaps}: Pick<Wish, 'tests' | 'scope' | 'gaps'>): Groups {
+  const scopes = [
+    ...tests.map(test => ({...test, scope: test.hook && scope === 'test' ? 'group' : scope})),
+    ...gaps.flatMap(testsOf).map(test => ({...test, scope: 'test'}))
+  ].map(({group, scope, retryScope}) => ({group, wanted: [scope, retryScope]}))
+  if (scopes.some(({wanted}) => wanted.includes('all'))) return 'all'
+  return groupsOf(scopes.filter(({wanted}) => wanted.includes('group')))
 }
 
 /** Whether only running the rest of its group closes the gap. Others name their tests, or run along with a failure. */

@@ -1,5 +1,5 @@
+import type {Assumption, Blocker, WayToCatch} from '../results/reasons.ts'
 import {everFailed} from '../results/status.ts'
-import type {Problem} from '../results/test.ts'
 import type {Observation, Selection} from '../runners/runner.ts'
 import type {Failures} from './budget.ts'
 import {type OpenGap, openGaps} from './gaps.ts'
@@ -7,36 +7,21 @@ import {endedFailed, type Ledger} from './ledger.ts'
 
 /** What Flakegate can see of an invocation, and what it can make it do. */
 export interface Abilities {
+  /** `command` is the runner's own. Of an `earlier-step` we know the outcome; of `reports-alone` not even that. */
+  readonly firstRun: 'command' | 'script' | 'earlier-step' | 'reports-alone'
   /** `exactly`: a runner's selector. `names`: a script is told the names, and does what it will. */
   readonly selects: 'exactly' | 'names' | 'everything' | 'nothing'
-  /** `run` is a script, so more may follow the command that failed. */
-  readonly script: boolean
-  /** Reruns go through `run` itself. */
-  readonly throughRun: boolean
+  /** Selections go to a `rerun` script. */
+  readonly hasRerun: boolean
   readonly runnerKnown: boolean
-  /** We know whether the first run's command succeeded. */
-  readonly exitKnown: boolean
-  /** We hold the runner's own command, and can run it again as it was. */
-  readonly runsInContext?: boolean
   readonly finishesWhileRetrying?: boolean
 }
 
 /** What one launch showed. */
-export interface LaunchResult extends Observation {
-  /** Groups that it ran in full. A hook that no longer fails there has passed. */
+export interface LaunchResult extends Omit<Observation, 'problems'> {
+  readonly problems: readonly Blocker[]
   readonly covers?: Selection['groups']
-  /** Its exit code was 0. */
   readonly exitedZero: boolean
-}
-
-/** A round that finishes or retries. Numbers are places in the ledger. */
-export interface RerunPlan {
-  /** `close` runs a script once more, for the sake of what follows its tests. */
-  readonly purpose: 'retry' | 'finish' | 'close'
-  readonly retry: readonly number[]
-  readonly gaps: readonly OpenGap[]
-  /** Whether it counts against `rerun-timeout`. */
-  readonly charged: boolean
 }
 
 /** All that is known of one invocation after some rounds. */
@@ -44,20 +29,22 @@ export interface GateState {
   readonly rounds: number
   readonly ledger: Ledger
   readonly gaps: readonly OpenGap[]
-  readonly problems: readonly Problem[]
-  /** The runner's own. */
-  readonly assumptions: readonly string[]
-  readonly seed?: string
-  /** The first run ended with a failed test, which may have cut it short. */
-  readonly firstFailed: boolean
-  /** A test failed in its first run, and its runner did not say that this was all that went wrong. */
-  readonly causeUnstated: boolean
-  /** A crash cut a launch short, so the test that it is blamed on may be a bystander. */
-  readonly crashed: boolean
-  /** `run` has exited with 0, so it ran to its end. */
+  readonly problems: readonly Blocker[]
+  /** Missed coverage thresholds. They block unless a later whole run meets them. */
+  readonly thresholds: readonly Blocker[]
+  /** They count only if something has failed. */
+  readonly assumptions: readonly Assumption[]
+  readonly first: Pick<LaunchResult, 'seed' | 'inOrder' | 'toPublish' | 'needsWholeRun'> & {
+    /** It ended with a failed test, which may have cut it short. */
+    readonly failed: boolean
+  }
+  /** A failure made the command fail, and nothing has shown since that this was all that went wrong. */
+  readonly mayHideAnotherFailure: boolean
+  /** The user's command has exited with 0, so it ran to its end. */
   readonly reachedEnd: boolean
+  /** How often a script has run for the sake of what follows its tests. */
   readonly closings: number
-  /** Rounds that ran fewer tests than had run before. */
+  /** Rounds whose passes say nothing of a test among the others. */
   readonly narrowRounds: readonly number[]
   /** The wall time that it took to run every test once. */
   readonly wholeMs: number
@@ -66,31 +53,52 @@ export interface GateState {
 }
 
 export function afterFirstRun(launch: LaunchResult, wallMs: number): GateState {
+  const {seed, inOrder, toPublish, needsWholeRun} = launch
+  const thresholds = launch.cases.some(endedFailed) ? launch.problems.filter(isThreshold) : []
   return {
     ...openGaps(launch.cases, launch.gaps),
     rounds: 1,
-    problems: launch.problems,
-    assumptions: launch.assumptions ?? [],
-    seed: launch.seed,
-    firstFailed: launch.cases.some(endedFailed),
-    causeUnstated: leavesCauseUnstated(launch),
-    crashed: hasCrashed(launch),
+    problems: launch.problems.filter(problem => !thresholds.includes(problem)),
+    thresholds,
+    assumptions: assumptionsIn(launch),
+    first: {seed, inOrder, toPublish, needsWholeRun, failed: launch.cases.some(endedFailed)},
+    mayHideAnotherFailure: mayHideAnotherFailure(launch),
     reachedEnd: launch.exitedZero,
     closings: 0,
-    narrowRounds: [],
+    narrowRounds: launch.retriedAlone ? [1] : [],
     wholeMs: wallMs,
     elsewhere: {failed: 0, ran: 0}
   }
 }
 
-export function leavesCauseUnstated({cases, statesCause}: LaunchResult): boolean {
-  return !statesCause && cases.some(everFailed)
+export function isThreshold({code}: Blocker): boolean {
+  return code === 'coverage-threshold'
 }
 
-export function hasCrashed({gaps}: LaunchResult): boolean {
-  return gaps.some(({code}) => code === 'crash')
+export function assumptionsIn({assumptions = []}: LaunchResult): Assumption[] {
+  return assumptions.map(message => ({code: 'runner', message}))
 }
 
-export function withProblem(state: GateState, problem: Problem | undefined): GateState {
+/** A runner's own narrow retries lead to an exit code of 0 that says nothing of the first try. */
+export function mayHideAnotherFailure({cases, statesCause, retriedAlone}: LaunchResult): boolean {
+  return !statesCause && cases.some(retriedAlone ? everFailed : endedFailed)
+}
+
+export function withProblem(state: GateState, problem: Blocker | undefined): GateState {
   return problem ? {...state, problems: [...state.problems, problem]} : state
+}
+
+export function withAssumptions(state: GateState, assumptions: readonly Assumption[]): GateState {
+  return {...state, assumptions: [...state.assumptions, ...assumptions]}
+}
+
+/** Whether Flakegate can run the user's command again. */
+export function holdsCommand({firstRun}: Abilities): boolean {
+  return firstRun === 'command' || firstRun === 'script'
+}
+
+export function wayToCatch({firstRun, hasRerun, selects}: Abilities): WayToCatch {
+  if (hasRerun) return 'drop-rerun'
+  if (firstRun !== 'script') return 'give-run'
+  return selects === 'everything' ? 'use-exec' : 'drop-arguments'
 }

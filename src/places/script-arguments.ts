@@ -20,6 +20,7 @@ export async function driverBehind(
   return {
     plan: async (request, dir) => (await driver.plan(request, dir)).map(asArguments),
     read: ended => driver.read(ended),
+    publish: async (request, dir) => (await driver.publish?.(request, dir))?.map(asArguments) ?? [],
     order: driver.order
   }
 }

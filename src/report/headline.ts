@@ -11,6 +11,7 @@ const PROBLEMS: Readonly<Record<ProblemKind, string>> = {
   'unexplained-exit': 'a command exited with an error that no failed test explains',
   'build-error': 'something failed to build or load',
   'too-many-failures': 'too many tests failed to rerun them',
+  'not-confirmed': 'the command never passed as a whole',
   'missing-job': "a job's result is missing",
   'rerun-timeout': 'the reruns ran out of time',
   'before-rerun-failed': 'before-rerun failed',

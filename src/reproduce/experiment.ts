@@ -3,6 +3,7 @@ import {join} from 'node:path'
 import type {Evidence} from '../evidence/evidence.ts'
 import type {RoundOutcome} from '../gate/rounds.ts'
 import {resolveSelection, type Wish} from '../gate/selection.ts'
+import {describeProblem} from '../report/problems.ts'
 import type {Round} from '../results/round.ts'
 import type {Problem, TestCase} from '../results/test.ts'
 import type {Order, Request} from '../runners/runner.ts'
@@ -128,7 +129,9 @@ export class Experiment {
       startedAt,
       endedAt: Date.now(),
       cases: launches.flatMap(launch => launch.cases),
-      problems: launches.flatMap(launch => launch.problems),
+      problems: launches
+        .flatMap(launch => launch.problems)
+        .map(problem => ({kind: problem.kind, message: describeProblem(problem)})),
       seed: launches.find(launch => launch.seed)?.seed,
       tail: this.#tail
     }

@@ -1,5 +1,7 @@
 import {sum} from '../system/collections.ts'
-import type {Problem, Status, TestIdentity} from './test.ts'
+import type {SourceLocation} from './failure.ts'
+import type {Assumption, Note} from './reasons.ts'
+import type {ProblemKind, Status, TestIdentity} from './test.ts'
 
 export const RESULT_VERSION = 1
 
@@ -41,6 +43,7 @@ export interface ResultAttempt {
   readonly seconds: number
   readonly message: string
   readonly detail?: string
+  readonly location?: SourceLocation
   /** `FLAKEGATE_ATTEMPT` of the command that ran it. */
   readonly attempt: number
   /** Names its folder in the evidence, where `attempt` does not: a step can have several invocations. */
@@ -82,6 +85,8 @@ export interface ResultTest extends TestIdentity {
   readonly attempts: readonly ResultAttempt[]
   /** Plain sentences: why it is excused or not, and what the evidence shows. */
   readonly notes: readonly string[]
+  /** The codes and data behind the first of `notes`. */
+  readonly reasons?: readonly Note[]
   /** The best first; the first two are in `notes` too. Empty if nothing stands out, missing if none were looked for. */
   readonly leads?: readonly ResultLead[]
   /** It passed only in a rerun narrower than the first run, and in no confirmation. It may be another test's victim. */
@@ -113,6 +118,14 @@ export interface ResultInvocation {
   readonly counted?: boolean
 }
 
+/** Something other than a failed test that blocks. The data of its `code` stands beside these. */
+export interface ResultProblem {
+  readonly kind: ProblemKind
+  readonly code?: string
+  /** Plain text: the cause, then the fix. */
+  readonly message: string
+}
+
 /** Something that the maintainers may want to do, with text to paste where that helps. */
 export interface Advice {
   readonly text: string
@@ -136,8 +149,10 @@ export interface Result {
   readonly completeness: 'verified' | 'assumed'
   /** What was assumed, and how to remove the assumption. */
   readonly assumptions: readonly string[]
+  /** The same, as codes and data. */
+  readonly assumed?: readonly Assumption[]
   readonly counts: Counts
-  readonly problems: readonly Problem[]
+  readonly problems: readonly ResultProblem[]
   readonly tests: readonly ResultTest[]
   /** In the order of their start. Empty if a script's exit code is the whole verdict. */
   readonly invocations?: readonly ResultInvocation[]

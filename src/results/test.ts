@@ -13,6 +13,7 @@ export type ProblemKind =
   | 'unexplained-exit'
   | 'build-error'
   | 'too-many-failures'
+  | 'not-confirmed'
   | 'missing-job'
   | 'rerun-timeout'
   | 'before-rerun-failed'

@@ -223,6 +223,8 @@ export interface Observation<S extends object = object> {
   readonly retriedAlone?: boolean
   /** Within each group, `cases` stand in the order in which they ran, and a whole run with the same seed must repeat it. */
   readonly inOrder?: boolean
+  /** A later command fails on any failure in its report, so even a known flake needs a whole run's. */
+  readonly needsWholeRun?: boolean
   /** What the command publishes once its tests have passed, and a failure kept it from: `deploy`, `the post script`. */
   readonly toPublish?: string
   /** Behind a script, how often the runner was started. More than in the first run means that a failure stopped one. */

@@ -1,23 +1,26 @@
 // Catches the runners that a script starts, from before it starts until it has ended.
+
+import type {Invocation} from '../gate/invocation.ts'
 import type {ChildCatcher, Hooks, ShownAs} from '../places/catch/catching.ts'
 import {GinkgoByPath} from '../places/catch/ginkgo-by-path.ts'
 import {gotestsumByPath} from '../places/catch/gotestsum-by-path.ts'
 import {installHooks} from '../places/catch/hooks.ts'
 import {type Call, listen} from '../places/catch/server.ts'
-import type {Problem} from '../results/test.ts'
+import {describeAssumption} from '../report/reasons.ts'
+import type {Assumption, Blocker} from '../results/reasons.ts'
 import {RUNNERS} from '../runners/registry.ts'
 import {describeError, messageOf} from '../system/errors.ts'
 import {type Environment, type Exit, succeeded} from '../system/process.ts'
 import {quoteWords, shorten} from '../system/text.ts'
-import {type Caught, judgeCall, type Taken, takeCall} from './caught.ts'
+import {judgeCall, type Taken, takeCall} from './caught.ts'
 import type {Step} from './invocation.ts'
 
 export interface Catch {
   /** In the order of their start. */
-  readonly caught: readonly Caught[]
+  readonly caught: readonly Invocation[]
   /** What went wrong outside any invocation. */
-  readonly problems: readonly Problem[]
-  readonly assumptions: readonly string[]
+  readonly problems: readonly Blocker[]
+  readonly assumed: readonly Assumption[]
 }
 
 export interface Catcher {
@@ -27,10 +30,13 @@ export interface Catcher {
   end(exit: Exit): Promise<Catch>
 }
 
-const NO_CATCHER: Catcher = {variables: {}, end: async () => ({caught: [], problems: [], assumptions: []})}
+/** Called as an invocation begins. What it gives is called at the end, before the script goes on. */
+type OnCaught = () => (invocation: Invocation) => Promise<void>
+
+const NO_CATCHER: Catcher = {variables: {}, end: async () => ({caught: [], problems: [], assumed: []})}
 
 /** Never rejects: a script whose runners cannot be caught still runs. */
-export async function openCatcher(step: Step): Promise<Catcher> {
+export async function openCatcher(step: Step, onCaught?: OnCaught): Promise<Catcher> {
   const {settings, host} = step
   if (!settings.intercept || host.testEnv.FLAKEGATE_INTERCEPT === 'off' || process.platform === 'win32')
     return NO_CATCHER
@@ -40,16 +46,16 @@ export async function openCatcher(step: Step): Promise<Catcher> {
       host.testEnv,
       RUNNERS.flatMap(runner => runner.catching ?? [])
     )
-    const calls = new Calls(step, hooks)
+    const calls = new Calls(step, hooks, onCaught)
     const server = await listen(hooks.socket, call => calls.answer(call))
     return {
       variables: hooks.variables,
       async end(exit) {
-        const impatience = new AbortController()
-        const stop = (): void => impatience.abort()
+        const stopWaiting = new AbortController()
+        const stop = (): void => stopWaiting.abort()
         const timer = setTimeout(stop, succeeded(exit) ? Math.min(settings.rerunTimeoutMs, 2 ** 31 - 1) : 0)
         host.signal.addEventListener('abort', stop)
-        await server.close(impatience.signal)
+        await server.close(stopWaiting.signal)
         clearTimeout(timer)
         const all = await calls.end()
         hooks.remove()
@@ -66,16 +72,17 @@ export async function openCatcher(step: Step): Promise<Catcher> {
 }
 
 class Calls {
-  readonly #caught: Caught[] = []
-  readonly #problems: Problem[] = []
-  readonly #missed = new Set<string>()
+  readonly #caught: Invocation[] = []
+  readonly #problems: Blocker[] = []
+  readonly #missed = new Map<string, Assumption>()
   readonly #byChildren: readonly ChildCatcher[]
   #count = 0
   #running = 0
 
   constructor(
     private readonly step: Step,
-    private readonly hooks: Hooks
+    private readonly hooks: Hooks,
+    private readonly onCaught: OnCaught | undefined
   ) {
     const judge = (call: Call, shownAs?: ShownAs): Promise<void> => this.#judge(call, shownAs)
     this.#byChildren = [new GinkgoByPath({hooks, judge}), gotestsumByPath({hooks, judge})]
@@ -87,7 +94,12 @@ class Calls {
       for (const catcher of this.#byChildren) if (await catcher.take(call)) return
       await this.#judge(call)
     } catch (error) {
-      this.#problems.push({kind: 'incomplete-run', message: `${this.#describe(call)}: ${describeError(error)}`})
+      this.#problems.push({
+        kind: 'incomplete-run',
+        code: 'own-error',
+        command: this.#describe(call),
+        error: describeError(error)
+      })
       call.exit({kind: 'exited', code: 1})
     }
   }
@@ -97,7 +109,7 @@ class Calls {
     return {
       caught: this.#caught.filter(Boolean),
       problems: [...this.#problems, ...theirs.flat()],
-      assumptions: [...this.#missed]
+      assumed: [...this.#missed.values()]
     }
   }
 
@@ -109,11 +121,14 @@ class Calls {
       taken = await takeCall(this.step, call, this.hooks, overlaps)
       if (taken) {
         number = ++this.#count
+        const onEnd = this.onCaught?.()
         this.#running++
-        this.#caught[number - 1] = await judgeCall(taken, number, shownAs).finally(() => this.#running--)
-        return
+        const {invocation, exit} = await judgeCall(taken, number, shownAs).finally(() => this.#running--)
+        this.#caught[number - 1] = invocation
+        await onEnd?.(invocation)
+        return call.exit(exit)
       }
-      if (call.way === 'word') this.#miss(call, 'It is no test command of a runner that Flakegate knows.')
+      if (call.way === 'word') this.#miss(call)
     } catch (error) {
       if (taken?.hasStarted) throw error
       if (number > 0 && number === this.#count) this.#count--
@@ -123,16 +138,17 @@ class Calls {
     call.pass(call.way === 'hook' ? this.hooks.without(call.env) : call.env)
   }
 
-  #miss(call: Call, why: string): void {
-    const text = `${this.#describe(call)} was not caught, so only the script saw how it ended. ${why}`
+  #miss(call: Call, error?: string): void {
+    const assumption = {code: 'not-caught', command: this.#describe(call), error} as const
+    const text = describeAssumption(assumption)
     if (!this.#missed.has(text)) this.step.host.log.warn(text)
-    this.#missed.add(text)
+    this.#missed.set(text, assumption)
   }
 
   #describe(call: Call): string {
     const {secrets} = this.step.host
     secrets.learnCommand(call)
-    return `"${shorten(secrets.redact(quoteWords(call.argv)), 200)}"`
+    return shorten(secrets.redact(quoteWords(call.argv)), 200)
   }
 }
 

@@ -1,23 +1,17 @@
 // One runner that was caught inside the script: all its rounds, in its folder and environment, while the script waits.
 import {basename, isAbsolute, relative, sep} from 'node:path'
-import {blocks} from '../gate/join.ts'
+import {assess, type Invocation, nameOf} from '../gate/invocation.ts'
+import {withProblem} from '../gate/state.ts'
 import type {Hooks, ShownAs} from '../places/catch/catching.ts'
 import type {Call} from '../places/catch/server.ts'
 import {scriptRunsMore} from '../places/neighbours.ts'
-import type {Result, ResultInvocation} from '../results/result.ts'
-import type {Problem} from '../results/test.ts'
 import {variablesByName} from '../secrets/commands.ts'
 import {type Environment, type Exit, findOnPath, succeeded} from '../system/process.ts'
 import type {Screen} from '../system/screen.ts'
 import {quoteWords, shorten} from '../system/text.ts'
 import {type Commands, type Direct, parseCommand, runnerContext} from './commands.ts'
 import type {Console, Place} from './console.ts'
-import {type Invoked, runInvocation, type Step} from './invocation.ts'
-
-export interface Caught extends Invoked {
-  readonly name: string
-  readonly listed: ResultInvocation
-}
+import {runInvocation, type Step} from './invocation.ts'
 
 /** A call that a driver has taken. */
 export interface Taken {
@@ -28,6 +22,8 @@ export interface Taken {
   hasStarted: boolean
 }
 
+/** A shell sets these by itself, so they say nothing of how the tests are run. */
+const SHELLS_OWN = ['_', 'SHLVL', 'OLDPWD', 'PWD']
 const UNSEEN: Screen = {show: () => undefined, mask(): void {}, end(): void {}}
 
 /** Undefined if no driver takes the command. `overlaps` tells whether another invocation has run since this one began. */
@@ -44,9 +40,7 @@ export async function takeCall(
     run: undefined,
     reports: [],
     // It would make a script's other commands, such as its plain `go test`, pass for that runner.
-    runner: call.way === 'word' ? shared.settings.runner : undefined,
-    // The step as a whole must run a test.
-    allowEmpty: true
+    runner: call.way === 'word' ? shared.settings.runner : undefined
   }
   const host = {...shared.host, testEnv: env}
   const context = {...runnerContext(settings, host), caught: true}
@@ -55,14 +49,18 @@ export async function takeCall(
   return direct && {call, step: {...shared, settings, host}, commands: {context, direct, hasCompany}, hasStarted: false}
 }
 
-/** Runs all its rounds, and hands the script the exit code that the gate gives. `number` counts from 1 in the step. */
-export async function judgeCall(taken: Taken, number: number, shownAs?: ShownAs): Promise<Caught> {
+/** Runs all its rounds. `exit` is what the script is to get. `number` counts from 1 in the step. */
+export async function judgeCall(
+  taken: Taken,
+  number: number,
+  shownAs?: ShownAs
+): Promise<{invocation: Invocation; exit: Exit}> {
   const {call, step, commands} = taken
   const {host, settings} = step
-  const {runner, argv} = commands.direct
+  const {runner, argv, driver} = commands.direct
   host.secrets.learnCommand({argv, env: host.testEnv})
   const folder = folderOf(call.cwd, settings.root)
-  const name = `Invocation ${number} (${runner.name}${folder === '.' ? '' : ` in ${folder}`})`
+  const name = nameOf({number, runner: runner.name, folder})
   let firstExit: Exit | undefined
   const launches: Pick<Console, 'run'> = {
     async run(start) {
@@ -82,38 +80,37 @@ export async function judgeCall(taken: Taken, number: number, shownAs?: ShownAs)
     commands,
     launches
   )
-  const stopped = call.stopped.aborted && !host.signal.aborted
-  const judged = stopped ? blockedBy(invoked.result, stoppedBy(String(call.stopped.reason))) : invoked.result
-  const failure: Exit = firstExit && !succeeded(firstExit) ? firstExit : {kind: 'exited', code: 1}
-  call.exit(exitFor(judged, failure, firstExit))
-
-  const retyped = (line: string): string => {
-    const program = `${quoteWords(argv.slice(0, 1))} `
-    return shownAs ? line.replace(program, () => `${quoteWords(shownAs.program)} `) : line
-  }
-  const inFolder = (line: string): string =>
-    `${folder === '.' ? '' : `cd ${quoteWords([folder])} && `}${variablesByName(retyped(line))}`
-  const tests = judged.tests.map(test => ({
-    ...test,
-    invocation: number,
-    reproduce: test.reproduce && inFolder(test.reproduce)
-  }))
+  const retyped = (line: string): string =>
+    shownAs ? line.replace(`${quoteWords(argv.slice(0, 1))} `, () => `${quoteWords(shownAs.program)} `) : line
+  const inFolder = (line: string | undefined): string | undefined =>
+    line && `${folder === '.' ? '' : `cd ${quoteWords([folder])} && `}${variablesByName(retyped(line))}`
   const started = shownAs?.command.map(word => word.replace(`${settings.root}${sep}`, '')) ?? argv
-  const command = shorten(host.secrets.redact(quoteWords(started)), 1000)
-  return {
-    name,
-    result: {...judged, tests},
-    ledger: invoked.ledger,
+  const variables = Object.entries(host.testEnv).filter(([name]) => !SHELLS_OWN.includes(name))
+  const keyOf = (words: readonly string[]): string => JSON.stringify([runner.name, folder, variables.sort(), words])
+  const invocation: Invocation = {
+    ...invoked,
+    state:
+      call.stopped.aborted && !host.signal.aborted ? stoppedBy(String(call.stopped.reason), invoked) : invoked.state,
     rounds: invoked.rounds.map(round => ({...round, invocation: number})),
-    listed: {runner: runner.name, command, folder, verdict: blocks(judged) ? 'fail' : 'pass', counts: judged.counts}
+    byHand: {
+      reproduce: (test, seed) => inFolder(invoked.byHand.reproduce?.(test, seed)),
+      bisect: (test, seed) => inFolder(invoked.byHand.bisect?.(test, seed))
+    },
+    caught: {
+      ...{number, runner: runner.name, folder},
+      command: shorten(host.secrets.redact(quoteWords(started)), 1000),
+      conditions: keyOf(shownAs?.command ?? driver.conditions ?? argv),
+      words: keyOf(started)
+    }
   }
+  return {invocation, exit: exitFor(invocation, firstExit)}
 }
 
 /** A runner that found no tests keeps its own exit code, since the script may expect that. */
-function exitFor(result: Result, failure: Exit, firstExit: Exit | undefined): Exit {
-  if (blocks(result)) return failure
-  const {total, skipped} = result.counts
-  return total === skipped && firstExit ? firstExit : {kind: 'exited', code: 0}
+function exitFor(invocation: Invocation, firstExit: Exit | undefined): Exit {
+  const {blocks, counts} = assess(invocation)
+  if (blocks) return firstExit && !succeeded(firstExit) ? firstExit : {kind: 'exited', code: 1}
+  return counts.total === counts.skipped && firstExit ? firstExit : {kind: 'exited', code: 0}
 }
 
 /** The first run is the one that the script asked for, so the script gets its output. */
@@ -156,16 +153,10 @@ function placeOf(call: Call, {host}: Step, toScript: readonly ('stdout' | 'stder
   }
 }
 
-function stoppedBy(signal: string): Problem {
-  const message =
-    `It was stopped by ${signal} before it had a verdict. If a time limit in the script did that, raise it, since ` +
-    'reruns count towards it. If the command is no test run, put FLAKEGATE_INTERCEPT=off before it.'
-  return {kind: 'incomplete-run', message}
-}
-
-function blockedBy(result: Result, problem: Problem): Result {
-  const others = result.problems.filter(({kind}) => kind !== 'unexplained-exit' && kind !== 'no-report')
-  return {...result, verdict: 'fail', problems: [problem, ...others]}
+/** The signal explains its exit, and why it left no report. */
+function stoppedBy(signal: string, {state}: Invocation): Invocation['state'] {
+  const problems = state.problems.filter(({kind}) => kind !== 'unexplained-exit' && kind !== 'no-report')
+  return withProblem({...state, problems}, {kind: 'incomplete-run', code: 'stopped-by-script', signal})
 }
 
 /** Hooks give whole paths. A program on PATH goes by its name, and one in the folder by a relative path. */

@@ -1,8 +1,9 @@
 import {basename} from 'node:path'
+import type {LaunchResult} from '../gate/state.ts'
 import {KeptBuilds} from '../places/kept-builds.ts'
 import {RUNNERS} from '../runners/registry.ts'
 import {readReport} from '../runners/reports.ts'
-import type {Command, Driver, Observation, Runner, RunnerContext} from '../runners/runner.ts'
+import type {Command, Driver, Runner, RunnerContext} from '../runners/runner.ts'
 import type {Settings} from '../settings/settings.ts'
 import {UsageError} from '../system/errors.ts'
 import {shown} from '../system/paths.ts'
@@ -10,7 +11,10 @@ import {captureProcess, succeeded} from '../system/process.ts'
 import {isPosixShell, scriptArgv} from '../system/shell.ts'
 import {quoteWords} from '../system/text.ts'
 import type {Host} from './host.ts'
-import {renamed} from './user-reports.ts'
+import {renamed, type UserReport} from './user-reports.ts'
+
+/** What a launch showed, before its exit code is looked at. */
+export type Seen = Omit<LaunchResult, 'exitedZero'>
 
 /** How an invocation's tests can be started, as far as is known before they run. */
 export interface Commands {
@@ -21,7 +25,9 @@ export interface Commands {
   /** Whether anything else of the step is running now. */
   hasCompany?(): boolean
   /** Has the last word on what the first run showed. */
-  review?(seen: Observation): Observation
+  review?(seen: Seen, reports: readonly UserReport[]): Seen
+  /** Whether the invocations that were caught in the script have settled its verdict. */
+  isDecided?(): boolean
 }
 
 /** One command of a known runner. */
@@ -46,9 +52,9 @@ const loadShape = (): Promise<typeof import('./script-shape.ts')> => import('./s
 
 export async function findCommands(settings: Settings, host: Host): Promise<Commands> {
   const context = runnerContext(settings, host)
-  const direct = await parseRun(settings, context)
+  const {direct, source = settings.run} = await parseRun(settings, context)
   if (direct) host.secrets.learnCommand(direct)
-  const run = direct || settings.run === undefined ? undefined : await toScript(settings.run, settings, host)
+  const run = direct || source === undefined ? undefined : await toScript(source, settings, host)
   const rerun = settings.rerun === undefined ? undefined : await toScript(settings.rerun, settings, host)
   return {context, direct, run, rerun}
 }
@@ -88,9 +94,9 @@ async function toScript(source: string | readonly string[], settings: Settings, 
   }
   return {
     text: source,
-    takesArguments: isPosixShell(settings.shell)
-      ? (await loadShape()).takesArguments(source)
-      : /\$\{?@|[$@]args\b/i.test(source),
+    takesArguments: /\b(pwsh|powershell)\b/i.test(settings.shell)
+      ? /[$@]args\b/i.test(source)
+      : (await loadShape()).takesArguments(source),
     argv: async args => [...(await scriptArgv(settings.shell, source, host.work)), ...args],
     describe: args => (args.length > 0 ? `set -- ${quoteWords(args)}\n${source}` : source)
   }
@@ -134,20 +140,22 @@ function readerOf(
   return async path => renamed(await readReport(path, {runner, cwd, root}), shown(path, cwd), basename(path))
 }
 
-/** Undefined unless `run` is one command of a known runner. */
-async function parseRun({run, shell}: Settings, context: RunnerContext): Promise<Direct | undefined> {
-  if (run === undefined) return undefined
+/** `direct` is set if `run` is one command of a known runner. A `source` is to run in the place of `run`. */
+async function parseRun({run, shell}: Settings, context: RunnerContext): Promise<{direct?: Direct; source?: string}> {
+  if (run === undefined) return {}
   const parse = async (command: Command | undefined): Promise<Direct | undefined> =>
     command && parseCommand(command, context)
-  const {simpleCommand, withoutWrappers} = await loadShape()
-  if (typeof run !== 'string') return parse(withoutWrappers({argv: run.filter(word => word !== '$@'), env: {}}))
-  // Only plain words mean the same in every shell.
-  if (!isPosixShell(shell) && /[^\w =:./-]/.test(run)) return undefined
+  const {simpleCommand, withoutWrappers, takesArguments} = await loadShape()
+  if (typeof run !== 'string')
+    return {direct: await parse(withoutWrappers({argv: run.filter(word => word !== '$@'), env: {}}))}
+  // Only plain words mean the same in every shell. The file behind <(…) is gone once the expansion has ended.
+  if (/[<>]\(/.test(run) || (!isPosixShell(shell) && /[^\w =:./-]/.test(run))) return {}
   // A substitution may have effects, and must not run here and then again in the script.
-  if (/\$\(|`/.test(run)) {
-    const written = simpleCommand(run)?.written
-    if (!(await parse(written && withoutWrappers(written)))) return undefined
-  }
-  // The file behind <(…) is gone once the expansion has ended.
-  return /[<>]\(/.test(run) ? undefined : parse(await context.expand(run))
+  const substitutes = /\$\(|`/.test(run)
+  const written = substitutes ? simpleCommand(run)?.written : undefined
+  if (substitutes && !(await parse(written && withoutWrappers(written)))) return {}
+  const command = await context.expand(run)
+  const direct = await parse(command)
+  if (direct || !command || !substitutes || takesArguments(run)) return {direct}
+  return {source: quoteWords(['env', ...Object.entries(command.env).map(pair => pair.join('=')), ...command.argv])}
 }

@@ -1,8 +1,10 @@
 import {type Evidence, openEvidence} from '../evidence/evidence.ts'
 import {Budget} from '../gate/budget.ts'
-import {cleanPasses} from '../gate/ledger.ts'
+import {judge} from '../gate/judge.ts'
+import {cleanPasses, type Ledger} from '../gate/ledger.ts'
 import {writeJunit} from '../junit/write.ts'
 import {loadQuarantine} from '../quarantine/load.ts'
+import {toResult} from '../report/result.ts'
 import type {Result} from '../results/result.ts'
 import type {Round} from '../results/round.ts'
 import type {Settings} from '../settings/settings.ts'
@@ -11,7 +13,7 @@ import {findCommands, requireResults} from './commands.ts'
 import {openConsole} from './console.ts'
 import {Copies} from './files/copies.ts'
 import type {Host} from './host.ts'
-import {type Invoked, runInvocation} from './invocation.ts'
+import {runInvocation} from './invocation.ts'
 import {type Knowledge, openKnowledge} from './knowledge.ts'
 import {redactResult} from './redact-result.ts'
 
@@ -47,23 +49,24 @@ export async function runGate(settings: Settings, host: Host): Promise<Judged> {
     console,
     numberRound: (attempt: number) => attempt
   }
-  const invoked = await (script
+  const {rounds, ...findings} = await (script
     ? (await import('./script.ts')).runScript(step, commands, script)
-    : runInvocation(step, commands)
+    : runInvocation(step, commands).then(one => ({invocations: [one], rounds: one.rounds}))
   )
     .catch(async error => {
       await evidence.stop([])
       throw error
     })
     .finally(() => console.close())
-  const {result: judged, ledger, rounds} = invoked
+  const verdict = judge({...findings, allowEmpty: settings.allowEmpty})
+  const [judged, {ledger}] = [toResult(verdict, run), verdict]
   const noted = redactResult(await knowledge.annotate(judged), secrets)
   let learned = false
   secrets.follow(() => (learned = true))
   const {result: sealed, evidenceDir} = await keepEvidence(settings, host, evidence, noted, rounds)
   // Sealing reads the logs, and can learn of more secrets there.
   const kept = learned ? redactResult(sealed, secrets) : sealed
-  const junitFile = await saveJunit(host, invoked)
+  const junitFile = await saveJunit(host, ledger, judged)
   if (host.signal.aborted) return {result: kept, junitFile, evidenceDir}
 
   const result = await knowledge.advise(kept, ledger)
@@ -81,7 +84,7 @@ export async function runCollect(settings: Settings, host: Host & Required<Pick<
   return {result}
 }
 
-async function saveJunit(host: Host, {ledger, result: {problems}}: Invoked): Promise<string | undefined> {
+async function saveJunit(host: Host, ledger: Ledger, {problems}: Result): Promise<string | undefined> {
   if (host.junitFile === undefined) return undefined
   try {
     await writeJunit(host.junitFile, ledger, problems, text => host.secrets.redact(text))

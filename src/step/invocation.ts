@@ -1,10 +1,8 @@
 import type {Evidence} from '../evidence/evidence.ts'
 import type {Budget} from '../gate/budget.ts'
-import {judge} from '../gate/judge.ts'
-import type {Ledger} from '../gate/ledger.ts'
+import type {Invocation} from '../gate/invocation.ts'
 import {playRounds} from '../gate/loop.ts'
-import type {Result} from '../results/result.ts'
-import type {Round} from '../results/round.ts'
+import {describeRound} from '../report/rounds.ts'
 import type {Settings} from '../settings/settings.ts'
 import type {Exit} from '../system/process.ts'
 import {scriptArgv} from '../system/shell.ts'
@@ -29,31 +27,24 @@ export interface Step {
   numberRound(attempt: number): number
 }
 
-export interface Invoked {
-  /** Not yet redacted. */
-  readonly result: Result
-  readonly ledger: Ledger
-  readonly rounds: readonly Round[]
-}
-
 /** Runs `before-rerun` or `capture`. */
 export async function runUserScript(step: Step, source: string, start: Omit<ProcessStart, 'argv'>): Promise<Exit> {
   return (await step.console.run({...start, argv: await scriptArgv(step.settings.shell, source, step.host.work)})).exit
 }
 
-/** Runs all the rounds of one invocation, and judges it. `console` starts the runner's launches. */
-export async function runInvocation(step: Step, commands: Commands, console = step.console): Promise<Invoked> {
+/** Runs all the rounds of one invocation. `console` starts the runner's launches. */
+export async function runInvocation(step: Step, commands: Commands, console = step.console): Promise<Invocation> {
   const {settings, host, evidence, knowledge, budget} = step
   const launches = new Launches({settings, host, commands, console, copies: step.copies})
   try {
-    const played = await playRounds({
+    const findings = await playRounds({
       tests: launches,
       budget,
       scope: settings.rerunScope,
-      log: {...host.log, info: message => host.log.info(host.secrets.redact(message))},
+      announce: (attempt, announcement) => host.log.info(host.secrets.redact(describeRound(attempt, announcement))),
       now: Date.now,
       numberRound: attempt => step.numberRound(attempt),
-      rulesFor: first => knowledge.rules(first.failed, settings),
+      policyFor: first => knowledge.rules(first.failed, settings),
       beforeRerun: async ({attempt, number: round}, deadline) =>
         settings.beforeRerun === undefined
           ? undefined
@@ -65,8 +56,8 @@ export async function runInvocation(step: Step, commands: Commands, console = st
           {settings, host, evidence, script: (source, start) => runUserScript(step, source, {...start, attempt, round})}
         )
     })
-    if (!host.signal.aborted) await evidence.afterInvocation(played.rounds.at(-1)?.endedAt ?? 0)
-    return {result: judge(played, launches, host.run), ledger: played.state.ledger, rounds: played.rounds}
+    if (!host.signal.aborted) await evidence.afterInvocation(findings.rounds.at(-1)?.endedAt ?? 0)
+    return {...findings, byHand: launches}
   } finally {
     await launches.settleFiles({keepWhole: false})
   }

@@ -1,4 +1,4 @@
-import type {Rules} from '../gate/standing.ts'
+import type {Policy} from '../gate/policy.ts'
 import {historyNote} from '../history/note.ts'
 import {pastOf} from '../history/past.ts'
 import {type Recording, withKeys} from '../history/recording.ts'
@@ -21,7 +21,7 @@ export interface Knowledge {
   /** The same for what a run can do without, unless that would make a green job fetch a large store. */
   historyAtHand(): Promise<History | undefined>
   /** For one invocation, whose settings may differ from the step's. */
-  rules(failed: boolean, settings: Settings): Promise<Rules>
+  rules(failed: boolean, settings: Settings): Promise<Policy>
   /** Adds what history knows to each listed test, and the keys that it knows them by. Redaction comes after this. */
   annotate(result: Result): Promise<Result>
   /** The ids of passed tests are given without redaction. */
@@ -53,7 +53,7 @@ export function openKnowledge(settings: Settings, host: Host, entries: readonly 
   return {
     history,
     historyAtHand,
-    async rules(failed: boolean, own: Settings): Promise<Rules> {
+    async rules(failed: boolean, own: Settings): Promise<Policy> {
       const all = needsHistory(failed, own, host) ? await (failed ? history() : baseline()) : undefined
       const past = all && pastOf(all, run)
       const auto = all && past && own.autoQuarantine ? {story: all.story, knowsFlake: past.knowsFlake} : undefined

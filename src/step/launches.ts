@@ -2,22 +2,22 @@
 import {mkdir, mkdtemp, writeFile} from 'node:fs/promises'
 import {join} from 'node:path'
 import {exitProblem, outcomeProblem} from '../gate/exit.ts'
-import type {HandCommands} from '../gate/judge.ts'
-import type {RoundOutcome, RoundRequest, Tests} from '../gate/rounds.ts'
-import type {Abilities, LaunchResult} from '../gate/state.ts'
+import type {HandCommands} from '../gate/invocation.ts'
+import type {Publishing, ResetFiles, RoundOutcome, RoundRequest, Tests} from '../gate/rounds.ts'
+import {type Abilities, isThreshold, type LaunchResult} from '../gate/state.ts'
 import {LiveEvents} from '../places/live-events.ts'
-import type {Problem, TestCase} from '../results/test.ts'
+import type {Blocker} from '../results/reasons.ts'
+import type {TestCase} from '../results/test.ts'
 import type {Driver, Launch, Request} from '../runners/runner.ts'
 import {inBatchesOfNames} from '../runners/unknown.ts'
 import type {Settings} from '../settings/settings.ts'
-import {shown} from '../system/paths.ts'
-import {describeExit, succeeded} from '../system/process.ts'
+import {succeeded} from '../system/process.ts'
 import {quoteWords} from '../system/text.ts'
 import type {Commands, Script} from './commands.ts'
 import type {Console} from './console.ts'
 import type {Copies} from './files/copies.ts'
 import {type LaunchFiles, watchLaunch} from './files/launch-files.ts'
-import {type Rerun, RoundFiles} from './files/round-files.ts'
+import {type Rerun, RoundFiles, UNCHANGED} from './files/round-files.ts'
 import type {Host} from './host.ts'
 import {Observer} from './observer.ts'
 
@@ -71,20 +71,19 @@ export class Launches implements Tests, HandCommands {
     const runnerKnown = this.#observer.runner !== undefined
     const script = rerun ?? run
     const exact = script ? script.takesArguments && runnerKnown : direct
+    const selects = exact ? 'exactly' : rerun || run?.takesArguments ? 'names' : run ? 'everything' : 'nothing'
     return {
-      selects: exact ? 'exactly' : rerun || run?.takesArguments ? 'names' : run ? 'everything' : 'nothing',
-      script: run !== undefined,
-      throughRun: rerun === undefined,
+      firstRun: direct ? 'command' : run ? 'script' : settings.testOutcome ? 'earlier-step' : 'reports-alone',
+      selects: commands.isDecided?.() ? 'nothing' : selects,
+      hasRerun: rerun !== undefined,
       runnerKnown,
-      exitKnown: Boolean(direct ?? run ?? settings.testOutcome),
-      runsInContext: !script && direct !== undefined,
       finishesWhileRetrying: !script && direct?.driver.finishesWhileRetrying
     }
   }
 
-  async prepare(round: RoundRequest): Promise<readonly string[]> {
+  async prepare(round: RoundRequest): Promise<ResetFiles> {
     const rerun = this.#rerunOf(round)
-    return rerun ? (await this.#files.prepare(rerun)).map(path => shown(path, this.options.settings.root)) : []
+    return rerun ? this.#files.prepare(rerun) : UNCHANGED
   }
 
   async run(round: RoundRequest): Promise<RoundOutcome> {
@@ -98,13 +97,8 @@ export class Launches implements Tests, HandCommands {
     return this.#runTests(round, request)
   }
 
-  settleFiles(choice: {readonly keepWhole: boolean}): Promise<void> {
+  settleFiles(choice: {readonly keepWhole: boolean}): Promise<string[]> {
     return this.#files.settle(choice)
-  }
-
-  /** Files of the first run that hold what a narrow rerun wrote. */
-  overwritten(): string[] {
-    return [...this.#files.overwritten].map(path => shown(path, this.options.settings.root))
   }
 
   reproduce(test: TestCase, seed: string | undefined): string | undefined {
@@ -122,7 +116,7 @@ export class Launches implements Tests, HandCommands {
 
   #withVariables(argv: readonly string[]): readonly string[] {
     const pairs = Object.entries(this.options.commands.direct?.env ?? {}).map(([name, value]) => `${name}=${value}`)
-    return pairs.length === 0 || argv[0] === 'env' ? argv : ['env', ...pairs, ...argv]
+    return pairs.length === 0 ? argv : ['env', ...pairs, ...argv.slice(argv[0] === 'env' ? 1 : 0)]
   }
 
   /** Undefined where the request goes straight to the runner's own command. */
@@ -168,24 +162,24 @@ export class Launches implements Tests, HandCommands {
       if (exit.kind === 'cancelled' || exit.kind === 'timed-out') {
         return {...outcome, stopped: exit.kind, running: events.running()}
       }
-      const command = 'known' in request ? `The rerun (attempt ${round.attempt})` : 'The test command'
-      const problem = exitProblem(exit, seen, command)
+      const problem = exitProblem(exit, seen, round.attempt)
       outcome.launches.push(withProblem({...seen, covers: launch?.covers, exitedZero: succeeded(exit)}, problem))
-      if (problem || seen.problems.length > 0) break
+      if (problem || !seen.problems.every(isThreshold)) break
     }
     return outcome
   }
 
   /** No test runs, so only the exit codes count. */
-  async #publish(round: RoundRequest, request: Parameters<NonNullable<Driver['publish']>>[0]): Promise<RoundOutcome> {
+  async #publish(round: RoundRequest, request: Publishing): Promise<RoundOutcome> {
     const outcome = {launches: [] as LaunchResult[], commands: [] as string[], reports: []}
-    const launches = await this.options.commands.direct?.driver.publish?.(request, await this.#folder('launch', round))
-    for (const launch of launches ?? []) {
-      outcome.commands.push(quoteWords(launch.args))
-      const {exit} = await this.#start({launch, args: launch.args}, round, new LiveEvents(launch, () => false))
+    const script = this.options.commands.run
+    const driver = await this.selectingDriver()
+    for (const launch of (await driver?.publish?.(request, await this.#folder('launch', round))) ?? []) {
+      const {args} = launch
+      outcome.commands.push(script?.describe(args) ?? quoteWords(args))
+      const {exit} = await this.#start({script, launch, args}, round, new LiveEvents(launch, () => false))
       if (exit.kind === 'cancelled' || exit.kind === 'timed-out') return {...outcome, stopped: exit.kind}
-      const message = `The tests passed, but what follows them ${describeExit(exit)}. See its output for the cause.`
-      const problems: Problem[] = succeeded(exit) ? [] : [{kind: 'unexplained-exit', message}]
+      const problems = succeeded(exit) ? [] : [{kind: 'unexplained-exit', code: 'publishing-failed', exit} as const]
       outcome.launches.push({cases: [], gaps: [], problems, exitedZero: succeeded(exit)})
       if (!succeeded(exit)) break
     }
@@ -245,6 +239,6 @@ export class Launches implements Tests, HandCommands {
   }
 }
 
-function withProblem(launch: LaunchResult, problem: Problem | undefined): LaunchResult {
+function withProblem(launch: LaunchResult, problem: Blocker | undefined): LaunchResult {
   return problem ? {...launch, problems: [...launch.problems, problem]} : launch
 }

@@ -2,27 +2,20 @@
 import {join} from 'node:path'
 import {writeJunit} from '../junit/write.ts'
 import {driverBehind} from '../places/script-arguments.ts'
-import type {Problem, Report} from '../results/test.ts'
+import type {Blocker} from '../results/reasons.ts'
+import type {Report} from '../results/test.ts'
 import {RUNNERS} from '../runners/registry.ts'
 import {readReport} from '../runners/reports.ts'
-import type {Driver, Ended, Observation, Runner} from '../runners/runner.ts'
+import type {Driver, Ended, Runner} from '../runners/runner.ts'
 import {readUnknown} from '../runners/unknown.ts'
 import type {Settings} from '../settings/settings.ts'
 import {unique} from '../system/collections.ts'
-import type {Commands, Script} from './commands.ts'
+import type {Commands, Script, Seen} from './commands.ts'
 import type {LaunchFiles} from './files/launch-files.ts'
 import type {Host} from './host.ts'
 import {readUserReports} from './user-reports.ts'
 
 const MOST_NOTICES = 5
-
-/** No selector can tell which of that command's tests have yet to run. */
-const LATER_COMMAND: Problem = {
-  kind: 'incomplete-run',
-  message:
-    'The script starts its tests more than once. A failure kept a later command from running, and a rerun gives that ' +
-    'command only a part of its tests. Give each command a step of its own, or make the script go on after a failure.'
-}
 
 export class Observer {
   /** Where neither the command nor the user names it, the first run's reports may. */
@@ -54,7 +47,7 @@ export class Observer {
     ended: Omit<Ended, 'reports' | 'collect' | 'discard'>,
     files: LaunchFiles,
     newFolder: () => Promise<string>
-  ): Promise<{seen: Observation; reports: string[]}> {
+  ): Promise<{seen: Seen; reports: string[]}> {
     const {settings, host, commands} = this
     const isRerun = 'known' in ended.request
     // A runner that only the reports reveal must not change how later ones are read.
@@ -72,17 +65,19 @@ export class Observer {
     for (const report of all) if (!report.withoutMasks) host.secrets.learnFile(report.path)
     const notices = unique(all.flatMap(report => report.notices))
     for (const notice of notices.slice(0, MOST_NOTICES)) host.log.notice(host.secrets.redact(notice))
-    const problems = [...seen.problems, ...users.problems]
+    const problems: Blocker[] = [...seen.problems, ...users.problems]
     if (own.length + reports.length + problems.length === 0)
       problems.push(noReport(settings.reports, isRerun, users.found))
+    // No selector can tell which tests of a command that a failure kept from starting have yet to run.
     const isNarrowed = ended.request.kind === 'select' && script !== undefined
-    if (isNarrowed && this.#firstStarts > 0 && starts > this.#firstStarts) problems.push(LATER_COMMAND)
+    if (isNarrowed && this.#firstStarts > 0 && starts > this.#firstStarts)
+      problems.push({kind: 'incomplete-run', code: 'later-command'})
     if (!isRerun) {
       this.#firstStarts = starts
       this.#warnIfOld(seen.version)
     }
     const junit = await Promise.all([...own, ...reports].map(report => asJunit(report, newFolder)))
-    const reviewed = isRerun ? undefined : commands.review?.({...seen, problems})
+    const reviewed = isRerun ? undefined : commands.review?.({...seen, problems}, reports)
     return {seen: reviewed ?? {...seen, problems}, reports: junit}
   }
 
@@ -109,12 +104,7 @@ async function asJunit(report: Report, newFolder: () => Promise<string>): Promis
   return path
 }
 
-function noReport(globs: readonly string[], isRerun: boolean, found: readonly Report[]): Problem {
-  const where = globs.length > 0 ? ` at ${globs.join(', ')}` : ''
-  const message = isRerun
-    ? `The rerun left no fresh report${where}, so nothing shows that a test passed. Make it write JUnit where the first run did.`
-    : found.length > 0
-      ? `None of the files${where} is a JUnit report. Point \`reports\` at the files that the test runner writes.`
-      : 'The test command left no report. See its output for a crash, and check that a script passes "$@" to the runner.'
-  return {kind: 'no-report', message}
+function noReport(globs: readonly string[], isRerun: boolean, files: readonly Report[]): Blocker {
+  const found = isRerun ? 'nothing-from-rerun' : files.length > 0 ? 'other-xml' : 'nothing'
+  return {kind: 'no-report', code: 'no-report', globs, found}
 }

@@ -1,9 +1,6 @@
 // Turns the settings, the quarantine list and history into the rules that the gate decides by.
 
-import {failuresOf} from '../gate/ledger.ts'
 import type {Policy} from '../gate/policy.ts'
-import type {Rules} from '../gate/standing.ts'
-import {failAlike} from '../results/same-failure.ts'
 import type {Settings} from '../settings/settings.ts'
 import type {Host} from './host.ts'
 
@@ -21,8 +18,8 @@ export function needsHistory(failed: boolean, settings: Settings, host: Host): b
   return !host.signal.aborted && (failed || (settings.onFlaky === 'existing' && testsAChange(host)))
 }
 
-export function toRules(settings: Settings, host: Pick<Host, 'run' | 'github'>, sources: Sources): Rules {
-  const {retries, maxFailures, allowEmpty, confirm, repeats} = settings
+export function toRules(settings: Settings, host: Pick<Host, 'run' | 'github'>, sources: Sources): Policy {
+  const {retries, maxFailures, confirm, repeats} = settings
   const isChange = testsAChange(host)
   const onFlaky = settings.onFlaky === 'existing' && !isChange ? 'pass' : settings.onFlaky
   const defaultBranch = host.github?.remote.defaultBranch ?? 'the default branch'
@@ -42,8 +39,5 @@ export function toRules(settings: Settings, host: Pick<Host, 'run' | 'github'>, 
       why: `It is broken in the same way on ${defaultBranch}, since ${since}, so on-broken: pass excuses it.`
     }
   }
-  const knownFlaky: Policy['knownFlaky'] = (test, tests) =>
-    sources.isListed(test, tests) || sources.past?.knowsFlake(test, failuresOf(test)) === true
-  const policy = {...sources, onFlaky, excuse, knownFlaky, failAlike}
-  return {retries, maxFailures, allowEmpty, confirm, repeats, defaultBranch, policy}
+  return {...sources, retries, maxFailures, confirm, repeats, onFlaky, defaultBranch, excuse}
 }

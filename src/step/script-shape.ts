@@ -49,12 +49,13 @@ export function withoutWrappers(command: Command): Command {
   return withoutWrappers({argv: rest.slice(start), env: {...command.env, ...Object.fromEntries(pairs)}})
 }
 
-/** Whether a script hands its arguments on. A function's `"$@"`, or one in a comment, is not the script's. */
+/** Whether a script hands its arguments on. A function's `"$@"`, one in a comment, or one after `set --` is not the script's. */
 export function takesArguments(script: string): boolean {
   const statements = parse(script).commands.filter(({command}) => command.type !== 'Function')
   const code = statements.map(({pos, end}) => script.slice(pos, end)).join('\n')
   const active = code.replace(/("(?:[^"\\]|\\.)*")|\\.|'[^']*'|(?<=^|\s)#.*/gm, '$1')
-  return /\$\{?[@*]/.test(active)
+  const replaced = /(?:^|[\s;&|(])set(?: -\w{1,9}){0,9} --(?= |$)[^\n;&|]{0,9999}/m.exec(active)
+  return /\$\{?[@*]/.test(replaced ? active.slice(0, replaced.index + replaced[0].length) : active)
 }
 
 function isLiteral({text, parts = []}: Word): boolean {

@@ -1,39 +1,41 @@
 // A step whose `run` is make or a script: it runs once, and the runners that it starts are judged as they are caught.
 import {open} from 'node:fs/promises'
 import {relative} from 'node:path'
-import {type Division, divideReports} from '../gate/divide-reports.ts'
-import {blocks, joinResults} from '../gate/join.ts'
+import {assess, type Invocation} from '../gate/invocation.ts'
+import {judge, type StepFindings} from '../gate/judge.ts'
+import {type Division, divideReports} from '../gate/script-reports.ts'
+import {findReports} from '../junit/find.ts'
 import {type IsFresh, markFiles} from '../junit/fresh.ts'
 import type {Round} from '../results/round.ts'
-import type {Observation} from '../runners/runner.ts'
-import {concatenated} from '../system/collections.ts'
 import {projectFiles} from '../system/glob.ts'
 import {type Exit, succeeded} from '../system/process.ts'
 import {listSome} from '../system/text.ts'
 import {captureFailure} from './capture.ts'
 import {type Catch, openCatcher} from './catcher.ts'
-import type {Caught} from './caught.ts'
 import type {Commands, Script} from './commands.ts'
 import type {Console} from './console.ts'
-import {type Invoked, runInvocation, runUserScript, type Step} from './invocation.ts'
+import {versionAt} from './files/listing.ts'
+import {runInvocation, runUserScript, type Step} from './invocation.ts'
 
-export function runScript(shared: Step, commands: Commands, script: Script): Promise<Invoked> {
+type Ran = Omit<StepFindings, 'allowEmpty'> & {readonly rounds: readonly Round[]}
+
+export function runScript(shared: Step, commands: Commands, script: Script): Promise<Ran> {
   // Round 1 is the script's own first run.
   let rounds = 1
   const step = {...shared, numberRound: () => ++rounds}
   return step.settings.reports.length > 0 ? runWithReports(step, commands) : runAlone(step, script)
 }
 
-async function runAlone(step: Step, script: Script): Promise<Invoked> {
+async function runAlone(step: Step, script: Script): Promise<Ran> {
   const {settings, host, evidence} = step
   const catcher = await openCatcher(step)
   const [startedAt, isFresh] = [Date.now(), markFiles()]
   const {exit} = await step.console.run({argv: await script.argv([]), attempt: 1, env: catcher.variables})
-  const {caught, problems, assumptions} = await catcher.end(exit)
-  const {allowEmpty} = settings
-  const result = joinResults({parts: caught, exit, problems, assumptions, allowEmpty, run: host.run})
+  const {caught, ...outside} = await catcher.end(exit)
+  const findings = {invocations: caught, script: {...outside, exit}}
+  const {blocks, invocations = []} = judge({...findings, allowEmpty: settings.allowEmpty})
   // An invocation that blocks has had its evidence captured, and before any tear-down.
-  const failed = result.verdict === 'fail' && !caught.some(one => blocks(one.result))
+  const failed = blocks && invocations.every(({verdict}) => verdict === 'pass')
   const commands = [script.describe([])]
   const endedAt = Date.now()
   const round: Round = {number: 1, purpose: 'first', startedAt, endedAt, commands, reports: [], cases: [], failed}
@@ -47,20 +49,24 @@ async function runAlone(step: Step, script: Script): Promise<Invoked> {
   }
   if (!host.signal.aborted) await evidence.afterInvocation(endedAt)
   if (caught.length === 0 && !host.signal.aborted) host.log.warn(await nothingCaught(step, isFresh))
-  return {
-    result: {...result, invocations: caught.map(one => one.listed)},
-    ledger: concatenated(caught.map(one => one.ledger)),
-    rounds: inOrder([round], caught)
-  }
+  return {...findings, rounds: inOrder([round], caught)}
 }
 
 /** The user's reports say which tests count. The script is an invocation too, for whatever only they hold. */
-async function runWithReports(step: Step, commands: Commands): Promise<Invoked> {
-  const {settings, host} = step
-  const catcher = await openCatcher(step)
+async function runWithReports(step: Step, commands: Commands): Promise<Ran> {
+  const {reports: globs, cwd} = step.settings
+  /** The invocation that was running when a version of a report was written. */
+  const writers = new Map<string, Invocation>()
+  const versionOf = (path: string): string => `${versionAt(path)} ${path}`
+  const catcher = await openCatcher(step, () => {
+    const isFresh = markFiles()
+    return async invocation => {
+      for (const path of (await findReports(globs, cwd)).paths.filter(isFresh)) writers.set(versionOf(path), invocation)
+    }
+  })
   const exits: Exit[] = []
   let all: Catch | undefined
-  let division: Division<Caught> | undefined
+  let division: Division | undefined
   const console: Pick<Console, 'run'> = {
     async run(start) {
       const ended = await step.console.run(all ? start : {...start, env: {...start.env, ...catcher.variables}})
@@ -69,37 +75,23 @@ async function runWithReports(step: Step, commands: Commands): Promise<Invoked> 
       return ended
     }
   }
-  const review = (seen: Observation): Observation => {
-    division = divideReports(seen, all?.caught ?? [], exits.every(succeeded))
+  const review: Commands['review'] = (seen, found) => {
+    if (!all?.caught.length) return seen
+    const reports = found.map(({cases, origin}) => ({cases, writer: writers.get(versionOf(origin))}))
+    division = divideReports(seen, reports, all.caught, exits.every(succeeded))
     return division.left
   }
   const numberRound = (attempt: number): number => (attempt === 1 ? 1 : step.numberRound(attempt))
-  const own = await runInvocation({...step, numberRound}, {...commands, review}, console)
+  const isDecided = (): boolean => division?.isDecided ?? false
+  const own = await runInvocation({...step, numberRound}, {...commands, review, isDecided}, console)
   const {caught = [], problems = []} = all ?? {}
-  if (caught.length + problems.length === 0 || !division) return own
-
-  const {counted, mustSucceed, assumptions} = division
-  const parts = [...counted, own]
-  const exit = mustSucceed && !blocks(own.result) ? exits.at(-1) : undefined
-  const joined = joinResults({
-    parts,
-    exit,
-    problems,
-    assumptions,
-    allowEmpty: settings.allowEmpty,
-    run: host.run
-  })
-  return {
-    result: {
-      ...joined,
-      invocations: caught.map(one => ({...one.listed, counted: counted.includes(one) ? undefined : false}))
-    },
-    ledger: concatenated(parts.map(part => part.ledger)),
-    rounds: inOrder(own.rounds, caught)
-  }
+  const {uncounted, mustSucceed, assumed = []} = division ?? {}
+  const exit = mustSucceed && !assess(own).blocks ? exits.at(-1) : undefined
+  const script = caught.length + problems.length > 0 ? {exit, uncounted, problems, assumed} : undefined
+  return {invocations: [...caught, own], script, rounds: inOrder(own.rounds, caught)}
 }
 
-function inOrder(own: readonly Round[], caught: readonly Caught[]): Round[] {
+function inOrder(own: readonly Round[], caught: readonly Invocation[]): Round[] {
   return [...own, ...caught.flatMap(one => one.rounds)].sort((a, b) => a.number - b.number)
 }
 

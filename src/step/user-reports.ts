@@ -1,16 +1,19 @@
 // The files that the user's `reports` globs name.
 import {relative} from 'node:path'
 import {explainUnmatched, findReports} from '../junit/find.ts'
-import type {Problem, Report} from '../results/test.ts'
+import {type Blocker, some} from '../results/reasons.ts'
+import type {Report} from '../results/test.ts'
 import {shown} from '../system/paths.ts'
-import {listSome} from '../system/text.ts'
 import type {LaunchFiles} from './files/launch-files.ts'
+
+/** `path` is a copy's, and `origin` where the tests wrote it. */
+export type UserReport = Report & {readonly origin: string}
 
 export interface UserReports {
   /** The fresh ones, with other XML that was passed over. */
-  readonly found: readonly Report[]
+  readonly found: readonly UserReport[]
   /** Those that are stale or missing, which matters only in a first run. */
-  readonly problems: readonly Problem[]
+  readonly problems: readonly Blocker[]
 }
 
 export async function readUserReports(
@@ -20,22 +23,25 @@ export async function readUserReports(
   isRerun: boolean
 ): Promise<UserReports> {
   const {paths, unmatched} = await findReports(globs, cwd)
-  const found: Report[] = []
+  const found: UserReport[] = []
   const stale: string[] = []
   for (const path of paths.filter(path => !isRerun || files.isFresh(path))) {
     const copy = files.isFresh(path) ? await files.copy(path) : path
     const name = `${isRerun ? "the rerun's " : ''}${shown(path, cwd)}`
     const report = renamed(await read(copy), shown(copy, cwd), name)
-    if (report.passedOver || files.isFresh(path)) found.push(report)
+    if (report.passedOver || files.isFresh(path)) found.push({...report, origin: path})
     else stale.push(relative(cwd, path))
     if (!report.passedOver && files.isFresh(path)) files.noteNamed(path)
   }
   if (isRerun) return {found, problems: []}
-  const message =
-    `A report is stale: ${listSome(stale)} was there before the tests ran, and they did not write it. ` +
-    'Check that the command writes its report there, or delete old reports first.'
   const missing = await Promise.all(unmatched.map(glob => explainUnmatched(glob, cwd)))
-  return {found, problems: [...(stale.length > 0 ? [{kind: 'no-report', message} as const] : []), ...missing]}
+  return {
+    found,
+    problems: [
+      ...(stale.length > 0 ? [{kind: 'no-report', code: 'stale-report', files: some(stale)} as const] : []),
+      ...missing
+    ]
+  }
 }
 
 /** A report in a private folder, under a name that means something to the user. */

@@ -73,6 +73,7 @@ const problemKind = z.enum([
   'unexplained-exit',
   'build-error',
   'too-many-failures',
+  'not-confirmed',
   'rerun-timeout',
   'before-rerun-failed',
   'cancelled'

@@ -2,10 +2,12 @@
 // After it, a comparison shows what it changed, and that is undone unless the rerun was a clean confirmation.
 import {randomUUID} from 'node:crypto'
 import {lstatSync, realpathSync} from 'node:fs'
+import type {ResetFiles} from '../../gate/rounds.ts'
 import {type IsFresh, markFiles} from '../../junit/fresh.ts'
 import {openFiles} from '../../places/neighbours.ts'
 import {tolerating} from '../../system/errors.ts'
 import type {Log} from '../../system/log.ts'
+import {shown} from '../../system/paths.ts'
 import type {Environment} from '../../system/process.ts'
 import {Checkout} from './checkout.ts'
 import type {Copies} from './copies.ts'
@@ -36,10 +38,11 @@ export interface Rerun {
 
 /** Every invocation pays for the first of these, and only one with a rerun for the second. */
 const SAVED_BYTES = {found: 64 * 2 ** 20, written: 2 ** 30}
+export const UNCHANGED: ResetFiles = {putBack: [], left: []}
 
 export class RoundFiles {
   /** Files of the first run that a narrow rerun changed, and that stay so. */
-  readonly overwritten = new Set<string>()
+  readonly #overwritten = new Set<string>()
   readonly #id = randomUUID()
   #tree: string | undefined
   #checkout: Checkout | undefined
@@ -54,7 +57,6 @@ export class RoundFiles {
   /** The latest whole rerun's changes, and those of the narrow ones since. */
   readonly #whole: UndoLog
   readonly #narrow: UndoLog
-  #movedAside = new Set<string>()
 
   constructor(private readonly options: RoundFilesOptions) {
     this.#whole = new UndoLog(options.copies)
@@ -84,12 +86,11 @@ export class RoundFiles {
     if (named) this.#named.add(real)
   }
 
-  /**
-   * Call it before `before-rerun`, which may clean the workspace. For a whole rerun, gives the files that git does not
-   * ignore and that are still not as the invocation found them.
-   */
-  async prepare({kind, byScript}: Rerun): Promise<string[]> {
+  /** Call it before `before-rerun`, which may clean the workspace. */
+  async prepare({kind, byScript}: Rerun): Promise<ResetFiles> {
     if (kind === 'whole') await this.#undoAll()
+    // What a finishing round creates stays, so it must not find a retry's files there already.
+    if (kind === 'finishing') await this.#undoNarrow()
     const listing = await this.#list()
     this.#written ??= new Set([...listing.keys()].filter(this.#isOfFirstRun))
     const atRisk = [...this.#reports, ...(this.#mayTouchTree() ? this.#written : [])]
@@ -99,11 +100,11 @@ export class RoundFiles {
     )
     const log = kind === 'whole' ? this.#whole : this.#narrow
     for (const path of this.#reports) log.note(path, listing.get(path))
-    const leftovers = kind === 'whole' ? await this.#resetTree(!byScript && this.#mayTouchTree()) : []
+    const reset = kind === 'whole' ? await this.#resetTree(!byScript && this.#mayTouchTree()) : UNCHANGED
     // A rerun gets empty paths to write to. It writes through a hard link, so that stays.
     const named = [...this.#named].filter(path => tolerating(() => lstatSync(path).nlink) === 1)
     for (const path of await this.#secure(named, log)) await remove(path)
-    return leftovers
+    return reset
   }
 
   /** Runs a rerun's launches, and notes what they change. */
@@ -126,18 +127,17 @@ export class RoundFiles {
     }
   }
 
-  /** Leaves the files of the latest whole rerun if `keepWhole`, and else the first run's. */
-  async settle({keepWhole}: {readonly keepWhole: boolean}): Promise<void> {
-    this.#noteOverwritten(await this.#narrow.undo(this.#checkout, this.options.log))
+  /** Leaves the files of the latest whole rerun if `keepWhole`, and else the first run's. Gives those that stay overwritten. */
+  async settle({keepWhole}: {readonly keepWhole: boolean}): Promise<string[]> {
+    await this.#undoNarrow()
     if (keepWhole) {
       // What the failure left and the whole run did not write again, such as a screenshot, is still the user's.
       const isReplaced = [...this.#reports].some(path => versionAt(path))
-      this.#whole.keepOnly(
-        path => !versionAt(path) && (this.#reports.has(path) ? !isReplaced : this.#movedAside.has(path))
-      )
-      this.overwritten.clear()
+      this.#whole.keepOnly(path => !versionAt(path) && !(isReplaced && this.#reports.has(path)))
+      this.#overwritten.clear()
     }
     await this.#undoAll()
+    return [...this.#overwritten].map(path => shown(path, this.options.root))
   }
 
   #mayTouchTree(): boolean {
@@ -151,25 +151,26 @@ export class RoundFiles {
 
   #noteOverwritten(paths: readonly string[]): void {
     const busy = paths.some(path => this.#written?.has(path)) ? openFiles() : undefined
-    for (const path of paths) if (this.#written?.has(path) && !busy?.has(path)) this.overwritten.add(path)
+    for (const path of paths) if (this.#written?.has(path) && !busy?.has(path)) this.#overwritten.add(path)
   }
 
-  /** Gives the files that are still not as the invocation found them. */
-  async #resetTree(mayTouch: boolean): Promise<string[]> {
-    const {copies, log} = this.options
-    if (!this.#found || !this.#checkout || !this.#written) return []
+  async #resetTree(mayTouch: boolean): Promise<ResetFiles> {
+    const {copies, log, root} = this.options
+    if (!this.#found || !this.#checkout || !this.#written) return UNCHANGED
     const busy = openFiles()
     const changed = [...(await differences(this.#found, this.#checkout, this.#written))].filter(
       ([path]) => !busy.has(path)
     )
     const paths = changed.map(([path]) => path)
-    if (!mayTouch) return paths.filter(path => !this.#reports.has(path))
+    const besideReports = (some: readonly string[]): string[] =>
+      some.filter(path => !this.#reports.has(path)).map(path => shown(path, root))
+    if (!mayTouch) return {putBack: [], left: besideReports(paths)}
 
     const secured = new Set(await this.#secure(paths, this.#whole))
-    this.#movedAside = new Set(changed.flatMap(([path, version]) => (version === undefined ? path : [])))
     const toFound = new UndoLog(copies)
     for (const [path, version] of changed) if (secured.has(path)) toFound.note(path, version)
-    return [...paths.filter(path => !secured.has(path)), ...(await toFound.undo(this.#checkout, log))]
+    const left = [...paths.filter(path => !secured.has(path)), ...(await toFound.undo(this.#checkout, log))]
+    return {putBack: besideReports([...secured]), left: besideReports(left)}
   }
 
   /** Of these paths, gives those that may now be changed: they come back in the end, even if this process is killed. */
@@ -186,9 +187,13 @@ export class RoundFiles {
     return (await copies.promise(this.#id, [...this.#narrow.owed(), ...this.#whole.owed()])) ? secured : []
   }
 
+  async #undoNarrow(): Promise<void> {
+    this.#noteOverwritten(await this.#narrow.undo(this.#checkout, this.options.log))
+  }
+
   async #undoAll(): Promise<void> {
     const {copies, log} = this.options
-    this.#noteOverwritten(await this.#narrow.undo(this.#checkout, log))
+    await this.#undoNarrow()
     await this.#whole.undo(this.#checkout, log)
     await copies.promise(this.#id, [])
   }

@@ -1,0 +1,77 @@
+import {expect, it} from 'vitest'
+import {judge} from '../../src/gate/judge.ts'
+import {DIRECT, gate, launch, script, suite, test} from '../support/gate.ts'
+
+const passing = (...names) =>
+  script(
+    launch(
+      names.map(name => test(name, 'P')),
+      {exitedZero: true}
+    )
+  )
+const broken = script(launch([test('a', 'F'), test('b', 'P')]), launch([test('a', 'F')]))
+const notBuilt = script(launch([], {problems: [{kind: 'build-error', message: 'A module could not be fetched.'}]}))
+
+/** Each is `[play, words, conditions]`. The script exits with 0. */
+async function step(...commands) {
+  const invocations = []
+  for (const [play, words, conditions = 'the same'] of commands) {
+    const {invocation} = await gate(play, {abilities: DIRECT})
+    const number = invocations.length + 1
+    const rounds = invocation.rounds.map(round => ({...round, startedAt: number, endedAt: number}))
+    invocations.push({
+      ...invocation,
+      rounds,
+      caught: {number, runner: 'r', command: words, folder: '.', words, conditions}
+    })
+  }
+  return judge({invocations, script: {exit: {kind: 'exited', code: 0}, problems: [], assumed: []}, allowEmpty: false})
+}
+
+it('counts a pass of the same command as a retry among the other tests', async () => {
+  const verdict = await step([broken, 'test'], [passing('a', 'b'), 'test'])
+  expect(verdict).toMatchObject({
+    blocks: false,
+    counts: {total: 2, flaky: 1},
+    assumed: [],
+    tests: [{passedAlone: undefined}]
+  })
+  expect(verdict.invocations.map(one => one.verdict)).toEqual(['pass', 'pass'])
+})
+
+it('counts a pass of only the failures as a narrow one', async () => {
+  const verdict = await step([broken, 'test'], [passing('a'), 'test --lf'])
+  expect(verdict).toMatchObject({
+    blocks: false,
+    assumed: [{code: 'passed-alone'}],
+    tests: [{verdict: 'flaky', passedAlone: true}]
+  })
+})
+
+it('lets only the same command make up for a build error', async () => {
+  expect((await step([notBuilt, 'test'], [notBuilt, 'test'], [passing('a'), 'test'])).blocks).toBe(false)
+  expect((await step([notBuilt, 'test'], [passing('a'), 'test other'])).blocks).toBe(true)
+})
+
+it.each([
+  ['under other conditions', broken, [passing('a', 'b'), 'test --db=b', 'other']],
+  ['of other tests', broken, [passing('c'), 'test other']],
+  ['after a data race', script(launch([test('a', 'R')])), [passing('a'), 'test']],
+  [
+    'alone, of a test that fails in every confirmation',
+    suite([{name: 'a', group: undefined, does: ({kind}) => (kind === 'select' ? 'P' : 'F')}, {name: 'b'}]),
+    [passing('a'), 'test --lf']
+  ],
+  [
+    'of a parent without all its subtests',
+    script(launch([test('T', 'F'), test('T/one', 'P', {containers: ['T']})]), launch([test('T', 'F')])),
+    [passing('T'), 'test -run T/two']
+  ]
+])('takes no pass %s for a retry', async (_, first, later) => {
+  expect((await step([first, 'test'], later)).blocks).toBe(true)
+})
+
+it('blocks if the retry passes one test and fails another', async () => {
+  const other = script(launch([test('a', 'P'), test('b', 'F')]), launch([test('b', 'F')]))
+  expect((await step([broken, 'test'], [other, 'test'])).counts).toMatchObject({flaky: 1, failed: 1})
+})

@@ -1,0 +1,139 @@
+// What one invocation adds to the step's verdict.
+import type {Assumption, Blocker, Note, Remark} from '../results/reasons.ts'
+import {some} from '../results/reasons.ts'
+import type {Counts, ResultAttempt, ResultInvocation, ResultTest} from '../results/result.ts'
+import {countRun, hasPassed, hasRun} from '../results/status.ts'
+import type {TestCase} from '../results/test.ts'
+import {assumptionsOf} from './assumptions.ts'
+import {type FailedTest, failedTests, passedAlone} from './failed-tests.ts'
+import {unrunIn} from './gaps.ts'
+import type {Ledger, TrackedAttempt} from './ledger.ts'
+import type {Findings} from './loop.ts'
+import {notesOn, repeatNote, repeatRemarks} from './notes.ts'
+import {tooManyFailures} from './plan.ts'
+import {answerFor, blocksChange, type Candidate} from './repeat.ts'
+import {wayToCatch} from './state.ts'
+
+/** Command lines for a person, where Flakegate holds the runner's own command. */
+export interface HandCommands {
+  reproduce?(test: TestCase, seed: string | undefined): string | undefined
+  bisect?(test: TestCase, seed: string | undefined): string | undefined
+}
+
+export interface Invocation extends Findings {
+  readonly byHand: HandCommands
+  /** Set if it was caught in a script. */
+  readonly caught?: Pick<ResultInvocation, 'runner' | 'command' | 'folder'> & {
+    /** From 1, in the order of their start. */
+    readonly number: number
+    /** Equal for commands that run their tests alike, whichever of them they choose. */
+    readonly conditions: string
+    /** Equal for the very same command. */
+    readonly words: string
+  }
+}
+
+export type JudgedTest = Omit<ResultTest, 'notes'> & {readonly reasons: readonly Note[]}
+
+export interface Assessment {
+  readonly blocks: boolean
+  readonly counts: Counts
+  readonly tests: readonly JudgedTest[]
+  readonly problems: readonly Blocker[]
+  readonly assumed: readonly Assumption[]
+  readonly remarks: readonly Remark[]
+}
+
+type Listed = FailedTest & {readonly candidate?: Candidate}
+
+/** Whether any test ran is asked of the step as a whole, since one package or suite may have none. */
+export function assess(invocation: Invocation): Assessment {
+  const {state, policy, abilities, repeats, overwritten} = invocation
+  const all = withRepeats(failedTests(state, policy), invocation)
+  const problems = problemsOf(invocation, all)
+  const remarks = repeats ? repeatRemarks(repeats, policy) : []
+  if (abilities.selects === 'everything' && state.rounds > 1)
+    remarks.push({code: 'whole-reruns', fix: wayToCatch(abilities)})
+  if (overwritten.length > 0) remarks.push({code: 'overwritten', files: some(overwritten)})
+  return {
+    blocks: problems.length > 0 || all.some(({blocks}) => blocks),
+    counts: count(state.ledger, all),
+    tests: all.map(listed => toJudgedTest(listed, invocation)),
+    problems,
+    assumed: assumptionsOf(invocation, all),
+    remarks
+  }
+}
+
+/** `Invocation 2 (ginkgo in test/e2e)`. */
+export function nameOf({
+  number,
+  runner,
+  folder
+}: Pick<NonNullable<Invocation['caught']>, 'number' | 'runner' | 'folder'>): string {
+  return `Invocation ${number} (${runner}${folder === '.' ? '' : ` in ${folder}`})`
+}
+
+/** A new test that passed its first run is listed only if a repeat failed. */
+function withRepeats(all: readonly FailedTest[], {repeats, policy}: Findings): Listed[] {
+  const listed = new Map<number, Listed>(all.map(failed => [failed.index, failed]))
+  for (const candidate of repeats?.candidates ?? []) {
+    const {index, test} = candidate
+    const blocks = blocksChange(candidate, policy)
+    if (!blocks && !listed.has(index)) continue
+    const verdict = blocks && answerFor(candidate, policy.repeats) === 'fails-every-repeat' ? 'failed' : 'flaky'
+    const failed = listed.get(index) ?? ({index, test, excuse: {kind: 'none'}, noRetry: undefined} as const)
+    listed.set(index, {...failed, verdict, blocks, candidate})
+  }
+  return [...listed.values()]
+}
+
+function problemsOf({state, policy, abilities}: Findings, all: readonly FailedTest[]): Blocker[] {
+  const {ledger} = state
+  const tooMany = tooManyFailures(state, all, policy)
+  const problems = [...state.problems, ...state.thresholds.slice(0, 1), ...(tooMany ? [tooMany] : [])]
+  const fix = problems.length > 0 ? 'other-problem' : abilities.selects === 'exactly' ? 'runner' : wayToCatch(abilities)
+  for (const gap of state.gaps.filter(gap => !gap.suspected)) {
+    problems.push({kind: 'incomplete-run', code: 'never-ran', ...unrunIn(ledger, gap), fix})
+  }
+  const quarantinedOnly = all.length > 0 && all.every(({verdict}) => verdict === 'quarantined')
+  if (!abilities.runnerKnown && quarantinedOnly && !ledger.some(hasPassed) && !ledger.every(hasRun)) {
+    problems.push({kind: 'incomplete-run', code: 'cut-by-quarantined'})
+  }
+  return problems
+}
+
+function count(ledger: Ledger, all: readonly FailedTest[]): Counts {
+  const of = (wanted: FailedTest['verdict']): number => all.filter(({verdict}) => verdict === wanted).length
+  const ran = countRun(ledger)
+  return {
+    total: ledger.length,
+    passed: ran - all.length,
+    skipped: ledger.length - ran,
+    flaky: of('flaky'),
+    quarantined: of('quarantined'),
+    failed: of('failed')
+  }
+}
+
+function toJudgedTest(listed: Listed, {state, policy, rounds, byHand, caught}: Invocation): JudgedTest {
+  const {test, verdict, blocks, noRetry, candidate} = listed
+  const {id, suite, classname, name, file, line} = test
+  const toAttempt = ({status, seconds, message, detail, location, round: index = 1}: TrackedAttempt): ResultAttempt => {
+    const {number = index, attempt = number} = rounds[index - 1] ?? {}
+    return {status, seconds, message, detail, location, attempt, round: number === attempt ? undefined : number}
+  }
+  const repeats = candidate?.repeats.filter(({status}) => status !== 'skipped') ?? []
+  const attempts = test.attempts.filter(({setAside}) => !setAside)
+  const bisect = test.inSuite === 'fails' ? byHand.bisect?.(test, state.first.seed) : undefined
+  const passedRepeatInSuite = candidate?.inSuite && repeats.some(({status}) => status === 'passed')
+  return {
+    ...{id, suite, classname, name, file, line, verdict, blocks, noRetry},
+    attempts: [...attempts.map(toAttempt), ...repeats.map(attempt => ({...toAttempt(attempt), repeat: true}))],
+    reasons: [...(candidate ? [repeatNote(candidate, policy)] : []), ...notesOn(listed, policy, bisect !== undefined)],
+    passedAlone: (!noRetry && !passedRepeatInSuite && passedAlone(test, state)) || undefined,
+    rerunSeconds: test.rerunMs && Math.round(test.rerunMs) / 1000,
+    reproduce: bisect ?? byHand.reproduce?.(test, state.first.seed),
+    invocation: caught?.number
+  }
+}

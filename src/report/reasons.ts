@@ -1,0 +1,111 @@
+// The words for what a verdict assumed, for why a test is excused or blocks, and for advice.
+import {highestHiddenRate} from '../gate/rates.ts'
+import type {Assumption, Note, Remark, WayToCatch} from '../results/reasons.ts'
+import {plural, shorten} from '../system/text.ts'
+import {howToFinish, listOf, subjectOf, testsIn, WAYS_TO_CATCH, type Wording, word} from './problems.ts'
+
+const RESET = 'Reset what it leaves behind in `before-rerun`.'
+
+/** Each says what was assumed, and how to remove that. */
+const ASSUMPTIONS: Wording<Assumption> = {
+  'reports-alone': () =>
+    'The reports were judged alone, so a crash that left no failed test would go unseen. ' +
+    "Set `test-outcome` to the test step's outcome, or give the command as `run`.",
+  'nothing-caught': () =>
+    "No test runner was caught and there is no `reports`, so the step's exit code is the verdict. Put " +
+    '`$FLAKEGATE_EXEC` before the runner, or name its JUnit files in `reports`.',
+  'not-caught': ({command, error = 'It is no test command of a runner that Flakegate knows.'}) =>
+    `"${command}" was not caught, so only the script saw how it ended. ${error}`,
+  'not-in-reports': ({invocation}) =>
+    `${invocation} failed, but \`reports\` holds none of its tests, so Flakegate assumed that it does not matter. ` +
+    'Add its report, or leave `reports` out.',
+  'unknown-runner': ({fix}) =>
+    'The test runner is unknown, so Flakegate assumed that the failure did not cut the run short. ' +
+    `Set \`runner\`, or ${WAYS_TO_CATCH[fix]}.`,
+  'script-never-ended': ({hasRerun}) =>
+    '`run` never exited with 0, so whatever follows the failing command in it never ran; Flakegate assumed that ' +
+    `nothing does. Move such commands to a step of their own${hasRerun ? ', or put "$@" in `run` and leave `rerun` out' : ''}.`,
+  'may-never-have-run': unrun =>
+    `${subjectOf(unrun)} may never have run, because ${unrun.cause}; Flakegate assumed that all did. ${howToFinish(unrun)}`,
+  'never-passed-whole': ({fix}) =>
+    `The suite never passed as a whole, so another failure may be hidden behind the excused tests. ${howToConfirm(fix)}`,
+  'passed-alone': ({tests, fix}) =>
+    `${testsIn(tests)} passed only without the other tests, and may fail every time among them. ${howToConfirm(fix)}`,
+  'cannot-run-twice': ({tests}) =>
+    `${testsIn(tests)} passed at first but could not run a second time, so the suite was not confirmed as a whole. ${RESET}`,
+  'quarantined-ran': ({tests}) =>
+    `${testsIn(tests)} could not be left out of the confirmation and failed in it, so another failure may be hidden ` +
+    'behind the quarantined tests. Skip them in the suite itself.',
+  'other-order': () =>
+    "The confirmation could not keep the first run's order, so a test may still fail every time in that order. " +
+    'Give the runner a fixed seed, or leave `rerun` out.',
+  'files-left': ({files}) =>
+    `The tests changed ${listOf(files)}, and a later pass may rest on that. Flakegate puts such files back only in CI, ` +
+    'for a runner that it holds, while nothing else of the step is running. Have git ignore them, or reset them in `before-rerun`.',
+  'not-published': ({what}) => `After the failure, ${what} never ran. Run that in a step of its own.`,
+  runner: ({message}) => message
+}
+
+const NOTES: Wording<Note> = {
+  entry: ({why}) => why,
+  race: () => "It has a data race or a sanitizer's report, which no retry excuses. Fix it, or quarantine the test.",
+  snapshot: () => 'It wrote a missing snapshot, which any retry would match. Check that snapshot, and commit it.',
+  missed: () => 'The rerun did not run it, and that is no pass. Check that the rerun selects it under the same name.',
+  'fails-every-first-attempt': () =>
+    'Its first attempt has failed in every recent run, so a later pass shows no flake. Look for something that it ' +
+    'needs, and that only a first run leaves behind.',
+  'script-retried': () => "It passed in the script's own retry.",
+  'on-flaky': ({policy}) =>
+    `It is flaky, and with on-flaky: ${policy}, ${policy === 'known' ? 'neither history nor the list knew it as flaky' : 'every flake blocks'}. ` +
+    'Fix it, or quarantine it.',
+  'ran-without': ({test}) =>
+    `It ran without "${shorten(test, 200)}", which comes before it in an ordered group and did not pass. ` +
+    'If it depends on that test, quarantine the whole group with a pattern.',
+  'fails-in-suite': ({canBisect, files}) =>
+    'It passes alone and fails in the suite every time, so it is no flake. ' +
+    (files ? `Its retry may have passed through what the first run did to ${listOf(files)}. If not: ` : '') +
+    (canBisect ? '`flakegate bisect` finds the test that breaks it.' : 'Look for state that tests share.'),
+  'fails-every-repeat': ({repeats, inSuite}) =>
+    `It passed once, and then failed all of its ${plural(repeats, 'repeat')}. ` +
+    (inSuite
+      ? 'It passes only without the tests around it.'
+      : `It may be unable to run twice in one environment, or without the tests before it. ${RESET}`),
+  'new-and-flaky': ({failures, runs, branch}) =>
+    `Failed ${failures} of ${plural(runs, 'run')} here, and it is new: it has never run on ${branch}. Fix it, or quarantine it.`,
+  repeated({failures, runs, branch, baseline, finding, repeats}) {
+    const findings = {
+      'made-flaky': 'This change makes it flaky. Fix that, or quarantine it.',
+      'not-repeated': 'It was not repeated, so it is not known whether this change made it flaky.',
+      'too-little': 'That is too little to blame this change.',
+      clean: `It passed ${cleanRepeats(repeats)}`
+    }
+    return `Failed ${failures} of ${plural(runs, 'run')} here, and ${baseline.failures || 'none'} of ${baseline.runs} on ${branch}. ${findings[finding]}`
+  }
+}
+
+const REMARKS: Wording<Remark> = {
+  'no-history': ({branch}) => `This job has no history on ${branch} yet, so no test counts as new and flakes pass.`,
+  'mostly-new': ({branch}) =>
+    `Most tests here have never run on ${branch}, as after a rename, so none was repeated as new.`,
+  'new-tests': ({tests, cleanRepeats: count, atLeast}) =>
+    count > 0
+      ? `${plural(tests, 'new test')} passed ${atLeast ? 'at least ' : ''}${cleanRepeats(count)}`
+      : `Of ${plural(tests, 'new test')}, not all could be repeated: that takes a runner that Flakegate can select in, and time within repeat-timeout.`,
+  'whole-reruns': ({fix}) => `Each rerun ran the whole of \`run\`. To rerun only what failed, ${WAYS_TO_CATCH[fix]}.`,
+  overwritten: ({files}) =>
+    `A rerun of only some tests wrote ${listOf(files)} again, so what the first run had written there may be gone.`
+}
+
+export const describeAssumption = (assumption: Assumption): string => word(ASSUMPTIONS, assumption)
+export const describeNote = (note: Note): string => word(NOTES, note)
+export const describeRemark = (remark: Remark): string => word(REMARKS, remark)
+
+function howToConfirm(fix: WayToCatch | 'confirm'): string {
+  return fix === 'confirm'
+    ? 'Set `confirm: always` to run the whole command again.'
+    : `To let Flakegate check that, ${WAYS_TO_CATCH[fix]}.`
+}
+
+function cleanRepeats(count: number): string {
+  return `${plural(count, 'more run')}. That does not rule out a test that fails up to ${Math.round(100 * highestHiddenRate(count))}% of the time.`
+}

@@ -1,0 +1,32 @@
+// The gate's verdict as the result, in which each reason stands beside its words.
+import type {Verdict} from '../gate/judge.ts'
+import {RESULT_VERSION, type Result, type RunIdentity} from '../results/result.ts'
+import {describeProblem} from './problems.ts'
+import {describeAssumption, describeNote, describeRemark} from './reasons.ts'
+
+export function toResult(verdict: Verdict, run: RunIdentity): Result {
+  const assumed = once(verdict.assumed, describeAssumption)
+  const problems = verdict.problems.map(({problem, invocation}) => ({
+    code: problem.kind,
+    ...problem,
+    message: (invocation && problem.kind !== 'cancelled' ? `${invocation}: ` : '') + describeProblem(problem)
+  }))
+  return {
+    version: RESULT_VERSION,
+    verdict: verdict.blocks ? 'fail' : 'pass',
+    completeness: assumed.length > 0 ? 'assumed' : 'verified',
+    assumptions: assumed.map(describeAssumption),
+    assumed,
+    counts: verdict.counts,
+    problems: once(problems, problem => problem.message),
+    tests: verdict.tests.map(test => ({...test, notes: test.reasons.map(describeNote)})),
+    invocations: verdict.invocations,
+    advice: once(verdict.remarks, describeRemark).map(remark => ({...remark, text: describeRemark(remark)})),
+    artifacts: [],
+    run
+  }
+}
+
+function once<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
+  return [...new Map(items.map(item => [keyOf(item), item])).values()]
+}

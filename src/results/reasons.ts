@@ -1,0 +1,102 @@
+// Why a run blocks, what it assumed, and why a test is excused. Each is a code with data, which `report/` puts into words.
+import type {Exit} from '../system/process.ts'
+import type {Problem, ProblemKind} from './test.ts'
+
+/** The first few of some names, and how many there are. */
+export interface Some {
+  readonly names: readonly string[]
+  readonly count: number
+}
+
+export function some(names: readonly string[]): Some {
+  return {names: names.slice(0, 5), count: names.length}
+}
+
+/** What a user can change so that Flakegate holds the runner's own command. */
+export type WayToCatch = 'give-run' | 'drop-rerun' | 'drop-arguments' | 'use-exec'
+
+/** Tests that never ran, or may not have: those named, or else some in `group`, or anywhere. */
+interface Unrun {
+  readonly tests?: Some
+  readonly group?: string
+  /** The runner's account, which completes "… never ran, because". */
+  readonly cause: string
+  readonly fix: WayToCatch | 'runner' | 'other-problem'
+}
+
+/** Why a confirmation was not clean. */
+export type Obstacle =
+  | {readonly is: 'failure'; readonly test: string; readonly failure: string}
+  | {readonly is: 'problem'; readonly problem: Blocker}
+  | {readonly is: 'missing'; readonly tests: Some}
+  | {readonly is: 'order' | 'time'}
+
+/** Something other than a failed test that blocks. */
+export type ProblemReason = Readonly<
+  | {code: 'cancelled'; running?: readonly string[]}
+  | {code: 'rerun-timeout'; seconds: number; running?: readonly string[]}
+  | {code: 'before-rerun-failed'; exit: Exit; attempt: number}
+  | {code: 'own-error'; error: string; command?: string}
+  | {code: 'unexplained-exit'; exit: Exit; attempt: number; suggests: 'no-program' | 'limit' | 'other-failure'}
+  | {code: 'earlier-step'; outcome: 'failure' | 'cancelled' | 'skipped'}
+  | {code: 'script-failed'; exit: Exit; caught: 'nothing' | 'passed' | 'excused'}
+  | {code: 'stopped-by-script'; signal: string}
+  | {code: 'publishing-failed'; exit: Exit}
+  | ({code: 'never-ran'} & Unrun)
+  | {code: 'cut-by-quarantined' | 'later-command'}
+  | {code: 'too-many-failures'; failed: number; limit: number; ran?: number}
+  | {code: 'no-tests'; allSkipped: boolean}
+  | {code: 'no-report'; globs: readonly string[]; found: 'nothing' | 'other-xml' | 'nothing-from-rerun'}
+  | {code: 'stale-report'; files: Some}
+  | {code: 'not-confirmed'; tries: number; obstacle: Obstacle}
+>
+
+export type Blocker = Problem | ({readonly kind: ProblemKind} & ProblemReason)
+
+/** What a verdict took on trust. */
+export type Assumption = Readonly<
+  | {code: 'reports-alone' | 'nothing-caught' | 'other-order'}
+  | {code: 'not-caught'; command: string; error?: string}
+  | {code: 'not-in-reports'; invocation: string}
+  | {code: 'unknown-runner'; fix: WayToCatch}
+  | {code: 'script-never-ended'; hasRerun: boolean}
+  | ({code: 'may-never-have-run'} & Unrun)
+  | {code: 'never-passed-whole'; fix: WayToCatch | 'confirm'}
+  | {code: 'passed-alone'; tests: Some; fix: WayToCatch | 'confirm'}
+  | {code: 'cannot-run-twice' | 'quarantined-ran'; tests: Some}
+  | {code: 'files-left'; files: Some}
+  | {code: 'not-published'; what: string}
+  | {code: 'runner'; message: string}
+>
+
+/** How a test did in its repeats, and on the default branch. */
+interface Rates {
+  readonly failures: number
+  readonly runs: number
+  readonly branch: string
+}
+
+/** Why a failed test is excused, or blocks. */
+export type Note = Readonly<
+  | {code: 'entry'; why: string}
+  | {code: 'race' | 'snapshot' | 'missed' | 'fails-every-first-attempt' | 'script-retried'}
+  | {code: 'on-flaky'; policy: 'known' | 'fail'}
+  | {code: 'ran-without'; test: string}
+  | {code: 'fails-in-suite'; canBisect: boolean; files?: Some}
+  | {code: 'fails-every-repeat'; repeats: number; inSuite: boolean}
+  | ({code: 'new-and-flaky'} & Rates)
+  | ({
+      code: 'repeated'
+      finding: 'made-flaky' | 'not-repeated' | 'too-little' | 'clean'
+      repeats: number
+      baseline: {runs: number; failures: number}
+    } & Rates)
+>
+
+/** What the maintainers may want to know or do. */
+export type Remark = Readonly<
+  | {code: 'no-history' | 'mostly-new'; branch: string}
+  | {code: 'new-tests'; tests: number; cleanRepeats: number; atLeast: boolean}
+  | {code: 'whole-reruns'; fix: WayToCatch}
+  | {code: 'overwritten'; files: Some}
+>
