@@ -84,7 +84,7 @@ test('a report reads the same wherever the steps of a search fall in it', async 
     }))
   })
   const documents = fc.array(document, {minLength: 1, maxLength: 2})
-  const edge = fc.constantFrom(2 ** 14, 2 ** 18)
+  const edge = fc.constantFrom(2 ** 14, 2 ** 16)
   const property = fc.asyncProperty(documents, encoding, edge, fc.nat(400), async (parts, name, at, back) => {
     writeFileSync(path, encode(parts.join('\n'), name))
     const whole = outline(await read())

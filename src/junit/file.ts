@@ -2,7 +2,7 @@ import {closeSync, openSync, readSync, statSync} from 'node:fs'
 import {encodingOf, toText} from '../system/decode.ts'
 import {characterData} from './character-data.ts'
 
-const WINDOW = 256 * 1024
+const WINDOW = 64 * 1024
 /** A search goes on in steps, each of which looks far enough ahead to see a whole match. */
 const SEARCH = {step: 16 * 1024, ahead: 1024}
 const BEYOND_ASCII = /[\x80-\xff]/

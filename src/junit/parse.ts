@@ -34,7 +34,8 @@ const OPTIONS = {
   charsAsChildren: true,
   includeWhiteChars: true,
   charkey: '#text',
-  attrValueProcessors: [(value: string) => bothEnds(value, MAX_VALUE)]
+  // A value is built a character at a time, and until it is copied V8 keeps every step: thirty times its size.
+  attrValueProcessors: [(value: string) => Buffer.from(bothEnds(value, MAX_VALUE)).toString()]
 }
 
 export const isText = (node: XmlNode): boolean => node['#name'] === '__text__'

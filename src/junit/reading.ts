@@ -110,8 +110,8 @@ export function eventsOf(tests: readonly Draft[]): RunnerEvent<Description<objec
   for (const [index, {id, attempts, ...names}] of tests.entries()) {
     // Two tests can share an id.
     const key = String(index)
-    events.push({event: 'test', key, test: {...names, wholeId: id, fromRoot: true}})
-    for (const {output, ...attempt} of attempts) events.push({...attempt, event: 'ended', key, spans: output})
+    events.push({event: 'test', key, test: {wholeId: id, fromRoot: true, ...names}})
+    for (const {output, ...attempt} of attempts) events.push({event: 'ended', key, spans: output, ...attempt})
   }
   return events
 }

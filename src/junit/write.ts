@@ -42,17 +42,23 @@ export async function writeJunit(
     spent += printed.length
     return printed ? [clean(printed)] : []
   }
-  const testsuite: object[] = toSections(tests).map(({suite, group, tests}) => ({
-    $: {name: clean(suite), ...counts(tests, [])},
-    properties: properties({[MERGED.group]: group && clean(group)}),
-    testcase: tests.map(test => ({...describe(test, clean), ...results(test.attempts, clean, outputOf)}))
-  }))
-  if (problems.length > 0) testsuite.push(problemSuite(problems, clean))
   const {default: xml2js} = await import('xml2js')
-  const builder = new xml2js.Builder({xmldec: {version: '1.0', encoding: 'UTF-8'}, renderOpts: LAYOUT})
-  const xml = builder.buildObject({testsuites: {$: {name: MERGED.root, ...counts(tests, problems)}, testsuite}})
+  const builder = new xml2js.Builder({headless: true, renderOpts: LAYOUT})
+  const build = (element: object): string => `${builder.buildObject(element)}\n`
+  // A suite at a time, since the builder needs kilobytes for each test.
+  function* pieces(): Generator<string> {
+    const root = build({testsuites: {$: {name: MERGED.root, ...counts(tests, problems)}}})
+    yield `<?xml version="1.0" encoding="UTF-8"?>\n${root.replace('/>', '>')}`
+    for (const {suite, group, tests: own} of toSections(tests)) {
+      const testcase = own.map(test => ({...describe(test, clean), ...results(test.attempts, clean, outputOf)}))
+      const $ = {name: clean(suite), ...counts(own, [])}
+      yield build({testsuite: {$, properties: properties({[MERGED.group]: group && clean(group)}), testcase}})
+    }
+    if (problems.length > 0) yield build({testsuite: problemSuite(problems, clean)})
+    yield '</testsuites>\n'
+  }
   await mkdir(dirname(path), {recursive: true})
-  await writeFile(path, `${xml}\n`)
+  await writeFile(path, pieces())
 }
 
 function toSections(tests: readonly TestCase[]): Section[] {

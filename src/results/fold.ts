@@ -168,19 +168,21 @@ function toCase<S extends object>(
   attempts: readonly Attempt[],
   sources: SourceFiles
 ): TestCase<S> {
-  const {idName = test.name, wholeId, fromRoot, file, ...names} = test
-  const id = sources.portable(plain(wholeId ?? `${test.classname || test.suite}::${idName}`))
-  return {...names, id, file: file && !fromRoot ? sources.place(file) : file || undefined, attempts}
+  const {suite, classname, name, group, idName = name, wholeId, fromRoot, file: named, ...more} = test
+  const id = sources.portable(plain(wholeId ?? `${classname || suite}::${idName}`))
+  const file = named && !fromRoot ? sources.place(named) : named || undefined
+  return {suite, classname, name, group, file, ...more, id, attempts: [...attempts]}
 }
 
 function toAttempt(outcome: Outcome): Attempt {
-  const {status, seconds = 0, startedAt, spans, detail, echo, deliberate, due} = outcome
-  const common = {status, seconds: Math.max(0, seconds), startedAt, output: spans}
-  if (status === 'passed') return {...common, message: ''}
+  const {status, startedAt, spans: output, detail, echo, deliberate, due} = outcome
+  const seconds = Math.max(0, outcome.seconds ?? 0)
+  if (status === 'passed') return {status, seconds, startedAt, output, message: ''}
   const message = shortMessage(outcome.message ?? '')
-  if (status === 'skipped') return {...common, message, detail, deliberate, due}
+  const common = {status, seconds, startedAt, output, message, detail}
+  if (status === 'skipped') return {...common, deliberate, due}
   const {location, race} = readFailure({...outcome, message}, outcome.output)
-  return {...common, message, detail, location, race: outcome.race || race, echo}
+  return {...common, location, race: outcome.race || race, echo}
 }
 
 /** A runner's words come as they were printed, in colour and at any length. A report's reader has seen to that itself. */
