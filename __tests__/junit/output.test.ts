@@ -28,6 +28,10 @@ test('output from events is read back as it was printed', async () => {
   expect(readOutput(cases[0].attempts[0].output, 1000)).toBe(output)
 })
 
+test('output that starts with a blank page is kept', async () => {
+  expect(readOutput(await spansOf(`<system-out>${' '.repeat(5000)}a</system-out>`), 10_000).trim()).toBe('a')
+})
+
 test('blank output has no span', async () => {
   expect(await spansOf('<system-out/><system-err>\n <![CDATA[]]></system-err>')).toBeUndefined()
 })

@@ -161,7 +161,8 @@ export class ReportDocument {
   #enterOutput(node: XmlNode, owner: ResultElement | CaseElement | undefined): Parents {
     const {start = 0, end = 0} = this.report.outputAt(node['#text'] ?? '') ?? {}
     this.mentionsRace ||= this.file.find(RACE, start, end) !== undefined
-    if (owner && !/^(\s|<!\[CDATA\[|\]\]>)*$/.test(this.file.raw(start, Math.min(end, start + 1000)))) {
+    const blank = end - start < 1000 && /^(\s|<!\[CDATA\[|\]\]>)*$/.test(this.file.raw(start, end))
+    if (owner && !blank) {
       const landmarks = Array.from(this.file.findAll(GINKGO_RETRY, start, end), offset => ({
         phrase: GINKGO_RETRY,
         offset

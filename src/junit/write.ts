@@ -16,6 +16,8 @@ interface Section {
   readonly tests: TestCase[]
 }
 
+/** A larger suite is written as several of one name. */
+const SECTION_TESTS = 10_000
 const OUTPUT_LIMIT = 64 * 1024
 /** Once this many characters of output are written, each further attempt gets few. */
 const OUTPUT_BUDGET = 16 * 1024 * 1024
@@ -67,7 +69,7 @@ function toSections(tests: readonly TestCase[]): Section[] {
     const {suite} = test
     const group = test.group === (test.classname || suite) ? undefined : test.group
     const last = sections.at(-1)
-    if (last?.suite === suite && last.group === group) last.tests.push(test)
+    if (last?.suite === suite && last.group === group && last.tests.length < SECTION_TESTS) last.tests.push(test)
     else sections.push({suite, group, tests: [test]})
   }
   return sections

@@ -14,6 +14,8 @@ export type RunnerEvent<T extends object> =
   | Outcome
   | Cut
   | {readonly event: 'seed'; readonly seed: string}
+  /** The launch writes a report or log at this path or glob, among the user's files. */
+  | {readonly event: 'writes'; readonly path: string}
   | ({readonly event: 'problem'} & Problem)
   | {readonly event: 'assumption'; readonly message: string}
 

@@ -27,6 +27,8 @@ export interface FoldOptions<T extends object, S extends object> {
   readonly runner: RunnerName
   /** A file to create, for what the tests printed. */
   readonly outputFile: string
+  /** How many characters an attempt keeps of each, for a runner that needs more than the usual. */
+  readonly limits?: Limits
   /** `file` may be absolute or count from `cwd`. `attempts` is empty for a test that never ran. */
   describe(test: T, attempts: readonly Attempt[]): Description<S>
 }
@@ -40,6 +42,11 @@ export interface Folded<S extends object> extends Report<S> {
   readonly version?: string
 }
 
+interface Limits {
+  readonly output: number
+  readonly detail: number
+}
+
 interface Tally<T> {
   test: T
   excluded: boolean
@@ -48,9 +55,8 @@ interface Tally<T> {
   began?: {readonly at?: number}
 }
 
-/** Less than a report's. Stored signatures are made of what is kept, so neither limit can change. */
-const DETAIL_LIMIT = 16 * 1024
-const OUTPUT_LIMIT = 256 * 1024
+/** Stored signatures are made of the detail that is kept, so a runner's limit for it cannot change. */
+const LIMITS: Limits = {output: 256 * 1024, detail: 16 * 1024}
 
 /** Tests that were running when their process died have failed, and those that were still due are a gap. */
 export async function foldEvents<T extends object, S extends object>(
@@ -118,11 +124,11 @@ function byProcess<T extends object>(events: readonly RunnerEvent<T>[]): RunnerE
 
 function foldProcess<T extends object, S extends object>(
   events: readonly RunnerEvent<T>[],
-  {runner, describe}: FoldOptions<T, S>,
+  {runner, describe, limits = LIMITS}: FoldOptions<T, S>,
   sources: SourceFiles,
   printed: Printed
 ): Pick<Folded<S>, 'cases' | 'gaps' | 'problems'> {
-  const tallies = tally(events, outcome => toAttempt(tidied(outcome, printed)))
+  const tallies = tally(events, outcome => toAttempt(tidied(outcome, limits, printed)))
   const problems: Problem[] = events.flatMap(event =>
     event.event === 'problem' ? {kind: event.kind, code: event.code, message: event.message} : []
   )
@@ -186,7 +192,7 @@ function toAttempt(outcome: Outcome): Attempt {
 }
 
 /** A runner's words come as they were printed, in colour and at any length. A report's reader has seen to that itself. */
-function tidied(outcome: Outcome, printed: Printed): Outcome {
+function tidied(outcome: Outcome, limits: Limits, printed: Printed): Outcome {
   const {status, output, deliberate = true} = outcome
   const detail = plain(outcome.detail ?? '').trim()
   const said = plain(outcome.message ?? '').trim() || firstLine(detail)
@@ -194,9 +200,9 @@ function tidied(outcome: Outcome, printed: Printed): Outcome {
     ...outcome,
     deliberate,
     message: said || (status === 'failed' ? 'It failed without a message.' : ''),
-    detail: bothEnds(detail, DETAIL_LIMIT) || undefined,
+    detail: bothEnds(detail, limits.detail) || undefined,
     race: outcome.race || reportsRace(said, detail) || undefined,
-    spans: output ? printed.add(output) : outcome.spans
+    spans: output ? printed.add(bothEnds(plain(output), limits.output)) : outcome.spans
   }
 }
 
@@ -235,8 +241,7 @@ class Printed {
 
   constructor(readonly path: string) {}
 
-  add(text: string): OutputSpan[] {
-    const piece = bothEnds(plain(text), OUTPUT_LIMIT)
+  add(piece: string): OutputSpan[] {
     const start = this.#end
     this.#end += Buffer.byteLength(piece)
     this.#pieces.push(piece)
