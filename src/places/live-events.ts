@@ -59,7 +59,7 @@ export class LiveEvents {
       for (const event of events) {
         if (event.event === 'test') tests.set(event.key, {...tests.get(event.key), ...event.test})
         if (event.event === 'began') begun.add(event.key)
-        if (event.event === 'ended') begun.delete(event.key)
+        if (event.event === 'ended' || event.event === 'paused') begun.delete(event.key)
       }
       return [...begun].flatMap(key => tests.get(key) ?? []).map(test => this.#describe(test).name)
     })

@@ -11,6 +11,8 @@ export type RunnerEvent<T extends object> =
   | {readonly event: 'test'; readonly key: string; readonly test: T; readonly excluded?: boolean}
   /** `at` is in epoch milliseconds. */
   | {readonly event: 'began'; readonly key: string; readonly at?: number}
+  /** It waits for its turn, and will begin again. */
+  | {readonly event: 'paused'; readonly key: string}
   | Outcome
   | Cut
   | {readonly event: 'seed'; readonly seed: string}

@@ -3,7 +3,6 @@
 import type {Invocation} from '../gate/invocation.ts'
 import type {ChildCatcher, Hooks, ShownAs} from '../places/catch/catching.ts'
 import {GinkgoByPath} from '../places/catch/ginkgo-by-path.ts'
-import {gotestsumByPath} from '../places/catch/gotestsum-by-path.ts'
 import {installHooks} from '../places/catch/hooks.ts'
 import {type Call, listen} from '../places/catch/server.ts'
 import {describeAssumption} from '../report/reasons.ts'
@@ -85,7 +84,7 @@ class Calls {
     private readonly onCaught: OnCaught | undefined
   ) {
     const judge = (call: Call, shownAs?: ShownAs): Promise<void> => this.#judge(call, shownAs)
-    this.#byChildren = [new GinkgoByPath({hooks, judge}), gotestsumByPath({hooks, judge})]
+    this.#byChildren = [new GinkgoByPath({hooks, judge})]
   }
 
   async answer(call: Call): Promise<void> {

@@ -2,7 +2,7 @@ import {describe, expect, it} from 'vitest'
 import {settle} from '../../../src/runners/go/ending.ts'
 import {Printer} from '../../../src/runners/go/printer.ts'
 import {foldRuns} from '../../../src/runners/go/results.ts'
-import {choose, chooseInContext, inParts, selectorFlags} from '../../../src/runners/go/selection.ts'
+import {choose, inParts, selectorFlags} from '../../../src/runners/go/selection.ts'
 import {EventStream} from '../../../src/runners/go/stream.ts'
 import {folder} from '../../support/folders.ts'
 
@@ -17,7 +17,7 @@ function stream(events, style = {verbose: false, live: false}) {
 }
 function fold(runs, more) {
   const cwd = folder()
-  return foldRuns(runs, {cwd, root: cwd, dir: cwd, retried: false, sources: new Map(), benchmarks: new Set(), ...more})
+  return foldRuns(runs, {cwd, root: cwd, dir: cwd, retried: false, quiet: new Set(), benchmarks: new Set(), ...more})
 }
 const ran = (name, action, output = '') => [
   ['run', name],
@@ -51,6 +51,21 @@ describe('the events of go test', () => {
       ['run', 'TestA/paused/1/child']
     ])
     expect(runs[0].tests.map(test => test.parents.length)).toEqual([0, 1, 1, 1, 1, 2])
+  })
+
+  it('tell which tests are under way, and which of those only wait or have died', () => {
+    const read = new EventStream(false)
+    const told = []
+    const events = [['run', 'TestA'], ['pause', 'TestA'], ...ran('TestB', 'pass'), ['cont', 'TestA'], ['fail']]
+    for (const [Action, Test] of events) read.add({Action, Test, Package: 'm'}, event => told.push(event))
+    expect(told.filter(({event}) => event !== 'test').map(({event, key}) => `${event} ${key}`)).toEqual([
+      'began m TestA',
+      'paused m TestA',
+      'began m TestB',
+      'ended m TestB',
+      'began m TestA',
+      'ended m TestA'
+    ])
   })
 
   it("leave a script's other output alone", () => {
@@ -127,10 +142,10 @@ describe('the events of go test', () => {
 
 describe('selecting Go tests', () => {
   const test = (name, status = 'failed', group = 'm/a') => ({name, group, attempts: [{status}]})
-  const work = more => ({tests: [], gaps: [], known: [], avoid: [], scope: 'test', ...more})
+  const work = more => ({tests: [], groups: [], known: [], except: [], ...more})
 
   it("runs a subtest's top-level test, without the sibling that is settled", () => {
-    const selection = choose(work({tests: [test('TestA/x')], avoid: [test('TestA/a.b/c'), test('TestB')]}))
+    const selection = choose(work({tests: [test('TestA/x')], except: [test('TestA/a.b/c'), test('TestB')]}))
     expect(selectorFlags(selection, {skip: 'Slow'})).toEqual(['run=^TestA$', 'skip=^TestA$/^a\\.b$/^c$|Slow'])
   })
 
@@ -143,16 +158,20 @@ describe('selecting Go tests', () => {
     ])
   })
 
-  it.each(['TestA/row#01', 'TestA/row'])('runs all the siblings of %s', name => {
-    const known = [test('TestA/other', 'passed'), test('TestA/row#01', 'passed'), test(name)]
-    expect(choose(work({known, tests: [known[2]]})).skip).toEqual([])
+  it('keeps the subtests of a wanted test from the pattern for a namesake', () => {
+    const known = [
+      test('TestA'),
+      test('TestA/y', 'passed'),
+      ...['TestA/x', 'TestA/y', 'TestA/z'].map(name => test(name, 'passed', 'm/b'))
+    ]
+    expect(choose(work({known, tests: [known[0], known[2]]}))).toEqual({run: ['TestA'], skip: ['TestA/z']})
   })
 
   it('skips no test whose pattern would take along one that a confirmation needs', () => {
     const beside = {...test('TestA/users/1', 'passed'), containers: ['TestA']}
-    const avoid = [test('TestA/users'), test('TestSame'), test('TestBroken')]
-    const known = [...avoid, beside, test('TestSame', 'passed', 'm/b')]
-    expect(chooseInContext({known, avoid}).skip).toEqual(['TestBroken'])
+    const except = [test('TestA/users'), test('TestSame'), test('TestBroken')]
+    const known = [...except, beside, test('TestSame', 'passed', 'm/b')]
+    expect(choose(work({known, except, groups: 'all'})).skip).toEqual(['TestBroken'])
   })
 
   it("keeps the user's choice of subtests", () => {
@@ -167,14 +186,16 @@ describe('selecting Go tests', () => {
       ['TestOnce', 1],
       ['TestTwice', 2]
     ])
-    expect(choose(work({known, gaps: [{}]}), declared)).toMatchObject({skip: ['TestOnce']})
+    expect(choose(work({known, groups: 'all', except: known.slice(0, 2)}), declared)).toMatchObject({
+      skip: ['TestOnce']
+    })
   })
 
   it('splits a long selection, and never yields an empty one', () => {
     const run = Array.from({length: 5000}, (_, index) => `TestWithQuiteALongName${index}`)
-    const parts = inParts({run, skip: [], covers: [], gaps: []})
+    const parts = inParts({run, skip: []})
     expect(parts.length).toBeGreaterThan(1)
     expect(parts.flatMap(part => part.run)).toEqual(run)
-    expect(inParts({run: [], skip: [], covers: [], gaps: []})).toEqual([])
+    expect(inParts({run: [], skip: []})).toEqual([])
   })
 })

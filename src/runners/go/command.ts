@@ -1,5 +1,6 @@
 import {basename, join} from 'node:path'
 import {type Arguments, flagValues, hasFlag, programName, splitArguments} from '../../command/flags.ts'
+import type {Command, RunnerContext} from '../runner.ts'
 
 /** Flags that decide which files a package is made of, and where it is found. */
 export const LOADING_FLAGS = ['tags', 'mod', 'modfile', 'overlay', 'race', 'msan', 'asan']
@@ -74,6 +75,15 @@ export function readCompiled(head: readonly string[], args: readonly string[]): 
   const {items, rest} = splitArguments(args, {style: 'go', takesValue: name => VALUE_FLAGS.has(bare(name))})
   const flags = {items: items.map(item => (item.name === undefined ? item : {...item, name: bare(item.name)})), rest}
   return hasFlag(flags, 'list', 'fuzz', '-h', '-help') ? undefined : {head, compiled: true, packages: [], flags}
+}
+
+/** The flags in force, in rising order: `GOFLAGS`, the command's own, and those that are plain to see in a script. */
+export function allFlags(test: GoTest, command: Command, {env, scriptLines = ''}: RunnerContext): Arguments {
+  const flagsIn = (text: string): Arguments['items'] =>
+    readTestArguments(text.split(/[\s'"]+/).filter(word => word !== '--')).flags.items
+  const inherited = test.compiled ? [] : flagsIn(command.env.GOFLAGS ?? env.GOFLAGS ?? '')
+  const scripted = flagsIn(scriptLines).filter(({name = ''}) => /^(v|bench|shuffle|coverprofile)$/.test(name))
+  return {items: [...inherited, ...test.flags.items, ...scripted], rest: []}
 }
 
 /** The flags with those that name a file or folder pointed into `dir`. */

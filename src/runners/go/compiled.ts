@@ -1,16 +1,15 @@
 // Test binaries from `go test -c`, which may run where there is no Go.
 import {dropFlags, joinArguments, programName, splitArguments} from '../../command/flags.ts'
 import {launched} from '../../command/launchers.ts'
-import {RACE} from '../../junit/elements.ts'
 import {succeeded} from '../../system/process.ts'
-import type {Command, Ended, RunnerContext} from '../runner.ts'
+import type {Command, Ended, RunnerContext, Tell} from '../runner.ts'
 import {type GoTest, isOn, readCompiled} from './command.ts'
 import {type GoDriver, goTests, startedBy} from './direct.ts'
 import {CRASH} from './ending.ts'
 import {type GoLaunch, printingEvents} from './observation.ts'
 import {Printer} from './printer.ts'
 import {searchProgram} from './sources.ts'
-import type {EventStream, TestEvent} from './stream.ts'
+import {type EventStream, RACE_WARNING, type TestEvent} from './stream.ts'
 
 /** With this flag, a binary puts `MARK` before each line that tells of a test's start or end. */
 const MARKED = '-test.v=test2json'
@@ -52,25 +51,25 @@ export async function compiledDriver(command: Command, context: RunnerContext): 
   const driver = startedBy(goTests(quiet, command, context), planned => {
     const printer = new Printer({verbose: isOn(test.flags, 'v'), live: true})
     const launch = printingEvents({...planned, args: commandOf(quiet, planned, MARKED)}, printer)
-    return {...launch, translate: launch.printed && markedLines(launch.printed, group)}
+    return {...launch, translate: markedLines(launch.stream, group)}
   })
   return {
     ...driver,
     read(ended) {
-      for (const event of lastEvents(ended)) ended.launch?.printed?.add({...event, Package: group})
+      for (const event of lastEvents(ended)) ended.launch?.stream?.add({...event, Package: group})
       return driver.read(ended)
     }
   }
 }
 
 /** Does the work of test2json. */
-function markedLines(stream: EventStream, group: string): (line: string) => string | undefined {
+function markedLines(stream: EventStream, group: string): (line: string, tell: Tell) => string | undefined {
   let current: string | undefined
-  const add = (event: TestEvent): string[] => {
-    const shown = stream.add({Time: new Date().toISOString(), Package: group, Test: current, ...event})
-    return shown === undefined ? [] : [shown]
-  }
-  return line => {
+  return (line, tell) => {
+    const add = (event: TestEvent): string[] => {
+      const shown = stream.add({Time: new Date().toISOString(), Package: group, Test: current, ...event}, tell)
+      return shown === undefined ? [] : [shown]
+    }
     const [before = '', marked] = line.split(MARK, 2)
     const shown = before || marked === undefined ? add({Action: 'output', Output: `${before}\n`}) : []
     if (marked !== undefined) {
@@ -86,8 +85,10 @@ function markedLines(stream: EventStream, group: string): (line: string) => stri
 
 /** What the binary wrote to standard error, and how it ended. */
 function lastEvents({launch, exit, console}: Ended<object, GoLaunch>): TestEvent[] {
-  const run = launch?.printed?.packages.at(-1)
-  const events: TestEvent[] = console.includes(`\n${RACE}\n`) ? [{Action: 'output', Output: `${RACE}\n`}] : []
+  const run = launch?.stream?.packages.at(-1)
+  const events: TestEvent[] = console.includes(`\n${RACE_WARNING}\n`)
+    ? [{Action: 'output', Output: `${RACE_WARNING}\n`}]
+    : []
   // Once the tests are over, what they printed was no crash.
   const said = run?.afterTests === undefined ? console : (console.split(/^\W?(?:PASS|FAIL)$/m).at(-1) ?? '')
   const crash = said.search(CRASH)

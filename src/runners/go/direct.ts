@@ -1,175 +1,162 @@
+// The driver of Go tests, whichever program starts them.
 import {mkdir} from 'node:fs/promises'
-import {join} from 'node:path'
-import {type Arguments, dropFlags, joinArguments} from '../../command/flags.ts'
+import {join, resolve} from 'node:path'
+import {type Arguments, dropFlags, flagValues, joinArguments} from '../../command/flags.ts'
+import {everFailed} from '../../results/status.ts'
 import {groupBy, unique} from '../../system/collections.ts'
 import type {Command, Driver, Request, RunnerContext, Selection, Whole} from '../runner.ts'
 import {inBatches} from '../selection.ts'
-import {COVERAGE_FLAGS, flagValue, type GoTest, isOn, PROFILE_FLAGS, readTestArguments, writingInto} from './command.ts'
+import {allFlags, COVERAGE_FLAGS, flagValue, type GoTest, isOn, PROFILE_FLAGS} from './command.ts'
 import {type GoLaunch, observeGo} from './observation.ts'
-import {listPackages} from './packages.ts'
-import {type Choice, choose, chooseInContext, inPackage, inParts, selectorFlags} from './selection.ts'
+import {byPackage, type Choice, choose, inParts, selectorFlags, type Work} from './selection.ts'
 import {countDeclarations} from './sources.ts'
-import {type GoCase, type GoSelector, topOf} from './subtests.ts'
+import {type GoSelector, isBenchmark, topOf, unrunTest} from './subtests.ts'
 
 export type GoDriver = Driver<GoSelector, GoLaunch>
 
-/** What one process is to run. */
+/** What one `go test` is to run. */
 interface Part {
   readonly choice: Choice
-  readonly packages: readonly string[]
+  /** Without them, the command's own. */
+  readonly packages?: readonly string[]
+  readonly seed?: string
+  readonly benchmarks: boolean
+  /** Its packages run all their tests that can pass, so a TestMain that checks the coverage must get it. */
+  readonly inFull: boolean
 }
 
-const REPLACED = ['run', 'skip', 'count', 'shuffle', 'json']
+const REPLACED = ['run', 'skip', 'count', 'shuffle', 'json', 'failfast']
 const FILE_FLAGS = [...PROFILE_FLAGS, 'coverprofile', 'gocoverdir', 'trace']
-/** The package of `go test a_test.go`. */
-const FILES = 'command-line-arguments'
+const NO_CONDITIONS = ['run', 'skip', 'count', 'bench', 'json', 'v', 'failfast', ...FILE_FLAGS, ...COVERAGE_FLAGS]
+const TEST_FUNCTION = /(?<=^|::|[ .])(?:Test|Example|Fuzz)[\p{L}\p{N}_]*/gu
 
-/**
- * Plans and reads Go tests for any program that starts them. A launch holds only the tests' arguments, and for a first
- * run only those to add to the user's; `startedBy` completes it.
- */
+/** A launch holds only the tests' arguments, and for a first run only those to add. `startedBy` completes it. */
 export function goTests(test: GoTest, command: Command, context: RunnerContext): GoDriver {
-  const goFlags = test.compiled ? '' : (command.env.GOFLAGS ?? context.env.GOFLAGS ?? '')
-  const inherited = readTestArguments(goFlags.split(/\s+/)).flags
-  const flags: Arguments = {items: [...inherited.items, ...test.flags.items], rest: []}
+  const {compiled} = test
+  const inScript = context.scriptLines !== undefined
+  const flags = allFlags(test, command, context)
   const user = {run: flagValue(flags, 'run'), skip: flagValue(flags, 'skip')}
   const count = Math.max(1, Number(flagValue(flags, 'count')) || 1)
   const shuffle = flagValue(flags, 'shuffle')
-  const {compiled} = test
-  const settings = {
-    compiled,
-    count,
-    cpus: flagValue(flags, 'cpu')?.split(',').length,
-    benchmarks: !!flagValue(flags, 'bench')
-  }
-  const spell = (flag: string): string => (test.compiled ? `-test.${flag}` : `-${flag}`)
+  const benchmarks = !!flagValue(flags, 'bench')
+  const settings = {compiled, count, cpus: flagValue(flags, 'cpu')?.split(',').length}
+  const keepsPackages = compiled || inScript || test.packages.some(word => word.endsWith('.go'))
+  const spell = (flag: string): string => (compiled ? `-test.${flag}` : `-${flag}`)
   const seeding = (seed: string | undefined): string[] => (seed ? [`shuffle=${seed === 'random' ? 'on' : seed}`] : [])
 
-  function argsFor({choice, packages}: Part, seed: string | undefined, own: Arguments, more: string[] = []): string[] {
+  function argsFor({choice, packages, seed}: Part, own: Arguments, more: readonly string[]): string[] {
+    const inherited = isOn({...flags, items: flags.items.filter(item => !test.flags.items.includes(item))}, 'failfast')
+    const ours = [`count=${count}`, ...(inherited ? ['failfast=false'] : []), ...more, ...seeding(seed)]
     return [
-      ...[`count=${count}`, ...more, ...seeding(seed), ...selectorFlags(choice, user)].map(spell),
-      ...(test.compiled || packages.includes(FILES) ? test.packages : packages),
+      ...[...ours, ...selectorFlags(choice, user)].map(spell),
+      ...((!keepsPackages && packages) || test.packages),
       ...joinArguments(dropFlags(own, ...REPLACED))
     ]
   }
 
-  /** The user's flags without all that a retry does not need. */
-  function retryArgs(part: Part, seed: string | undefined, whole = false): string[] {
-    const dropped = ['failfast', ...FILE_FLAGS, ...(part.choice.benchmarks ? [] : ['bench'])]
-    return argsFor(part, seed, dropFlags(test.flags, ...dropped, ...(whole ? [] : COVERAGE_FLAGS)), [
-      ...(isOn(inherited, 'failfast') ? ['failfast=false'] : []),
-      // TestMain may have failed over coverage, and must not pass for want of it.
-      ...(whole && !test.compiled && flagValue(flags, 'coverprofile') ? ['cover'] : [])
+  /** The user's flags, without those that write files or that the part does not need. */
+  function narrowArgs(part: Part, dir?: string): string[] {
+    const dropped = [...FILE_FLAGS, ...(part.benchmarks ? [] : ['bench']), ...(part.inFull ? [] : COVERAGE_FLAGS)]
+    return argsFor(part, dropFlags(test.flags, ...dropped), [
+      ...(part.inFull && !compiled && flagValue(test.flags, 'coverprofile') ? ['cover'] : []),
+      // A script's own flags stay, and it may go on to read the first run's profile.
+      ...(inScript && dir ? [`outputdir=${dir}`] : [])
     ])
   }
 
-  function contextArgs(part: Part, seed: string | undefined, dir: string): string[] {
-    const whole = !part.choice.run && part.choice.skip.length === 0
-    const own = dropFlags(test.flags, 'o', ...(whole ? [] : COVERAGE_FLAGS))
-    return argsFor(part, seed, writingInto(dir, own, FILE_FLAGS))
-  }
-
-  async function selected(request: Selection<GoSelector>): Promise<Part[]> {
-    const groups = unique([...request.tests, ...request.gaps].map(item => item.group))
-    if (test.compiled) return [{choice: choose(request), packages: []}]
-    if (groups.includes(undefined) || (request.scope === 'all' && request.tests.length > 0)) {
-      return [{choice: choose(request, await countDeclarations(context.cwd)), packages: test.packages}]
+  /** One process where that will do. Packages may need different seeds, or have namesakes of which one is to be skipped. */
+  async function partsOf(request: Selection<GoSelector> | Whole<GoSelector>, work: Work): Promise<Part[]> {
+    const isWhole = request.kind === 'whole'
+    const seeds = new Map(work.known.flatMap(({group, selector}) => (selector?.seed ? [[group, selector.seed]] : [])))
+    // A seed that no package drew is the caller's choice.
+    const wasDrawn = [...seeds.values()].includes(request.seed ?? '')
+    const partOf = (own: Work, choice: Choice, group?: string): Part => {
+      const inFull = !choice.run && own.except.every(everFailed)
+      const needsBenchmarks = isWhole || request.afterTests || inFull || own.tests.some(isBenchmark)
+      const seed = (wasDrawn && seeds.get(group)) || request.seed
+      return {
+        choice,
+        seed,
+        inFull: isWhole || inFull,
+        benchmarks: benchmarks && needsBenchmarks,
+        ...(group && {packages: [group]})
+      }
     }
-    return joined(
-      groups.map((group = '') => ({choice: choose(inPackage(request, group)), packages: [group]})),
-      request
-    )
-  }
-
-  /** One process, as in the first run, unless packages need different seeds or have namesakes to skip. */
-  function inContext(request: Whole<GoSelector>): Part[] {
-    const {part, known, avoid} = request
-    const choice = chooseInContext(request)
-    const oneSeed = unique(known.flatMap(({selector}) => selector?.seed ?? [])).length < 2
-    if (!part && oneSeed && avoid.every(({name}) => choice.skip.includes(name)))
-      return [{choice, packages: test.packages}]
-    const groups = part ? [...part.groups, ...part.tests.map(({group}) => group)] : known.map(({group}) => group)
-    const each = unique(groups).map((group = '') => ({choice: chooseInContext(request, [group]), packages: [group]}))
-    return joined(each, request)
+    if (isWhole) {
+      const choice = choose(work)
+      const skipsAll = work.except.every(({name}) => choice.skip.includes(name) || choice.skip.includes(topOf(name)))
+      if (keepsPackages || (new Set(seeds.values()).size < 2 && skipsAll)) return [partOf(work, choice)]
+    } else if (keepsPackages || work.groups === 'all' || work.tests.some(({group}) => group === undefined)) {
+      const reachesUnrun = !compiled && work.groups.length > 0
+      return [partOf(work, choose(work, reachesUnrun ? await countDeclarations(context.cwd) : undefined))]
+    }
+    return joined(byPackage(work).map(([group, own]) => partOf(own, choose(own), group)))
   }
 
   async function plan(request: Request<GoSelector>, dir: string): Promise<GoLaunch[]> {
     if (request.kind === 'list') return []
-    const failFast = request.kind !== 'select' && isOn(flags, 'failfast')
-    if (request.kind === 'first') return [{...settings, failFast, dir, args: seeding(request.seed).map(spell)}]
-    const parts = request.kind === 'select' ? await selected(request) : inContext(request)
-    const split = parts.flatMap(part => inParts(part.choice).map(choice => ({...part, choice})))
+    if (request.kind === 'first') {
+      const failFast = inScript ? undefined : isOn(flags, 'failfast')
+      return [{...settings, benchmarks, failFast, dir, args: seeding(request.seed).map(spell)}]
+    }
+    const work: Work = request.kind === 'whole' ? {...request, tests: [], groups: 'all'} : request
+    const parts = (await partsOf(request, work)).flatMap(part =>
+      inParts(part.choice).map(choice => ({...part, choice}))
+    )
+    // Of several launches, each would overwrite the others' files.
+    const writesFiles = request.kind === 'whole' && parts.length === 1
     return Promise.all(
-      split.map(async (part, index) => {
-        const {choice} = part
+      parts.map(async (part, index) => {
         const own = join(dir, `${index + 1}`)
         await mkdir(own)
-        const seed = seedFor(part, request)
-        const whole = request.kind === 'select' && !choice.run && request.scope === 'test' && choice.covers.length > 0
-        const args = request.kind === 'select' ? retryArgs(part, seed, whole) : contextArgs(part, seed, own)
-        const benchmarks = settings.benchmarks && (request.kind !== 'select' || choice.benchmarks)
-        return {...settings, benchmarks, failFast, dir: own, args, choice, covers: choice.covers}
+        const args = writesFiles ? argsFor(part, test.flags, []) : narrowArgs(part, own)
+        return {...settings, ...part, writesFiles, failFast: inScript ? undefined : false, dir: own, args}
       })
     )
   }
 
-  const list = (): ReturnType<typeof listPackages> => listPackages(test, command, context)
+  const outputDir = resolve(context.cwd, changedDir(test), flagValue(flags, 'outputdir') ?? '.')
+  const profiles = flagValues(flags, ...FILE_FLAGS.filter(name => name.endsWith('profile')), 'trace')
   return {
     plan,
-    read: async ended => ({...(await observeGo(ended, list, context)), version: (await list())?.[0]?.version}),
+    async read(ended) {
+      if (ended.launch) await ended.collect(profiles.map(path => resolve(outputDir, path)))
+      return observeGo(ended, {test, command, context})
+    },
+    conditions: [...test.head, ...joinArguments(dropFlags(test.flags, ...NO_CONDITIONS))],
     finishesWhileRetrying: true,
-    reproduce({name, group, hook}, {seed}) {
-      const benchmarks = name.startsWith('Benchmark')
-      const choice = {run: hook ? undefined : [topOf(name)], skip: [], covers: [], gaps: [], benchmarks}
-      return [...test.head, ...retryArgs({choice, packages: group ? [group] : test.packages}, seed)]
+    reproduce(one, {seed}) {
+      const choice = {run: one.hook ? undefined : [topOf(one.name)], skip: []}
+      const packages = one.group ? [one.group] : undefined
+      return [...test.head, ...narrowArgs({choice, packages, seed, benchmarks: isBenchmark(one), inFull: false})]
     },
     order: {
-      seed: shuffle === 'on' ? 'random' : shuffle === 'off' ? undefined : shuffle,
+      seed: shuffle === 'on' ? 'random' : /^\d+$/.test(shuffle ?? '') ? shuffle : undefined,
       seedFlag: spell('shuffle=N'),
       parallel: false,
-      ...byName(context)
+      subtests: true,
+      // No listing is needed: `-run` takes a function's name, and finds it in any package.
+      byName: names => unique(names.flatMap(text => text.match(TEST_FUNCTION) ?? [])).map(name => unrunTest(name)),
+      declared: async () => [...(await countDeclarations(context.cwd)).keys()]
     }
   }
 }
 
 /** The driver with each launch's arguments made into a command. */
-export function startedBy(driver: GoDriver, start: (launch: GoLaunch, request: Request) => GoLaunch): GoDriver {
-  return {...driver, plan: async (request, dir) => (await driver.plan(request, dir)).map(one => start(one, request))}
+export function startedBy(driver: GoDriver, start: (launch: GoLaunch) => GoLaunch): GoDriver {
+  return {...driver, plan: async (request, dir) => (await driver.plan(request, dir)).map(launch => start(launch))}
 }
 
-/** `go test` needs no listing: `-run` takes a function's name, and finds it in any package. */
-export function byName({cwd}: RunnerContext): Pick<NonNullable<GoDriver['order']>, 'subtests' | 'byName' | 'declared'> {
-  const attempts = [{status: 'skipped', seconds: 0, message: ''}] as const
-  const functionsIn = (text: string): string[] =>
-    text.match(/(?<=^|::|[ .])(?:Test|Example|Fuzz)[\p{L}\p{N}_]*/gu) ?? []
-  return {
-    subtests: true,
-    byName: names =>
-      unique(names.flatMap(functionsIn)).map((name): GoCase => ({id: name, name, suite: '', classname: '', attempts})),
-    declared: async () => [...(await countDeclarations(cwd)).keys()]
-  }
-}
-
-/** A seed that no package drew is the caller's choice. */
-function seedFor({packages}: Part, {known, seed}: Selection<GoSelector> | Whole<GoSelector>): string | undefined {
-  const drawn = known.filter(test => test.selector?.seed)
-  if (!drawn.some(test => test.selector?.seed === seed)) return seed
-  return drawn.find(test => packages.includes(test.group ?? ''))?.selector?.seed ?? seed
+/** The folder of `go -C DIR test`. */
+function changedDir({head, compiled}: GoTest): string {
+  return (!compiled && head.length > 2 && head.at(-2)?.replace(/^-C=/, '')) || '.'
 }
 
 /** Packages with the same flags share a process. */
-function joined(parts: readonly Part[], request: Selection<GoSelector> | Whole<GoSelector>): Part[] {
-  const flagsOf = (part: Part): string =>
-    JSON.stringify([part.choice.run, part.choice.skip, part.choice.benchmarks, seedFor(part, request)])
-  return [...groupBy(parts, flagsOf).values()]
-    .flatMap(alike => inBatches(alike, ({packages}) => packages.join()))
-    .map(alike => ({
-      packages: alike.flatMap(({packages}) => packages),
-      choice: {
-        skip: [],
-        ...alike[0]?.choice,
-        covers: alike.flatMap(({choice}) => choice.covers),
-        gaps: alike.flatMap(({choice}) => choice.gaps)
-      }
-    }))
+function joined(parts: readonly Part[]): Part[] {
+  return [...groupBy(parts, ({packages, ...flags}) => JSON.stringify(flags)).values()]
+    .flatMap(alike => inBatches(alike, ({packages}) => String(packages)))
+    .flatMap(alike =>
+      alike.slice(0, 1).map(part => ({...part, packages: alike.flatMap(({packages = []}) => packages)}))
+    )
 }

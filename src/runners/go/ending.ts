@@ -1,6 +1,6 @@
-import {RACE} from '../../junit/elements.ts'
+import {reportsRace} from '../../results/failure.ts'
 import type {Gap} from '../../results/test.ts'
-import type {PackageRun, TestRun} from './stream.ts'
+import {type PackageRun, RACE_WARNING, type TestRun} from './stream.ts'
 import {isBenchmark} from './subtests.ts'
 
 export type Cause = Pick<Gap, 'code' | 'cause'>
@@ -17,8 +17,6 @@ export interface Settled extends PackageRun {
   readonly victims: ReadonlySet<TestRun>
 }
 
-/** What fails a test during which the race detector spoke. */
-export const RACED = /race detected (during|outside)/
 export const CRASH = /^(panic|fatal error): /m
 const TIMED_OUT = /^panic: test timed out.*\n(?:\trunning tests:\n((?:\t\t.*\n)+))?/m
 /** The test that started the goroutine which crashed. */
@@ -83,12 +81,12 @@ export function causeOf(crash: string): Cause {
 /** A failure that is no test's is TestMain's, as gotestsum has it. A panic while the package loads is nobody's. */
 function withMain(run: Settled): Settled {
   const failed = run.tests.filter(test => test.status === 'failed')
-  const strayRace = run.raced && !failed.some(({output}) => output.includes(RACE) || RACED.test(output))
+  const strayRace = run.raced && !failed.some(({output}) => reportsRace(output))
   if (run.status !== 'failed' || (failed.length > 0 && !strayRace && !CRASH.test(run.afterTests ?? ''))) return run
   if (run.tests.length === 0 && CRASH.test(run.output) && /\.init(\.\w{1,50}){0,9}\(\)$/m.test(run.output)) {
     return {...run, buildError: run.output}
   }
-  const output = strayRace && !run.output.includes(RACE) ? `${RACE}\n${run.output}` : run.output
+  const output = strayRace && !run.output.includes(RACE_WARNING) ? `${RACE_WARNING}\n${run.output}` : run.output
   const main: TestRun = {name: 'TestMain', parents: [], status: 'failed', seconds: 0, output, paused: false}
   return {...run, tests: [...run.tests, main]}
 }

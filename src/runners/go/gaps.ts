@@ -1,7 +1,10 @@
-import {everFailed, hadItsTurn, hasFailed} from '../../results/status.ts'
+import {everFailed, hadItsTurn, hasFailed, hasRun} from '../../results/status.ts'
 import type {Gap} from '../../results/test.ts'
-import {type Cause, CRASH, causeOf} from './ending.ts'
-import {type GoCase, type GoSelector, isBenchmark, parentsOf, topOf} from './subtests.ts'
+import {type Cause, CRASH, causeOf, STOPPED} from './ending.ts'
+import type {Work} from './selection.ts'
+import {type GoCase, type GoSelector, hasOwnFailure, isBenchmark, parentsOf, topOf} from './subtests.ts'
+
+export type GoGap = Gap<GoSelector>
 
 /** What one launch showed of one package. */
 export interface PackageOutcome {
@@ -10,11 +13,13 @@ export interface PackageOutcome {
   /** Why the process ended before its tests did. */
   readonly cut?: Cause
   /** Only some of its top-level tests were asked for, by name. */
-  readonly listed: boolean
+  readonly byName: boolean
   /** The command asked for benchmarks. */
   readonly benchmarks: boolean
   /** gotestsum reran its failures, each by itself. */
   readonly rerun: boolean
+  /** Its parent tests may act on how their subtests went. */
+  readonly stepwise: boolean
 }
 
 export const FAIL_FAST: Cause = {code: 'fail-fast', cause: '-failfast stopped the run'}
@@ -29,17 +34,17 @@ export function cutInReport(cases: readonly GoCase[]): Cause | undefined {
   return crashed || /^No test result found$/m.test(text) ? causeOf(text) : undefined
 }
 
-export function gapsIn({group, cases, cut, listed, benchmarks, rerun}: PackageOutcome): Gap<GoSelector>[] {
+export function gapsIn({group, cases, cut, byName, benchmarks, rerun, stepwise}: PackageOutcome): GoGap[] {
   const failed = cases.filter(rerun ? everFailed : hasFailed)
   const hooks = failed.filter(test => test.hook)
   if (hooks.length > 0 && hooks.length === failed.length) {
     const ranAll = !cut && cases.some(test => !test.hook)
     return ranAll ? [] : [{group, code: 'set-up', cause: 'TestMain failed first', waitsFor: hooks}]
   }
-  const gaps: Gap<GoSelector>[] = []
+  const gaps: GoGap[] = []
   const victims = cases.filter(test => !hadItsTurn(test))
   if (cut && victims.length > 0) gaps.push({group, ...cut, tests: victims})
-  if (cut && !listed) gaps.push({group, ...cut})
+  if (cut && !byName) gaps.push({group, ...cut})
   const parents = new Set(failed.flatMap(parentsOf))
   const innermost = failed.filter(test => !test.hook && !parents.has(test.name))
   const mayHaveStoppedParent = stoppedParents(cases)
@@ -47,9 +52,9 @@ export function gapsIn({group, cases, cut, listed, benchmarks, rerun}: PackageOu
     const suspicion = {group, code: 'unseen', waitsFor: [test], suspected: true} as const
     const isSubtest = test.name.includes('/')
     if (isSubtest && cut) gaps.push({group, ...cut, waitsFor: [test]})
-    else if (test.selector?.needs === 'package') {
+    else if (test.retryScope) {
       gaps.push({...suspicion, cause: 'TestMain makes its own check only when every test has passed'})
-    } else if (isSubtest && (rerun || test.selector?.needs || mayHaveStoppedParent(test))) {
+    } else if (isSubtest && (rerun || stepwise || mayHaveStoppedParent(test))) {
       gaps.push({...suspicion, cause: `${topOf(test.name)} may have ended when its subtest failed`})
     }
   }
@@ -70,6 +75,29 @@ function stoppedParents(cases: readonly GoCase[]): (test: GoCase) => boolean {
   }
 }
 
-export function hasOwnFailure({attempts}: GoCase): boolean {
-  return attempts.some(({status, echo}) => status === 'failed' && !echo)
+/** `-failfast` leaves no trace, and ends the failed test's parents as well as the run. */
+export function hiddenByFailFast(cases: readonly GoCase[], gaps: readonly GoGap[], byName: boolean): GoGap[] {
+  const suspicion = {code: 'fail-fast', cause: '-failfast may have stopped the run', suspected: true} as const
+  const waiting = new Set(gaps.flatMap(gap => gap.waitsFor ?? []))
+  const inParents = cases
+    .filter(test => hasFailed(test) && test.name.includes('/') && !test.attempts.at(-1)?.echo && !waiting.has(test))
+    .map(test => ({...suspicion, group: test.group, waitsFor: [test]}))
+  return byName ? inParents : [...inParents, suspicion]
+}
+
+/** What a launch was asked for and never got to: whole packages, and what runs along with a failed subtest. */
+export function notReached(
+  {tests, groups}: Pick<Work, 'tests' | 'groups'>,
+  cases: readonly GoCase[],
+  started: ReadonlySet<string>
+): GoGap[] {
+  const ran = new Set(cases.filter(hasRun).map(({group, name}) => `${group} ${name}`))
+  const failing = new Set(cases.filter(hasFailed).map(test => test.group))
+  const subtests = tests
+    .filter(test => test.name.includes('/') && everFailed(test) && !ran.has(`${test.group} ${topOf(test.name)}`))
+    .filter(({group = ''}) => failing.has(group) || !started.has(group))
+  return [
+    ...(groups === 'all' ? [] : groups).filter(group => !started.has(group)).map(group => ({...STOPPED, group})),
+    ...subtests.map(test => ({...STOPPED, group: test.group, waitsFor: [test]}))
+  ]
 }

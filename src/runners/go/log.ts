@@ -1,5 +1,6 @@
 // What a Go test's log says of its failure. Go itself gives a failure neither a message nor a place.
 import {shortMessage} from '../../junit/attempts.ts'
+import {loggedLines, reportsRace} from '../../results/failure.ts'
 import type {SourceFiles} from '../../results/source-files.ts'
 
 /** For a parent's failure that only repeats its subtest's. */
@@ -7,26 +8,25 @@ export const ECHO = {echo: true, message: 'A subtest failed.'} as const
 
 /** The lines that `go test` itself prints around a test. */
 const FRAMING = /^[ \t]*(=== (RUN|PAUSE|CONT|NAME) .*|--- (FAIL|PASS|SKIP): .*|FAIL(\t.*)?|exit status \d+)$/gm
-/** A line from `t.Error` or `t.Log`, and the indented lines that continue it. */
-const LOGGED = /^([ \t]*)([\w.-]+\.go):(\d+):(.*(?:\n\1[ \t].*)*)/gm
-/** Where such a line comes from, with `-fullpath` too. */
-const LOGGED_AT = /^[ \t]*(\S+\.go):(\d+): /gm
 const CRASH = /^(panic|fatal error): .*/m
+const DETECTED = /WARNING: DATA RACE|race detected (during|outside)/
 const STACK_FRAME = /^[ \t]+(\S+_test\.go):(\d+)/m
 const CLEANING_UP = /^\W*(clean|tear(ing)? ?down|deleting|removing|stopping|shutting)(?!.*(err|fail))/i
 
+/** `race`: its output reports one, though perhaps not in this excerpt. */
 export function readLog(log: string, race: boolean | undefined): {message: string; file?: string; line?: number} {
   const crash = CRASH.exec(log)
-  const logged = [...log.matchAll(LOGGED)]
+  const logged = loggedLines(log)
   // Nothing tells `t.Error` from `t.Log`. It is most often the last line, but for what clean-up logs after it.
   const last =
-    logged.find(([line]) => line.includes('Error Trace:')) ??
-    logged.findLast(([, , file, , text = '']) => file !== 'testing.go' && !CLEANING_UP.test(text)) ??
+    logged.find(({text}) => text.includes('Error Trace:')) ??
+    logged.findLast(({file, text}) => file !== 'testing.go' && !CLEANING_UP.test(text)) ??
     logged.at(-1)
-  const said = race ? 'race detected during execution of test' : (crash?.[0] ?? last?.[4] ?? ownText(log))
+  const detected = race && (DETECTED.test(log) || !reportsRace(log))
+  const said = detected ? 'race detected during execution of test' : (crash?.[0] ?? last?.text ?? ownText(log))
   const message = shortMessage((testifyError(said) ?? said).replace(/\n[ \t]+/g, '\n'))
   const frame = crash && STACK_FRAME.exec(log.slice(crash.index))
-  const [file, line] = frame?.slice(1) ?? last?.slice(2) ?? []
+  const {file, line} = frame ? {file: frame[1], line: frame[2]} : (last ?? {})
   return file && file !== 'testing.go' ? {message, file, line: Number(line)} : {message}
 }
 
@@ -43,11 +43,4 @@ export function ownText(log: string): string {
 /** A stack gives a file's path, and a log only its name within the package. */
 export function placeOf(file: string, group: string | undefined, sources: SourceFiles): string {
   return /[\\/]/.test(file) ? sources.place(file) : (sources.byTail(`${group}/${file}`, 1) ?? file)
-}
-
-/** Whether every line in the log came from `t.Log`, as the package's `files` show. */
-export function onlyLogs(log: string, files: ReadonlyMap<string, string>): boolean {
-  const isLog = ([, path = '', line]: RegExpMatchArray): boolean =>
-    /^\s*\w+\.Logf?\([^;]*$/.test(files.get(path.slice(path.lastIndexOf('/') + 1))?.split('\n')[Number(line) - 1] ?? '')
-  return !CRASH.test(log) && !/^\[…\]$/m.test(log) && [...log.matchAll(LOGGED_AT)].every(isLog)
 }

@@ -1,126 +1,185 @@
-import {createReadStream} from 'node:fs'
-import {createInterface} from 'node:readline'
-import {type IsFresh, markFiles} from '../../junit/fresh.ts'
-import {everFailed, hasFailed, hasRun} from '../../results/status.ts'
-import type {Attempt, Gap, Report} from '../../results/test.ts'
+// What a launch of Go tests showed: its events, the user's reports, and what the sources add to them.
+import {everFailed, hasFailed} from '../../results/status.ts'
+import type {Problem, Report} from '../../results/test.ts'
 import {groupBy, unique} from '../../system/collections.ts'
-import {withoutCopies} from '../copies.ts'
-import type {Ended, Launch, Observation, RunnerContext} from '../runner.ts'
+import {readLines} from '../../system/lines.ts'
+import {casesOnce} from '../copies.ts'
+import type {Command, Ended, Launch, Observation, RunnerContext} from '../runner.ts'
+import type {GoTest} from './command.ts'
 import {type Settled, STOPPED, settle} from './ending.ts'
-import {cutInReport, FAIL_FAST, gapsIn} from './gaps.ts'
-import type {GoPackage} from './packages.ts'
+import {cutInReport, FAIL_FAST, type GoGap, gapsIn, hiddenByFailFast, notReached} from './gaps.ts'
+import {TestCode} from './own-errors.ts'
+import {FILES, type GoPackage, listDependencies, listPackages} from './packages.ts'
 import type {Printer} from './printer.ts'
-import {foldRuns} from './results.ts'
-import type {Choice} from './selection.ts'
-import {checksAfterSuccess, hidesBehindSubtests, testFiles} from './sources.ts'
-import {EventStream} from './stream.ts'
-import {type GoCase, type GoSelector, isBenchmark, parentsOf, topOf} from './subtests.ts'
+import {foldRuns, parentsOfFailures} from './results.ts'
+import {type Choice, neverPassed} from './selection.ts'
+import {checksAfterSuccess, hidesBehindSubtests, testFiles, testFunctions} from './sources.ts'
+import {EventStream, type TestRun} from './stream.ts'
+import {type GoCase, type GoSelector, isBenchmark, parentsOf, topOf, unrunTest} from './subtests.ts'
 
 export interface GoLaunch extends Launch {
   /** Its own folder. */
   readonly dir: string
   /** Missing for the first run. */
   readonly choice?: Choice
+  /** Missing where they are the command's own. */
+  readonly packages?: readonly string[]
+  /** A rerun that writes the user's own reports and profiles. */
+  readonly writesFiles?: boolean
   /** Undefined where a script may have set it. */
   readonly failFast?: boolean
   readonly benchmarks?: boolean
   readonly compiled?: boolean
   readonly count?: number
   readonly cpus?: number
-  /** The events on its standard output. */
-  readonly printed?: EventStream
-  /** Where gotestsum saves the events. */
-  readonly saved?: {readonly path: string; readonly isFresh: IsFresh}
+  /** The events on its standard output, and those that gotestsum saves. */
+  readonly stream?: EventStream
+  readonly saved?: EventStream
 }
-
-export interface GoObservation extends Observation<GoSelector> {
-  /** The packages that its events tell of, once for each process. */
-  readonly started: readonly string[]
-  readonly byGotestsum: boolean
-}
-
-/** Gives the launch's packages, or at least those named; undefined if they cannot be listed. */
-export type ListPackages = (named: readonly string[]) => Promise<readonly GoPackage[] | undefined>
 
 type GoEnded = Ended<GoSelector, GoLaunch>
 
+interface Invocation {
+  readonly test: GoTest
+  readonly command: Command
+  readonly context: RunnerContext
+}
+
+/** Go numbers subtests of one name in the order of running, so another run may give the number to another. */
+const NUMBERED = /#\d\d+$/
+const OVERWRITTEN: Problem = {
+  kind: 'incomplete-run',
+  message:
+    'The script ran gotestsum more than once, and only the last run left its events, so a failure may be hidden. ' +
+    'Give each gotestsum command a step of its own.'
+}
+
 /** Reads events from the launch's standard output. Without a `printer` they are shown as they are. */
-export function printingEvents(launch: GoLaunch, printer?: Printer): GoLaunch {
-  const printed = new EventStream(launch.choice?.run !== undefined, printer)
-  return {...launch, printed, translate: line => printed.read(line)}
+export function printingEvents(launch: GoLaunch, printer?: Printer): GoLaunch & {readonly stream: EventStream} {
+  const stream = new EventStream(launch.choice?.run !== undefined, printer)
+  return {...launch, stream, translate: (line, tell) => stream.read(line, tell)}
 }
 
-/** Has gotestsum save its events. */
+/** Has gotestsum save its events, and follows them. */
 export function savingEvents(launch: GoLaunch, path: string): GoLaunch {
-  return {...launch, env: {...launch.env, GOTESTSUM_JSONFILE: path}, saved: {path, isFresh: markFiles([path])}}
+  const saved = new EventStream(launch.choice?.run !== undefined)
+  const follow = {path, read: saved.read.bind(saved)}
+  return {...launch, env: {...launch.env, GOTESTSUM_JSONFILE: path}, saved, follow}
 }
 
-export async function observeGo(ended: GoEnded, list: ListPackages, context: RunnerContext): Promise<GoObservation> {
-  const {launch, request} = ended
-  const {cwd, root} = context
+export async function observeGo(ended: GoEnded, invocation: Invocation): Promise<Observation<GoSelector>> {
+  const {launch, request, reports} = ended
+  const {cwd, root, scriptLines} = invocation.context
   const known = 'known' in request ? request.known : []
-  const {runs, retried} = await runsOf(ended)
+  const byGotestsum = !!launch?.saved?.packages.length
+  const starts = scriptLines === undefined || !launch ? undefined : countStarts(ended, byGotestsum)
+  const overwritten = byGotestsum && (starts ?? 0) > 1
+  const listed = scriptLines === undefined ? await listNamed([], ended, invocation) : undefined
+  const runs = runsOf(ended, overwritten, known.find(test => test.suite === FILES)?.group ?? listed?.[0]?.path)
   const failing = unique([
     ...runs.flatMap(run => (run.tests.some(test => test.status === 'failed') ? run.path : [])),
-    ...(runs.length > 0 ? [] : ended.reports).flatMap(({cases}) => cases.filter(hasFailed).flatMap(groupOf))
+    ...(runs.length > 0 ? [] : reports).flatMap(({cases}) => cases.filter(hasFailed).flatMap(test => test.group ?? []))
   ])
   const stopped = runs.some(run => !run.status)
-  const packages = failing.length > 0 || stopped ? await list(failing) : []
-  const sources = new Map<string, ReadonlyMap<string, string>>()
-  for (const {path, dir} of packages ?? []) if (failing.includes(path)) sources.set(path, await testFiles(dir))
+  const packages = listed ?? (failing.length > 0 || stopped ? await listNamed(failing, ended, invocation) : [])
+  const failingPackages = new Map(packages?.filter(({path}) => failing.includes(path)).map(one => [one.path, one]))
   const benchmarks = new Set(known.filter(isBenchmark).map(({group, name}) => `${group} ${name}`))
-  const own =
-    launch && runs.length > 0 ? [await foldRuns(runs, {...launch, cwd, root, retried, sources, benchmarks})] : []
+  const quiet = await quietFailures(runs, failingPackages, invocation)
+  const options = {cwd, root, retried: byGotestsum, quiet, benchmarks}
+  const own = launch && runs.length > 0 ? [await foldRuns(runs, {...launch, ...options})] : []
 
-  const listed = launch?.choice?.run !== undefined
+  const byName = launch?.choice?.run !== undefined
   const runsByPackage = groupBy(runs, run => run.path)
   const cases: GoCase[] = []
-  const gaps: Gap<GoSelector>[] = []
-  for (const [group, tests] of groupBy(casesOf(ended, own, runs), test => test.group ?? '')) {
+  const gaps: GoGap[] = []
+  for (const [group, tests] of groupBy(casesOf(reports, own, runs, known), test => test.group ?? '')) {
     const processes = runsByPackage.get(group) ?? []
     // What gotestsum reran is only what failed, so its first process tells what was cut off.
-    const run = processes.at(retried ? 0 : -1)
-    const source = [...(sources.get(group)?.values() ?? [])].join('\n')
-    const marked = tests.some(everFailed) ? withNeeds(tests, source, run, launch?.choice, known) : tests
-    const failedFast = launch?.failFast && tests.some(retried ? everFailed : hasFailed)
+    const run = processes.at(byGotestsum ? 0 : -1)
+    const dir = failingPackages.get(group)?.dir
+    const source = dir ? [...(await testFiles(dir)).values()].join('\n') : ''
+    const stepwise = hidesBehindSubtests(source)
+    const marked = withRetryNeeds(tests, run, {stepwise, wholePackage: checksAfterSuccess(source) || !!run?.lateCrash})
+    const failedFast = launch?.failFast && tests.some(byGotestsum ? everFailed : hasFailed)
     const cut = (run ? run.cut : cutInReport(tests)) ?? (failedFast ? FAIL_FAST : undefined)
-    const rerun = retried && processes.length > 1
+    const rerun = byGotestsum && processes.length > 1
     for (const test of marked) cases.push(test)
-    gaps.push(...gapsIn({group, cases: marked, cut, listed, rerun, benchmarks: !!launch?.benchmarks}))
+    gaps.push(...gapsIn({group, cases: marked, cut, byName, rerun, stepwise, benchmarks: !!launch?.benchmarks}))
   }
   if (stopped || (failing.length > 0 && launch?.failFast)) {
     const cause = stopped ? STOPPED : FAIL_FAST
     const reached = new Set(runs.filter(run => run.status || run.tests.length > 0).map(run => run.path))
-    gaps.push(
-      ...(packages?.filter(({path}) => !reached.has(path)).map(({path}) => ({...cause, group: path})) ?? [cause])
-    )
+    const due = launch?.packages ?? packages?.map(({path}) => path)
+    gaps.push(...(due?.filter(group => !reached.has(group)).map(group => ({...cause, group})) ?? [cause]))
   }
-  if (failing.length > 0 && launch?.failFast === undefined) gaps.push(...hiddenByFailFast(cases, gaps, listed))
-  gaps.push(...leftOpen(ended, cases, runs))
+  if (failing.length > 0 && launch?.failFast === undefined) gaps.push(...hiddenByFailFast(cases, gaps, byName))
+  gaps.push(...(await leftOpen(ended, cases, runs, invocation)))
+  const problems = [...own, ...reports].flatMap(report => problemsOf(report, own.length > 0))
   return {
     own,
     cases,
     gaps,
-    problems: [...own, ...ended.reports].flatMap(report => problemsOf(report, own.length > 0)),
+    problems: overwritten && cases.some(hasFailed) ? [...problems, OVERWRITTEN] : problems,
     seed: seedOf(runs.find(run => run.status === 'failed') ?? runs[0]),
-    started: runs.map(run => run.path),
-    byGotestsum: retried
+    version: listed?.[0]?.version,
+    starts,
+    retriedAlone: byGotestsum
+      ? runs.length > runsByPackage.size
+      : reports.some(({producer}) => producer === 'gotestsum')
   }
 }
 
-const groupOf = (test: GoCase): string | never[] => test.group ?? []
 const isGo = ({producer}: Report<GoSelector>): boolean => producer === 'go' || producer === 'gotestsum'
 
-async function runsOf({launch, exit}: GoEnded): Promise<{runs: Settled[]; retried: boolean}> {
-  const saved = new EventStream(launch?.choice?.run !== undefined)
-  if (launch?.saved?.isFresh(launch.saved.path)) {
-    for await (const line of createInterface(createReadStream(launch.saved.path))) saved.read(line)
+/** The command's packages. Those of a script are not known, so there it lists the named ones. */
+async function listNamed(
+  packages: readonly string[],
+  {exit}: GoEnded,
+  {test, command, context}: Invocation
+): Promise<readonly GoPackage[] | undefined> {
+  if (context.scriptLines === undefined) return listPackages(test, command, context)
+  return exit && listPackages({...test, packages}, {...command}, context)
+}
+
+/** `filesPackage` is the package that named files lie in. */
+function runsOf({launch, exit}: GoEnded, overwritten: boolean, filesPackage = FILES): Settled[] {
+  let stream = launch?.saved?.packages.length ? launch.saved : launch?.stream
+  // What was followed holds chance pieces of each run.
+  if (overwritten && launch?.follow) {
+    stream = new EventStream(false)
+    for (const {text} of readLines(launch.follow.path)) stream.read(text)
   }
-  const retried = saved.packages.length > 0
-  const runs = (retried ? saved : launch?.printed)?.packages ?? []
-  // After a panic, test2json gives the binary no result of its own.
-  for (const run of launch?.compiled && exit?.kind === 'exited' ? runs : []) run.status ??= 'failed'
-  return {runs: runs.map(settle), retried}
+  return (stream?.packages ?? []).map(run => {
+    // After a panic, test2json gives the binary no result of its own.
+    if (launch?.compiled && exit?.kind === 'exited') run.status ??= 'failed'
+    return settle(run.path === FILES ? {...run, path: filesPackage, suite: FILES} : run)
+  })
+}
+
+/** How often the script started gotestsum, or else any one package. A later command with other packages is finished. */
+function countStarts({launch, console}: GoEnded, byGotestsum: boolean): number {
+  if (byGotestsum) return console.match(/^DONE \d+ tests?\b/gm)?.length ?? 0
+  const told = launch?.stream?.packages.map(run => run.path) ?? []
+  const paths = told.length > 0 ? told : (console.match(/(?<=^(?:ok {2}|FAIL)\t)\S+/gm) ?? [])
+  return Math.max(0, ...[...groupBy(paths, path => path).values()].map(starts => starts.length))
+}
+
+/** The tests that failed only because a subtest or a Ginkgo spec did. */
+async function quietFailures(
+  runs: readonly Settled[],
+  packages: ReadonlyMap<string, GoPackage>,
+  {test: goTest, command, context}: Invocation
+): Promise<Set<TestRun>> {
+  const quiet = new Set<TestRun>()
+  for (const run of runs) {
+    const [parents, dir = ''] = [parentsOfFailures(run), packages.get(run.path)?.dir]
+    const code = new TestCode(dir, () => listDependencies(goTest, dir, command, context))
+    for (const test of run.tests) {
+      const mayEcho = test.status === 'failed' && (test.ranSuite || parents.has(test.name))
+      if (mayEcho && (await code.onlyLogs(test.output))) quiet.add(test)
+    }
+  }
+  return quiet
 }
 
 /** gotestsum's header counts any line on standard error as an error. The events tell a build error from a warning. */
@@ -135,69 +194,78 @@ function seedOf(run: Settled | undefined): string | undefined {
 }
 
 /** The events are believed over the user's report of the same run, unless such a report gave the tests their names. */
-function casesOf({reports, request}: GoEnded, own: readonly Report<GoSelector>[], runs: readonly Settled[]): GoCase[] {
-  const known = 'known' in request ? request.known : []
-  const shortened = known.some(test => !test.hook && (test.classname !== test.group || test.suite !== test.group))
-  const ours = shortened && reports.some(isGo) ? [] : (own[0]?.cases ?? [])
+function casesOf(
+  reports: readonly Report<GoSelector>[],
+  own: readonly Report<GoSelector>[],
+  runs: readonly Settled[],
+  known: readonly GoCase[]
+): readonly GoCase[] {
+  const isShortened = ({hook, classname, suite, group}: GoCase): boolean =>
+    !hook && (classname !== group || (suite !== group && suite !== FILES))
+  if (!own[0]?.cases.length || (known.some(isShortened) && reports.some(isGo))) return casesOnce([], reports)
   // A converter's report differs from the events where it knows less: after a crash, and about repeats.
-  const isCopy = ({group = ''}: GoCase): boolean => group === '.' || runs.some(({path}) => path.endsWith(group))
-  const others = reports.map(report =>
-    ours.length > 0 && isGo(report) ? {cases: report.cases.filter(test => !isCopy(test))} : report
+  const isCopy = ({group = ''}: GoCase): boolean =>
+    group === '.' || runs.some(run => (run.suite ?? run.path).endsWith(group))
+  return casesOnce(
+    own,
+    reports.map(report => (isGo(report) ? {cases: report.cases.filter(test => !isCopy(test))} : report))
   )
-  return [...ours, ...others.flatMap(report => withoutCopies(ours, [report])[0]?.cases ?? [])]
 }
 
-/** Notes on each failed test what its rerun needs. */
-function withNeeds(
+/** Notes what each of a package's tests cannot be retried without. */
+function withRetryNeeds(
   tests: readonly GoCase[],
-  source: string,
   run: Settled | undefined,
-  choice: Choice | undefined,
-  known: readonly GoCase[]
+  {stepwise, wholePackage}: {readonly stepwise: boolean; readonly wholePackage: boolean}
 ): GoCase[] {
   const seed = seedOf(run)
-  const wholePackage = checksAfterSuccess(source) || run?.lateCrash
-  const stepwise = hidesBehindSubtests(source)
-  const earlier = new Map(known.map(test => [test.id, test]))
-  const gist = ({message}: Attempt): string => message.replace(/\d+/g, '')
-  // A subtest that fails in a new way without its siblings may depend on them.
-  const missedSiblings = (test: GoCase): boolean =>
-    (choice?.partial?.includes(topOf(test.name)) ?? false) &&
-    !test.attempts.every(attempt => earlier.get(test.id)?.attempts.map(gist).includes(gist(attempt)))
+  const repeated = new Set(tests.filter(({name}) => NUMBERED.test(name)).map(({name}) => name.replace(NUMBERED, '')))
   return tests.map(test => {
-    if (!everFailed(test)) return test
-    const withSiblings = parentsOf(test).length > 0 && (stepwise || missedSiblings(test))
-    const needs = wholePackage ? 'package' : withSiblings ? 'siblings' : undefined
-    return {...test, selector: {...test.selector, ...(seed && {seed}), ...(needs && {needs})}}
+    const [top, ...below] = [...parentsOf(test), test.name].map(name => name.replace(NUMBERED, ''))
+    const sequence = stepwise && below.length > 0 ? top : below.find(name => repeated.has(name))
+    const failed = everFailed(test)
+    return {
+      ...test,
+      ...(sequence && {sequence}),
+      ...(failed && wholePackage && {retryScope: 'group'}),
+      ...(failed && seed && {selector: {...test.selector, seed}})
+    }
   })
 }
 
-/** `-failfast` leaves no trace, and ends the failed test's parents as well as the run. */
-function hiddenByFailFast(
+/** What the launch was asked to run, and did not. */
+async function leftOpen(
+  ended: GoEnded,
   cases: readonly GoCase[],
-  gaps: readonly Gap<GoSelector>[],
-  listed: boolean
-): Gap<GoSelector>[] {
-  const suspicion = {code: 'fail-fast', cause: '-failfast may have stopped the run', suspected: true} as const
-  const waiting = new Set(gaps.flatMap(gap => gap.waitsFor ?? []))
-  const inParents = cases
-    .filter(test => hasFailed(test) && test.name.includes('/') && !test.attempts.at(-1)?.echo && !waiting.has(test))
-    .map(test => ({...suspicion, group: test.group, waitsFor: [test]}))
-  return listed ? inParents : [...inParents, suspicion]
-}
+  runs: readonly Settled[],
+  invocation: Invocation
+): Promise<GoGap[]> {
+  const {launch, request, reports} = ended
+  if (request.kind !== 'select' || !launch?.choice) return []
+  const {run, skip} = launch.choice
+  const isOurs = (group = ''): boolean => launch.packages?.includes(group) ?? true
+  const tests = request.tests.filter(({group, name}) => isOurs(group) && (run?.includes(topOf(name)) ?? true))
+  const groups = request.groups === 'all' ? [] : request.groups.filter(isOurs)
+  const paths = runs.map(({path}) => path)
+  const suites = reports.flatMap(report => report.suites.map(({name}) => name))
+  const gaps = notReached(
+    {tests, groups},
+    cases,
+    new Set([...paths, ...suites, ...cases.flatMap(({group}) => group ?? [])])
+  )
 
-/** The unnamed gaps that the launch was meant to close and never got to. */
-function leftOpen({launch, reports}: GoEnded, cases: readonly GoCase[], runs: readonly Settled[]): Gap<GoSelector>[] {
-  const started = new Set([
-    ...runs.map(run => run.path),
-    ...reports.flatMap(({suites}) => suites.map(({name}) => name))
-  ])
-  const reached = (gap: Gap<GoSelector>): boolean => {
-    const tests = cases.filter(test => test.group === gap.group)
-    const tops = (gap.waitsFor ?? []).filter(test => test.name.includes('/')).map(test => topOf(test.name))
-    if (tops.length > 0 && tests.some(hasFailed))
-      return tops.every(top => tests.some(test => test.name === top && hasRun(test)))
-    return gap.group === undefined || tests.length > 0 || started.has(gap.group)
+  // A failure is skipped by its name, which takes along a test of that name that has yet to run elsewhere.
+  const skipped = request.except
+    .filter(test => neverPassed(test) && skip.includes(test.name))
+    .map(test => topOf(test.name))
+  if (run || invocation.context.scriptLines === undefined || skipped.length === 0) return gaps
+  const cause = 'behind a script, -skip cannot tell it from the failed test of that name in another package'
+  for (const {path: group, dir} of (await listNamed(paths, ended, invocation)) ?? []) {
+    const known = new Set(request.known.filter(test => test.group === group).map(test => test.name))
+    const declared = [...(await testFiles(dir)).values()].flatMap(testFunctions)
+    for (const name of declared.filter(name => skipped.includes(name) && !known.has(name))) {
+      gaps.push({code: 'stopped', cause, group, tests: [unrunTest(name, group)]})
+    }
   }
-  return (launch?.choice?.gaps ?? []).filter(gap => !gap.tests && !reached(gap))
+  return gaps
 }

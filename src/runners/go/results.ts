@@ -1,14 +1,14 @@
 // Go's test processes as runner events.
 import {join, resolve} from 'node:path'
-import {RACE} from '../../junit/elements.ts'
 import type {Outcome, RunnerEvent} from '../../results/events.ts'
 import {bothEnds, opening, plain} from '../../results/excerpt.ts'
+import {reportsRace} from '../../results/failure.ts'
 import {type Description, type Folded, foldEvents} from '../../results/fold.ts'
 import {SourceFiles} from '../../results/source-files.ts'
 import {groupBy} from '../../system/collections.ts'
 import type {RunnerContext} from '../runner.ts'
-import {RACED, type Settled} from './ending.ts'
-import {ECHO, onlyLogs, ownText, placeOf, readLog} from './log.ts'
+import type {Settled} from './ending.ts'
+import {ECHO, ownText, placeOf, readLog} from './log.ts'
 import type {TestRun} from './stream.ts'
 import {type GoSelector, isBenchmark, topOf} from './subtests.ts'
 
@@ -23,8 +23,8 @@ export interface Repeats {
 
 export interface FoldRequest extends Repeats, Pick<RunnerContext, 'cwd' | 'root'> {
   readonly dir: string
-  /** The test files of the packages that failed. */
-  readonly sources: ReadonlyMap<string, ReadonlyMap<string, string>>
+  /** Failed tests that printed no error of their own. */
+  readonly quiet: ReadonlySet<TestRun>
   /** Whether a benchmark's pass matters, as `PACKAGE NAME`. Go itself reports only its failure. */
   readonly benchmarks: ReadonlySet<string>
 }
@@ -56,20 +56,17 @@ function notBuilt(path: string, error: string): Event {
 /** `first` is the package's first process, if this one is gotestsum's rerun. */
 function eventsOf(
   run: Settled,
-  {count = 1, cpus = 1, sources, benchmarks, root}: FoldRequest,
+  {count = 1, cpus = 1, quiet, benchmarks, root}: FoldRequest,
   files: SourceFiles,
   prefix: string,
   first: Settled | false | undefined
 ): Event[] {
-  const {path} = run
-  const source = sources.get(path) ?? new Map<string, string>()
+  const {path, suite = path} = run
   const failedParents = parentsOfFailures(run)
   const firstParents = first ? parentsOfFailures(first) : undefined
   // gotestsum reruns a failed subtest alone, which proves nothing of an error of its parent's own.
   const unproven = new Set(
-    (first ? first.tests : [])
-      .filter(test => firstParents?.has(test.name) && !isQuiet(test, source))
-      .map(test => test.name)
+    (first ? first.tests : []).filter(test => firstParents?.has(test.name) && !quiet.has(test)).map(test => test.name)
   )
   const tests = run.tests.filter(test =>
     test.status ? test.status !== 'passed' || !unproven.has(test.name) : benchmarks.has(`${path} ${test.name}`)
@@ -84,10 +81,10 @@ function eventsOf(
         // With -count any failure fails the run, and the last attempt must account for that.
         .sort((a, b) => Number(a.copy.status === 'failed') - Number(b.copy.status === 'failed'))
         .flatMap(({copy, key}): Event[] => {
-          const {file, line, ...outcome} = outcomeOf(copy, run, failedParents.has(name) && isQuiet(copy, source))
+          const {file, line, ...outcome} = outcomeOf(copy, run, failedParents.has(name) && quiet.has(copy))
           const placed = file && placeOf(file, path, files)
           const test: Description<GoSelector> = {
-            suite: path,
+            suite,
             classname: path,
             name,
             group: path,
@@ -95,7 +92,9 @@ function eventsOf(
             ...(name === 'TestMain' && {hook: true}),
             ...(placed && {file: resolve(root, placed), line}),
             ...(copy.status === 'failed' && failedParents.has(topOf(name)) && {cause: `${path}::${topOf(name)}`}),
-            ...(copy.ranSuite && {selector: {suite: isQuiet(copy, source) ? 'quiet' : 'complaining'}})
+            ...(copy.ranSuite && {
+              selector: {suite: copy.status !== 'failed' || quiet.has(copy) ? 'quiet' : 'complaining'}
+            })
           }
           return [
             {event: 'test', key, test},
@@ -106,18 +105,8 @@ function eventsOf(
   })
 }
 
-function parentsOfFailures({tests}: Settled): Set<string> {
+export function parentsOfFailures({tests}: Settled): Set<string> {
   return new Set(tests.flatMap(test => (test.status === 'failed' ? test.parents : [])))
-}
-
-/** It printed no error of its own. `t.Log`'s output looks like `t.Error`'s, so only the source can tell. */
-function isQuiet({output}: TestRun, source: ReadonlyMap<string, string>): boolean {
-  return !hasRace(output) && onlyLogs(output, source)
-}
-
-/** Among parallel tests, the detector's own warning may stand in another test's output. */
-function hasRace(output: string): boolean {
-  return output.includes(RACE) || RACED.test(output)
 }
 
 function outcomeOf(
@@ -132,7 +121,7 @@ function outcomeOf(
   }
   if (status === 'passed') return {...common, output: isBenchmark(test) ? undefined : output}
   const detail = bothEnds(plain(output), LOG_LIMIT)
-  const race = (status === 'failed' && hasRace(output)) || undefined
+  const race = (status === 'failed' && reportsRace(output)) || undefined
   const {message, file, line} = readLog(detail, race)
   if (status === 'skipped') return {...common, message: ownText(detail) ? message : 'Skipped'}
   return {...common, output, detail, race, file, line, message: message || 'Failed', ...(echo && ECHO)}

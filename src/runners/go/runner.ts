@@ -1,28 +1,57 @@
+import {join} from 'node:path'
 import {hasFlag} from '../../command/flags.ts'
-import type {Runner} from '../runner.ts'
-import {isOn, readGoTest} from './command.ts'
+import type {Runner, RunnerContext} from '../runner.ts'
+import {allFlags, isOn, readGoTest} from './command.ts'
 import {commandOf, compiledDriver} from './compiled.ts'
 import {goJunitReport} from './dialect.ts'
 import {goTests, startedBy} from './direct.ts'
 import {withSuites} from './ginkgo/among-go-tests.ts'
-import {printingEvents} from './observation.ts'
+import {printingEvents, savingEvents} from './observation.ts'
 import {Printer} from './printer.ts'
-import {scriptedDriver} from './scripted.ts'
 
 export const goTest: Runner = {
   name: 'go',
   oldest: '1.20',
   dialects: [goJunitReport],
   catching: {programs: {go: ['test *', '-C* test *', 'tool test2json *']}},
+  bareCommand: () => ['go', 'test'],
   async parse(command, context) {
     const test = readGoTest(command.argv)
     if (!test) return compiledDriver(command, context)
-    const goFlags = command.env.GOFLAGS ?? context.env.GOFLAGS ?? ''
-    const asks = (flag: string): boolean => isOn(test.flags, flag) || goFlags.split(/\s+/).includes(`-${flag}`)
-    const style = {verbose: asks('v'), live: test.packages.length === 0 || hasFlag(test.flags, 'bench')}
-    return startedBy(await withSuites(goTests(test, command, context), test, command, context), launch =>
-      printingEvents({...launch, args: commandOf(test, launch, '-json')}, asks('json') ? undefined : new Printer(style))
-    )
-  },
-  behindScript: scriptedDriver
+    const inScript = context.scriptLines !== undefined
+    const flags = allFlags(test, command, context)
+    const style = {
+      verbose: isOn(flags, 'v'),
+      live: (test.packages.length === 0 && !inScript) || hasFlag(flags, 'bench')
+    }
+    const reader = readerOfOutput(context)
+    const goFlags = reader === 'gotestsum-flags' && (await context.probe({argv: ['go', 'env', 'GOFLAGS'], env: {}}))
+    const tests = goTests(test, command, context)
+    return startedBy(inScript ? tests : await withSuites(tests, test, command, context), planned => {
+      // Any script may turn out to start gotestsum.
+      const launch = inScript ? savingEvents(planned, join(planned.dir, 'events.json')) : planned
+      if (goFlags) {
+        const GOFLAGS = [goFlags.stdout.trim(), ...launch.args].join(' ').trim()
+        return {...launch, args: test.head, env: {...launch.env, GOFLAGS}}
+      }
+      if (reader) return {...launch, args: commandOf(test, launch, ...(reader === 'converter' ? ['-v'] : []))}
+      const printer = isOn(flags, 'json') ? undefined : new Printer(style)
+      return printingEvents({...launch, args: commandOf(test, launch, '-json')}, printer)
+    })
+  }
+}
+
+/**
+ * What reads the output of a script's `go test`. A converter reads text, and would find no test in events. With
+ * `gotestsum-flags`, "$@" stands where gotestsum would take our flags for its own.
+ */
+function readerOfOutput({
+  scriptLines: lines,
+  hasReports
+}: RunnerContext): 'gotestsum' | 'gotestsum-flags' | 'converter' | undefined {
+  if (lines === undefined) return undefined
+  const ownFlags = lines.split('\n').map(line => line.split('gotestsum')[1]?.split(' -- ')[0] ?? '')
+  if (ownFlags.some(text => /\$\{?@/.test(text))) return 'gotestsum-flags'
+  if (lines.includes('gotestsum')) return 'gotestsum'
+  return lines.includes('junit-report') || (hasReports && !/\bgo test\b/.test(lines)) ? 'converter' : undefined
 }

@@ -1,43 +1,36 @@
-import {hadItsTurn} from '../../results/status.ts'
-import type {Gap} from '../../results/test.ts'
+// Turns the tests to run into `-run` and `-skip`.
+import {hadItsTurn, hasPassed} from '../../results/status.ts'
 import {groupBy, unique} from '../../system/collections.ts'
-import type {Selection, Whole} from '../runner.ts'
+import type {Selection} from '../runner.ts'
 import {inBatches} from '../selection.ts'
-import {hasOwnFailure} from './gaps.ts'
 import {literal, mayMatch} from './patterns.ts'
-import {type GoCase, type GoSelector, isBenchmark, parentsOf, prefixesOf, topOf} from './subtests.ts'
+import {type GoCase, type GoSelector, hasOwnFailure, parentsOf, prefixesOf, topOf} from './subtests.ts'
 
-/** What one `go test` is to run. */
+/** What a rerun is to run. */
+export type Work = Pick<Selection<GoSelector>, 'tests' | 'groups' | 'except' | 'known'>
+
+/** How one `go test` selects that. */
 export interface Choice {
   /** Top-level tests; without them, all that the user's own `-run` selects. */
   readonly run?: readonly string[]
   /** Tests at any depth, those that matter most first. */
   readonly skip: readonly string[]
-  /** The top-level tests that run without subtests that have had their turn. */
-  readonly partial?: readonly string[]
-  readonly benchmarks?: boolean
-  /** The packages that run in full. */
-  readonly covers: readonly string[] | 'all'
-  /** The gaps that it is meant to close. */
-  readonly gaps: readonly Gap<GoSelector>[]
 }
 
-type Request = Selection<GoSelector>
-
-/** Go numbers subtests of one name in the order of running, so another run may give the number to another. */
-const NUMBERED = /#\d\d+$/
-
-/** The part of a request that concerns one package. */
-export function inPackage<S extends object>(request: Selection<S>, group: string | undefined): Selection<S> {
-  const within = (item: {readonly group?: string}): boolean => item.group === group
-  const {tests, gaps, known, avoid} = request
-  return {
-    ...request,
-    tests: tests.filter(within),
-    gaps: gaps.filter(within),
-    known: known.filter(within),
-    avoid: avoid.filter(within)
-  }
+/** The work of each package. Those of `all` are the ones that are known. */
+export function byPackage({tests, groups, except, known}: Work): [string, Work][] {
+  const groupOf = ({group = ''}: GoCase): string => group
+  const [asked, excepted, seen] = [groupBy(tests, groupOf), groupBy(except, groupOf), groupBy(known, groupOf)]
+  const inFull = new Set(groups === 'all' ? seen.keys() : groups)
+  return unique([...asked.keys(), ...inFull]).map(group => [
+    group,
+    {
+      tests: asked.get(group) ?? [],
+      groups: inFull.has(group) ? [group] : [],
+      except: excepted.get(group) ?? [],
+      known: seen.get(group) ?? []
+    }
+  ])
 }
 
 /**
@@ -45,106 +38,54 @@ export function inPackage<S extends object>(request: Selection<S>, group: string
  * of a package is selected by skipping too. `declared` counts a name's declarations, where one `-skip` reaches packages
  * that have yet to run.
  */
-export function choose(request: Request, declared?: ReadonlyMap<string, number>): Choice {
-  const {tests, gaps, known, scope} = request
-  const wanted = [...tests, ...gaps.flatMap(gap => gap.tests ?? gap.waitsFor ?? [])]
-  const widened = [
-    ...(scope === 'test' ? [] : tests),
-    ...wanted.filter(test => test.hook || test.selector?.needs === 'package')
+export function choose({tests, groups, except, known}: Work, declared?: ReadonlyMap<string, number>): Choice {
+  const run = groups.length === 0 ? unique(tests.map(test => topOf(test.name))) : undefined
+  const [isAsked, isExcepted] = [isWithin(tests), isWithin(except)]
+  const inGroups = ({group = ''}: GoCase): boolean => groups === 'all' || groups.includes(group)
+  const isSelected = (test: GoCase): boolean => inGroups(test) || isAsked(test)
+  const excepted = new Set(except.map(keyOf))
+  const wanted = [
+    ...tests.filter(test => !excepted.has(keyOf(test))),
+    ...known.filter(test => isSelected(test) && !isExcepted(test))
   ]
-  const covers = scope === 'all' && tests.length > 0 ? 'all' : unique(widened.flatMap(test => test.group ?? []))
-  const tops = new Set(wanted.filter(test => !test.hook).map(test => topOf(test.name)))
-  const avoid = skippable(request.avoid, wanted)
-  const siblings = widened.length > 0 || declared ? [] : skippable(finishedSiblings(wanted, known), wanted)
-  const common = {
-    covers,
-    gaps,
-    partial: unique(siblings.filter(name => !avoid.includes(name)).map(topOf)),
-    benchmarks: wanted.some(test => test.hook || isBenchmark(test)) || gaps.some(({code}) => code === 'after-tests')
-  } as const
-  if (widened.length === 0 && gaps.every(gap => gap.tests || gap.waitsFor?.length)) {
-    return {...common, run: [...tops], skip: unique([...avoid.filter(name => tops.has(topOf(name))), ...siblings])}
-  }
-  const finished = (test: GoCase): boolean => hadItsTurn(test) && covers !== 'all' && !covers.includes(test.group ?? '')
-  const topLevel = known.filter(test => !test.hook && !test.name.includes('/') && !tops.has(test.name))
-  const done = [...groupBy(topLevel, test => test.name)]
-    .filter(([name, copies]) => copies.every(finished) && (declared?.get(name) ?? 0) <= copies.length)
-    .map(([name]) => name)
-  return {...common, skip: unique([...avoid, ...done, ...siblings])}
+  // A pattern also matches a test's subtests, and its namesakes in other packages.
+  const needed = new Set([
+    ...wanted.map(({name}) => name),
+    ...[...wanted, ...tests].flatMap(({name}) => prefixesOf(name))
+  ])
+  const copies = groupBy(known, test => test.name)
+  const hasUnrunNamesake = (top: string): boolean => (declared?.get(top) ?? 0) > (copies.get(top)?.length ?? 0)
+  const finished = [...except, ...known.filter(test => !isSelected(test) && hadItsTurn(test))]
+  const tops = run && new Set(run)
+  const names = new Set(
+    [...except.filter(neverPassed), ...finished.filter(test => !hasUnrunNamesake(topOf(test.name)))]
+      .filter(({name, hook}) => !hook && !needed.has(name) && (tops?.has(topOf(name)) ?? true))
+      .map(test => test.name)
+  )
+  return {run, skip: [...names].filter(name => !prefixesOf(name).some(prefix => names.has(prefix)))}
 }
 
-/** All that the request runs in `groups`, or anywhere, with one `-run` and one `-skip`. */
-export function chooseInContext({part, known, avoid}: Whole<GoSelector>, groups?: readonly string[]): Choice {
-  const within = (test: GoCase): boolean => !groups || groups.includes(test.group ?? '')
-  const left = new Set(avoid.map(keyOf))
-  const whole = known.filter(test => within(test) && (!part || part.groups.includes(test.group ?? '')))
-  const isLeft = (test: GoCase): boolean =>
-    [...parentsOf(test), test.name].some(name => left.has(keyOf({group: test.group, name})))
-  const wanted = [...whole, ...(part?.tests.filter(within) ?? [])].filter(test => !test.hook && !isLeft(test))
-  const skip = skippable(avoid.filter(within), wanted)
-  if (!part || groups?.every(group => part.groups.includes(group))) return {skip, covers: groups ?? 'all', gaps: []}
-  const others = skippable(finishedSiblings(wanted, known.filter(within)), wanted)
-  const run = unique(wanted.map(test => topOf(test.name)))
-  return {run, skip: unique([...skip, ...others]), covers: part.groups, gaps: []}
+/** Such a test is skipped even with its unrun namesakes, since it would stop a `-failfast` run again. */
+export function neverPassed(test: GoCase): boolean {
+  return hasOwnFailure(test) && !hasPassed(test)
 }
 
 const keyOf = ({group, name}: Pick<GoCase, 'group' | 'name'>): string => `${group} ${name}`
 
-/** The names of those `tests` whose pattern takes along no wanted test: one below them, or a namesake elsewhere. */
-function skippable(tests: readonly GoCase[], wanted: readonly GoCase[]): string[] {
-  const leftOut = new Set(tests.map(keyOf))
-  const others = wanted.filter(test => !leftOut.has(keyOf(test)))
-  const needed = new Set([...others.map(test => test.name), ...wanted.flatMap(test => prefixesOf(test.name))])
-  return unique(tests.filter(test => !test.hook && !needed.has(test.name)).map(test => test.name))
-}
-
-/** The subtests beside the wanted ones and their parents that need not run again. */
-function finishedSiblings(wanted: readonly GoCase[], known: readonly GoCase[]): GoCase[] {
-  const above = (test: GoCase): string[] => parentsOf(test).map(name => keyOf({group: test.group, name}))
-  const byKey = new Map(known.map(test => [keyOf(test), test]))
-  const keys = new Set(wanted.map(keyOf))
-  const parents = new Set(wanted.flatMap(above))
-  // These run with all their subtests.
-  const whole = new Set([
-    ...keys,
-    ...known.filter(test => parents.has(keyOf(test)) && hasOwnFailure(test)).map(keyOf),
-    ...wanted.flatMap(test => (test.selector?.needs ? above(test) : numberingParents(test, byKey)))
-  ])
-  return known.filter(
-    test =>
-      parents.has(above(test).at(-1) ?? '') &&
-      !keys.has(keyOf(test)) &&
-      !above(test).some(key => whole.has(key)) &&
-      hadItsTurn(test)
-  )
-}
-
-/** The keys of those parents whose child on the way to `test` is one of several with one name. */
-function numberingParents(test: GoCase, known: ReadonlyMap<string, GoCase>): string[] {
-  const {group} = test
-  const path = [...parentsOf(test), test.name]
-  return parentsOf(test).flatMap((name, depth) => {
-    const child = path[depth + 1] ?? ''
-    const numbered = NUMBERED.test(child) || known.has(keyOf({group, name: `${child}#01`}))
-    return numbered ? keyOf({group, name}) : []
-  })
+/** Whether a test is one of these, or a subtest of one. */
+function isWithin(tests: readonly GoCase[]): (test: GoCase) => boolean {
+  const keys = new Set(tests.map(keyOf))
+  return test => [...parentsOf(test), test.name].some(name => keys.has(keyOf({group: test.group, name})))
 }
 
 /** Splits a long choice. What does not fit into `-skip` merely runs again. */
 export function inParts(choice: Choice): Choice[] {
   const [skip = []] = inBatches(choice.skip, exactly)
-  if (!choice.run) return [{...choice, skip}]
-  return inBatches(choice.run, exactly).map(run => {
-    const gaps = choice.gaps.filter(gap => gap.waitsFor?.some(test => run.includes(topOf(test.name))))
-    return {...choice, run, skip, gaps}
-  })
+  return choice.run ? inBatches(choice.run, exactly).map(run => ({run, skip})) : [{skip}]
 }
 
 /** `run=` and `skip=`, of which only the last counts, so each takes in the user's own. */
-export function selectorFlags(
-  {run, skip}: Pick<Choice, 'run' | 'skip'>,
-  user: {readonly run?: string; readonly skip?: string}
-): string[] {
+export function selectorFlags({run, skip}: Choice, user: {readonly run?: string; readonly skip?: string}): string[] {
   const only = run ? run.flatMap(top => within(top, user.run ?? '')).join('|') : user.run
   // Go compiles each alternative anew for every test, so siblings share one.
   const families = [...groupBy(skip, name => prefixesOf(name).at(-1))].map(([parent, names]) => {

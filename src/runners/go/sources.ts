@@ -9,11 +9,11 @@ export function readSource(path: string): Promise<string> {
   return readFile(path, 'utf8').catch(() => '')
 }
 
-/** The text of a package's test files, by their names. */
-export async function testFiles(dir: string): Promise<Map<string, string>> {
+/** The text of a package's test files, or of those with another `ending`, by their names. */
+export async function testFiles(dir: string, ending = '_test.go'): Promise<Map<string, string>> {
   const files = new Map<string, string>()
   for (const name of await readdir(dir).catch(() => [])) {
-    if (name.endsWith('_test.go')) files.set(name, await readSource(join(dir, name)))
+    if (name.endsWith(ending)) files.set(name, await readSource(join(dir, name)))
   }
   return files
 }

@@ -1,6 +1,6 @@
-import {RACE} from '../../junit/elements.ts'
 import {bothEnds} from '../../results/excerpt.ts'
 import type {Status} from '../../results/test.ts'
+import type {Tell} from '../runner.ts'
 import type {Printer} from './printer.ts'
 import {prefixesOf} from './subtests.ts'
 
@@ -23,6 +23,8 @@ export interface TestRun {
 /** One test process. */
 export interface PackageRun {
   readonly path: string
+  /** What Go calls the package, if not by its path. */
+  readonly suite?: string
   /** In the order in which they started. */
   readonly tests: TestRun[]
   /** What was printed outside any test. */
@@ -48,7 +50,9 @@ export interface TestEvent {
   readonly FailedBuild?: string
 }
 
-export const STATUS: Readonly<Record<string, Status | undefined>> = {pass: 'passed', fail: 'failed', skip: 'skipped'}
+/** How the race detector begins a report. */
+export const RACE_WARNING = 'WARNING: DATA RACE'
+const STATUS: Readonly<Record<string, Status | undefined>> = {pass: 'passed', fail: 'failed', skip: 'skipped'}
 const ACTION = /^(start|run|pause|cont|pass|fail|skip|output)$/
 const OUTPUT_LIMIT = 1024 * 1024
 const NOT_BUILT = /^FAIL\t(\S+) \[(?:build|setup) failed\]/
@@ -67,17 +71,23 @@ export class EventStream {
   ) {}
 
   /** Takes in one line, and gives what the user should see of it. */
-  read(line: string): string | undefined {
+  read(line: string, tell?: Tell): string | undefined {
     const event = parse(line)
-    if (event) return this.add(event) ?? (this.printer ? undefined : line)
+    if (event) return this.add(event, tell) ?? (this.printer ? undefined : line)
     // Before Go 1.24, a build failure is no event.
     const path = NOT_BUILT.exec(line)?.[1]
     if (path) this.packages.push({path, tests: [], output: line, status: 'failed', buildError: ''})
     return line
   }
 
-  add(event: TestEvent): string | undefined {
+  add(event: TestEvent, tell?: Tell): string | undefined {
+    const process = this.#running.get(event.Package ?? '')
     const test = this.#take(event)
+    if (tell && test) tellProgress(event, test, tell)
+    // Where a process dies, Go gives the tests under way no result.
+    for (const {name, status} of !test && process?.run.status ? process.run.tests : []) {
+      if (!status) tell?.({event: 'ended', key: `${process?.run.path} ${name}`, status: 'skipped', deliberate: false})
+    }
     return this.printer?.print(event, test)
   }
 
@@ -95,7 +105,7 @@ export class EventStream {
       this.packages.push(process.run)
     }
     const {run, tests} = process
-    if (event.Output?.trimEnd() === RACE) run.raced = true
+    if (event.Output?.trimEnd() === RACE_WARNING) run.raced = true
     let test = tests.get(event.Test ?? '')
     if (!event.Test || (test && isPackageResult(event, test, path))) {
       this.#takeForPackage(event, run)
@@ -141,6 +151,16 @@ export class EventStream {
     if (run.afterTests !== undefined) run.afterTests = append(run.afterTests, Output)
     else if (/^(PASS|FAIL)\r?\n$/.test(Output)) run.afterTests = ''
   }
+}
+
+/** Who is to blame for a crash shows only at the end, so the results are read from the whole process. */
+function tellProgress({Action, Package: group = ''}: TestEvent, test: TestRun, tell: Tell): void {
+  const {name, status, seconds, startedAt} = test
+  const key = `${group} ${name}`
+  if (Action === 'run') tell({event: 'test', key, test: {suite: group, classname: group, name, group}})
+  if (Action === 'run' || Action === 'cont') tell({event: 'began', key, at: startedAt})
+  if (Action === 'pause') tell({event: 'paused', key})
+  if (status && STATUS[Action]) tell({event: 'ended', key, status, seconds})
 }
 
 /** If the process ends during a test, the package's result can come under that test's name. */

@@ -3,8 +3,6 @@ import type {TestCase} from '../../results/test.ts'
 export interface GoSelector {
   /** Its package's `-shuffle` seed. */
   readonly seed?: string
-  /** What a rerun of it must run with it, beyond its parents. */
-  readonly needs?: 'siblings' | 'package'
   /** It ran a Ginkgo suite. A `quiet` one reported no error beside the suite's. */
   readonly suite?: 'quiet' | 'complaining'
 }
@@ -16,10 +14,6 @@ export function topOf(name: string): string {
   return name.split('/', 1)[0] ?? name
 }
 
-export function isBelow(name: string, parent: string): boolean {
-  return name.startsWith(`${parent}/`)
-}
-
 /** `TestA` and `TestA/sub` for `TestA/sub/case`. Go's patterns take these for its parents, whether they are or not. */
 export function prefixesOf(name: string): string[] {
   return name.includes('/') ? [...name.matchAll(/\//g)].map(({index}) => name.slice(0, index)) : []
@@ -27,6 +21,16 @@ export function prefixesOf(name: string): string[] {
 
 export function parentsOf({name, containers}: GoCase): readonly string[] {
   return containers ?? prefixesOf(name)
+}
+
+export function hasOwnFailure({attempts}: GoCase): boolean {
+  return attempts.some(({status, echo}) => status === 'failed' && !echo)
+}
+
+/** Stands for a test that has no result. */
+export function unrunTest(name: string, group?: string): GoCase {
+  const attempts = [{status: 'skipped', seconds: 0, message: ''}] as const
+  return {id: group ? `${group}::${name}` : name, suite: group ?? '', classname: group ?? '', name, group, attempts}
 }
 
 export function isBenchmark({name}: {readonly name: string}): boolean {

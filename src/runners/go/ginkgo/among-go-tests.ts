@@ -53,7 +53,7 @@ export async function withSuites(
     const suites: Suite[] = []
     const branches: string[] = []
     for (const [index, one] of packages.entries()) {
-      const {selection, flags} = planSuite(request, one.path, launch)
+      const {selection, flags} = planSuite(request, one.path)
       // The first run writes the user's own reports, and a rerun must not.
       const kept = (kind: string): string | undefined => (selection ? undefined : theirs(`${kind}-report`))
       const blanked = selection ? REPORTS.filter(theirs).map(name => `${name}=`) : []
@@ -147,7 +147,7 @@ function asGoTests(request: Request<Selector>): Request<Selector> {
     const replaced = new Set(standIns.map(caseKey))
     return [...tests.filter(test => !test.outer && !replaced.has(caseKey(test))), ...standIns]
   }
-  const common = {known: outers(request.known), avoid: request.avoid.filter(test => !test.outer)}
+  const common = {known: outers(request.known), except: request.except.filter(test => !test.outer)}
   if (request.kind === 'whole') {
     return {...request, ...common, part: request.part && {...request.part, tests: outers(request.part.tests)}}
   }
@@ -160,11 +160,7 @@ function asGoTests(request: Request<Selector>): Request<Selector> {
 }
 
 /** Ginkgo's flags for the suite of one package. */
-function planSuite(
-  request: Request<Selector>,
-  group: string,
-  {covers}: GoLaunch
-): {selection?: SpecSelection; flags: string[]} {
+function planSuite(request: Request<Selector>, group: string): {selection?: SpecSelection; flags: string[]} {
   if (!('known' in request)) return {flags: []}
   const specs = (tests: readonly Case[]): Case[] => tests.filter(test => test.outer && test.group === group)
   const known = specs(request.known)
@@ -174,6 +170,10 @@ function planSuite(
     seed: known.find(test => test.selector?.suiteSeed)?.selector?.suiteSeed
   }
   const whole = everything(own)
+  const covers =
+    request.kind === 'select' && request.scope === 'test'
+      ? request.tests.flatMap(test => (test.hook ? (test.group ?? []) : []))
+      : 'all'
   let selected = whole
   if (request.kind === 'whole') {
     const tests = specs(request.part?.tests ?? [])
@@ -227,12 +227,13 @@ function withSpecs(
   const last = processes.at(-1)
   if (!goTest || !last) return seen
   const {id, suite, classname, name, attempts} = goTest
-  const {seed, needs} = goTest.selector ?? {}
+  const {seed} = goTest.selector ?? {}
   const suiteSeed = last.outcome.info.properties.RandomSeed
   const placed = (test: Case): Case => ({
     ...test,
     outer: {id, suite, classname, name},
-    selector: {...test.selector, suiteSeed, ...(seed && {seed}), ...(needs && {needs})}
+    ...(goTest.retryScope && {retryScope: goTest.retryScope}),
+    selector: {...test.selector, suiteSeed, ...(seed && {seed})}
   })
   const specs = joinAttempts(processes.map(({outcome}) => outcome.cases)).map(placed)
   const explains = (process: Process | undefined): boolean =>

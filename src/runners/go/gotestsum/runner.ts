@@ -2,12 +2,12 @@ import {join, resolve} from 'node:path'
 import {type Arguments, flagValues, hasFlag, joinArguments, splitArguments} from '../../../command/flags.ts'
 import {findProgram} from '../../../command/launchers.ts'
 import type {Runner} from '../../runner.ts'
-import {flagValue, type GoTest, isOn, readGoTest, readTestArguments, writingInto} from '../command.ts'
+import {flagValue, type GoTest, isOn, readGoTest, readTestArguments} from '../command.ts'
 import {commandOf, readTest2json} from '../compiled.ts'
 import {type GoDriver, goTests, startedBy} from '../direct.ts'
 import {withSuites} from '../ginkgo/among-go-tests.ts'
 import {savingEvents} from '../observation.ts'
-import {scriptedDriver} from '../scripted.ts'
+import {goTest} from '../runner.ts'
 import {searchProgram} from '../sources.ts'
 import {gotestsumReports} from './dialect.ts'
 
@@ -15,7 +15,7 @@ const VALUE_FLAG =
   /^(f|format(-icons)?|hide-summary|jsonfile.*|junitfile(-project-name|-test.*)?|max-fails|packages|post-run-command|rerun-fails-(max-failures|report))$/
 /** They write the user's files, or decide what runs. */
 const NOT_IN_RETRIES = /^(jsonfile|junitfile|rerun-fails|max-fails|packages|post-run-command)/
-const NOT_IN_CONTEXT = /^(jsonfile|rerun-fails|max-fails|packages)/
+const NOT_IN_WHOLE_RUNS = /^(rerun-fails|max-fails|packages)/
 const BUILT_FROM = /mod\tgotest\.tools\/gotestsum\tv(\d[\d.]*)\t/
 
 export const gotestsum: Runner = {
@@ -23,7 +23,10 @@ export const gotestsum: Runner = {
   oldest: '1.8.2',
   dialects: [gotestsumReports],
   catching: {programs: {gotestsum: ['*'], go: ['run *gotestsum*', 'tool *gotestsum*']}},
+  // Either one's report can come from a script that starts the other, and "$@" is for `go test` in both.
+  bareCommand: goTest.bareCommand,
   async parse(command, context) {
+    if (context.scriptLines !== undefined) return goTest.parse(command, context)
     const found = findProgram(command.argv, /^gotestsum([-_]v?\d[\w.]*)?$/)
     if (!found || found.args[0] === 'tool') return undefined
     const own = splitArguments(found.args, {takesValue: name => VALUE_FLAG.test(name), stopAtPositional: true})
@@ -37,38 +40,38 @@ export const gotestsum: Runner = {
       ...joinArguments({...flags, rest: ['--', ...args]})
     ]
 
+    const fileOf = (flag: string): string | undefined => flagValue(own, flag) || env[`GOTESTSUM_${flag.toUpperCase()}`]
     const tests = await withSuites(goTests(test, command, context), test, command, context)
-    const driver = startedBy(tests, (launch, {kind}) => {
+    const driver = startedBy(tests, planned => {
+      const {choice, writesFiles = !choice} = planned
+      const events = (writesFiles && fileOf('jsonfile')) || join(planned.dir, 'events.json')
+      const launch = savingEvents(planned, resolve(context.cwd, events))
       const args = raw ? commandOf(test, launch, ...(test.compiled ? [] : ['-json'])) : launch.args
-      const events = join(launch.dir, 'events.json')
-      if (kind !== 'first') {
-        const dropped = kind === 'select' ? NOT_IN_RETRIES : NOT_IN_CONTEXT
-        const kept = {items: own.items.filter(({name = ''}) => !dropped.test(name)), rest: []}
-        const GOTESTSUM_JUNITFILE = kind !== 'select' && env.GOTESTSUM_JUNITFILE ? join(launch.dir, 'junit.xml') : ''
-        const quiet = {...launch.env, GOTESTSUM_JUNITFILE, TEST_DIRECTORY: ''}
-        return savingEvents(
-          {...launch, env: quiet, args: start(writingInto(launch.dir, kept, ['junitfile']), args)},
-          events
-        )
+      if (choice) {
+        const items = own.items.filter(({name = ''}) => !(writesFiles ? NOT_IN_WHOLE_RUNS : NOT_IN_RETRIES).test(name))
+        const unset = {
+          TEST_DIRECTORY: '',
+          ...(!writesFiles && {GOTESTSUM_JUNITFILE: '', GOTESTSUM_JSONFILE_TIMING_EVENTS: ''})
+        }
+        return {...launch, env: {...launch.env, ...unset}, args: start({items, rest: []}, args)}
       }
       // Any argument for `go test` takes the place of gotestsum's default, ./...
       const implied = passed.length === 0 && !hasFlag(own, 'packages') ? [`--packages=${test.packages.join(' ')}`] : []
       const flags = {...own, items: [...own.items, {values: [], words: implied}]}
-      return savingEvents(
-        {
-          ...launch,
-          args: launch.args.length === 0 ? command.argv : start(flags, raw ? args : [...args, ...passed]),
-          failFast: launch.failFast || Number(flagValue(own, 'max-fails')) > 0
-        },
-        resolve(context.cwd, flagValue(own, 'jsonfile') || env.GOTESTSUM_JSONFILE || events)
-      )
+      return {
+        ...launch,
+        args: launch.args.length === 0 ? command.argv : start(flags, raw ? args : [...args, ...passed]),
+        failFast: launch.failFast || Number(flagValue(own, 'max-fails')) > 0
+      }
     })
     // Its --version says only "dev" in most releases, but Go notes the version in the program.
     const built = found.head.length === 1 ? searchProgram(command, context, BUILT_FROM) : undefined
-    const read: GoDriver['read'] = async ended => ({...(await driver.read(ended)), version: (await built)?.[1]})
+    const read: GoDriver['read'] = async ended => {
+      await ended.collect(['junitfile', 'jsonfile'].flatMap(flag => fileOf(flag) || []))
+      return {...(await driver.read(ended)), version: (await built)?.[1]}
+    }
     return {...driver, read}
-  },
-  behindScript: scriptedDriver
+  }
 }
 
 /** What `--raw-command` runs, if it is a command that we know to print events. */
