@@ -21,13 +21,15 @@ it('repeats tests, and omits none, where those that have run are too many to lis
   const driver = await driverFor(nextest, 'cargo nextest run')
   const launches = await driver.plan(select({gaps: [{cause: 'x'}], known: many}), folder())
   expect(launches).toHaveLength(1)
-  expect(launches[0].args[4]).toMatch(/^not \(.{1000,100000}\)$/)
+  expect(launches[0].args[5]).toMatch(/^not \(.{1000,100000}\)$/)
 })
 
 it('does not repeat a flag that the script holds', async () => {
-  const driver = nextest.behindScript(context({}, {script: 'cargo nextest run --no-fail-fast "$@"'}))
-  const [{args}] = await driver.plan(select({gaps: [{cause: 'x'}]}), folder())
-  expect(args).toEqual(['--tool-config-file', expect.any(String)])
+  const inScript = context({}, {scriptLines: 'cargo nextest run --no-fail-fast "$@"'})
+  const driver = await nextest.parse({argv: nextest.bareCommand(), env: {}}, inScript)
+  const known = [testCase('c', 'a', 'failed', {selector: {stopped: true}})]
+  const [{args}] = await driver.plan(select({gaps: [{cause: 'x'}], known}), folder())
+  expect(args.slice(3)).toEqual(['--tool-config-file', expect.any(String)])
 })
 
 it("finds where the repository's configuration puts a report", async () => {

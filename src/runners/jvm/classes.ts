@@ -2,9 +2,8 @@
 
 import {hasFailed, hasPassed, hasRun} from '../../results/status.ts'
 import type {Gap, TestCase} from '../../results/test.ts'
-import {groupBy} from '../../system/collections.ts'
-import type {Selection, Whole} from '../runner.ts'
-import {testsInPart} from '../selection.ts'
+import {groupBy, unique} from '../../system/collections.ts'
+import type {Request, Selection, Whole} from '../runner.ts'
 
 export interface JvmSelector {
   readonly testNg?: boolean
@@ -13,7 +12,7 @@ export interface JvmSelector {
   readonly plugin?: 'surefire' | 'failsafe'
   /** Gradle's task, such as `:core:test`. */
   readonly task?: string
-  /** That task stops at its first failure. */
+  /** Its task or build stops at a failure, perhaps in the middle of a class. */
   readonly failFast?: boolean
 }
 
@@ -52,21 +51,31 @@ export function containersOf(test: JvmCase): string[] {
 
 /** Whether a test or hook that this round does not retry has failed and never passed. */
 export function othersStillFail(request: JvmRerun): boolean {
-  const retried = new Set(request.kind === 'select' ? request.tests : [])
-  return request.known.some(test => !retried.has(test) && hasRun(test) && !hasPassed(test))
+  const except = new Set(request.except)
+  const retried = new Set(narrowTo(request)?.map(({test}) => test))
+  return request.known.some(test => stillFails(test) && (except.has(test) || (test.hook && !retried.has(test))))
 }
 
-/** The tests to select, and which of them need their whole class. Undefined means all. Held-back tests ride along. */
-export function selectionOf(request: JvmRerun): {tests: JvmCase[]; wholeClass(test: JvmCase): boolean} | undefined {
-  const {scope = 'test', gaps = []} = request.kind === 'select' ? request : {}
-  const named = request.kind === 'select' ? request.tests : testsInPart(request)
-  if (!named?.every(classOf) || scope === 'all') return undefined
-  const heldBack = gaps.flatMap(gap => gap.tests ?? [])
+export function stillFails(test: JvmCase): boolean {
+  return hasRun(test) && !hasPassed(test)
+}
+
+/** One test to run, or its whole class. */
+export interface Chosen {
+  readonly test: JvmCase
+  readonly wholeClass: boolean
+}
+
+/** What a narrow rerun selects. Undefined where the build runs all its tests, less those to leave out. */
+export function narrowTo(request: Request<JvmSelector>): Chosen[] | undefined {
+  if (request.kind !== 'select' || request.groups === 'all') return undefined
   // TestNG refuses to run a method without those that it depends on.
-  const needy = [...heldBack, ...named.filter(test => test.hook || test.selector?.testNg)]
-  const groups = request.kind === 'whole' ? (request.part?.groups ?? []) : []
-  const whole = new Set([...groups, ...needy.map(test => test.group)])
-  return {tests: [...named, ...heldBack], wholeClass: test => scope === 'group' || whole.has(test.group)}
+  const whole = new Set([
+    ...request.groups,
+    ...request.tests.filter(test => test.selector?.testNg).map(test => test.group)
+  ])
+  const tests = unique([...request.tests, ...request.known.filter(test => whole.has(test.group))])
+  return tests.every(classOf) ? tests.map(test => ({test, wholeClass: whole.has(test.group)})) : undefined
 }
 
 /** A class whose set-up failed is reported as that one failure, without its tests. */
@@ -86,13 +95,5 @@ export function setUpGaps(cases: readonly JvmCase[]): Gap<JvmSelector>[] {
 /** The gap of a build that a failed test stopped, which a narrow retry leaves open. */
 export function stoppedBuild(tool: string, waitsFor: readonly JvmCase[], suspected = false): Gap<JvmSelector> {
   const cause = suspected ? `${tool} may have stopped at the failure` : `${tool} stopped at the failure`
-  // No test is in this group, so the gap does not keep a class's hook from counting as passed.
-  return {code: 'after-tests', cause, waitsFor, suspected, group: 'the rest of the build'}
-}
-
-/** Of the gaps that ride along with a retry, those that it does not close: all but a class's own. */
-export function carriedOver(gaps: readonly Gap<JvmSelector>[], failed: readonly JvmCase[]): Gap<JvmSelector>[] {
-  return gaps
-    .filter(({code}) => code === 'after-tests' || code === 'fail-fast')
-    .map(gap => ({...gap, waitsFor: failed}))
+  return {code: 'after-tests', cause, waitsFor, suspected}
 }

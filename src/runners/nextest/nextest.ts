@@ -1,5 +1,4 @@
-import {existsSync} from 'node:fs'
-import {mkdir, writeFile} from 'node:fs/promises'
+import {writeFile} from 'node:fs/promises'
 import {join} from 'node:path'
 import {
   type Arguments,
@@ -11,27 +10,41 @@ import {
   splitArguments,
   withFlags
 } from '../../command/flags.ts'
-import {findProgram, type Launched} from '../../command/launchers.ts'
-import {watchReports} from '../../junit/fresh.ts'
-import {hasFailed, hasRun} from '../../results/status.ts'
+import {findProgram} from '../../command/launchers.ts'
+import {hasFailed} from '../../results/status.ts'
 import type {Gap, Problem, TestCase} from '../../results/test.ts'
 import {unique} from '../../system/collections.ts'
 import {casesOnce} from '../copies.ts'
-import type {Driver, Ended, Launch, Observation, Request, Runner, RunnerContext} from '../runner.ts'
-import {inBatches, testsInPart} from '../selection.ts'
+import type {
+  Driver,
+  Ended,
+  Launch,
+  Observation,
+  Request,
+  Rerun,
+  Runner,
+  RunnerContext,
+  Selection,
+  Whole
+} from '../runner.ts'
+import {inBatches} from '../selection.ts'
 import {configuredReports} from './config.ts'
 import {nextestDialect} from './dialect.ts'
 import {binariesOf, FILTERS, literal, narrowed, testsAre} from './filtersets.ts'
+import {watchTests} from './progress.ts'
 
 interface NextestSelector {
   /** The first run skipped no test, so a script has no filter that ours could widen. */
   readonly unfiltered?: boolean
+  /** The first run stopped at a failure, so a script does not hold --no-fail-fast. */
+  readonly stopped?: boolean
 }
 
 type NextestCase = TestCase<NextestSelector>
 
 interface NextestLaunch extends Launch {
-  reports(): Promise<string[]>
+  /** Where its report goes, unless the repository names another place. */
+  readonly report: string
 }
 
 const WITH_VALUE = `p package exclude bin example test bench F features build-jobs cargo-profile target target-dir
@@ -65,49 +78,47 @@ export const nextest: Runner = {
     const [verb, ...args] = pastFlags(own)
     if (subcommand !== 'nextest' || (verb !== 'run' && verb !== 'r')) return undefined
     if (hasFlag(splitArguments(args, SYNTAX), 'h', 'help', 'no-run')) return undefined
-    return new NextestDriver(context, {...cargo, head: argv.slice(0, argv.length - args.length), args})
+    return new NextestDriver(context, argv.slice(0, argv.length - args.length), args)
   },
-  behindScript: context => new NextestDriver(context)
+  bareCommand: () => ['cargo', 'nextest', 'run']
 }
 
 class NextestDriver implements Driver<NextestSelector, NextestLaunch> {
+  readonly conditions: readonly string[]
   private readonly flags: Arguments
+  /** The command may hold flags that `flags` does not show. */
+  private readonly inScript: boolean
 
   constructor(
     private readonly context: RunnerContext,
-    private readonly direct?: Launched
+    private readonly head: readonly string[],
+    private readonly args: readonly string[]
   ) {
-    this.flags = splitArguments(direct?.args ?? [], SYNTAX)
+    this.flags = splitArguments(args, SYNTAX)
+    this.inScript = context.scriptLines !== undefined
+    const unselective = dropPositionals(dropFlags(this.flags, ...FILTERS, ...FAIL_FAST, 'R', 'rerun', 'retries'))
+    this.conditions = [...head, ...joinArguments(unselective)]
   }
 
   async plan(request: Request<NextestSelector>, dir: string): Promise<NextestLaunch[]> {
     if (request.kind === 'list') return []
-    if (request.kind === 'first') return [await this.launch(dir, this.direct?.args ?? [], {rerun: false})]
-    const base = dropFlags(this.flags, ...FAIL_FAST)
-    const {scope = 'test', gaps = []} = request.kind === 'select' ? request : {}
-    const tests = request.kind === 'select' ? request.tests : testsInPart(request)
-    // nextest refuses the flag twice. A run that was cut short shows that the script does not hold it.
-    const flagged = /no-fail-fast|max-fail/.test(this.context.script ?? '')
-    const goOn = this.direct || (gaps.length > 0 && !flagged) ? ['--no-fail-fast'] : []
-    const rerun = (args: readonly string[], index = 0): Promise<NextestLaunch> =>
-      this.launch(join(dir, `${index}`), withFlags(args, goOn), {rerun: true})
-    if (tests?.length === 0) return [await rerun(this.without(base, request.known.filter(hasRun), request.known))]
-    if (!tests || scope === 'all' || tests.some(test => test.hook)) {
-      return [{...(await rerun(this.without(base, request.avoid, request.known))), covers: 'all'}]
-    }
-    return Promise.all(
-      inBatches(tests, test => testsAre([test]) + test.name).map((batch, index) =>
-        rerun(
-          scope === 'group' ? narrowed(dropFlags(base, 'partition'), binariesOf(batch)) : this.exactly(base, batch),
-          index
-        )
-      )
-    )
+    const [config, report] = [join(dir, 'nextest.toml'), join(dir, 'junit.xml')]
+    const goOn = request.kind === 'first' ? '' : 'fail-fast = false\n'
+    await writeFile(config, `[profile.default]\n${goOn}junit.path = ${JSON.stringify(report)}\n`)
+    return (request.kind === 'first' ? [this.args] : this.reruns(request)).map(args => ({
+      args: [...this.head, ...withFlags(args, ['--tool-config-file', `flakegate:${config}`])],
+      report,
+      watch: watchTests()
+    }))
   }
 
   async read(ended: Ended<NextestSelector, NextestLaunch>): Promise<Observation<NextestSelector>> {
     const {request, launch, reports, console: output, exit} = ended
-    const own = await Promise.all(((await launch?.reports()) ?? []).map(path => this.context.readReport(path)))
+    const {cwd, readReport} = this.context
+    const places = launch
+      ? [launch.report, ...(await configuredReports(cwd, this.inScript ? undefined : this.flags))]
+      : []
+    const own = await Promise.all((await ended.collect(places)).map(({copy}) => readReport(copy)))
     const cases = casesOnce<NextestSelector>(own, reports)
     const summaries = [...output.matchAll(SUMMARY)].map(([, outOf, counts = '']) => ({cutShort: outOf, counts}))
     const code = exit?.kind === 'exited' ? exit.code : undefined
@@ -123,12 +134,13 @@ class NextestDriver implements Driver<NextestSelector, NextestLaunch> {
       problems.push(UNBUILT)
     if (launch && summaries.slice(0, -1).some(({counts}) => /failed|timed out/.test(counts))) problems.push(OVERWRITTEN)
     const unfiltered = request.kind === 'first' && summaries.length === 1 && summaries[0]?.counts.includes(' 0 skipped')
+    const selector = request.kind === 'first' ? {unfiltered, stopped: gaps.length > 0} : undefined
     return {
       cases: cases.map(test => ({
         ...test,
         // A set-up script belongs to no one binary.
         ...(test.hook ? {group: undefined} : launch && {containers: modulesOf(test)}),
-        ...(unfiltered && {selector: {unfiltered}})
+        selector
       })),
       own,
       problems,
@@ -136,57 +148,56 @@ class NextestDriver implements Driver<NextestSelector, NextestLaunch> {
       starts: summaries.length,
       harmlessExit: (this.context.caught || request.kind !== 'first') && code === EXIT.noTests,
       statesCause: code === EXIT.testsFailed,
-      version: request.kind === 'first' && code !== 0 ? await this.version() : undefined
+      version: request.kind === 'first' && code !== 0 && !this.inScript ? await this.version() : undefined
     }
   }
 
   reproduce(test: NextestCase): string[] {
-    return [...(this.direct?.head ?? ['cargo', 'nextest', 'run']), ...this.exactly(this.flags, [test])]
+    return [...this.head, ...exactly(this.flags, [test])]
   }
 
   /** Its output does not tell. */
   private async version(): Promise<string | undefined> {
-    const head = this.direct?.head
-    const argv = head && [...head.slice(0, head.lastIndexOf('nextest') + 1), '--version']
-    return argv && /^cargo-nextest\S* (\d[\d.]*)/.exec((await this.context.probe({argv, env: {}})).stdout)?.[1]
+    const argv = [...this.head.slice(0, this.head.lastIndexOf('nextest') + 1), '--version']
+    return /^cargo-nextest\S* (\d[\d.]*)/.exec((await this.context.probe({argv, env: {}})).stdout)?.[1]
   }
 
-  private exactly(base: Arguments, tests: readonly NextestCase[]): string[] {
-    const args = joinArguments(dropPositionals(dropFlags(base, ...FILTERS, 'partition')))
-    // A script's own -E adds to ours, but names narrow both.
-    const names =
-      this.direct || tests.some(({name}) => name.startsWith('-')) ? [] : unique(tests.map(test => test.name))
-    return withFlags(args, ['-E', testsAre(tests), ...names])
+  /** The arguments of each launch. */
+  private reruns(request: Selection<NextestSelector> | Whole<NextestSelector>): string[][] {
+    const {known} = request
+    // nextest refuses the flag twice, or beside --max-fail.
+    const isRefused = /no-fail-fast|max-fail/.test(this.context.scriptLines ?? '')
+    const goesOn = !this.inScript || (!isRefused && known.some(test => test.selector?.stopped))
+    const kept = joinArguments(dropFlags(this.flags, ...FAIL_FAST))
+    const base = splitArguments(withFlags(kept, goesOn ? ['--no-fail-fast'] : []), SYNTAX)
+    if (request.kind === 'whole' || request.groups === 'all') return [this.without(base, request)]
+    const groups = new Set<string | undefined>(request.groups)
+    const [whole, single] = [
+      known.filter(test => groups.has(test.group)),
+      request.tests.filter(test => !groups.has(test.group))
+    ]
+    return [
+      ...(whole.length > 0 ? [narrowed(dropFlags(base, 'partition'), binariesOf(whole))] : []),
+      ...inBatches(single, test => testsAre([test]) + test.name).map(batch => exactly(base, batch))
+    ]
   }
 
-  /** The user's selection without `unwanted`, as far as that is safe and fits on the command line. */
-  private without(base: Arguments, unwanted: readonly NextestCase[], known: readonly NextestCase[]): string[] {
+  /** The user's selection without `except`, as far as that is safe and fits on the command line. */
+  private without(base: Arguments, {except, known}: Rerun<NextestSelector>): string[] {
     // Leaving tests out changes which fall into a counted partition, and our -E would widen a script's own.
-    const safe = this.direct
-      ? flagValues(base, 'partition').every(partition => partition.startsWith('hash:'))
-      : known.some(test => test.selector?.unfiltered)
-    const tests = safe ? unwanted.filter(test => !test.hook) : []
-    const [some] = inBatches(tests, test => `test(=${literal(test.name)}) | `)
+    const safe = this.inScript
+      ? known.some(test => test.selector?.unfiltered)
+      : flagValues(base, 'partition').every(partition => partition.startsWith('hash:'))
+    const [some] = inBatches(safe ? except : [], test => `test(=${literal(test.name)}) | `)
     return some ? narrowed(base, `not (${testsAre(some)})`) : joinArguments(base)
   }
+}
 
-  private async launch(
-    dir: string,
-    args: readonly string[],
-    {rerun}: {readonly rerun: boolean}
-  ): Promise<NextestLaunch> {
-    const report = join(dir, 'junit.xml')
-    const config = join(dir, 'nextest.toml')
-    await mkdir(dir, {recursive: true})
-    const settings = `[profile.default]\n${rerun ? 'fail-fast = false\n' : ''}junit.path = ${JSON.stringify(report)}\n`
-    await writeFile(config, settings)
-    const candidates = await configuredReports(this.context.cwd, this.direct && this.flags)
-    const usersReports = await watchReports(dir, async () => candidates.filter(existsSync), {restore: rerun})
-    return {
-      args: [...(this.direct?.head ?? []), ...withFlags(args, ['--tool-config-file', `flakegate:${config}`])],
-      reports: async () => [...[report].filter(existsSync), ...(await usersReports())]
-    }
-  }
+function exactly(base: Arguments, tests: readonly NextestCase[]): string[] {
+  const args = joinArguments(dropPositionals(dropFlags(base, ...FILTERS, 'partition')))
+  // A script's own -E adds to ours, but names narrow both.
+  const names = tests.some(({name}) => name.startsWith('-')) ? [] : unique(tests.map(test => test.name))
+  return withFlags(args, ['-E', testsAre(tests), ...names])
 }
 
 function modulesOf({name}: NextestCase): string[] {

@@ -1,14 +1,17 @@
+import {readFileSync} from 'node:fs'
 import {describe, expect, it} from 'vitest'
 import {maven} from '../../../../src/runners/jvm/maven/maven.ts'
 import {mavenOutcome} from '../../../../src/runners/jvm/maven/outcome.ts'
 import {readProject} from '../../../../src/runners/jvm/maven/project.ts'
 import {finishedClasses, patternOf} from '../../../../src/runners/jvm/maven/selection.ts'
+import {drawSeed} from '../../../../src/runners/jvm/seed.ts'
 import {folder} from '../../../support/folders.ts'
-import {context, driverFor, ended, inContext, select, testCase} from '../../drivers.ts'
+import {context, driverFor, ended, select, testCase, whole} from '../../drivers.ts'
 
 const GO_ON = '-Dmaven.test.failure.ignore=true'
 const FACTS = {cwd: '.', own: [], failsFast: false}
 const failed = testCase('p.ATest', 'a', 'failed', {selector: {module: 'core'}})
+const flaky = {...failed, attempts: [...failed.attempts, {status: 'passed', seconds: 0, message: ''}]}
 const again = async (line, more) => (await (await driverFor(maven, line)).plan(select(more), folder()))[0].args
 
 it.each([
@@ -18,7 +21,7 @@ it.each([
   ['reads a file', 'p.A'],
   ['a,b#c', 'p.A'],
   ['', 'p.A']
-])('selects %j as %s', (name, pattern) => expect(patternOf(testCase('p.A$In', name), false)).toBe(pattern))
+])('selects %j as %s', (name, pattern) => expect(patternOf({test: testCase('p.A$In', name)})).toBe(pattern))
 
 it.each([
   ['mvn clean test -P deploy', true],
@@ -43,7 +46,7 @@ it("retries with the user's flags, but not their selection or what publishes", a
 
 it("counts a script's builds, behind time stamps too", async () => {
   const output = '[INFO] BUILD SUCCESS\n[INFO] [INFO] BUILD SUCCESS\n12:00:01 [INFO] BUILD FAILURE\n'
-  expect((await maven.behindScript(context()).read(ended([], {console: output}))).starts).toBe(2)
+  expect((await (await driverFor(maven, 'mvn')).read(ended([], {console: output}))).starts).toBe(2)
 })
 
 it("leaves a caught build's first run as it is", async () => {
@@ -51,11 +54,12 @@ it("leaves a caught build's first run as it is", async () => {
   expect((await driver.plan({kind: 'first'}, folder()))[0].args).toEqual(['mvn', 'test'])
 })
 
-it.each(['deploy jib:build', 'install'])('confirms `mvn %s` without installing or publishing', async goals => {
-  const [{args}] = await (await driverFor(maven, `mvn -P ci ${goals}`)).plan(inContext(), folder())
-  expect(args.slice(0, 4)).toEqual(['mvn', '-P', 'ci', 'verify'])
-  expect(args.slice(4).filter(word => !word.startsWith('-D'))).toEqual([])
-  expect(args).toEqual(expect.arrayContaining(['-Dmaven.deploy.skip=true', '-Djib.skip=true', '-Djacoco.skip=true']))
+it("confirms with the user's clean, checks and coverage, and publishes nothing", async () => {
+  const driver = await driverFor(maven, 'mvn -P ci clean deploy jacoco:report')
+  const [{args}] = await driver.plan(whole(), folder())
+  expect(args.filter(word => !word.startsWith('-D'))).toEqual('mvn -P ci clean install jacoco:report'.split(' '))
+  expect(args).toEqual(expect.arrayContaining(['-Dmaven.deploy.skip=true', '-Ddocker.skip.push=true', GO_ON]))
+  expect(args.filter(word => /^-D(jacoco|maven.clean)/.test(word))).toEqual([])
 })
 
 it.each([
@@ -72,12 +76,13 @@ it.each([
 })
 
 it('confirms a class without its quarantined method', async () => {
-  const [flaky, avoided] = [failed, testCase('p.ATest', 'b', 'failed')]
+  const avoided = testCase('p.ATest', 'b', 'failed')
   const driver = await driverFor(maven, 'mvn test')
   await driver.read(ended([], {console: '[INFO] --- surefire:3.5.4:test (default-test) @ a ---'}))
   const known = [flaky, avoided, testCase('p.BTest', 'c')]
-  const request = inContext({known, avoid: [avoided], part: {groups: ['p.ATest'], tests: []}})
-  expect((await driver.plan(request, folder())).map(({args}) => args[2])).toEqual(['-Dtest=p.ATest,!p.ATest#b'])
+  const [{args}] = await driver.plan(whole({known, except: [avoided]}), folder())
+  expect(readFileSync(args.find(word => word.includes('excludesFile')).split('=')[1], 'utf8')).toBe('p.ATest#b\n')
+  expect(args).toContain('-Djacoco.haltOnFailure=false')
 })
 
 it('reads a line of many numbers', () => {
@@ -88,15 +93,10 @@ it('reads a line of many numbers', () => {
 describe('finishing', () => {
   const gaps = [{code: 'after-tests', cause: 'Maven stopped at the failure'}]
 
-  it('publishes once every failure has passed, and would stop at a new one', async () => {
-    const flaky = {...failed, attempts: [...failed.attempts, {status: 'passed', seconds: 0, message: ''}]}
-    const args = await again('mvn deploy', {gaps, known: [flaky]})
-    expect(args.filter(word => /deploy|failure\.ignore/.test(word))).toEqual(['deploy'])
-  })
-
-  it.each([false, true])('never publishes while a test fails (hook: %s)', async hook => {
-    const args = await again('mvn deploy jib:build', {gaps, known: [{...failed, hook}]})
-    expect(args.filter(word => !word.startsWith('-'))).toEqual(['mvn', 'verify'])
+  it('publishes nothing, and would stop at a new failure', async () => {
+    const args = await again('mvn deploy jib:build', {gaps, known: [flaky]})
+    expect(args.filter(word => !word.startsWith('-'))).toEqual(['mvn', 'install'])
+    expect(args).not.toContain(GO_ON)
   })
 
   it('leaves out only classes that have run in every module that has them', () => {
@@ -106,7 +106,64 @@ describe('finishing', () => {
       testCase('p.SetUp', '', 'failed', {hook: true})
     ]
     const sources = name => (name === 'p.Twice' ? 2 : 1)
-    expect(finishedClasses(known, {failsFast: false, sources})).toEqual(['%regex[p/Done(\\$.*)?.class]'])
+    expect(finishedClasses(select({gaps, known}), 'surefire', sources)).toEqual(['%regex[p/Done(\\$.*)?.class]'])
+  })
+})
+
+describe('publishing', () => {
+  const MODULES = {'pom.xml': '<project><modules><module>a</module></modules></project>'}
+  const deployed = module => `[INFO] --- deploy:3.1.3:deploy (default-deploy) @ ${module} ---\n`
+  const RESUME = '[ERROR]   mvn <args> -rf :b\n'
+  async function afterFailure(line, output, files = MODULES) {
+    const driver = await driverFor(maven, line, files)
+    const {toPublish} = await driver.read(ended([failed], {console: output, exit: {kind: 'exited', code: 1}}))
+    const commands = async test =>
+      (await driver.publish({known: [test]})).map(({args}) => args.filter(word => !word.startsWith('-D')).join(' '))
+    return {toPublish, commands}
+  }
+
+  it.each([
+    ['mvn -T 2 deploy', deployed('root') + deployed('a') + RESUME, ['mvn -T 2 deploy -pl !:root,!:a']],
+    ['mvn deploy', `${deployed('a')}[INFO] Deferring deploy for g:a:1 at end\n${RESUME}`, ['mvn deploy']],
+    ['mvn deploy sonar:sonar', deployed('a'), ['mvn deploy -pl !:a', 'mvn install sonar:sonar']],
+    ['mvn verify jib:build', RESUME, ['mvn verify jib:build']],
+    ['mvn -q deploy', RESUME, ['mvn -q deploy -rf :b']],
+    ['mvn -q -T 2 deploy', RESUME, []],
+    ['mvn -l log deploy', '', []]
+  ])('after `%s`, leaves out what was deployed', async (line, output, expected) => {
+    expect(await (await afterFailure(line, output)).commands(flaky)).toEqual(expected)
+  })
+
+  it.each([false, true])('never happens while a test fails (hook: %s)', async hook => {
+    expect(await (await afterFailure('mvn deploy', '')).commands({...failed, hook})).toEqual([])
+  })
+
+  it.each([
+    ['mvn install jacoco:report', '', undefined],
+    ['mvn deploy jib:build', '', 'deploy, jib:build'],
+    ['mvn', '<defaultGoal>clean deploy</defaultGoal>', 'deploy'],
+    ['mvn verify', '<plugins><plugin><goals><goal>build</goal><goal>push</goal></goals></plugin></plugins>', 'push']
+  ])('names what `%s` has left to do', async (line, build, expected) => {
+    const files = {'pom.xml': `<project><build>${build}</build></project>`}
+    expect((await afterFailure(line, '', files)).toPublish).toBe(expected)
+  })
+})
+
+describe("JUnit's seed", () => {
+  const SEED = 'junit.jupiter.execution.order.random.seed=1'
+  const methods = {'src/test/java/A.java': '@TestMethodOrder(MethodOrderer.Random.class) class A {}'}
+  const properties = text => ({'src/test/resources/junit-platform.properties': text})
+
+  it.each([
+    ['shuffled methods', methods, '', true],
+    ['shuffled classes', properties('junit.jupiter.testclass.order.default=a.ClassOrderer$Random'), '', true],
+    ['an order in the settings', {}, '-Djunit.jupiter.testmethod.order.default=a.MethodOrderer$Random', true],
+    ['a seed in a comment', {...methods, ...properties(`# ${SEED}`)}, '', true],
+    ['a seed in a file', {...methods, ...properties(SEED)}, '', false],
+    ['a seed in the settings', methods, `-D${SEED}`, false],
+    ['nothing shuffled', {'A.java': 'new Random()'}, '', false]
+  ])('with %s', async (_, files, settings, isDrawn) => {
+    expect(/^\d+$/.test(await drawSeed(folder(files), settings))).toBe(isDrawn)
   })
 })
 

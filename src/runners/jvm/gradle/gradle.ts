@@ -1,26 +1,39 @@
-import {flagValues, hasFlag, positionals, splitArguments, withFlags} from '../../../command/flags.ts'
-import {findProgram, type Launched} from '../../../command/launchers.ts'
-import {markFiles} from '../../../junit/fresh.ts'
-import {hasRun} from '../../../results/status.ts'
-import {unique} from '../../../system/collections.ts'
-import type {Driver, Ended, Launch, Observation, Request, Runner, RunnerContext} from '../../runner.ts'
 import {
+  type Arguments,
+  dropFlags,
+  flagValues,
+  hasFlag,
+  joinArguments,
+  positionals,
+  splitArguments,
+  withFlags
+} from '../../../command/flags.ts'
+import {findProgram, type Launched} from '../../../command/launchers.ts'
+import {hasFailed, hasRun} from '../../../results/status.ts'
+import {unique} from '../../../system/collections.ts'
+import {succeeded} from '../../../system/process.ts'
+import {listSome} from '../../../system/text.ts'
+import type {Driver, Ended, Observation, Request, Rerun, Runner, RunnerContext} from '../../runner.ts'
+import {
+  type Chosen,
   classOf,
   isWholeMethod,
   type JvmCase,
   type JvmRerun,
   type JvmSelector,
   methodOf,
+  narrowTo,
   othersStillFail,
   outerClass,
-  selectionOf
+  stillFails
 } from '../classes.ts'
+import {drawSeed, SEED_PROPERTY, SEED_UNKNOWN} from '../seed.ts'
 import {gradleDialect} from './dialect.ts'
 import {type GradleLaunch, readOutcome} from './outcome.ts'
-import {type GradlePlan, type GradleTest, installScript} from './script.ts'
+import {type GradlePlan, type GradleTest, installScript, tasksOwed} from './script.ts'
 
 const WITH_VALUE = `x exclude-task p project-dir g gradle-user-home I init-script D system-prop P project-prop console
-  warning-mode max-workers project-cache-dir include-build configuration task`.split(/\s+/)
+  warning-mode max-workers project-cache-dir include-build configuration task tests`.split(/\s+/)
 const RUNS_NO_TEST = ['v', 'version', 'h', 'help', '?', 'm', 'dry-run', 'stop', 'status', 't', 'continuous']
 /** Gradle's own tasks that need no test. Any other might. */
 const NO_TEST_TASK =
@@ -32,14 +45,14 @@ export const gradle: Runner = {
   dialects: [gradleDialect],
   catching: {programs: {gradle: ['*']}},
   async parse({argv}, context) {
-    const direct = findProgram(argv, /^gradlew?$/)
-    return direct && mayRunTests(direct.args) ? new GradleDriver(context, direct) : undefined
+    const found = findProgram(argv, /^gradlew?$/)
+    const flags = splitArguments(found?.args ?? [], {takesValue: name => WITH_VALUE.includes(name)})
+    return found && mayRunTests(flags) ? new GradleDriver(context, found, flags) : undefined
   },
-  behindScript: context => new GradleDriver(context)
+  bareCommand: () => ['gradle']
 }
 
-function mayRunTests(args: readonly string[]): boolean {
-  const flags = splitArguments(args, {takesValue: name => WITH_VALUE.includes(name)})
+function mayRunTests(flags: Arguments): boolean {
   const tasks = positionals(flags).map(path => path.slice(path.lastIndexOf(':') + 1))
   const excluded = flagValues(flags, 'x', 'exclude-task')
   const untested = excluded.includes('check') || excluded.includes('test')
@@ -48,57 +61,80 @@ function mayRunTests(args: readonly string[]): boolean {
 }
 
 class GradleDriver implements Driver<JvmSelector, GradleLaunch> {
+  readonly conditions: readonly string[]
+  private seed: string | undefined
+  /** The tasks that may publish, and that a failed test kept from running. */
+  private owed: readonly string[] = []
+
   constructor(
     private readonly context: RunnerContext,
-    private readonly direct?: Launched
-  ) {}
+    private readonly command: Launched,
+    flags: Arguments
+  ) {
+    const words = joinArguments(dropFlags(flags, 'tests', 'rerun', 'rerun-tasks'))
+    this.conditions = [...command.head, ...words.filter(word => !word.startsWith('clean'))]
+  }
 
   async plan(request: Request<JvmSelector>, dir: string): Promise<GradleLaunch[]> {
     if (request.kind === 'list') return []
-    const {covers, ...plan} =
-      request.kind === 'first' ? {covers: undefined, trustCache: this.context.caught} : planRerun(request)
-    const args = [...(this.direct?.head ?? []), ...withFlags(this.direct?.args ?? [], await installScript(dir, plan))]
-    return [{dir, args, covers, isFresh: markFiles()}]
+    if (request.kind !== 'first') return [await this.launch(dir, planRerun(request, this.context))]
+    this.seed = await this.drawSeed()
+    return [await this.launch(dir, {round: 'first', trustCache: this.context.caught})]
   }
 
-  read(ended: Ended<JvmSelector, GradleLaunch>): Promise<Observation<JvmSelector>> {
-    return readOutcome(ended, this.context)
+  async read(ended: Ended<JvmSelector, GradleLaunch>): Promise<Observation<JvmSelector>> {
+    const {request, launch, exit} = ended
+    const seen = {...(await readOutcome(ended, this.context)), seed: this.seed}
+    if (request.kind !== 'first' || !exit || succeeded(exit) || !seen.cases.some(hasFailed)) return seen
+    if (!launch) return {...seen, assumptions: (await this.drawSeed()) ? [SEED_UNKNOWN] : []}
+    this.owed = await tasksOwed(launch.dir)
+    return {...seen, toPublish: listSome(this.owed) || undefined}
+  }
+
+  async publish({known}: Rerun<JvmSelector>, dir: string): Promise<GradleLaunch[]> {
+    return known.some(stillFails) ? [] : [await this.launch(dir, {round: 'publish', owed: this.owed})]
   }
 
   reproduce(test: JvmCase): string[] {
-    const {task = 'test', className, method} = selectorOf(test, false)
-    const pattern = method ? `${className}.${method}` : className
-    return [...(this.direct?.head ?? ['gradle']), task, '--tests', pattern, '--rerun']
+    const {task = 'test', className, method} = selectorOf({test, wholeClass: false})
+    return [...this.command.head, task, '--tests', method ? `${className}.${method}` : className, '--rerun']
+  }
+
+  private drawSeed(): Promise<string | undefined> {
+    const {cwd, env, scriptLines} = this.context
+    return drawSeed(cwd, [...this.command.args, scriptLines, env.JAVA_TOOL_OPTIONS].join(' '))
+  }
+
+  private async launch(dir: string, plan: GradlePlan): Promise<GradleLaunch> {
+    const seed = this.seed ? {property: SEED_PROPERTY, value: this.seed} : undefined
+    const {head, args} = this.command
+    return {dir, args: [...head, ...withFlags(args, await installScript(dir, {...plan, seed}))], follow: {path: dir}}
   }
 }
 
-function planRerun(request: JvmRerun): GradlePlan & Pick<Launch, 'covers'> {
+function planRerun(request: JvmRerun, {scriptLines}: RunnerContext): GradlePlan {
   const ignoreFailures = othersStillFail(request)
-  if (request.kind === 'select' && request.tests.length === 0) {
-    // Whole tasks are left out where they ran to their end; otherwise the methods that surely did.
-    const {known} = request
-    const open = new Set(known.filter(test => test.selector?.failFast).map(test => test.selector?.task)).add(undefined)
-    const finishedTasks = unique(known.flatMap(test => test.selector?.task ?? [])).filter(task => !open.has(task))
-    const except = methodsOf(known.filter(test => open.has(test.selector?.task) && hasRun(test)))
-    return {finish: {finishedTasks, checksOnly: ignoreFailures}, except, ignoreFailures}
+  const except = request.except
+    .filter(test => isWholeMethod(test) && hasRun(test))
+    .map(test => ({...selectorOf({test, wholeClass: false}), method: methodOf(test)}))
+  if (request.kind === 'whole') {
+    // After a failure, a script must stop.
+    const goesOn = ignoreFailures || scriptLines === undefined
+    return {round: 'whole', except, ignoreFailures: goesOn, skipsThreshold: request.except.length > 0}
   }
-  const except = request.kind === 'whole' ? methodsOf(request.avoid) : []
-  const selection = selectionOf(request)
-  if (!selection) return {retry: [], except, ignoreFailures, covers: 'all'}
-  const {tests, wholeClass} = selection
+  if (!request.afterTests) return {round: 'retry', tests: narrowTo(request)?.map(selectorOf), except}
+  const tasksOf = (tests: readonly JvmCase[]): string[] => unique(tests.flatMap(test => test.selector?.task ?? []))
+  const open = tasksOf(request.known.filter(test => test.selector?.failFast || (test.hook && stillFails(test))))
+  const finishedTasks = tasksOf(request.known).filter(task => !open.includes(task))
   return {
-    retry: tests.map(test => selectorOf(test, wholeClass(test))),
-    except,
-    ignoreFailures: ignoreFailures && request.kind === 'whole',
-    covers: unique(tests.filter(wholeClass).flatMap(test => test.group ?? []))
+    round: 'finish',
+    finishedTasks,
+    except: except.filter(({task = ''}) => !finishedTasks.includes(task)),
+    ignoreFailures
   }
 }
 
-function methodsOf(tests: readonly JvmCase[]): GradleTest[] {
-  return tests.filter(isWholeMethod).map(test => ({...selectorOf(test, false), method: methodOf(test)}))
-}
-
-function selectorOf(test: JvmCase, wholeClass: boolean): GradleTest {
+function selectorOf({test, wholeClass}: Chosen): GradleTest {
   const className = classOf(test) ?? test.classname
   const method = wholeClass || mayBeDisplayName(test) ? undefined : methodOf(test)
   return {task: test.selector?.task, className: wholeClass ? outerClass(className) : className, method}

@@ -1,21 +1,18 @@
-import {existsSync} from 'node:fs'
-import {basename, join} from 'node:path'
-import {copyInto, type IsFresh} from '../../../junit/fresh.ts'
 import {noResults} from '../../../results/fold.ts'
 import {hasFailed} from '../../../results/status.ts'
 import type {Problem, Report} from '../../../results/test.ts'
 import {unique} from '../../../system/collections.ts'
 import {findFiles} from '../../../system/glob.ts'
 import {succeeded} from '../../../system/process.ts'
-import {firstLine, listSome, shorten} from '../../../system/text.ts'
+import {firstLine, shorten} from '../../../system/text.ts'
 import {withoutCopies} from '../../copies.ts'
 import type {Ended, Launch, Observation, RunnerContext} from '../../runner.ts'
 import {
-  carriedOver,
   classOf,
   containersOf,
   type JvmCase,
   type JvmSelector,
+  narrowTo,
   outerClass,
   setUpGaps,
   stoppedBuild
@@ -25,7 +22,6 @@ import {type GradleTask, readBuilds} from './script.ts'
 
 export interface GradleLaunch extends Launch {
   readonly dir: string
-  readonly isFresh: IsFresh
 }
 
 const TESTS_FAILED = 'There were failing tests'
@@ -43,32 +39,25 @@ export async function readOutcome(
   }
   const first = request.kind === 'first'
   const cached = first && context.caught === true && exit !== undefined && succeeded(exit)
-  const byTask = launch ? await readTaskReports(launch, tasks, context, cached) : []
+  const byTask = await readTaskReports(ended, tasks, context, cached)
   const own = byTask.map(({report}) => report)
-  const users = withoutCopies(
-    own.flatMap(report => report.cases),
-    reports
-  )
-  const sources = [...byTask, ...users.map(report => ({report, task: undefined}))]
+  const ours = own.flatMap(report => report.cases)
+  const sources = [...byTask, ...withoutCopies(ours, reports).map(report => ({report, task: undefined}))]
   // An earlier step's reports name no task, and the reruns' groups must match theirs.
   const named = !('known' in request) || request.known.some(test => test.selector?.task)
   const placed = sources.flatMap(({report, task}) => report.cases.map(test => place(test, named ? task : undefined)))
-  const {cases, gaps} = readTestNg(
-    placed,
-    tasks.some(task => task.testNg)
-  )
+  const isTestNg = tasks.some(task => task.testNg)
+  const {cases, gaps} = readTestNg(placed, isTestNg)
   const failed = cases.filter(hasFailed)
   const failedIn = unique(sources.filter(({report}) => report.cases.some(hasFailed)).map(({task}) => task))
   gaps.push(...setUpGaps(cases))
-  if (request.kind === 'select' && request.tests.length > 0) gaps.push(...carriedOver(request.gaps, failed))
-  else if (failedIn.includes(undefined)) gaps.push(stoppedBuild('Gradle', failed, true))
-  else if (failedIn.some(task => task?.failFast || (task?.followed && !output.includes('BUILD SUCCESSFUL')))) {
-    gaps.push(stoppedBuild('Gradle', failed))
-  }
+  const mayStop = (task?: GradleTask): boolean =>
+    !task || task.failFast || (task.followed && !output.includes('BUILD SUCCESSFUL'))
+  if (!narrowTo(request) && failedIn.some(mayStop))
+    gaps.push(stoppedBuild('Gradle', failed, failedIn.includes(undefined)))
   const other = otherFailures(output)
-  const exited = tasks.filter(task => existsSync(task.exitMarker) && !(task.failFast && failedIn.includes(task)))
-  const omitted = builds.flatMap(build => build.omitted)
-  const assumption = `Gradle did not run ${listSome(omitted)} after the failure. Publish in a step of its own.`
+  const cut = ended.events().flatMap(event => (event.event === 'cut' ? event.group : []))
+  const exited = tasks.filter(task => cut.includes(task.path) && !(task.failFast && failedIn.includes(task)))
   return {
     cases,
     gaps,
@@ -77,7 +66,7 @@ export async function readOutcome(
       ...sources.flatMap(({report}) => report.problems),
       ...(other.length > 0 ? other : exited.map(earlyExit))
     ],
-    assumptions: omitted.length > 0 ? [assumption] : [],
+    retriedAlone: true,
     statesCause: output.includes(TESTS_FAILED),
     starts: builds.length,
     version: builds[0]?.version
@@ -86,17 +75,18 @@ export async function readOutcome(
 
 /** With `cached`, the passes of a task that was up to date count too. */
 async function readTaskReports(
-  {dir, isFresh}: GradleLaunch,
+  {collect}: Pick<Ended, 'collect'>,
   tasks: readonly GradleTask[],
   {readReport}: RunnerContext,
   cached: boolean
 ): Promise<{report: Report<JvmSelector>; task: GradleTask}[]> {
   const found = new Map<string, {report: Report<JvmSelector>; task: GradleTask}>()
-  for (const [index, task] of tasks.entries()) {
-    for (const path of (await findFiles(['**/*.xml'], task.reports)).paths) {
-      if (found.has(path) || !(cached || isFresh(path))) continue
-      const report = await readReport(await copyInto(path, join(dir, 'reports', `${index}`, basename(path))))
-      if (isFresh(path) || !report.cases.some(hasFailed)) found.set(path, {report, task})
+  for (const task of tasks) {
+    const fresh = new Map((await collect([`${task.reports}/**/*.xml`])).map(({path, copy}) => [path, copy]))
+    for (const path of cached ? (await findFiles(['**/*.xml'], task.reports)).paths : fresh.keys()) {
+      if (found.has(path)) continue
+      const report = await readReport(fresh.get(path) ?? path)
+      if (fresh.has(path) || !report.cases.some(hasFailed)) found.set(path, {report, task})
     }
   }
   return [...found.values()]
@@ -127,6 +117,7 @@ export function otherFailures(output: string): Problem[] {
       const died = /Test Executor|Test process|Timeout has been exceeded/.test(why)
       return {
         kind: /compile/i.test(task) ? 'build-error' : died ? 'incomplete-run' : 'unexplained-exit',
+        code: why.includes('Rule violated for') ? 'coverage-threshold' : undefined,
         message: `Gradle's task ${task} failed for another reason than a test, which no retry excuses: ${shorten(cause, 400)}`
       }
     })

@@ -1,5 +1,6 @@
-import {mkdir, readdir, readFile, writeFile} from 'node:fs/promises'
+import {readdir, readFile, writeFile} from 'node:fs/promises'
 import {join} from 'node:path'
+import {tryReadText} from '../../../system/files.ts'
 import source from './flakegate.gradle?raw'
 
 /** A class, or one of its methods, in one task or in any. */
@@ -11,16 +12,16 @@ export interface GradleTest {
 
 /** What the init script does. */
 export interface GradlePlan {
-  /** Run these and nothing that they do not need. Empty means every test. */
-  readonly retry?: readonly GradleTest[]
-  /** Or run the rest of the build. */
-  readonly finish?: {
-    readonly finishedTasks: readonly string[]
-    /** Some tests still fail, so nothing is to be assembled or published. */
-    readonly checksOnly: boolean
-  }
-  /** Tests to leave out of either. */
+  /** A `retry` runs only what its tests need. Only `first` and `publish` run the tasks that may publish. */
+  readonly round: 'first' | 'retry' | 'finish' | 'whole' | 'publish'
+  /** By default, all. */
+  readonly tests?: readonly GradleTest[]
   readonly except?: readonly GradleTest[]
+  readonly finishedTasks?: readonly string[]
+  /** The tasks to publish with. */
+  readonly owed?: readonly string[]
+  readonly seed?: {readonly property: string; readonly value: string}
+  readonly skipsThreshold?: boolean
   readonly ignoreFailures?: boolean
   /** In a first run, Gradle may skip a test task that is up to date. */
   readonly trustCache?: boolean
@@ -30,8 +31,6 @@ export interface GradlePlan {
 export interface GradleTask {
   readonly path: string
   readonly reports: string
-  /** A file that exists if one of its JVMs ended before its tests did. */
-  readonly exitMarker: string
   readonly failFast: boolean
   readonly testNg: boolean
   /** Its failure may keep other tasks from running. */
@@ -41,13 +40,12 @@ export interface GradleTask {
 export interface GradleBuild {
   readonly version: string
   readonly tasks: readonly GradleTask[]
-  /** Tasks that `checksOnly` left out. */
-  readonly omitted: readonly string[]
+  /** Tasks that wait for the verdict, unless the first run gets to them. */
+  readonly late: readonly string[]
 }
 
 /** Gives the arguments that load the script. Its text never varies, so that Gradle compiles it once. */
 export async function installScript(dir: string, plan: GradlePlan): Promise<string[]> {
-  await mkdir(dir, {recursive: true})
   await writeFile(join(dir, 'plan.json'), JSON.stringify(plan))
   await writeFile(join(dir, 'flakegate.gradle'), source)
   return ['--init-script', join(dir, 'flakegate.gradle'), `-Dflakegate.dir=${dir}`]
@@ -57,4 +55,10 @@ export async function installScript(dir: string, plan: GradlePlan): Promise<stri
 export async function readBuilds(dir: string): Promise<GradleBuild[]> {
   const names = (await readdir(dir)).filter(name => /^build-.*\.json$/.test(name)).sort()
   return Promise.all(names.map(async name => JSON.parse(await readFile(join(dir, name), 'utf8')) as GradleBuild))
+}
+
+/** The late tasks that a launch did not get to. */
+export async function tasksOwed(dir: string): Promise<string[]> {
+  const begun = tryReadText(join(dir, 'begun.txt'))?.split('\n') ?? []
+  return (await readBuilds(dir)).flatMap(build => build.late).filter(task => !begun.includes(task))
 }

@@ -5,6 +5,16 @@ const WITH_VALUE =
   /^(-(f|s|gs|t|gt|P|pl|rf|T|l|b|D)|--(file|settings|global-settings|toolchains|global-toolchains|activate-profiles|projects|resume-from|threads|log-file|builder|define|color))$/
 const RUNS_TESTS =
   /^(test|prepare-package|package|(pre-|post-)?integration-test|verify|install|deploy)$|surefire(-plugin)?:|failsafe(-plugin)?:/
+const HARMLESS = /^(clean|validate|compile|test-compile|test)$|(surefire|jacoco)(-maven)?(-plugin)?:/
+
+export const NO_CLEAN = '-Dmaven.clean.skip=true'
+export const NO_COVERAGE = '-Djacoco.skip=true'
+export const MAY_SELECT_NONE = ['surefire', 'failsafe'].map(plugin => `-D${plugin}.failIfNoSpecifiedTests=false`)
+export const AFTER_FIRST_RUN = [
+  ...MAY_SELECT_NONE,
+  ...['it.failIfNoSpecifiedTests', 'failIfNoTests', 'maven.build.cache.enabled'].map(name => `-D${name}=false`),
+  ...['surefire', 'failsafe'].map(plugin => `-D${plugin}.skipAfterFailureCount=0`)
+]
 
 /** A Maven command line. Each flag is kept with its value, as one list of words. */
 export interface MavenCommand {
@@ -43,13 +53,17 @@ export function propertyOf({flags}: MavenCommand, name: string): string | undefi
 
 /** The command with other goals, and with `added` in place of the user's values for the same properties. */
 export function rewrite(command: MavenCommand, goals: readonly string[], added: readonly string[]): string[] {
-  const nameOf = (flag: readonly string[]): string | undefined => definition(flag)?.split('=')[0]
-  const replaced = new Set(added.map(word => nameOf([word])).filter(Boolean))
+  const replaced = added.flatMap(word => definition([word])?.split('=')[0] ?? [])
+  return [...command.head, ...withoutProperties(command, replaced).flags.flat(), ...goals, ...added]
+}
+
+export function withoutProperties(command: MavenCommand, names: readonly string[]): MavenCommand {
+  return {...command, flags: command.flags.filter(flag => !names.includes(definition(flag)?.split('=')[0] ?? ''))}
+}
+
+export function inAllModules(command: MavenCommand): MavenCommand {
   const choosesModules = /^(-(pl|rf|am|amd)|--(projects|resume-from|also-make|also-make-dependents))(=|$)/
-  const kept = command.flags.filter(
-    flag => !replaced.has(nameOf(flag)) && !(added.includes('-pl') && choosesModules.test(flag[0] ?? ''))
-  )
-  return [...command.head, ...kept.flat(), ...goals, ...added]
+  return {...command, flags: command.flags.filter(([word = '']) => !choosesModules.test(word))}
 }
 
 /** False only where that is sure. A pom may skip the tests too, or name a default goal. */
@@ -59,14 +73,15 @@ export function runsTests(command: MavenCommand): boolean {
   return command.goals.length === 0 || command.goals.some(goal => RUNS_TESTS.test(goal))
 }
 
-/** The goals up to the last that runs tests, with nothing published. */
+/** The goals that may run before the verdict. Of those after the tests, any unknown one might publish. */
 export function testGoals(goals: readonly string[]): string[] {
   const last = goals.findLastIndex(goal => RUNS_TESTS.test(goal))
-  return goals.slice(0, last < 0 ? undefined : last + 1).map(goal => (goal === 'deploy' ? 'verify' : goal))
+  return goals
+    .map(goal => (goal === 'deploy' ? 'install' : goal))
+    .filter((goal, index) => (index > last ? HARMLESS.test(goal) : !/deploy|publish|push|upload/.test(goal)))
 }
 
 /** Whether the build packages nothing, so that it does no harm by going on after a failed test. */
 export function onlyTests(goals: readonly string[]): boolean {
-  const harmless = /^(clean|validate|compile|test-compile|test)$|(surefire|jacoco)(-maven)?(-plugin)?:/
-  return goals.length > 0 && goals.every(goal => harmless.test(goal))
+  return goals.length > 0 && goals.every(goal => HARMLESS.test(goal))
 }

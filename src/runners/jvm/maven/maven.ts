@@ -1,50 +1,52 @@
-import {mkdir, writeFile} from 'node:fs/promises'
+import {writeFile} from 'node:fs/promises'
 import {homedir} from 'node:os'
 import {dirname, join, resolve} from 'node:path'
 import {findProgram} from '../../../command/launchers.ts'
-import {watchReports} from '../../../junit/fresh.ts'
 import {noResults} from '../../../results/fold.ts'
-import {everFailed} from '../../../results/status.ts'
+import {everFailed, hasFailed} from '../../../results/status.ts'
 import {groupBy, unique} from '../../../system/collections.ts'
+import {tryReadText} from '../../../system/files.ts'
 import {type Environment, succeeded} from '../../../system/process.ts'
-import type {Driver, Ended, Launch, Observation, Request, Runner, RunnerContext, Selection} from '../../runner.ts'
+import type {Driver, Ended, Launch, Observation, Request, Rerun, Runner, RunnerContext} from '../../runner.ts'
 import {inBatches} from '../../selection.ts'
-import {type JvmCase, type JvmRerun, type JvmSelector, methodOf, othersStillFail, selectionOf} from '../classes.ts'
 import {
+  type Chosen,
+  type JvmCase,
+  type JvmRerun,
+  type JvmSelector,
+  methodOf,
+  narrowTo,
+  othersStillFail,
+  stillFails
+} from '../classes.ts'
+import {drawSeed, SEED_PROPERTY, SEED_UNKNOWN} from '../seed.ts'
+import {
+  AFTER_FIRST_RUN,
+  inAllModules,
+  MAY_SELECT_NONE,
   type MavenCommand,
+  NO_CLEAN,
+  NO_COVERAGE,
   onlyTests,
   optionOf,
   parseMaven,
   propertyOf,
   rewrite,
   runsTests,
-  testGoals
+  testGoals,
+  withoutProperties
 } from './command.ts'
 import {surefireDialect} from './dialect.ts'
 import {mavenOutcome} from './outcome.ts'
-import {type MavenProject, readProject, reportFiles, sourceCounter} from './project.ts'
-import {avoidable, finishedClasses, type Plugin, patternOf, pluginOf, selecting, TEST_PROPERTY} from './selection.ts'
-
-interface MavenLaunch extends Launch {
-  readonly dir: string
-  /** Copies the reports that the launch wrote, and after a rerun puts the first run's back. */
-  reports(): Promise<string[]>
-  readonly assumptions?: readonly string[]
-}
+import {Progress} from './progress.ts'
+import {type MavenProject, readProject, sourceCounter} from './project.ts'
+import {heldBack, lateGoals, publishing, withoutPublishing} from './publishing.ts'
+import {finishedClasses, methodsToLeaveOut, patternOf, pluginOf, selecting, TEST_PROPERTY} from './selection.ts'
 
 const GO_ON = '-Dmaven.test.failure.ignore=true'
-const NO_DEPLOY = '-Dmaven.deploy.skip=true'
-/** For plug-ins that publish from `package` or `verify`. */
-const NO_PUSH = ['jib.skip', 'docker.skip.push', 'dockerfile.push.skip', 'jkube.skip.push'].map(
-  name => `-D${name}=true`
-)
-const EVERY_RERUN = [
-  '-Dmaven.clean.skip=true',
-  '-Dmaven.build.cache.enabled=false',
-  '-DfailIfNoTests=false',
-  ...['surefire', 'failsafe', 'it'].map(plugin => `-D${plugin}.failIfNoSpecifiedTests=false`),
-  ...['surefire', 'failsafe'].map(plugin => `-D${plugin}.skipAfterFailureCount=0`)
-]
+const REPORTS = ['**/TEST-*.xml', '**/{surefire,failsafe}-reports/*.txt']
+/** TestNG writes a second copy to `junitreports`. */
+const NO_REPORTS = ['**/{src,junitreports,site-packages}', '**/target/{classes,test-classes}']
 
 export const maven: Runner = {
   name: 'maven',
@@ -57,13 +59,18 @@ export const maven: Runner = {
     const command = found && parseMaven(found)
     return command && runsTests(command) ? new MavenDriver(context, {...context.env, ...env}, command) : undefined
   },
-  behindScript: context => new MavenDriver(context, context.env, {head: [], flags: [], goals: []})
+  bareCommand: () => ['mvn']
 }
 
-class MavenDriver implements Driver<JvmSelector, MavenLaunch> {
+class MavenDriver implements Driver<JvmSelector> {
+  readonly conditions: readonly string[]
   private readonly root: string
+  private readonly firstRun = new Progress()
   /** Surefire's, once a launch has shown it. */
   private version: string | undefined
+  private junitSeed: string | undefined
+  /** What a failed test kept the first run from publishing. */
+  private toPublish: string | undefined
 
   constructor(
     private readonly context: RunnerContext,
@@ -72,110 +79,113 @@ class MavenDriver implements Driver<JvmSelector, MavenLaunch> {
   ) {
     const file = optionOf(command, '-f', '--file') ?? '.'
     this.root = resolve(context.cwd, file.endsWith('.xml') ? dirname(file) : file)
+    const unselective = withoutProperties(inAllModules(command), Object.values(TEST_PROPERTY))
+    this.conditions = rewrite(unselective, command.goals, []).filter(word => word !== 'clean')
   }
 
-  async plan(request: Request<JvmSelector>, dir: string): Promise<MavenLaunch[]> {
+  async plan(request: Request<JvmSelector>, dir: string): Promise<Launch[]> {
     if (request.kind === 'list') return []
-    if (request.kind === 'first') return [await this.first(dir)]
-    if (request.kind === 'select' && request.tests.length === 0) return [await this.finish(request, dir)]
-    const inContext = request.kind === 'whole'
-    // By the time of a confirmation, the build has installed and published all that it was going to.
-    const goals = testGoals(this.command.goals).map(goal => (inContext && goal === 'install' ? 'verify' : goal))
-    const goOn = othersStillFail(request) || onlyTests(goals) ? [GO_ON] : []
-    const selection = selectionOf(request)
-    // A retry of everything may reach tests that need an image which has not been built yet.
-    const common = ['-Djacoco.skip=true', NO_DEPLOY, ...(inContext || selection ? NO_PUSH : []), ...goOn]
-    // Before 3.0, Surefire refuses a method in an excludes file.
-    const avoid = inContext && /^[3-9]\.(?!0\.0-)/.test(this.version ?? '') ? request.avoid : []
-    if (!selection) {
-      const patterns = (plugin: Plugin): string[] =>
-        avoidable(
-          avoid.filter(test => pluginOf(test) === plugin),
-          request.known
-        )
-      return [
-        {
-          ...(await this.rerun(request, dir, goals, [...(await this.excluding(dir, patterns)), ...common])),
-          covers: 'all'
-        }
-      ]
-    }
-    const {tests, wholeClass} = selection
-    // Beside a method's pattern, a class's would leave its nested classes out.
-    const batches = [...groupBy(tests, test => wholeClass(test) || !methodOf(test))].flatMap(([whole, kind]) =>
-      inBatches([...groupBy(kind, test => patternOf(test, whole))], ([pattern]) => pattern).map(batch => ({
-        whole,
-        batch: batch.flatMap(([, own]) => own)
-      }))
-    )
-    return Promise.all(
-      batches.map(async ({whole, batch}, index) => {
-        const added = [...selecting(batch, whole, avoidable(avoid, request.known)), ...this.modulesOf(batch), ...common]
-        const covers = whole ? unique(batch.flatMap(test => test.group ?? [])) : []
-        return {...(await this.rerun(request, join(dir, `${index}`), goals, added)), covers}
-      })
-    )
+    const project = await this.project()
+    if (request.kind === 'first') return [await this.first(project)]
+    const chosen = narrowTo(request)
+    // A narrow retry installs nothing. The other rounds must, since a later module's tests may need it.
+    const goals = testGoals(this.command.goals).map(goal => (chosen && goal === 'install' ? 'verify' : goal))
+    // After a failure, a script must stop, and a second execution of a class would overwrite its report.
+    const mayGoOn = request.kind === 'whole' ? goals.length > 0 : onlyTests(goals)
+    const common = [
+      ...(othersStillFail(request) || (mayGoOn && !project.repeatsClasses) ? [GO_ON] : []),
+      ...withoutPublishing(project.settings, chosen !== undefined),
+      ...(request.seed ? [`-Dsurefire.runOrder.random.seed=${request.seed}`] : []),
+      ...this.seeded(),
+      ...AFTER_FIRST_RUN
+    ]
+    const commands = chosen
+      ? this.narrowed(chosen).map(([command, added]) => rewrite(command, goals, [...added, ...common]))
+      : [rewrite(this.command, goals, [...(await this.wide(request, project, dir)), ...common])]
+    return commands.map(args => ({args, watch: new Progress().watch}))
   }
 
-  async read(ended: Ended<JvmSelector, MavenLaunch>): Promise<Observation<JvmSelector>> {
+  async read(ended: Ended<JvmSelector>): Promise<Observation<JvmSelector>> {
     const {launch, request, exit} = ended
-    const {cwd, caught, readReport} = this.context
+    const {cwd, work, caught, readReport} = this.context
+    const globs = [...REPORTS.map(glob => `${this.root}/${glob}`), ...NO_REPORTS.map(glob => `!${this.root}/${glob}`)]
     const own = []
-    for (const path of (await launch?.reports()) ?? []) own.push(await readReport(path))
-    const failed = [...own, ...ended.reports].some(report => report.cases.some(everFailed))
-    const seen = mavenOutcome(ended, {cwd, own, failsFast: failed && (await this.project()).failsFast})
+    for (const {copy} of launch ? await ended.collect(globs) : [])
+      if (copy.endsWith('.xml')) own.push(await readReport(copy))
+    const project = [...own, ...ended.reports].some(({cases}) => cases.some(everFailed))
+      ? await this.project()
+      : undefined
+    const seen = mavenOutcome(ended, {
+      cwd,
+      own,
+      failsFast: project?.settings.includes('skipAfterFailureCount"') ?? false
+    })
     this.version ??= seen.version
-    const idle = launch && own.length === 0 && (request.kind !== 'first' || (caught && exit && succeeded(exit)))
-    return {...seen, own: idle ? [noResults('maven', launch.dir)] : own, assumptions: launch?.assumptions}
+    if (request.kind !== 'first') return {...seen, own: own.length > 0 ? own : [noResults('maven', work)]}
+
+    if (!launch) for (const line of ended.console.split('\n')) this.firstRun.watch(line, () => {})
+    if (project && exit && !succeeded(exit) && seen.cases.some(hasFailed))
+      this.toPublish = heldBack(this.command.goals, project.settings, this.context.scriptLines)
+    return {
+      ...seen,
+      own: own.length === 0 && caught && exit && succeeded(exit) ? [noResults('maven', work)] : own,
+      seed: seen.seed ?? this.junitSeed,
+      toPublish: this.toPublish,
+      assumptions:
+        project && exit && !launch && (await drawSeed(this.root, this.settings(project))) ? [SEED_UNKNOWN] : []
+    }
+  }
+
+  async publish({known}: Rerun<JvmSelector>): Promise<Launch[]> {
+    const settings = this.settings(await this.project())
+    return known.some(stillFails) ? [] : publishing(this.command, settings, this.firstRun).map(args => ({args}))
   }
 
   reproduce(test: JvmCase): string[] {
-    const command = this.command.head.length > 0 ? this.command : {...this.command, head: ['mvn']}
-    const goals =
-      command.goals.length > 0 ? testGoals(command.goals) : [pluginOf(test) === 'failsafe' ? 'verify' : 'test']
-    const selection = selecting([test], false).filter(word => word !== '-DskipITs' || !onlyTests(goals))
-    return rewrite(command, goals, [...selection, ...EVERY_RERUN.filter(word => /(fire|safe)\.failIf/.test(word))])
+    const own = testGoals(this.command.goals).map(goal => (goal === 'install' ? 'verify' : goal))
+    const goals = own.length > 0 ? own : [pluginOf(test) === 'failsafe' ? 'verify' : 'test']
+    const selection = selecting([{test, wholeClass: false}]).filter(word => word !== '-DskipITs' || !onlyTests(goals))
+    return rewrite(this.command, goals, [...selection, ...MAY_SELECT_NONE])
   }
 
-  private async first(dir: string): Promise<MavenLaunch> {
+  private async first(project: MavenProject): Promise<Launch> {
     const {goals} = this.command
+    this.junitSeed = await drawSeed(this.root, this.settings(project))
     // Going on saves a second build for the later modules. It is safe only where every failure can be seen.
     const seen = !this.context.caught && !optionOf(this.command, '-l', '--log-file')
-    const goOn = seen && onlyTests(goals) && !(await this.project()).repeatsClasses
-    const reports = await watchReports(dir, () => reportFiles(this.root), {restore: false})
-    return {dir, args: rewrite(this.command, goals, goOn ? [GO_ON] : []), reports}
+    const goOn = seen && onlyTests(goals) && !project.repeatsClasses ? [GO_ON] : []
+    return {args: rewrite(this.command, goals, [...goOn, ...this.seeded()]), watch: this.firstRun.watch}
   }
 
-  /** The user's build again, without the classes that have run. */
-  private async finish(request: Selection<JvmSelector>, dir: string): Promise<MavenLaunch> {
-    const {gaps, known} = request
-    const {repeatsClasses} = await this.project()
-    const facts = {failsFast: gaps.some(gap => gap.code === 'fail-fast'), sources: await sourceCounter(this.root)}
-    const open = new Set(gaps.flatMap(gap => gap.tests ?? []).map(test => test.classname))
-    const done = repeatsClasses ? [] : known.filter(test => !open.has(test.classname))
-    const added = await this.excluding(dir, plugin =>
-      finishedClasses(
-        done.filter(test => pluginOf(test) === plugin),
-        facts
-      )
+  /** A command and its added words for each batch. Only modules that the tests need are built. */
+  private narrowed(chosen: readonly Chosen[]): [MavenCommand, string[]][] {
+    const atRoot = this.context.scriptLines === undefined && optionOf(this.command, '-f', '--file') === undefined
+    // Beside a method's pattern, a class's would leave its nested classes out.
+    const kinds = groupBy(chosen, ({test, wholeClass}) => wholeClass || !methodOf(test))
+    const batches = [...kinds.values()].flatMap(kind =>
+      inBatches([...groupBy(kind, patternOf)], ([pattern]) => pattern)
     )
-    const {goals} = this.command
-    if (!othersStillFail(request))
-      return this.rerun(request, dir, goals, [...added, ...(onlyTests(goals) ? [GO_ON] : [])])
-    // Tests that still fail must not stop the others, and must not be published either.
-    const kept = onlyTests(goals) ? goals : testGoals(goals)
-    const left = goals.filter(goal => !kept.includes(goal))
-    const launch = await this.rerun(request, dir, kept, [...added, GO_ON, NO_DEPLOY])
-    const assumption = `Maven did not run ${left.join(', ')} after the failure. Run that in a step of its own.`
-    return {...launch, assumptions: left.length > 0 && gaps.some(gap => gap.code !== 'fail-fast') ? [assumption] : []}
+    return batches.map(batch => {
+      const own = batch.flatMap(([, namesakes]) => namesakes)
+      const modules = unique(own.map(({test}) => test.selector?.module))
+      const byModule = atRoot && modules.every(module => module && !/^\.\.|^[!?-]|[,:]/.test(module))
+      const added = [...selecting(own), ...(byModule ? ['-pl', modules.join(','), '-am'] : []), NO_CLEAN, NO_COVERAGE]
+      return [byModule ? inAllModules(this.command) : this.command, added]
+    })
   }
 
-  /** Properties that leave tests out of the user's own selection. */
-  private async excluding(dir: string, patternsFor: (plugin: Plugin) => string[]): Promise<string[]> {
-    const added: string[] = []
-    await mkdir(dir, {recursive: true})
+  /** Properties for a run of the user's own selection, less the tests to leave out. */
+  private async wide(request: JvmRerun, {repeatsClasses}: MavenProject, dir: string): Promise<string[]> {
+    const isWhole = request.kind === 'whole'
+    // What the first run's late goals made would not be made again.
+    const added =
+      !isWhole || (!this.toPublish && lateGoals(this.command.goals).some(goal => goal !== 'deploy')) ? [NO_CLEAN] : []
+    if (isWhole && request.except.length > 0) added.push('-Djacoco.haltOnFailure=false')
+    // Before 3.0, Surefire refuses a method in an excludes file.
+    if (isWhole ? !/^[3-9]\.(?!0\.0-)/.test(this.version ?? '') : repeatsClasses) return added
+    const sources = await sourceCounter(this.root)
     for (const plugin of ['surefire', 'failsafe'] as const) {
-      const patterns = patternsFor(plugin)
+      const patterns = isWhole ? methodsToLeaveOut(request, plugin) : finishedClasses(request, plugin, sources)
       const users = propertyOf(this.command, TEST_PROPERTY[plugin])
       if (patterns.length === 0 || propertyOf(this.command, `${plugin}.excludesFile`)) continue
       if (users) {
@@ -191,29 +201,21 @@ class MavenDriver implements Driver<JvmSelector, MavenLaunch> {
     return added
   }
 
-  /** Keeps a retry from building modules whose own tests have yet to run. */
-  private modulesOf(tests: readonly JvmCase[]): string[] {
-    const modules = unique(tests.map(test => test.selector?.module))
-    const known = this.command.head.length > 0 && optionOf(this.command, '-f', '--file') === undefined
-    return known && modules.every(module => module && !/^\.\.|^[!?-]|[,:]/.test(module))
-      ? ['-pl', modules.join(','), '-am']
-      : []
+  private seeded(): string[] {
+    return this.junitSeed ? [`-D${SEED_PROPERTY}=${this.junitSeed}`] : []
+  }
+
+  /** The text of all that configures the build. */
+  private settings({settings}: MavenProject): string {
+    const config = tryReadText(join(this.root, '.mvn', 'maven.config'))
+    const {MAVEN_ARGS, MAVEN_OPTS, JAVA_TOOL_OPTIONS} = this.env
+    const words = rewrite(this.command, [], [])
+    return [...words, this.context.scriptLines, config, MAVEN_ARGS, MAVEN_OPTS, JAVA_TOOL_OPTIONS, settings].join(' ')
   }
 
   private project(): Promise<MavenProject> {
     const options = `${this.env.MAVEN_ARGS ?? ''} ${this.env.MAVEN_OPTS ?? ''}`
     const named = propertyOf(this.command, 'maven.repo.local') ?? /-Dmaven\.repo\.local=(\S+)/.exec(options)?.[1]
     return readProject(this.root, resolve(this.context.cwd, named ?? join(homedir(), '.m2', 'repository')))
-  }
-
-  private async rerun(
-    {seed}: JvmRerun,
-    dir: string,
-    goals: readonly string[],
-    added: readonly string[]
-  ): Promise<MavenLaunch> {
-    const reports = await watchReports(dir, () => reportFiles(this.root), {restore: true})
-    const seeded = seed === undefined ? [] : [`-Dsurefire.runOrder.random.seed=${seed}`]
-    return {dir, args: rewrite(this.command, goals, [...added, ...seeded, ...EVERY_RERUN]), reports}
   }
 }

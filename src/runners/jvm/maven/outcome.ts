@@ -7,11 +7,11 @@ import {shorten} from '../../../system/text.ts'
 import {withoutCopies} from '../../copies.ts'
 import type {Ended, Observation} from '../../runner.ts'
 import {
-  carriedOver,
   classOf,
   containersOf,
   type JvmCase,
   type JvmSelector,
+  narrowTo,
   outerClass,
   setUpGaps,
   stoppedBuild
@@ -37,14 +37,12 @@ export interface MavenFacts {
 
 export function mavenOutcome(ended: Ended<JvmSelector>, {cwd, own, failsFast}: MavenFacts): Observation<JvmSelector> {
   const {console: output, exit, request} = ended
-  const reports = [
-    ...own,
-    ...withoutCopies(
-      own.flatMap(report => report.cases),
-      ended.reports
-    )
-  ]
-  const placed = reports.flatMap(report => placeCases(report, cwd))
+  const ours = own.flatMap(report => report.cases)
+  const reports = [...own, ...withoutCopies(ours, ended.reports)]
+  const limited = reports.some(({suites}) => Number(suites[0]?.properties['surefire.skipAfterFailureCount']) > 0)
+  const mayStop =
+    limited || (failsFast && (request.kind === 'first' || reports.some(({cases}) => cases.some(isCutOff))))
+  const placed = reports.flatMap(report => placeCases(report, cwd, mayStop))
   const {cases, gaps} = readTestNg(exit ? placed.map(doubtOwnRerun) : placed, false)
   const failed = cases.filter(hasFailed)
   const lines = output.split('\n').map(withoutTime)
@@ -56,12 +54,8 @@ export function mavenOutcome(ended: Ended<JvmSelector>, {cwd, own, failsFast}: M
     ...unreportedFailures(lines, cases)
   ]
   gaps.push(...setUpGaps(cases))
-  if (request.kind === 'select' && request.tests.length > 0) gaps.push(...carriedOver(request.gaps, failed))
-  else if (failed.length > 0) {
-    const limited = reports.some(({suites}) => Number(suites[0]?.properties['surefire.skipAfterFailureCount']) > 0)
-    if (limited || (failsFast && (request.kind === 'first' || cases.some(isCutOff)))) {
-      gaps.push({code: 'fail-fast', cause: 'skipAfterFailureCount stopped the run'})
-    }
+  if (failed.length > 0 && !narrowTo(request)) {
+    if (mayStop) gaps.push({code: 'fail-fast', cause: 'skipAfterFailureCount stopped the run'})
     if (goals.some(goal => goal.byTests)) gaps.push(stoppedBuild('Maven', failed))
     else if (!(exit && succeeded(exit)) && !output.includes('BUILD SUCCESS')) {
       gaps.push(stoppedBuild('Maven', failed, true))
@@ -72,6 +66,7 @@ export function mavenOutcome(ended: Ended<JvmSelector>, {cwd, own, failsFast}: M
     problems,
     gaps,
     own,
+    retriedAlone: true,
     seed: /-Dsurefire\.runOrder\.random\.seed=(\d+)/.exec(output)?.[1],
     // Under -q, no build shows its end.
     starts: builds.length,
@@ -86,7 +81,7 @@ export function isCutOff({attempts}: JvmCase): boolean {
 }
 
 /** A line may start with a time stamp. One with two levels comes from a build that a test started, and keeps both. */
-function withoutTime(line: string): string {
+export function withoutTime(line: string): string {
   const at = Math.max(0, line.search(LEVEL))
   const before = line.slice(0, at).split(' ')
   return line.slice(before.every(word => word === '' || /\d/.test(word)) ? at : 0).trimEnd()
@@ -105,12 +100,12 @@ function failedGoals(lines: readonly string[]): {first: string; byTests: boolean
 }
 
 /** Two modules can hold classes of one name, so the module is part of the group. */
-function placeCases({path, suites: [suite], cases}: Report<JvmSelector>, cwd: string): JvmCase[] {
+function placeCases({path, suites: [suite], cases}: Report<JvmSelector>, cwd: string, failFast: boolean): JvmCase[] {
   const basedir = suite?.properties.basedir
   const module = basedir === undefined ? undefined : relative(cwd, basedir) || '.'
   const schema = suite?.attributes['xsi:noNamespaceSchemaLocation'] ?? ''
   const failsafe = schema.includes('failsafe') || dirname(path).endsWith('failsafe-reports')
-  const selector: JvmSelector = {plugin: failsafe ? 'failsafe' : 'surefire', ...(module !== undefined && {module})}
+  const selector: JvmSelector = {plugin: failsafe ? 'failsafe' : 'surefire', ...(module && {module}), failFast}
   return cases.map(test => {
     const name = outerClass(classOf(test) ?? test.classname)
     const group = module === undefined || module === '.' ? name : `${module}/${name}`
@@ -138,6 +133,7 @@ function otherGoal({first}: {readonly first: string}): Problem {
   const build = /compile|^on project /i.test(first)
   return {
     kind: build ? 'build-error' : 'unexplained-exit',
+    code: first.includes('Coverage checks have not been met') ? 'coverage-threshold' : undefined,
     message: `Maven failed for another reason than a test, which no retry excuses: ${shorten(first.trim(), 400)}`
   }
 }

@@ -1,12 +1,14 @@
 // What the pom files and sources say about how tests are run.
 import {readFile} from 'node:fs/promises'
 import {join, sep} from 'node:path'
+import {unique} from '../../../system/collections.ts'
 import {projectFiles} from '../../../system/glob.ts'
 
 export interface MavenProject {
   /** A class may run more than once, in several executions or in other modules, so one result does not finish it. */
   readonly repeatsClasses: boolean
-  readonly failsFast: boolean
+  /** All the poms and their parents, as JSON, to search for a setting wherever it may stand. */
+  readonly settings: string
 }
 
 /** As xml2js gives it: text, or each kind of child in a list. */
@@ -30,21 +32,17 @@ export async function readProject(root: string, repository: string): Promise<Mav
     }
     lineages.push(lineage)
   }
-  const settings = lineages.flat().flatMap(pom => [...sections(pom, 'properties'), ...testPlugins(pom)])
-  return {
-    // Of a pom that cannot be read, the worst is assumed.
-    repeatsClasses:
-      lineages.some(lineage => lineage.includes(undefined) || runsTwice(lineage)) ||
-      settings.some(setting => mentions(setting, 'dependenciesToScan')),
-    failsFast: settings.some(setting => mentions(setting, 'skipAfterFailureCount'))
-  }
+  const settings = JSON.stringify(unique(lineages.flat()))
+  // Of a pom that cannot be read, the worst is assumed.
+  const mayRunTwice = lineages.some(lineage => lineage.includes(undefined) || runsTwice(lineage))
+  return {repeatsClasses: mayRunTwice || settings.includes('dependenciesToScan"'), settings}
 }
 
 /** `lineage` starts with the oldest parent. Executions of one id merge, and Surefire has one from the start. */
 function runsTwice(lineage: readonly (Element | undefined)[]): boolean {
   return Object.entries(TEST_GOAL).some(([name, goal]) => {
     const running = new Set(goal === 'test' ? ['default-test'] : [])
-    for (const plugin of lineage.flatMap(testPlugins).filter(plugin => text(plugin, 'artifactId') === name)) {
+    for (const plugin of lineage.flatMap(pluginsOf).filter(plugin => text(plugin, 'artifactId') === name)) {
       for (const execution of at(plugin, 'executions/execution')) {
         const goals = at(execution, 'goals/goal').map(each => String(each).trim())
         if (goals.includes(goal)) running.add(text(execution, 'id') || 'default')
@@ -54,20 +52,11 @@ function runsTwice(lineage: readonly (Element | undefined)[]): boolean {
   })
 }
 
-function testPlugins(pom: Element | undefined): Element[] {
-  return ['build/pluginManagement/plugins/plugin', 'build/plugins/plugin']
-    .flatMap(path => sections(pom, path))
-    .filter(plugin => text(plugin, 'artifactId') in TEST_GOAL)
-}
-
-function sections(pom: Element | undefined, path: string): Element[] {
-  return [...at(pom, path), ...at(pom, `profiles/profile/${path}`)]
-}
-
-/** Whether a tag at any depth ends in `name`, as a property's does. */
-function mentions(element: Element, name: string): boolean {
-  if (typeof element === 'string') return false
-  return Object.entries(element).some(([tag, all]) => tag.endsWith(name) || all.some?.(each => mentions(each, name)))
+function pluginsOf(pom: Element | undefined): Element[] {
+  return [pom, ...at(pom, 'profiles/profile')].flatMap(part => [
+    ...at(part, 'build/pluginManagement/plugins/plugin'),
+    ...at(part, 'build/plugins/plugin')
+  ])
 }
 
 function at(element: Element | undefined, path: string): Element[] {
@@ -101,15 +90,4 @@ export async function sourceCounter(root: string): Promise<(className: string) =
     }
   }
   return className => counts.get(className) ?? 0
-}
-
-export function reportFiles(root: string): Promise<string[]> {
-  return projectFiles(root, [
-    '**/{surefire,failsafe}-reports/*.txt',
-    '**/TEST-*.xml',
-    '!**/src',
-    '!**/target/{classes,test-classes}',
-    // TestNG writes a second copy there.
-    '!**/junitreports'
-  ])
 }

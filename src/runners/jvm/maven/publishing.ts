@@ -1,0 +1,57 @@
+// What a build publishes waits for the verdict. `settings` is the text of its poms, as `MavenProject` has it.
+import {unique} from '../../../system/collections.ts'
+import {AFTER_FIRST_RUN, type MavenCommand, NO_CLEAN, NO_COVERAGE, onlyTests, rewrite, testGoals} from './command.ts'
+import type {Progress} from './progress.ts'
+import {NO_TEST} from './selection.ts'
+
+const DEPLOYS = ['maven.deploy.skip', 'maven.deploy.file.skip', 'skipNexusStagingDeployMojo', 'skipPublishing']
+const PUSHES = ['docker.skip.push', 'dockerfile.push.skip', 'jkube.skip.push']
+/** A pom may override skipTests, so no test is selected either. */
+const NO_TESTS = [`-Dtest=${NO_TEST}`, `-Dit.test=${NO_TEST}`, '-DskipTests', '-DskipITs']
+/** With these, the module that a build stopped at does not tell which were deployed. */
+const OUT_OF_TURN = / -(T|fae|l |rf|-threads|-fail-at-end|-log-file|-resume)|mvnd|deployAtEnd|nexus-staging|central-pub/
+
+/** For a script, whose goals cannot be changed, and for plug-ins that publish from an earlier phase. */
+export function withoutPublishing(settings: string, isNarrow: boolean): string[] {
+  // Jib has one switch for all its goals, and tests that have yet to run may need a local image.
+  const jib = isNarrow || pushesWithJib(settings) ? ['jib.skip'] : []
+  return [...DEPLOYS, ...PUSHES, ...jib].map(name => `-D${name}=true`)
+}
+
+export function lateGoals(goals: readonly string[]): string[] {
+  return goals.filter(goal => !testGoals(goals).includes(goal))
+}
+
+/** Names what only `publishing` does. Without goals, they are the script's or the pom's. */
+export function heldBack(goals: readonly string[], settings: string, scriptLines = ''): string | undefined {
+  const unseen = goals.length > 0 ? '' : `${scriptLines} ${/"defaultGoal":\["[^"]*/.exec(settings)}`
+  const pushes = !onlyTests(goals) && (pushesWithJib(settings) || binds(settings, 'push|deploy-file'))
+  const names = [
+    ...lateGoals(goals),
+    ...(unseen.match(/\b(deploy|\w{1,20}:push)\b/g) ?? []),
+    ...(pushes ? ['push'] : [])
+  ]
+  return unique(names).join(', ') || undefined
+}
+
+/** The commands that publish, and deploy no module twice. None where it is not known which the first run deployed. */
+export function publishing(command: MavenCommand, settings: string, firstRun: Progress): string[][] {
+  const {goals} = command
+  const mayHaveDeployed = settings.includes('"modules"') && (goals.length === 0 || goals.join().includes('deploy'))
+  const modules = mayHaveDeployed ? firstRun.withoutDeployed(!OUT_OF_TURN.test(settings)) : []
+  if (!modules) return []
+  const added = [...NO_TESTS, NO_CLEAN, NO_COVERAGE, ...AFTER_FIRST_RUN]
+  // A goal such as sonar:sonar needs all the modules.
+  const apart = modules.length > 0 ? lateGoals(goals).filter(goal => !goal.includes('deploy')) : []
+  const together = goals.filter(goal => !apart.includes(goal))
+  const deploying = rewrite(command, together, [...modules, ...added])
+  return apart.length > 0 ? [deploying, rewrite(command, [...testGoals(goals), ...apart], added)] : [deploying]
+}
+
+function pushesWithJib(settings: string): boolean {
+  return settings.includes('jib-maven-plugin') && binds(settings, 'build')
+}
+
+function binds(settings: string, goals: string): boolean {
+  return new RegExp(`"goal":\\[[^\\]]{0,200}"(${goals})"`).test(settings)
+}
