@@ -1,11 +1,11 @@
 // Reads from the reports what the failed tests, and the tests around them, printed.
-import {closeSync, openSync, readSync} from 'node:fs'
 import {type FoundAttempt, findAttempts, timingOf, withViews} from '../diagnosis/attempts.ts'
 import {STAMP} from '../diagnosis/clock.ts'
 import type {ConcurrentTest, TimedAttempt} from '../diagnosis/model.ts'
 import {didRun, type Schedule, scheduleOf, testsAround} from '../diagnosis/schedule.ts'
 import {readMarks, type StepMark} from '../diagnosis/steps.ts'
 import {templateOf} from '../diagnosis/template.ts'
+import {ReportFile} from '../junit/file.ts'
 import {readOutput} from '../junit/output.ts'
 import type {ResultTest} from '../results/result.ts'
 import type {Round} from '../results/round.ts'
@@ -19,7 +19,7 @@ const FAILURES = {broken: 50, studied: 20}
 /** Of other tests' output: how many tests are read, and how much of each. */
 const OTHERS = {concurrent: 200, passed: 200, characters: 32 * 1024}
 const FIRST_STAMP = new RegExp(String.raw`(?:Enter \[|STEP:).{0,900}?[ m](${STAMP})`)
-const OPENING = {bytes: 1024, tests: 50_000}
+const OPENING = {characters: 1024, tests: 50_000}
 
 interface Printed extends FoundAttempt {
   readonly output: string
@@ -30,11 +30,11 @@ interface Printed extends FoundAttempt {
 type Redact = (text: string) => string
 
 /** Every attempt of each of `tests`, redacted. Their output is at most `outputBudget` characters in all. */
-export async function readAttempts(
+export function readAttempts(
   tests: readonly ResultTest[],
   rounds: readonly Round[],
   {redact, outputBudget}: {readonly redact: Redact; readonly outputBudget: number}
-): Promise<TimedAttempt[][]> {
+): TimedAttempt[][] {
   const found = findAttempts(tests, rounds, redact)
   let unread = found.flat().filter(({attempt}) => attempt.output).length
   let budget = outputBudget
@@ -44,7 +44,7 @@ export async function readAttempts(
     const read: Printed[] = []
     for (const one of ofTest) {
       const spans = one.attempt.output
-      const output = spans ? redact(await readOutput(spans, Math.min(MAX_OUTPUT, Math.floor(budget / unread--)))) : ''
+      const output = spans ? redact(readOutput(spans, Math.min(MAX_OUTPUT, Math.floor(budget / unread--)))) : ''
       budget -= output.length
       read.push({...one, output, studied, marks: studied ? readMarks(output) : outermostMarks(output)})
     }
@@ -57,48 +57,42 @@ export async function readAttempts(
     schedules.set(round, scheduleOf(round, stamps, readFirstStamps(searched)))
   }
   const outputs = new Map<Attempt, string>()
-  async function concurrentOf(test: TestCase, attempt: Attempt): Promise<ConcurrentTest> {
+  function concurrentOf(test: TestCase, attempt: Attempt): ConcurrentTest {
     if (attempt.output && !outputs.has(attempt) && outputs.size < OTHERS.concurrent)
-      outputs.set(attempt, redact(await readOutput(attempt.output, OTHERS.characters)))
+      outputs.set(attempt, redact(readOutput(attempt.output, OTHERS.characters)))
     return {name: redact(test.name), output: outputs.get(attempt) ?? ''}
   }
-  const all: TimedAttempt[][] = []
-  for (const ofTest of printed) {
-    const attempts: Omit<TimedAttempt, 'view'>[] = []
-    for (const one of ofTest)
-      attempts.push(await timed(one, schedules.get(one.round) as Schedule, redact, concurrentOf))
-    all.push(withViews(attempts))
-  }
-  return all
+  return printed.map(ofTest =>
+    withViews(ofTest.map(one => timed(one, schedules.get(one.round) as Schedule, redact, concurrentOf)))
+  )
 }
 
 /** The templates of what some tests that passed printed, beside tests that failed. Such lines are no sign of trouble. */
-export async function readRoutine(rounds: readonly Round[]): Promise<Set<number>> {
+export function readRoutine(rounds: readonly Round[]): Set<number> {
   const printing = rounds
     .filter(round => round.failed)
     .flatMap(({cases}) => cases.filter(test => test.attempts[0]?.output && !everFailed(test)))
   const every = Math.ceil(printing.length / OTHERS.passed)
   const templates = new Set<number>()
   for (const {attempts} of printing.filter((_, index) => index % every === 0)) {
-    const output = await readOutput(attempts[0]?.output ?? [], OTHERS.characters)
+    const output = readOutput(attempts[0]?.output ?? [], OTHERS.characters)
     for (const line of output.split('\n')) templates.add(templateOf(line.trim()))
   }
   return templates
 }
 
-async function timed(
+function timed(
   printed: Printed,
   schedule: Schedule,
   redact: Redact,
-  concurrentOf: (test: TestCase, attempt: Attempt) => Promise<ConcurrentTest>
-): Promise<Omit<TimedAttempt, 'view'>> {
+  concurrentOf: (test: TestCase, attempt: Attempt) => ConcurrentTest
+): Omit<TimedAttempt, 'view'> {
   const {round, test, attempt, label, output, marks, studied} = printed
   const {status, message, detail} = attempt
   const timing = timingOf(printed, marks, schedule.clock)
   const around = studied ? testsAround(schedule, test, timing.timing === 'test' ? timing.window : undefined) : undefined
   const namesOf = (tests: readonly TestCase[]): string[] => unique(tests.map(({name}) => redact(name)))
-  const concurrent: ConcurrentTest[] = []
-  for (const slot of around?.during ?? []) concurrent.push(await concurrentOf(slot.test, slot.attempt))
+  const concurrent = around?.during.map(slot => concurrentOf(slot.test, slot.attempt)) ?? []
   return {
     ...{...timing, label, status, output, studied, concurrent},
     message: redact(message),
@@ -121,28 +115,21 @@ function outermostMarks(output: string): StepMark[] {
 /** The first time in each attempt's timeline, which is all that a Ginkgo report tells of when a spec began. */
 function readFirstStamps(tests: readonly TestCase[]): Map<Attempt, string> {
   const stamps = new Map<Attempt, string>()
-  const bytes = Buffer.allocUnsafe(OPENING.bytes)
-  let file: {readonly path: string; readonly fd: number} | undefined
+  const untimed = tests.slice(0, OPENING.tests).flatMap(test => test.attempts.filter(({startedAt}) => !startedAt))
+  const spans = untimed.flatMap(attempt => attempt.output?.map(span => ({attempt, ...span})) ?? [])
   try {
-    for (const attempt of tests.slice(0, OPENING.tests).flatMap(test => test.attempts)) {
-      for (const {path, start, end} of attempt.startedAt ? [] : (attempt.output ?? [])) {
-        if (file?.path !== path) {
-          const fd = openSync(path, 'r')
-          if (file) closeSync(file.fd)
-          file = {path, fd}
+    for (const [path, inFile] of groupBy(spans, span => span.path)) {
+      ReportFile.use(path, file => {
+        for (const span of inFile) {
+          const [start, end] = [span.start / file.encoding.width, span.end / file.encoding.width]
+          const [, stamp] = FIRST_STAMP.exec(file.read(start, Math.min(end, start + OPENING.characters))) ?? []
+          if (stamp) stamps.set(span.attempt, stamp)
         }
-        const length = readSync(file.fd, bytes, 0, Math.min(OPENING.bytes, end - start), start)
-        const match = FIRST_STAMP.exec(bytes.toString('latin1', 0, length))
-        const last = match ? match.index + match[0].length : 0
-        // From the bytes, since a slice would keep all of the text alive.
-        if (match?.[1]) stamps.set(attempt, bytes.toString('latin1', last - match[1].length, last))
-      }
+      })
     }
   } catch {
-    // A report has gone, which its own omission says. The order of the cases stands in for their times.
+    // A report has gone, which the evidence says elsewhere. The order of the cases stands in for their times.
     stamps.clear()
-  } finally {
-    if (file) closeSync(file.fd)
   }
   return stamps
 }

@@ -1,7 +1,7 @@
 import {existsSync} from 'node:fs'
-import {readdir} from 'node:fs/promises'
-import {dirname, join} from 'node:path'
+import {dirname} from 'node:path'
 import type {Problem} from '../results/test.ts'
+import {unique} from '../system/collections.ts'
 import {type Found, findFiles, splitGlob} from '../system/glob.ts'
 import {inside, shown} from '../system/paths.ts'
 import {listSome} from '../system/text.ts'
@@ -9,8 +9,7 @@ import {ReportFile} from './file.ts'
 
 const XML_IN_FOLDER = '**/*.xml'
 /** The search for nearby reports is only a courtesy, and must end soon in a repository of any size. */
-const MOST_FOLDERS = 3000
-const MOST_FILES = 500
+const NEARBY = {milliseconds: 3000, files: 500}
 
 /** The files that the `reports` input names. A folder stands for the XML files in it. */
 export function findReports(globs: readonly string[], cwd: string): Promise<Found> {
@@ -42,21 +41,14 @@ export async function explainUnmatched(glob: string, cwd: string): Promise<Probl
 
 /** Nearest first. */
 async function reportsUnder(starts: readonly string[]): Promise<string[]> {
-  const folders = new Set(starts)
-  const reports: string[] = []
-  let opened = 0
-  for (const folder of folders) {
-    const entries = await readdir(folder, {withFileTypes: true}).catch(() => [])
-    for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-      const path = join(folder, entry.name)
-      if (entry.isDirectory()) {
-        if (folders.size < MOST_FOLDERS && !/^(node_modules|\.git)$/.test(entry.name)) folders.add(path)
-      } else if (/\.(xml|junit)$/i.test(entry.name) && opened++ < MOST_FILES && looksLikeReport(path)) {
-        reports.push(path)
-      }
-    }
-  }
-  return reports
+  const {glob} = await import('tinyglobby')
+  const ignore = ['**/node_modules', '**/.git']
+  const options = {ignore, absolute: true, dot: true, caseSensitiveMatch: false, followSymbolicLinks: false}
+  const signal = AbortSignal.timeout(NEARBY.milliseconds)
+  const found = await Promise.all(starts.map(cwd => glob('**/*.{xml,junit}', {...options, cwd, signal})))
+  const depth = (path: string): number => path.split('/').length
+  const paths = found.flatMap(under => under.sort().sort((a, b) => depth(a) - depth(b)))
+  return unique(paths).slice(0, NEARBY.files).filter(looksLikeReport)
 }
 
 function looksLikeReport(path: string): boolean {

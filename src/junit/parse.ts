@@ -25,7 +25,7 @@ export interface ParsedReport {
 /** xml2js stops at the end of the first root, so this one is put around the whole file. */
 const WRAPPER = 'flakegate:file'
 const MAX_DEPTH = 10_000
-const MAX_ELEMENTS = 3_000_000
+const MAX_ELEMENTS = 2_000_000
 const MAX_VALUE = 64 * 1024
 const OPTIONS = {
   explicitRoot: false,
