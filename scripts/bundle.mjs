@@ -90,6 +90,23 @@ await build({
   target: 'node12',
   minify: true
 })
+// Each is copied into a test runner. Vitest and Node load theirs as ES modules; the others want CommonJS exports.
+for (const [format, extension, prefixes] of [
+  ['esm', '.mjs', ['vitest/', 'node/']],
+  ['cjs', '.cjs', ['jest/', 'jest/sequencer-', 'jest/processor-', 'mocha/', 'playwright/', 'node/exit-']]
+]) {
+  await build({
+    absWorkingDir: join(root, 'src/runners/javascript'),
+    entryPoints: prefixes.map(prefix => `${prefix}plug-in.ts`),
+    outdir: join(outdir, 'plug-ins'),
+    outExtension: {'.js': extension},
+    bundle: true,
+    format,
+    platform: 'node',
+    target: 'node16',
+    footer: {js: format === 'cjs' ? 'module.exports = module.exports.default' : ''}
+  })
+}
 const bundled = Object.values(metafile.outputs).flatMap(output => Object.keys(output.inputs))
 writeFileSync(join(outdir, 'licenses.txt'), licenceNotices(root, [...bundled, ...browserInputs]))
 writeFileSync(join(outdir, 'package.json'), '{"type": "module"}\n')

@@ -1,4 +1,5 @@
-import {dirname, isAbsolute, relative, sep} from 'node:path'
+import {basename, dirname, isAbsolute, join, relative, sep} from 'node:path'
+import {fileURLToPath} from 'node:url'
 import {hexDigest} from './digest.ts'
 
 const MAX_NAME_BYTES = 255
@@ -29,4 +30,10 @@ export function portableName(name: string): string {
 /** The folder, and all above it. */
 export function ancestors(folder: string): string[] {
   return dirname(folder) === folder ? [folder] : [folder, ...ancestors(dirname(folder))]
+}
+
+/** A file of dist/. */
+export function bundled(name: string): string {
+  const folder = dirname(fileURLToPath(import.meta.url))
+  return join(basename(folder) === 'chunks' ? dirname(folder) : folder, name)
 }

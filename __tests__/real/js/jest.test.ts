@@ -1,7 +1,7 @@
 import {expect, it} from 'vitest'
 import {gateOf, tableOf} from '../../support/js-suites.ts'
 import {scenarios} from '../scenarios.ts'
-import {CONFIRMED, expectFlake, expectProblem, PAIR, read, traps, worksOnOlder} from './traps.ts'
+import {CONFIRMED, expectFlake, expectProblem, LOWERS_COVERAGE, PAIR, read, traps, worksOnOlder} from './traps.ts'
 
 const gate = gateOf('jest')
 const junit = command => `${command} --reporters=default --reporters=jest-junit`
@@ -24,18 +24,24 @@ const strict = {
     ...config({reporters: ['default', './strict.js']})
   }
 }
-traps('jest', {junit, filter: '-t chosen', strict, hookIsTest: true})
+traps('jest', {junit, filter: '-t chosen', strict, patient: '--testTimeout=600000', hookIsTest: true})
 worksOnOlder('jest')
 
 it('blocks on a missed coverage threshold beside a flake', async () => {
   expectProblem(await gate(covered, {flags: '--coverage'}), 'unexplained-exit', /functions/)
 })
 
-it("leaves the coverage data and the user's --json alone", async () => {
+it('lets a whole run decide a threshold that a flake made it miss', async () => {
+  const tests = `const {one, two} = require('./lib.js'); ${LOWERS_COVERAGE}`
+  expectFlake(await gate({...covered, 'a.test.js': tests}, {flags: '--coverage', ...CONFIRMED}), {flaky: 3})
+  expectProblem(await gate(covered, {flags: '--coverage', ...CONFIRMED}), 'unexplained-exit', /functions/)
+})
+
+it("leaves the confirmation's coverage data and --json", async () => {
   const run = await gate(covered, {flags: '--coverage --json --outputFile out.json', env: {BOTH: '1'}, ...CONFIRMED})
   expectFlake(run, {flaky: 3})
   expect(JSON.parse(read(run, 'coverage/coverage-summary.json')).total.functions.pct).toBe(100)
-  expect(JSON.parse(read(run, 'out.json'))).toMatchObject({numPassedTests: 1, numFailedTests: 1})
+  expect(JSON.parse(read(run, 'out.json'))).toMatchObject({numPassedTests: 2, numFailedTests: 0})
 })
 
 it("wins over a script's own --bail, -t and --coverage", async () => {

@@ -1,4 +1,6 @@
+import {join} from 'node:path'
 import {expect, it} from 'vitest'
+import {folder} from '../../support/folders.ts'
 import {gateOf, tableOf} from '../../support/js-suites.ts'
 import {scenarios} from '../scenarios.ts'
 import {CONFIRMED, expectFlake, expectProblem, PAIR, read, traps, worksOnOlder} from './traps.ts'
@@ -20,7 +22,12 @@ const strict = {
 }
 
 scenarios(tableOf('mocha'))
-traps('mocha', {junit: command => `${command} -R xunit -O output=junit.xml`, filter: '--fgrep chosen', strict})
+traps('mocha', {
+  junit: command => `${command} -R xunit -O output=junit.xml`,
+  filter: '--fgrep chosen',
+  strict,
+  patient: '--timeout 0'
+})
 worksOnOlder('mocha')
 
 const hooked = {
@@ -60,6 +67,21 @@ it('fails the test that exits with 0, and runs those after it', async () => {
 it.each(['', '--parallel --jobs 2'])('counts --retries as a flake %s', async flags => {
   const run = await gate({'a.test.js': `${PAIR}; it('pending')`}, {flags: `--retries 1 ${flags}`})
   expectFlake(run, {steady: 1, flaky: 2}, {total: '3', skipped: '1'})
+})
+
+it.each([124, 127, 137])('takes exit code %i for its count of quarantined failures', async count => {
+  const files = {'a.test.js': `for (let n = 0; n < ${count}; n++) it('broken ' + n, () => { throw new Error('no') })`}
+  const list = join(folder({'list.json': JSON.stringify([{pattern: 'broken *'}])}), 'list.json')
+  const run = await gate(files, {'quarantine-file': list, retries: 0})
+  expect(run.outputs, run.log).toMatchObject({verdict: 'pass', quarantined: `${count}`})
+})
+
+it('blocks on exit code 124 beside fewer failures', async () => {
+  const files = {
+    'a.test.js': `it('broken', step('broken', 'fail')); after(() => process.on('exit', () => process.reallyExit(124)))`
+  }
+  const run = await gate(files, {quarantine: 'broken', retries: 0})
+  expect([run.outputs.verdict, run.kinds], run.log).toEqual(['fail', ['unexplained-exit']])
 })
 
 it('takes a dry run for no run', async () => {

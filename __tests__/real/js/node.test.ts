@@ -4,7 +4,7 @@ import {describe, expect, it} from 'vitest'
 import {tool} from '../../support/folders.ts'
 import {gateOf, tableOf} from '../../support/js-suites.ts'
 import {scenarios} from '../scenarios.ts'
-import {CONFIRMED, expectFlake, expectProblem, PAIR, traps} from './traps.ts'
+import {CONFIRMED, expectFlake, expectProblem, LOWERS_COVERAGE, PAIR, traps} from './traps.ts'
 
 const junit = command => `${command} --test-reporter=junit --test-reporter-destination=junit.xml`
 const strict = {
@@ -85,6 +85,15 @@ it('blocks on a missed coverage threshold beside a flake', async () => {
     flags: '--experimental-test-coverage --test-coverage-functions=100'
   })
   expectProblem(run, 'unexplained-exit', /coverage does not meet/)
+})
+
+it('lets a whole run decide a threshold that a flake made it miss', async () => {
+  const files = {
+    'lib.js': 'exports.one = () => 1\nexports.two = () => 2\n',
+    'a.test.js': `const {one, two} = require('./lib.js'); ${LOWERS_COVERAGE}`
+  }
+  const flags = '--experimental-test-coverage --test-coverage-include=lib.js --test-coverage-functions=100'
+  expectFlake(await gateOf('node', {env: node24})(files, {flags, ...CONFIRMED}), {flaky: 3})
 })
 
 it('keeps the seed of a random order', async () => {

@@ -1,5 +1,3 @@
-import {statSync} from 'node:fs'
-import {join} from 'node:path'
 import {expect, it} from 'vitest'
 import {gateOf, tableOf} from '../../support/js-suites.ts'
 import {scenarios} from '../scenarios.ts'
@@ -20,7 +18,7 @@ const strict = {
   files: {'strict.js': `module.exports = class { onEnd() { return {status: 'failed'} } }`},
   flags: '--reporter=./strict.js'
 }
-traps('playwright', {junit, filter: '-g chosen', strict, hookIsTest: true})
+traps('playwright', {junit, filter: '-g chosen', strict, patient: '--timeout=0', hookIsTest: true})
 worksOnOlder('playwright')
 
 it('reruns a serial group whole, and finds what it hid', async () => {
@@ -67,10 +65,11 @@ it('finishes a serial group from JUnit alone', async () => {
   expectFlake(run, {first: 2, second: 2, third: 1, alone: 2})
 })
 
-it("reruns in one project, through tags, and keeps the first run's traces and reports", async () => {
+it("reruns in one project, through tags, and leaves the confirmation's reports beside the failure's files", async () => {
   const run = await gate(
     {
       'a.test.js': `describe('cart', {tag: '@slow'}, () => it('pays', {tag: '@a'}, ({}, info) => {
+      if (!seen('one')) require('node:fs').writeFileSync(info.outputPath('trace.txt'), 'of the failure')
       step(info.project.name, info.project.name === 'one' ? 'flake' : 'pass')()
     }))`,
       ...config({
@@ -78,16 +77,13 @@ it("reruns in one project, through tags, and keeps the first run's traces and re
         reporter: [['json', {outputFile: 'out.json'}], ['html'], ['blob']]
       })
     },
-    {...CONFIRMED, 'before-rerun': 'test -e retried || touch retried'}
+    CONFIRMED
   )
   expectFlake(run, {one: 3, 'one more': 2})
-  const written = file => statSync(join(run.workspace, file)).mtimeMs
-  expect(Math.max(written('playwright-report/index.html'), written('blob-report/report.zip'))).toBeLessThan(
-    written('retried')
-  )
+  expect(read(run, 'test-results/a-cart-pays-one/trace.txt')).toBe('of the failure')
   expect(run.result.tests[0].id).toBe('a.test.js::cart › pays [one]')
-  expect(read(run, 'test-results/.last-run.json')).toMatch(/"failed"/)
-  expect(JSON.parse(read(run, 'out.json')).stats).toMatchObject({expected: 1, unexpected: 1})
+  expect(read(run, 'test-results/.last-run.json')).toMatch(/"passed"/)
+  expect(JSON.parse(read(run, 'out.json')).stats).toMatchObject({expected: 2, unexpected: 0})
 })
 
 it('runs the projects behind a flaky set-up project', async () => {

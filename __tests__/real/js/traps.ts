@@ -1,12 +1,14 @@
 // What every JavaScript runner must do, beyond the table that all runners share.
 import {execSync} from 'node:child_process'
-import {readFileSync} from 'node:fs'
+import {readdirSync, readFileSync} from 'node:fs'
 import {join} from 'node:path'
-import {expect, it} from 'vitest'
+import {expect, it, vi} from 'vitest'
+import {startAction} from '../../support/bundle.ts'
 import {folder, tool} from '../../support/folders.ts'
-import {gateOf, ODD, RUNNERS, SIMILAR} from '../../support/js-suites.ts'
+import {gateOf, jsWorkspace, ODD, RUNNERS, SIMILAR} from '../../support/js-suites.ts'
 
 export const PAIR = `it('steady', step('steady')); it('flaky', step('flaky', 'flake'))`
+export const LOWERS_COVERAGE = `it('steady', () => { one() }); it('flaky', () => { step('flaky', 'flake')(); two() })`
 export const CONFIRMED = {confirm: 'auto', retries: 1}
 export const read = (run, file) => readFileSync(join(run.workspace, file), 'utf8')
 export const said = run => run.result.problems.map(problem => problem.message).join('\n')
@@ -22,11 +24,19 @@ export function expectProblem(run, kind, text) {
   expect(said(run)).toMatch(text)
 }
 
+/** Whether a plug-in has written that this test began. A runner may tell it later than the test itself could signal. */
+function hasBegun(temp, title) {
+  const files = readdirSync(temp, {recursive: true}).filter(name => /launch-.*\.jsonl$/.test(name))
+  const events = files.flatMap(name => readFileSync(join(temp, name), 'utf8').split('\n').slice(0, -1).map(JSON.parse))
+  const {key} = events.find(({test}) => test?.titles.includes(title)) ?? {}
+  return events.some(event => event.event === 'began' && event.key === key)
+}
+
 /**
  * `junit` makes the runner's command write junit.xml; `filter` selects tests whose name holds `chosen`.
- * `strict` has the files and flags for a reporter that fails the run.
+ * `strict` has the files and flags for a reporter that fails the run. `patient` lifts a test's time limit.
  */
-export function traps(runner, {junit, filter, strict, hookIsTest = false, ...options}) {
+export function traps(runner, {junit, filter, strict, patient = '', hookIsTest = false, ...options}) {
   const gate = gateOf(runner, options)
   const {run: command} = RUNNERS[runner]
 
@@ -84,7 +94,6 @@ export function traps(runner, {junit, filter, strict, hookIsTest = false, ...opt
   it('selects through "$@" in `run`, and reaches the end of the script', async () => {
     const run = await gate({'a.test.js': PAIR}, {run: `${command} "$@"\necho end >> "$RUN_LOG"`, runner})
     expectFlake(run, {steady: 1, flaky: 2, end: 1})
-    // Nothing is confirmed through a script's arguments.
     expect(run.result.completeness).toBe('assumed')
   })
 
@@ -94,7 +103,7 @@ export function traps(runner, {junit, filter, strict, hookIsTest = false, ...opt
     expectFlake(await gate(files, {run: 'npm test', 'rerun-scope': 'group'}), {steady: 2, flaky: 2, elsewhere: 1})
   })
 
-  it("confirms without a quarantined test, within the user's filter, and leaves the first report", async () => {
+  it("confirms without a quarantined test, within the user's filter, and leaves that run's report", async () => {
     const tests = `it('chosen one', step('flaky', 'flake')); it('chosen two', step('steady'))
       it('chosen broken', step('broken', 'fail')); it('other', step('other'))`
     const run = await gate(
@@ -104,7 +113,35 @@ export function traps(runner, {junit, filter, strict, hookIsTest = false, ...opt
     expectFlake(run, {flaky: 3, steady: 2, broken: run.ran.broken}, {quarantined: '1'})
     expect(run.ran.broken).toBeLessThan(3)
     expect(run.result.completeness, run.log).toBe('verified')
-    expect(read(run, 'junit.xml')).toMatch(/flaky went wrong/)
+    expect(read(run, 'junit.xml')).toMatch(/chosen two/)
+    expect(read(run, 'junit.xml')).not.toMatch(/went wrong/)
+  })
+
+  it('confirms through "$@", without a quarantined test', async () => {
+    const run = await gate(
+      {'a.test.js': `${PAIR}; it('broken', step('broken', 'fail'))`},
+      {run: `true; ${command} "$@"`, runner, quarantine: 'broken', ...CONFIRMED}
+    )
+    expect(run.outputs, run.log).toMatchObject({verdict: 'pass', flaky: '1', quarantined: '1'})
+    expect(run.result.completeness, run.log).toBe('verified')
+  })
+
+  it('names the test that is running when the run is cancelled', async () => {
+    const workspace = jsWorkspace(runner, {
+      'a.test.js': `it('ends', () => {}); it('waits for ever', () => new Promise(() => setInterval(() => {}, 1000)))`
+    })
+    const temp = folder()
+    const action = await startAction(
+      workspace,
+      {run: `${command} ${patient}`},
+      {env: {...options.env, RUNNER_TEMP: temp}}
+    )
+    await vi.waitFor(() => expect(hasBegun(temp, 'waits for ever')).toBe(true), {timeout: 300_000, interval: 200})
+    action.child.kill('SIGINT')
+    const {result, log} = await action.done
+    expect(result.problems, log).toMatchObject([
+      {kind: 'cancelled', running: [expect.stringContaining('waits for ever')]}
+    ])
   })
 
   it("blocks when a reporter of the user's fails every run", async () => {

@@ -1,7 +1,11 @@
+import {join} from 'node:path'
 import {expect, it} from 'vitest'
-import {gateOf, tableOf} from '../../support/js-suites.ts'
+import {runAction} from '../../support/bundle.ts'
+import {folder} from '../../support/folders.ts'
+import {gateOf, jsWorkspace, tableOf} from '../../support/js-suites.ts'
+import {slowClock} from '../../support/slow-clock.ts'
 import {scenarios} from '../scenarios.ts'
-import {CONFIRMED, expectFlake, expectProblem, PAIR, read, traps, worksOnOlder} from './traps.ts'
+import {CONFIRMED, expectFlake, expectProblem, LOWERS_COVERAGE, PAIR, read, traps, worksOnOlder} from './traps.ts'
 
 const gate = gateOf('vitest')
 const junit = command => `${command} --reporter=junit --outputFile=junit.xml`
@@ -20,12 +24,40 @@ const strict = {
     ...config({reporters: ['default', './strict.mjs']})
   }
 }
-traps('vitest', {junit, filter: '-t chosen', strict})
+traps('vitest', {junit, filter: '-t chosen', strict, patient: '--testTimeout=0'})
 worksOnOlder('vitest')
 worksOnOlder('vitest', 'vitest3')
 
 it('finds a missed coverage threshold, which Vitest does not check after a failure', async () => {
   expectProblem(await gate(covered, {flags: '--coverage'}), 'unexplained-exit', /functions \(50%\)/)
+})
+
+it('lets a whole run decide a threshold that a flake made it miss', async () => {
+  const tests = `import {one, two} from './lib.js'; ${LOWERS_COVERAGE}`
+  const run = await gate({...covered, 'a.test.js': tests}, {flags: '--coverage', ...CONFIRMED})
+  expectFlake(run, {flaky: 3})
+  expect(JSON.parse(read(run, 'coverage/coverage-summary.json')).total.functions.pct).toBe(100)
+})
+
+it.each([
+  ['a flake', 'flake', {}, {flaky: '1'}],
+  ['a quarantined failure', 'fail', {quarantine: 'pays'}, {quarantined: '1'}]
+])("lets a slow script merge its shards' blobs after %s", async (_, does, inputs, counts) => {
+  const workspace = jsWorkspace('vitest', {
+    'a.test.js': `it('pays', step('pays', '${does}')); it('adds', () => {})`,
+    'b.test.js': `it('lists', () => {})`,
+    'setup.mjs': `import fs from 'node:fs'; export default () => fs.appendFileSync(process.env.SLOW, '.')`,
+    ...config({globalSetup: './setup.mjs'})
+  })
+  const run = ['--shard=1/2 --reporter=blob', '--shard=2/2 --reporter=blob', '--merge-reports']
+    .map(flags => `node_modules/.bin/vitest run ${flags}`)
+    .join('\n')
+  const {outputs, log} = await runAction(
+    workspace,
+    {run, retries: 1, ...inputs},
+    slowClock({RUN_LOG: join(folder(), 'log')})
+  )
+  expect(outputs, log).toMatchObject({verdict: 'pass', total: '3', ...counts})
 })
 
 it('leaves the coverage data alone, even behind a script that asks for it', async () => {
@@ -127,12 +159,12 @@ it("confirms in the first run's order, though Vitest would start with the file t
   expect(run.result.tests, run.log).toMatchObject([{name: 'victim', verdict: 'failed'}])
 })
 
-it('confirms with coverage, but neither checks nor overwrites it', async () => {
+it('confirms without a quarantined test with coverage on, and its threshold off', async () => {
   const broken = `import {two} from './lib.js'; it('broken', () => { two(); throw new Error('no') })`
   const run = await gate({...covered, 'b.test.js': broken}, {flags: '--coverage', quarantine: 'broken', ...CONFIRMED})
   expectFlake(run, {flaky: 3}, {quarantined: '1'})
   expect(run.result.completeness, run.log).toBe('verified')
   expect(run.log.match(/Coverage enabled/g)).toHaveLength(2)
   expect(run.log).not.toMatch(/does not meet/)
-  expect(JSON.parse(read(run, 'coverage/coverage-summary.json')).total.functions.pct).toBe(100)
+  expect(JSON.parse(read(run, 'coverage/coverage-summary.json')).total.functions.pct).toBe(50)
 })

@@ -1,13 +1,8 @@
 import fc from 'fast-check'
 import {expect, it} from 'vitest'
-import {
-  alreadyRun,
-  choose,
-  filesAndNames,
-  splitByNamesakes,
-  titlePattern
-} from '../../../src/runners/javascript/choice.ts'
-import {adoptIdentities, sortReports} from '../../../src/runners/javascript/identity.ts'
+import {allNamesBut, choose, splitByNamesakes, titlePattern, wantedBy} from '../../../src/runners/javascript/choice.ts'
+import {chosenFiles} from '../../../src/runners/javascript/file-choice.ts'
+import {adoptIdentities} from '../../../src/runners/javascript/identity.ts'
 
 const reported = (name, status, more = {}) => ({
   id: `c::${name}`,
@@ -23,7 +18,7 @@ const announced = (file, titles, status = 'failed', more = {}) =>
     selector: {path: `/w/${file}`, titles: titles},
     ...more
   })
-const work = more => ({kind: 'select', tests: [], scope: 'test', gaps: [], known: [], avoid: [], ...more})
+const work = more => ({kind: 'select', tests: [], groups: [], known: [], except: [], ...more})
 
 it('matches any title exactly, in a pattern that a command line can hold', () => {
   const title = fc.string({unit: fc.constantFrom(...'ab .*\\/$^()[]{}|?+\n\0\u2028é😀')})
@@ -37,20 +32,21 @@ it('matches any title exactly, in a pattern that a command line can hold', () =>
   )
 })
 
-it("runs a hook's file whole, and names only the tests outside it", () => {
-  const hook = announced('a.js', ['db'], 'failed', {hook: true})
+it('runs the file of a group whole, and names only the tests outside it', () => {
   const [inside, outside] = [announced('a.js', ['x']), announced('b.js', ['x'])]
-  expect(choose(work({tests: [hook, inside, outside]}))).toMatchObject([
-    {kind: 'files', files: ['/w/a.js'], groups: ['a.js']},
-    {kind: 'tests', tests: [outside]}
+  const known = [inside, outside]
+  expect(choose(work({known, tests: known, groups: ['a.js']}))).toMatchObject([
+    {files: ['/w/a.js']},
+    {files: ['/w/b.js'], tests: [outside]}
   ])
-  expect(choose(work({tests: [reported('db', 'failed', {hook: true})]}))).toMatchObject([{kind: 'all'}])
-  expect(choose(work({gaps: [{cause: 'none', tests: []}]}))).toEqual([])
+  const [all] = choose(work({known: [reported('x', 'failed', {group: 'c'})], groups: ['c']}))
+  expect([all.files, all.tests]).toEqual([undefined, undefined])
+  expect(choose(work({known, tests: [inside], except: [inside]}))).toEqual([])
 })
 
 it('splits a launch only for a namesake, or for its length', () => {
   const sizes = (tests, others) =>
-    splitByNamesakes({kind: 'tests', tests, request: work({known: [...tests, ...others]})}, titlePattern).map(
+    splitByNamesakes({tests, request: work({known: [...tests, ...others]})}, titlePattern).map(
       choice => choice.tests.length
     )
   const tests = [announced('a.js', ['x']), announced('b.js', ['y'])]
@@ -68,7 +64,9 @@ it('leaves out of the rest no name that has yet to run somewhere', () => {
     announced('b.js', ['later'], 'skipped'),
     announced('c.js', ['z'], 'skipped')
   ]
-  expect(alreadyRun(work({known}))).toEqual({files: ['/w/a.js'], tests: [known[1]]})
+  const [rest] = choose(work({known, groups: 'all', except: known.slice(0, 3)}))
+  expect(rest.skippedFiles).toEqual(['/w/a.js'])
+  expect(allNamesBut(rest.except, wantedBy(rest), titlePattern)).toBe('^(?!(?:y)$)')
 })
 
 it("does not give a failed test's identity to its near-namesake", () => {
@@ -80,26 +78,13 @@ it("does not give a failed test's identity to its near-namesake", () => {
   expect(other.id).toBe(alike.id)
 })
 
-it('takes no report with a failure of its own for a copy', () => {
-  const run = [announced('a.js', ['pays']), announced('a.js', ['ships'], 'passed')]
-  const copies = (cases, producer) => sortReports([{cases, producer}], run, 'jest').copies.length === 1
-  expect(copies([reported('pays', 'failed'), reported('ships', 'passed')], 'jest')).toBe(true)
-  expect(copies([reported('pays', 'failed')], 'pytest')).toBe(false)
-  expect(copies([reported('ships', 'failed')], 'jest')).toBe(false)
-  expect(copies([reported('pays', 'failed'), reported('pays twice', 'failed')], 'jest')).toBe(false)
+it('gives a whole run its files in their first order, less those with nothing left to run', () => {
+  const known = [announced('b.js', ['x']), announced('c.js', ['y']), announced('a.js', ['z'])]
+  const [whole] = choose({kind: 'whole', known, except: [known[1]]})
+  expect(chosenFiles(['/w/a.js', '/w/b.js', '/w/c.js'], path => path, whole)).toEqual(['/w/b.js', '/w/a.js'])
 })
 
-it('runs a part in context: its files in their first order, without the tests around it', () => {
-  const known = [
-    announced('b.js', ['x'], 'passed'),
-    announced('a.js', ['db', 'y']),
-    announced('a.js', ['z'], 'passed'),
-    announced('a.js', ['X'], 'passed'),
-    announced('a.js', ['filtered'], 'skipped'),
-    announced('c.js', ['w'], 'passed')
-  ]
-  const [choice] = choose({kind: 'whole', known, avoid: [], part: {groups: ['b.js'], tests: [known[1]]}})
-  // Jest would take `X` for the `x` that is to run.
-  expect(filesAndNames(choice, titlePattern)).toEqual({only: ['/w/b.js', '/w/a.js'], names: '^(?!(?:z|filtered)$)'})
-  expect(choose({kind: 'whole', known, avoid: []})).toMatchObject([{whole: true, leftOut: []}])
+it('skips no file by the end of a path that fits two', () => {
+  const all = ['/w/a.js', '/w/lib/a.js', '/w/b.js']
+  expect(chosenFiles(all, path => path, {skippedFiles: ['a.js', 'b.js']})).toEqual(all.slice(0, 2))
 })

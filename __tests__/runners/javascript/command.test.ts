@@ -41,13 +41,13 @@ describe('launchers', () => {
   ])('%s', async (line, first, rerun) => {
     const launcher = await see(line)
     expect(launcher.first(['--x']).join(' ')).toBe(first)
-    expect(launcher.rerun(['--y'], '/d').join(' ')).toBe(rerun)
+    expect(launcher.rerun(['--y'], 'off', '/d').join(' ')).toBe(rerun)
   })
 
   it('never asks npx for a package called node', async () => {
     const launcher = await see('npx c8 node --test a')
     expect(launcher.first(['--x']).join(' ')).toBe('npx c8 node --x --test a')
-    expect(launcher.rerun(['--test'], '/d')).toEqual(['node', '--test'])
+    expect(launcher.rerun(['--test'], 'off', '/d')).toEqual(['node', '--test'])
   })
 
   it.each([
@@ -102,6 +102,12 @@ describe('parse', () => {
     'node build.js --test'
   ])('leaves %s alone', async line => {
     expect(await runnerOf(line)).toBeUndefined()
+  })
+
+  it('has equal conditions only where commands differ in their tests or reports', async () => {
+    const of = async line => (await vitest.parse(command(`vitest run ${line}`), context)).conditions
+    expect(await of('a.test.js -t pays --reporter dot --shard=1/2')).toEqual(await of('b.test.js'))
+    expect(await of('--browser firefox')).not.toEqual(await of('--browser webkit'))
   })
 
   it('gives a caught runner a command that works on another machine', async () => {

@@ -1,8 +1,8 @@
 // The files and variables that lead a script's runners to the client. All lie in one folder of our own.
 import {accessSync, constants, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync} from 'node:fs'
-import {basename, dirname, join} from 'node:path'
-import {fileURLToPath} from 'node:url'
+import {join} from 'node:path'
 import type {Catching} from '../../runners/runner.ts'
+import {bundled} from '../../system/paths.ts'
 import {type Environment, findOnPath} from '../../system/process.ts'
 import {quoteWords} from '../../system/text.ts'
 import type {Addition, Hooks} from './catching.ts'
@@ -74,10 +74,4 @@ function writeScripts(layout: HookFolder, env: Environment, runners: readonly Ca
   save('node-scripts', runners.flatMap(({nodeScript}) => nodeScript?.source ?? []).join('|') || '$^')
   // This fails on a disk that is mounted noexec.
   accessSync(join(home, 'word'), constants.X_OK)
-}
-
-/** A file of dist/. Node's hook lies there since a `--require` of a file that is gone breaks every Node program. */
-function bundled(name: string): string {
-  const folder = dirname(fileURLToPath(import.meta.url))
-  return join(basename(folder) === 'chunks' ? dirname(folder) : folder, name)
 }

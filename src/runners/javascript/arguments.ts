@@ -33,6 +33,12 @@ export function flagsOnly(args: readonly string[], syntax: FlagSyntax): string[]
   return splitArguments(args, syntax).items.flatMap(item => (item.name === undefined ? [] : item.words))
 }
 
+/** The arguments without the flags in `dropped` and the files. A word after a flag may be its value, so it stays. */
+export function conditionsIn(args: readonly string[], syntax: FlagSyntax, dropped: string): string[] {
+  const {items} = splitArguments(edited(args, syntax, dropped, []), syntax)
+  return items.flatMap(({name, words}, at) => (name !== undefined || items[at - 1]?.values.length === 0 ? words : []))
+}
+
 function camelCase(name: string): string {
   return name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase())
 }

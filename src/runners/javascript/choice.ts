@@ -1,11 +1,13 @@
+// Puts what the gate asks for in the terms that these runners select by: files, and patterns for names.
 import {isAbsolute} from 'node:path'
-import {hadItsTurn, hasFailed, hasRun} from '../../results/status.ts'
-import {caseKey, type Gap, type TestCase} from '../../results/test.ts'
+import {hasFailed} from '../../results/status.ts'
+import type {Gap, TestCase} from '../../results/test.ts'
 import {groupBy, unique} from '../../system/collections.ts'
 import {slashed} from '../../system/paths.ts'
 import {escapeRegExp, unicodeEscape} from '../../system/text.ts'
 import type {Selection, Whole} from '../runner.ts'
 import {inBatches} from '../selection.ts'
+import type {FileChoice} from './file-choice.ts'
 
 /** A test that only a JUnit report has shown has neither `path` nor `titles`. */
 export interface Selector {
@@ -22,26 +24,11 @@ export interface Selector {
 export type Test<S extends Selector = Selector> = TestCase<S>
 
 /** What one launch is to run, always within the user's own selection. */
-export type Choice<S extends Selector = Selector> = {readonly request: Selection<S> | Whole<S>} & (
-  | {readonly kind: 'all'}
-  /** Whatever has no result yet. Another launch of the round runs the files in `besides`. */
-  | {readonly kind: 'rest'; readonly besides: readonly string[]}
-  /** `groups` are the ledger's names for `files`. */
-  | {readonly kind: 'files'; readonly files: readonly string[]; readonly groups: readonly string[]}
-  | {readonly kind: 'tests'; readonly tests: readonly Test<S>[]}
-  | Context<S>
-)
-
-/** The first run again, or a part of it. */
-export interface Context<S extends Selector = Selector> {
-  readonly kind: 'context'
-  /** In the first run's order. */
-  readonly files: readonly string[]
-  readonly tests: readonly Test<S>[]
-  /** The tests of those files that ran at first, and are not to run now. */
-  readonly leftOut: readonly Test<S>[]
-  /** No file and no test is left out. */
-  readonly whole: boolean
+export interface Choice<S extends Selector = Selector> extends FileChoice {
+  readonly request: Selection<S> | Whole<S>
+  /** Only these, or else all the tests of its files but those in `except`. */
+  readonly tests?: readonly Test<S>[]
+  readonly except: readonly Test<S>[]
 }
 
 const SOURCE = /\.([cm]?[jt]sx?|coffee|vue|svelte)$/
@@ -56,54 +43,51 @@ export function fileOf({selector, group, file}: Pick<Test, 'selector' | 'group' 
 }
 
 /** The files of all these tests; undefined if any is unknown. */
-export function filesOf(tests: readonly Test[]): string[] | undefined {
+export function filesOf(tests: readonly Pick<Test, 'selector' | 'group' | 'file'>[]): string[] | undefined {
   const files = unique(tests.map(fileOf))
   return files.every(file => file !== undefined) ? files : undefined
 }
 
-export function isSameFile(path: string, end: string): boolean {
-  return path === end || path.endsWith(`/${end}`)
-}
-
 /** The launches that do what is asked. */
 export function choose<S extends Selector>(request: Selection<S> | Whole<S>): Choice<S>[] {
-  if (request.kind === 'whole') return chooseContext(request)
-  const {tests: retry, scope, gaps, known} = request
-  const whole = retry.filter(test => test.hook || scope === 'group')
-  if ((scope === 'all' && retry.length > 0) || !filesOf(whole)) return [{kind: 'all', request}]
+  if (request.kind === 'whole' || request.groups === 'all') return [everything(request)]
+  const members = new Map(request.known.map(test => [test.group, test]))
+  const files = filesOf(request.groups.map(group => members.get(group) ?? {group, file: group}))
+  if (!files) return [everything(request)]
 
-  const open = gaps.filter(gap => !gap.tests)
-  const unreached = open.flatMap(({group}) => (group === undefined ? [] : [{group, file: group}]))
-  const places = [...whole, ...unreached.map(place => known.find(({group}) => group === place.group) ?? place)]
-  const files = unique(places.flatMap(place => fileOf(place) ?? []))
-  const groups = unique(places.flatMap(({group}) => group ?? []))
-  const tests = unique([...retry, ...gaps.flatMap(gap => gap.tests ?? [])]).filter(
-    test => !files.includes(fileOf(test) ?? '')
-  )
-  const choices: Choice<S>[] = []
-  if (files.length > 0) choices.push({kind: 'files', files, groups, request})
-  // The rest includes the tests that gaps name.
-  const rest = open.length > unreached.length
-  const named = rest ? tests.filter(hasRun) : tests
-  if (named.length > 0) choices.push({kind: 'tests', tests: named, request})
-  if (rest) choices.push({kind: 'rest', besides: files, request})
-  return choices
+  const [whole, except] = [new Set<string | undefined>(files), new Set(request.except)]
+  const tests = request.tests.filter(test => !whole.has(fileOf(test)) && !except.has(test))
+  return [
+    ...(files.length > 0 ? [{request, files, except: request.except.filter(test => whole.has(fileOf(test)))}] : []),
+    ...(tests.length > 0 ? [ofTests(request, tests)] : [])
+  ]
 }
 
-function chooseContext<S extends Selector>(request: Whole<S>): Choice<S>[] {
-  const {part, known, avoid} = request
-  const groups = new Set(part?.groups)
-  const [named, avoided] = [part?.tests ?? [], avoid].map(tests => new Set(tests.map(caseKey)))
-  const isWanted = (test: Test<S>): boolean =>
-    !avoided?.has(caseKey(test)) && (!part || groups.has(test.group ?? '') || Boolean(named?.has(caseKey(test))))
-  const own = known.filter(test => test.selector?.path && !test.hook)
-  // A file whose tests are all skipped is still loaded, and may leave something behind.
-  const wanted = own.filter(isWanted)
-  const files = new Set(wanted.flatMap(test => fileOf(test) ?? []))
-  const leftOut = own.filter(test => hasRun(test) && !isWanted(test) && files.has(fileOf(test) ?? ''))
-  const whole = wanted.length === own.length
-  const tests = wanted.filter(hadItsTurn)
-  return tests.length > 0 ? [{kind: 'context', files: [...files], tests, leftOut, whole, request}] : []
+export function ofTests<S extends Selector>(request: Choice<S>['request'], tests: readonly Test<S>[]): Choice<S> {
+  return {request, files: filesOf(tests), tests, except: []}
+}
+
+/** A file whose tests are all left out is not loaded. A whole run has the first run's files, in their order. */
+function everything<S extends Selector>(request: Choice<S>['request']): Choice<S> {
+  const wanted = otherThan(request.except, request.known)
+  const loaded = new Set([undefined, ...wanted.map(fileOf)])
+  return {
+    request,
+    files: request.kind === 'whole' ? filesOf(wanted) : undefined,
+    skippedFiles: filesOf(request.except.filter(test => !loaded.has(fileOf(test)))),
+    except: request.except.filter(test => loaded.has(fileOf(test)))
+  }
+}
+
+function otherThan<T extends Test>(except: readonly T[], known: readonly T[]): T[] {
+  const left = new Set(except)
+  return known.filter(test => !test.hook && !left.has(test))
+}
+
+/** The known tests that the launch is to run. */
+export function wantedBy<S extends Selector>({tests, files, request}: Choice<S>): readonly Test<S>[] {
+  const chosen = new Set<string | undefined>(files)
+  return tests ?? otherThan(request.except, request.known).filter(test => !files || chosen.has(fileOf(test)))
 }
 
 /** For a runner that takes one pattern for all files: a name must not select its namesake in another. */
@@ -111,7 +95,7 @@ export function splitByNamesakes<S extends Selector>(
   choice: Choice<S>,
   pattern: (test: Test<S>) => string
 ): Choice<S>[] {
-  if (choice.kind !== 'tests') return [choice]
+  if (!choice.tests) return [choice]
   const key = (test: Test<S>): string => `${fileOf(test)}\0${pattern(test)}`
   const files = new Set(choice.tests.map(fileOf))
   const patterns = new Set(choice.tests.map(pattern))
@@ -123,47 +107,18 @@ export function splitByNamesakes<S extends Selector>(
   )
   return [...groupBy(choice.tests, test => (shared.has(fileOf(test)) ? fileOf(test) : '')).values()]
     .flatMap(tests => inBatches(tests, pattern))
-    .map(tests => ({...choice, tests}))
+    .map(tests => ofTests(choice.request, tests))
 }
 
-/** What `rest` leaves out: files in which every test has run, and the other files' names that have. */
-export function alreadyRun({known}: Pick<Selection<Selector>, 'known'>): {files: string[]; tests: Test[]} {
-  const done = {files: [] as string[], tests: [] as Test[]}
-  const open = new Set(known.filter(test => !hasRun(test)).map(test => test.name))
-  for (const [file, tests] of groupBy(known, fileOf)) {
-    if (file !== undefined && tests.every(hasRun)) done.files.push(file)
-    else done.tests = done.tests.concat(tests.filter(test => !open.has(test.name) && !test.hook))
-  }
-  return done
-}
-
-/** For a runner that selects by files, and by one pattern for all names. `done` picks the names that `rest` leaves out. */
-export function filesAndNames(
-  choice: Choice,
-  pattern: (test: Test) => string,
-  done: (tests: readonly Test[]) => readonly Test[] = tests => tests
-): {only?: readonly string[]; except?: readonly string[]; names?: string} {
-  if (choice.kind === 'all') return {}
-  if (choice.kind === 'files') return {only: choice.files}
-  if (choice.kind === 'tests') return {only: filesOf(choice.tests), names: exactly(choice.tests.map(pattern))}
-  if (choice.kind === 'context') return {only: choice.files, names: namesInContext(choice, pattern)}
-  const {files, tests} = alreadyRun(choice.request)
-  const left = done(tests)
-  return {except: files, names: left.length > 0 ? noneOf(left.map(pattern)) : undefined}
-}
-
-/** It also leaves out what the user's own filter did, and so can take that filter's place. */
-function namesInContext(
-  {tests, leftOut, request}: Choice & Context,
+/** A pattern for all names but those of `unwanted`. A name stays if a wanted test has it too, in any case. */
+export function allNamesBut(
+  unwanted: readonly Test[],
+  wanted: readonly Test[],
   pattern: (test: Test) => string
 ): string | undefined {
-  const wanted = new Set(tests.map(test => pattern(test).toLowerCase()))
-  const unwanted = (others: readonly Test[]): string[] =>
-    others.map(pattern).filter(name => !wanted.has(name.toLowerCase()))
-  const names = unwanted(leftOut)
-  if (names.length === 0) return undefined
-  const filtered = unwanted(request.known.filter(test => !hadItsTurn(test)))
-  return [noneOf([...names, ...filtered]), exactly(tests.map(pattern))].find(fitsCommandLine)
+  const kept = new Set(wanted.map(test => pattern(test).toLowerCase()))
+  const names = unwanted.map(pattern).filter(name => !kept.has(name.toLowerCase()))
+  return names.length > 0 ? `^(?!${anyOf(names)}$)` : undefined
 }
 
 export function fitsCommandLine(word: string): boolean {
@@ -193,10 +148,6 @@ export function anyOf(patterns: readonly string[]): string {
 
 export function exactly(patterns: readonly string[]): string {
   return `^${anyOf(patterns)}$`
-}
-
-function noneOf(patterns: readonly string[]): string {
-  return `^(?!${anyOf(patterns)}$)`
 }
 
 /** For JUnit in which a run that stopped early looks like one that ended. */

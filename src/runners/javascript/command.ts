@@ -19,14 +19,19 @@ export interface RunnerCommand {
   readonly measured: boolean
   /** Arguments can only be added at the end, as with `npm test`. */
   readonly appendOnly: boolean
+  /** A script passes the arguments on, and may add flags and files of its own. */
+  readonly scriptLines?: string
+  /** The commands that run the package's `pre` scripts, and its `post` scripts. */
+  readonly pre: readonly (readonly string[])[]
+  readonly post: readonly (readonly string[])[]
   /** The user's command with more arguments for the runner. */
   first(extra: readonly string[]): string[]
-  /** A command that starts the runner with these arguments. Any coverage goes to `dir`, and is not checked. */
-  rerun(args: readonly string[], dir: string, keepsCoverage?: boolean): string[]
+  /** A command that starts the runner with these arguments. `dir` takes any coverage that is not wanted. */
+  rerun(args: readonly string[], coverage: Coverage, dir: string): string[]
   byHand(args: readonly string[]): string[]
-  /** Follows a command, which may be empty, with the `post` scripts, if there are any. */
-  readonly thenPost?: (argv: readonly string[]) => string[]
 }
+
+export type Coverage = 'checked' | 'unchecked' | 'off'
 
 /** How many of the arguments are a subcommand; undefined if this is not the runner, or runs no test. */
 export type Recogniser = (program: string, args: readonly string[]) => number | undefined
@@ -54,7 +59,6 @@ export async function findCommand(
   const appendOnly = scripts.length > 0
   if (appendOnly && args.includes('--')) return undefined
 
-  const posts = scripts.flatMap(script => script.post ?? []).reverse()
   const separators = layers.filter(layer => layer.separator).map(() => '--')
   // cross-env would take the backslashes out of a selector.
   const lasting = layers.filter(layer => !layer.env)
@@ -64,19 +68,25 @@ export async function findCommand(
     env: Object.assign({...command.env}, ...layers.map(layer => ({...layer.script?.env, ...layer.env}))),
     measured: layers.some(measures),
     appendOnly,
+    scriptLines: context.scriptLines,
+    pre: scripts.map(script => script.pre).filter(argv => argv !== undefined),
+    post: scripts
+      .map(script => script.post)
+      .filter(argv => argv !== undefined)
+      .reverse(),
     first(extra) {
       if (appendOnly) return extra.length > 0 ? [...command.argv, ...separators, ...extra] : [...command.argv]
       // Node reads no flag after a file; the others let the last flag win.
       const all = bareName(program) === 'node' ? [...extra, ...args] : withFlags(args, extra)
       return [...layers.flatMap(layer => layer.words), ...head, ...all]
     },
-    rerun(own, dir, keepsCoverage) {
+    rerun(own, coverage, dir) {
       // nyc always stays, since it may be what loads a compiler.
-      const kept = lasting.filter(layer => keepsCoverage || layer.name !== 'c8')
+      const kept = lasting.filter(layer => coverage !== 'off' || layer.name !== 'c8')
       return [
         ...(scripts[0]?.starter ?? []),
         ...withLocalBins(kept, layers, program).flatMap(layer =>
-          measures(layer) ? unchecked(layer, dir) : layer.words
+          measures(layer) ? coverageWords(layer, coverage, dir) : layer.words
         ),
         ...head,
         ...own
@@ -90,8 +100,7 @@ export async function findCommand(
       const node = layers.filter(({name}) => name === 'node').flatMap(layer => ['node', ...layer.words.slice(1)])
       const near = node.length > 0 && isAbsolute(program) ? relative(context.cwd, program) : program
       return [...settings, ...node, near, ...head.slice(1), ...own]
-    },
-    thenPost: posts.length > 0 ? argv => ['sh', '-c', ['"$@"', ...posts].join(' && '), 'sh', ...argv] : undefined
+    }
   }
 }
 
@@ -124,9 +133,10 @@ function withLocalBins(kept: readonly Layer[], layers: readonly Layer[], program
   })
 }
 
-function unchecked({name, words}: Layer, dir: string): string[] {
-  const quiet = name === 'nyc' ? ['--silent=true'] : [`--reports-dir=${join(dir, 'coverage')}`]
-  const added = [...quiet, '--check-coverage=false', `--temp-directory=${join(dir, name)}`]
-  const own = words.filter(word => word !== '--' && word !== '--100')
-  return edited(own, COVERAGE_SYNTAX, COVERAGE_FILES, added)
+/** With coverage `off`, only nyc is left. */
+function coverageWords({words}: Layer, coverage: Coverage, dir: string): readonly string[] {
+  if (coverage === 'checked') return words
+  const unchecked = [...words.filter(word => word !== '--' && word !== '--100'), '--check-coverage=false']
+  if (coverage === 'unchecked') return unchecked
+  return edited(unchecked, COVERAGE_SYNTAX, COVERAGE_FILES, ['--silent=true', `--temp-directory=${join(dir, 'nyc')}`])
 }

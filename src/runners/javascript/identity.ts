@@ -1,8 +1,9 @@
-// One test has different names in different reports. This finds which are the same.
-import type {Report, RunnerName} from '../../results/test.ts'
+// A test keeps the id that the user's own report gives it, which a template may have changed.
+import {isAbsolute} from 'node:path'
 import {groupBy, unique} from '../../system/collections.ts'
-import {withoutCopies} from '../copies.ts'
-import {fileOf, isSameFile, type Selector, type Test} from './choice.ts'
+import {slashed} from '../../system/paths.ts'
+import {fileOf, type Selector, type Test} from './choice.ts'
+import {isSameFile} from './file-choice.ts'
 
 /** jest-junit fills in its template with `replace`, which turns `$&` into the placeholder. */
 export function unmangled(name: string): string {
@@ -36,47 +37,20 @@ function mayShareFile(own: Test, other: Test): boolean {
  */
 export function adoptIdentities<S extends Selector>(own: readonly Test<S>[], others: readonly Test<S>[]): Test<S>[] {
   const byKey = groupBy(others, ownKey)
-  const foreign = others.filter(test => !ownKey(test))
-  const byId = groupBy(foreign, test => test.id)
   const claimed = new Set(own.map(test => test.id))
-  const unclaimed = foreign.filter(test => !claimed.has(test.id))
-  const bySpelling = groupBy(
-    unclaimed.flatMap(test => spellings(test).map(spelling => ({spelling, test}))),
-    ({spelling}) => spelling
+  const names = (byKey.get(undefined) ?? []).flatMap(test =>
+    (claimed.has(test.id) ? [`\0${test.id}`] : spellings(test)).map(name => ({name, test}))
   )
-  const ofEachFile = [...groupBy(others, fileOf)].flatMap(([file, tests]) => (file && tests[0]) || [])
-  const groups = new Map<string | undefined, string | undefined>()
-
-  const sole = (test: Test, candidates: readonly Test<S>[] = []): Test<S> | undefined => {
-    const fitting = candidates.filter(
-      other => mayShareFile(test, other) && other.selector?.project === test.selector?.project
-    )
-    // Both a.js and lib/a.js are ends of lib/a.js.
-    const longest = Math.max(0, ...fitting.map(other => fileOf(other)?.length ?? 0))
-    const best = fitting.filter(other => (fileOf(other)?.length ?? 0) === longest)
-    return unique(best.map(other => other.id)).length === 1 ? best[0] : undefined
-  }
-  const spelled = (test: Test, name = ''): Test<S> | undefined =>
-    sole(
-      test,
-      bySpelling.get(loosely(name))?.map(found => found.test)
-    )
-  const groupOf = (test: Test): string | undefined => {
-    const file = fileOf(test)
-    if (!groups.has(file)) {
-      const near = ofEachFile.filter(other => mayShareFile(test, other))
-      groups.set(file, near.find(other => other.group === test.group)?.group ?? absolute(near))
-    }
-    return groups.get(file) ?? test.group
-  }
+  const byName = groupBy(names, ({name}) => name)
+  const groupOf = groupFinder(others)
 
   return own.map(test => {
     const titles = test.selector?.titles ?? []
-    const same =
-      byKey.get(ownKey(test))?.[0] ??
-      sole(test, byId.get(test.id)) ??
-      spelled(test, titles.join(' ')) ??
-      spelled(test, titles.at(-1))
+    const [same] =
+      byKey.get(ownKey(test)) ??
+      [`\0${test.id}`, loosely(titles.join(' ')), loosely(titles.at(-1) ?? '')].flatMap(
+        name => soleMatch(test, byName.get(name)?.map(found => found.test) ?? []) ?? []
+      )
     if (!same) return {...test, group: groupOf(test)}
     const {id, suite, classname, name, group} = same
     // Namesakes from a report without files stay together, since a pass counts only if all of them ran.
@@ -84,32 +58,19 @@ export function adoptIdentities<S extends Selector>(own: readonly Test<S>[], oth
   })
 }
 
-/** Mocha's and Node's reports name a group by its absolute path, where a plug-in has a relative one. */
-function absolute(tests: readonly Test[]): string | undefined {
-  return tests.find(({group}) => /^(\/|\w:)/.test(group ?? ''))?.group
+function soleMatch<T extends Test>(test: Test, candidates: readonly T[]): T | undefined {
+  const fitting = candidates.filter(
+    other => mayShareFile(test, other) && other.selector?.project === test.selector?.project
+  )
+  // Both a.js and lib/a.js are ends of lib/a.js.
+  const longest = Math.max(0, ...fitting.map(other => fileOf(other)?.length ?? 0))
+  const best = fitting.filter(other => (fileOf(other)?.length ?? 0) === longest)
+  return unique(best.map(other => other.id)).length === 1 ? best[0] : undefined
 }
 
-/** Sorts the user's reports into copies of the plug-in's results, and the cases that are something else. */
-export function sortReports<S extends Selector>(
-  reports: readonly Report<S>[],
-  own: readonly Test<S>[],
-  runner: RunnerName
-): {copies: Report<S>[]; others: Test<S>[]} {
-  const comparable = (test: Test<S>): Test<S> & {readonly read: Test<S>} => ({
-    ...test,
-    name: unmangled(test.name),
-    hook: test.hook || /\.[cm]?[jt]sx?$|"(before|after) (all|each)" hook/.test(test.name),
-    read: test
-  })
-  const candidates = reports.filter(({producer = runner}) => producer === runner)
-  const rests = withoutCopies(
-    own,
-    candidates.map(report => ({cases: report.cases.map(comparable)})),
-    test => test.selector?.titles?.at(-1) ?? test.name
-  )
-  const restOf = new Map(candidates.map((report, index) => [report, rests[index]?.cases.map(({read}) => read)]))
-  return {
-    copies: candidates.filter(report => restOf.get(report)?.length === 0),
-    others: reports.flatMap(report => restOf.get(report) ?? report.cases)
-  }
+/** Mocha's and Node's reports name a group by its absolute path, where a plug-in has a relative one. */
+function groupFinder(others: readonly Test[]): (test: Test) => string | undefined {
+  const absolute = others.filter(test => isAbsolute(test.group ?? ''))
+  const groups = new Map(absolute.map(test => [slashed(test.group ?? ''), test.group]))
+  return test => groups.get(fileOf(test) ?? '') ?? test.group
 }

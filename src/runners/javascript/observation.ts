@@ -1,67 +1,83 @@
 // What a launch did: by its plug-in's events, or else by the user's JUnit.
 import {join} from 'node:path'
-import {type Description, type Folded, foldEvents, readEvents} from '../../results/fold.ts'
+import type {RunnerEvent} from '../../results/events.ts'
+import {type Description, type Folded, foldEvents} from '../../results/fold.ts'
 import {hadItsTurn, hasRun} from '../../results/status.ts'
-import {type Attempt, caseKey, type Gap, type Problem, type RunnerName, type TestIdentity} from '../../results/test.ts'
-import {concatenated, groupBy, unique} from '../../system/collections.ts'
+import {type Attempt, caseKey, type Gap, type Problem, type Report, type TestIdentity} from '../../results/test.ts'
+import {groupBy, unique} from '../../system/collections.ts'
 import {inside, slashed} from '../../system/paths.ts'
-import {succeeded} from '../../system/process.ts'
+import {type Exit, succeeded} from '../../system/process.ts'
 import {escapeRegExp} from '../../system/text.ts'
-import type {Ended, Observation, RunnerContext} from '../runner.ts'
-import {alreadyRun, type Choice, fileOf, type Selector, type Test, titlePattern} from './choice.ts'
-import {adoptIdentities, sortReports} from './identity.ts'
-import type {PlugInLaunch} from './invocation.ts'
-import type {Announced} from './plug-in.ts'
+import {withoutCopies} from '../copies.ts'
+import type {Ended, Launch, Observation, Runner, RunnerContext} from '../runner.ts'
+import {type Choice, type Selector, type Test, titlePattern} from './choice.ts'
+import type {Coverage} from './command.ts'
+import type {Announced} from './events.ts'
+import {adoptIdentities, unmangled} from './identity.ts'
 import {missedThreshold, missingReporter, tidied, unhandledError} from './problems.ts'
+
+export interface PlugInLaunch<S extends Selector = Selector> extends Launch {
+  /** Where its plug-in writes. Missing for a `pre` script. */
+  readonly dir?: string
+  /** Missing for the first run. */
+  readonly choice?: Choice<S>
+  readonly coverage?: Coverage
+}
 
 export type Names = Pick<TestIdentity, 'suite' | 'classname' | 'name'> & Pick<Description<object>, 'idName'>
 export type FromJunit<S extends Selector = Selector> = Pick<Observation<S>, 'cases' | 'gaps' | 'assumptions'>
 
-interface Options<S extends Selector> {
-  readonly runner: RunnerName
+export interface Reading<S extends Selector> extends Pick<Runner, 'name'> {
   /** The names that the runner's usual JUnit reporter gives, so that history holds whichever way tests are run. */
   names(test: Announced<S>, file: string): Names
   /** What can be told from that reporter's JUnit. */
-  fromJunit(cases: readonly Test<S>[]): FromJunit<S>
+  fromJunit(cases: readonly Test<S>[], run: {readonly cwd: string; readonly exit?: Exit}): FromJunit<S>
   /** Finds the seed in the console output. */
   readonly seedLine?: RegExp
 }
 
 export async function observe<S extends Selector>(
   ended: Ended<S, PlugInLaunch<S>>,
-  context: RunnerContext,
-  options: Options<S>
+  {cwd, root}: RunnerContext,
+  reading: Reading<S>
 ): Promise<Observation<S>> {
-  const {launch, exit, console, request, reports} = ended
-  const folded = launch && (await fold(launch, context, options))
+  const {launch, exit, console, reports} = ended
+  const events = lastWord(ended.events<Announced<S>>())
+  const outputFile = join(launch?.dir ?? '', 'printed.txt')
+  const options = {runner: reading.name, cwd, root, outputFile, describe: describer(reading, cwd)}
+  // With no events, the runner never loaded its plug-in.
+  const folded = events.length > 0 ? await foldEvents(events, options) : undefined
+  const reported = fromReports(reports)
   const seen: Observation<S> = folded
-    ? fromEvents(ended, folded, options.runner, context.cwd)
-    : {
-        problems: reports.flatMap(report => report.problems),
-        ...options.fromJunit(concatenated(reports.map(report => report.cases)))
-      }
-  const seed = seen.seed ?? options.seedLine?.exec(console)?.[1]
+    ? fromEvents(ended, folded, cwd)
+    : {...reported, ...reading.fromJunit(reported.cases, {cwd, exit})}
+  const seed = seen.seed ?? reading.seedLine?.exec(console)?.[1]
   if (!exit || succeeded(exit)) return {...seen, seed}
 
   const reporter = seen.cases.some(hasRun) ? undefined : missingReporter(console)
   if (reporter) return {...seen, problems: [reporter]}
-  const threshold = missedThreshold(console)
-  // A script's own c8 measures a narrow rerun too, and what that misses means nothing.
-  const narrow = request.kind !== 'first' && launch !== undefined
-  const hidden = [narrow ? undefined : threshold, folded ? undefined : unhandledError(console)]
-  const problems = [...seen.problems, ...hidden.filter(problem => problem !== undefined)]
-  return {...seen, seed, problems, harmlessExit: narrow && threshold !== undefined}
+  const printed = [missedThreshold(console), folded ? undefined : unhandledError(console)]
+  const all = [...seen.problems, ...printed.filter(problem => problem !== undefined)]
+  // A threshold that a script sets cannot be turned off, and what a part of the tests misses means nothing.
+  const isChecked = (launch?.coverage ?? 'checked') === 'checked'
+  const problems = all.filter(({code}) => isChecked || code !== 'coverage-threshold')
+  return {...seen, seed, problems, harmlessExit: problems.length < all.length}
 }
 
-/** Undefined if the runner never loaded its plug-in. */
-async function fold<S extends Selector>(
-  {dir, post}: PlugInLaunch<S>,
-  {cwd, root}: RunnerContext,
-  {runner, names}: Options<S>
-): Promise<Folded<S> | undefined> {
-  const events = await readEvents<Announced<S>>(dir)
-  if (events.length === 0 && post !== 'only') return undefined
-  const describe = (test: Announced<S>, attempts: readonly Attempt[]): Description<S> => {
+export function fromReports<S extends Selector>(reports: readonly Report<S>[]): Pick<Report<S>, 'cases' | 'problems'> {
+  return {cases: reports.flatMap(report => report.cases), problems: reports.flatMap(report => report.problems)}
+}
+
+/** A plug-in's final account replaces what it told of each test's progress. If it gave none, its runner died. */
+function lastWord<T extends object>(events: readonly RunnerEvent<T>[]): RunnerEvent<T>[] {
+  return events.filter(event => !('key' in event && event.key.startsWith('live')))
+}
+
+export function describer<S extends Selector>(
+  {names}: Reading<S>,
+  cwd: string
+): (test: Announced<S>, attempts: readonly Attempt[]) => Description<S> {
+  return (test, attempts) => {
     const {path, titles, label, line, selector, ...marks} = test
     const group = path ? groupName(path, cwd) : undefined
     return {
@@ -74,7 +90,6 @@ async function fold<S extends Selector>(
       selector: Object.assign({path: slashed(path), titles}, selector)
     }
   }
-  return foldEvents(events, {runner, cwd, root, outputFile: join(dir, 'printed.txt'), describe})
 }
 
 function groupName(path: string, cwd: string): string {
@@ -90,11 +105,10 @@ function lineIn(path: string, error: string | undefined): number | undefined {
 function fromEvents<S extends Selector>(
   {request, launch, reports, console}: Ended<S, PlugInLaunch<S>>,
   folded: Folded<S>,
-  runner: RunnerName,
   cwd: string
 ): Observation<S> {
   const own = folded.cases.filter(test => !test.selector?.parent)
-  const {copies, others} = sortReports(reports, own, runner)
+  const {copies, others} = sortReports(reports, {...folded, cases: own})
   const known = 'known' in request ? request.known : undefined
   const adopted = adoptIdentities(folded.cases, known ?? copies.flatMap(report => report.cases))
   // The user's report gives a first run its names; where tests are, the plug-in knows better.
@@ -130,6 +144,29 @@ function fromEvents<S extends Selector>(
   }
 }
 
+/** Sorts the user's reports into copies of the plug-in's results, and the cases that are something else. */
+function sortReports<S extends Selector>(
+  reports: readonly Report<S>[],
+  own: Report<S>
+): {copies: Report<S>[]; others: Test<S>[]} {
+  const ofRunner = groupBy(reports, ({producer = own.producer}) => producer === own.producer)
+  const candidates = ofRunner.get(true) ?? []
+  const comparable = (test: Test<S>): Test<S> => ({
+    ...test,
+    name: unmangled(test.name),
+    hook: test.hook || /\.[cm]?[jt]sx?$|"(before|after) (all|each)" hook/.test(test.name)
+  })
+  const rests = withoutCopies(
+    own.cases,
+    candidates.map(report => ({cases: report.cases.map(test => ({...comparable(test), read: test}))})),
+    test => test.selector?.titles?.at(-1) ?? test.name
+  ).map(({cases}) => cases.map(({read}) => read))
+  return {
+    copies: candidates.filter((_, index) => rests[index]?.length === 0),
+    others: [...rests.flat(), ...(ofRunner.get(false) ?? []).flatMap(report => report.cases)]
+  }
+}
+
 /** Each test as the plug-in has it, and under the identity that it has adopted. */
 type Named<S extends Selector> = readonly (readonly [own: Test<S>, test: Test<S>])[]
 
@@ -140,27 +177,20 @@ function isExcluded(test: Test): boolean {
 function listed<S extends Selector>(all: Named<S>, choice: Choice<S> | undefined): Test<S>[] {
   const known = new Set(choice?.request.known.map(caseKey))
   // JUnit does not say why a test is skipped. If it still is when it is asked for, that is its own wish.
-  const gaps = choice?.request.kind === 'select' ? choice.request.gaps : []
-  const doubted = gaps.flatMap(gap => gap.tests ?? []).filter(test => !test.selector?.titles)
-  const asked = new Set(doubted.filter(test => choice && includes(choice, test)).map(caseKey))
+  const asked = new Set(choice?.tests?.filter(test => !hasRun(test) && !test.selector?.titles).map(caseKey))
   return all.flatMap(([own, test]) => {
     if (own.selector?.parent && !known.has(caseKey(test))) return []
     if (!isExcluded(test) || !choice) return [test]
     if (asked.has(caseKey(test))) return [{...test, attempts: test.attempts.map(skip => ({...skip, deliberate: true}))}]
-    return choice.kind === 'files' && !known.has(caseKey(test)) ? [test] : []
+    return choice.tests || known.has(caseKey(test)) ? [] : [test]
   })
-}
-
-function includes(choice: Choice, test: Test): boolean {
-  if (choice.kind === 'tests') return choice.tests.includes(test)
-  return choice.kind !== 'files' || choice.files.includes(fileOf(test) ?? '')
 }
 
 /** Leaving out by name what has run also leaves out a namesake that has not. */
 function namesakeGaps<S extends Selector>(all: Named<S>, choice: Choice<S> | undefined): Gap<S>[] {
-  if (choice?.kind !== 'rest') return []
+  if (choice?.request.kind !== 'select') return []
   const nameOf = (test: Test): string => titlePattern({...test, selector: undefined}).toLowerCase()
-  const names = new Set(alreadyRun(choice.request).tests.map(nameOf))
+  const names = new Set(choice.except.map(nameOf))
   const known = groupBy(choice.request.known, caseKey)
   const excluded = all.filter(([, test]) => isExcluded(test) && names.has(nameOf(test)))
   const groups = [...groupBy(excluded, ([, test]) => caseKey(test))]

@@ -4,10 +4,9 @@ import {delimiter, join} from 'node:path'
 import {bareName, isQuietFlag, type Layer, passedOnByNpm} from '../../command/launchers.ts'
 import {ancestors} from '../../system/paths.ts'
 import type {Environment} from '../../system/process.ts'
-import {quoteWords} from '../../system/text.ts'
 import type {RunnerContext} from '../runner.ts'
 
-/** A script of package.json that is one command. Reruns start that command themselves, and so skip a `pre` script. */
+/** A script of package.json that is one command. Reruns start that command themselves. */
 interface PackageScript {
   readonly argv: readonly string[]
   /** Its leading `VAR=x` words. */
@@ -16,8 +15,9 @@ interface PackageScript {
   readonly env: Environment
   /** Under Plug'n'Play, only Yarn can start a package's program. */
   readonly starter: readonly string[]
-  /** Shell text that runs its `post` script. */
-  readonly post?: string
+  /** The commands that run its `pre` and `post` scripts. */
+  readonly pre?: readonly string[]
+  readonly post?: readonly string[]
 }
 
 /** A launcher, which may be a package manager that runs a script. */
@@ -72,13 +72,16 @@ async function findScript(
   if (!manifest) return undefined
   const text = manifest.scripts?.[name]
   if (typeof text !== 'string') return 'absent'
-  const command = /\$\{?(npm_|INIT_CWD)/.test(text) ? undefined : await expand(text)
+  // A substitution may have effects, so it is left to the package manager, and the runner is caught as it starts.
+  const command = /\$\{?(npm_|INIT_CWD)|[$<>]\(|`/.test(text) ? undefined : await expand(text)
   if (!command) return undefined
 
   const folders = ancestors(cwd)
   const anywhere = (file: string): boolean => folders.some(folder => existsSync(join(folder, file)))
   // Yarn runs pre and post scripts only in version 1.
-  const hasPost = manifest.scripts?.[`post${name}`] && !(manager === 'yarn' && anywhere('.yarnrc.yml'))
+  const runsOthers = !(manager === 'yarn' && anywhere('.yarnrc.yml'))
+  const other = (script: string): string[] | undefined =>
+    runsOthers && manifest.scripts?.[script] ? [manager, 'run', script] : undefined
   const pathName = Object.keys(env).find(key => key.toUpperCase() === 'PATH') ?? 'PATH'
   const bins = folders.map(folder => join(folder, 'node_modules', '.bin'))
   return {
@@ -93,6 +96,7 @@ async function findScript(
       npm_package_version: manifest.version
     },
     starter: manager === 'yarn' && anywhere('.pnp.cjs') ? ['yarn'] : [],
-    post: hasPost ? quoteWords([manager, 'run', `post${name}`]) : undefined
+    pre: other(`pre${name}`),
+    post: other(`post${name}`)
   }
 }

@@ -4,7 +4,7 @@ import type {Problem} from '../../results/test.ts'
 
 const QUOTE_LIMIT = 1500
 
-/** As Vitest, c8 and nyc say it, and then Jest. */
+/** As Vitest, c8 and nyc say it, and then Jest. Node tells its reporters. */
 const THRESHOLD = /^(?:ERROR: (?:Coverage for|Uncovered) .*threshold|Jest: .*(?:threshold|Coverage data for)).*/m
 const UNHANDLED = /^Vitest caught \d+ unhandled errors?.*|^.*generated asynchronous activity after the test ended.*/m
 const MISSING_REPORTER = [
@@ -27,7 +27,7 @@ export function tidied(problem: Problem, console: string): Problem {
 export function missedThreshold(console: string): Problem | undefined {
   const line = THRESHOLD.exec(console)?.[0]
   const message = `A coverage threshold was missed, which no retry excuses. Add tests, or lower it:\n${line}`
-  return line ? {kind: 'unexplained-exit', code: 'coverage', message} : undefined
+  return line ? {kind: 'unexplained-exit', code: 'coverage-threshold', message} : undefined
 }
 
 /** For a run without our plug-in. */

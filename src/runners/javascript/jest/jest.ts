@@ -1,25 +1,21 @@
-import {join} from 'node:path'
 import {bareName} from '../../../command/launchers.ts'
-import type {Driver, Runner} from '../../runner.ts'
-import {inBatches} from '../../selection.ts'
+import {hadItsTurn} from '../../../results/status.ts'
 import {edited, flagsOnly, hasAny, syntaxOf} from '../arguments.ts'
 import {
+  allNamesBut,
   type Choice,
+  exactly,
   fileOf,
-  filesAndNames,
-  type Selector,
+  fitsCommandLine,
   splitByNamesakes,
   suspectBail,
   type Test,
-  titlePattern
+  titlePattern,
+  wantedBy
 } from '../choice.ts'
-import {findCommand} from '../command.ts'
+import {installPlugIn, type Plan, type Start, toRunner} from '../driver.ts'
 import {unmangled} from '../identity.ts'
-import {Invocation, type Plan, type PlugInLaunch} from '../invocation.ts'
-import {type FromJunit, type Names, observe} from '../observation.ts'
-import {type Announced, writePlugIn} from '../plug-in.ts'
 import {dialect} from './dialect.ts'
-import {jestFilter, jestProcessor, jestReporter, jestSequencer} from './plug-in.ts'
 
 const SYNTAX = syntaxOf(
   `c config w maxWorkers t testNamePattern env testEnvironment testEnvironmentOptions cacheDirectory changedSince
@@ -30,83 +26,81 @@ const SYNTAX = syntaxOf(
   modulePathIgnorePatterns projects reporters roots selectProjects setupFiles setupFilesAfterEnv snapshotSerializers
   testMatch testPathIgnorePatterns testPathPattern testPathPatterns testRegex transformIgnorePatterns`
 )
-const COVERAGE = 'coverageDirectory coverageThreshold'
-const OUTPUTS = `reporters json outputFile testResultsProcessor ${COVERAGE}`
+const OUTPUTS = 'reporters json outputFile testResultsProcessor coverageDirectory coverageThreshold'
+const SELECTORS = 't testNamePattern shard runTestsByPath'
 const NO_TESTS = 'v version h help init listTests collectTests showConfig clearCache watch watchAll'
-const SEED_LINE = /^Seed: +(-?\d+)$/m
 
-export const jest: Runner = {
+export const jest = toRunner({
   name: 'jest',
   oldest: '29.0',
   dialects: [dialect],
   catching: {nodeScript: /\/jest(\.js)?$/},
-  async parse(command, context) {
-    const found = await findCommand(command, context, recognise)
-    return found && driver(new Invocation(context, found))
+  bareCommand: () => ['jest'],
+  recognise: (program, args) => (bareName(program) === 'jest' && !hasAny(args, SYNTAX, NO_TESTS) ? 0 : undefined),
+  packages: ['jest', 'jest-cli'],
+  syntax: SYNTAX,
+  incidentalFlags: `${OUTPUTS} ${SELECTORS} testPathPattern testPathPatterns f onlyFailures verbose silent`,
+  reportPaths: ['junit.xml'],
+  seedLine: /^Seed: +(-?\d+)$/m,
+  first: async ({dir}) => ({args: await resultFlags(dir)}),
+  split: choice => splitByNamesakes(choice, pattern),
+  again,
+  byHand: (test, {args, file, seed}) => [
+    ...edited(flagsOnly(args, SYNTAX), SYNTAX, `${OUTPUTS} ${SELECTORS} coverage seed`, []),
+    ...(seed ? [`--seed=${seed}`] : []),
+    ...(file ? ['--runTestsByPath', file] : []),
+    ...(test.hook ? [] : ['-t', `^${pattern(test)}$`])
+  ],
+  names({titles}, file) {
+    const name = titles.length > 0 ? `${titles.slice(0, -1).join(' ')} ${titles.at(-1)}` : `${file} outside its tests`
+    return {suite: titles.length > 1 ? (titles[0] ?? '') : '', classname: name, name}
   },
-  behindScript: context => driver(new Invocation(context))
-}
-
-function recognise(program: string, args: readonly string[]): number | undefined {
-  return bareName(program) === 'jest' && !hasAny(args, SYNTAX, NO_TESTS) ? 0 : undefined
-}
-
-function driver(invocation: Invocation): Driver<Selector, PlugInLaunch> {
-  return {
-    async plan(request, dir) {
-      if (request.kind === 'first') return invocation.first(dir, {args: await resultFlags(dir)})
-      const plan = (choice: Choice, own: string): Promise<Plan> => rerun(invocation.args, choice, own)
-      return invocation.again(request, dir, plan, choice => splitByNamesakes(choice, pattern))
-    },
-    async read(ended) {
-      const seen = await observe(ended, invocation.context, {runner: 'jest', names, fromJunit, seedLine: SEED_LINE})
-      return invocation.close(ended, seen, ['jest', 'jest-cli'])
-    },
-    reproduce: (test, {seed}) =>
-      invocation.byHand(test, file => [
-        ...edited(
-          flagsOnly(invocation.args, SYNTAX),
-          SYNTAX,
-          `${OUTPUTS} coverage t testNamePattern shard seed runTestsByPath`,
-          []
-        ),
-        ...(seed ? [`--seed=${seed}`] : []),
-        ...(file ? ['--runTestsByPath', file] : []),
-        ...(test.hook ? [] : ['-t', `^${pattern(test)}$`])
-      ])
-  }
-}
+  fromJunit: cases => ({
+    // A hook of no known file is retried by running everything.
+    cases: cases.map(test => (test.hook && !fileOf(test) ? {...test, group: undefined} : test)),
+    gaps: suspectBail(cases, 'jest-junit leaves out the files that did not load, and those after --bail')
+  })
+})
 
 /** When Jest bails, it checks coverage on a part of the tests. The flag also ends the list of reporters. */
 async function resultFlags(dir: string): Promise<string[]> {
-  return [`--reporters=${await writePlugIn(dir, 'flakegate.cjs', jestReporter, {})}`, '--bail=0']
+  return [`--reporters=${await installPlugIn(dir, 'jest/plug-in.cjs')}`, '--bail=0']
 }
 
-async function rerun(args: readonly string[], choice: Choice, dir: string): Promise<Plan> {
-  const {names, ...files} = filesAndNames(choice, pattern, excludable)
-  const {seed} = choice.request
+async function again(choice: Choice, {args, dir, coverage}: Start): Promise<Plan> {
+  const {files, skippedFiles, request} = choice
+  const names = namePattern(choice)
   const added = [...(await resultFlags(dir)), '--passWithNoTests=true']
-  const dropped = [names && 't testNamePattern', seed && 'seed']
-  if (choice.kind === 'context') {
-    const coverage = [`--coverageDirectory=${join(dir, 'coverage')}`, '--coverageThreshold={}']
-    added.push(...coverage, `--testSequencer=${await writePlugIn(dir, 'sequencer.cjs', jestSequencer, choice.files)}`)
-    dropped.push(COVERAGE, 'testSequencer')
-  } else {
-    const narrow = files.only ?? files.except
-    const processor = await writePlugIn(dir, 'processor.cjs', jestProcessor, {})
-    added.push(
-      '--reporters=default',
-      `--testResultsProcessor=${processor}`,
-      '--coverage=false',
-      '--collectCoverage=false'
-    )
-    if (narrow) added.push(`--filter=${await writePlugIn(dir, 'filter.cjs', jestFilter, files)}`)
-    dropped.push(OUTPUTS, narrow && 'filter shard')
+  const dropped = [names && 't testNamePattern', request.seed && 'seed']
+  if (files ?? skippedFiles?.length) {
+    added.push(`--testSequencer=${await installPlugIn(dir, 'jest/sequencer-plug-in.cjs', {files, skippedFiles})}`)
+    dropped.push('testSequencer')
+  }
+  if (coverage === 'off') {
+    const processor = `--testResultsProcessor=${await installPlugIn(dir, 'jest/processor-plug-in.cjs')}`
+    added.push('--reporters=default', processor, '--coverage=false', '--collectCoverage=false')
+    dropped.push(OUTPUTS)
+  } else if (coverage === 'unchecked') {
+    added.push('--coverageThreshold={}')
+    dropped.push('coverageThreshold')
   }
   // Jest joins a script's own pattern to this one with a comma; the ends that match nothing absorb it.
   if (names) added.push(`--testNamePattern=(?!)|${names}|(?!)`)
-  if (seed) added.push(`--seed=${seed}`)
+  if (request.seed) added.push(`--seed=${request.seed}`)
   return {args: edited(args, SYNTAX, dropped.filter(Boolean).join(' '), added)}
+}
+
+/** It takes the place of the user's pattern, so it also leaves out what that did. What it cannot leave out runs again. */
+function namePattern(choice: Choice): string | undefined {
+  if (choice.tests) return exactly(choice.tests.map(pattern))
+  const unwanted = choice.except.filter(test => test.selector?.titles || test.name === test.classname)
+  const others = wantedBy(choice)
+  const wanted = others.filter(hadItsTurn)
+  if (!allNamesBut(unwanted, wanted, pattern)) return undefined
+  const without = allNamesBut([...unwanted, ...others.filter(test => !hadItsTurn(test))], wanted, pattern)
+  // Only a whole run knows all the tests that it is to run.
+  const listed = choice.request.kind === 'whole' ? exactly(wanted.map(pattern)) : undefined
+  return [without, listed].find(names => names && fitsCommandLine(names))
 }
 
 /** jest-junit's templates may leave the describe blocks out of a name; by default, it is the classname too. */
@@ -115,23 +109,4 @@ function pattern(test: Test): string {
     (test.selector?.titles || test.name === test.classname ? '' : '(?:[^]* )?') +
     titlePattern({...test, name: unmangled(test.name)})
   )
-}
-
-/** What has no exact name, or does not fit on a command line, is run again. */
-function excludable(tests: readonly Test[]): Test[] {
-  const exact = tests.filter(test => test.name === test.classname)
-  return inBatches(exact, pattern)[0] ?? []
-}
-
-function names({titles}: Announced, file: string): Names {
-  const name = titles.length > 0 ? `${titles.slice(0, -1).join(' ')} ${titles.at(-1)}` : `${file} outside its tests`
-  return {suite: titles.length > 1 ? (titles[0] ?? '') : '', classname: name, name}
-}
-
-function fromJunit(cases: readonly Test[]): FromJunit {
-  return {
-    // A hook of no known file is retried by running everything.
-    cases: cases.map(test => (test.hook && !fileOf(test) ? {...test, group: undefined} : test)),
-    gaps: suspectBail(cases, 'jest-junit leaves out the files that did not load, and those after --bail')
-  }
 }

@@ -1,4 +1,7 @@
-import type {Events, Result} from '../plug-in.ts'
+// A reporter for Jest. `--json` would tell as much, but it changes what Jest prints.
+import {existsSync, readFileSync} from 'node:fs'
+import {stripVTControlCharacters} from 'node:util'
+import * as events from '../events.ts'
 
 interface Assertion {
   readonly ancestorTitles: readonly string[]
@@ -10,6 +13,8 @@ interface Assertion {
   readonly failureMessages?: readonly string[] | null
   readonly retryReasons?: readonly unknown[]
 }
+
+type Titled = Pick<Assertion, 'ancestorTitles' | 'title'>
 
 interface FileResult {
   readonly testFilePath: string
@@ -35,68 +40,70 @@ interface JestApi {
   readConfigs(argv: Argv, projects: readonly string[]): Promise<{globalConfig: {reporters?: Reporters}}>
 }
 
-/** A reporter, which Jest awaits. `--json` would tell as much, but it changes what Jest prints. */
-export async function jestReporter(events: Events, _: object, load: NodeJS.Require): Promise<unknown> {
-  const {existsSync, readFileSync}: typeof import('node:fs') = load('node:fs')
-  const {stripVTControlCharacters}: typeof import('node:util') = load('node:util')
-  /** Nothing in Jest's results tells the tests that `.only` left out from those that were skipped. */
-  const FOCUS = /^[ \t]*(?:(?:it|test|describe)(?:\.concurrent)?\.only\b|f(?:it|describe)(?:\( *['"`]|\($|\.each\b))/
+/** Nothing in Jest's results tells the tests that `.only` left out from those that were skipped. */
+const FOCUS = /^[ \t]*(?:(?:it|test|describe)(?:\.concurrent)?\.only\b|f(?:it|describe)(?:\( *['"`]|\($|\.each\b))/
 
-  function loaded<Name extends keyof JestApi>(name: Name, from: string): JestApi[Name] {
-    const modules = Object.values(load.cache).filter(module => module?.filename?.includes(from))
-    return modules.find(module => module?.exports && Object.hasOwn(module.exports, name))?.exports[name]
+function loaded<Name extends keyof JestApi>(name: Name, from: string): JestApi[Name] {
+  const modules = Object.values(require.cache).filter(module => module?.filename?.includes(from))
+  return modules.find(module => module?.exports && Object.hasOwn(module.exports, name))?.exports[name]
+}
+
+/** `--reporters` has displaced those of the configuration, or the default one. */
+async function displaced(): Promise<Reporters> {
+  const argv = await loaded(
+    'buildArgv',
+    'jest-cli'
+  )(process.argv.slice(2).filter(word => !word.endsWith('flakegate-plug-in.cjs')))
+  if (argv.reporters?.length) return []
+  const {warn} = console
+  // Jest has given its warnings about the configuration already.
+  console.warn = () => {}
+  const reading = loaded('readConfigs', 'jest-config')(argv, argv.projects?.length ? argv.projects : [process.cwd()])
+  const {globalConfig} = await reading.finally(() => Object.assign(console, {warn}))
+  return globalConfig.reporters ?? [['default', {}]]
+}
+
+function focusIn(path: string): string | undefined {
+  let inComment = false
+  for (const line of existsSync(path) ? readFileSync(path, 'utf8').split(/\r?\n/) : []) {
+    inComment = (inComment || line.trimStart().startsWith('/*')) && !line.includes('*/')
+    if (!inComment && FOCUS.test(line)) return line
   }
+  return undefined
+}
 
-  /** `--reporters` has displaced those of the configuration, or the default one. */
-  async function displaced(): Promise<Reporters> {
-    const argv = await loaded(
-      'buildArgv',
-      'jest-cli'
-    )(process.argv.slice(2).filter(word => !word.endsWith('flakegate.cjs')))
-    if (argv.reporters?.length) return []
-    const {warn} = console
-    // Jest has given its warnings about the configuration already.
-    console.warn = () => {}
-    const reading = loaded('readConfigs', 'jest-config')(argv, argv.projects?.length ? argv.projects : [process.cwd()])
-    const {globalConfig} = await reading.finally(() => Object.assign(console, {warn}))
-    return globalConfig.reporters ?? [['default', {}]]
-  }
+function writeTest(path: string, assertion: Assertion): void {
+  const {ancestorTitles, title, status, duration, startAt, invocations = 1, failureMessages, retryReasons} = assertion
+  const test = {path, titles: [...ancestorTitles, title]}
+  const error = status === 'failed' ? (failureMessages ?? []).join('\n\n') : undefined
+  const earlier = Array.from({length: invocations - 1}, (_, index): events.Result => {
+    const reason = retryReasons?.[index]
+    return {error: typeof reason === 'string' ? reason : 'It failed, and jest.retryTimes ran it again.'}
+  })
+  // A failed beforeAll fails every test in its scope, all with its error.
+  const cause = error && /callCircusHook|for a hook\./.test(error) ? `${path}\n${error}` : undefined
+  if (status === 'todo') events.skipped(test)
+  else if (status !== 'passed' && status !== 'failed') events.excluded(test)
+  else events.ran({...test, cause}, [...earlier, {ms: duration ?? 0, startedAt: startAt ?? undefined, error}])
+}
 
-  function focusIn(path: string): string | undefined {
-    let inComment = false
-    for (const line of existsSync(path) ? readFileSync(path, 'utf8').split(/\r?\n/) : []) {
-      inComment = (inComment || line.trimStart().startsWith('/*')) && !line.includes('*/')
-      if (!inComment && FOCUS.test(line)) return line
-    }
-    return undefined
-  }
+function writeFile({testFilePath: path, failureMessage, testExecError, testResults}: FileResult): void {
+  const [, outside = testExecError && (testExecError.message ?? '')] = stripVTControlCharacters(
+    failureMessage ?? ''
+  ).split('● Test suite failed to run')
+  for (const assertion of testResults) writeTest(path, assertion)
+  if (outside !== undefined && testResults.length === 0) events.trouble('not-loaded', outside, path)
+  else if (outside !== undefined) events.ran({path, titles: [], hook: true}, [{error: outside}])
+  const focus = testResults.some(({status}) => status === 'pending') ? focusIn(path) : undefined
+  if (focus) events.trouble('focus', focus, path)
+}
 
-  function writeTest(path: string, assertion: Assertion): void {
-    const {ancestorTitles, title, status, duration, startAt, invocations = 1, failureMessages, retryReasons} = assertion
-    const test = {path, titles: [...ancestorTitles, title]}
-    const error = status === 'failed' ? (failureMessages ?? []).join('\n\n') : undefined
-    const earlier = Array.from({length: invocations - 1}, (_, index): Result => {
-      const reason = retryReasons?.[index]
-      return {error: typeof reason === 'string' ? reason : 'It failed, and jest.retryTimes ran it again.'}
-    })
-    // A failed beforeAll fails every test in its scope, all with its error.
-    const cause = error && /callCircusHook|for a hook\./.test(error) ? `${path}\n${error}` : undefined
-    if (status === 'todo') events.skipped(test)
-    else if (status !== 'passed' && status !== 'failed') events.excluded(test)
-    else events.ran({...test, cause}, [...earlier, {ms: duration ?? 0, startedAt: startAt ?? undefined, error}])
-  }
+function progress(path: string, {ancestorTitles, title}: Titled, state: 'began' | 'passed' | 'failed'): void {
+  const titles = [...ancestorTitles, title]
+  events.progress(JSON.stringify([path, titles]), state, {path, titles})
+}
 
-  function writeFile({testFilePath: path, failureMessage, testExecError, testResults}: FileResult): void {
-    const [, outside = testExecError && (testExecError.message ?? '')] = stripVTControlCharacters(
-      failureMessage ?? ''
-    ).split('● Test suite failed to run')
-    for (const assertion of testResults) writeTest(path, assertion)
-    if (outside !== undefined && testResults.length === 0) events.trouble('not-loaded', outside, path)
-    else if (outside !== undefined) events.ran({path, titles: [], hook: true}, [{error: outside}])
-    const focus = testResults.some(({status}) => status === 'pending') ? focusIn(path) : undefined
-    if (focus) events.trouble('focus', focus, path)
-  }
-
+async function reporter(): Promise<unknown> {
   // A wrapper such as react-scripts may give Jest other arguments than those of the process.
   const others = await displaced().catch((error): Reporters => {
     if (/custom reporter/.test(error.message)) throw error
@@ -108,6 +115,14 @@ export async function jestReporter(events: Events, _: object, load: NodeJS.Requi
       config.reporters.push(...others)
     }
 
+    onTestCaseStart({path}: {readonly path: string}, test: Titled): void {
+      progress(path, test, 'began')
+    }
+
+    onTestCaseResult({path}: {readonly path: string}, test: Assertion): void {
+      if (test.status === 'passed' || test.status === 'failed') progress(path, test, test.status)
+    }
+
     onRunComplete(_: unknown, {testResults, numTotalTestSuites, wasInterrupted, runExecError}: Results): void {
       events.emit({event: 'start'})
       for (const file of [...testResults].sort((a, b) => a.perfStats.start - b.perfStats.start)) writeFile(file)
@@ -117,39 +132,5 @@ export async function jestReporter(events: Events, _: object, load: NodeJS.Requi
   }
 }
 
-interface Files {
-  /** Run only these files, or all but these. Each is a path, or the end of one. */
-  readonly only?: readonly string[]
-  readonly except?: readonly string[]
-}
-
-/** For `--filter`, which narrows the user's files; more paths on the command line would widen them. */
-export function jestFilter(_: Events, {only, except = []}: Files): unknown {
-  return (paths: readonly string[]) => {
-    const matching = (end: string): string[] =>
-      paths.filter(path => `/${path.replaceAll('\\', '/')}`.endsWith(`/${end}`))
-    // Where the end of a path fits two files, repeating one is safer than omitting the other.
-    const done = new Set(except.map(matching).flatMap(found => (found.length === 1 ? found : [])))
-    const kept = only ? only.flatMap(matching) : paths.filter(path => !done.has(path))
-    // Jest 30 reads the paths, and Jest 29 the objects.
-    return {filtered: [...kept, ...kept.map(test => ({test}))]}
-  }
-}
-
-/** Runs just these files, in this order. Jest's own sequencer would now start with those that failed. */
-export function jestSequencer(_: Events, files: readonly string[]): unknown {
-  type File = {readonly path: string}
-  const ranks = new Map(files.map((path, rank) => [path, rank]))
-  const rankOf = ({path}: File): number => ranks.get(path.replaceAll('\\', '/')) ?? -1
-  return class {
-    shard = (tests: File[]): File[] => tests
-    allFailedTests = (tests: File[]): File[] => tests
-    sort = (tests: File[]): File[] => tests.filter(test => rankOf(test) >= 0).sort((a, b) => rankOf(a) - rankOf(b))
-    cacheResults = (): void => {}
-  }
-}
-
-/** Takes the place of a `testResultsProcessor`, which would overwrite the first run's report. */
-export function jestProcessor(): unknown {
-  return (results: unknown) => results
-}
+// Jest awaits what a reporter's module exports.
+export default reporter()

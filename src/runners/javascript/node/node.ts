@@ -1,17 +1,13 @@
-import {join} from 'node:path'
 import {pathToFileURL} from 'node:url'
 import {flagValues, hasFlag, splitArguments} from '../../../command/flags.ts'
 import {bareName} from '../../../command/launchers.ts'
+import {hadItsTurn} from '../../../results/status.ts'
 import type {TestCase} from '../../../results/test.ts'
-import type {Driver, Runner} from '../../runner.ts'
 import {edited, flagsOnly, hasAny, syntaxOf} from '../arguments.ts'
-import {type Choice, exactly, fileOf, filesOf, fitsCommandLine, literal, splitByNamesakes} from '../choice.ts'
-import {findCommand} from '../command.ts'
-import {Invocation, type Plan, type PlugInLaunch} from '../invocation.ts'
-import {type FromJunit, type Names, observe} from '../observation.ts'
-import {type Announced, writePlugIn} from '../plug-in.ts'
+import {type Choice, exactly, fileOf, fitsCommandLine, literal, splitByNamesakes, wantedBy} from '../choice.ts'
+import {installPlugIn, type Plan, type Start, toRunner} from '../driver.ts'
 import {dialect} from './dialect.ts'
-import {type NodeSettings, nodeExitWatch, nodeReporter, type NodeSelector as Selector} from './plug-in.ts'
+import type {NodeSettings, NodeSelector as Selector} from './plug-in.ts'
 
 type Test = TestCase<Selector>
 
@@ -33,64 +29,58 @@ const UNSEEN =
   "Node's JUnit leaves out failed after hooks and the tests behind a process.exit(); Flakegate assumed that there " +
   'were none. Let it start Node: give its command as `run`.'
 
-export const node: Runner = {
+export const node = toRunner<Selector>({
   name: 'node',
   oldest: '20.0',
   dialects: [dialect],
   catching: {programs: {node: ['--test *', '* --test *']}},
-  async parse(command, context) {
-    const found = await findCommand(command, context, recognise)
-    return found && driver(new Invocation(context, found))
+  bareCommand: () => ['node', '--test'],
+  recognise,
+  packages: [],
+  syntax: SYNTAX,
+  incidentalFlags: 'test-reporter test-reporter-destination test-shard test-name-pattern test-skip-pattern',
+  reportPaths: [],
+  async first({args, env, dir, appendOnly}) {
+    const flags = await reporterFlags(args, env.NODE_OPTIONS, dir, {})
+    // Words after a package script's files would be more files.
+    const NODE_OPTIONS = [env.NODE_OPTIONS ?? '', ...flags].join(' ').trim()
+    return appendOnly ? {args: [], env: {NODE_OPTIONS}} : {args: flags}
   },
-  behindScript: context => driver(new Invocation(context))
-}
+  split: choice => splitByNamesakes(choice, pattern),
+  again,
+  byHand: (test, {args, file, seed}) => [
+    ...edited(flagsOnly(args, SYNTAX), SYNTAX, `${OUTPUTS} test-shard test-name-pattern test-random-seed`, []),
+    ...(test.hook || test.selector?.whole ? [] : [`--test-name-pattern=^${pattern(test)}$`]),
+    ...(seed ? [`--test-random-seed=${seed}`] : []),
+    ...(file && isRunnable(test) ? [file] : splitArguments(args, SYNTAX).rest)
+  ],
+  names: ({titles}, file) => ({
+    suite: titles.at(-2) ?? file,
+    classname: 'test',
+    name: titles.at(-1) ?? file,
+    idName: titles.join(' > ') || file
+  }),
+  fromJunit: cases => ({cases, gaps: [], assumptions: [UNSEEN]}),
+  // A file that failed only under our filter is run again without it, and that run decides.
+  explainsExit: ({gaps}, code) => code === 1 && gaps.some(gap => gap.code === 'unseen')
+})
 
 function recognise(program: string, args: readonly string[]): number | undefined {
   const runs = hasAny(args, SYNTAX, 'test') && !hasAny(args, SYNTAX, 'v version h help watch watch-path')
-  return bareName(program) === 'node' && runs ? 0 : undefined
+  return bareName(program) === 'node' && runs ? Number(args[0] === '--test') : undefined
 }
 
-function driver(invocation: Invocation<Selector>): Driver<Selector, PlugInLaunch<Selector>> {
-  const {args, env, command, context} = invocation
-  return {
-    async plan(request, dir) {
-      if (request.kind !== 'first') {
-        const plan = (choice: Choice<Selector>, own: string): Promise<Plan> => rerun(invocation, choice, own)
-        return invocation.again(request, dir, plan, choice => splitByNamesakes(choice, pattern))
-      }
-      const flags = await reporterFlags(args, env.NODE_OPTIONS, dir, {})
-      // Words after a package script's files would be more files.
-      const NODE_OPTIONS = [env.NODE_OPTIONS ?? '', ...flags].join(' ').trim()
-      return invocation.first(dir, command?.appendOnly ? {args: [], env: {NODE_OPTIONS}} : {args: flags})
-    },
-    async read(ended) {
-      const fromJunit = (cases: readonly Test[]): FromJunit<Selector> => ({cases, gaps: [], assumptions: [UNSEEN]})
-      const seen = await observe(ended, context, {runner: 'node', names, fromJunit})
-      // A file that failed only under our filter is run again without it, and that run decides.
-      const harmlessExit = seen.harmlessExit || seen.gaps.some(({code}) => code === 'unseen')
-      return invocation.close(ended, {...seen, harmlessExit}, [])
-    },
-    reproduce: (test, {seed}) =>
-      invocation.byHand(test, file => [
-        ...edited(flagsOnly(args, SYNTAX), SYNTAX, `${OUTPUTS} test-shard test-name-pattern test-random-seed`, []),
-        ...(test.hook || test.selector?.whole ? [] : [`--test-name-pattern=^${pattern(test)}$`]),
-        ...(seed ? [`--test-random-seed=${seed}`] : []),
-        ...(file && isRunnable(test) ? [file] : splitArguments(args, SYNTAX).rest)
-      ])
-  }
-}
-
-async function rerun({args, env, command}: Invocation<Selector>, choice: Choice<Selector>, dir: string): Promise<Plan> {
-  const {files, names} = selection(choice, command !== undefined)
+async function again(choice: Choice<Selector>, {args, env, dir, coverage, scriptLines}: Start): Promise<Plan> {
+  // Node would add a script's own files to ours.
+  const {files, names} = selection(choice, scriptLines === undefined)
   const {seed} = choice.request
-  const inContext = choice.kind === 'context'
-  const outputs = inContext ? `test-rerun-failures ${THRESHOLDS}` : OUTPUTS
-  const dropped = `${outputs} ${files ? 'test-shard' : ''} ${names ? 'test-name-pattern' : ''}`
+  const outputs = {off: OUTPUTS, unchecked: THRESHOLDS, checked: ''}[coverage]
+  const dropped = `test-rerun-failures ${outputs} ${files ? 'test-shard' : ''} ${names ? 'test-name-pattern' : ''}`
   const own = edited(files ? flagsOnly(args, SYNTAX) : args, SYNTAX, dropped, [
     ...(names ? [`--test-name-pattern=${names}`] : []),
     ...(seed ? [`--test-random-seed=${seed}`] : [])
   ])
-  const settings = inContext ? {} : {retries: true, narrowed: names !== undefined}
+  const settings = choice.request.kind === 'whole' ? {} : {retries: true, narrowed: names !== undefined}
   return {args: [...(await reporterFlags(own, env.NODE_OPTIONS, dir, settings)), ...own, ...(files ?? [])]}
 }
 
@@ -107,44 +97,28 @@ async function reporterFlags(
     stopAtPositional: false
   })
   const prints = !hasFlag(own, 'test-reporter')
-  const exits = join(dir, 'exits.txt')
-  const reporter = await writePlugIn(dir, 'flakegate.mjs', nodeReporter, {
+  const reporter = await installPlugIn(dir, 'node/plug-in.mjs', {
     ...settings,
     prints,
     filtered: hasFlag(own, 'test-name-pattern', 'test-skip-pattern', 'test-only'),
     nodeOptions,
-    exits,
-    exitWatch: await writePlugIn(dir, 'flakegate-exit.cjs', nodeExitWatch, exits)
-  })
+    exitWatch: await installPlugIn(dir, 'node/exit-plug-in.cjs')
+  } satisfies NodeSettings)
   const lacksDestination = !prints && flagValues(own, 'test-reporter-destination').length === 0
   return [`--test-reporter=${pathToFileURL(reporter)}`, TO_STDOUT, ...(lacksDestination ? [TO_STDOUT] : [])]
 }
 
-function selection(choice: Choice<Selector>, direct: boolean): {files?: readonly string[]; names?: string} {
-  const names = (tests: readonly Test[]): string | undefined => [exactly(tests.map(pattern))].find(fitsCommandLine)
-  const files = (tests: readonly Test[]): string[] | undefined =>
-    direct && tests.length > 0 && tests.every(isRunnable) ? filesOf(tests) : undefined
-  switch (choice.kind) {
-    case 'tests':
-      return {
-        files: files(choice.tests),
-        names: choice.tests.some(test => test.selector?.whole) ? undefined : names(choice.tests)
-      }
-    case 'context': {
-      const own = choice.whole ? undefined : files(choice.tests)
-      const enough = choice.whole || (own && choice.leftOut.length === 0)
-      return {files: own, names: enough ? undefined : names(choice.tests)}
-    }
-    case 'files': {
-      const {request} = choice
-      const members = request.known.filter(test => choice.files.includes(fileOf(test) ?? ''))
-      const listed = request.kind === 'select' && request.gaps.every(gap => gap.tests)
-      const own = files(members)
-      return own ? {files: own} : {names: listed ? names(members) : undefined}
-    }
-    default:
-      return {}
-  }
+/** Node can leave a test out only by naming the others, which a selection of whole files does not know. */
+function selection(choice: Choice<Selector>, takesFiles: boolean): {files?: readonly string[]; names?: string} {
+  const {request, except} = choice
+  const isWhole = request.kind === 'whole'
+  if (isWhole ? request.except.length === 0 : !(choice.files ?? choice.tests)) return {}
+  const chosen = new Set<string | undefined>(choice.files)
+  const members = choice.tests ?? request.known.filter(test => chosen.has(fileOf(test)))
+  const files = takesFiles && members.length > 0 && members.every(isRunnable) ? choice.files : undefined
+  const tests = choice.tests ?? wantedBy(choice).filter(hadItsTurn)
+  const byNames = isWhole ? !files || except.length > 0 : choice.tests && !tests.some(test => test.selector?.whole)
+  return {files, names: byNames ? [exactly(tests.map(pattern))].find(fitsCommandLine) : undefined}
 }
 
 /** JUnit does not tell a suite from a test with subtests, so only the outermost title is sure to select. */
@@ -157,13 +131,4 @@ function pattern({selector, id}: Test): string {
 /** Whether `node --test` can be given this file. From Node 22 on, it reads the name as a glob. */
 function isRunnable(test: Test): boolean {
   return !test.selector?.declaredElsewhere && !/[*?[\]{}()!\\]/.test(test.selector?.path ?? '*')
-}
-
-function names({titles}: Announced, file: string): Names {
-  return {
-    suite: titles.at(-2) ?? file,
-    classname: 'test',
-    name: titles.at(-1) ?? file,
-    idName: titles.join(' > ') || file
-  }
 }

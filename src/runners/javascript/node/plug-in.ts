@@ -1,5 +1,10 @@
+// A reporter for `node --test`.
+import {existsSync, readFileSync, rmSync} from 'node:fs'
+import {join, relative} from 'node:path'
+import {Readable} from 'node:stream'
+import {spec, tap} from 'node:test/reporters'
 import type {Selector} from '../choice.ts'
-import type {Announced, Events} from '../plug-in.ts'
+import * as events from '../events.ts'
 
 export interface NodeSelector extends Selector {
   /** What `--test-name-pattern` must match: a subtest can only be run through the outermost test around it. */
@@ -48,185 +53,179 @@ export interface NodeSettings {
   readonly narrowed?: boolean
   /** The user's own. */
   readonly nodeOptions: string
-  /** The module that `nodeExitWatch` was written to, and the file that it writes. */
+  /** The path of exit-plug-in.ts. */
   readonly exitWatch: string
-  readonly exits: string
 }
 
-/** A reporter for `node --test`. */
-export function nodeReporter(events: Events<NodeSelector>, settings: NodeSettings, load: NodeJS.Require): unknown {
-  const {existsSync, readFileSync, rmSync}: typeof import('node:fs') = load('node:fs')
-  const {relative}: typeof import('node:path') = load('node:path')
-  const {nodeOptions, exitWatch, exits} = settings
-  const {NODE_OPTIONS = ''} = process.env
-  const userOptions = NODE_OPTIONS.includes('flakegate.mjs') ? nodeOptions : NODE_OPTIONS
-  // This also takes the reporter out: a test may start `node --test` itself, whose results are not this run's.
-  process.env.NODE_OPTIONS = `${userOptions} --require ${JSON.stringify(exitWatch)}`
-  const entryFiles = new Set<string>()
-  /** Top-level tests that were announced and have not ended, for each file. */
-  const awaited = new Map<string, number>()
-  const stderr = new Map<string, string>()
-  const ended = new Set<string>()
-  const major = Number.parseInt(process.versions.node, 10)
-  let labels = 0
-  let over = false
+declare const SETTINGS: NodeSettings & {readonly dir: string}
 
-  const pathOf = ({file = ''}: Data): string =>
-    file.startsWith('file:') ? decodeURIComponent(new URL(file).pathname).replace(/^\/(?=\w:)/, '') : file
-  const isFile = (data: Data): boolean =>
-    data.nesting === 0 &&
-    data.line === 1 &&
-    data.column === 1 &&
-    pathOf(data).endsWith(data.name.replace(/^[./\\]+/, ''))
+const {nodeOptions, exitWatch} = SETTINGS
+const exits = join(SETTINGS.dir, 'exits.txt')
+const {NODE_OPTIONS = ''} = process.env
+const userOptions = NODE_OPTIONS.includes('flakegate-plug-in.mjs') ? nodeOptions : NODE_OPTIONS
+// This also takes the reporter out: a test may start `node --test` itself, whose results are not this run's.
+process.env.NODE_OPTIONS = `${userOptions} --require ${JSON.stringify(exitWatch)}`
+const entryFiles = new Set<string>()
+/** Top-level tests that were announced and have not ended, for each file. */
+const awaited = new Map<string, number>()
+const stderr = new Map<string, string>()
+const ended = new Set<string>()
+const major = Number.parseInt(process.versions.node, 10)
+let labels = 0
+let over = false
 
-  function describe(failure: Failure | undefined): string {
-    const cause = failure?.cause ?? failure
-    if (typeof cause !== 'object') return String(cause)
-    const {stack = '', message = ''} = cause
-    return stack.includes(message) ? stack : `${message}\n${stack}`
+const pathOf = ({file = ''}: Data): string =>
+  file.startsWith('file:') ? decodeURIComponent(new URL(file).pathname).replace(/^\/(?=\w:)/, '') : file
+const isFile = (data: Data): boolean =>
+  data.nesting === 0 && data.line === 1 && data.column === 1 && pathOf(data).endsWith(data.name.replace(/^[./\\]+/, ''))
+
+function describe(failure: Failure | undefined): string {
+  const cause = failure?.cause ?? failure
+  if (typeof cause !== 'object') return String(cause)
+  const {stack = '', message = ''} = cause
+  return stack.includes(message) ? stack : `${message}\n${stack}`
+}
+
+/** `chosen` names the outermost test around this one. */
+function write(result: Result, outer: readonly string[], chosen?: string, behind?: string): void {
+  const {name, details, skip, todo, children, line} = result
+  const path = pathOf(result)
+  const titles = [...outer, name]
+  const suite = details?.type === 'suite'
+  const kind = details?.error?.failureType
+  const failed = details?.error !== undefined && kind !== 'subtestsFailed'
+  const error = failed ? describe(details?.error) : undefined
+  const results = [{ms: details?.duration_ms, error}]
+  const match = chosen ?? (suite ? undefined : major >= 22 ? titles.join(' ').trim() : name)
+  const holds = failed && kind !== 'cancelledByParent' && children.length > 0 ? `${labels++}` : undefined
+  const selector: NodeSelector = {match: match ?? name, declaredElsewhere: !entryFiles.has(path)}
+  const test = {path, titles, line, selector}
+  const writeChildren = (): void => {
+    for (const child of children) write(child, titles, match, (suite && holds) || behind)
   }
 
-  /** `chosen` names the outermost test around this one. */
-  function write(result: Result, outer: readonly string[], chosen?: string, behind?: string): void {
-    const {name, details, skip, todo, children, line} = result
-    const path = pathOf(result)
-    const titles = [...outer, name]
-    const suite = details?.type === 'suite'
-    const kind = details?.error?.failureType
-    const failed = details?.error !== undefined && kind !== 'subtestsFailed'
-    const error = failed ? describe(details?.error) : undefined
-    const results = [{ms: details?.duration_ms, error}]
-    const match = chosen ?? (suite ? undefined : major >= 22 ? titles.join(' ').trim() : name)
-    const holds = failed && kind !== 'cancelledByParent' && children.length > 0 ? `${labels++}` : undefined
-    const selector = {match: match ?? name, declaredElsewhere: !entryFiles.has(path)}
-    const test = {path, titles, line, selector}
-    const writeChildren = (): void => {
-      for (const child of children) write(child, titles, match, (suite && holds) || behind)
-    }
-
-    if (suite && kind === 'testCodeFailure') events.trouble('not-loaded', error ?? '', path)
-    else if (suite) {
-      writeChildren()
-      if (failed && !behind && !todo) events.ran({...test, hook: true}, results, holds)
-    } else if (skip === 'test name does not match pattern') events.excluded(test)
-    else if (kind === 'cancelledByParent' && behind && !skip && !todo) {
-      events.unrun(test, {code: 'set-up', cause: 'its suite failed', behind: [behind]})
-    } else if ((skip && (!failed || behind)) || todo) events.skipped(test)
-    else {
-      writeChildren()
-      const cause = kind === 'hookFailed' ? `${path}\n${error}` : undefined
-      events.ran({...test, cause, selector: {...selector, parent: children.length > 0 && !failed}}, results)
-    }
-  }
-
-  function writeFile(data: Data): void {
-    const path = pathOf(data)
-    const failure = data.details?.error
-    const test: Announced = {path, titles: []}
-    if (awaited.get(path) || (!failure && settings.filtered)) return
-    if (!failure) events.ran({...test, selector: {whole: true}}, [{ms: data.details?.duration_ms}])
-    else if (failure.exitCode === undefined) events.ran({...test, hook: true}, [{error: describe(failure)}])
-    else if (settings.narrowed) {
-      // Node does so to a file that awaits its suites.
-      events.unreached({code: 'unseen', cause: 'Node failed the file when only some of its tests were selected'}, path)
-    } else {
-      const error = stderr.get(path) ?? `Its process ended with ${failure.signal ?? `code ${failure.exitCode}`}.`
-      events.trouble(ended.has(path) ? 'unhandled' : 'not-loaded', error, path)
-    }
-  }
-
-  /** Node says nothing of the tests that were left when a file's process ended. */
-  function writeCutShort(path: string): void {
-    const error = `The file's process ended before its tests did: it exited, crashed or timed out.\n${stderr.get(path) ?? ''}`
-    events.ran({path, titles: [], hook: true, selector: {declaredElsewhere: !entryFiles.has(path)}}, [{error}], path)
-    events.unreached({code: 'crash', cause: 'the process of the file ended early', behind: [path]}, path)
-  }
-
-  function end(): void {
-    if (over) return
-    over = true
-    for (const [path, count] of awaited) if (count > 0) writeCutShort(path)
-    // Node takes a file that told it of no test, and exited with 0, for one test that passed.
-    for (const path of existsSync(exits) ? readFileSync(exits, 'utf8').trim().split('\n') : []) {
-      const message = `${relative('', path)} called process.exit() in a test or hook, before Node had reported any of its tests. Remove the call, or set process.exitCode.`
-      if (!ended.has(path) && !awaited.get(path)) events.emit({event: 'problem', kind: 'incomplete-run', message})
-    }
-    // A script may start Node again.
-    rmSync(exits, {force: true})
-    events.end()
-  }
-
-  function diagnose({message = '', nesting, file}: Data): void {
-    if (nesting !== 0) return
-    // With --test-force-exit, the process ends in the middle of this summary.
-    if (file === undefined && /^tests \d+$/.test(message)) end()
-    const seed = /^Randomized test order seed: (\d+)/.exec(message)?.[1]
-    if (seed) events.emit({event: 'seed', seed})
-    if (/^(Error|Warning): .*generated asynchronous activity after/.test(message)) events.trouble('unhandled', message)
-    if (/^Error: .* coverage does not meet threshold/.test(message)) {
-      events.emit({
-        event: 'problem',
-        kind: 'unexplained-exit',
-        code: 'coverage',
-        message: `${message} Add tests, or lower the threshold.`
-      })
-    }
-  }
-
-  const levels: Result[][] = []
-  function follow({type, data}: TestEvent): void {
-    const path = pathOf(data)
-    if (type === 'test:stderr') stderr.set(path, `${stderr.get(path) ?? ''}${data.message}`.slice(-4000))
-    else if (type === 'test:diagnostic') diagnose(data)
-    else if (type === 'test:enqueue' && isFile(data)) entryFiles.add(path)
-    else if (type === 'test:enqueue' && data.nesting === 0) awaited.set(path, (awaited.get(path) ?? 0) + 1)
-    // What is left over from a file that died belongs to no later test.
-    else if (type === 'test:start') levels.splice(data.nesting + 1)
-    if (type !== 'test:pass' && type !== 'test:fail') return
-    const children = levels.splice(data.nesting + 1).flat()
-    while (levels.length <= data.nesting) levels.push([])
-    if (isFile(data)) writeFile(data)
-    else if (data.nesting > 0) levels[data.nesting]?.push({...data, children})
-    else {
-      if (awaited.get(path)) awaited.set(path, (awaited.get(path) ?? 0) - 1)
-      ended.add(path)
-      write({...data, children}, [])
-    }
-  }
-
-  async function* followed(source: AsyncIterable<TestEvent>): AsyncGenerator<TestEvent> {
-    events.emit({event: 'start', version: process.versions.node})
-    for await (const event of source) {
-      follow(event)
-      if (settings.prints) yield event
-    }
-    end()
-  }
-
-  return async function* (source: AsyncIterable<TestEvent>) {
-    const {Readable}: typeof import('node:stream') = load('node:stream')
-    const {spec, tap} = load('node:test/reporters')
-    if (!settings.prints) yield* followed(source)
-    // Before Node 23, the default is TAP unless a terminal shows it.
-    else if (!settings.retries && major < 23 && !process.stdout.isTTY) yield* tap(followed(source))
-    else yield* Readable.from(followed(source)).compose(new spec())
+  if (suite && kind === 'testCodeFailure') events.trouble('not-loaded', error ?? '', path)
+  else if (suite) {
+    writeChildren()
+    if (failed && !behind && !todo) events.ran({...test, hook: true}, results, holds)
+  } else if (skip === 'test name does not match pattern') events.excluded(test)
+  else if (kind === 'cancelledByParent' && behind && !skip && !todo) {
+    events.unrun(test, {code: 'set-up', cause: 'its suite failed', behind: [behind]})
+  } else if ((skip && (!failed || behind)) || todo) events.skipped(test)
+  else {
+    writeChildren()
+    const cause = kind === 'hookFailed' ? `${path}\n${error}` : undefined
+    events.ran({...test, cause, selector: {...selector, parent: children.length > 0 && !failed}}, results)
   }
 }
 
-/** Runs in each test file's process. What Node has yet to send when that exits is lost, which can be every test. */
-export function nodeExitWatch(_: Events, exits: string, load: NodeJS.Require): void {
-  const {appendFileSync}: typeof import('node:fs') = load('node:fs')
-  const rest = process.env.NODE_OPTIONS?.replace(/ ?--require "[^"]*flakegate-exit\.cjs"/, '')
-  if (rest) process.env.NODE_OPTIONS = rest
-  else delete process.env.NODE_OPTIONS
-  const [, path] = process.argv
-  process.on('exit', () => {
-    const limit = Error.stackTraceLimit
-    Error.stackTraceLimit = 200
-    const {stack = ''} = new Error()
-    Error.stackTraceLimit = limit
-    // postRun is where --test-force-exit ends the process.
-    if (path && /node:internal\/test_runner\/test:/.test(stack) && !stack.includes('postRun'))
-      appendFileSync(exits, `${path}\n`)
-  })
+function writeFile(data: Data): void {
+  const path = pathOf(data)
+  const failure = data.details?.error
+  const test = {path, titles: []}
+  if (awaited.get(path) || (!failure && SETTINGS.filtered)) return
+  if (!failure) events.ran<NodeSelector>({...test, selector: {whole: true}}, [{ms: data.details?.duration_ms}])
+  else if (failure.exitCode === undefined) events.ran({...test, hook: true}, [{error: describe(failure)}])
+  else if (SETTINGS.narrowed) {
+    // Node does so to a file that awaits its suites.
+    events.unreached({code: 'unseen', cause: 'Node failed the file when only some of its tests were selected'}, path)
+  } else {
+    const error = stderr.get(path) ?? `Its process ended with ${failure.signal ?? `code ${failure.exitCode}`}.`
+    events.trouble(ended.has(path) ? 'unhandled' : 'not-loaded', error, path)
+  }
+}
+
+/** Node says nothing of the tests that were left when a file's process ended. */
+function writeCutShort(path: string): void {
+  const error = `The file's process ended before its tests did: it exited, crashed or timed out.\n${stderr.get(path) ?? ''}`
+  events.ran<NodeSelector>(
+    {path, titles: [], hook: true, selector: {declaredElsewhere: !entryFiles.has(path)}},
+    [{error}],
+    path
+  )
+  events.unreached({code: 'crash', cause: 'the process of the file ended early', behind: [path]}, path)
+}
+
+function end(): void {
+  if (over) return
+  over = true
+  for (const [path, count] of awaited) if (count > 0) writeCutShort(path)
+  // Node takes a file that told it of no test, and exited with 0, for one test that passed.
+  for (const path of existsSync(exits) ? readFileSync(exits, 'utf8').trim().split('\n') : []) {
+    const message = `${relative('', path)} called process.exit() in a test or hook, before Node had reported any of its tests. Remove the call, or set process.exitCode.`
+    if (!ended.has(path) && !awaited.get(path)) events.emit({event: 'problem', kind: 'incomplete-run', message})
+  }
+  // A script may start Node again.
+  rmSync(exits, {force: true})
+  events.end()
+}
+
+function diagnose({message = '', nesting, file}: Data): void {
+  if (nesting !== 0) return
+  // With --test-force-exit, the process ends in the middle of this summary.
+  if (file === undefined && /^tests \d+$/.test(message)) end()
+  const seed = /^Randomized test order seed: (\d+)/.exec(message)?.[1]
+  if (seed) events.emit({event: 'seed', seed})
+  if (/^(Error|Warning): .*generated asynchronous activity after/.test(message)) events.trouble('unhandled', message)
+  if (/^Error: .* coverage does not meet threshold/.test(message)) {
+    events.emit({
+      event: 'problem',
+      kind: 'unexplained-exit',
+      code: 'coverage-threshold',
+      message: `${message} Add tests, or lower the threshold.`
+    })
+  }
+}
+
+/** Results are held back until their top-level test ends. These events come at once. */
+function tellProgress({type, data}: TestEvent): void {
+  const failure = data.details?.error
+  const states: Record<string, Parameters<typeof events.progress>[1]> = {
+    'test:enqueue': 'due',
+    'test:dequeue': 'began',
+    'test:complete': failure ? 'failed' : data.skip ? 'skipped' : 'passed'
+  }
+  const state = states[type]
+  if (!state || isFile(data) || failure?.failureType === 'cancelledByParent') return
+  const path = pathOf(data)
+  events.progress([path, data.line, data.name].join(), state, {path, titles: [data.name]})
+}
+
+const levels: Result[][] = []
+function follow({type, data}: TestEvent): void {
+  const path = pathOf(data)
+  if (type === 'test:stderr') stderr.set(path, `${stderr.get(path) ?? ''}${data.message}`.slice(-4000))
+  else if (type === 'test:diagnostic') diagnose(data)
+  else if (type === 'test:enqueue' && isFile(data)) entryFiles.add(path)
+  else if (type === 'test:enqueue' && data.nesting === 0) awaited.set(path, (awaited.get(path) ?? 0) + 1)
+  // What is left over from a file that died belongs to no later test.
+  else if (type === 'test:start') levels.splice(data.nesting + 1)
+  if (type !== 'test:pass' && type !== 'test:fail') return
+  const children = levels.splice(data.nesting + 1).flat()
+  while (levels.length <= data.nesting) levels.push([])
+  if (isFile(data)) writeFile(data)
+  else if (data.nesting > 0) levels[data.nesting]?.push({...data, children})
+  else {
+    if (awaited.get(path)) awaited.set(path, (awaited.get(path) ?? 0) - 1)
+    ended.add(path)
+    write({...data, children}, [])
+  }
+}
+
+async function* followed(source: AsyncIterable<TestEvent>): AsyncGenerator<TestEvent> {
+  events.emit({event: 'start', version: process.versions.node})
+  for await (const event of source) {
+    tellProgress(event)
+    follow(event)
+    if (SETTINGS.prints) yield event
+  }
+  end()
+}
+
+export default async function* (source: AsyncIterable<TestEvent>): AsyncGenerator<unknown> {
+  if (!SETTINGS.prints) yield* followed(source)
+  // Before Node 23, the default is TAP unless a terminal shows it.
+  else if (!SETTINGS.retries && major < 23 && !process.stdout.isTTY)
+    yield* tap(followed(source) as Parameters<typeof tap>[0])
+  else yield* Readable.from(followed(source)).compose(new spec())
 }

@@ -1,19 +1,17 @@
 import {join} from 'node:path'
 import {bareName} from '../../../command/launchers.ts'
-import {hadItsTurn, hasFailed, hasRun} from '../../../results/status.ts'
+import {hadItsTurn, hasFailed} from '../../../results/status.ts'
 import type {Gap, TestCase} from '../../../results/test.ts'
-import {groupBy, unique} from '../../../system/collections.ts'
+import {groupBy} from '../../../system/collections.ts'
 import {type Exit, succeeded} from '../../../system/process.ts'
-import type {Driver, Runner} from '../../runner.ts'
 import {inBatches} from '../../selection.ts'
 import {edited, flagsOnly, hasAny, syntaxOf} from '../arguments.ts'
-import {anyOf, type Choice, fileOf, literal, titlePattern} from '../choice.ts'
-import {findCommand} from '../command.ts'
-import {Invocation, type Plan, type PlugInLaunch} from '../invocation.ts'
-import {type FromJunit, type Names, observe} from '../observation.ts'
-import {type Announced, writePlugIn} from '../plug-in.ts'
+import {anyOf, type Choice, fitsCommandLine, literal, ofTests, titlePattern, wantedBy} from '../choice.ts'
+import type {RunnerCommand} from '../command.ts'
+import {installPlugIn, type Plan, type Start, toRunner} from '../driver.ts'
+import type {FromJunit} from '../observation.ts'
 import {dialect} from './dialect.ts'
-import {playwrightReporter, type PlaywrightSelector as Selector} from './plug-in.ts'
+import type {PlaywrightSelector as Selector} from './plug-in.ts'
 
 type Test = TestCase<Selector>
 
@@ -27,19 +25,35 @@ const OUTPUTS = 'reporter add-reporter output x max-failures'
 const SELECTORS = 'g grep shard project last-failed last-failed-file'
 const TAGS = '(?: @\\S+)*'
 const NO_TESTS = 'h help list ui ui-host ui-port'
-const SEED_LINE = /^Running .*, shuffle seed (\S+)/m
 
-export const playwright: Runner = {
+export const playwright = toRunner<Selector>({
   name: 'playwright',
   oldest: '1.40',
   dialects: [dialect],
   catching: {nodeScript: /\/playwright$|\/(@playwright\/test|playwright)\/cli\.js$/},
-  async parse(command, context) {
-    const found = await findCommand(command, context, recognise)
-    return found && driver(new Invocation(context, found))
+  bareCommand: () => ['playwright', 'test'],
+  recognise,
+  packages: ['@playwright/test', 'playwright'],
+  syntax: SYNTAX,
+  incidentalFlags: `${OUTPUTS} ${SELECTORS} G grep-invert`,
+  reportPaths: ['playwright-report', 'blob-report', 'test-results/.last-run.json'],
+  seedLine: /^Running .*, shuffle seed (\S+)/m,
+  first: async ({dir}) => ({args: ['--forbid-only'], env: await reporterEnv(dir)}),
+  split,
+  again,
+  byHand: (test, {args, file, seed}) => [
+    ...edited(flagsOnly(args, SYNTAX), SYNTAX, `${OUTPUTS} ${SELECTORS} shuffle`, []),
+    ...(seed ? [`--shuffle=${seed}`] : []),
+    ...(test.sequence && file
+      ? [literal(file), ...(test.selector?.project ? [`--project=${test.selector.project}`] : [])]
+      : [`--grep=${grep([test])}`])
+  ],
+  names({titles, selector}, file) {
+    const name = titles.join(' › ')
+    return {suite: file, classname: file, name, idName: selector?.project ? `${name} [${selector.project}]` : name}
   },
-  behindScript: context => driver(new Invocation(context))
-}
+  fromJunit
+})
 
 function recognise(program: string, args: readonly string[]): number | undefined {
   const path = program.replaceAll('\\', '/')
@@ -47,71 +61,43 @@ function recognise(program: string, args: readonly string[]): number | undefined
   return named && args[0] === 'test' && !hasAny(args, SYNTAX, NO_TESTS) ? 1 : undefined
 }
 
-function driver(invocation: Invocation<Selector>): Driver<Selector, PlugInLaunch<Selector>> {
-  const {args, context} = invocation
-  // It reads the folder that a rerun must leave alone.
-  const repeatable = !hasAny(args, SYNTAX, 'last-failed')
-  return {
-    async plan(request, dir) {
-      if (request.kind === 'first') return invocation.first(dir, {args: ['--forbid-only'], env: await reporterEnv(dir)})
-      return invocation.again(
-        request,
-        dir,
-        (choice, own) => rerun(args, choice, own),
-        choice =>
-          choice.kind === 'all' || (choice.kind === 'context' && choice.whole && repeatable)
-            ? [choice]
-            : inNames(choice)
-      )
-    },
-    async read(ended) {
-      const seen = await observe(ended, context, {
-        runner: 'playwright',
-        names,
-        fromJunit: cases => fromJunit(cases, ended.exit),
-        seedLine: SEED_LINE
-      })
-      return invocation.close(ended, seen, ['@playwright/test', 'playwright'])
-    },
-    reproduce: (test, {seed}) =>
-      invocation.byHand(test, file => [
-        ...edited(flagsOnly(args, SYNTAX), SYNTAX, `${OUTPUTS} ${SELECTORS} shuffle`, []),
-        ...(seed ? [`--shuffle=${seed}`] : []),
-        ...(test.sequence && file
-          ? [literal(file), ...(test.selector?.project ? [`--project=${test.selector.project}`] : [])]
-          : [grep([test])])
-      ])
-  }
-}
-
 async function reporterEnv(dir: string): Promise<Plan['env']> {
-  return {PW_TEST_REPORTER: await writePlugIn(dir, 'flakegate.cjs', playwrightReporter, {})}
+  return {PW_TEST_REPORTER: await installPlugIn(dir, 'playwright/plug-in.cjs')}
 }
 
-async function rerun(args: readonly string[], choice: Choice<Selector>, dir: string): Promise<Plan> {
+/** Playwright reports every test that it was to run, so any choice can be put in names. A serial group stays whole. */
+function split(choice: Choice<Selector>, {args, scriptLines = ''}: RunnerCommand): Choice<Selector>[] {
   const {request} = choice
-  const inContext = request.kind === 'whole'
-  const skipsSetUp = (inContext || request.gaps.length > 0) && request.avoid.some(test => test.selector?.setup)
+  const {except} = request
+  const has = (flags: string): boolean => hasAny([...args, ...scriptLines.split(/\s+/)], SYNTAX, flags)
+  const isEverything = request.kind === 'whole' || !(choice.files ?? choice.tests)
+  // Our --grep-invert would replace the user's, move tests to other shards, and pass over a set-up project.
+  const canLeaveOut = !has('G grep-invert shard') && !except.some(isSetUp) && fitsCommandLine(grep(except))
+  // The first run has rewritten the list that --last-failed reads.
+  if (isEverything && !has('last-failed') && (except.length === 0 || canLeaveOut)) return [choice]
+  const units = [...groupBy(wantedBy(choice), test => test.sequence ?? test).values()]
+  return inBatches(units, grep).map(batch => ofTests(request, batch.flat()))
+}
+
+async function again({tests, request}: Choice<Selector>, {args, dir, scriptLines = ''}: Start): Promise<Plan> {
+  const {except, seed} = request
+  const isWhole = request.kind === 'whole'
   const added = [
-    inContext ? '--forbid-only' : '--reporter=list',
-    // Playwright empties this folder, which holds the first run's traces.
-    `--output=${join(dir, 'output')}`,
+    // Playwright empties its output folder, which holds the first run's traces.
+    ...(isWhole ? ['--forbid-only'] : ['--reporter=list', `--output=${join(dir, 'output')}`]),
     '--max-failures=0',
     '--pass-with-no-tests',
-    ...(skipsSetUp ? ['--no-deps'] : []),
-    ...(request.seed ? [`--shuffle=${request.seed}`] : []),
-    ...(choice.kind === 'tests' ? [grep(choice.tests)] : [])
+    ...(except.some(isSetUp) ? ['--no-deps'] : []),
+    ...(seed ? [`--shuffle=${seed}`] : []),
+    ...(tests ? [`--grep=${grep(tests)}`, ...(/--shard/.test(scriptLines) ? ['--shard=1/1'] : [])] : []),
+    ...(!tests && except.length > 0 ? [`--grep-invert=${grep(except)}`] : [])
   ]
-  const dropped = `${inContext ? 'output x max-failures' : OUTPUTS} ${choice.kind === 'tests' ? SELECTORS : ''}`
-  // These reporters empty their folders too. Older versions know only the second name.
-  const [html, blob] = [join(dir, 'html'), join(dir, 'blob')]
-  const folders = {
-    PLAYWRIGHT_HTML_OUTPUT_DIR: html,
-    PLAYWRIGHT_HTML_REPORT: html,
-    PLAYWRIGHT_BLOB_OUTPUT_DIR: blob,
-    PLAYWRIGHT_BLOB_OUTPUT_FILE: join(blob, 'report.zip')
-  }
-  return {args: edited(args, SYNTAX, dropped, added), env: {...folders, ...(await reporterEnv(dir))}}
+  const dropped = `${isWhole ? 'x max-failures' : OUTPUTS} ${tests ? SELECTORS : ''}`
+  return {args: edited(args, SYNTAX, dropped, added), env: await reporterEnv(dir)}
+}
+
+function isSetUp(test: Test): boolean {
+  return test.selector?.setup === true
 }
 
 /** `--grep` sees the project, the file and the titles, each followed by its tags. */
@@ -124,32 +110,10 @@ function pattern(test: Test): string {
 
 /** Between slashes, the pattern is case-sensitive. */
 function grep(tests: readonly Test[]): string {
-  return `--grep=/^ *${anyOf(tests.map(pattern))}$/`
+  return `/^ *${anyOf(tests.map(pattern))}$/`
 }
 
-/** Playwright reports every test that it was to run, so any choice can be put in names. A serial group stays whole. */
-function inNames(choice: Exclude<Choice<Selector>, {kind: 'all'}>): Choice<Selector>[] {
-  const {request} = choice
-  const {known, avoid} = request
-  const tests =
-    'tests' in choice
-      ? choice.tests
-      : known.filter(test => (choice.kind === 'rest' ? !hasRun(test) : choice.files.includes(fileOf(test) ?? '')))
-  const sequences = new Set(tests.flatMap(test => test.sequence ?? []))
-  const settled = new Set(avoid.map(pattern))
-  for (const test of request.kind === 'select' ? request.tests : []) settled.delete(pattern(test))
-  const members = known.filter(({sequence}) => sequence !== undefined && sequences.has(sequence))
-  const wanted = unique([...tests, ...members]).filter(test => !settled.has(pattern(test)))
-  const units = [...groupBy(wanted, test => test.sequence ?? test).values()]
-  return inBatches(units, grep).map(batch => ({kind: 'tests', tests: batch.flat(), request}))
-}
-
-function names({titles, selector}: Announced<Selector>, file: string): Names {
-  const name = titles.join(' › ')
-  return {suite: file, classname: file, name, idName: selector?.project ? `${name} [${selector.project}]` : name}
-}
-
-function fromJunit(reported: readonly Test[], exit: Exit | undefined): FromJunit<Selector> {
+function fromJunit(reported: readonly Test[], {exit}: {readonly exit?: Exit}): FromJunit<Selector> {
   if (exit && succeeded(exit)) return {cases: reported, gaps: []}
   // With no failure, a global time-out or an interrupt may have skipped them.
   const suspected = !reported.some(hasFailed)

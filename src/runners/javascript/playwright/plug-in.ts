@@ -1,5 +1,7 @@
+// A reporter that is added through `PW_TEST_REPORTER`, and so leaves the user's in place.
 import type {Selector} from '../choice.ts'
-import type {Events, Reason, Result} from '../plug-in.ts'
+import type {Announced, Reason, Result} from '../events.ts'
+import * as events from '../events.ts'
 
 export interface PlaywrightSelector extends Selector {
   /** Other projects depend on its project. */
@@ -64,119 +66,126 @@ interface Config {
   readonly projects: readonly Project[]
 }
 
-/** A reporter that is added through `PW_TEST_REPORTER`, and so leaves the user's in place. */
-export function playwrightReporter(events: Events<PlaywrightSelector>): unknown {
-  // A test may start Playwright itself.
-  delete process.env.PW_TEST_REPORTER
-  const errors: Failure[] = []
-  const running = new Set<Test>()
-  const timedOut = new Map<Test, string>()
-  let projects: readonly Project[] = []
-  let root: Suite | undefined
-  let stopped: Reason | undefined
+// A test may start Playwright itself.
+delete process.env.PW_TEST_REPORTER
+const errors: Failure[] = []
+const running = new Set<Test>()
+const timedOut = new Map<Test, string>()
+let projects: readonly Project[] = []
+let root: Suite | undefined
+let stopped: Reason | undefined
 
-  const describe = ({message = '', stack, value}: Failure): string =>
-    stack?.includes(message) ? stack : [message, stack, value].filter(Boolean).join('\n')
-  const outer = (suite: Suite | undefined): Suite[] => (suite ? [...outer(suite.parent), suite] : [])
-  const needs = (name: string): string[] =>
-    (projects.find(project => project.name === name)?.dependencies ?? []).flatMap(next => [next, ...needs(next)])
+const describe = ({message = '', stack, value}: Failure): string =>
+  stack?.includes(message) ? stack : [message, stack, value].filter(Boolean).join('\n')
+const outer = (suite: Suite | undefined): Suite[] => (suite ? [...outer(suite.parent), suite] : [])
+const needs = (name: string): string[] =>
+  (projects.find(project => project.name === name)?.dependencies ?? []).flatMap(next => [next, ...needs(next)])
 
-  function resultsOf(test: Test): Result[] {
-    const cut = timedOut.get(test)
-    const results = test.results
-      .filter(({status}) => status !== 'skipped' && status !== 'interrupted')
-      .map(({status, duration, startTime, errors, stdout, stderr}) => ({
-        ms: duration,
-        startedAt: startTime.getTime(),
-        output: [...stdout, ...stderr].join(''),
-        error:
-          status === test.expectedStatus
-            ? undefined
-            : errors.map(describe).join('\n\n') || 'Expected to fail, but passed.'
-      }))
-    return cut ? [...results, {error: cut}] : results
+function resultsOf(test: Test): Result[] {
+  const cut = timedOut.get(test)
+  const results = test.results
+    .filter(({status}) => status !== 'skipped' && status !== 'interrupted')
+    .map(({status, duration, startTime, errors, stdout, stderr}) => ({
+      ms: duration,
+      startedAt: startTime.getTime(),
+      output: [...stdout, ...stderr].join(''),
+      error:
+        status === test.expectedStatus
+          ? undefined
+          : errors.map(describe).join('\n\n') || 'Expected to fail, but passed.'
+    }))
+  return cut ? [...results, {error: cut}] : results
+}
+
+/** Playwright lays a failed afterAll on whichever test came last. */
+function failedInAfterAll(test: Test): boolean {
+  const hooks = outer(test.parent).flatMap(suite => suite._hooks?.filter(({type}) => type === 'afterAll') ?? [])
+  const isHook = (at?: Place): boolean =>
+    hooks.some(({location}) => location.file === at?.file && location.line === at.line)
+  const failedIn = (step: Step): boolean =>
+    (step.error !== undefined && isHook(step.location)) || step.steps.some(failedIn)
+  return test.results.some(({steps}) => steps.some(failedIn))
+}
+
+function announced(test: Test): Announced<PlaywrightSelector> {
+  const suites = outer(test.parent)
+  const project = test.parent.project()?.name ?? ''
+  const file = suites.find(suite => (suite.type ?? suite._type) === 'file')
+  const path = file?.location?.file ?? test.location.file
+  const titlesOf = (chain: readonly Suite[]): string[] =>
+    chain.filter(suite => (suite.type ?? suite._type) === 'describe' && suite.title).map(suite => suite.title)
+  const serial = suites.find(suite => suite._parallelMode === 'serial')
+  const setup = projects.some(({dependencies}) => dependencies.includes(project))
+  return {
+    path,
+    label: file?.title.replaceAll('\\', '/'),
+    titles: [...titlesOf(suites), test.title],
+    line: test.location.file === path ? test.location.line : undefined,
+    sequence: serial && JSON.stringify([project, path, ...titlesOf(outer(serial))]),
+    retryScope: failedInAfterAll(test) ? 'group' : undefined,
+    selector: {project: project || undefined, setup}
+  }
+}
+
+function write(test: Test): void {
+  const told = announced(test)
+  const {path, sequence, selector: {project = '', setup} = {}} = told
+  const holds = setup ? project : JSON.stringify([project, path])
+  const results = resultsOf(test)
+  const reason: Reason = sequence
+    ? {code: 'sequence', cause: 'an earlier test of its serial group failed'}
+    : {code: 'set-up', cause: 'a hook or a set-up project failed'}
+  const behind = stopped && !sequence ? needs(project) : [holds, ...needs(project)]
+  if (results.length > 0) events.ran(told, results, holds)
+  else if (test.expectedStatus === 'skipped') events.skipped(told)
+  else events.unrun(told, {...(stopped ?? reason), behind})
+}
+
+export default class {
+  printsToStdio(): boolean {
+    return false
   }
 
-  /** Playwright lays a failed afterAll on whichever test came last. */
-  function failedInAfterAll(test: Test): boolean {
-    const hooks = outer(test.parent).flatMap(suite => suite._hooks?.filter(({type}) => type === 'afterAll') ?? [])
-    const isHook = (at?: Place): boolean =>
-      hooks.some(({location}) => location.file === at?.file && location.line === at.line)
-    const failedIn = (step: Step): boolean =>
-      (step.error !== undefined && isHook(step.location)) || step.steps.some(failedIn)
-    return test.results.some(({steps}) => steps.some(failedIn))
+  onBegin(config: Config, suite: Suite): void {
+    projects = config.projects
+    root = suite
+    for (const test of suite.allTests()) events.progress(test, 'due', announced(test))
   }
 
-  function write(test: Test): void {
-    const suites = outer(test.parent)
-    const project = test.parent.project()?.name ?? ''
-    const file = suites.find(suite => (suite.type ?? suite._type) === 'file')
-    const path = file?.location?.file ?? test.location.file
-    const titlesOf = (chain: readonly Suite[]): string[] =>
-      chain.filter(suite => (suite.type ?? suite._type) === 'describe' && suite.title).map(suite => suite.title)
-    const serial = suites.find(suite => suite._parallelMode === 'serial')
-    const setup = projects.some(({dependencies}) => dependencies.includes(project))
-    const holds = setup ? project : JSON.stringify([project, path])
-    const results = resultsOf(test)
-    const announced = {
-      path,
-      label: file?.title.replaceAll('\\', '/'),
-      titles: [...titlesOf(suites), test.title],
-      line: test.location.file === path ? test.location.line : undefined,
-      sequence: serial && JSON.stringify([project, path, ...titlesOf(outer(serial))]),
-      retryScope: failedInAfterAll(test) ? ('group' as const) : undefined,
-      selector: {project: project || undefined, setup}
-    }
-    const reason: Reason = serial
-      ? {code: 'sequence', cause: 'an earlier test of its serial group failed'}
-      : {code: 'set-up', cause: 'a hook or a set-up project failed'}
-    const behind = stopped && !serial ? needs(project) : [holds, ...needs(project)]
-    if (results.length > 0) events.ran(announced, results, holds)
-    else if (test.expectedStatus === 'skipped') events.skipped(announced)
-    else events.unrun(announced, {...(stopped ?? reason), behind})
+  onTestBegin(test: Test): void {
+    running.add(test)
+    events.progress(test, 'began', announced(test))
   }
 
-  return class {
-    printsToStdio(): boolean {
-      return false
-    }
+  onTestEnd(test: Test, {status}: TestResult): void {
+    running.delete(test)
+    const outcome = status === 'skipped' ? status : status === test.expectedStatus ? 'passed' : 'failed'
+    // One that is interrupted was running when the run was cancelled.
+    if (status !== 'interrupted') events.progress(test, outcome, announced(test))
+  }
 
-    onBegin(config: Config, suite: Suite): void {
-      projects = config.projects
-      root = suite
-    }
+  onError(error: Failure): void {
+    const {message = ''} = error
+    if (message.includes('Testing stopped early after'))
+      stopped = {code: 'fail-fast', cause: 'the run stopped early (--max-failures)'}
+    else if (/Timed out waiting [\d.]+s for the/.test(message) && (running.size > 0 || stopped)) {
+      stopped = {code: 'time-out', cause: 'the run reached its global time-out'}
+      for (const test of running) if (!timedOut.has(test)) timedOut.set(test, message)
+    } else errors.push(error)
+  }
 
-    onTestBegin(test: Test): void {
-      running.add(test)
+  onEnd(): void {
+    const tests = root?.allTests() ?? []
+    const begun = tests.some(test => test.results.length > 0)
+    events.emit({event: 'start'})
+    for (const test of tests) write(test)
+    const causes = errors.filter(({message}) => errors.length === 1 || !message?.includes('No tests found'))
+    for (const failure of causes.slice(0, 5)) {
+      const message = describe(failure)
+      const code = message.includes("focused with '.only'") ? 'focus' : begun ? 'unhandled' : 'not-loaded'
+      if (message.includes('No tests found')) events.emit({event: 'problem', kind: 'no-tests', message})
+      else events.trouble(code, message, failure.location?.file)
     }
-
-    onTestEnd(test: Test): void {
-      running.delete(test)
-    }
-
-    onError(error: Failure): void {
-      const {message = ''} = error
-      if (message.includes('Testing stopped early after'))
-        stopped = {code: 'fail-fast', cause: 'the run stopped early (--max-failures)'}
-      else if (/Timed out waiting [\d.]+s for the/.test(message) && (running.size > 0 || stopped)) {
-        stopped = {code: 'time-out', cause: 'the run reached its global time-out'}
-        for (const test of running) if (!timedOut.has(test)) timedOut.set(test, message)
-      } else errors.push(error)
-    }
-
-    onEnd(): void {
-      const tests = root?.allTests() ?? []
-      const begun = tests.some(test => test.results.length > 0)
-      events.emit({event: 'start'})
-      for (const test of tests) write(test)
-      const causes = errors.filter(({message}) => errors.length === 1 || !message?.includes('No tests found'))
-      for (const failure of causes.slice(0, 5)) {
-        const message = describe(failure)
-        const code = message.includes("focused with '.only'") ? 'focus' : begun ? 'unhandled' : 'not-loaded'
-        if (message.includes('No tests found')) events.emit({event: 'problem', kind: 'no-tests', message})
-        else events.trouble(code, message, failure.location?.file)
-      }
-      events.end()
-    }
+    events.end()
   }
 }

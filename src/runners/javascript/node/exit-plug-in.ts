@@ -1,0 +1,20 @@
+// Runs in each test file's process. What Node has yet to send when that exits is lost, which can be every test.
+import {appendFileSync} from 'node:fs'
+import {join} from 'node:path'
+
+declare const SETTINGS: {readonly dir: string}
+
+const rest = process.env.NODE_OPTIONS?.replace(/ ?--require "[^"]*flakegate-exit-plug-in\.cjs"/, '')
+if (rest) process.env.NODE_OPTIONS = rest
+else delete process.env.NODE_OPTIONS
+
+const [, path] = process.argv
+process.on('exit', () => {
+  const limit = Error.stackTraceLimit
+  Error.stackTraceLimit = 200
+  const {stack = ''} = new Error()
+  Error.stackTraceLimit = limit
+  // postRun is where --test-force-exit ends the process.
+  if (path && /node:internal\/test_runner\/test:/.test(stack) && !stack.includes('postRun'))
+    appendFileSync(join(SETTINGS.dir, 'exits.txt'), `${path}\n`)
+})
