@@ -5,6 +5,7 @@ import {withProblem} from '../gate/state.ts'
 import type {Hooks, ShownAs} from '../places/catch/catching.ts'
 import type {Call} from '../places/catch/server.ts'
 import {scriptRunsMore} from '../places/neighbours.ts'
+import {keepOutOfTurborepoCache} from '../places/turborepo.ts'
 import {variablesByName} from '../secrets/commands.ts'
 import {type Environment, type Exit, findOnPath, succeeded} from '../system/process.ts'
 import type {Screen} from '../system/screen.ts'
@@ -103,6 +104,7 @@ export async function judgeCall(
       words: keyOf(started)
     }
   }
+  if (assess(invocation).counts.quarantined > 0) keepOutOfTurborepoCache(call)
   return {invocation, exit: exitFor(invocation, firstExit)}
 }
 
