@@ -108,7 +108,7 @@ describe.each(Object.keys(PROJECTS))('%s', name => {
     expect(run.outputs, run.log).toMatchObject({verdict: 'pass', flaky: '2'})
     // The first run, the retry and the confirmation, and then two clean repeats of three.
     expect([run.ran('known'), run.ran('old')]).toEqual([3, 5])
-    expect(run.summary).toContain('2 clean repeats; a flake of up to 78% would not show')
+    expect(run.summary).toContain('2 more runs. That does not rule out a test that fails up to 78% of the time')
   })
 
   it('blocks an old test that now fails clearly more often', async () => {

@@ -92,6 +92,23 @@ it('catches a runner by its path behind $FLAKEGATE_EXEC, in the CLI too', async 
   expect(run.stderr).toMatch(/"sh -c 'exit 0'" was not caught/)
 })
 
+it.each([
+  ['sets its own arguments', 'set -- --test a.test.js\nnode "$@"', {}],
+  [
+    'has a function that takes arguments, under a custom shell',
+    'say() { "$@"; }\nsay node --test a.test.js',
+    {shell: 'bash -e {0}'}
+  ]
+])('needs no `reports` for a script that %s', async (_, script, inputs) => {
+  const run = await runStep({'a.test.js': nodeSuite({a: 'flake'})}, {run: script, ...inputs})
+  expect(run.outputs, run.log).toMatchObject({verdict: 'pass', flaky: '1'})
+})
+
+it('runs a substitution once, also where it makes the command one that runs no test', async () => {
+  const run = await runStep({}, {run: `pytest $(${note('expanded')}; echo --version)`})
+  expect(run.trace(), run.log).toEqual(['expanded'])
+})
+
 describe('with reports', () => {
   const files = {'a.test.js': nodeSuite({steady: 'pass', shaky: 'flake'}), 'other.js': nodeSuite({other: 'fail'})}
 
@@ -105,9 +122,19 @@ describe('with reports', () => {
     expect(run.result.assumptions).toContainEqual(expect.stringMatching(/^Invocation 1 \(node\) failed, but/))
   })
 
-  it('runs all of a script again that fails over its report', async () => {
+  it.each([
+    ['auto', 'pass', ['steady', 'shaky', 'shaky', 'steady', 'shaky', 'publish']],
+    ['never', 'fail', ['steady', 'shaky', 'shaky', 'publish']]
+  ])("runs a script once that checks the runner's report, with confirm: %s", async (confirm, verdict, trace) => {
+    const script = `${JUNIT} a.test.js; ${note('publish')}; ! grep -q '<failure' r.xml`
+    const run = await runStep(files, {run: script, reports: 'r.xml', confirm})
+    expect(run.outputs, run.log).toMatchObject({verdict, total: '2', flaky: '1'})
+    expect(run.trace()).toEqual(trace)
+  })
+
+  it("runs all of a script again that fails over a report which it makes of the runner's output", async () => {
     const run = await runStep(files, {
-      run: `${note('up')}; ${JUNIT} a.test.js; ! grep -q '<failure' r.xml`,
+      run: `${note('up')}; out=$(node --test --test-reporter=junit a.test.js); echo "$out" > r.xml; ! grep -q '<failure' r.xml`,
       reports: 'r.xml'
     })
     expect(run.outputs, run.log).toMatchObject({verdict: 'pass', total: '2', flaky: '1'})

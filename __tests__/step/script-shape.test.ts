@@ -30,6 +30,8 @@ it.each([
   [`echo "it's" && run "$@" --name 'x'`, true],
   ['ginkgo .  # add "$@" later', false],
   ['retry() { "$@" || "$@"; }\nretry make test', false],
+  ['set -- -v ./...\ngo test "$@"', false],
+  ['set -eu -- -v "$@"; go test "$@"', true],
   [`find . -exec sh -c 'run "$@"' _ {} +`, false]
 ])('sees whether %j passes its arguments on', (script, expected) => {
   expect(takesArguments(script)).toBe(expected)

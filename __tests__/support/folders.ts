@@ -1,3 +1,4 @@
+import {execSync} from 'node:child_process'
 import {mkdirSync, mkdtempSync, writeFileSync} from 'node:fs'
 import {dirname, join} from 'node:path'
 import {fileURLToPath} from 'node:url'
@@ -15,5 +16,13 @@ export function folder(files = {}) {
     mkdirSync(dirname(join(dir, name)), {recursive: true})
     writeFileSync(join(dir, name), content, {mode: String(content).startsWith('#!') ? 0o755 : 0o644})
   }
+  return dir
+}
+
+/** A new git repository in which the files are committed. */
+export function repository(files) {
+  const dir = folder(files)
+  const author = '-c user.name=Test -c user.email=test@example.com'
+  execSync(`git init -q -b main && git add -A && git ${author} commit -qm start`, {cwd: dir})
   return dir
 }

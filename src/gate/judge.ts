@@ -2,7 +2,6 @@
 import type {Assumption, Blocker} from '../results/reasons.ts'
 import {addCounts, type ResultInvocation} from '../results/result.ts'
 import {hasRun} from '../results/status.ts'
-import {concatenated} from '../system/collections.ts'
 import {type Exit, succeeded} from '../system/process.ts'
 import {type Assessment, assess, type Invocation, nameOf} from './invocation.ts'
 import {type Ledger, numbered} from './ledger.ts'
@@ -34,7 +33,7 @@ export interface Verdict extends Omit<Assessment, 'problems'> {
 export function judge({invocations, script, allowEmpty}: StepFindings): Verdict {
   const counted = invocations.filter(invocation => !script?.uncounted?.includes(invocation))
   const parts = joinScriptRetries(counted).map(({joined, tries}) => ({tries, invocation: joined, ...assess(joined)}))
-  const ledger = concatenated(parts.map(({invocation}) => invocation.state.ledger))
+  const ledger = parts.flatMap(({invocation}) => invocation.state.ledger)
   const counts = addCounts(parts)
   const problems: Verdict['problems'][number][] = [
     ...parts.flatMap(({problems, invocation: {caught}}) =>

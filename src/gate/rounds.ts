@@ -5,7 +5,6 @@ import type {Round} from '../results/round.ts'
 import {everFailed} from '../results/status.ts'
 import type {TestCase} from '../results/test.ts'
 import type {Request, Rerun} from '../runners/runner.ts'
-import {concatenated} from '../system/collections.ts'
 import {describeError, UsageError} from '../system/errors.ts'
 import {type Exit, succeeded} from '../system/process.ts'
 import type {Budget} from './budget.ts'
@@ -141,7 +140,7 @@ export class Rounds {
     const {purpose} = request
     const startedAt = now()
     const {launches, commands, reports, stopped, running} = await tests.run(request).catch(brokenOff)
-    const cases = concatenated(launches.map(launch => launch.cases))
+    const cases = launches.flatMap(launch => launch.cases)
     // Repeats are meant to use up their time.
     const broken = stopped !== undefined && !(stopped === 'timed-out' && purpose === 'repeat')
     const round: Round = {

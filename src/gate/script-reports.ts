@@ -3,7 +3,6 @@ import type {Assumption} from '../results/reasons.ts'
 import {everFailed, hasFailed} from '../results/status.ts'
 import type {ProblemKind, TestCase} from '../results/test.ts'
 import {withoutCopies} from '../runners/copies.ts'
-import {concatenated} from '../system/collections.ts'
 import {assess, type Invocation, nameOf} from './invocation.ts'
 import {joinScriptRetries} from './script-retries.ts'
 import type {LaunchResult} from './state.ts'
@@ -59,7 +58,7 @@ export function divideReports(
     .map(({name}) => ({code: 'not-in-reports', invocation: name}) as const)
   const uncounted = parts.flatMap(({counts, tries}) => (counts ? [] : tries))
   const held = parts.flatMap(({isHeld, tries}) => (isHeld ? tries : []))
-  const cases = beside(concatenated(held.map(firstRun)))
+  const cases = beside(held.flatMap(firstRun))
   const decided = {uncounted, isDecided: true, mustSucceed: true, assumed}
   if (parts.some(({blocks, counts}) => blocks && counts))
     return {...decided, left: {...seen, cases, gaps: [], harmlessExit: true}}

@@ -2,15 +2,17 @@
 import {createReadStream} from 'node:fs'
 import {readdir, stat} from 'node:fs/promises'
 import {join} from 'node:path'
+import {StringDecoder} from 'node:string_decoder'
 import {setTimeout} from 'node:timers/promises'
 import type {RunnerEvent} from '../results/events.ts'
 import type {Description} from '../results/fold.ts'
 import type {Launch, Tell} from '../runners/runner.ts'
+import {tryParseJson} from '../system/errors.ts'
+import {LineSplitter} from '../system/lines.ts'
 
 type Event = RunnerEvent<object>
 
 const POLL_MS = 250
-const NEWLINE = 10
 const CUT_OFF: Event = {
   event: 'problem',
   kind: 'unreadable-report',
@@ -21,7 +23,7 @@ export class LiveEvents {
   /** By source: the output, and each followed file. Processes that run side by side each write a file of their own. */
   readonly #told = new Map<string, Event[]>()
   /** How far each file has been read. What follows its last newline is still being written, or was cut off. */
-  readonly #offsets = new Map<string, number>()
+  readonly #reading = new Map<string, {offset: number; readonly decoder: StringDecoder; readonly lines: LineSplitter}>()
 
   /** `isFresh` keeps out a file that an earlier run left. */
   constructor(
@@ -83,30 +85,18 @@ export class LiveEvents {
 
   async #readOn(file: string, take: (line: string) => void): Promise<void> {
     const size = (await stat(file).catch(() => undefined))?.size ?? 0
-    const known = this.#offsets.get(file) ?? 0
+    const known = this.#reading.get(file)
     // A file that has shrunk was written anew.
-    let offset = size < known ? 0 : known
-    let partial: Buffer[] = []
-    for await (const chunk of size > offset ? createReadStream(file, {start: offset}) : []) {
-      const end = chunk.lastIndexOf(NEWLINE) + 1
-      if (end > 0) {
-        const lines = Buffer.concat([...partial, chunk.subarray(0, end)])
-        for (const line of lines.toString().split('\n').slice(0, -1)) take(line)
-        offset += lines.length
-        partial = []
-      }
-      partial.push(chunk.subarray(end))
+    const reading =
+      known && known.offset <= size ? known : {offset: 0, decoder: new StringDecoder(), lines: new LineSplitter()}
+    this.#reading.set(file, reading)
+    for await (const chunk of size > reading.offset ? createReadStream(file, {start: reading.offset}) : []) {
+      reading.offset += chunk.length
+      for (const line of reading.lines.push(reading.decoder.write(chunk))) take(line)
     }
-    this.#offsets.set(file, offset)
   }
 }
 
 function readEvent(line: string, tell: Tell): void {
-  let event: Event = CUT_OFF
-  try {
-    event = JSON.parse(line)
-  } catch {
-    // It stays a problem.
-  }
-  tell(event)
+  tell((tryParseJson(line) as Event | undefined) ?? CUT_OFF)
 }

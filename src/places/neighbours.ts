@@ -1,6 +1,7 @@
 // What else is running, as far as Linux tells. A file that another process is working on is not a round's to undo.
 import {readdirSync, readFileSync, readlinkSync} from 'node:fs'
 import {tolerating} from '../system/errors.ts'
+import type {Wanted} from './catch/protocol.ts'
 
 const processes = (): string[] => (tolerating(() => readdirSync('/proc')) ?? []).filter(name => /^\d+$/.test(name))
 const opened = (pid: string, descriptor: string): string | undefined =>
@@ -13,17 +14,16 @@ export function openFiles(): Set<string | undefined> {
 }
 
 /**
- * Whether the script runs anything beside the caught command with these ancestors, as `make -j` and `&` do. One that
+ * Whether the script runs anything beside a caught command, as `make -j` and `&` do. One that
  * only reads another's output, such as `tee`, does not count.
  */
-export function scriptRunsMore(ancestors: readonly number[]): boolean {
-  const session = sessionOf(`${ancestors[0]}`)
+export function scriptRunsMore(call: Pick<Wanted, 'pid' | 'ancestors'>): boolean {
+  const own = [call, ...call.ancestors].map(({pid}) => `${pid}`)
+  const session = sessionOf(`${call.pid}`)
   const members = session === undefined ? [] : processes().filter(pid => sessionOf(pid) === session)
   const pipes = new Set(members.flatMap(pid => [opened(pid, '1'), opened(pid, '2')]))
   const readsPipe = (input: string | undefined): boolean => input?.startsWith('pipe:') === true && pipes.has(input)
-  const others = members.filter(pid => !ancestors.includes(Number(pid)) && !readsPipe(opened(pid, '0')))
-  // One is the caught command itself.
-  return others.length > 1
+  return members.some(pid => !own.includes(pid) && !readsPipe(opened(pid, '0')))
 }
 
 /** Undefined for a process that has ended. */

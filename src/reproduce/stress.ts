@@ -100,8 +100,8 @@ function companyOf(test: TestCase, experiment: Experiment): string[] {
   if (experiment.launches.abilities().selects === 'everything') {
     return ['Each run was the whole command. To run only the test, pass "$@" to the runner and set --runner.']
   }
-  if (test.sequence !== undefined) return ['It ran with its Ordered container, on which it may depend.']
-  return experiment.order?.subtests && test.containers?.length
-    ? ['It ran with its whole top-level test, on which it may depend. A -run in the command narrows that.']
-    : []
+  if (experiment.order?.subtests && test.containers?.length) {
+    return ['It ran with its whole top-level test, on which it may depend. A -run in the command narrows that.']
+  }
+  return test.sequence === undefined ? [] : ['It ran with its Ordered container, on which it may depend.']
 }

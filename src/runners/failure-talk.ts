@@ -2,7 +2,7 @@
 
 /** What a line starts with, after any indentation. */
 const OPENINGS: Readonly<Record<string, RegExp>> = {
-  any: /[✖✗×✘●❯⎯ℹ•>]|FAIL|Fail|at |\d+\) |\d+ ?\||Test Suite|Tests?:|AssertionError/,
+  any: /[✖✗×✘●❯⎯ℹ•>]|FAIL|Fail|at |\d{1,9}\) |\d{1,9} ?\||Test Suite|Tests?:|AssertionError/,
   go: /--- |=== |exit status/,
   ginkgo: /\[(?:FAIL|PANICKED|TIMEDOUT)|STEP:|[<>] E[nx]|Ginkgo ran|Attempt #|Summarizing|In \[/,
   tap: /# (?:Subtest|fail|cancelled)|(?:failureType|error|code|name|stack|expected|actual): ['"|]|not ok\b/,

@@ -1,6 +1,6 @@
 import {hasFailed, hasRun} from '../results/status.ts'
 import {shownName, type TestCase} from '../results/test.ts'
-import {concatenated, groupBy, unique} from '../system/collections.ts'
+import {groupBy, unique} from '../system/collections.ts'
 import type {Ended, Observation, Selection} from './runner.ts'
 import {inBatches} from './selection.ts'
 
@@ -26,7 +26,7 @@ export function byNames(tests: readonly TestCase[], {scope, known}: Selection): 
 
 /** Without a driver the reports are taken at their word, except that a failed set-up has kept tests from running. */
 export function readUnknown({reports}: Pick<Ended, 'reports'>): Observation {
-  const cases = concatenated(reports.map(report => report.cases))
+  const cases = reports.flatMap(report => report.cases)
   const setUps = cases.filter(test => test.hook && hasFailed(test) && !/after|tear ?down|clean/i.test(test.name))
   return {
     cases,

@@ -46,7 +46,7 @@ export async function takeCall(
   const host = {...shared.host, testEnv: env}
   const context = {...runnerContext(settings, host), caught: true}
   const direct = await parseCommand({argv: asTyped(call, env), env: {}}, context)
-  const hasCompany = (): boolean => overlaps() || scriptRunsMore(call.ancestors.map(({pid}) => pid))
+  const hasCompany = (): boolean => overlaps() || scriptRunsMore(call)
   return direct && {call, step: {...shared, settings, host}, commands: {context, direct, hasCompany}, hasStarted: false}
 }
 

@@ -1,5 +1,6 @@
 import {stripVTControlCharacters} from 'node:util'
 import type {Masks} from '../secrets/masks.ts'
+import {LineSplitter} from '../system/lines.ts'
 import type {Stream} from '../system/process.ts'
 import type {Screen} from '../system/screen.ts'
 
@@ -22,7 +23,7 @@ export interface OutputOptions {
 export class Output {
   readonly #options: OutputOptions
   readonly #partial = {stdout: '', stderr: ''}
-  readonly #unwatched = {stdout: '', stderr: ''}
+  readonly #watched = {stdout: new LineSplitter(), stderr: new LineSplitter()}
   readonly #tail: string[] = []
   #tailLength = 0
 
@@ -43,7 +44,7 @@ export class Output {
   /** Gives the end of the output, without colours. */
   end(): string {
     for (const stream of ['stdout', 'stderr'] as const) {
-      if (this.#unwatched[stream] !== '') this.#watch('\n', stream)
+      if (this.#watched[stream].rest !== '') this.#watch('\n', stream)
       this.#pass(this.#partial[stream], stream)
     }
     this.#options.screen.end()
@@ -52,11 +53,7 @@ export class Output {
 
   #watch(chunk: string, stream: Stream): void {
     const {watch} = this.#options
-    if (!watch) return
-    const [first, ...more] = chunk.split('\n')
-    const lines = [this.#unwatched[stream] + first, ...more]
-    this.#unwatched[stream] = lines.pop()?.slice(0, LINE_CHARACTERS) ?? ''
-    for (const line of lines) watch(`${line}\n`)
+    if (watch) for (const line of this.#watched[stream].push(chunk)) watch(`${line}\n`)
   }
 
   /** Progress dots go out at once, but not what may be half a mask command, or half a masked value. */

@@ -29,7 +29,7 @@ export function merge(
       jobs,
       job => job.problems,
       problem => `${problem.kind} ${problem.message}`
-    ).map(([{kind, message}, labels]) => ({kind, message: `${labels}: ${message}`}))
+    ).map(([problem, labels]) => ({...problem, message: `${labels}: ${problem.message}`}))
   ]
   const tests = jobs.flatMap(job => job.tests.map(test => ({...test, label: job.run.label})))
   const assumptions = [

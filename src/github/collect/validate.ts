@@ -107,7 +107,10 @@ const handedOver = z.object({
     completeness: z.enum(['verified', 'assumed']),
     assumptions: some(text(2000), 20),
     counts,
-    problems: some(z.object({kind: z.catch(problemKind, 'incomplete-run'), message: text(4000)}), 50),
+    problems: some(
+      z.object({kind: z.catch(problemKind, 'incomplete-run'), code: z.optional(text(100)), message: text(4000)}),
+      50
+    ),
     tests: some(test, MOST_TESTS),
     advice: some(z.object({text: text(2000), yaml: z.optional(text(10_000))}), 21),
     artifacts: some(z.object({name: text(300), id: whole, page: z.optional(z.object({id: whole}))}), 5),

@@ -100,7 +100,15 @@ async function serve(socket: Socket): Promise<Exit> {
     signalled = signal
     send(socket, {type: 'signalled', signal})
   }
-  const wanted = {way: way as Way, argv, cwd: process.cwd(), env, ancestors: ancestors(), pidSpace: pidSpace()}
+  const wanted = {
+    way: way as Way,
+    argv,
+    cwd: process.cwd(),
+    env,
+    pid: process.pid,
+    ancestors: ancestors(),
+    pidSpace: pidSpace()
+  }
   send(socket, {type: 'wanted', ...wanted})
   for await (const message of receive<FromEngine>(socket)) {
     if (message.type === 'run') running = launch(message)

@@ -21,6 +21,7 @@ export interface Wanted {
   readonly argv: readonly string[]
   readonly cwd: string
   readonly env: Environment
+  readonly pid: number
   /** The parent first. */
   readonly ancestors: readonly Ancestor[]
   /** Process ids mean the same only to processes that agree on this. */
