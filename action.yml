@@ -26,7 +26,7 @@ inputs:
     description: Catch the known runners that a `run` script starts, and rerun their failures in place. Off where `rerun` is given or `run` holds `"$@"`.
     default: "true"
   retries:
-    description: Reruns for each failed test. With `0`, a run that was cut short is still finished.
+    description: Reruns for each failed test, and tries at a confirmation. With `0`, a run that was cut short is still finished.
     default: "2"
   max-failures:
     description: With more unexcused failures than this (a count, or `N%`), block at once and rerun nothing.
@@ -40,7 +40,7 @@ inputs:
   before-rerun:
     description: Script run before each rerun, after evidence is captured.
   confirm:
-    description: Run excused failures again among the tests that they failed with, `auto` (where that is cheap), `always` or `never`.
+    description: Run the whole command again once its failures are excused, `auto` (unless every flake is known and it took over a minute), `always` or `never`.
     default: auto
   on-flaky:
     description: Whether a flake may pass, `pass`, `existing` (only if this change did not bring it), `known` (only if history or the list knows it as flaky) or `fail`.
