@@ -77,7 +77,15 @@ const {metafile} = await build({
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);"
   },
-  loader: {'.py': 'text', '.rb': 'text', '.gradle': 'text', '.sh': 'text', '.bash': 'text', '.mk': 'text'},
+  loader: {
+    '.py': 'text',
+    '.rb': 'text',
+    '.go': 'text',
+    '.gradle': 'text',
+    '.sh': 'text',
+    '.bash': 'text',
+    '.mk': 'text'
+  },
   plugins: [inline, leanCore, noUnzip],
   logLevel: 'warning'
 })

@@ -2,8 +2,10 @@ import {spawnSync} from 'node:child_process'
 import {existsSync, readdirSync, readFileSync} from 'node:fs'
 import {join} from 'node:path'
 import {describe, expect, it} from 'vitest'
-import {folder} from '../support/folders.ts'
+import {startAction} from '../support/bundle.ts'
+import {folder, tool} from '../support/folders.ts'
 import {compile, container, ginkgoSuite, goPackage, goWorkspace, ordered, spec} from '../support/go-workspace.ts'
+import {slowClock} from '../support/slow-clock.ts'
 import {gate as confirming, scenarios} from './scenarios.ts'
 
 /** These tests count runs, which a confirmation would add to. */
@@ -111,6 +113,96 @@ describe('Ginkgo v2', () => {
     expect(run.outputs, run.log).toMatchObject({verdict: 'pass', flaky: '1'})
     expect(run.ran).toEqual({flaky: 2})
   })
+})
+
+describe('a confirmation', () => {
+  const slow = 'func slow() { os.WriteFile(os.Getenv("SLOW"), []byte("x"), 0o644) }\nvar currency = "EUR"'
+  const pays = 'It("pays", func() { if currency != "EUR" { Fail("want EUR, got " + currency) } })'
+  const switches = 'It("switches", func() { currency = "USD" })'
+
+  it.each([
+    ['in a slow suite', 'ginkgo ./e2e', [switches, 'It("is slow", slow)', pays], ''],
+    [
+      'after a slow start',
+      'go test ./...',
+      [switches, pays],
+      'func TestMain(m *testing.M) { slow(); os.Exit(m.Run()) }'
+    ]
+  ])('blocks a spec that another always breaks, %s', async (_, run, specs, main) => {
+    const space = goWorkspace(
+      ginkgoSuite('e2e', [container('shop', ...specs)], {source: `${slow}\n${main}`, uses: ['os']})
+    )
+    const seen = await confirming({...space, ...slowClock(space.env), inputs: {run, retries: 1}})
+    expect(names(seen, 'failed'), seen.log).toEqual(['[It] shop pays'])
+    expect(seen.result.tests[0].attempts.map(({status}) => status)).toEqual(['failed', 'passed', 'failed'])
+  })
+
+  it("writes the user's reports and coverage, without fail-fast or a quarantined spec", async () => {
+    const specs = [spec('flaky', 'flake'), spec('broken', 'fail'), 'It("covers", func() { Price() })']
+    const shop = {'e2e/shop.go': 'package suite\nfunc Price() int { return 1 }\n'}
+    const run = 'ginkgo --fail-fast --json-report r.json --coverprofile c.out ./e2e'
+    const files = {...ginkgoSuite('e2e', [container('cart', ...specs)]), ...shop}
+    const seen = await judge(files, {run, confirm: 'always', quarantine: 'broken'})
+    expect(seen.outputs, seen.log).toMatchObject({verdict: 'pass', flaky: '1', quarantined: '1'})
+    expect([seen.ran, seen.left]).toEqual([{flaky: 3, broken: 1}, ['c.out', 'r.json']])
+    expect(readFileSync(join(seen.workspace, 'c.out'), 'utf8')).toMatch(/shop\.go.* 1$/m)
+    expect(JSON.parse(readFileSync(join(seen.workspace, 'r.json'), 'utf8'))).toMatchObject([{SuiteSucceeded: true}])
+  })
+})
+
+describe('live events', () => {
+  const waits = `It("waits", Label("slow"), func(ctx SpecContext) {
+    for ran("steady") == 0 { time.Sleep(time.Millisecond) }
+    step("waits", "pass")
+    <-ctx.Done()
+  })`
+  const suite = ginkgoSuite('e2e', [ordered('cart', spec('steady'), waits, spec('later'))], {uses: ['time']})
+  const unit = goPackage('unit', 'func TestUnit(t *testing.T) {}')
+
+  it.each([
+    ['ginkgo -r', {}],
+    ['ginkgo --procs 2 e2e', {}],
+    ['go test ./e2e', {}],
+    ['go test ./...', unit],
+    ['true && BY_PATH ./e2e', {}]
+  ])('name the spec that was running when %s is cancelled', async (run, more) => {
+    const {workspace, env} = goWorkspace({...suite, ...more})
+    const RUN_LOG = join(folder({log: ''}), 'log')
+    const byPath = run.replace('BY_PATH', tool('go', 'v2', 'bin', 'ginkgo'))
+    const {child, done} = await startAction(workspace, {run: byPath}, {env: {...env, RUN_LOG}})
+    await expect.poll(() => readFileSync(RUN_LOG, 'utf8'), {timeout: 180_000}).toContain('waits')
+    child.kill('SIGTERM')
+    const {result, log} = await done
+    expect(
+      result.problems.flatMap(({running = []}) => running),
+      log
+    ).toContain('[It] cart waits [slow]')
+    expect(JSON.stringify(result.problems)).not.toMatch(/steady|later/)
+  })
+
+  it.each(['', '-v', '-vv', '--show-node-events'])(
+    'change nothing that `ginkgo %s` prints, or that a spec inherits',
+    async flag => {
+      const prints =
+        'It("prints", func() { By("looks"); fmt.Println(os.Getenv("GOFLAGS"), os.Getenv("FLAKEGATE_GINKGO_EVENTS")) })'
+      const nodes = [container('cart', prints, 'PIt("waits")', 'It("fails", func() { By("tries"); Fail("no") })')]
+      const {workspace, env} = goWorkspace(ginkgoSuite('e2e', nodes, {uses: ['fmt', 'os']}))
+      const words = ['ginkgo', '--no-color', '--seed=1', ...(flag ? [flag] : []), './e2e']
+      const options = {cwd: workspace, env: {...process.env, ...env, GINKGO_TIME_FORMAT: 'now'}, encoding: 'utf8'}
+      const bare = spawnSync(words[0], words.slice(1), options)
+      const seen = await gate({
+        workspace,
+        env: {...env, GINKGO_TIME_FORMAT: 'now'},
+        inputs: {run: words.join(' '), retries: 0}
+      })
+      // In a verbose run, Ginkgo also names the node that writes the reports.
+      const timeless = text =>
+        text
+          .replace(/\d[\d.]*(?:[mµn]?s\b| seconds)/g, 'T')
+          .replace(/^\[ReportAfterSuite\] Autogenerated.*?PASSED.*?\n-+\n/ms, '')
+      expect(timeless(seen.stdout)).toContain(timeless(bare.stdout))
+    }
+  )
 })
 
 describe('an Ordered container', () => {

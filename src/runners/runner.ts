@@ -201,8 +201,11 @@ export interface Ended<S extends object = object, L extends Launch = Launch> {
    * user's that the runner writes, in the first run too: the place then undoes what a narrow rerun does to it.
    */
   collect(globs: readonly string[]): Promise<readonly {readonly path: string; readonly copy: string}[]>
-  /** Has the place remove files and empty folders that only our flags made, with the folders that the launch made for them. */
-  discard(paths: readonly string[]): Promise<void>
+  /**
+   * Has the place remove files and empty folders that only our flags made, with the folders that the launch made for
+   * them. The folder `keep`, and those above it, stay.
+   */
+  discard(paths: readonly string[], keep?: string): Promise<void>
 }
 
 /** What really happened, once the runner's traps are accounted for. */

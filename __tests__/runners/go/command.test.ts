@@ -1,10 +1,9 @@
 import {describe, expect, it} from 'vitest'
 import {joinArguments} from '../../../src/command/flags.ts'
 import {launched} from '../../../src/command/launchers.ts'
+import {driverBehind} from '../../../src/places/script-arguments.ts'
 import {isOn, readGoTest} from '../../../src/runners/go/command.ts'
-import {readGinkgoCommand, withFlags, without} from '../../../src/runners/go/ginkgo/command.ts'
-import {formIn} from '../../../src/runners/go/ginkgo/scripted.ts'
-import {linesWithArguments} from '../../../src/runners/go/script.ts'
+import {formIn, readGinkgoCommand, withFlags, without} from '../../../src/runners/go/ginkgo/command.ts'
 import {checksAfterSuccess} from '../../../src/runners/go/sources.ts'
 import {folder} from '../../support/folders.ts'
 
@@ -78,7 +77,10 @@ describe('a Ginkgo command', () => {
     ['go test ./e2e \\\n  "$@"', 'go-test']
   ])('in a script file, %s', async (line, form) => {
     const cwd = folder({'e2e.sh': `# go test "$@" would do too\ngo test ./unit\n${line}\n`})
-    expect(formIn(await linesWithArguments({cwd, script: 'bash e2e.sh "$@"'}))).toBe(form)
+    const forms = []
+    const runner = {bareCommand: () => [], parse: async (_, {scriptLines}) => void forms.push(formIn(scriptLines))}
+    await driverBehind('bash e2e.sh "$@"', runner, {cwd})
+    expect(forms).toEqual([form])
   })
 })
 

@@ -4,7 +4,11 @@ import {copyFile, link, mkdtemp, rename, rm, stat, writeFile} from 'node:fs/prom
 import {dirname, join, resolve} from 'node:path'
 import {bareName} from '../../command/launchers.ts'
 import type {Problem} from '../../results/test.ts'
+import {readTestArguments} from '../../runners/go/command.ts'
+import {goFlagsOf, plugInFlags} from '../../runners/go/ginkgo/live-specs.ts'
+import {listPackages} from '../../runners/go/packages.ts'
 import {searchFile} from '../../runners/go/sources.ts'
+import type {RunnerContext} from '../../runners/runner.ts'
 import {type Exit, succeeded} from '../../system/process.ts'
 import {argvOf} from './ancestors.ts'
 import type {ChildCatcher, ChildTools} from './catching.ts'
@@ -16,6 +20,8 @@ const CLI_MARK = /github\.com\/onsi\/ginkgo\/v2\/ginkgo\/run\.|path\tgithub\.com
 /** These run nothing now, or would never end if a flake were excused. */
 const LEFT_ALONE = /^(build|watch|--?(until-it-fails|untilItFails)(=true)?)$/
 const PARALLEL = /^--ginkgo\.parallel\./
+/** In a parallel rerun all processes would write the first one's file at once, so the first run's profiles stay. */
+const PROFILE = /^--test\.\w+profile=/
 const TIMEOUT = '--ginkgo.timeout='
 /** The CLI starts a suite's processes at once, so one that takes this long has failed to start. */
 const GATHER_MS = 60_000
@@ -79,10 +85,18 @@ export class GinkgoByPath implements ChildCatcher {
 
   async #compile(cli: Cli, call: Call): Promise<void> {
     const {argv, cwd} = call
-    const exit = await call.run(
-      {argv, env: this.tools.hooks.without(call.env), toScript: ['stdout', 'stderr']},
-      () => {}
-    )
+    const env = this.tools.hooks.without(call.env)
+    const home = await mkdtemp(join(this.tools.hooks.home, 'suite-'))
+    const probe: RunnerContext['probe'] = async command => {
+      const printed = {stdout: '', stderr: ''}
+      const exit = await call.run({...command, env, toScript: []}, (text, stream) => (printed[stream] += text))
+      return {exit, ...printed}
+    }
+    const command = {argv, env}
+    const test = {head: argv.slice(0, 2), ...readTestArguments(argv.slice(2))}
+    const packages = (await listPackages(test, command, {probe, root: cwd})) ?? []
+    const plugIn = await plugInFlags(packages, [await goFlagsOf(command, {probe}), ...argv], home)
+    const exit = await call.run({argv: argv.toSpliced(2, 0, ...plugIn), env, toScript: ['stdout', 'stderr']}, () => {})
     const output = argv.findIndex(word => /^--?o(=|$)/.test(word))
     const isJoined = argv[output]?.includes('=')
     const path = resolve(cwd, (isJoined ? argv[output]?.replace(/^--?o=/, '') : argv[output + 1]) ?? '')
@@ -95,7 +109,7 @@ export class GinkgoByPath implements ChildCatcher {
     } else if (output > 0 && (await stat(path).catch(() => undefined))?.isFile()) {
       const flags = argv.toSpliced(output, isJoined ? 1 : 2).slice(2)
       const goTest = ['go', 'test', ...flags.filter(word => !/^(-c|-i|\.\/?|--?ldflags=.*)$/.test(word)), '.']
-      const kept = join(await mkdtemp(join(this.tools.hooks.home, 'suite-')), 'suite.test')
+      const kept = join(home, 'suite.test')
       const suite = {cli, path, kept, goTest, hasRun: false}
       try {
         await duplicate(path, kept)
@@ -156,7 +170,13 @@ export class GinkgoByPath implements ChildCatcher {
     let verdict: Exit | undefined
     const run: Call['run'] = async (order, onOutput) => {
       const args = order.argv.slice(1)
-      const inParallel = [cli.program, `--procs=${calls.length}`, path, '--', ...args]
+      const inParallel = [
+        cli.program,
+        `--procs=${calls.length}`,
+        path,
+        '--',
+        ...args.filter(word => !PROFILE.test(word))
+      ]
       if (firstEndedAt) return first.run({...order, argv: others.length > 0 ? inParallel : order.argv}, onOutput)
       const added = args.filter(word => !argv.includes(word))
       const orderFor = (call: Call): Order => ({...order, argv: [path, ...added, ...wordsOf(call)]})

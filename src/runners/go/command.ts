@@ -1,4 +1,3 @@
-import {basename, join} from 'node:path'
 import {type Arguments, flagValues, hasFlag, programName, splitArguments} from '../../command/flags.ts'
 import type {Command, RunnerContext} from '../runner.ts'
 
@@ -84,16 +83,6 @@ export function allFlags(test: GoTest, command: Command, {env, scriptLines = ''}
   const inherited = test.compiled ? [] : flagsIn(command.env.GOFLAGS ?? env.GOFLAGS ?? '')
   const scripted = flagsIn(scriptLines).filter(({name = ''}) => /^(v|bench|shuffle|coverprofile)$/.test(name))
   return {items: [...inherited, ...test.flags.items, ...scripted], rest: []}
-}
-
-/** The flags with those that name a file or folder pointed into `dir`. */
-export function writingInto(dir: string, {items, rest}: Arguments, names: readonly string[]): Arguments {
-  const moved = items.map(item => {
-    if (!names.includes(item.name ?? '')) return item
-    const path = item.name?.endsWith('dir') ? dir : join(dir, basename(item.values[0] ?? ''))
-    return {...item, values: [path], words: [`${item.words[0]?.split('=')[0]}=${path}`]}
-  })
-  return {items: moved, rest}
 }
 
 /** The last one wins. */

@@ -7,6 +7,7 @@ import {type GoTest, LOADING_FLAGS} from './command.ts'
 
 export interface GoPackage {
   readonly path: string
+  readonly name: string
   readonly dir: string
   /** What its test files import. */
   readonly imports: readonly string[]
@@ -16,14 +17,16 @@ export interface GoPackage {
   readonly version?: string
 }
 
+type Prober = Pick<RunnerContext, 'probe' | 'root'>
+
 const FIELDS =
-  '{{.ImportPath}}\t{{.Dir}}\t{{join .TestImports " "}} {{join .XTestImports " "}}\t{{context.ReleaseTags}}\t{{with .Module}}{{.GoMod}}{{end}}'
+  '{{.ImportPath}}\t{{.Dir}}\t{{join .TestImports " "}} {{join .XTestImports " "}}\t{{context.ReleaseTags}}\t{{with .Module}}{{.GoMod}}{{end}}\t{{.Name}}'
 /** What Go calls the package of `go test a_test.go`. */
 export const FILES = 'command-line-arguments'
 const listings = new WeakMap<Command, Promise<GoPackage[] | undefined>>()
 
 /** Those of the command's packages that have tests; undefined if `go list` cannot tell. Several runners may ask. */
-export function listPackages(test: GoTest, command: Command, context: RunnerContext): Promise<GoPackage[] | undefined> {
+export function listPackages(test: GoTest, command: Command, context: Prober): Promise<GoPackage[] | undefined> {
   const listing = listings.get(command) ?? list(test, command.env, context)
   listings.set(command, listing)
   return listing
@@ -45,15 +48,15 @@ function loadingFlags({flags}: GoTest): string[] {
   return joinArguments({items: flags.items.filter(({name}) => LOADING_FLAGS.includes(name ?? '')), rest: []})
 }
 
-async function list(test: GoTest, env: Command['env'], context: RunnerContext): Promise<GoPackage[] | undefined> {
+async function list(test: GoTest, env: Command['env'], context: Prober): Promise<GoPackage[] | undefined> {
   if (test.compiled) return undefined
   const format = `{{if or .TestGoFiles .XTestGoFiles}}${FIELDS}{{end}}`
   const args = ['list', '-e', '-f', format, ...loadingFlags(test), ...test.packages]
   const {exit, stdout} = await context.probe({argv: [...test.head.slice(0, -1), ...args], env})
   if (!succeeded(exit)) return undefined
   const packages = stdout.split('\n').flatMap(line => {
-    const [path = '', dir, imports = '', releases = '', goMod = ''] = line.split('\t')
-    return dir ? {path, dir, goMod, imports: imports.split(' '), version: /go(1\.\d+)\]/.exec(releases)?.[1]} : []
+    const [path = '', dir, imports = '', releases = '', goMod = '', name = ''] = line.split('\t')
+    return dir ? {path, name, dir, goMod, imports: imports.split(' '), version: /go(1\.\d+)\]/.exec(releases)?.[1]} : []
   })
   const [first] = packages
   if (first?.path !== FILES) return packages

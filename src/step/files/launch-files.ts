@@ -53,12 +53,12 @@ export async function watchLaunch(
       }
       return collected
     },
-    async discard(paths) {
+    async discard(paths, keep) {
       for (const path of paths) {
         const above = ancestors(path).slice(1)
         const made = above.slice(
           0,
-          above.findIndex(folder => statOf(folder) && !wasMade(folder))
+          above.findIndex(folder => folder === keep || (statOf(folder) && !wasMade(folder)))
         )
         for (const each of [path, ...made]) await remove(each)
       }

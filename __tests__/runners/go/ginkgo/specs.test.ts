@@ -18,7 +18,7 @@ const spec = (text, status, selector = {text}, message = '') => ({
   selector,
   attempts: [{status, seconds: 0, message}]
 })
-const work = more => ({tests: [], gaps: [], known: [], avoid: [], scope: 'test', ...more})
+const work = more => ({tests: [], groups: [], known: [], except: [], ...more})
 const texts = tests => tests?.map(test => test.name.slice('[It] '.length))
 /** Go's syntax as JavaScript's. */
 const matches = (pattern, text) =>
@@ -51,7 +51,7 @@ describe('selecting specs', () => {
       spec('a', 'skipped', {}),
       spec('done', 'passed')
     ]
-    const {focus, skip} = selectSpecs(work({known, gaps: [{group: '/e2e'}]}), false)
+    const {focus, skip} = selectSpecs(work({known, groups: ['/e2e'], except: [known[2], known[4]]}), false)
     expect([focus, texts(skip)]).toEqual([undefined, ['done']])
   })
 
@@ -61,9 +61,16 @@ describe('selecting specs', () => {
     expect(texts(selectSpecs(work({known, tests: [known[2]]}), false).focus)).toEqual(['o wanted 1', 'o wanted 2'])
   })
 
+  it('finishes a suite with the start of a container that was cut off, and without the followers of a failure', () => {
+    const member = (text, status) => spec(text, status, {text, container: text[0]})
+    const known = [member('a 1', 'passed'), member('a 2', 'skipped'), member('b 1', 'failed'), member('b 2', 'skipped')]
+    const {skip} = selectSpecs(work({known, groups: 'all', except: [known[0], known[2]]}), false)
+    expect(texts(skip)).toEqual(['b 1', 'b 2'])
+  })
+
   it('splits a long focus over flags, and then over launches', () => {
     const focus = Array.from({length: 3000}, (_, index) => spec(`${'long '.repeat(20)}${index}`, 'failed'))
-    const launches = toFlags({focus, skip: [], covers: [], gaps: []}, specPattern, 2)
+    const launches = toFlags({focus, skip: []}, [], {pattern: specPattern, flagsEach: 2})
     const flags = launches.flatMap(launch => launch.flags)
     expect(launches.length).toBe(Math.ceil(flags.length / 2))
     expect(Math.max(...flags.map(flag => flag.length))).toBeLessThan(64 * 1024)
@@ -73,10 +80,12 @@ describe('selecting specs', () => {
 
 describe('the gaps of a suite under --fail-fast', () => {
   const cases = [spec('broken', 'failed'), spec('b', 'skipped'), spec('c', 'skipped')]
-  const gaps = (selected, filters) =>
-    gapsIn({info: {properties: {FailFast: 'true', ...filters}}, group: '/e2e', cases, selected}, undefined, []).map(
-      gap => texts(gap.tests)
-    )
+  const gaps = (SpecsThatWillRun, filters) =>
+    gapsIn(
+      {info: {properties: {FailFast: 'true', SpecsThatWillRun, ...filters}}, group: '/e2e', cases},
+      undefined,
+      []
+    ).map(gap => texts(gap.tests))
 
   it('are named where every skipped spec was due', () => {
     expect([gaps(3, {LabelFilter: 'x'}), gaps(undefined, {})]).toEqual([[['b', 'c']], [['b', 'c']]])
@@ -90,8 +99,8 @@ describe('the gaps of a suite under --fail-fast', () => {
     const member = (text, status) => spec(text, status, {text, container: 'o'})
     const known = [member('o first', 'failed'), member('o second', 'skipped')]
     const rerun = [spec('broken', 'failed'), member('o first', 'skipped'), member('o second', 'skipped')]
-    const suite = {info: {properties: {FailFast: 'true'}}, group: '/e2e', cases: rerun, selected: 3}
-    expect(gapsIn(suite, {focus: rerun, skip: [], gaps: []}, known)).toMatchObject([{waitsFor: [known[0]]}])
+    const suite = {info: {properties: {FailFast: 'true', SpecsThatWillRun: '3'}}, group: '/e2e', cases: rerun}
+    expect(gapsIn(suite, {focus: rerun, skip: []}, known)).toMatchObject([{waitsFor: [known[0]]}])
   })
 
   it('are none where all that were due ran', () => {
@@ -134,12 +143,12 @@ describe('an Ordered container', () => {
   })
 })
 
-it('finds a failure in the output that no report has, however the output is cut up', () => {
+it('finds a failure in the output that no report has', () => {
   const output =
     '[1] A - 1/1 specs [1] B - 2/2 specs \nThere were failures detected in the following suites:\n' +
     '  \x1b[38;5;9ma \x1b[0m./a\n  b ./b\n  c ./c [Compilation failure]\n\nTest Suite Failed\n'
   const transcript = new Transcript()
-  for (const character of output) transcript.add(character)
+  for (const line of output.split('\n')) transcript.add(line)
   expect(transcript.suitesStarted).toBe(2)
   expect(hiddenFailures(transcript, 2)).toEqual([])
   expect(hiddenFailures(transcript, 1)).toMatchObject([{message: expect.stringContaining('./a, ./b')}])

@@ -23,7 +23,7 @@ export async function observe(
   failFast: boolean | undefined
 ): Promise<Observation<SpecSelector>> {
   const {launch, exit} = ended
-  const {junit: own} = await ownReports(launch, context)
+  const own = await ownReports(ended, context)
   const reports = [...own, ...ended.reports]
   const cases = casesOnce(own, ended.reports)
   const transcript = transcriptOf(ended)

@@ -3,25 +3,26 @@
 import {readdir, realpath, stat, writeFile} from 'node:fs/promises'
 import {join, resolve} from 'node:path'
 import {hasFlag, joinArguments} from '../../../command/flags.ts'
-import {markFiles} from '../../../junit/fresh.ts'
-import {hasFailed} from '../../../results/status.ts'
+import {hasFailed, hasPassed} from '../../../results/status.ts'
 import {type Attempt, caseKey, type Gap, type Problem, type Report, type TestCase} from '../../../results/test.ts'
 import {groupBy, unique} from '../../../system/collections.ts'
 import {quoteWords} from '../../../system/text.ts'
-import type {Command, Observation, Request, RunnerContext} from '../../runner.ts'
-import {flagValue, type GoTest} from '../command.ts'
+import type {Command, Ended, Observation, Request, RunnerContext, Selection} from '../../runner.ts'
+import {flagValue, type GoTest, readGoTest} from '../command.ts'
 import type {GoDriver} from '../direct.ts'
 import type {GoLaunch} from '../observation.ts'
 import {type GoPackage, listPackages} from '../packages.ts'
-import type {GoSelector} from '../subtests.ts'
-import {hasGinkgo, namesGinkgo, readPassed} from './command.ts'
-import {REPORTS} from './direct.ts'
+import {neverPassed} from '../selection.ts'
+import {type GoSelector, unrunTest} from '../subtests.ts'
+import {hasGinkgo, namesGinkgo, REPORTS, readPassed} from './command.ts'
 import {gapsIn, type SuiteOutcome} from './gaps.ts'
-import {readJsonReports} from './json-report.ts'
+import {foldJsonReport} from './json-events.ts'
 import {FLAGS_EACH, timeFormat} from './launch.ts'
-import {carriedFlags, everything, type SpecSelection, selectInContext, selectSpecs, toFlags} from './selection.ts'
+import {followingSpecs, goFlagsOf, plugInFlags} from './live-specs.ts'
+import {allBut, type SpecSelection, selectSpecs, toFlags, usersFocus} from './selection.ts'
 import {reproducing, type SpecSelector, specPattern} from './specs.ts'
-import {folderOf, leftOpen, readSuite, suiteProblems} from './suite.ts'
+import {readSuite, suiteProblems, unreachedSuites} from './suite.ts'
+import {folderOf} from './suite-properties.ts'
 
 type Selector = GoSelector & SpecSelector
 type Case = TestCase<Selector>
@@ -29,9 +30,11 @@ type Case = TestCase<Selector>
 /** One package's suite in one launch. */
 interface Suite extends GoPackage {
   readonly selection?: SpecSelection
-  /** The fresh JUnit reports, one for each process, oldest first; and the JSON reports. */
-  find(kind: 'junit' | 'json'): Promise<string[]>
+  /** Our reports are in the launch's folder, and their names start with this. */
+  readonly prefix: string
 }
+
+const FORMATS = ['json', 'junit'] as const
 
 /** The driver of Go tests, with each suite's specs in place of the Go test that runs it. */
 export async function withSuites(
@@ -46,41 +49,64 @@ export async function withSuites(
   if (packages.length === 0) return driver
   const passed = readPassed(joinArguments(test.flags).filter(word => word !== '--'))
   const suitesOf = new Map<string, Suite[]>()
+  /** The user's name for a report, if the launch is to write theirs. */
+  const theirs = (flag: string, request: Request, launch: GoLaunch | undefined): string | undefined =>
+    !('known' in request) || launch?.writesFiles ? flagValue(passed, `ginkgo.${flag}`) : undefined
 
   async function prepare(launch: GoLaunch, request: Request<Selector>): Promise<GoLaunch> {
-    const isFresh = markFiles()
-    const theirs = (name: string): string | undefined => flagValue(passed, `ginkgo.${name}`)
     const suites: Suite[] = []
     const branches: string[] = []
+    const blanked = REPORTS.filter(flag => hasFlag(passed, `ginkgo.${flag}`) && !theirs(flag, request, launch))
     for (const [index, one] of packages.entries()) {
       const {selection, flags} = planSuite(request, one.path)
-      // The first run writes the user's own reports, and a rerun must not.
-      const kept = (kind: string): string | undefined => (selection ? undefined : theirs(`${kind}-report`))
-      const blanked = selection ? REPORTS.filter(theirs).map(name => `${name}=`) : []
+      const prefix = `${index}-`
       const words = [
-        quoteWords([...blanked, ...flags].map(flag => `--ginkgo.${flag}`)),
-        ...['junit', 'json'].map(kind =>
-          kept(kind) ? '' : `${quoteWords([`--ginkgo.${kind}-report=${join(launch.dir, `${index}-`)}`])}$$.${kind}`
+        quoteWords([...blanked.map(flag => `${flag}=`), ...flags].map(flag => `--ginkgo.${flag}`)),
+        ...FORMATS.filter(format => !theirs(`${format}-report`, request, launch)).map(
+          format => `${quoteWords([`--ginkgo.${format}-report=${join(launch.dir, prefix)}`])}$$.${format}`
         )
       ].join(' ')
       // Of two flags the last counts, but none counts after a word that is no flag.
       const args = namesGinkgo(passed) ? `"$@" ${words}` : `${words} "$@"`
       branches.push(`${quoteWords([await realpath(one.dir)])}) exec "$binary" ${args} ;;`)
-      const find = async (kind: string): Promise<string[]> => {
-        const name = kept(kind)
-        return name ? [resolve(one.dir, name)].filter(isFresh) : filesIn(launch.dir, `${index}-`, `.${kind}`)
-      }
-      suites.push({...one, selection, find})
+      suites.push({...one, selection, prefix})
     }
     const script = join(launch.dir, 'exec.sh')
     const lines = ['binary=$1', 'shift', 'case $(pwd -P) in', ...branches, 'esac']
     await writeFile(script, [...lines, 'exec "$binary" "$@"\n'].join('\n'))
     suitesOf.set(launch.dir, suites)
-    return {
-      ...launch,
-      args: [`-exec=sh "${script}"`, ...launch.args],
-      env: {...launch.env, ...timeFormat(env)}
-    }
+    // A launch follows one path, and gotestsum's is that of its own events.
+    const live = readGoTest(command.argv) ? packages : []
+    const plugIn = await plugInFlags(live, [await goFlagsOf(command, context), ...command.argv], launch.dir)
+    const {follow, env: following} = await followingSpecs(launch.dir)
+    const args = [`-exec=sh "${script}"`, ...plugIn, ...launch.args]
+    return {...launch, args, follow, env: {...launch.env, ...timeFormat(env), ...following}}
+  }
+
+  /** There are several where gotestsum reran the suite. A report of the user's holds only the last. */
+  async function readProcesses(
+    suite: Suite,
+    {request, launch, collect}: Ended<Selector, GoLaunch>
+  ): Promise<Process[]> {
+    const dir = launch?.dir ?? ''
+    const [json = [], junit = []] = await Promise.all(
+      FORMATS.map(format => {
+        const name = theirs(`${format}-report`, request, launch)
+        return name ? collect([resolve(suite.dir, name)]) : filesIn(dir, suite.prefix, `.${format}`)
+      })
+    )
+    const fold = (file: (typeof json)[number], index: number): Promise<Report<Selector> | undefined> =>
+      foldJsonReport(file, join(dir, `${suite.prefix}output-${index + 1}`), context)
+    const folded = (await Promise.all(json.map(fold))).filter(report => report !== undefined)
+    const reports =
+      folded.length < junit.length ? await Promise.all(junit.map(({copy}) => context.readReport(copy))) : folded
+    return reports.flatMap((report: Report<Selector>) =>
+      report.suites.slice(0, 1).map(info => {
+        const cases = report.cases.map(test => ({...test, group: suite.path}))
+        const outcome = readSuite({info, group: suite.path, cases}, request, true)
+        return {report, outcome, problems: suiteProblems(report.problems, [outcome], request)}
+      })
+    )
   }
 
   return {
@@ -90,7 +116,7 @@ export async function withSuites(
     },
     async read(ended) {
       const suites = suitesOf.get(ended.launch?.dir ?? '') ?? []
-      const read = await Promise.all(suites.map(suite => readProcesses(suite, ended.request, context)))
+      const read = await Promise.all(suites.map(suite => readProcesses(suite, ended)))
       const folders = new Set(read.flat().map(({outcome}) => folderOf(outcome.info)))
       const isCopy = ({suites}: Report<Selector>): boolean =>
         suites.length > 0 && suites.every(info => folders.has(folderOf(info)))
@@ -103,17 +129,9 @@ export async function withSuites(
       // A name that is no Go function's may be a spec's, and a hook stands for its whole package.
       byName(names) {
         const functions = driver.order?.byName?.(names) ?? []
-        const attempts = [{status: 'skipped', seconds: 0, message: ''}] as const
-        const whole = ({path: group}: GoPackage): Case => ({
-          id: group,
-          suite: group,
-          classname: group,
-          name: 'TestMain',
-          group,
-          hook: true,
-          attempts
-        })
-        return functions.length > 0 ? functions : packages.map(whole)
+        return functions.length > 0
+          ? functions
+          : packages.map(({path}) => ({...unrunTest('TestMain', path), hook: true}))
       }
     },
     reproduce(test: Case, manner) {
@@ -125,10 +143,11 @@ export async function withSuites(
   }
 }
 
-async function filesIn(dir: string, start: string, end: string): Promise<string[]> {
+/** Oldest first. */
+async function filesIn(dir: string, start: string, end: string): ReturnType<Ended['collect']> {
   const names = (await readdir(dir)).filter(name => name.startsWith(start) && name.endsWith(end))
   const files = await Promise.all(names.map(name => join(dir, name)).map(async path => ({path, ...(await stat(path))})))
-  return files.sort((a, b) => a.mtimeMs - b.mtimeMs).map(({path}) => path)
+  return files.sort((a, b) => a.mtimeMs - b.mtimeMs).map(({path}) => ({path, copy: path}))
 }
 
 /** For a spec, the Go test that runs it. That never counts as finished: Ginkgo's own flags leave out what has run. */
@@ -139,81 +158,45 @@ function goTestOf(test: Case): Case {
 
 function asGoTests(request: Request<Selector>): Request<Selector> {
   if (!('known' in request)) return request
-  const once = (tests: readonly Case[]): Case[] => [...new Map(tests.map(test => [caseKey(test), test])).values()]
   const outers = (tests: readonly Case[]): Case[] => {
-    // A failed spec's selector holds what the Go test's rerun needs, so it comes last.
-    const specs = tests.filter(test => test.outer).sort((a, b) => Number(hasFailed(a)) - Number(hasFailed(b)))
-    const standIns = once(specs.map(goTestOf))
-    const replaced = new Set(standIns.map(caseKey))
-    return [...tests.filter(test => !test.outer && !replaced.has(caseKey(test))), ...standIns]
+    const standIns = new Map(
+      tests.flatMap(test => (test.outer ? goTestOf(test) : [])).map(test => [caseKey(test), test])
+    )
+    return [...tests.filter(test => !test.outer && !standIns.has(caseKey(test))), ...standIns.values()]
   }
-  const common = {known: outers(request.known), except: request.except.filter(test => !test.outer)}
-  if (request.kind === 'whole') {
-    return {...request, ...common, part: request.part && {...request.part, tests: outers(request.part.tests)}}
-  }
-  const gaps = request.gaps.map(gap => ({
-    ...gap,
-    tests: gap.tests && outers(gap.tests),
-    waitsFor: gap.waitsFor && outers(gap.waitsFor)
-  }))
-  return {...request, ...common, tests: outers(request.tests), gaps}
+  const known = outers(request.known)
+  const isSuite = (test: Case): boolean => test.selector?.suite !== undefined
+  const except = request.except.filter(test => !test.outer && (!isSuite(test) || neverPassed(test)))
+  return {...request, known, except, ...(request.kind === 'select' && {tests: outers(request.tests)})}
 }
 
 /** Ginkgo's flags for the suite of one package. */
 function planSuite(request: Request<Selector>, group: string): {selection?: SpecSelection; flags: string[]} {
   if (!('known' in request)) return {flags: []}
   const specs = (tests: readonly Case[]): Case[] => tests.filter(test => test.outer && test.group === group)
-  const known = specs(request.known)
-  const own = {
-    known,
-    avoid: specs(request.avoid),
-    seed: known.find(test => test.selector?.suiteSeed)?.selector?.suiteSeed
-  }
-  const whole = everything(own)
-  const covers =
-    request.kind === 'select' && request.scope === 'test'
-      ? request.tests.flatMap(test => (test.hook ? (test.group ?? []) : []))
-      : 'all'
-  let selected = whole
-  if (request.kind === 'whole') {
-    const tests = specs(request.part?.tests ?? [])
-    if (tests.length > 0) selected = selectInContext({...request, ...own, part: {groups: [], tests}}, true, false)
-  } else if (known.length > 0 && covers !== 'all' && !covers?.includes(group)) {
-    const gaps = request.gaps
-      .filter(gap => (gap.group ?? group) === group && (gap.tests ?? gap.waitsFor ?? []).every(test => test.outer))
-      .map(gap => ({...gap, group}))
-    const asked = [...request.tests, ...request.gaps.flatMap(gap => gap.tests ?? gap.waitsFor ?? [])]
-    const isOuter = (test: Case): boolean => test.id === known[0]?.outer?.id
-    if (!asked.some(isOuter)) selected = selectSpecs({...request, ...own, tests: specs(request.tests), gaps}, true)
-  }
+  const [known, except] = [specs(request.known), specs(request.except)]
+  const inParts = (selection: SpecSelection) => toFlags(selection, known, {pattern: specPattern, flagsEach: FLAGS_EACH})
+  const whole = inParts(allBut(request.kind === 'whole' ? except : except.filter(test => !hasPassed(test)), known))
+  const isGoTest = (test: Case): boolean => test.id === known[0]?.outer?.id
+  const selected =
+    request.kind === 'select' && known.length > 0 && !request.tests.some(isGoTest)
+      ? inParts(selectSpecs({...inPackage(request, group), tests: specs(request.tests), known}, !!usersFocus(known)))
+      : whole
   // One process cannot take a focus in parts.
-  const parts = toFlags(selected, specPattern, FLAGS_EACH)
-  const [{selection = whole, flags = []} = {}] = parts.length > 1 ? toFlags(whole, specPattern, FLAGS_EACH) : parts
-  const retrying = request.kind === 'select' ? ['fail-fast=false'] : []
+  const [{selection, flags = []} = {}] = selected.length > 1 ? whole : selected
+  const seed = known.find(test => test.selector?.suiteSeed)?.selector?.suiteSeed
   const emptied = known.some(test => test.selector?.nonEmpty) ? ['fail-on-empty=false'] : []
-  return {selection, flags: [...retrying, ...emptied, ...carriedFlags(own), ...flags]}
+  return {selection, flags: ['fail-fast=false', ...emptied, ...(seed ? [`seed=${seed}`] : []), ...flags]}
+}
+
+function inPackage(request: Selection<Selector>, group: string): Selection<Selector> {
+  return {...request, groups: request.groups === 'all' || request.groups.includes(group) ? [group] : []}
 }
 
 interface Process {
   readonly report: Report<Selector>
   readonly outcome: SuiteOutcome
   readonly problems: readonly Problem[]
-}
-
-/** There are several where gotestsum reran the suite. */
-async function readProcesses(suite: Suite, request: Request<Selector>, context: RunnerContext): Promise<Process[]> {
-  const json = await suite.find('json')
-  const processes: Process[] = []
-  for (const [index, path] of (await suite.find('junit')).entries()) {
-    const report: Report<Selector> = await context.readReport(path)
-    const [info] = report.suites
-    if (!info) continue
-    const cases = report.cases.map(test => ({...test, group: suite.path}))
-    const sides = await readJsonReports(json.slice(index, index + 1))
-    const outcome = await readSuite({info, group: suite.path, cases}, sides, request, true)
-    processes.push({report, outcome, problems: suiteProblems(report.problems, [outcome], request)})
-  }
-  return processes
 }
 
 /** Adds a suite's specs. Its Go test stays only if it has a failure that they do not explain, or had one before. */
@@ -226,14 +209,14 @@ function withSpecs(
   const goTest = seen.cases.find(test => test.group === path && test.selector?.suite)
   const last = processes.at(-1)
   if (!goTest || !last) return seen
-  const {id, suite, classname, name, attempts} = goTest
-  const {seed} = goTest.selector ?? {}
+  const {id, suite, classname, name, attempts, retryScope} = goTest
+  const seed = goTest.selector?.seed
   const suiteSeed = last.outcome.info.properties.RandomSeed
   const placed = (test: Case): Case => ({
     ...test,
     outer: {id, suite, classname, name},
-    ...(goTest.retryScope && {retryScope: goTest.retryScope}),
-    selector: {...test.selector, suiteSeed, ...(seed && {seed})}
+    selector: {...test.selector, suiteSeed, ...(seed && {seed})},
+    ...(retryScope && {retryScope})
   })
   const specs = joinAttempts(processes.map(({outcome}) => outcome.cases)).map(placed)
   const explains = (process: Process | undefined): boolean =>
@@ -265,7 +248,7 @@ function withSpecs(
     gaps: [
       ...seen.gaps.map(forSpecs),
       ...gapsIn(outcome, selection, knownSpecs),
-      ...leftOpen(selection, [outcome], knownSpecs, false)
+      ...(request.kind === 'select' ? unreachedSuites(inPackage(request, path), [outcome], false) : [])
     ]
   }
 }

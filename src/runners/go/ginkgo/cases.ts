@@ -1,8 +1,6 @@
-import {RACE} from '../../../junit/elements.ts'
-import {hasFailed, statusOf} from '../../../results/status.ts'
+import {hasFailed} from '../../../results/status.ts'
 import {type Attempt, caseKey} from '../../../results/test.ts'
 import {groupBy} from '../../../system/collections.ts'
-import {containersOf, fullText, type JsonSpec} from './json-report.ts'
 import {isFollower, normal, possibleTexts, type Spec, type SpecSelector} from './specs.ts'
 
 const BY_FIRST_PROCESS = /^SynchronizedBeforeSuite failed on Ginkgo parallel process #1/
@@ -20,45 +18,6 @@ function withLast(test: Spec, change: (last: Attempt) => Attempt): Spec {
     ...test,
     attempts: test.attempts.map((attempt, index, all) => (index === all.length - 1 ? change(attempt) : attempt))
   }
-}
-
-/** Adds what the JSON report knows of one suite's cases. */
-export function withSpecs(
-  cases: readonly Spec[],
-  specs: readonly JsonSpec[],
-  containers: ReadonlyMap<JsonSpec, string>
-): Spec[] {
-  const named = (spec: JsonSpec): string =>
-    normal(spec.LeafNodeType === 'It' ? fullText(spec) : `[${spec.LeafNodeType}] ${fullText(spec)}`)
-  const queues = groupBy(specs, named)
-  return cases.map(test => {
-    const text = possibleTexts(test.name).find(candidate => queues.get(candidate)?.length)
-    const spec = text === undefined ? undefined : queues.get(text)?.shift()
-    if (!spec) return test
-    const timed = statusOf(test) === 'skipped' ? test : withTimes(test, Date.parse(spec.StartTime))
-    // A race fails the process and not the spec. Only a parallel run captures whose it was.
-    const raced = spec.CapturedStdOutErr?.includes(RACE) ? withRace(timed, spec.CapturedStdOutErr) : timed
-    if (test.hook) return raced
-    return withSelector(
-      {...raced, containers: containersOf(spec)},
-      {text: fullText(spec), container: containers.get(spec)}
-    )
-  })
-}
-
-/** The report times only the first of Ginkgo's own attempts. */
-function withTimes(test: Spec, startedAt: number): Spec {
-  if (!(startedAt > 0)) return test
-  return {...test, attempts: test.attempts.map((attempt, index) => (index === 0 ? {...attempt, startedAt} : attempt))}
-}
-
-function withRace(test: Spec, output: string): Spec {
-  const detail = output.slice(output.indexOf(RACE)).split('\n', 60).join('\n')
-  return withLast(test, last =>
-    last.status === 'failed'
-      ? {...last, race: true}
-      : {...last, status: 'failed', message: 'A data race was detected.', detail, race: true}
-  )
 }
 
 /** Under `-p --fail-fast`, one failure interrupts the specs of all other processes. They did not fail. */

@@ -30,6 +30,8 @@ export interface GinkgoCommand {
   readonly passed: Arguments
   /** Under `go test`, the packages' folders. */
   readonly dirs?: readonly string[]
+  /** The lines of a script that adds our flags to its own. No flag or package of those can be taken away. */
+  readonly script?: string
 }
 
 const MODULES = {2: 'github.com/onsi/ginkgo/v2', 1: 'github.com/onsi/ginkgo'} as const
@@ -44,6 +46,7 @@ const VALUE_FLAGS = new Set([
 ])
 const OTHER_COMMANDS =
   /^(watch|build|bootstrap|generate|labels|outline|unfocus|blur|version|help|nodot|convert|list-\w+)$/
+export const REPORTS = ['junit-report', 'json-report', 'gojson-report', 'teamcity-report', 'reportFile']
 export const LOOPS = ['repeat', 'until-it-fails', 'untilItFails']
 const NONE: Arguments = {items: [], rest: []}
 
@@ -59,10 +62,26 @@ const read = new WeakMap<Command, Promise<GinkgoCommand | undefined>>()
 /** Both versions' runners ask, and the answer can take a probe. */
 export function readGinkgoCommand(command: Command, context: RunnerContext): Promise<GinkgoCommand | undefined> {
   const identify = async (): Promise<GinkgoCommand | undefined> =>
-    (await asCli(command, context)) ?? (await asGoTest(command, context)) ?? asBinary(command, context)
+    asScript(command, context) ??
+    (await asCli(command, context)) ??
+    (await asGoTest(command, context)) ??
+    asBinary(command, context)
   const answer = read.get(command) ?? identify()
   read.set(command, answer)
   return answer
+}
+
+function asScript({argv}: Command, {scriptLines: script, named}: RunnerContext): GinkgoCommand | undefined {
+  if (script === undefined) return undefined
+  const major = named === 'ginkgo-v1' ? 1 : 2
+  return {form: formIn(script), major, head: argv, packages: [], flags: NONE, passed: NONE, script}
+}
+
+/** How a script starts its suites. Unless its text shows otherwise, that is the CLI. */
+export function formIn(lines: string): Form {
+  if (/\bgo\s+test\b/.test(lines)) return 'go-test'
+  const isCli = (word: string): boolean => !/^["']?-/.test(word) && /ginkgo[\w.@}"'-]{0,50}$/i.test(word)
+  return lines.split(/\s+/).slice(0, -1).some(isCli) || !/\.test\b|\s--?ginkgo\./.test(lines) ? 'cli' : 'binary'
 }
 
 async function asCli({argv, env}: Command, context: RunnerContext): Promise<GinkgoCommand | undefined> {
@@ -92,6 +111,10 @@ export function hasGinkgo({imports}: GoPackage, major: 1 | 2): boolean {
 /** The version of Ginkgo v2 that a go.mod file asks for. */
 export async function requiredVersion(goMod: string): Promise<string | undefined> {
   return /github\.com\/onsi\/ginkgo\/v2 v(2[\d.]*)/.exec(await readSource(goMod))?.[1]
+}
+
+export function compareVersions(a: string, b: string): number {
+  return a.localeCompare(b, 'en', {numeric: true})
 }
 
 /** A package without Ginkgo would refuse its flags, so all must have it. */
@@ -130,22 +153,12 @@ async function asBinary(command: Command, context: RunnerContext): Promise<Ginkg
   return found && {form: 'binary', major: found[1] ? 2 : 1, head: [program], packages: [], flags: NONE, passed}
 }
 
-/** Ginkgo's flags, given as `name=value`, as that form takes them. */
-export function spell(form: Form, flags: readonly string[]): string[] {
-  return flags.map(flag => (form === 'cli' ? `--${flag}` : `-ginkgo.${flag}`))
-}
-
-/** The command line, with more of Ginkgo's flags. */
+/** The command line, with more of Ginkgo's flags, which are given as `name=value`. */
 export function withFlags({form, head, packages, flags, passed}: GinkgoCommand, more: readonly string[]): string[] {
   const rest = joinArguments(passed)
-  if (form !== 'cli') return [...head, ...packages, ...spell(form, more), ...rest]
-  return [
-    ...head,
-    ...spell(form, more),
-    ...joinArguments(flags),
-    ...packages,
-    ...(rest.length > 0 ? ['--', ...rest] : [])
-  ]
+  if (form !== 'cli') return [...head, ...packages, ...more.map(flag => `-ginkgo.${flag}`), ...rest]
+  const own = [...more.map(flag => `--${flag}`), ...joinArguments(flags)]
+  return [...head, ...own, ...packages, ...(rest.length > 0 ? ['--', ...rest] : [])]
 }
 
 /** The command without these flags, wherever they were given. Unknown flags of the suite's own stay. */
@@ -158,15 +171,19 @@ export function without(command: GinkgoCommand, ...names: readonly string[]): Gi
   }
 }
 
-/** The value of one of Ginkgo's flags. */
-export function settingOf({flags, passed}: GinkgoCommand, ...names: readonly string[]): string | undefined {
-  return flagValue(passed, ...names.map(name => `ginkgo.${name}`)) ?? flagValue(flags, ...names)
+/** The value of one of Ginkgo's flags. A script's is as its text has it, with any variable in it. */
+export function settingOf({flags, passed, script}: GinkgoCommand, ...names: readonly string[]): string | undefined {
+  const inScript = new RegExp(`(?:[\\s"'=(]--?|-ginkgo\\.)(?:${names.join('|')})[= ]['"]?([^\\s'"]+)`).exec(
+    script ?? ''
+  )
+  return inScript?.[1] ?? flagValue(passed, ...names.map(name => `ginkgo.${name}`)) ?? flagValue(flags, ...names)
 }
 
 /** What `stress` and `bisect` need to know. */
 export function orderOf(command: GinkgoCommand): Order {
-  const processes = Number(flagValue(command.flags, 'procs', 'nodes'))
-  return {seed: settingOf(command, 'seed'), seedFlag: '--seed=N', parallel: isOn(command.flags, 'p') || processes > 1}
+  const processes = Number(settingOf(command, 'procs', 'nodes') ?? 1)
+  const parallel = isOn(command.flags, 'p') || /\s--?p\b/.test(command.script ?? '') || !(processes <= 1)
+  return {seed: settingOf(command, 'seed')?.match(/^-?\d+$/)?.[0], seedFlag: '--seed=N', parallel}
 }
 
 /** The command for a listing or a serial run: once, and in one process. */

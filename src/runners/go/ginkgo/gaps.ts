@@ -3,14 +3,13 @@ import type {SuiteInfo} from '../../../results/test.ts'
 import {groupBy} from '../../../system/collections.ts'
 import {picker, type SpecSelection} from './selection.ts'
 import {isFollower, isUnrun, type Spec, type SpecGap, sharesContainer} from './specs.ts'
+import {reasonOf} from './suite-properties.ts'
 
 /** What one launch showed of one suite. */
 export interface SuiteOutcome {
   readonly info: SuiteInfo
   readonly group: string | undefined
   readonly cases: readonly Spec[]
-  /** How many specs passed the filters, if the JSON report told. */
-  readonly selected?: number
 }
 
 const FILTERS = ['FocusStrings', 'SkipStrings', 'FocusFiles', 'SkipFiles', 'LabelFilter', 'SemVerFilter']
@@ -18,11 +17,9 @@ type Cause = Pick<SpecGap, 'code' | 'cause'>
 
 const ORDERED: Cause = {code: 'sequence', cause: 'an earlier spec in their Ordered container failed'}
 
-export const reasonOf = ({properties}: SuiteInfo): string => properties.SpecialSuiteFailureReason ?? ''
-
 /** The specs that should have run in this suite and did not. `known` is what earlier launches reported. */
 export function gapsIn(suite: SuiteOutcome, selection: SpecSelection | undefined, known: readonly Spec[]): SpecGap[] {
-  const {info, group, cases, selected} = suite
+  const {info, group, cases} = suite
   if (info.properties.SuiteSucceeded === 'false' && reasonOf(info).startsWith('Suite did not run')) {
     if (reasonOf(info).includes('timeout')) return [{group, code: 'time-out', cause: '--timeout elapsed first'}]
     return [{group, code: 'fail-fast', cause: 'an earlier suite failed without --keep-going'}]
@@ -30,7 +27,9 @@ export function gapsIn(suite: SuiteOutcome, selection: SpecSelection | undefined
   const failed = cases.filter(hasFailed)
   const setUp = failed.filter(test => test.hook && test.name.includes('Before'))
   const accounted = cases.filter(test => !test.hook && (!isUnrun(test) || isFollower(test)) && !isPending(test))
-  const missing = selected === undefined ? undefined : selected - accounted.length
+  // Only the JSON report tells how many specs passed the filters.
+  const selected = info.properties.SpecsThatWillRun
+  const missing = selected === undefined ? undefined : Number(selected) - accounted.length
   if (setUp.length > 0 && missing !== 0)
     return [{group, code: 'set-up', cause: `${setUp[0]?.name} failed`, waitsFor: setUp}]
 
@@ -52,9 +51,8 @@ export function gapsIn(suite: SuiteOutcome, selection: SpecSelection | undefined
   const found = byBlocker(candidates, [...failed, ...waiting], group, cause)
   if (missing === undefined ? unfiltered : missing === candidates.length) return [...gaps, ...found]
   // Specs that the user's filters left out look the same as those cut off, so none can be named.
-  const carried = selection?.gaps.filter(gap => gap.group === group && !gap.tests && gap.waitsFor?.length) ?? []
   const followers = found.filter(gap => gap.waitsFor?.length).map(({waitsFor}) => ({group, ...cause, waitsFor}))
-  return [...gaps, ...followers, ...carried, {group, ...cause}]
+  return [...gaps, ...followers, {group, ...cause}]
 }
 
 function isPending(test: Spec): boolean {

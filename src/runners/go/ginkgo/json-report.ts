@@ -1,44 +1,104 @@
+// What `--json-report` writes, as far as it is read.
 import {readFile} from 'node:fs/promises'
 import {basename, join} from 'node:path'
 import {readSource} from '../sources.ts'
 
-interface Location {
-  readonly FileName: string
-  readonly LineNumber: number
+export interface Location {
+  readonly FileName?: string
+  readonly LineNumber?: number
+  readonly FullStackTrace?: string
+  readonly CustomMessage?: string
 }
 
+/** Something on a spec's timeline, which there is from 2.5 on. */
+export interface Timed {
+  readonly TimelineLocation?: {readonly Offset?: number; readonly Order?: number; readonly Time: string}
+}
+
+export interface Progress extends Timed {
+  readonly Message?: string
+  readonly CurrentStepText?: string
+  readonly AdditionalReports?: readonly string[]
+  readonly Goroutines?: readonly {
+    readonly ID: number
+    readonly State: string
+    readonly Stack: readonly {readonly Function: string; readonly Filename: string; readonly Line: number}[] | null
+  }[]
+}
+
+export interface Failure extends Timed {
+  readonly Message: string
+  readonly Location: Location
+  readonly ForwardedPanic?: string
+  readonly FailureNodeType?: string
+  readonly ProgressReport?: Progress
+  readonly AdditionalFailure?: {readonly State: string; readonly Failure: Failure}
+}
+
+export interface SpecEvent extends Timed {
+  readonly SpecEventType: string
+  readonly CodeLocation: Location
+  readonly Message?: string
+  readonly Duration?: number
+  readonly NodeType?: string
+  readonly Attempt?: number
+}
+
+type Constraints = Readonly<Record<string, readonly string[]>> | null
+
+/** Go writes an empty list as null. Durations are in nanoseconds. */
 export interface JsonSpec {
   readonly ContainerHierarchyTexts: readonly string[] | null
   readonly ContainerHierarchyLocations: readonly Location[] | null
+  readonly ContainerHierarchyLabels: readonly (readonly string[] | null)[] | null
+  readonly ContainerHierarchySemVerConstraints?: readonly (readonly string[] | null)[] | null
+  readonly ContainerHierarchyComponentSemVerConstraints?: readonly Constraints[] | null
   readonly LeafNodeType: string
   readonly LeafNodeText: string
-  readonly StartTime: string
+  readonly LeafNodeLabels: readonly string[] | null
+  readonly LeafNodeSemVerConstraints?: readonly string[] | null
+  readonly LeafNodeComponentSemVerConstraints?: Constraints
   /** From 2.33.1 on. */
   readonly IsInOrderedContainer?: boolean
+  readonly State: string
+  readonly StartTime: string
+  readonly RunTime: number
+  readonly NumAttempts: number
+  readonly MaxMustPassRepeatedly?: number
+  readonly Failure?: Failure
+  readonly AdditionalFailures?: readonly {readonly State: string; readonly Failure: Failure}[]
   readonly CapturedStdOutErr?: string
+  readonly CapturedGinkgoWriterOutput?: string
+  readonly SpecEvents?: readonly SpecEvent[]
+  readonly ProgressReports?: readonly Progress[]
+  readonly ReportEntries?: readonly (Timed & {
+    readonly Name: string
+    readonly Location: Location
+    readonly Time: string
+    readonly Value: {readonly Representation: string}
+  })[]
 }
 
 export interface JsonSuite {
   readonly SuitePath: string
   readonly SuiteDescription: string
+  readonly SuiteSucceeded: boolean
+  readonly SuiteHasProgrammaticFocus: boolean
+  readonly SpecialSuiteFailureReasons: readonly string[] | null
   readonly PreRunStats: {readonly SpecsThatWillRun: number}
-  readonly SuiteConfig: {
+  readonly SuiteConfig: Readonly<Record<string, unknown>> & {
     readonly FocusStrings: readonly string[] | null
     readonly SkipStrings: readonly string[] | null
   }
   readonly SpecReports: readonly JsonSpec[] | null
 }
 
-/** The JSON report only adds to JUnit, so one that cannot be read is done without. */
-export async function readJsonReports(paths: readonly string[]): Promise<JsonSuite[]> {
-  const suites: JsonSuite[] = []
-  for (const path of paths) {
-    const read: unknown = await readFile(path, 'utf8')
-      .then(JSON.parse)
-      .catch(() => [])
-    if (Array.isArray(read)) suites.push(...read.filter(suite => suite?.PreRunStats && suite.SuiteConfig))
-  }
-  return suites
+/** None if the file cannot be read. The JUnit report then stands in for it. */
+export async function readJsonReport(path: string): Promise<JsonSuite[]> {
+  const read: unknown = await readFile(path, 'utf8')
+    .then(JSON.parse)
+    .catch(() => [])
+  return Array.isArray(read) ? read.filter(suite => suite?.PreRunStats && suite.SuiteConfig) : []
 }
 
 const joined = (texts: readonly string[]): string => texts.filter(Boolean).join(' ')
@@ -61,7 +121,7 @@ export async function orderedContainers(suite: JsonSuite): Promise<Map<JsonSpec,
   const containers = new Map<JsonSpec, string>()
   for (const spec of specs.filter(spec => spec.IsInOrderedContainer !== false)) {
     const declared: boolean[] = []
-    for (const {FileName, LineNumber} of spec.ContainerHierarchyLocations ?? []) {
+    for (const {FileName = '', LineNumber = 1} of spec.ContainerHierarchyLocations ?? []) {
       // With -trimpath, the name starts with the module's.
       const lines =
         files.get(FileName) ??

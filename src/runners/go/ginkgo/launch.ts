@@ -1,13 +1,30 @@
-import {type IsFresh, markFiles} from '../../../junit/fresh.ts'
+// One start of Ginkgo, and the reports that it was asked for.
+import {randomBytes} from 'node:crypto'
+import {readdir} from 'node:fs/promises'
+import {basename, dirname, join, resolve} from 'node:path'
 import type {Report} from '../../../results/test.ts'
 import type {Ended, Launch, RunnerContext} from '../../runner.ts'
-import {xmlFilesIn} from '../../selection.ts'
-import {collect, type ReportFile} from './report-files.ts'
+import {foldJsonReport} from './json-events.ts'
 import type {SpecSelection} from './selection.ts'
 import type {SpecSelector} from './specs.ts'
 import {Transcript} from './transcript.ts'
 
-export interface LaunchRequest extends Pick<Launch, 'args'> {
+/** A file that a launch is to write. */
+export interface ReportFile {
+  /** Missing for one that is not read, such as a coverage profile. */
+  readonly format?: 'xml' | 'json'
+  /** As its flag gives it. */
+  readonly name: string
+  /** Flakegate asked for it, so it must not stay among the user's files. */
+  readonly ours?: boolean
+  /** The folders that a relative name may count from. */
+  readonly bases: readonly string[]
+  /** Where to search if it is in none of them: a script may change folder, or set --output-dir. */
+  readonly roots?: readonly string[]
+}
+
+export interface GinkgoLaunch extends Launch {
+  /** Its own folder. */
   readonly dir: string
   /** Missing for the first run. */
   readonly selection?: SpecSelection
@@ -16,16 +33,9 @@ export interface LaunchRequest extends Pick<Launch, 'args'> {
   /** Whether a failed package keeps later ones from running, where that is known. */
   readonly stops?: 'never' | 'go-test'
   /** The value of `--repeat`. */
-  readonly repeat?: number
-  /** A script's own --junit-report lands in `dir` too. */
-  readonly redirected?: boolean
-  readonly files: {readonly junit?: ReportFile; readonly json?: ReportFile}
-  readonly onSuite?: (dir: string) => void
-}
-
-export interface GinkgoLaunch extends Launch, LaunchRequest {
+  readonly repeat: number
+  readonly files: readonly ReportFile[]
   readonly transcript: Transcript
-  readonly isFresh: IsFresh
 }
 
 export type GinkgoEnded = Ended<SpecSelector, GinkgoLaunch>
@@ -33,35 +43,60 @@ export type GinkgoEnded = Ended<SpecSelector, GinkgoLaunch>
 /** Under the limit on a whole command line, which is 1 MiB on macOS. */
 export const FLAGS_EACH = process.platform === 'win32' ? 1 : 6
 
-/** Ginkgo's own layout has no zone, so its steps could not be placed beside a cluster's events. */
+/** Ginkgo's own layout has no zone, so the steps in its output could not be placed beside a cluster's events. */
 export function timeFormat(env: RunnerContext['env']): Launch['env'] {
   return {GINKGO_TIME_FORMAT: env.GINKGO_TIME_FORMAT ?? '2006-01-02T15:04:05.000Z07:00'}
 }
 
-export function ginkgoLaunch(request: LaunchRequest, env: RunnerContext['env']): GinkgoLaunch {
-  const transcript = new Transcript(request.onSuite)
-  const covers = request.selection?.covers
-  return {...request, transcript, isFresh: markFiles(), env: timeFormat(env), covers, watch: transcript.add}
+export function uniqueName(format: string): string {
+  return `flakegate-${randomBytes(4).toString('hex')}.${format}`
 }
 
-/** Takes in the reports that the launch was asked for: JUnit as it was read, and the paths of the JSON. */
-export async function ownReports(
-  launch: GinkgoLaunch | undefined,
-  context: RunnerContext
-): Promise<{junit: Report<SpecSelector>[]; json: string[]}> {
-  if (!launch) return {junit: [], json: []}
-  const {files, dir, isFresh, redirected} = launch
-  const json = files.json ? await collect(files.json, dir, isFresh) : []
-  const found = files.junit ? await collect(files.junit, dir, isFresh) : []
-  const junit: Report<SpecSelector>[] = []
-  for (const path of redirected && found.length === 0 ? await xmlFilesIn(dir) : found) {
-    junit.push(await context.readReport(path))
+/** The launch's results: from its JSON, and from its JUnit wherever that is lacking, as it is with version 1. */
+export async function ownReports(ended: GinkgoEnded, context: RunnerContext): Promise<Report<SpecSelector>[]> {
+  const {launch} = ended
+  if (!launch) return []
+  const written: Record<string, Awaited<ReturnType<Ended['collect']>>> = {}
+  for (const file of launch.files) written[file.format ?? file.name] = await collect(file, launch.dir, ended)
+  const {json = [], xml = []} = written
+  const folded: Report<SpecSelector>[] = []
+  for (const [index, file] of json.entries()) {
+    const report = await foldJsonReport(file, join(launch.dir, `output-${index + 1}`), context)
+    if (report) folded.push(report)
   }
-  return {junit, json}
+  // A suite's own code can send either report elsewhere.
+  const isLacking = folded.length < xml.length || launch.transcript.lacksReport
+  const junit = isLacking ? await Promise.all(xml.map(({copy}) => context.readReport(copy))) : []
+  const count = (reports: readonly Report[]): number => reports.flatMap(report => report.suites).length
+  const reports = folded.length === 0 || count(junit) > count(folded) ? junit : folded
+
+  // The CLI puts even an absolute path below each suite's folder, and leaves the empty folders there.
+  for (const {attributes} of [...reports, ...ended.reports].flatMap(report => report.suites)) {
+    if (launch.script && attributes.package)
+      await ended.discard([join(attributes.package, launch.dir)], attributes.package)
+  }
+  return reports
+}
+
+/** The files of that name which the launch wrote: one for each suite, if they were not merged. */
+async function collect(file: ReportFile, dir: string, ended: GinkgoEnded): ReturnType<Ended['collect']> {
+  const {format, name, ours, bases, roots = []} = file
+  const inDir = (await readdir(dir)).filter(entry => entry.endsWith(`.${format}`)).map(entry => join(dir, entry))
+  const isHere = inDir.length > 0 && (ours || roots.length === 0)
+  if (isHere) return inDir.map(path => ({path, copy: path}))
+  const named = await ended.collect(bases.flatMap(base => [resolve(base, name), join(base, name)]))
+  const found = named.length > 0 ? named : await ended.collect(roots.map(root => join(root, `**/*${basename(name)}`)))
+  for (const {path} of ours ? found.filter(({path, copy}) => path !== copy) : []) {
+    // Below an --output-dir, an absolute path is nested once more for each suite, in a folder named SUITE_.
+    const base = dirname(path).endsWith(dir) ? dirname(path).slice(0, -dir.length) : dirname(path)
+    const nested = (await readdir(base)).filter(entry => entry.endsWith('_')).map(entry => join(base, entry, dir))
+    await ended.discard([path, ...(base === dirname(path) ? [] : nested)], base)
+  }
+  return found
 }
 
 export function transcriptOf({launch, console}: GinkgoEnded): Transcript {
   const transcript = launch?.transcript ?? new Transcript()
-  transcript.add(launch ? '\n' : `${console}\n`)
+  for (const line of launch ? [] : console.split('\n')) transcript.add(line)
   return transcript
 }

@@ -1,17 +1,17 @@
 import {dirname, resolve} from 'node:path'
 import {everFailed, hasFailed} from '../../../results/status.ts'
 import type {Problem, Report} from '../../../results/test.ts'
-import {concatenated, groupBy} from '../../../system/collections.ts'
+import {groupBy} from '../../../system/collections.ts'
 import {succeeded} from '../../../system/process.ts'
 import {withoutCopies} from '../../copies.ts'
 import type {Observation, RunnerContext} from '../../runner.ts'
 import {checksAfterSuccess, testFiles, testFunctions} from '../sources.ts'
 import {withSelector} from './cases.ts'
-import {gapsIn, reasonOf, type SuiteOutcome} from './gaps.ts'
-import {type JsonSuite, readJsonReports} from './json-report.ts'
+import {gapsIn, type SuiteOutcome} from './gaps.ts'
 import {type GinkgoEnded, type GinkgoLaunch, ownReports, transcriptOf} from './launch.ts'
 import {isUnrun, type Spec, type SpecGap, type SpecSelector} from './specs.ts'
-import {folderOf, leftOpen, readSuite, suiteProblems} from './suite.ts'
+import {readSuite, suiteProblems, unreachedSuites} from './suite.ts'
+import {folderOf, reasonOf} from './suite-properties.ts'
 import {hiddenFailures, type Transcript, UNPLACED_RACE} from './transcript.ts'
 
 type SpecReport = Report<SpecSelector>
@@ -21,9 +21,9 @@ export async function observeGinkgo(ended: GinkgoEnded, context: RunnerContext):
   const isRerun = 'known' in request
   const known = isRerun ? request.known : []
   const transcript = transcriptOf(ended)
-  const {junit: own, json} = await ownReports(launch, context)
+  const own = await ownReports(ended, context)
   const reports = [...own, ...ended.reports]
-  const {suites, others} = await readSuites(ended, own, await readJsonReports(json))
+  const {suites, others} = readSuites(ended, own)
   const coverage = (!isRerun && transcript.find(/^composite coverage/).length > 0) || undefined
   const cases = [...suites.flatMap(suite => suite.cases).map(test => withSelector(test, {coverage})), ...others]
   const troubled = (exit !== undefined && !succeeded(exit)) || cases.some(everFailed)
@@ -38,22 +38,26 @@ export async function observeGinkgo(ended: GinkgoEnded, context: RunnerContext):
   )
   const late = lateSuites(ended, suites)
   // A package whose test function skips before RunSpecs leaves no report.
-  const mayBeAbsent = !launch?.script || transcript.find(/^Could not open /).length > 0
+  const mayBeAbsent = !launch?.script || transcript.lacksReport
   const gaps = [
     ...suites.flatMap(suite => gapsIn(suite, launch?.selection, known)),
     ...[...sources].flatMap(([suite, source]) => plainTestsGap(suite, source)),
     ...(!isRerun && cases.some(hasFailed) ? unlistedPackages(launch, transcript, suites) : []),
     ...laterRounds(launch, transcript, cases),
-    ...leftOpen(launch?.selection, suites, known, mayBeAbsent),
+    ...(request.kind === 'select' ? unreachedSuites(request, suites, mayBeAbsent) : []),
     ...late.gaps
   ]
   const failing = suites.filter(({info}) => info.properties.SuiteSucceeded === 'false')
+  // A script's later command with suites of its own is a gap, which can be finished. One with the same suites is not.
+  const {commands, packages} = transcript.starts
+  const repeatsSuites = packages > new Set([...known, ...suites, ...others].flatMap(({group}) => group ?? [])).size
   return {
     own,
     cases,
     problems,
     gaps,
     assumptions: late.assumptions,
+    starts: launch?.script === 'run' && (!isRerun || repeatsSuites) ? commands : undefined,
     harmlessExit:
       isRerun && failing.length > 0 && failing.every(({info}) => reasonOf(info).includes('--fail-on-empty')),
     statesCause: own.length > 0 && others.length === 0 && !launch?.repeat && [...sources.values()].every(isOnlySuite),
@@ -61,16 +65,16 @@ export async function observeGinkgo(ended: GinkgoEnded, context: RunnerContext):
   }
 }
 
-/** Each suite once, by preference from the report that Flakegate asked for. */
-async function readSuites(
+/** Each suite once, from the first report that has it. */
+function readSuites(
   {reports: users, launch, request}: GinkgoEnded,
-  own: readonly SpecReport[],
-  json: readonly JsonSuite[]
-): Promise<{suites: SuiteOutcome[]; others: Spec[]}> {
+  own: readonly SpecReport[]
+): {suites: SuiteOutcome[]; others: Spec[]} {
   const asked = new Set(own.flatMap(report => report.suites.map(folderOf)))
+  const ours = own.flatMap(report => report.cases)
   const suites: SuiteOutcome[] = []
   const others: Spec[] = []
-  for (const report of [...own, ...withoutCopies(concatenated(own.map(({cases}) => cases)), users)]) {
+  for (const report of [...own, ...withoutCopies(ours, users)]) {
     const byGroup = groupBy(report.cases, test => test.group)
     for (const info of report.suites.filter(
       info => report.producer === 'ginkgo' || 'SuiteSucceeded' in info.properties
@@ -80,7 +84,7 @@ async function readSuites(
       byGroup.delete(group)
       const isCopy = cases.length === 0 && suites.some(suite => suite.group === group)
       if (isCopy || (!own.includes(report) && asked.has(group))) continue
-      suites.push(await readSuite({info, group, cases}, json, request, launch !== undefined))
+      suites.push(readSuite({info, group, cases}, request, launch !== undefined))
     }
     for (const test of [...byGroup.values()].flat()) others.push(test)
   }
@@ -107,10 +111,7 @@ const VANISHED: Problem = {
 
 /** After `os.Exit(0)`, the CLI even exits with 0. */
 function hasVanished(transcript: Transcript, suites: readonly SuiteOutcome[]): boolean {
-  return (
-    transcript.find(/^Could not open /).length > 0 &&
-    transcript.suitesStarted > suites.filter(({info}) => info.name).length
-  )
+  return transcript.lacksReport && transcript.suitesStarted > suites.filter(({info}) => info.name).length
 }
 
 /** The text of each suite's test files. A compiled suite may run elsewhere, but its failures name their files. */
@@ -165,7 +166,7 @@ function lateSuites(
   suites: readonly SuiteOutcome[]
 ): Pick<Observation<SpecSelector>, 'gaps' | 'assumptions'> {
   if (request.kind !== 'select' || !launch?.script || !launch.selection?.focus) return {gaps: []}
-  const groups = new Set([...request.known, ...request.gaps].map(item => item.group))
+  const groups = new Set(request.known.map(test => test.group))
   const late = suites.filter(({group, cases}) => !groups.has(group) && cases.some(isUnrun))
   if (launch.script === 'run') {
     const cause = 'the script stopped at an earlier command'

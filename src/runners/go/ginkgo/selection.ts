@@ -1,10 +1,11 @@
+// Turns the specs to run into `--focus` and `--skip`.
 import {hadItsTurn, hasPassed, hasRun} from '../../../results/status.ts'
 import {caseKey} from '../../../results/test.ts'
 import {groupBy, unique} from '../../../system/collections.ts'
-import type {Selection, Whole} from '../../runner.ts'
+import type {Selection} from '../../runner.ts'
 import {inBatches} from '../../selection.ts'
 import {mayMatch} from '../patterns.ts'
-import {isUnrun, looseKey, type Spec, type SpecGap, type SpecSelector, sharesContainer, textOf} from './specs.ts'
+import {isUnrun, looseKey, type Spec, type SpecSelector, sharesContainer, textOf} from './specs.ts'
 
 /** What one launch is to run. */
 export interface SpecSelection {
@@ -12,99 +13,50 @@ export interface SpecSelection {
   readonly focus?: readonly Spec[]
   /** Those that matter most come first. */
   readonly skip: readonly Spec[]
-  readonly covers: readonly string[] | 'all'
-  /** The gaps that it is meant to close. */
-  readonly gaps: readonly SpecGap[]
 }
 
-export type SpecRequest = Selection<SpecSelector>
+type Work = Pick<Selection<SpecSelector>, 'tests' | 'groups' | 'except' | 'known'>
 
 /** Matches no spec, since a space always follows the description. */
 const NOTHING = '^$'
 const textKey = (test: Spec): string => `${test.classname}\0${textOf(test)}`
 
-/** The suites that the request concerns; undefined if it may concern any. */
-export function groupsOf(request: SpecRequest | Whole<SpecSelector>): string[] | undefined {
-  const groups =
-    request.kind === 'select'
-      ? [...request.tests, ...request.gaps].map(item => item.group)
-      : request.part && [...request.part.groups, ...request.part.tests.map(test => test.group)]
-  const all = request.kind === 'select' && request.scope === 'all' && request.tests.length > 0
-  return all || groups?.includes(undefined) ? undefined : groups && unique(groups.filter(group => group !== undefined))
-}
-
 /**
  * Known specs are selected by focus, each with its Ordered container. The rest of a suite is selected by skipping
  * what has run. `keepsFocus`: the user's focus cannot be taken off the command, and Ginkgo would add ours to it.
  */
-export function selectSpecs(request: SpecRequest, keepsFocus: boolean): SpecSelection {
-  const {gaps} = request
-  if (gaps.some(isLaterRounds)) return {...everything(request), gaps}
-  const specs = request.known.filter(test => !test.hook)
-  const asked = [...request.tests, ...gaps.flatMap(gap => gap.tests ?? gap.waitsFor ?? [])]
-  const widened = [...(request.scope === 'test' ? [] : request.tests), ...request.tests.filter(test => test.hook)]
-  const covers =
-    request.scope === 'all' && widened.length > 0 ? 'all' : unique(widened.flatMap(test => test.group ?? []))
-  const rest = gaps.filter(gap => !gap.tests && (gap.waitsFor ?? []).every(test => test.hook))
-  const focus = request.known.find(test => test.selector?.focus)?.selector?.focus
-  const selectable = (test: Spec): boolean =>
+export function selectSpecs({tests, groups, except, known}: Work, keepsFocus: boolean): SpecSelection {
+  const focus = usersFocus(known)
+  const isSelectable = (test: Spec): boolean =>
     !isUnrun(test) || !focus || mayMatch(focus, `${test.classname} ${textOf(test)}`)
-  const avoid = new Set(request.avoid.map(caseKey))
-  const withContainers = (tests: readonly Spec[]): Spec[] => {
-    const keys = new Set(tests.map(caseKey))
-    const ordered = [...new Map(tests.map(test => [`${test.group}\0${test.selector?.container}`, test])).values()]
-    return specs.filter(
-      test => keys.has(caseKey(test)) || (ordered.some(other => sharesContainer(other, test)) && selectable(test))
-    )
+  const specs = known.filter(test => !test.hook && isSelectable(test))
+  const excepted = new Set(except)
+  // A spec that has passed runs again even so, where the later ones of its container need it.
+  const isLeftOut = (test: Spec): boolean => excepted.has(test) && !hasPassed(test)
+  const withContainers = (asked: readonly Spec[]): Spec[] => {
+    const keys = new Set(asked.map(caseKey))
+    const ordered = [...new Map(asked.map(test => [`${test.group}\0${test.selector?.container}`, test])).values()]
+    return specs.filter(test => keys.has(caseKey(test)) || ordered.some(other => sharesContainer(other, test)))
   }
-  const retried = new Set(request.tests.map(caseKey))
-  const named = new Set(gaps.flatMap(gap => gap.tests ?? []).map(caseKey))
-  const allowed = (test: Spec): boolean =>
-    !avoid.has(caseKey(test)) || retried.has(caseKey(test)) || named.has(caseKey(test))
-  const wanted = withContainers(asked).filter(allowed)
-  const allBut = (needed: readonly Spec[]): Spec[] =>
-    sparing(specs.filter(selectable), needed).sort((a, b) => Number(allowed(a)) - Number(allowed(b)))
-
-  if (widened.length === 0 && rest.length === 0) {
-    return {focus: wanted, skip: keepsFocus && focus ? allBut(wanted) : [], covers, gaps}
-  }
-  // The followers of a failure have a gap of their own, and run with its retry.
-  const held = new Set(withContainers(specs.filter(test => hasRun(test) && !hasPassed(test))))
-  const due = specs.filter(
-    test =>
-      isUnrun(test) && selectable(test) && !held.has(test) && rest.some(({group}) => !group || group === test.group)
-  )
-  const whole = specs.filter(test => covers === 'all' || covers.includes(test.group ?? ''))
-  const namesakes = specs.filter(test => isUnrun(test) && held.has(test) && test.selector?.container === undefined)
-  return {skip: allBut([...wanted, ...[...whole, ...withContainers(due)].filter(allowed), ...namesakes]), covers, gaps}
+  // The followers of a failure have a gap of their own, and run when that is asked for.
+  const held = new Set(withContainers(specs.filter(test => hasRun(test) && isLeftOut(test))))
+  const isHeld = (test: Spec): boolean => held.has(test) && isUnrun(test) && test.selector?.container !== undefined
+  const inGroups = specs.filter(test => groups === 'all' || groups.includes(test.group ?? ''))
+  const due = inGroups.filter(test => !excepted.has(test) && !isHeld(test))
+  const wanted = withContainers([...tests, ...due]).filter(test => !isLeftOut(test))
+  const others = sparing(specs, wanted).sort((a, b) => Number(isLeftOut(b)) - Number(isLeftOut(a)))
+  return groups.length > 0 ? {skip: others} : {focus: wanted, skip: keepsFocus ? others : []}
 }
 
-/** The rounds of `--repeat` that a failure cut off. */
-export function isLaterRounds({code, group}: SpecGap): boolean {
-  return code === 'after-tests' && group === undefined
+export function usersFocus(known: readonly Spec[]): string | undefined {
+  return known.find(test => test.selector?.focus)?.selector?.focus
 }
 
-/** All that the user's own filters select, but for the specs to avoid. */
-export function everything({known, avoid}: Pick<SpecRequest, 'known' | 'avoid'>): SpecSelection {
-  const left = new Set(avoid.map(caseKey))
-  const needed = known.filter(test => !left.has(caseKey(test)) && hadItsTurn(test))
-  return {skip: sparing(avoid, needed), covers: 'all', gaps: []}
-}
-
-/** `narrows`: the command can be given only the suites that it is to run. */
-export function selectInContext(request: Whole<SpecSelector>, keepsFocus: boolean, narrows: boolean): SpecSelection {
-  const {part, known, avoid} = request
-  if (!part) return everything(request)
-  const isWhole = (test: Spec): boolean => part.groups.includes(test.group ?? '')
-  if (part.tests.length === 0 && (narrows || known.every(isWhole))) return {...everything(request), covers: part.groups}
-  const left = new Set(avoid.map(caseKey))
-  const tests = [...known.filter(isWhole), ...part.tests].filter(
-    test => !test.hook && hadItsTurn(test) && !left.has(caseKey(test))
-  )
-  return {
-    ...selectSpecs({...request, kind: 'select', tests, scope: 'test', gaps: [], groups: []}, keepsFocus),
-    covers: part.groups
-  }
+/** All that the user's own filters select, but for these specs. */
+export function allBut(except: readonly Spec[], known: readonly Spec[]): SpecSelection {
+  const excepted = new Set(except)
+  const needed = known.filter(test => !excepted.has(test) && hadItsTurn(test))
+  return {skip: sparing(except, needed)}
 }
 
 /** Those of `tests` that can be skipped without also skipping a needed spec of a like name. */
@@ -140,11 +92,18 @@ export interface SelectorFlags {
  * The flags of one launch, or of several for a very long focus; skips that do not fit merely run again.
  * Repeated flags add up, so a launch can take `flagsEach` of each kind.
  */
-export function toFlags(selection: SpecSelection, pattern: (test: Spec) => string, flagsEach: number): SelectorFlags[] {
+export function toFlags(
+  selection: SpecSelection,
+  known: readonly Spec[],
+  {pattern, flagsEach}: {pattern(test: Spec): string; readonly flagsEach: number}
+): SelectorFlags[] {
   const flag = (name: string) => (tests: readonly Spec[]) => `${name}=${unique(tests.map(pattern)).join('|')}`
   const skips = inBatches(selection.skip, pattern).slice(0, flagsEach)
   const base = {...selection, skip: skips.flat()}
-  const skipFlags = skips.map(flag('skip'))
+  // Kubernetes has a default skip, which any filter of ours would switch off.
+  const isOneSuite = known.every(test => test.group === known[0]?.group)
+  const firstSkip = isOneSuite && known.find(test => test.selector?.skip)?.selector?.skip
+  const skipFlags = [...(firstSkip ? [`skip=${firstSkip}`] : []), ...skips.map(flag('skip'))]
   if (!selection.focus) return [{selection: base, flags: skipFlags}]
   // The suite's process then runs only its plain Go tests and TestMain.
   if (selection.focus.length === 0) return [{selection: base, flags: [`focus=${NOTHING}`, ...skipFlags]}]
@@ -154,31 +113,15 @@ export function toFlags(selection: SpecSelection, pattern: (test: Spec) => strin
   }))
 }
 
-/** What a rerun takes over from the first run. Kubernetes has a default skip, which any filter of ours would switch off. */
-export function carriedFlags({seed, known}: Pick<SpecRequest, 'seed' | 'known'>): string[] {
-  const skip =
-    known.every(test => test.group === known[0]?.group) && known.find(test => test.selector?.skip)?.selector?.skip
-  return [...(seed ? [`seed=${seed}`] : []), ...(skip ? [`skip=${skip}`] : [])]
-}
-
 /** A script's --fail-on-empty fails each suite with nothing to run, and its end is never reached. So each gets its quickest spec. */
-export function withEverySuite(request: SpecRequest): SpecRequest {
-  if (!request.known.some(test => test.selector?.nonEmpty)) return request
-  const busy = new Set([...request.tests, ...request.gaps.flatMap(gap => gap.tests ?? [])].map(test => test.group))
+export function withEverySuite(work: Work): Work {
+  if (!work.known.some(test => test.selector?.nonEmpty)) return work
+  const busy = new Set(work.tests.map(test => test.group))
   const seconds = (test: Spec): number => test.attempts.at(-1)?.seconds ?? 0
-  const idle = request.known.filter(test => !test.hook && hasPassed(test) && !busy.has(test.group))
-  const fillers = [
-    ...groupBy(
-      idle.sort((a, b) => seconds(a) - seconds(b)),
-      test => test.group
-    )
-  ].map(
-    ([group, tests]): SpecGap => ({
-      group,
-      code: 'stopped',
-      cause: '--fail-on-empty needs one',
-      tests: tests.slice(0, 1)
-    })
+  const idle = work.known.filter(test => !test.hook && hasPassed(test) && !busy.has(test.group))
+  const bySuite = groupBy(
+    idle.sort((a, b) => seconds(a) - seconds(b)),
+    test => test.group
   )
-  return {...request, gaps: [...request.gaps, ...fillers]}
+  return {...work, tests: [...work.tests, ...[...bySuite.values()].flatMap(tests => tests.slice(0, 1))]}
 }

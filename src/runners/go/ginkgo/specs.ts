@@ -26,12 +26,15 @@ export type SpecGap = Gap<SpecSelector>
 /** Labels and version constraints follow the text in brackets, but the text itself can end in some. */
 const LAST_BRACKETS = / \[(?:[^[\]]|\[[^[\]]*\])*\]$/
 
-/** As JUnit has it: XML cannot hold control characters, and versions differ in what an empty container leaves. */
+/** Ids are those of Ginkgo's JUnit report, and XML cannot hold these characters. */
+export function asInXml(text: string): string {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is replaced
+  return text.replace(/[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]/g, '\ufffd')
+}
+
+/** Versions differ in the spaces that an empty container leaves. */
 export function normal(text: string): string {
-  return text
-    .replace(/[^\P{Cc}\t\n\r]/gu, '\ufffd')
-    .replace(/\s+/g, ' ')
-    .trim()
+  return asInXml(text).replace(/\s+/g, ' ').trim()
 }
 
 /** What the spec's text may be, by its name in JUnit; the longest first. */

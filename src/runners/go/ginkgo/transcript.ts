@@ -1,4 +1,3 @@
-import {RACE} from '../../../junit/elements.ts'
 import {plain} from '../../../results/excerpt.ts'
 import type {Problem} from '../../../results/test.ts'
 import {sum} from '../../../system/collections.ts'
@@ -18,23 +17,18 @@ const MOST_LINES = 100_000
 export class Transcript {
   suitesStarted = 0
   private readonly lines: string[] = []
-  private partial = ''
   private inList = false
 
   /** `onSuite` gets the folder of each suite that starts. The succinct form does not tell it. */
   constructor(private readonly onSuite?: (dir: string) => void) {}
 
-  readonly add = (text: string): void => {
-    const lines = (this.partial + text).split('\n')
-    this.partial = lines.pop()?.slice(0, LONGEST_LINE) ?? ''
-    for (const raw of lines) {
-      const line = plain(raw.slice(0, LONGEST_LINE)).trimEnd()
-      this.suitesStarted += line.match(SUITE_START)?.length ?? 0
-      const dir = SUITE_FOLDER.exec(line)?.[1]
-      if (dir) this.onSuite?.(dir)
-      this.inList = line === FAILED_SUITES || (this.inList && /^\s/.test(line))
-      if ((this.inList || NOTABLE.test(line)) && this.lines.length < MOST_LINES) this.lines.push(line.slice(0, 1000))
-    }
+  readonly add = (printed: string): void => {
+    const line = plain(printed.slice(0, LONGEST_LINE)).trimEnd()
+    this.suitesStarted += line.match(SUITE_START)?.length ?? 0
+    const dir = SUITE_FOLDER.exec(line)?.[1]
+    if (dir) this.onSuite?.(dir)
+    this.inList = line === FAILED_SUITES || (this.inList && /^\s/.test(line))
+    if ((this.inList || NOTABLE.test(line)) && this.lines.length < MOST_LINES) this.lines.push(line.slice(0, 1000))
   }
 
   /** The first group of `pattern`, or else its match, in each line. */
@@ -53,8 +47,13 @@ export class Transcript {
     return {commands: packages, packages}
   }
 
+  /** The CLI found no report of a suite. */
+  get lacksReport(): boolean {
+    return this.find(/^Could not open /).length > 0
+  }
+
   get sawRace(): boolean {
-    return this.lines.includes(RACE)
+    return this.lines.includes('WARNING: DATA RACE')
   }
 }
 

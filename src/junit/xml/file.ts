@@ -1,1 +1,0 @@
-export type {ReportFile as XmlFile} from '../file.ts'

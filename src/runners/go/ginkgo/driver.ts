@@ -1,0 +1,211 @@
+// The one driver for both versions of Ginkgo, in each of its forms, and behind a script.
+import {mkdir, readdir} from 'node:fs/promises'
+import {basename, join} from 'node:path'
+import {dropFlags} from '../../../command/flags.ts'
+import {hasPassed} from '../../../results/status.ts'
+import {unique} from '../../../system/collections.ts'
+import type {Command, Driver, Observation, Request, RunnerContext, Selection, Whole} from '../../runner.ts'
+import {COVERAGE_FLAGS, isOn, PROFILE_FLAGS} from '../command.ts'
+import {listPackages} from '../packages.ts'
+import {
+  asPackage,
+  type GinkgoCommand,
+  inTurn,
+  LOOPS,
+  orderOf,
+  REPORTS,
+  readPassed,
+  settingOf,
+  withFlags,
+  without
+} from './command.ts'
+import {type GinkgoEnded, type GinkgoLaunch, type ReportFile, timeFormat} from './launch.ts'
+import {followingSpecs, goFlagsOf, plugInFlags} from './live-specs.ts'
+import {allBut, type SpecSelection, selectSpecs, toFlags, usersFocus, withEverySuite} from './selection.ts'
+import type {Spec, SpecSelector} from './specs.ts'
+import {Transcript} from './transcript.ts'
+
+export type GinkgoDriver = Driver<SpecSelector, GinkgoLaunch>
+type SpecRequest = Request<SpecSelector>
+
+/** What differs between Ginkgo's major versions. */
+export interface Edition {
+  readonly spelling: Record<'keepGoing' | 'dryRun' | 'failFast', string>
+  /** How many `--focus` or `--skip` flags one launch can take. */
+  readonly flagsEach: number
+  /** Matches the spec. */
+  pattern(test: Spec): string
+  /** A focus for a person to run. */
+  reproducing(test: Spec): string
+  /** Its own flags, which ask for the reports that the command does not, and all the files that will be written. */
+  reporting(command: GinkgoCommand, request: SpecRequest, dir: string): Promise<{flags: string[]; files: ReportFile[]}>
+  read(ended: GinkgoEnded): Promise<Observation<SpecSelector>>
+}
+
+/** Flags that make the CLI write files, whose place `--output-dir` would change. */
+export const FILE_FLAGS = [
+  ...[...REPORTS, ...PROFILE_FLAGS, ...COVERAGE_FLAGS],
+  ...['execution-trace', 'output-dir', 'keep-separate-reports']
+]
+/** They say when to stop, which a rerun decides for itself. */
+const STOP_FLAGS = ['fail-fast', 'failFast', 'failfast', 'keep-going', 'keepGoing', 'until-it-fails', 'untilItFails']
+const FILTERS = ['focus', 'skip', 'focus-file', 'skip-file', 'label-filter', 'sem-ver-filter', 'r', 'skip-package']
+/** They too leave the conditions of a test as they are. The CLI gives each suite the time that is left. */
+const MANNER_FLAGS = ['seed', 'timeout', 'v', 'vv', 'succinct', 'trace', 'no-color', 'show-node-events']
+
+export function ginkgoDriver(
+  user: GinkgoCommand,
+  given: Command,
+  context: RunnerContext,
+  edition: Edition
+): GinkgoDriver {
+  const {script, form} = user
+  const {spelling} = edition
+  const env = {...context.env, ...given.env}
+  const plain = without(user, ...FILE_FLAGS, ...STOP_FLAGS, 'seed', 'fail-on-empty')
+  /** Only version 2 names a suite's folder. */
+  const narrows =
+    user.major === 2 &&
+    script === undefined &&
+    form !== 'binary' &&
+    !user.packages.some(name => /\.(test|exe|go)$/.test(name))
+  const buildIn = (dir: string): string => join(dir, `${basename(dir)}.test`)
+  let madeFirstRun = false
+
+  /** Compiling every package again would take longer than the specs. */
+  function within(command: GinkgoCommand, groups: readonly string[]): GinkgoCommand {
+    const elsewhere = user.head.some(word => /^-C\b/.test(word))
+    const packages = groups.map(group => (elsewhere ? group : asPackage(group, context.cwd)))
+    const flags = dropFlags(command.flags, 'r', 'skip-package')
+    return {...command, flags, packages, dirs: command.dirs && groups}
+  }
+
+  /** The user's command, less the flags and packages that the request does not want. */
+  async function commandFor(
+    request: SpecRequest,
+    selection: SpecSelection | undefined,
+    dir: string
+  ): Promise<GinkgoCommand> {
+    const command = without(user, ...(request.seed ? ['seed'] : []), ...(selection ? STOP_FLAGS : []))
+    if (request.kind === 'first') return command
+    if (request.kind === 'list') return without(command, ...FILE_FLAGS)
+    if (request.kind === 'whole') return without(command, ...(request.except.length > 0 ? ['fail-on-empty'] : []))
+    // Kubernetes' framework writes its report and logs there, over those of the first run.
+    const moved = readPassed([`--report-dir=${join(dir, 'report-dir')}`]).items
+    const passed = {
+      ...plain.passed,
+      items: plain.passed.items.flatMap(item => (item.name === 'report-dir' ? moved : item))
+    }
+    const narrow = without(
+      {...plain, passed},
+      ...(request.afterTests ? [] : LOOPS),
+      ...(selection?.focus ? ['focus'] : [])
+    )
+    if (!narrows || request.groups === 'all') return narrow
+    const groups = unique([...request.groups, ...request.tests.map(test => test.group ?? '')])
+    return (await Promise.all(groups.map(holdsTests))).every(Boolean) ? within(narrow, groups) : narrow
+  }
+
+  function select(request: Selection<SpecSelector> | Whole<SpecSelector>): SpecSelection {
+    const {known, except} = request
+    if (request.kind === 'whole') return allBut(except, known)
+    // The rounds of --repeat that a failure cut off need every spec again.
+    if (request.afterTests)
+      return allBut(
+        except.filter(test => !hasPassed(test)),
+        known
+      )
+    if (script === undefined) return selectSpecs(request, false)
+    return selectSpecs(withEverySuite(request), usersFocus(known) !== undefined || /focus[= ]/.test(script))
+  }
+
+  /** Under `go test` each suite would draw a seed of its own, and one whole run could not repeat all their orders. */
+  function seedFor({seed}: SpecRequest): string | undefined {
+    const isOpen = form === 'go-test' && user.dirs?.length !== 1 && settingOf(user, 'seed') === undefined
+    return seed ?? (isOpen ? String(Math.floor(Date.now() / 1000)) : undefined)
+  }
+
+  /** Has the suites built with the plug-in. The CLI has no flag for an overlay, but its `go` reads GOFLAGS. */
+  async function withPlugIn(
+    command: GinkgoCommand,
+    dir: string
+  ): Promise<Pick<GinkgoLaunch, 'env'> & {head: string[]}> {
+    const head = [...command.head]
+    if (!narrows || env.GINKGO_GOBINARY) return {head}
+    const below = isOn(user.flags, 'r') ? '/...' : ''
+    const dirs = (user.packages.length > 0 ? user.packages : ['.']).map(name =>
+      (/^[./]/.test(name) ? name : `./${name}`).replace(/(\/\.\.\.)?\/?$/, (_, dots) => dots ?? below)
+    )
+    const test = {head: ['go', 'test'], packages: dirs, flags: user.flags}
+    // The packages of `go test` have been listed already.
+    const packages = (await listPackages(test, given, context)) ?? []
+    const goFlags = await goFlagsOf(given, context)
+    const flags = await plugInFlags(packages, [goFlags, ...given.argv], dir)
+    if (form !== 'cli' || flags.length === 0) return {head: [...head, ...flags]}
+    return {head, env: {GOFLAGS: [goFlags, ...flags].join(' ').trim(), FLAKEGATE_GINKGO_GOFLAGS: env.GOFLAGS ?? ''}}
+  }
+
+  async function launch(
+    request: SpecRequest,
+    dir: string,
+    {selection, flags: selector}: {readonly selection?: SpecSelection; readonly flags: readonly string[]}
+  ): Promise<GinkgoLaunch> {
+    await mkdir(dir)
+    const [listing, seed] = [request.kind === 'list', seedFor(request)]
+    const wanted = await commandFor(request, selection, dir)
+    const command = listing || request.serial ? inTurn(wanted, listing) : wanted
+    const {flags: reports, files} = await edition.reporting(command, request, dir)
+    // With version 1, a suite that is never reached would leave no trace.
+    const keepsGoing = form === 'cli' && (selection !== undefined || user.major === 1)
+    const flags = [
+      ...reports,
+      ...(keepsGoing ? [spelling.keepGoing] : []),
+      ...(selection ? [`${spelling.failFast}=false`] : []),
+      ...(listing ? [spelling.dryRun] : []),
+      ...(form === 'cli' && (listing || request.serial) ? ['nodes=1'] : []),
+      ...(seed ? [`seed=${seed}`] : []),
+      ...selector
+    ]
+    const {head, env: building} = await withPlugIn(command, dir)
+    const {follow, env: following} = await followingSpecs(dir)
+    const keepsBuilds = narrows && form === 'cli'
+    const transcript = new Transcript(keepsBuilds ? folder => context.keepBuild(buildIn(folder)) : undefined)
+    const folders = 'known' in request ? unique(request.known.flatMap(test => test.group ?? [])) : []
+    const goTestStops = form === 'go-test' && isOn(user.passed, 'failfast') && user.dirs?.length !== 1
+    return {
+      ...{dir, selection, files, transcript, follow},
+      args: withFlags({...command, head}, flags),
+      env: {...timeFormat(env), ...building, ...following},
+      watch: transcript.add,
+      reuses: keepsBuilds ? folders.map(buildIn) : [],
+      script: script === undefined ? undefined : madeFirstRun ? 'run' : 'other',
+      stops: goTestStops ? 'go-test' : isOn(user.flags, 'keep-going', 'keepGoing') ? 'never' : undefined,
+      repeat: Number(settingOf(command, 'repeat')) || 0
+    }
+  }
+
+  return {
+    async plan(request, dir) {
+      madeFirstRun ||= !('known' in request)
+      const parts = 'known' in request ? toFlags(select(request), request.known, edition) : [{flags: []}]
+      return Promise.all(parts.map((part, index) => launch(request, join(dir, `${index + 1}`), part)))
+    },
+    read: edition.read,
+    conditions: withFlags({...without(plain, ...FILTERS, ...MANNER_FLAGS), packages: []}, []),
+    finishesWhileRetrying: true,
+    order: orderOf(user),
+    reproduce(test, {seed, serial}) {
+      const narrow = without(narrows && test.group ? within(plain, [test.group]) : plain, ...LOOPS)
+      const command = serial ? inTurn(narrow, false) : narrow
+      const seeded = seed ? [`seed=${seed}`] : []
+      return test.hook
+        ? withFlags(command, seeded)
+        : withFlags(without(command, 'focus'), [...seeded, `focus=${edition.reproducing(test)}`])
+    }
+  }
+}
+
+/** A suite that changes folder before RunSpecs reports that folder, not its package. */
+async function holdsTests(dir: string): Promise<boolean> {
+  return (await readdir(dir).catch(() => [])).some(name => name.endsWith('_test.go'))
+}
