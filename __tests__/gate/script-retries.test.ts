@@ -75,3 +75,13 @@ it('blocks if the retry passes one test and fails another', async () => {
   const other = script(launch([test('a', 'P'), test('b', 'F')]), launch([test('b', 'F')]))
   expect((await step([broken, 'test'], [other, 'test'])).counts).toMatchObject({flaky: 1, failed: 1})
 })
+
+it('lets a dry run pass beside a real one, but not alone', async () => {
+  const dryRun = [
+    script(launch([test('a', 'S')], {problems: [{kind: 'no-tests', message: 'A dry run.'}]})),
+    'test --dry-run',
+    'dry'
+  ]
+  expect((await step(dryRun, [passing('a'), 'test'])).blocks).toBe(false)
+  expect((await step(dryRun)).problems).toMatchObject([{problem: {code: 'no-tests'}}])
+})

@@ -33,7 +33,7 @@ export function confirmationsAllowed(state: GateState, policy: Policy, abilities
   const {confirm, retries} = policy
   const all = failedTests(state, policy)
   // Where each rerun is all of the script, each is a confirmation already.
-  const possible = confirm !== 'never' && holdsCommand(abilities) && abilities.selects !== 'everything'
+  const possible = confirm !== 'never' && holdsCommand(abilities) && ['exactly', 'names'].includes(abilities.selects)
   if (!possible || all.length === 0 || isLost(state, policy)) return 0
   const flakes = all.filter(failed => !isCovered(failed))
   const quarantined = new Set(all.filter(isCovered).map(({test}) => test))

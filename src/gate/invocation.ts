@@ -88,10 +88,12 @@ function withRepeats(all: readonly FailedTest[], {repeats, policy}: Findings): L
   return [...listed.values()]
 }
 
-function problemsOf({state, policy, abilities}: Findings, all: readonly FailedTest[]): Blocker[] {
+function problemsOf({state, policy, abilities, caught}: Invocation, all: readonly FailedTest[]): Blocker[] {
   const {ledger} = state
   const tooMany = tooManyFailures(state, all, policy)
-  const problems = [...state.problems, ...state.thresholds.slice(0, 1), ...(tooMany ? [tooMany] : [])]
+  // A script may well list its tests in a dry run before it runs them.
+  const own = state.problems.filter(({kind}) => !caught || kind !== 'no-tests')
+  const problems = [...own, ...state.thresholds.slice(0, 1), ...(tooMany ? [tooMany] : [])]
   const fix = problems.length > 0 ? 'other-problem' : abilities.selects === 'exactly' ? 'runner' : wayToCatch(abilities)
   for (const gap of state.gaps.filter(gap => !gap.suspected)) {
     problems.push({kind: 'incomplete-run', code: 'never-ran', ...unrunIn(ledger, gap), fix})
