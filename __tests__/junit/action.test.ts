@@ -1,4 +1,4 @@
-import {readFileSync} from 'node:fs'
+import {readFileSync, truncateSync} from 'node:fs'
 import {expect, test} from 'vitest'
 import {runAction} from '../support/bundle.ts'
 import {folder} from '../support/folders.ts'
@@ -14,6 +14,21 @@ test('a green report does not cover for a broken one beside it', async () => {
     expect.stringMatching(/^b.xml:1 is cut off/),
     expect.stringMatching(/^c.xml is in the xUnit.net format/)
   ])
+})
+
+test('a report past the limit blocks, and stays out of the evidence', async () => {
+  const workspace = folder({'r.xml': '<testsuite>'})
+  // Sparse, so it takes no room.
+  truncateSync(`${workspace}/r.xml`, 17 * 2 ** 30)
+  const {result, outputs} = await runAction(workspace, {reports: 'r.xml'})
+  expect(result.problems[0].message).toContain('is larger than 16 GiB')
+  expect(readFileSync(`${outputs['evidence-dir']}/manifest.json`, 'utf8')).toContain('too large to search')
+})
+
+test('a quarantine entry matches the signs of a report in Windows-1252', async () => {
+  const workspace = folder({'r.xml': Buffer.from(suite(testcase('b') + testcase('5\x80 \x96 net', FAILURE)), 'latin1')})
+  const {outputs} = await runAction(workspace, {reports: 'r.xml', quarantine: '5€ – net'})
+  expect(outputs).toMatchObject({verdict: 'pass', quarantined: '1'})
 })
 
 test('a file counts once, and other XML is passed over with a notice', async () => {

@@ -30,6 +30,19 @@ test.each(['setup_file failed', 'teardown_file failed', 'setup_suite'])('the "%s
   expect((await read(suite(testcase(name, FAILURE)))).cases[0].hook).toBe(true)
 })
 
+test.each([
+  ['its file', './a.bats', 'pass'],
+  ['only another file', './b.bats', 'fail']
+])("after bats's setup_file failed, %s passes", async (_, file, verdict) => {
+  const hook = testcase('setup_file failed', FAILURE, 'classname="setup_suite"')
+  const files = {
+    first: `<testsuites><testsuite name="./a.bats"/><testsuite name="setup_suite">${hook}</testsuite></testsuites>`,
+    later: `<testsuite name="${file}">${testcase('one', '', `classname="${file}"`)}</testsuite>`
+  }
+  const run = 'if [ $FLAKEGATE_ATTEMPT = 1 ]; then cp first r.xml; exit 1; fi; cp later r.xml'
+  expect((await runAction(folder(files), {run, reports: 'r.xml'})).outputs.verdict).toBe(verdict)
+})
+
 describe('unittest-xml-reporting', () => {
   const xml = (name, ...cases) =>
     `<testsuite name="${name}" tests="${cases.length}" file="m.py" time="0" timestamp="" failures="0" errors="0" skipped="0">${cases.join('')}</testsuite>`

@@ -132,6 +132,7 @@ export class ReportDocument {
       attributes,
       properties: {},
       parent,
+      previous: this.suites.at(-1),
       root: parent?.root ?? attributes,
       file: attributes.file || attributes.filepath || parent?.file,
       line: () => this.report.lineInFile(line),

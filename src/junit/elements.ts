@@ -36,6 +36,8 @@ export interface SuiteElement {
   readonly attributes: Attributes
   readonly properties: Record<string, string>
   readonly parent: SuiteElement | undefined
+  /** The suite that opened last before it. */
+  readonly previous: SuiteElement | undefined
   /** The attributes of the outermost suite. */
   readonly root: Attributes
   /** The `file` that it or a suite around it names. */

@@ -8,6 +8,8 @@ import {credentialsIn} from './names.ts'
 
 // Secrets that are learned from files.
 
+/** Searching a larger file takes minutes, so it is never published. */
+export const MAX_SEARCHED_BYTES = 16 * 2 ** 30
 const LONGEST_VALUE = 16 * 1024
 const WINDOW_BYTES = 1024 * 1024
 const XML_LINE_END = /&#x?0{0,8}(?:[AD]|1[03]);|\]\]>|<\/(?:system-|failure|error)/gi
@@ -55,7 +57,8 @@ const buffer = Buffer.allocUnsafeSlow(WINDOW_BYTES)
 function readWindow(path: string, start: number): Buffer {
   let file: number | undefined
   try {
-    if (statSync(path).isFile()) file = openSync(path, 'r')
+    const stats = statSync(path)
+    if (stats.isFile() && stats.size <= MAX_SEARCHED_BYTES) file = openSync(path, 'r')
     return buffer.subarray(0, file === undefined ? 0 : readSync(file, buffer, 0, buffer.length, start))
   } catch {
     return buffer.subarray(0, 0)

@@ -3,7 +3,7 @@ import {join} from 'node:path'
 import {pipeline} from 'node:stream'
 import {constants, createGunzip} from 'node:zlib'
 import type {Omission} from '../../clusters/record.ts'
-import {credentialsInFile} from '../../secrets/files.ts'
+import {credentialsInFile, MAX_SEARCHED_BYTES} from '../../secrets/files.ts'
 import type {Secrets} from '../../secrets/secrets.ts'
 import {encodingOf, textStream} from '../../system/decode.ts'
 import {messageOf} from '../../system/errors.ts'
@@ -61,7 +61,7 @@ export async function screen(
   decodings = 0
 ): Promise<EvidenceFile | undefined> {
   try {
-    let reason = withheldByPath(source.name)
+    let reason = source.size > MAX_SEARCHED_BYTES ? 'It is too large to search for masks.' : withheldByPath(source.name)
     if (!reason) {
       const head = withFile(source.path, fd => readBytes(fd, 0, Math.min(source.size, HEAD_BYTES)))
       const encoding = head.toString('hex', 0, 2) === '1f8b' ? 'gzip' : encodingOf(head)

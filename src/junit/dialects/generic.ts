@@ -23,6 +23,8 @@ export function readGeneric(suite: SuiteElement, reader: ReportReader): Draft[] 
       reader.problem('unexplained-exit', sentence, failureText(test))
     } else {
       if (name === '' || HOOK.test(name)) test.hook = true
+      // bats makes up this suite for a failed set-up. Its file, if it has one, comes just before, with no tests.
+      if (test.hook && suite.name === 'setup_suite') test.group = suite.previous?.name || undefined
       if (test.file === undefined) locateInJvmTrace(test, reader)
       return true
     }
