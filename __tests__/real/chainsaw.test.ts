@@ -1,6 +1,7 @@
 import {readFileSync} from 'node:fs'
 import {delimiter, join} from 'node:path'
 import {expect, it} from 'vitest'
+import {runningWhenCancelled} from '../support/cancel.ts'
 import {folder, tool} from '../support/folders.ts'
 import {gate, scenarios} from './scenarios.ts'
 
@@ -10,6 +11,7 @@ const SCRIPTS = {
   pass: 'true',
   fail: 'false',
   flake: '[ "$(grep -cx $key "$RUN_LOG")" -gt 1 ]',
+  wait: 'sleep 600',
   vanish: 'rm chainsaw-test.yaml; false'
 }
 
@@ -58,18 +60,32 @@ it('runs what a test of its own cuts off behind a quarantined failure, and tells
   })
 })
 
-it.each(['', '--full-name'])('tells namesakes apart, and keeps the report and the filter %s', async flag => {
-  const tests = [{key: 'steady', name: 'same'}, {...FLAKY, name: 'same'}, {key: 'excluded'}]
-  const exclude = flag ? 'chainsaw/e2e/excluded' : 'chainsaw/excluded'
-  const run = await gateOf(tests, {
-    run: `${RUN} ./e2e --report-format JUNIT-STEP --exclude-test-regex ${exclude} ${flag}`,
-    reports: 'chainsaw-report.xml',
-    confirm: 'always'
-  })
-  expect(run.outputs, run.log).toMatchObject({verdict: 'pass', flaky: '1', total: '2'})
-  expect(run.result.tests[0].id).toBe('e2e/1::same')
-  expect(run.ran).toEqual({steady: 2, flaky: 3})
+it.each(['', '--full-name'])(
+  "tells namesakes apart, and keeps the filter and the confirmation's report %s",
+  async flag => {
+    const tests = [{key: 'steady', name: 'same'}, {...FLAKY, name: 'same'}, {key: 'excluded'}]
+    const exclude = flag ? 'chainsaw/e2e/excluded' : 'chainsaw/excluded'
+    const run = await gateOf(tests, {
+      run: `${RUN} ./e2e --report-format JUNIT-STEP --exclude-test-regex ${exclude} ${flag}`,
+      reports: 'chainsaw-report.xml',
+      confirm: 'always'
+    })
+    expect(run.outputs, run.log).toMatchObject({verdict: 'pass', flaky: '1', total: '2'})
+    expect(run.result.tests[0].id).toBe('e2e/1::same')
+    expect(run.ran).toEqual({steady: 2, flaky: 3})
+    expect(readFileSync(join(run.workspace, 'chainsaw-report.xml'), 'utf8')).not.toContain('<failure')
+  }
+)
+
+it("keeps the first run's report through a retry", async () => {
+  const run = await gateOf([FLAKY], {run: `${RUN} --report-format XML`})
+  expect(run.outputs, run.log).toMatchObject({verdict: 'pass', flaky: '1'})
   expect(readFileSync(join(run.workspace, 'chainsaw-report.xml'), 'utf8')).toContain('<failure')
+})
+
+it('names the test that was running when it was cancelled', async () => {
+  const workspace = workspaceOf([{key: 'steady'}, {key: 'waits', does: 'wait'}])
+  expect(await runningWhenCancelled({workspace, inputs: {run: RUN}, env}, 'sleep 600')).toEqual(['waits'])
 })
 
 it('retries all scenarios of a test, beside a namesake', async () => {

@@ -2,7 +2,10 @@ import {execFileSync} from 'node:child_process'
 import {readFileSync} from 'node:fs'
 import {delimiter, join} from 'node:path'
 import {describe, expect, it} from 'vitest'
+import {runAction} from '../support/bundle.ts'
+import {runningWhenCancelled} from '../support/cancel.ts'
 import {folder, tool} from '../support/folders.ts'
+import {slowClock} from '../support/slow-clock.ts'
 import {gate, scenarios} from './scenarios.ts'
 
 const envOf = version => ({PATH: `${tool('ctest', version, 'cmake', 'data', 'bin')}${delimiter}${process.env.PATH}`})
@@ -59,31 +62,64 @@ describe('CTest', () => {
     expect(result.kinds, result.log).toEqual(['incomplete-run'])
   })
 
-  it('still gives names to a rerun script, unless `runner` is set', async () => {
-    const rerun = `names=$(printf '%s\\n' "$@" | paste -sd'|' -)\nctest --test-dir build --output-junit j.xml -R "^($names)$"`
-    oneFlake(
-      await run(fixture('flake'), {run: 'ctest --test-dir build --output-junit j.xml', reports: 'build/j.xml', rerun})
-    )
+  it('gives a script the same arguments, whether it is named or known from its report', async () => {
+    const command = 'ctest --test-dir build --output-junit j.xml'
+    const known = await run(fixture('flake'), {run: `true; ${command} "$@"`, reports: 'build/j.xml'})
+    oneFlake(known)
+    expect(known.ran).toMatchObject({start: 2, q0: 1})
+    expect(known.read('build/j.xml')).toContain('<failure')
     const result = await run(fixture('flake'), {run: 'cd build\nctest "$@"', runner: 'ctest'})
     oneFlake(result)
     expect(result.ran).toMatchObject({start: 2, q0: 1})
   })
 
-  it("keeps the user's filter, report and log, through a preset and a confirmation", async () => {
-    const presets = {
-      version: 3,
-      configurePresets: [{name: 'ci', binaryDir: 'build'}],
-      testPresets: [{name: 'ci', configurePreset: 'ci', filter: {exclude: {name: 'unwanted'}}}]
+  it.each([
+    ['never', {flaky: 2, later: 1}, true],
+    ['always', {flaky: 3, later: 2}, false]
+  ])(
+    "keeps the user's filter through a preset, and with confirm: %s a whole run's report and log",
+    async (confirm, ran, failed) => {
+      const presets = {
+        version: 3,
+        configurePresets: [{name: 'ci', binaryDir: 'build'}],
+        testPresets: [{name: 'ci', configurePreset: 'ci', filter: {exclude: {name: 'unwanted'}}}]
+      }
+      const result = await run(
+        [test('flaky', 'flake'), test('later', 'pass'), test('unwanted', 'fail')],
+        {run: 'ctest --preset ci --stop-on-failure --output-junit j.xml', confirm},
+        {'CMakePresets.json': JSON.stringify(presets)}
+      )
+      oneFlake(result)
+      expect(result.ran).toEqual(ran)
+      expect(result.read('build/j.xml').includes('<failure')).toBe(failed)
+      expect(result.read('build/Testing/Temporary/LastTest.log').includes('Test Failed')).toBe(failed)
     }
-    const result = await run(
-      [test('flaky', 'flake'), test('later', 'pass'), test('unwanted', 'fail')],
-      {run: 'ctest --preset ci --stop-on-failure --output-junit j.xml', confirm: 'always'},
-      {'CMakePresets.json': JSON.stringify(presets)}
-    )
+  )
+
+  it('confirms a slow suite, in which one test breaks another', async () => {
+    const state = join(folder(), 'left')
+    const workspace = workspaceOf([
+      `add_test(polluter sh -c [=[printf x >> "$SLOW"; touch ${state}]=])\n`,
+      `add_test(victim sh -c [=[! rm ${state}]=])\nset_tests_properties(victim PROPERTIES DEPENDS polluter)\n`
+    ])
+    const run = await runAction(workspace, {run: 'ctest --test-dir build -j3'}, slowClock(env))
+    expect(run.result.tests, run.log).toMatchObject([{name: 'victim', verdict: 'failed'}])
+    expect(run.result.tests[0].attempts[1].status).toBe('passed')
+  })
+
+  it('leaves a quarantined test out of the confirmation', async () => {
+    const result = await run([test('broken', 'fail'), test('flaky', 'flake')], {
+      confirm: 'always',
+      quarantine: 'broken'
+    })
     oneFlake(result)
-    expect(result.ran).toEqual({flaky: 3, later: 2})
-    expect(result.read('build/j.xml')).toContain('<failure')
-    expect(result.read('build/Testing/Temporary/LastTest.log')).toContain('Test Failed')
+    expect(result.ran).toEqual({broken: 1, flaky: 3})
+  })
+
+  it('names the test that was running when it was cancelled', async () => {
+    const workspace = workspaceOf([test('steady', 'pass'), 'add_test(waits sleep 600)\n'])
+    const inputs = {run: 'ctest --test-dir build'}
+    expect(await runningWhenCancelled({workspace, inputs, env}, 'Start 2: waits\n')).toEqual(['waits'])
   })
 
   it("counts a pass on one of --repeat's own attempts as a flake", async () => {

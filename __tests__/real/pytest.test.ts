@@ -2,7 +2,7 @@ import {execFileSync} from 'node:child_process'
 import {readFileSync} from 'node:fs'
 import {delimiter, join} from 'node:path'
 import {describe, expect, it} from 'vitest'
-import {pytest} from '../../src/runners/pytest/pytest.ts'
+import {runningWhenCancelled} from '../support/cancel.ts'
 import {folder, tool} from '../support/folders.ts'
 import {gate, scenarios} from './scenarios.ts'
 
@@ -123,7 +123,9 @@ describe("the user's command", () => {
     const draws = 'import random\ndef test_draw(): assert ran(str(random.random()))\n'
     const result = await run({'test_a.py': module(draws)}, {run: 'pytest'}, {PYTEST_ADDOPTS: ''})
     oneFlake(result)
-    expect(result.result.tests[0].reproduce).toMatch(/^pytest --randomly-seed=\d+ test_a.py::test_draw$/)
+    expect(result.result.tests[0].reproduce).toMatch(
+      /^env PYTHONHASHSEED=\d+ pytest --randomly-seed=\d+ test_a.py::test_draw$/
+    )
   })
 
   it.each([
@@ -166,35 +168,44 @@ describe('a confirmation', () => {
     blocks(await confirmed(files, 'pytest', {}, {retries: 1}))
   })
 
-  it('runs only the part that is asked for', async () => {
-    const rows = '@pytest.mark.parametrize("n", "xy")\ndef test_rows(n): ran(n)\n'
-    const cwd = folder({'test_a.py': module(passes('a'), passes('avoided')), 'test_b.py': module(passes('b'), rows)})
-    const driver = await pytest.parse({argv: ['pytest'], env: {}}, {cwd, root: cwd, env})
-    const round = async request => {
-      const [launch] = await driver.plan(request, folder())
-      execFileSync(launch.args[0], launch.args.slice(1), {cwd, env: {...env, ...launch.env, RUN_LOG: join(cwd, 'log')}})
-      return (await driver.read({request, launch, reports: [], console: ''})).cases
-    }
-    const known = await round({kind: 'first'})
-    const part = {groups: ['test_a'], tests: known.filter(test => test.containers[0] === 'test_rows')}
-    const cases = await round({kind: 'whole', known, avoid: [known[1]], part})
-    expect(cases.map(({name}) => name)).toEqual(['test_a', 'test_rows[x]', 'test_rows[y]'])
-  })
-
-  it("leaves out a quarantined test, and keeps the first run's reports", async () => {
-    const files = {'test_a.py': module(fails('broken'), flakes('flaky'))}
-    const result = await confirmed(
-      files,
-      'pytest --junitxml=r.xml --cov=. --cov-report=json',
-      {},
-      {quarantine: 'test_broken'}
-    )
+  it('leaves out a quarantined test, and keeps coverage on without its threshold', async () => {
+    const files = {'test_a.py': module(fails('broken'), flakes('flaky')), 'lib.py': 'def a():\n    return 1\n'}
+    files['test_a.py'] = files['test_a.py'].replace('ran("broken");', 'ran("broken"); import lib; lib.a();')
+    const command = 'pytest --junitxml=r.xml --cov=. --cov-report=json --cov-config=rc'
+    const rc = '[report]\ninclude = lib.py\nfail_under = 100\n'
+    const result = await confirmed({...files, rc}, command, {}, {quarantine: 'test_broken'})
     expect(result.result, result.log).toMatchObject({verdict: 'pass', completeness: 'verified'})
     expect(result.ran).toEqual({broken: 1, flaky: 3})
-    expect(result.read('r.xml').match(/<failure/g)).toHaveLength(2)
+    expect(result.read('r.xml')).not.toContain('<failure')
+    expect(JSON.parse(result.read('coverage.json')).totals.percent_covered).toBe(0)
   })
 
-  it("checks the coverage threshold that a failure kept from being checked, in a folder of Flakegate's", async () => {
+  it('blocks a test that fails whenever coverage is measured, beside a quarantined one', async () => {
+    const files = {'test_a.py': module('import sys\ndef test_untraced(): assert not sys.gettrace()\n', fails('old'))}
+    const inputs = {quarantine: 'test_old', retries: 1}
+    const result = await confirmed(files, 'pytest --cov=.', {COVERAGE_CORE: 'ctrace'}, inputs)
+    expect(result.outputs, result.log).toMatchObject({verdict: 'fail', failed: '1', quarantined: '1'})
+  })
+
+  it('runs the tests of the first run, though a plug-in now skips those that have passed', async () => {
+    const remembers = `def pytest_collection_modifyitems(items): items[:] = [item for item in items if not seen(item.name)]
+def pytest_runtest_logreport(report):
+    if report.when == "call" and report.passed: ran(report.head_line)
+`
+    const source = 'LEFT = []\ndef test_polluter(): LEFT.append(1)\ndef test_victim(): assert not LEFT\n'
+    const result = await confirmed({'conftest.py': module(remembers), 'test_a.py': source}, 'pytest', {}, {retries: 1})
+    expect(result.result.tests, result.log).toMatchObject([{name: 'test_victim', verdict: 'failed'}])
+    expect(result.ran).toEqual({test_polluter: 2, test_victim: 1})
+  })
+
+  it('runs no more than --lf chose in the first run', async () => {
+    const files = {...FLAKE, '.pytest_cache/v/cache/lastfailed': '{"test_a.py::test_flaky": true}'}
+    const result = await confirmed(files, 'pytest --lf')
+    oneFlake(result)
+    expect(result.ran).toEqual({flaky: 3})
+  })
+
+  it('checks the coverage threshold that a failure kept from being checked, and leaves no report of that', async () => {
     const files = {...FLAKE, 'lib.py': 'unused = 1\n'}
     const command = 'pytest --cov=. --cov-fail-under=100 --no-cov-on-fail --cov-report=json'
     const result = await confirmed(files, command, {}, {retries: 1})
@@ -209,9 +220,28 @@ describe('what counts as a flake', () => {
 @pytest.mark.parametrize("row", ROWS)
 def test_length(row): assert len(row[0]) == row[1]
 `
-    const result = await run({'test_a.py': module(rows)}, {run: 'pytest', retries: 1}, {PYTHONHASHSEED: ''})
+    const result = await run({'test_a.py': module(rows)}, {run: 'pytest'}, {PYTHONHASHSEED: ''})
     expect(result.outputs, result.log).toMatchObject({verdict: 'fail', failed: '1'})
     expect(result.result.tests[0].reproduce).toMatch(/^env PYTHONHASHSEED=\d+ pytest /)
+  })
+
+  const unlucky =
+    '    ran(f"{hash(\'pear\')}")\n    assert pathlib.Path(os.environ["RUN_LOG"]).read_text().split()[0] != f"{hash(\'pear\')}"\n'
+  it.each([
+    ['a test', `def test_a():\n${unlucky}`],
+    ['a parameter', `@pytest.mark.parametrize("tags", [{"a", "b", "c"}])\ndef test_a(tags):\n${unlucky}`]
+  ])('is %s that fails under one hash seed, which `reproduce` names', async (_, source) => {
+    const result = await run({'test_a.py': module(source)}, {run: 'pytest', confirm: 'auto'}, {PYTHONHASHSEED: ''})
+    oneFlake(result)
+    const PYTHONHASHSEED = /PYTHONHASHSEED=(\d+)/.exec(result.result.tests[0].reproduce)[1]
+    const hash = execFileSync('python', ['-c', 'print(hash("pear"))'], {env: {...env, PYTHONHASHSEED}})
+    expect(Object.keys(result.ran)[0]).toBe(hash.toString().trim())
+  })
+
+  it("is a failure that the script's own --lf passes", async () => {
+    const files = {'test_a.py': 'import os\ndef test_a(): assert os.path.exists("service-up")\n'}
+    const result = await run(files, {run: 'pytest -q || { touch service-up; pytest -q --lf; }', confirm: 'auto'})
+    expect(result.outputs, result.log).toMatchObject({verdict: 'pass', flaky: '1', failed: '0'})
   })
 
   const strict = '@pytest.mark.xfail(strict=True)\ndef test_bug(): assert not ran("bug")\n'
@@ -281,8 +311,7 @@ describe('coverage', () => {
   ])('is neither tripped nor overwritten by a rerun of %s', async command => {
     const result = await run(covered, {run: command, runner: 'pytest', confirm: 'always'})
     oneFlake(result)
-    // A script that takes "$@" gets no confirmation.
-    expect(result.result.completeness).toBe(command.includes('$@') ? 'assumed' : 'verified')
+    expect(result.result.completeness).toBe('verified')
     expect(total(result)).toBe('100\n')
   })
 
@@ -291,6 +320,16 @@ describe('coverage', () => {
     const result = await run(files, {run: `${pytest} --cov=. --cov-fail-under=100`})
     expect(result.kinds, result.log).toEqual(['unexplained-exit'])
     expect(result.result.problems[0].message).toMatch(/threshold/)
+  })
+
+  it('lets a whole run decide a threshold that a flake has missed', async () => {
+    const files = {
+      ...covered,
+      'test_a.py': module('import lib\ndef test_flaky(): assert ran("flaky"); lib.a(); lib.b()\n')
+    }
+    const result = await run(files, {run: 'pytest --cov=lib --cov-fail-under=100', confirm: 'auto'})
+    oneFlake(result)
+    expect(total(result)).toBe('100\n')
   })
 
   it('says when the threshold was never checked', async () => {
@@ -311,6 +350,14 @@ describe('a run that goes wrong', () => {
     const result = await run({'test_a.py': module(passes('before'), source, passes('after'))}, {run: command})
     oneFlake(result)
     expect(result.ran).toEqual({before: 1, x: 2, after: 1})
+  })
+
+  it('names the test that was running when it was cancelled', async () => {
+    const waits = 'def test_waits(): print("now " + "waiting", flush=True); time.sleep(600)\n'
+    const workspace = folder({'test_a.py': module(passes('a'), waits)})
+    expect(await runningWhenCancelled({workspace, inputs: {run: 'pytest -s'}, env}, 'now waiting')).toEqual([
+      'test_waits'
+    ])
   })
 
   it('blocks on pytest.exit with code 0', async () => {

@@ -2,6 +2,7 @@ import {execFileSync} from 'node:child_process'
 import {readdirSync, readFileSync} from 'node:fs'
 import {delimiter, join} from 'node:path'
 import {describe, expect, it} from 'vitest'
+import {runningWhenCancelled} from '../support/cancel.ts'
 import {folder, tool} from '../support/folders.ts'
 import {gate, scenarios} from './scenarios.ts'
 
@@ -138,7 +139,38 @@ describe('RSpec', () => {
     }
     const result = await run(files, {confirm: 'always', retries: 1})
     expect(result.kinds, result.log).toEqual(['unexplained-exit'])
+    expect(result.log).toMatch(/SimpleCov says: Line coverage/)
     expect(Object.values(JSON.parse(result.read('coverage/.resultset.json')).RSpec.coverage)[0].lines[1]).toBe(0)
+  })
+
+  it("turns off only SimpleCov's threshold where a quarantined example is left out", async () => {
+    const files = {
+      helper:
+        'require "simplecov"\nSimpleCov.formatters = []\nSimpleCov.start { add_filter "spec"; minimum_coverage 100 }\nrequire "./lib"',
+      'lib.rb': 'def used\n  1\nend\n',
+      'spec/a_spec.rb': spec('it("is broken") { used; raise "no" }', example('flaky', 'flake'))
+    }
+    const result = await run(files, {confirm: 'always', quarantine: '*broken'})
+    oneFlake(result)
+    expect(result.ran).toEqual({flaky: 3})
+    expect(Object.values(JSON.parse(result.read('coverage/.resultset.json')).RSpec.coverage)[0].lines[1]).toBe(0)
+  })
+
+  it('confirms the examples that --only-failures chose in the first run', async () => {
+    const files = {
+      helper: 'RSpec.configure { |c| c.example_status_persistence_file_path = "status" }',
+      status: 'example_id | status | run_time |\n--- | --- | --- |\n./spec/a_spec.rb[1:2] | failed | 1 second |\n',
+      'spec/a_spec.rb': spec(example('steady', 'pass'), example('flaky', 'flake'))
+    }
+    const result = await run(files, {run: 'rspec --only-failures', confirm: 'always'})
+    oneFlake(result)
+    expect(result.ran).toEqual({flaky: 3})
+  })
+
+  it('names the example that was running when it was cancelled', async () => {
+    const waits = 'it("waits") { trap("INT") { exit! 1 }; puts "now waiting"; $stdout.flush; sleep }'
+    const workspace = workspaceOf({'spec/a_spec.rb': spec(example('a', 'pass'), waits)})
+    expect(await runningWhenCancelled({workspace, inputs: {run: 'rspec'}, env}, 'now waiting')).toEqual(['Thing waits'])
   })
 
   it.each([

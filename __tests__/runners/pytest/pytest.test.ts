@@ -1,5 +1,6 @@
 import {resolve} from 'node:path'
 import {describe, expect, it} from 'vitest'
+import {driverBehind} from '../../../src/places/script-arguments.ts'
 import {argumentOf, nodeOf} from '../../../src/runners/pytest/nodes.ts'
 import {pytest} from '../../../src/runners/pytest/pytest.ts'
 import {folder} from '../../support/folders.ts'
@@ -29,7 +30,10 @@ describe('a node id from JUnit alone', () => {
 
 it('puts a long selection behind a script in batches that hold each test once', async () => {
   const retry = Array.from({length: 500}, (_, n) => testCase('test_a', `test_x[${'y'.repeat(200)}${n}]`, 'failed'))
-  const launches = await pytest.behindScript(context({'test_a.py': ''})).plan(select({tests: retry}), folder())
+  const launches = await (await driverBehind('', pytest, context({'test_a.py': ''}))).plan(
+    select({tests: retry}),
+    folder()
+  )
   expect(launches.length).toBeGreaterThan(1)
   const nodes = launches.flatMap(({args}) => args.filter(word => !word.startsWith('-')))
   expect(nodes).toEqual(retry.map(({name}) => `test_a.py::${name}`))
@@ -49,6 +53,7 @@ it.each([
   ['!!!!! stopping after 1 failures !!!!!\n1 failed in 0.1s', [false]],
   ['=== 1 failed, 2 passed in 0.12s ===', []]
 ])('without the plug-in, reads from %j whether tests may be missing', async (output, suspected) => {
-  const {gaps} = await pytest.behindScript(context()).read(ended([testCase('a', 't', 'failed')], {console: output}))
+  const driver = await driverBehind('', pytest, context())
+  const {gaps} = await driver.read(ended([testCase('a', 't', 'failed')], {console: output}))
   expect(gaps.map(gap => gap.suspected === true)).toEqual(suspected)
 })

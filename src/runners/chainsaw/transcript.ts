@@ -5,6 +5,7 @@ import type {RunnerEvent} from '../../results/events.ts'
 import {plain} from '../../results/excerpt.ts'
 import type {Status} from '../../results/test.ts'
 import {firstLine} from '../../system/text.ts'
+import type {Tell} from '../runner.ts'
 
 export interface Announced {
   /** Its name in Go, below `chainsaw/`. A second test or scenario of one name ends with `#01`. */
@@ -15,17 +16,27 @@ export interface Announced {
 }
 
 const STATUS: Readonly<Record<string, Status>> = {PASS: 'passed', FAIL: 'failed', SKIP: 'skipped'}
-const LONGEST_LINE = 64 * 1024
 const OUTPUT_LIMIT = 256 * 1024
 /** `| TIME | TEST | STEP | OPERATION | STATUS |` */
 const LOG_LINE = /^ {4}\S+\.go:\d+: (?=\|)/
 
+const BLOCK = /^ {4}\S+\.go:\d+: \|.*\| (?:TRY|CATCH|FINALLY|CLEANUP) +\| (BEGIN|END) +\|$/
+const IN_BLOCK = 'in a block: '
+
+/**
+ * Results are printed only once all tests have ended. Until then, a test is known to be running while it is in a block
+ * of a step, such as `try`. The events that tell of that are for listeners, and not for the fold.
+ */
+export function isProgress(event: RunnerEvent<object>): boolean {
+  return 'key' in event && event.key.startsWith(IN_BLOCK)
+}
+
 /** Turns Chainsaw's output into events, as it comes. */
 export class Transcript {
-  readonly events: RunnerEvent<Announced>[] = []
-  /** How often it has named failed tests as the reason for its exit. */
-  endedWithFailures = 0
-  #unfinished = ''
+  /** It has named failed tests as the reason for its exit. */
+  endedWithFailures = false
+  #reportName = ''
+  #reportFolder = '.'
   #version: string | undefined
   #phase: 'outside' | 'loading' | 'listing' | 'running' = 'outside'
   /** The folders that hold a test of each name, in their order. */
@@ -34,22 +45,27 @@ export class Transcript {
   #results: {run: string; status: Status; seconds: number; output: string}[] = []
   #current = ''
 
-  add(text: string): void {
-    const lines = (this.#unfinished + text).split('\n')
-    this.#unfinished = lines.pop()?.slice(0, LONGEST_LINE) ?? ''
-    for (const line of lines) this.#read(plain(line).trimEnd())
-  }
-
-  #read(line: string): void {
+  add(printed: string, tell: Tell): void {
+    const line = plain(printed).trimEnd()
     if (line.startsWith('Version: ') && this.#phase !== 'running') this.#version = /v(\d[\d.]*)/.exec(line)?.[1]
     else if (/^Loading (config \(|default configuration)/.test(line)) {
-      this.events.push({event: 'start', version: this.#version})
+      tell({event: 'start', version: this.#version})
       this.#phase = 'loading'
       this.#listed = new Map()
       this.#results = []
-    } else if (this.#phase === 'loading' && line === 'Loading tests...') this.#phase = 'listing'
+    } else if (this.#phase === 'loading') this.#readSetting(line, tell)
     else if (this.#phase === 'listing') this.#readListing(line)
-    else if (this.#phase === 'running') this.#readRun(line)
+    else if (this.#phase === 'running') this.#readRun(line, tell)
+  }
+
+  #readSetting(line: string, tell: Tell): void {
+    this.#reportName = /^- ReportName '(.*)'$/.exec(line)?.[1] ?? this.#reportName
+    this.#reportFolder = /^- ReportPath '(.+)'$/.exec(line)?.[1] ?? this.#reportFolder
+    if (line !== 'Loading tests...') return
+    // Chainsaw adds the extension of the format, unless the name has one.
+    const report = posix.join(this.#reportFolder, this.#reportName)
+    for (const end of this.#reportName ? ['', '.xml', '.json'] : []) tell({event: 'writes', path: report + end})
+    this.#phase = 'listing'
   }
 
   #readListing(line: string): void {
@@ -59,7 +75,7 @@ export class Transcript {
   }
 
   // What a test prints is indented further, so it cannot pass for any of these lines.
-  #readRun(line: string): void {
+  #readRun(line: string, tell: Tell): void {
     const speaker = /^=== (?:RUN|CONT|NAME|PAUSE) +chainsaw(?:\/(\S+))?$/.exec(line)
     const [, word = '', run, seconds] = /^ {4}--- (PASS|FAIL|SKIP): chainsaw\/(\S+) \(([\d.]+)s\)$/.exec(line) ?? []
     const failed = /^- Failed +tests (\d+)$/.exec(line)?.[1]
@@ -68,18 +84,27 @@ export class Transcript {
       const output = this.#printed.get(run) ?? ''
       this.#results.push({run, status: STATUS[word] ?? 'failed', seconds: Number(seconds), output})
       this.#printed.delete(run)
-    } else if (failed) this.#report(Number(failed))
+    } else if (failed) this.#report(Number(failed), tell)
     else if (line === 'Done.' || line === 'Done with failures.') {
-      this.events.push({event: 'end'})
-      this.endedWithFailures += line === 'Done.' ? 0 : 1
+      tell({event: 'end'})
+      this.endedWithFailures ||= line !== 'Done.'
       this.#phase = 'outside'
     } else if (line.startsWith('    ')) {
+      this.#tellProgress(BLOCK.exec(line)?.[1], tell)
       const text = `${this.#printed.get(this.#current) ?? ''}${line.replace(LOG_LINE, '').replace(/^ {8}/, '')}\n`
       this.#printed.set(this.#current, text.length > 2 * OUTPUT_LIMIT ? lastLines(text) : text)
     }
   }
 
-  #report(claimed: number): void {
+  #tellProgress(edge: string | undefined, tell: Tell): void {
+    const key = IN_BLOCK + this.#current
+    if (edge === 'END') tell({event: 'paused', key})
+    if (edge !== 'BEGIN') return
+    tell({event: 'test', key, test: this.#describe(this.#current, new Map())})
+    tell({event: 'began', key})
+  }
+
+  #report(claimed: number, tell: Tell): void {
     const failures = this.#results.filter(({status}) => status === 'failed').length
     const highest = new Map<string, number>()
     for (const {base, index} of this.#results.map(({run}) => partsOf(run))) {
@@ -88,12 +113,12 @@ export class Transcript {
     const keys: string[] = []
     for (const [key, {run, status, seconds, output}] of this.#results.entries()) {
       const test = this.#describe(run, highest)
-      this.events.push({event: 'test', key: `${key}`, test})
+      tell({event: 'test', key: `${key}`, test})
       // Fail-fast, which each test can ask for, skips just as `skip: true` does. Only a run without failures tells.
       if (status === 'skipped' && failures > 0) keys.push(`${key}`)
-      else this.events.push({event: 'ended', key: `${key}`, status, seconds, output, ...failureIn(output)})
+      else tell({event: 'ended', key: `${key}`, status, seconds, output, ...failureIn(output)})
     }
-    this.events.push({
+    tell({
       event: 'cut',
       code: 'fail-fast',
       cause: 'a test failed, and fail-fast may have skipped them',
@@ -102,7 +127,7 @@ export class Transcript {
     if (claimed > failures) {
       const {detail = ''} = failureIn(this.#printed.get('') ?? '')
       const message = `Chainsaw failed outside any test, which no retry excuses. Fix this error:\n${detail.slice(0, 1500)}`
-      this.events.push({event: 'problem', kind: 'unexplained-exit', code: 'set-up', message})
+      tell({event: 'problem', kind: 'unexplained-exit', code: 'set-up', message})
     }
     this.#printed = new Map()
   }

@@ -1,21 +1,25 @@
 import {attributeNames, type Dialect, lastFailure, markSkipDeliberate} from '../../junit/reading.ts'
-
-/** CTest's words for a test that it did not start, because a test that sets up its fixture failed. */
-export const HELD_BACK = 'Fixture dependency failed'
+import {listSome} from '../../system/text.ts'
 
 export const ctestDialect: Dialect = {
   runners: ['ctest'],
   wrote: suite =>
     attributeNames(suite) === 'name tests failures disabled skipped hostname time timestamp' &&
     suite.cases.every(({attributes: {name, classname, status}}) => name === classname && status !== undefined),
-  read: (suite, reader) =>
-    reader.drafts(suite).map(test => {
+  read(suite, reader) {
+    const tests = reader.drafts(suite)
+    for (const test of tests) {
       markSkipDeliberate(test)
-      if (lastFailure(test)?.message === HELD_BACK) {
-        test.attempts = [{status: 'skipped', seconds: 0, message: HELD_BACK, due: true}]
-      }
+      const {message} = lastFailure(test) ?? {}
+      if (message === 'Fixture dependency failed') test.attempts = [{status: 'skipped', seconds: 0, message, due: true}]
       // CTest has no groups, but GoogleTest's tests are named Suite.Test.
       test.group = test.name.split('.')[0]
-      return test
-    })
+    }
+    const unbuilt = tests
+      .filter(test => lastFailure(test)?.message === 'Unable to find executable')
+      .map(test => test.name)
+    const message = `CTest found no program for ${listSome(unbuilt)}. Build every test first, or leave these out with -E.`
+    if (unbuilt.length > 0) reader.problems.push({kind: 'build-error', message})
+    return tests
+  }
 }

@@ -1,11 +1,13 @@
-"""Flakegate's pytest plug-in. It selects tests exactly, and writes the events of src/model/events.ts.
+"""Flakegate's pytest plug-in. It selects tests exactly, and writes the events of src/results/events.ts.
 
 It runs in the user's Python, which may be as old as 3.6. plugin.ts describes plan.json.
 """
 
+import hashlib
 import inspect
 import json
 import os
+import pprint
 import sys
 import time
 from typing import Any, Dict, Generator, List, Optional, Sequence, Set, Tuple
@@ -23,8 +25,12 @@ HERE = os.path.dirname(os.path.abspath(__file__))
 with open(os.path.join(HERE, "plan.json"), encoding="utf-8") as source:
     PLAN = json.load(source)
 RERUN = PLAN.get("rerun")
+NARROW = RERUN and not RERUN["whole"]
+COVERAGE_REPORTS = {"xml": "coverage.xml", "json": "coverage.json", "html": "htmlcov", "lcov": "coverage.lcov"}
 REPORT_OPTIONS = ("xmlpath", "htmlpath", "json_report_file", "report_log", "ctrf", "allure_report_dir")
 NO_TESTS_COLLECTED = 5
+# Taken before any test can change its parameters.
+DIGESTS: Dict[Item, Optional[str]] = {}
 
 
 def junit_name(config: Config, nodeid: str) -> Tuple[str, str]:
@@ -35,6 +41,15 @@ def junit_name(config: Config, nodeid: str) -> Tuple[str, str]:
 
 def path_of(item: Any) -> str:
     return str(item.path if hasattr(item, "path") else item.fspath)
+
+
+def digest_of(item: Any) -> Optional[str]:
+    """Of a test's parameters, if they read the same in every process. At this width, pprint sorts every set."""
+    try:
+        text = pprint.pformat(item.callspec.params, width=1)
+    except Exception:
+        return None
+    return None if " at 0x" in text else hashlib.sha256(ascii(text).encode()).hexdigest()
 
 
 @pytest.hookimpl(hookwrapper=True)
@@ -48,12 +63,11 @@ def pytest_load_initial_conftests(early_config: Config, args: List[str]) -> Wrap
         early_config.pluginmanager.register(Launch(), "flakegate-launch")
         options = early_config.known_args_namespace
         added = ["-n0"] if PLAN.get("serial") and hasattr(options, "numprocesses") else []
-        if RERUN and hasattr(options, "no_cov"):
-            options.cov_report = {"term": None}
-            # Without the data that it appends to, coverage would fall short.
-            if not RERUN["measures"] or options.cov_append:
-                options.no_cov = True
-                added.append("--no-cov")
+        if NARROW and hasattr(options, "no_cov"):
+            options.no_cov = True
+            added.append("--no-cov")
+        elif RERUN and RERUN["except"] and hasattr(options, "no_cov"):
+            options.cov_fail_under = 0
         end = args.index("--") if "--" in args else len(args)
         args[end:end] = added
     yield
@@ -65,9 +79,11 @@ class Launch:
         if RERUN:
             option = config.option
             option.maxfail = 0
+            # These choose tests by what earlier runs left.
+            option.testmon_noselect, option.testmon_forceselect = True, False
             option.lf = option.stepwise = option.stepwise_skip = option.stepwise_reset = False
             for name in REPORT_OPTIONS:
-                if getattr(option, name, None):
+                if NARROW and getattr(option, name, None):
                     setattr(option, name, os.path.join(HERE, name, os.path.basename(getattr(option, name))))
                     os.makedirs(os.path.join(HERE, name), exist_ok=True)
             # Selection does the work of our node ids: one of them that is gone would keep all from running.
@@ -98,35 +114,43 @@ class Selection:
 
     if int(pytest.__version__.split(".")[0]) >= 7:
 
+        @pytest.hookimpl(tryfirst=True)
         def pytest_ignore_collect(self, collection_path: Any) -> Optional[bool]:
             if self.files and collection_path.is_file() and collection_path.name != "__init__.py":
-                return os.path.realpath(collection_path) not in self.files or None
+                return os.path.realpath(collection_path) not in self.files
             return None
 
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_collection_modifyitems(self, config: Config, items: List[Item]) -> Wrapper:
         collected = list(items)
         yield
+        filtered = set(items)
+        # Plug-ins that split a suite by position choose differently from a smaller collection.
+        candidates = items + [item for item in collected if item not in filtered]
+        names = {item: junit_name(config, item.nodeid) for item in candidates}
         only, left_out = (set(map(tuple, RERUN[name])) for name in ("only", "except"))
         rest = None if RERUN["rest"] == "all" else set(map(os.path.realpath, RERUN["rest"]))
-        filtered = set(items)
+        values = {(classname, name): digest for classname, name, digest in RERUN["values"]}
+        renamed = {(classname, name.split("[")[0]) for classname, name in only - set(names.values())}
 
         def wanted(item: Item) -> bool:
-            name = junit_name(config, item.nodeid)
-            if name in only:
-                return True
-            if item not in filtered or name in left_out:
+            classname, name = both = names[item]
+            if both in only:
+                DIGESTS[item] = digest = digest_of(item) if NARROW else None
+                return bool(values.get(both, digest) == digest)
+            if item not in filtered or both in left_out:
+                return False
+            if RERUN["listed"] and (classname, name.split("[")[0]) not in renamed:
                 return False
             return rest is None or os.path.realpath(path_of(item)) in rest
 
-        # Plug-ins that split a suite by position choose differently from a smaller collection.
-        items[:] = filter(wanted, items + [item for item in collected if item not in filtered])
+        items[:] = filter(wanted, candidates)
         # Whatever shuffled the first run, its order comes back. A test that it lacked stays behind its neighbour.
-        first = {tuple(name): place for place, name in enumerate(RERUN.get("order", []))}
-        places, place = {}, 0
+        first = {tuple(name): position for position, name in enumerate(RERUN["order"])}
+        positions, position = {}, 0
         for item in items:
-            places[item] = place = first.get(junit_name(config, item.nodeid), place)
-        items.sort(key=places.__getitem__)
+            positions[item] = position = first.get(names[item], position)
+        items.sort(key=positions.__getitem__)
 
 
 class Notes:
@@ -148,6 +172,8 @@ class Notes:
     def pytest_runtest_makereport(self, item: Item, call: Any) -> Wrapper:
         report = (yield).get_result()
         notes = {}
+        if report.failed and DIGESTS.get(item):
+            notes["values"] = DIGESTS[item]
         # pytest lays the failed tear-down of a shared fixture on whichever test came last.
         if report.when == "teardown" and report.failed and self.torn_down - {"function"}:
             notes["retryScope"] = "all" if {"session", "package"} & self.torn_down else "group"
@@ -202,6 +228,11 @@ class Events:
         self.keys: Dict[Tuple[str, object], str] = {}
         self.running: Dict[Tuple[str, object], List[TestReport]] = {}
         self.write("start", version=pytest.__version__)
+        paths = [getattr(config.option, name, None) for name in REPORT_OPTIONS]
+        coverage = getattr(config.option, "cov_report", None) or {}
+        paths += [coverage[kind] or COVERAGE_REPORTS.get(kind) for kind in coverage if not kind.startswith("term")]
+        for path in filter(None, paths):
+            self.write("writes", path=os.path.abspath(path))
 
     def write(self, event: str, **fields: object) -> None:
         if os.getpid() == self.pid:
@@ -220,6 +251,7 @@ class Events:
             "root": root,
             "cwd": self.cwd,
             "xdist": hasattr(self.config.option, "numprocesses"),
+            "inWorker": self.config.pluginmanager.has_plugin("dsession"),
         }
         self.write("test", key=str(self.announced), test=test)
         return str(self.announced)
@@ -322,8 +354,8 @@ class Events:
             message = (
                 "Coverage is {:.2f}%, under the threshold of {:g}%. "
                 "No retry excuses that: add tests, or lower the threshold."
-            )
-            self.write("problem", kind="unexplained-exit", message=message.format(plugin.cov_total, least))
+            ).format(plugin.cov_total, least)
+            self.write("problem", kind="unexplained-exit", code="coverage-threshold", message=message)
 
     def pytest_unconfigure(self) -> None:
         self.write("end")

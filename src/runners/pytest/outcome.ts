@@ -1,20 +1,19 @@
-import {join} from 'node:path'
-import type {IsFresh} from '../../junit/fresh.ts'
-import {type Description, foldEvents, readEvents} from '../../results/fold.ts'
-import {hasFailed, hasRun, statusOf} from '../../results/status.ts'
+import type {RunnerEvent} from '../../results/events.ts'
+import type {Description} from '../../results/fold.ts'
+import {everFailed, hasFailed, hasRun, statusOf} from '../../results/status.ts'
 import type {Attempt, Gap, Problem} from '../../results/test.ts'
 import {groupBy} from '../../system/collections.ts'
-import {casesOnce} from '../copies.ts'
 import {passExpectedFailures} from '../expected-failures.ts'
+import {foldLaunch, observed} from '../own-results.ts'
 import type {Ended, Launch, Observation, RunnerContext} from '../runner.ts'
+import {seedNote} from './hash-seed.ts'
 import {fileOf} from './nodes.ts'
 import {causeOf, containersOf, moduleOf, ownFrame, type PytestCase, type PytestSelector} from './tests.ts'
 
 export interface PytestLaunch extends Launch {
-  readonly dir: string
-  /** Where a pytest without the plug-in writes its report. */
+  /** Where a pytest without the plug-in writes its report, unless the user's flag comes after ours. */
   readonly report: string
-  readonly isFresh: IsFresh
+  readonly usersReport?: string
   readonly hashSeed?: string
 }
 
@@ -23,6 +22,8 @@ interface Announced
   extends PytestSelector,
     Pick<PytestCase, 'suite' | 'classname' | 'name' | 'sequence' | 'retryScope'> {
   readonly node: string
+  /** It ran in one of xdist's workers. */
+  readonly inWorker?: boolean
 }
 
 /** How pytest-dependency, and the `incremental` recipe in pytest's manual, skip a test after a failure. */
@@ -33,35 +34,38 @@ const STOPPED = /^!+ [^!\n]* !+$/m
 const COVERAGE_MISSED = /^(FAIL Required test coverage of .*|ERROR: Coverage failure: .*)$/m
 const NO_TESTS_COLLECTED = 5
 
+/** `dataFile` is where coverage.py keeps what it measures. */
 export async function readOutcome(
-  {request, launch, exit, reports, console: output}: Ended<PytestSelector, PytestLaunch>,
-  {cwd, root, caught, readReport}: RunnerContext
+  ended: Ended<PytestSelector, PytestLaunch>,
+  context: RunnerContext,
+  dataFile: string
 ): Promise<Observation<PytestSelector>> {
-  const events = launch ? await readEvents<Announced>(launch.dir) : []
-  const folded =
-    launch && events.length > 0
-      ? await foldEvents(events, {runner: 'pytest', cwd, root, outputFile: join(launch.dir, 'output'), describe})
-      : undefined
+  const {request, launch, exit, console: output} = ended
+  const folded = await foldLaunch(ended, context, {runner: 'pytest', describe})
   // One of a script's commands may lack the plug-in, while another has it.
-  const needed = !folded || launch?.report.startsWith(launch.dir)
-  const written = needed && launch?.isFresh(launch.report) ? await readReport(launch.report) : undefined
-  const own = [folded, written].filter(report => report !== undefined)
-  const noted = {hashSeed: launch?.hashSeed, cov: (!folded && output.includes('coverage: platform')) || undefined}
-  let cases: readonly PytestCase[] = casesOnce(own, reports)
-  if (launch || noted.cov) {
-    cases = cases.map(test => ({...test, containers: containersOf(test), selector: {...test.selector, ...noted}}))
-  }
+  const written = await ended.collect(launch ? [(!folded && launch.usersReport) || launch.report] : [])
+  const own = [...(folded ? [folded] : []), ...(await Promise.all(written.map(({copy}) => context.readReport(copy))))]
+  const seen = observed(own, ended)
+  const isRerun = 'known' in request
+  const data = isRerun || seen.cases.some(everFailed) ? await ended.collect([dataFile, `${dataFile}.*`]) : []
+  const coverage = isRerun ? undefined : data.find(({path}) => path === dataFile)?.copy
+  const cov = !folded && output.includes('coverage: platform')
+  let cases: readonly PytestCase[] = seen.cases.map(test => {
+    const noted = {...seedNote(test, request, launch?.hashSeed), ...(cov && {cov}), ...(coverage && {coverage})}
+    return {...test, containers: containersOf(test), selector: {...test.selector, ...noted}}
+  })
   cases = passExpectedFailures(cases, request, failedAsExpected)
   if (request.kind === 'select') cases = keepTeardownFailures(cases, request.tests)
   const failed = cases.filter(hasFailed)
-  if (failed.length > 0 || request.kind === 'select') cases = cases.map(markHeldBack)
+  if (failed.length > 0 || request.kind === 'select') cases = inSequences(cases.map(markHeldBack))
   const cutOff = folded?.gaps ?? (failed.length > 0 ? unseenGap(output) : [])
   return {
     cases,
     own,
     gaps: request.kind === 'list' ? [] : [...heldBackGaps(cases, failed), ...cutOff],
-    problems: [...[...own, ...reports].flatMap(report => report.problems), ...(folded ? [] : printedProblems(output))],
-    harmlessExit: (caught || 'known' in request) && exit?.kind === 'exited' && exit.code === NO_TESTS_COLLECTED,
+    problems: [...seen.problems, ...(folded ? [] : printedProblems(output))],
+    harmlessExit: (context.caught || isRerun) && exit?.kind === 'exited' && exit.code === NO_TESTS_COLLECTED,
+    inOrder: own.length === 1 && folded?.starts === 1 && !ended.events<Announced>().some(ranInWorker),
     assumptions: folded?.assumptions,
     starts: folded?.starts,
     version: folded?.version,
@@ -69,8 +73,8 @@ export async function readOutcome(
   }
 }
 
-function describe(test: Announced, attempts: readonly Attempt[]): Description<PytestSelector> {
-  const {suite, classname, name, sequence, retryScope, ...selector} = test
+export function describe(test: Announced, attempts: readonly Attempt[]): Description<PytestSelector> {
+  const {suite, classname, name, sequence, retryScope, inWorker, ...selector} = test
   const failure = attempts.findLast(({status}) => status === 'failed')
   return {
     suite,
@@ -86,6 +90,10 @@ function describe(test: Announced, attempts: readonly Attempt[]): Description<Py
   }
 }
 
+function ranInWorker(event: RunnerEvent<Announced>): boolean {
+  return event.event === 'test' && event.test.inWorker === true
+}
+
 function failedAsExpected({selector}: PytestCase, {attempts}: PytestCase): boolean {
   if (selector?.xfail !== 'unsure') return selector?.xfail === 'marked'
   return attempts.every(({status, message}) => status !== 'failed' || UNEXPECTED_PASS.test(message))
@@ -97,8 +105,8 @@ function keepTeardownFailures(cases: readonly PytestCase[], retried: readonly Py
   const shared = cases.filter(test => hasFailed(test) && test.retryScope)
   return cases.map(test => {
     if (!victims.has(test.id) || hasFailed(test)) return test
-    const heir = shared.find(other => other.retryScope === 'all' || other.group === test.group)
-    return heir ? {...test, attempts: heir.attempts.slice(-1)} : test
+    const blamed = shared.find(other => other.retryScope === 'all' || other.group === test.group)
+    return blamed ? {...test, attempts: blamed.attempts.slice(-1)} : test
   })
 }
 
@@ -108,8 +116,18 @@ function markHeldBack(test: PytestCase): PytestCase {
   return heldBack ? {...test, attempts: [{...skip, deliberate: false}]} : test
 }
 
+function isHeldBack(test: PytestCase): boolean {
+  return statusOf(test) === 'skipped' && test.attempts[0]?.deliberate === false
+}
+
+/** Where no marker says what a test depends on, that may be any test of its file. */
+function inSequences(cases: readonly PytestCase[]): PytestCase[] {
+  const groups = new Set(cases.filter(test => isHeldBack(test) && !test.sequence).map(test => test.group))
+  return cases.map(test => (groups.has(test.group) ? {...test, sequence: 'file'} : test))
+}
+
 function heldBackGaps(cases: readonly PytestCase[], failed: readonly PytestCase[]): Gap<PytestSelector>[] {
-  const heldBack = cases.filter(test => statusOf(test) === 'skipped' && test.attempts[0]?.deliberate === false)
+  const heldBack = cases.filter(isHeldBack)
   const failedIn = groupBy(failed, test => test.group)
   return [...groupBy(heldBack, test => test.group)].map(([group, tests]) => ({
     code: 'sequence',
@@ -131,5 +149,6 @@ function printedProblems(output: string): Problem[] {
   const conftest = /^ImportError while loading conftest .*/m.exec(output)?.[0]
   if (conftest) return [{kind: 'build-error', message: `${conftest} See pytest's output, and fix that file.`}]
   const line = COVERAGE_MISSED.exec(output)?.[0]
-  return line ? [{kind: 'unexplained-exit', message: `${line}. No retry excuses a missed coverage threshold.`}] : []
+  const message = `${line}. No retry excuses a missed coverage threshold.`
+  return line ? [{kind: 'unexplained-exit', code: 'coverage-threshold', message}] : []
 }

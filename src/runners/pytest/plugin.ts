@@ -11,10 +11,10 @@ export interface PytestPlan {
   readonly flag: string
   readonly serial?: boolean
   readonly rerun?: Choice & {
+    /** The user's reports and coverage stay on. */
+    readonly whole: boolean
     /** The first run's order, to be repeated. */
-    readonly order?: readonly JunitName[]
-    /** pytest-cov stays on, with its threshold. */
-    readonly measures: boolean
+    readonly order: readonly JunitName[]
     /** The first run's coverage data. */
     readonly coverage?: string
   }
@@ -27,6 +27,10 @@ export interface Choice {
   readonly rest: readonly string[] | 'all'
   /** Left out of `rest`. */
   readonly except: readonly JunitName[]
+  /** `only` has every test that the first run chose, so `rest` adds just the parameters whose names have changed. */
+  readonly listed: boolean
+  /** Tests of `only` that run only if their parameters still have this digest. */
+  readonly values: readonly (readonly [...JunitName, string])[]
   /** The only files worth importing, where that is known. */
   readonly files?: readonly string[]
   /** Node ids for the command line, in case the plug-in is not loaded. */

@@ -1,4 +1,3 @@
-import {randomInt} from 'node:crypto'
 import {existsSync} from 'node:fs'
 import {delimiter, join, resolve} from 'node:path'
 import {
@@ -11,12 +10,12 @@ import {
   withFlags
 } from '../../command/flags.ts'
 import {findProgram, type Launched} from '../../command/launchers.ts'
-import {copyInto, markFiles} from '../../junit/fresh.ts'
 import type {Environment} from '../../system/process.ts'
 import type {Driver, Ended, Observation, Order, Request, Runner, RunnerContext} from '../runner.ts'
 import {pytestDialect} from './dialect.ts'
+import {hashSeedFor} from './hash-seed.ts'
 import {argumentOf} from './nodes.ts'
-import {type PytestLaunch, readOutcome} from './outcome.ts'
+import {describe, type PytestLaunch, readOutcome} from './outcome.ts'
 import {type Choice, installPlugin, PLUGIN_NAME, type PytestPlan} from './plugin.ts'
 import {choicesFor, junitName, type Rerun} from './selection.ts'
 import type {PytestCase, PytestSelector} from './tests.ts'
@@ -24,8 +23,24 @@ import type {PytestCase, PytestSelector} from './tests.ts'
 const RUNS_NO_TEST =
   /^(-h|-VV?|--(help|version|co|collect-?only|fixtures(-per-test)?|funcargs|markers|setup-?(only|plan)|cache-show(=.*)?))$/
 const FROM_CACHE = ['lf', 'last-failed', 'sw', 'stepwise', 'sw-skip', 'stepwise-skip']
+/** Flags that only choose tests or say how to report them, with a value and without. */
+const INCIDENTAL_WITH_VALUE =
+  'k m deselect ignore lfnf last-failed-no-failures maxfail r tb color durations junitxml junit-xml html cov-report'.split(
+    ' '
+  )
+const INCIDENTAL_SWITCHES = [
+  ...'vqxl',
+  ...FROM_CACHE,
+  'verbose',
+  'quiet',
+  'exitfirst',
+  'ff',
+  'cache-clear',
+  'no-header',
+  'cov-append'
+]
 /** Any other flag is taken to have a value. If it has none, a path after it stays, which only runs more. */
-const SWITCHES = [...'vqxsl', ...FROM_CACHE, 'verbose', 'quiet', 'exitfirst', 'ff', 'strict-markers', 'cov-branch']
+const SWITCHES = [...INCIDENTAL_SWITCHES, 's', 'strict-markers', 'cov-branch']
 const AS_MODULE = ['*-m pytest *']
 const BEHIND_RUN = ['*run *pytest *']
 
@@ -34,28 +49,31 @@ export const pytest: Runner = {
   oldest: '6.2.5',
   dialects: [pytestDialect],
   catching: {programs: {pytest: ['*'], python: AS_MODULE, python3: AS_MODULE, uv: BEHIND_RUN, poetry: BEHIND_RUN}},
+  bareCommand: () => ['pytest'],
   async parse({argv, env}, context) {
-    const direct = findProgram(argv, /^(pytest(-3)?|py\.test)$/)
-    if (!direct || direct.args.some(word => RUNS_NO_TEST.test(word))) return undefined
-    return new PytestDriver(context, {...context.env, ...env}, direct)
-  },
-  behindScript: context => new PytestDriver(context, context.env)
+    const found = findProgram(argv, /^(pytest(-3)?|py\.test)$/)
+    if (!found || found.args.some(word => RUNS_NO_TEST.test(word))) return undefined
+    return new PytestDriver(found, {...context.env, ...env}, context)
+  }
 }
 
 class PytestDriver implements Driver<PytestSelector, PytestLaunch> {
-  readonly finishesWhileRetrying: boolean
+  readonly finishesWhileRetrying = true
   readonly order: Order<PytestSelector>
+  readonly conditions: readonly string[]
   private readonly flags: Arguments
+  private readonly isDirect: boolean
 
   constructor(
-    private readonly context: RunnerContext,
+    private readonly command: Launched,
     private readonly env: Environment,
-    private readonly direct?: Launched
+    private readonly context: RunnerContext
   ) {
-    this.flags = splitArguments(direct?.args ?? [], {takesValue: name => !SWITCHES.includes(name)})
-    // Behind a script, its own -x may come after our flags.
-    this.finishesWhileRetrying = direct !== undefined
-    const text = ` ${direct?.args.join(' ') ?? context.script ?? ''} ${env.PYTEST_ADDOPTS ?? ''}`
+    this.flags = splitArguments(command.args, {takesValue: name => !SWITCHES.includes(name)})
+    this.isDirect = context.scriptLines === undefined
+    const essential = dropFlags(this.withoutPaths(), ...INCIDENTAL_WITH_VALUE, ...INCIDENTAL_SWITCHES)
+    this.conditions = [...command.head, ...joinArguments(essential)]
+    const text = ` ${context.scriptLines ?? command.args.join(' ')} ${env.PYTEST_ADDOPTS ?? ''}`
     this.order = {
       seed: /--randomly-seed[= ]['"]?(\d+)/.exec(text)?.[1],
       seedFlag: '--randomly-seed=N',
@@ -66,59 +84,51 @@ class PytestDriver implements Driver<PytestSelector, PytestLaunch> {
   async plan(request: Request<PytestSelector>, dir: string): Promise<PytestLaunch[]> {
     if (request.kind === 'first' || request.kind === 'list') {
       const added = request.kind === 'list' ? ['--collect-only'] : []
-      return [await this.launch(request, dir, withFlags(this.direct?.args ?? [], added))]
+      return [await this.launch(request, dir, withFlags(this.command.args, added))]
     }
-    const choices = await choicesFor(request, this.context.cwd, this.direct !== undefined)
+    const choices = await choicesFor(request, this.context.cwd, this.isDirect)
     return Promise.all(choices.map((choice, index) => this.rerun(request, join(dir, `${index}`), choice)))
   }
 
   read(ended: Ended<PytestSelector, PytestLaunch>): Promise<Observation<PytestSelector>> {
-    return readOutcome(ended, this.context)
+    const named = /--data-file[=\0]([^\0]+)/.exec(this.command.head.join('\0'))?.[1]
+    return readOutcome(ended, this.context, resolve(this.context.cwd, named ?? this.env.COVERAGE_FILE ?? '.coverage'))
   }
 
   reproduce(test: PytestCase, {seed, serial}: {readonly seed?: string; readonly serial?: boolean}): string[] {
     const {node, xdist, hashSeed} = test.selector ?? {}
     return [
-      ...(hashSeed && hasParameter(test) ? ['env', `PYTHONHASHSEED=${hashSeed}`] : []),
-      ...(this.direct?.head ?? ['pytest']),
+      ...(hashSeed ? ['env', `PYTHONHASHSEED=${hashSeed}`] : []),
+      ...this.command.head,
       ...seedFlags(seed),
       ...(node ? [argumentOf({id: node}, this.context.cwd)] : ['-k', test.name.split('[')[0] ?? '']),
       ...(serial && (xdist || this.order.parallel) ? ['-n0'] : [])
     ]
   }
 
-  private async rerun(request: Rerun, dir: string, choice: Choice): Promise<PytestLaunch> {
-    const {cwd} = this.context
-    const data = join(dir, '.coverage')
-    const firstData = resolve(cwd, this.env.COVERAGE_FILE ?? '.coverage')
-    const coverage = !this.direct && existsSync(firstData) ? firstData : undefined
-    if (coverage) await copyInto(coverage, data)
-    const inContext = request.kind === 'whole'
-    // Without the plug-in, pytest-cov would overwrite the first run's reports.
-    const measures = inContext && !request.part && request.avoid.length === 0 && request.known.some(hasNode)
-    const hasCov = hasFlag(this.flags, 'cov') || request.known.some(test => test.selector?.cov)
+  private withoutPaths(): Arguments {
+    const isPath = (word = ''): boolean => existsSync(resolve(this.context.cwd, word.split('::')[0] ?? ''))
+    return {...this.flags, items: this.flags.items.filter(item => item.name || !isPath(item.values[0]))}
+  }
 
-    const {items, rest} = dropFlags(this.flags, ...FROM_CACHE)
-    const isPath = (word = ''): boolean => existsSync(resolve(cwd, word.split('::')[0] ?? ''))
-    const kept = items.filter(item => choice.nodes.length === 0 || item.name || !isPath(item.values[0]))
-    const args = withFlags(joinArguments({items: kept, rest}), [
+  /** The flags are for a pytest without the plug-in. With it, a script's later flags cannot undo them. */
+  private rerun(request: Rerun, dir: string, choice: Choice): Promise<PytestLaunch> {
+    const {known, except} = request
+    const whole = request.kind === 'whole'
+    const hasCov = hasFlag(this.flags, 'cov') || known.some(test => test.selector?.cov)
+    const kept = dropFlags(choice.nodes.length > 0 ? this.withoutPaths() : this.flags, ...FROM_CACHE)
+    const args = withFlags(joinArguments(kept), [
       '--maxfail=0',
-      ...(hasCov && !measures ? ['--no-cov'] : []),
+      ...(hasCov && !whole ? ['--no-cov'] : []),
+      ...(hasCov && whole && except.length > 0 ? ['--cov-fail-under=0'] : []),
       // Other paths could lead pytest to another rootdir, and so to other names.
-      ...(choice.root && (choice.root !== cwd || this.direct) ? [`--rootdir=${choice.root}`] : []),
+      ...(choice.root && (choice.root !== this.context.cwd || this.isDirect) ? [`--rootdir=${choice.root}`] : []),
       ...choice.nodes
     ])
-    const order = inContext ? request.known.map(junitName) : undefined
-    const launch = await this.launch(request, dir, args, {...choice, order, measures, coverage})
-    const head = this.direct?.head ?? []
-    const diverted = head.map((word, at) =>
-      head[at - 1] === '--data-file' ? data : word.startsWith('--data-file=') ? `--data-file=${data}` : word
-    )
-    return {
-      ...launch,
-      args: [...diverted, ...launch.args.slice(head.length)],
-      env: {...launch.env, COVERAGE_FILE: data}
-    }
+    const leavesTestsOut = !whole || except.length > 0
+    const coverage = leavesTestsOut && !this.isDirect ? known.find(test => test.selector?.coverage) : undefined
+    const order = whole ? known.map(junitName) : []
+    return this.launch(request, dir, args, {...choice, whole, order, coverage: coverage?.selector?.coverage})
   }
 
   private async launch(
@@ -127,42 +137,27 @@ class PytestDriver implements Driver<PytestSelector, PytestLaunch> {
     args: readonly string[],
     rerun?: PytestPlan['rerun']
   ): Promise<PytestLaunch> {
+    const {head} = this.command
     const ours = join(dir, 'junit.xml')
     const flag = `--junitxml=${ours}`
     const plugin = join(dir, 'plugin')
     await installPlugin(plugin, {flag, serial: request.serial, rerun})
     const manual = this.env.PYTEST_DISABLE_PLUGIN_AUTOLOAD || hasFlag(this.flags, 'disable-plugin-autoload')
-    const isolated = this.direct?.head.some(word => /^(-[a-zA-Z]*[IEi]$|PYTHONPATH=)/.test(word)) ?? true
+    const isolated = !this.isDirect || head.some(word => /^(-[a-zA-Z]*[IEi]$|PYTHONPATH=)/.test(word))
     const added = [
       ...seedFlags(request.seed),
       ...(request.serial && this.order.parallel ? ['-n0'] : []),
       ...(manual && !isolated ? ['-p', PLUGIN_NAME] : [])
     ]
-    // The last --junitxml wins, and in a first run that must be the user's.
-    const named = request.kind === 'first' ? flagValues(this.flags, 'junitxml', 'junit-xml').at(-1) : undefined
-    const report = named ? resolve(this.context.cwd, named) : ours
-    const flagged = named ? [flag, ...withFlags(args, added)] : withFlags(args, [...added, flag])
-    const hashSeed = this.hashSeedFor(request)
+    // The last --junitxml wins, and in a run of the whole command that must be the user's.
+    const isWhole = request.kind === 'first' || request.kind === 'whole'
+    const usersReport = isWhole ? flagValues(this.flags, 'junitxml', 'junit-xml').at(-1) : undefined
+    const flagged = usersReport ? [flag, ...withFlags(args, added)] : withFlags(args, [...added, flag])
+    const hashSeed = /^\d+$/.test(this.env.PYTHONHASHSEED ?? '') ? undefined : hashSeedFor(request)
     const PYTHONPATH = [this.env.PYTHONPATH, plugin].filter(Boolean).join(delimiter)
     const env = {PYTHONPATH, ...(hashSeed && {PYTHONHASHSEED: hashSeed})}
-    return {dir, report, isFresh: markFiles([report]), hashSeed, env, args: [...(this.direct?.head ?? []), ...flagged]}
+    return {args: [...head, ...flagged], env, follow: {path: dir}, describe, report: ours, usersReport, hashSeed}
   }
-
-  /** Parameters from a set are numbered in hash order, so under another seed one id would be another test. */
-  private hashSeedFor(request: Request<PytestSelector>): string | undefined {
-    if (/^\d+$/.test(this.env.PYTHONHASHSEED ?? '')) return undefined
-    const named = request.kind === 'select' ? request.tests.filter(hasParameter) : []
-    const earlier = 'known' in request ? [...request.known, ...named] : []
-    return earlier.find(test => test.selector?.hashSeed)?.selector?.hashSeed ?? `${randomInt(1, 2 ** 32)}`
-  }
-}
-
-function hasNode(test: PytestCase): boolean {
-  return test.selector?.node !== undefined
-}
-
-function hasParameter(test: PytestCase): boolean {
-  return test.name.includes('[')
 }
 
 function seedFlags(seed: string | undefined): string[] {

@@ -11,8 +11,14 @@ export interface PytestSelector {
   readonly xdist?: boolean
   /** pytest-cov was on, as the output of a pytest without the plug-in showed. */
   readonly cov?: boolean
-  /** The PYTHONHASHSEED that Flakegate drew. */
+  /** The PYTHONHASHSEED that Flakegate drew for its latest failure, or else for its first run. */
   readonly hashSeed?: string
+  /** The one under which it passed a retry. */
+  readonly passingSeed?: string
+  /** A digest of its parameters, from a retry that failed. */
+  readonly values?: string
+  /** A copy of the coverage data of the run in which it failed first. */
+  readonly coverage?: string
   /** It was skipped as an expected failure. JUnit cannot tell a marker from a call of `pytest.xfail()`. */
   readonly xfail?: 'marked' | 'unsure'
 }

@@ -1,4 +1,4 @@
-# Flakegate's RSpec plug-in. It selects examples exactly, and writes the events of src/model/events.ts.
+# Flakegate's RSpec plug-in. It selects examples exactly, and writes the events of src/results/events.ts.
 # plugin.ts describes plan.rb, which defines RERUN. No json gem is loaded: it could clash with Bundler's choice.
 require_relative "plan"
 require "rspec/core/formatters"
@@ -125,23 +125,21 @@ module Flakegate
       write("ended", failure(error).merge(key: key, seconds: 0))
     end
 
-    # SimpleCov writes its results, and checks its threshold, as Ruby exits.
-    def divert_coverage
-      return SimpleCov.external_at_exit = true unless RERUN["measures"]
-      results = Dir.glob(".{resultset,last_run}.json", base: SimpleCov.coverage_path)
-      FileUtils.cp(results.map { |name| File.join(SimpleCov.coverage_path, name) }, __dir__)
-      SimpleCov.coverage_dir(__dir__)
-      SimpleCov.formatters = []
+    # SimpleCov writes its results, and checks its thresholds, as Ruby exits.
+    def settle_coverage
+      write("writes", path: SimpleCov.coverage_path)
+      if !RERUN
+        has_threshold = SimpleCov.minimum_coverage.any? || SimpleCov.minimum_coverage_by_file.any?
+        write("assumption", message: "SimpleCov does not check its threshold after a failure. Check it in a later step.") if has_threshold
+      elsif !RERUN["whole"]
+        SimpleCov.external_at_exit = true
+      elsif RERUN["except"].any?
+        [:minimum_coverage, :minimum_coverage_by_file, :maximum_coverage_drop].each { |check| SimpleCov.send(check).clear }
+      end
     end
 
     def close
-      if defined?(SimpleCov) && SimpleCov.respond_to?(:minimum_coverage)
-        if RERUN
-          divert_coverage
-        elsif SimpleCov.minimum_coverage.any? || SimpleCov.minimum_coverage_by_file.any?
-          write("assumption", message: "SimpleCov does not check its threshold after a failure. Check it in a later step.")
-        end
-      end
+      settle_coverage if defined?(SimpleCov) && SimpleCov.respond_to?(:minimum_coverage)
       # An example that calls "exit" is still running here.
       write("end") unless running
     end
@@ -194,17 +192,20 @@ module Flakegate
     end
   end
 
-  # The user's report files stay as the first run left them.
+  # Only a run of the whole command writes the user's reports.
   module Formatters
     def add(formatter, *outputs)
-      super(formatter, *outputs.map { |output| output.is_a?(String) || output.class.name == "Pathname" ? File::NULL : output })
+      paths = outputs.select { |output| output.is_a?(String) || output.class.name == "Pathname" }
+      return super(formatter, File::NULL) if paths.any? && RERUN && !RERUN["whole"]
+      paths.each { |path| Flakegate.write("writes", path: File.expand_path(path)) }
+      super
     end
   end
+  RSpec::Core::Formatters::Loader.prepend(Formatters)
 
   if RERUN
     RSpec::Core::FilterManager.prepend(Filter)
     RSpec::Core::Configuration.prepend(Configuration)
     RSpec::Core::Ordering::ConfigurationManager.prepend(Ordering)
-    RSpec::Core::Formatters::Loader.prepend(Formatters)
   end
 end

@@ -1,4 +1,4 @@
-import {mkdir, writeFile} from 'node:fs/promises'
+import {writeFile} from 'node:fs/promises'
 import {join} from 'node:path'
 import source from './flakegate.rb?raw'
 
@@ -18,13 +18,12 @@ export interface RspecPlan {
   /** Left out of `rest`. */
   readonly except: readonly Example[]
   readonly seed?: string
-  /** SimpleCov stays on, with its threshold. */
-  readonly measures: boolean
+  /** The user's reports and SimpleCov stay on. */
+  readonly whole: boolean
 }
 
 /** Gives the arguments that load the plug-in. */
 export async function installPlugin(dir: string, rerun?: RspecPlan): Promise<string[]> {
-  await mkdir(dir, {recursive: true})
   await writeFile(join(dir, 'flakegate.rb'), source)
   await writeFile(join(dir, 'plan.rb'), `module Flakegate\nRERUN = ${toRuby(rerun)}\nend\n`)
   return ['--require', join(dir, 'flakegate.rb')]

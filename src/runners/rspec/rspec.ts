@@ -1,14 +1,11 @@
-import {join} from 'node:path'
-import {withFlags} from '../../command/flags.ts'
+import {dropFlags, dropPositionals, hasFlag, joinArguments, splitArguments, withFlags} from '../../command/flags.ts'
 import {findProgram, type Launched} from '../../command/launchers.ts'
-import {type Description, foldEvents, readEvents} from '../../results/fold.ts'
-import {hasFailed, hasRun} from '../../results/status.ts'
+import type {Description} from '../../results/fold.ts'
+import {hasFailed} from '../../results/status.ts'
 import type {Attempt, Gap, Problem, TestCase} from '../../results/test.ts'
-import {unique} from '../../system/collections.ts'
-import {casesOnce} from '../copies.ts'
 import {passExpectedFailures} from '../expected-failures.ts'
-import type {Driver, Ended, Launch, Observation, Request, Runner, RunnerContext, Selection, Whole} from '../runner.ts'
-import {testsInPart} from '../selection.ts'
+import {foldLaunch, observed} from '../own-results.ts'
+import type {Driver, Ended, Observation, Runner, RunnerContext, Selection, Whole} from '../runner.ts'
 import {lineIn, rspecDialect} from './dialect.ts'
 import {type Example, installPlugin, type RspecPlan} from './plugin.ts'
 
@@ -27,94 +24,87 @@ interface Announced extends Example, Pick<RspecCase, 'containers' | 'cause'> {
   readonly pending?: boolean
 }
 
-interface RspecLaunch extends Launch {
-  readonly dir: string
-}
-
 const RUNS_NO_TEST = /^(-[hv]|--(help|version|init|bisect(=.*)?))$/
 const BEFORE_SUITE = 'before(:suite) hook'
+/** These choose examples by the status that earlier runs left, which each retry changes. */
+const BY_STATUS = ['only-failures', 'next-failure', 'n']
+/** Flags that only choose examples or say how to report them, with a value and without. */
+const INCIDENTAL_WITH_VALUE = 'e example E example-matches t tag P pattern exclude-pattern f format o out'.split(' ')
+const INCIDENTAL_SWITCHES = [
+  ...BY_STATUS,
+  ...'fail-fast color no-color force-color tty b backtrace p profile'.split(' ')
+]
+const WITH_VALUE = [...INCIDENTAL_WITH_VALUE, 'r', 'require', 'I', 'O', 'options', 'order', 'seed', 'default-path']
+const COVERAGE_MISSED = /^\w+ coverage .{0,80}(is below the expected minimum coverage|since the last time).*/m
 
 export const rspec: Runner = {
   name: 'rspec',
   oldest: '3.12',
   dialects: [rspecDialect],
   catching: {programs: {rspec: ['*'], bundle: ['exec *rspec *']}},
+  bareCommand: () => ['rspec'],
   async parse({argv}, context) {
-    const direct = findProgram(argv, /^rspec$/)
+    const found = findProgram(argv, /^rspec$/)
     // Scripts list examples with a dry run. As the whole step, one must not pass for a test run.
-    const idle = direct?.args.some(word => RUNS_NO_TEST.test(word) || (context.caught && word === '--dry-run'))
-    return direct && !idle ? new RspecDriver(context, direct) : undefined
-  },
-  behindScript: context => new RspecDriver(context)
+    const idle = found?.args.some(word => RUNS_NO_TEST.test(word) || (context.caught && word === '--dry-run'))
+    return found && !idle ? driver(found, context) : undefined
+  }
 }
 
-class RspecDriver implements Driver<RspecSelector, RspecLaunch> {
-  readonly finishesWhileRetrying = true
-
-  constructor(
-    private readonly context: RunnerContext,
-    private readonly direct?: Launched
-  ) {}
-
-  async plan(request: Request<RspecSelector>, dir: string): Promise<RspecLaunch[]> {
-    if (request.kind === 'list') return []
-    const choice = request.kind === 'first' ? undefined : {...choose(request), seed: request.seed}
-    const flags = await installPlugin(dir, choice)
-    return [
-      {dir, covers: choice?.covers, args: [...(this.direct?.head ?? []), ...withFlags(this.direct?.args ?? [], flags)]}
-    ]
-  }
-
-  async read(ended: Ended<RspecSelector, RspecLaunch>): Promise<Observation<RspecSelector>> {
-    const {request, launch, reports} = ended
-    const events = launch ? await readEvents<Announced>(launch.dir) : []
-    if (!launch || events.length === 0) return withoutPlugin(ended)
-    const outputFile = join(launch.dir, 'output')
-    const folded = await foldEvents(events, {...this.context, runner: 'rspec', outputFile, describe})
-    // An example without a description gets its name only as it runs, so those that never ran cannot be listed.
-    const own = {...folded, cases: folded.cases.filter(test => !test.attempts[0]?.due)}
-    const cases = passExpectedFailures(casesOnce([own], reports), request, test => test.selector?.pending === true)
-    const setUp = cases.filter(test => test.hook && test.name === BEFORE_SUITE)
-    const gap: Gap<RspecSelector> =
-      setUp.length > 0
-        ? {code: 'set-up', cause: `a ${BEFORE_SUITE} failed`, waitsFor: setUp}
-        : {code: folded.gaps[0]?.code ?? 'stopped', cause: 'RSpec stopped early'}
-    return {
-      ...folded,
-      own: [own],
-      cases,
-      gaps: folded.gaps.length > 0 ? [gap] : [],
-      problems: [folded, ...reports].flatMap(report => report.problems)
+function driver({head, args}: Launched, context: RunnerContext): Driver<RspecSelector> {
+  const flags = splitArguments(args, {takesValue: name => WITH_VALUE.includes(name)})
+  const essential = dropFlags(dropPositionals(flags), ...INCIDENTAL_WITH_VALUE, ...INCIDENTAL_SWITCHES)
+  return {
+    finishesWhileRetrying: true,
+    conditions: [...head, ...joinArguments(essential)],
+    async plan(request, dir) {
+      if (request.kind === 'list') return []
+      const rerun = request.kind === 'first' ? undefined : choose(request, hasFlag(flags, ...BY_STATUS))
+      return [{args: [...head, ...withFlags(args, await installPlugin(dir, rerun))], follow: {path: dir}, describe}]
+    },
+    read: ended => read(ended, context),
+    reproduce(test, {seed}) {
+      const id = /^.*?\[[\d:]{1,100}\]/s.exec(test.selector?.example?.place ?? '')?.[0]
+      const byName = [...[fileOf(test) ?? []].flat(), ...(test.hook ? [] : ['--example', test.name])]
+      return [...head, ...(id ? [id] : byName), ...(seed ? ['--seed', seed] : [])]
     }
   }
+}
 
-  reproduce(test: RspecCase, {seed}: {readonly seed?: string}): string[] {
-    const id = /^.*?\[[\d:]{1,100}\]/s.exec(test.selector?.example?.place ?? '')?.[0]
-    const byName = [...[fileOf(test) ?? []].flat(), ...(test.hook ? [] : ['--example', test.name])]
-    return [...(this.direct?.head ?? ['rspec']), ...(id ? [id] : byName), ...(seed ? ['--seed', seed] : [])]
+function choose(request: Selection<RspecSelector> | Whole<RspecSelector>, choosesByStatus: boolean): RspecPlan {
+  const {tests, groups} = request.kind === 'select' ? request : {tests: [], groups: 'all' as const}
+  const except = new Set(request.except)
+  const inGroups = request.known.filter(({hook, group = ''}) => !hook && (groups === 'all' || groups.includes(group)))
+  return {
+    only: [...tests, ...(choosesByStatus ? inGroups : [])].filter(test => !except.has(test)).map(exampleOf),
+    // A report may lack the file, without which an example cannot be found.
+    rest: tests.every(fileOf) ? groups : 'all',
+    except: request.except.map(exampleOf),
+    seed: request.seed,
+    whole: request.kind === 'whole'
   }
 }
 
-function choose(request: Selection<RspecSelector> | Whole<RspecSelector>): RspecPlan & Pick<Launch, 'covers'> {
-  const avoid = request.avoid.map(exampleOf)
-  const examples = (tests: readonly RspecCase[]): Example[] => tests.filter(test => !test.hook).map(exampleOf)
-  if (request.kind === 'whole') {
-    const groups = request.part?.groups ?? 'all'
-    const measures = groups === 'all' && avoid.length === 0
-    return {only: examples(testsInPart(request) ?? []), rest: groups, except: avoid, covers: groups, measures}
-  }
-  const {tests, scope, gaps, known} = request
-  const everything = tests.some(test => scope === 'all' || !fileOf(test))
-  const files = new Set(tests.flatMap(test => (scope !== 'test' || test.hook ? (fileOf(test) ?? []) : [])))
-  const finished =
-    everything || gaps.length === 0 ? [] : known.filter(test => hasRun(test) && !files.has(test.group ?? ''))
-  return {
-    only: examples(tests),
-    rest: everything || gaps.length > 0 ? 'all' : unique(files),
-    except: [...finished.map(exampleOf), ...avoid],
-    covers: everything ? 'all' : unique(files),
-    measures: false
-  }
+async function read(ended: Ended<RspecSelector>, context: RunnerContext): Promise<Observation<RspecSelector>> {
+  const folded = await foldLaunch(ended, context, {runner: 'rspec', describe})
+  if (!folded) return withoutPlugin(ended)
+  // An example without a description gets its name only as it runs, so those that never ran cannot be listed.
+  const seen = observed([{...folded, cases: folded.cases.filter(test => !test.attempts[0]?.due)}], ended)
+  const cases = passExpectedFailures(seen.cases, ended.request, test => test.selector?.pending === true)
+  const setUp = cases.filter(test => test.hook && test.name === BEFORE_SUITE)
+  const gap: Gap<RspecSelector> =
+    setUp.length > 0
+      ? {code: 'set-up', cause: `a ${BEFORE_SUITE} failed`, waitsFor: setUp}
+      : {code: folded.gaps[0]?.code ?? 'stopped', cause: 'RSpec stopped early'}
+  const problems = [...seen.problems, ...missedCoverage(ended.console)]
+  return {...folded, own: seen.own, cases, gaps: folded.gaps.length > 0 ? [gap] : [], problems}
+}
+
+/** SimpleCov checks its thresholds as Ruby exits, after the plug-in's last event. */
+function missedCoverage(output: string): Problem[] {
+  const said = COVERAGE_MISSED.exec(output)?.[0]
+  const message = `SimpleCov says: ${said} Add tests, or lower the threshold.`
+  return said ? [{kind: 'unexplained-exit', code: 'coverage-threshold', message}] : []
 }
 
 /** Under the names that rspec_junit_formatter gives. */
@@ -145,8 +135,9 @@ function hexEscape(character: string): string {
 }
 
 /** For an earlier step, or a script that drops `"$@"`. */
-function withoutPlugin({reports, console: output}: Ended<RspecSelector>): Observation<RspecSelector> {
-  const cases = casesOnce([], reports)
+function withoutPlugin(ended: Ended<RspecSelector>): Observation<RspecSelector> {
+  const {cases, problems} = observed([], ended)
+  const output = ended.console
   const outside = /\b\d{1,9} errors? occurred outside of examples/.exec(output)?.[0]
   const said: Problem[] = outside
     ? [{kind: 'unexplained-exit', message: `RSpec says: ${outside}. See its output.`}]
@@ -155,7 +146,7 @@ function withoutPlugin({reports, console: output}: Ended<RspecSelector>): Observ
   return {
     cases,
     gaps: cases.some(hasFailed) ? [{code: 'fail-fast', cause, suspected: true}] : [],
-    problems: [...reports.flatMap(report => report.problems), ...said],
+    problems: [...problems, ...said, ...missedCoverage(output)],
     seed: /^Randomized with seed (\d+)/m.exec(output)?.[1]
   }
 }
