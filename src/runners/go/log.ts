@@ -1,5 +1,5 @@
 // What a Go test's log says of its failure. Go itself gives a failure neither a message nor a place.
-import {shortMessage} from '../../junit/attempts.ts'
+import {shortMessage} from '../../results/excerpt.ts'
 import {loggedLines, reportsRace} from '../../results/failure.ts'
 import type {SourceFiles} from '../../results/source-files.ts'
 

@@ -84,10 +84,7 @@ export class EventStream {
     const process = this.#running.get(event.Package ?? '')
     const test = this.#take(event)
     if (tell && test) tellProgress(event, test, tell)
-    // Where a process dies, Go gives the tests under way no result.
-    for (const {name, status} of !test && process?.run.status ? process.run.tests : []) {
-      if (!status) tell?.({event: 'ended', key: `${process?.run.path} ${name}`, status: 'skipped', deliberate: false})
-    }
+    else if (tell && process?.run.status) tellDeaths(process.run, tell)
     return this.printer?.print(event, test)
   }
 
@@ -161,6 +158,14 @@ function tellProgress({Action, Package: group = ''}: TestEvent, test: TestRun, t
   if (Action === 'run' || Action === 'cont') tell({event: 'began', key, at: startedAt})
   if (Action === 'pause') tell({event: 'paused', key})
   if (status && STATUS[Action]) tell({event: 'ended', key, status, seconds})
+}
+
+/** Where a process dies, Go gives the tests under way no result. Those of a cancelled run still count as running. */
+function tellDeaths({path, tests, output}: PackageRun, tell: Tell): void {
+  if ([output, ...tests.map(test => test.output)].some(text => /^signal: (interrupt|terminated)/m.test(text))) return
+  for (const {name, status} of tests) {
+    if (!status) tell({event: 'ended', key: `${path} ${name}`, status: 'skipped', deliberate: false})
+  }
 }
 
 /** If the process ends during a test, the package's result can come under that test's name. */
