@@ -101,11 +101,11 @@ it('says what is wrong, and leaves nothing half unpacked', async () => {
 })
 
 describe('a target', () => {
-  const place = {host: 'github.com', owner: 'o', repo: 'r'}
+  const address = {host: 'github.com', owner: 'o', repo: 'r'}
   it.each([
-    ['https://github.com/o/r/actions/runs/5/attempts/2?pr=1', {kind: 'run', id: 5, attempt: 2, place}],
-    ['github.com/o/r/actions/runs/5/artifacts/9', {kind: 'run', id: 5, artifactId: 9, place}],
-    ['https://github.com/o/r/pull/4/checks', {kind: 'pull', id: 4, place}],
+    ['https://github.com/o/r/actions/runs/5/attempts/2?pr=1', {kind: 'run', id: 5, attempt: 2, address}],
+    ['github.com/o/r/actions/runs/5/artifacts/9', {kind: 'run', id: 5, artifactId: 9, address}],
+    ['https://github.com/o/r/pull/4/checks', {kind: 'pull', id: 4, address}],
     ['#4', {kind: 'pull', id: 4}],
     ['PR 4', {kind: 'pull', id: 4}],
     ['4', {kind: 'number', id: 4}],
@@ -115,11 +115,11 @@ describe('a target', () => {
 
   it.each(['https://x:y@github.com/o/r.git', 'ssh://git@github.com:22/o/r', 'git@github.com:o/r.git'])(
     'is placed by the remote %s',
-    url => expect(parseRepository(url)).toEqual(place)
+    url => expect(parseRepository(url)).toEqual(address)
   )
 
   it('never sends the token to a host that only a URL names', () => {
-    expect(apiUrlOf(place, undefined)).toBe('https://api.github.com')
-    expect(() => apiUrlOf({...place, host: 'github.com.example'}, undefined)).toThrow('GITHUB_API_URL')
+    expect(apiUrlOf(address, undefined)).toBe('https://api.github.com')
+    expect(() => apiUrlOf({...address, host: 'github.com.example'}, undefined)).toThrow('GITHUB_API_URL')
   })
 })

@@ -1,7 +1,7 @@
 import type {Result} from '../../results/result.ts'
 import {plural} from '../../system/text.ts'
 import {BODY_LIMIT, keyOf, linesOf, marker, markersIn} from '../markers.ts'
-import {BLAMES, type Blame, blameFor, renderPart} from './part.ts'
+import {ANSWERS, answerFor, type CommentAnswer, renderPart} from './part.ts'
 
 /** What one label has to say. The comment itself is the only place where parts are kept. */
 export interface CommentPart {
@@ -9,7 +9,7 @@ export interface CommentPart {
   /** `RUN.ATTEMPT.TIME`, so that a slow job of an older run never replaces a newer result. */
   readonly order: string
   readonly commit?: string
-  readonly answer: Blame
+  readonly answer: CommentAnswer
   readonly text: string
 }
 
@@ -17,7 +17,7 @@ const OPENING = marker('comment')
 const END = marker('end')
 const MOST_PARTS = 300
 
-const HEADINGS: Readonly<Record<Blame, string>> = {
+const HEADINGS: Readonly<Record<CommentAnswer, string>> = {
   yours: 'blocked, probably by this change',
   unsure: 'blocked, and it may be this change',
   theirs: 'blocked, but probably not by this change',
@@ -31,7 +31,7 @@ export function partOf(result: Result): CommentPart {
     key: keyOf(workflow ? `${workflow}\n${label}` : label),
     order: [id, attempt, Date.parse(startedAt) || 0].join('.'),
     commit: /^[\da-f]{7}/.exec(commit ?? '')?.[0],
-    answer: blameFor(result),
+    answer: answerFor(result),
     text: renderPart(result)
   }
 }
@@ -44,7 +44,7 @@ export function partsIn(body: string | undefined): CommentPart[] {
   const lines = linesOf(body)
   const markers = markersIn(lines)
   return markers.flatMap(({kind, values: {key, order, commit, answer: word}, line}, index) => {
-    const answer = BLAMES.find(known => known === word)
+    const answer = ANSWERS.find(known => known === word)
     if (kind !== 'part' || !key || !order || !answer) return []
     const text = lines.slice(line + 1, markers[index + 1]?.line).join('\n')
     return [{key, order, commit, answer, text: text.trim()}]
@@ -93,7 +93,8 @@ export function holds(body: string | undefined, parts: readonly CommentPart[]): 
 export function renderComment(all: readonly CommentPart[]): string {
   const newest = newestParts(all)
   const commit = newest[0]?.commit
-  const rank = (part: CommentPart): number => BLAMES.indexOf(part.answer) + (part.commit === commit ? 0 : BLAMES.length)
+  const rank = (part: CommentPart): number =>
+    ANSWERS.indexOf(part.answer) + (part.commit === commit ? 0 : ANSWERS.length)
   const parts = newest.sort((a, b) => rank(a) - rank(b) || (a.text < b.text ? -1 : 1))
   let excess = assemble(parts, commit).length - (BODY_LIMIT - 200)
   for (const cut of [(text: string) => text.split('\n', 1).join(''), () => '']) {

@@ -7,26 +7,29 @@ import {publicCommand} from '../../secrets/commands.ts'
 import {plural, shorten} from '../../system/text.ts'
 
 /** Answers to "is this failure mine?", the most pressing first. */
-export const BLAMES = ['yours', 'unsure', 'theirs', 'excused', 'clean'] as const
-export type Blame = (typeof BLAMES)[number]
+export const ANSWERS = ['yours', 'unsure', 'theirs', 'excused', 'clean'] as const
+export type CommentAnswer = (typeof ANSWERS)[number]
 
 const PART_LIMIT = 12_000
 const MOST_WITH_TEXT = 5
 
 interface Opinion {
-  readonly answer: Blame
+  readonly answer: CommentAnswer
   readonly lead: string
 }
 
 function opinionOn({verdict, blocks, history, attempts, passedAlone, noRetry}: ResultTest): Opinion {
   const {state, failsOnDefault = state === 'broken', unlike, onlyHere} = history ?? {}
-  const known = state === 'flaky' || state === 'order-dependent'
+  const known = state === 'flaky'
   const isNew = state === 'new' || onlyHere
   const theirs = (why: string): Opinion => ({answer: 'theirs', lead: `Probably not yours: ${why}`})
   const unsure = (why: string): Opinion => ({answer: 'unsure', lead: `May be yours: ${why}`})
   if (verdict === 'quarantined') return {answer: 'excused', lead: 'Quarantined'}
   if (!blocks)
-    return {answer: 'excused', lead: known ? 'A known flake' : isNew ? 'A new flake, which may be yours' : 'Flaky'}
+    return {
+      answer: 'excused',
+      lead: known && !unlike ? 'A known flake' : isNew ? 'A new flake, which may be yours' : 'Flaky'
+    }
   if (unlike && (known || failsOnDefault)) return unsure('it fails elsewhere too, but not like this')
   if (failsOnDefault) return theirs('it also fails on the default branch')
   if (verdict === 'flaky' && attempts.some(({repeat, status}) => repeat && status === 'failed')) {
@@ -44,21 +47,21 @@ function opinionOn({verdict, blocks, history, attempts, passedAlone, noRetry}: R
   return {answer: 'yours', lead: `Probably yours: it never passed here${state ? ', and is not failing elsewhere' : ''}`}
 }
 
-export function blameFor(result: Result): Blame {
-  const blames = result.tests.map(test => opinionOn(test).answer)
+export function answerFor(result: Result): CommentAnswer {
+  const answers = result.tests.map(test => opinionOn(test).answer)
   const unexplained = result.verdict === 'fail' && !result.tests.some(test => test.blocks)
   for (const {kind} of result.problems) {
-    if (kind === 'build-error') blames.push('yours')
-    else if (kind !== 'too-many-failures') blames.push('unsure')
+    if (kind === 'build-error') answers.push('yours')
+    else if (kind !== 'too-many-failures') answers.push('unsure')
   }
-  if (unexplained) blames.push('unsure')
-  return BLAMES.find(answer => blames.includes(answer)) ?? 'clean'
+  if (unexplained) answers.push('unsure')
+  return ANSWERS.find(answer => answers.includes(answer)) ?? 'clean'
 }
 
 /** One job's part of the comment. Its first line can stand alone. */
 export function renderPart(result: Result): string {
   const {run} = result
-  const rank = (test: ResultTest): number => BLAMES.indexOf(opinionOn(test).answer)
+  const rank = (test: ResultTest): number => ANSWERS.indexOf(opinionOn(test).answer)
   const tests = result.tests.toSorted((a, b) => rank(a) - rank(b))
   const blocking = tests.filter(test => test.blocks)
   const logs = result.artifacts
