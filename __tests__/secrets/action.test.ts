@@ -33,6 +33,7 @@ test.each(ENCODINGS)('no secret leaks from a report or a log in %s with no byte 
     'r.xml': encode(report),
     'logs/whole.log': encode(`${said}\n`),
     'logs/japanese.log': encode(`開始 ${said}\n`),
+    'logs/continued.log': Buffer.concat([encode('started\n'), Buffer.from(`${said}\n`)]),
     'logs/added-to.log': Buffer.concat([Buffer.from('started\n'), encode(`${said}\n`)])
   })
   const inputs = {reports: 'r.xml', logs: 'logs'}
@@ -43,7 +44,7 @@ test.each(ENCODINGS)('no secret leaks from a report or a log in %s with no byte 
   const texts = Object.fromEntries(
     files.map(file => [file.name, readFileSync(join(file.parentPath, file.name), 'utf8').replaceAll('\0', '')])
   )
-  for (const name of ['r.xml', 'whole.log', 'japanese.log', 'added-to.log'])
+  for (const name of ['r.xml', 'whole.log', 'japanese.log', 'continued.log', 'added-to.log'])
     expect(texts[name]).toContain('used [REDACTED] and [REDACTED]')
   expect([summary, ...Object.values(texts)].join()).not.toContain('MadeUp')
 })

@@ -5,7 +5,6 @@ import {
   type Attributes,
   type CaseElement,
   GINKGO_RETRY,
-  RACE,
   type ResultElement,
   type ResultKind,
   type SuiteElement
@@ -18,6 +17,7 @@ export const DETAIL_LIMIT = 32 * 1024
 /** Once a file's failures have had this many characters, each further one gets few. */
 const DETAIL_BUDGET = 16 * 1024 * 1024
 const SHORT_DETAIL_LIMIT = 1024
+const RACE = 'WARNING: DATA RACE'
 /** What runners and the gate look for in a failure's text, and so must survive when its middle is left out. */
 const TELLING_PHRASES = [RACE, 'race detected during execution', 'panic: ', 'fatal error: ']
 

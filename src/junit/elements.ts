@@ -51,6 +51,5 @@ export interface SuiteElement {
   errors: number
 }
 
-export const RACE = 'WARNING: DATA RACE'
 /** The end of `Attempt #1 Failed.  Retrying`. Its start is slow to find, as Go ends each line with `&#xA;`. */
 export const GINKGO_RETRY = '.  Retrying'

@@ -65,7 +65,7 @@ export async function screen(
     if (!reason) {
       const head = withFile(source.path, fd => readBytes(fd, 0, Math.min(source.size, HEAD_BYTES)))
       const encoding = head.toString('hex', 0, 2) === '1f8b' ? 'gzip' : encodingOf(head)
-      if (/^(gzip|UTF-16)/.test(encoding) && decodings < 2)
+      if ((encoding === 'gzip' || isAllUtf16(source, encoding)) && decodings < 2)
         return await screen(await decode(source, encoding, screening), screening, decodings + 1)
       const isZip = head.toString('hex', 0, 4) === '504b0304'
       const trace = isZip ? await (await import('./traces.ts')).openTrace(source, screening) : undefined
@@ -80,6 +80,11 @@ export async function screen(
     screening.onOmission(unreadable(source.name, error))
   }
   return undefined
+}
+
+/** Decoding would hide from redaction what another program added in UTF-8. As the bytes are, it can read both. */
+function isAllUtf16({path, size}: EvidenceFile, encoding: string): boolean {
+  return encoding.startsWith('UTF-16') && withFile(path, fd => readBytes(fd, size - 2, 2)).includes(0)
 }
 
 async function decode(
