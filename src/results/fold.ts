@@ -1,5 +1,5 @@
 // The one way from events, a runner's or a report's, to test cases and gaps.
-import {readdir, readFile, writeFile} from 'node:fs/promises'
+import {writeFile} from 'node:fs/promises'
 import {join} from 'node:path'
 import {groupBy} from '../system/collections.ts'
 import {firstLine} from '../system/text.ts'
@@ -88,14 +88,6 @@ export function foldReport(events: readonly RunnerEvent<Description<object>>[], 
   return Array.from(tally(events, toAttempt).values(), ({test, attempts}) => toCase(test, attempts, sources))
 }
 
-/** The events in a folder's `.jsonl` files. Processes that run side by side must each write a file of their own. */
-export async function readEvents<T extends object>(dir: string): Promise<RunnerEvent<T>[]> {
-  const names = (await readdir(dir).catch(() => [])).filter(name => name.endsWith('.jsonl')).sort()
-  const texts = await Promise.all(names.map(name => readFile(join(dir, name), 'utf8')))
-  // What follows the last newline was cut off as the process died, which its missing `end` tells.
-  return texts.flatMap(text => text.split('\n').slice(0, -1)).map(parseEvent<T>)
-}
-
 /** Stands for the report that a runner does not write where it has no test to run. */
 export function noResults<S extends object>(runner: RunnerName, dir: string): Report<S> {
   return {
@@ -106,14 +98,6 @@ export function noResults<S extends object>(runner: RunnerName, dir: string): Re
     cases: [],
     problems: [],
     notices: []
-  }
-}
-
-function parseEvent<T extends object>(line: string): RunnerEvent<T> {
-  try {
-    return JSON.parse(line)
-  } catch {
-    return {event: 'problem', kind: 'unreadable-report', message: 'The results were cut off. Check for a full disk.'}
   }
 }
 
