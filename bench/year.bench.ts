@@ -3,6 +3,7 @@
 import {expect, test} from 'vitest'
 import {DIRECT, gate, realTime, suite} from '../__tests__/support/gate.ts'
 import {commitOf, DAY, times} from '../__tests__/support/recordings.ts'
+import {Budget} from '../src/gate/budget.ts'
 import {age} from '../src/history/ageing.ts'
 import {fold} from '../src/history/fold.ts'
 import {historyOf} from '../src/history/history.ts'
@@ -14,6 +15,8 @@ import {seeded} from './seeded.ts'
 
 const MINUTE = 60_000
 const [SET_UP, TESTS, RUNNER_START] = [10 * MINUTE, 40 * MINUTE, 15_000]
+/** The input's default. */
+const RERUN_TIMEOUT = 30 * MINUTE
 const [YEARS, RUNS_A_DAY, SUITE] = [10, 5, 200]
 const [FLAKES, STRUCK_RUNS, NEW_FLAKE_EVERY, BUGS_EVERY] = [30, 1 / 5, 50, 25]
 const NEW_YEAR = Date.parse('2026-01-01')
@@ -61,6 +64,7 @@ class Job {
     })
     const result = await gate(suite(specs), {
       abilities: DIRECT,
+      budget: new Budget(RERUN_TIMEOUT, 0),
       roundMs: launch => RUNNER_START + realTime(launch),
       past: pastOf(historyOf(this.content), run),
       run

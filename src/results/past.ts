@@ -24,7 +24,7 @@ export interface Past {
   /** Whether the test is a known flake with each of these failures. */
   knowsFlake(test: TestIdentity, failures: readonly Attempt[]): boolean
   /** In this job its first attempt has failed in so many runs in a row that a later pass shows no flake. */
-  failsEveryFirstAttempt(test: TestIdentity, failures?: readonly Attempt[]): boolean
+  failsEveryFirstAttempt(test: TestIdentity): boolean
   /** Set if the test is broken on the default branch now, with each of these failures. */
   breakage(test: TestIdentity, failures: readonly Attempt[]): Breakage | undefined
 }
