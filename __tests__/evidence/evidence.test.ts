@@ -41,6 +41,33 @@ it('has the kubelet’s log from the attempt that passed too', async () => {
   expect(run.files['clusters/main/_cluster/Node/node-1/logs/kubelet.log']).toContain('during attempt 2')
 })
 
+it('names the files of a caught runner after its invocation and its own attempt', async () => {
+  const api = await startApiServer()
+  const workspace = folder({
+    'a.test.cjs': "require('node:test')('a', () => {})",
+    'b.test.cjs': "require('node:test')('b', () => require('node:assert').ok(process.env.FLAKEGATE_ATTEMPT !== '1'))",
+    config: api.kubeconfig()
+  })
+  const capture = 'echo "$FLAKEGATE_ATTEMPT" > "$FLAKEGATE_EVIDENCE/seen"; false'
+  const inputs = {
+    run: 'node --test a.test.cjs\nnode --test b.test.cjs',
+    kubeconfig: 'config',
+    confirm: 'never',
+    capture
+  }
+  const run = await gate({workspace}, inputs, standInEnv())
+  const paths = Object.keys(run.files)
+  expect(paths.filter(path => path.endsWith('/console.log')).sort(), run.log).toEqual(
+    ['attempt-1', 'invocation-1-attempt-1', 'invocation-2-attempt-1', 'invocation-2-attempt-2'].map(
+      name => `${name}/console.log`
+    )
+  )
+  expect(run.files['invocation-2-attempt-1/capture/seen']).toBe('1\n')
+  expect(paths).toContain('clusters/main/_cluster/Node/node-1/invocation-2-attempt-1.json')
+  expect(run.files['index.html']).toContain('href="invocation-2-attempt-2/console.log"')
+  expect(run.warnings).toEqual([expect.stringContaining('after attempt 1 of invocation 2.')])
+})
+
 it.each([
   ['the last runner of a script that then deletes its cluster', 'node delete.cjs', 'during later'],
   ['the end of a script', 'echo "Jan 01 00:00:01 node-1 kubelet[7]: at the end" >> "$JOURNAL"', 'at the end']

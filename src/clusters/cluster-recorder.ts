@@ -1,3 +1,4 @@
+import {describeRound, type RoundName} from '../results/round-names.ts'
 import {unique} from '../system/collections.ts'
 import {messageOf} from '../system/errors.ts'
 import {Connection} from './api/connection.ts'
@@ -80,10 +81,10 @@ export class ClusterRecorder {
     this.#health.report()
   }
 
-  async snapshot(attempt: number, time: number): Promise<void> {
+  async snapshot(round: RoundName, time: number): Promise<void> {
     const {timing, writer} = this.#cluster
     const health = this.#health
-    const what = `${this.name}: the snapshot after attempt ${attempt}`
+    const what = `${this.name}: the snapshot after ${describeRound(round)}`
     const deadline = scope(this.#stop.signal)
     const {signal} = deadline
     const timer = setTimeout(() => {
@@ -100,7 +101,7 @@ export class ClusterRecorder {
       if (await health.checkPatiently(signal)) {
         const began = Date.now()
         const onTimeout = (): unknown => signal.aborted || health.check().then(up => up || deadline.abort())
-        await takeSnapshot(this.#cluster, this.#intake, {attempt, time, signal, onTimeout})
+        await takeSnapshot(this.#cluster, this.#intake, {round, time, signal, onTimeout})
         this.#logs.read = Math.max(began, this.#logs.read)
         if (this.#watcher) await within(timing.request, this.#watcher.settled())
       } else if (health.named && !signal.aborted) {

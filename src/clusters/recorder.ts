@@ -145,14 +145,14 @@ export async function startRecorder(
       await attach()
       return signal.aborted ? {} : finder.hookEnvtest(caller.env)
     },
-    async snapshot(attempt) {
+    async snapshot(attempt, invocation) {
       if (signal.aborted) return
       const time = Date.now()
       writer.markFailure(time)
       await within(timing.request, scan())
       reportFaults()
       if (finder.auto && folders.length === 0) notice(AUTO, NONE_FOUND)
-      await Promise.all([...clusters].map(cluster => cluster.snapshot(attempt, time)))
+      await Promise.all([...clusters].map(cluster => cluster.snapshot({attempt, invocation}, time)))
       writer.flush()
     },
     catchUp: time => withEach((cluster, deadline) => cluster.catchUp(time, deadline)),

@@ -29,7 +29,7 @@ export interface Caller {
 export interface Recorder {
   /** Attaches to the clusters that the caller would use. Gives what to add to its environment. */
   watch(caller: Caller): Promise<Environment>
-  snapshot(attempt: number): Promise<void>
+  snapshot(attempt: number, invocation?: number): Promise<void>
   /** Reads the logs that are not followed, the kubelets' and those that are polled, unless they reach to `time`. */
   catchUp(time: number): Promise<void>
   /** With `drain`, for a record that will be kept, the logs are read to their end first. */

@@ -1,4 +1,5 @@
 import pLimit from 'p-limit'
+import {describeRound, type RoundName, roundFolder} from '../results/round-names.ts'
 import {listObjects} from './api/kind-watch.ts'
 import {discoverKinds, type ResourceKind} from './api/kinds.ts'
 import {asApiError} from './api/request.ts'
@@ -8,7 +9,7 @@ import {isStock, type KubeObject, withoutNoise} from './objects.ts'
 import type {RecordedCluster} from './recorded-cluster.ts'
 
 export interface SnapshotRequest {
-  readonly attempt: number
+  readonly round: RoundName
   readonly time: number
   readonly signal: AbortSignal
   /** Something went unanswered, so the whole cluster may have stopped. */
@@ -20,12 +21,12 @@ const FIRST = ['namespaces', 'secrets']
 
 /** Writes every object as it is now, and brings the logs of containers and kubelets up to now. */
 export async function takeSnapshot(cluster: RecordedCluster, intake: Intake, request: SnapshotRequest): Promise<void> {
-  const {attempt, time, signal, onTimeout} = request
+  const {round, time, signal, onTimeout} = request
   const {connection, writer} = cluster
   const limit = pLimit(16)
   const logs: Promise<void>[] = []
   const collect = (work: Promise<void>): unknown =>
-    logs.push(work.catch(error => intake.fail(`logs after attempt ${attempt}`, asApiError(error))))
+    logs.push(work.catch(error => intake.fail(`logs after ${describeRound(round)}`, asApiError(error))))
 
   function keep(kind: ResourceKind, object: KubeObject): void {
     if (!intake.admit(kind, object)) return
@@ -33,7 +34,7 @@ export async function takeSnapshot(cluster: RecordedCluster, intake: Intake, req
     if (!cluster.options.watch || kind.id === 'events') intake.record(kind, object, 'listed')
     if (kind.id === 'events' || isStock(object)) return
     if (kind.id === 'pods') collect(intake.pods.catchUp(object, signal, onTimeout))
-    const file = `${objectFolder(cluster.name, kind.folder, object.metadata)}/attempt-${attempt}.json`
+    const file = `${objectFolder(cluster.name, kind.folder, object.metadata)}/${roundFolder(round)}.json`
     writer.put(file, `${withoutNoise(object, 2)}\n`, time)
   }
 
@@ -44,7 +45,7 @@ export async function takeSnapshot(cluster: RecordedCluster, intake: Intake, req
       const error = asApiError(cause)
       if (error.kind === 'timed-out') onTimeout()
       if (error.kind !== 'forbidden') {
-        if (error.status !== 404) intake.fail(`${kind.id} after attempt ${attempt}`, error)
+        if (error.status !== 404) intake.fail(`${kind.id} after ${describeRound(round)}`, error)
       } else if (!namespace) {
         intake.fail(kind.id, error)
         if (kind.namespaced) await Promise.all(intake.namespacesFor(kind).map(each => list(kind, each)))

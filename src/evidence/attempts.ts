@@ -1,4 +1,5 @@
 // Reads from the reports what the failed tests, and the tests around them, printed.
+
 import {type FoundAttempt, findAttempts, timingOf, withViews} from '../diagnosis/attempts.ts'
 import {STAMP} from '../diagnosis/clock.ts'
 import type {ConcurrentTest, TimedAttempt} from '../diagnosis/model.ts'
@@ -9,6 +10,7 @@ import {ReportFile} from '../junit/file.ts'
 import {readOutput} from '../junit/output.ts'
 import type {ResultTest} from '../results/result.ts'
 import type {Round} from '../results/round.ts'
+import {roundFolder} from '../results/round-names.ts'
 import {everFailed} from '../results/status.ts'
 import type {Attempt, TestCase} from '../results/test.ts'
 import {groupBy, unique} from '../system/collections.ts'
@@ -103,7 +105,10 @@ function timed(
       around && status === 'failed'
         ? {...around, before: namesOf(around.before), during: namesOf(around.during.map(slot => slot.test))}
         : undefined,
-    consoleFile: round.startedAt === undefined ? undefined : `attempt-${round.number}/console.log`
+    consoleFile:
+      round.startedAt === undefined
+        ? undefined
+        : `${roundFolder({attempt: round.attempt ?? round.number, invocation: round.invocation})}/console.log`
   }
 }
 

@@ -1,5 +1,6 @@
 import {closeSync, openSync, writeFileSync} from 'node:fs'
 import {plain} from '../results/excerpt.ts'
+import {ROUND_FOLDER} from '../results/round-names.ts'
 import {replaceFile, withFile} from '../system/files.ts'
 import {copyExcerpt, type FileExcerpt} from './files/excerpt.ts'
 
@@ -18,6 +19,10 @@ export interface ConsoleEvents {
 }
 
 const GROWTH_MS = 50
+const CONSOLE = new RegExp(`^${ROUND_FOLDER}/console\\.log$`)
+
+/** For a path in the evidence. */
+export const isConsole = (path: string): boolean => CONSOLE.test(path)
 
 /**
  * Keeps a command's output, without colours: all of it, or its start and at least the last part of `limit` bytes.

@@ -4,6 +4,7 @@ import type {Caller, Recorder} from '../clusters/recording.ts'
 import {MACHINE_FILE} from '../diagnosis/model.ts'
 import type {Result, RunIdentity} from '../results/result.ts'
 import type {Round} from '../results/round.ts'
+import {type RoundName, roundFolder} from '../results/round-names.ts'
 import {secretsIn} from '../secrets/names.ts'
 import type {Secrets} from '../secrets/secrets.ts'
 import type {Settings} from '../settings/settings.ts'
@@ -35,13 +36,16 @@ export interface EvidenceOptions {
 export interface Evidence {
   /** To be called before the user's tests start. Attaches to their clusters, and gives what to add to their environment. */
   watch(caller: Caller): Promise<Environment>
-  console(attempt: number): ConsoleFile
+  /** The key by which the other methods know a round. Users never see it. The step's own first attempt is 1. */
+  numberRound(name: RoundName): number
+  nameOf(round: number): RoundName
+  console(round: number): ConsoleFile
   /** `$FLAKEGATE_EVIDENCE`. */
-  captureDir(attempt: number): Promise<string>
+  captureDir(round: number): Promise<string>
   /** Keeps the reports and the `logs` files as they are now, and takes a snapshot of the clusters. */
-  afterFailure(attempt: number, reports?: readonly string[]): Promise<void>
+  afterFailure(round: number, reports?: readonly string[]): Promise<void>
   /** Keeps the logs of a rerun that passed, for comparison, before a later round overwrites them. */
-  afterPass(attempt: number): Promise<void>
+  afterPass(round: number): Promise<void>
   /** Once anything has failed, brings the clusters' logs up to a runner's or a script's end. They may be deleted next. */
   afterInvocation(endedAt: number): Promise<void>
   /** Stops recording and writes `evidence-dir`. */
@@ -79,6 +83,7 @@ export async function openEvidence(options: EvidenceOptions): Promise<Evidence> 
   const watchLogs = async () => (await import('./watch/log-growth.ts')).watchLogs(staging, plan)
   const logWatch = plan.logs.length > 0 ? await attempt(watchLogs) : undefined
   const machine = sampleMachine(join(staging.root, MACHINE_FILE), plan.cwd)
+  const numbers = new Map([[roundFolder({attempt: 1}), 1]])
   let awaitsPass = false
   let failed = false
   let hinted = plan.recordsClusters
@@ -99,10 +104,17 @@ export async function openEvidence(options: EvidenceOptions): Promise<Evidence> 
 
   return {
     watch: async caller => (await attempt(() => recorder?.watch(caller))) ?? {},
+    numberRound(name) {
+      const number = numbers.get(roundFolder(name)) ?? numbers.size + 1
+      numbers.set(roundFolder(name), number)
+      staging.note({numbered: number, name})
+      return number
+    },
+    nameOf: number => staging.nameOf(number),
     console(number) {
       machine.sample()
       staging.note({started: number, at: Date.now()})
-      const what = `attempt-${number}/console.log`
+      const what = `${roundFolder(staging.nameOf(number))}/console.log`
       const detail = 'The middle of the output was dropped while it ran.'
       return openConsole(
         () => join(staging.folder(number), 'console.log'),
@@ -115,12 +127,14 @@ export async function openEvidence(options: EvidenceOptions): Promise<Evidence> 
       )
     },
     captureDir: async number =>
-      (await attempt(() => staging.folder(number, 'capture'))) ?? join(staging.root, `attempt-${number}`, 'capture'),
+      (await attempt(() => staging.folder(number, 'capture'))) ??
+      join(staging.root, roundFolder(staging.nameOf(number)), 'capture'),
     async afterFailure(number, reports = []) {
       machine.sample()
       awaitsPass = true
       failed = true
-      const snapshot = recorder?.snapshot(number)
+      const name = staging.nameOf(number)
+      const snapshot = recorder?.snapshot(name.attempt, name.invocation)
       await attempt(() => staging.keepReports(number, reports))
       await keepLogs(number)
       await snapshot

@@ -1,5 +1,6 @@
 import {mkdirSync, realpathSync, statSync, writeFileSync} from 'node:fs'
 import {dirname, join, parse} from 'node:path'
+import {roundFolder} from '../results/round-names.ts'
 import {withFile} from '../system/files.ts'
 import {findFiles, splitGlob} from '../system/glob.ts'
 import {inside} from '../system/paths.ts'
@@ -17,11 +18,11 @@ type LogFile = EvidenceFile & KeptLog
 const versionOf = ({origin, size, changedAt}: KeptLog): string => `${origin} ${size} ${changedAt}`
 
 /** Copies the `logs` files as they are now, since a rerun may overwrite them. An unchanged file is kept only once. */
-export async function keepLogs(staging: Staging, plan: EvidencePlan, attempt: number, watch?: LogWatch): Promise<void> {
+export async function keepLogs(staging: Staging, plan: EvidencePlan, round: number, watch?: LogWatch): Promise<void> {
   if (plan.logs.length === 0) return
   const onOmission: OnOmission = omission => staging.note({omission})
   const kept = new Set(staging.notes.flatMap(note => ('keptLogs' in note ? note.files.map(versionOf) : [])))
-  const found = await findLogs(staging, plan, `attempt-${attempt}/logs`, onOmission)
+  const found = await findLogs(staging, plan, `${roundFolder(staging.nameOf(round))}/logs`, onOmission)
   const sources = found.filter(source => !kept.has(versionOf(source))).sort((a, b) => b.changedAt - a.changedAt)
   const shares = allot(
     sources.map(({size}) => ({size, weight: 1})),
@@ -44,7 +45,7 @@ export async function keepLogs(staging: Staging, plan: EvidencePlan, attempt: nu
     }
   }
   staging.note({
-    keptLogs: attempt,
+    keptLogs: round,
     files: sources.map(({origin, name, size, changedAt}) => ({origin, name, size, changedAt}))
   })
 }

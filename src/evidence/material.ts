@@ -3,9 +3,11 @@ import {basename, join} from 'node:path'
 import type {TimeWindow} from '../clusters/record.ts'
 import {MACHINE_FILE} from '../diagnosis/model.ts'
 import type {Round} from '../results/round.ts'
+import {ROUND_FOLDER, roundFolder} from '../results/round-names.ts'
 import type {TestCase} from '../results/test.ts'
 import {readBytes, withFile} from '../system/files.ts'
 import {inside} from '../system/paths.ts'
+import {isConsole} from './console.ts'
 import {abridge} from './files/abridge.ts'
 import type {EvidenceFolder} from './files/folder.ts'
 import {type EvidenceFile, type OnOmission, type Screening, screen, unreadable, walk} from './files/sources.ts'
@@ -20,24 +22,25 @@ export async function gatherSources(
   screening: Screening
 ): Promise<EvidenceFile[]> {
   const {onOmission} = screening
-  const attempts = existsSync(staging.root) ? readdirSync(staging.root).filter(name => /^attempt-\d+$/.test(name)) : []
-  const staged = attempts.flatMap(name => walk(join(staging.root, name), name, onOmission))
-  const nameOf = (attempt: number, path: string): string =>
-    `attempt-${attempt}/reports/${(!path.startsWith(staging.work) && inside(plan.cwd, path)) || basename(path)}`
+  const isRound = (name: string): boolean => new RegExp(`^${ROUND_FOLDER}$`).test(name)
+  const folders = existsSync(staging.root) ? readdirSync(staging.root).filter(isRound) : []
+  const staged = folders.flatMap(name => walk(join(staging.root, name), name, onOmission))
+  const nameOf = (round: number, path: string): string =>
+    `${roundFolder(staging.nameOf(round))}/reports/${(!path.startsWith(staging.work) && inside(plan.cwd, path)) || basename(path)}`
   const known = rounds.flatMap(({number, reports, cases}) =>
     reports.flatMap(path => reportSource(path, nameOf(number, path), cases, screening))
   )
   const rescued = staging.notes.flatMap(note => {
     if (!('keptReports' in note) || rounds.some(({number}) => number === note.keptReports)) return []
-    const {keptReports: attempt, paths} = note
+    const {keptReports: round, paths} = note
     return paths.flatMap((path, index) =>
-      reportSource(staging.reportCopy(attempt, index), nameOf(attempt, path), [], screening)
+      reportSource(staging.reportCopy(round, index), nameOf(round, path), [], screening)
     )
   })
   const sources: EvidenceFile[] = []
   const traces: EvidenceFile[] = []
   for (const source of [...staged, ...known, ...rescued]) {
-    const screened = /^attempt-\d+\/console\.log$/.test(source.name) ? source : await screen(source, screening)
+    const screened = isConsole(source.name) ? source : await screen(source, screening)
     if (screened) (screened.trace ? traces : sources).push(screened)
   }
   for (const trace of traces) sources.push(...(await (await import('./files/traces.ts')).packTrace(trace, screening)))

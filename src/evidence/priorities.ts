@@ -1,5 +1,6 @@
 import type {TimeWindow} from '../clusters/record.ts'
 import type {Round} from '../results/round.ts'
+import {roundFolder} from '../results/round-names.ts'
 import {sum} from '../system/collections.ts'
 import {withFile} from '../system/files.ts'
 import {allot, sizeOf} from './files/budget.ts'
@@ -25,7 +26,11 @@ export function shareOut(
   failures: readonly TimeWindow[]
 ): Share[] {
   if (sizeOf(sources) <= budget) return sources.map(source => ({source, share: source.size}))
-  const passed = new Set(rounds.filter(round => !round.failed).map(({number}) => `attempt-${number}`))
+  const passed = new Set(
+    rounds
+      .filter(round => !round.failed)
+      .map(({number, attempt = number, invocation}) => roundFolder({attempt, invocation}))
+  )
   const claims = sources
     .map(source => ({
       source,

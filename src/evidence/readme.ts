@@ -9,9 +9,10 @@ const LISTED = 20
 const LAYOUT: readonly (readonly [has: RegExp, row: string])[] = [
   [/^tests\//, "`tests/*/` | For each test: `failure.txt`, each attempt's output, and what the clusters did meanwhile"],
   [/^attempt-\d+\/console/, '`attempt-N/console.log` | What the test command printed'],
-  [/^attempt-\d+\/reports/, '`attempt-N/reports/` | Its JUnit reports'],
-  [/^attempt-\d+\/logs/, '`attempt-N/logs/` | The `logs` files as they were after it, if they had changed'],
-  [/^attempt-\d+\/capture/, '`attempt-N/capture/` | What the `capture` script wrote'],
+  [/^[\w-]+\d\/reports/, '`attempt-N/reports/` | Its JUnit reports'],
+  [/^[\w-]+\d\/logs/, '`attempt-N/logs/` | The `logs` files as they were after it, if they had changed'],
+  [/^[\w-]+\d\/capture/, '`attempt-N/capture/` | What the `capture` script wrote'],
+  [/^invocation-/, '`invocation-K-attempt-N/` | The same for each test runner that the script started'],
   [/^clusters\//, '`clusters/CLUSTER/NAMESPACE/` | Events, and for each `Kind/name` its history, snapshots and logs'],
   [/^machine\.log$/, "`machine.log` | The machine's CPU, memory and disk, once a second"],
   [/^result\.json$/, '`result.json` | The verdict, for programs']

@@ -98,7 +98,7 @@ async function fill(folder: EvidenceFolder, sealing: Sealing): Promise<Omit<Seal
   const result = sealing.result && redactDeeply(chooseTests(sealing.result, limitBytes, onOmission), redact)
   const tests = result?.tests ?? []
   const outputBudget = Math.min(MAX_OUTPUT_CHARACTERS, limitBytes * SHARES.output)
-  const attempts = await readAttempts(tests, rounds, {redact, outputBudget})
+  const attempts = readAttempts(tests, rounds, {redact, outputBudget})
   const hasClusters = sources.some(({name}) => name.startsWith('clusters/'))
   const forTimeline = tests.length > 0 ? limitBytes * SHARES.timeline : 0
   const forSlices = forTimeline * (hasClusters ? 2 : 1)
@@ -116,7 +116,7 @@ async function fill(folder: EvidenceFolder, sealing: Sealing): Promise<Omit<Seal
 
   const owners = readOwners(plan.cwd)
   const ownerOf = ({owner, file}: ResultTest): string | undefined => redact(owner ?? owners(file) ?? '') || undefined
-  const routine = await readRoutine(tests.length > 0 ? rounds : [])
+  const routine = readRoutine(tests.length > 0 ? rounds : [])
   const material = {tests, attempts, rounds, routine, notes: staging.notes, folder, redact}
   const study = studyFailures({...material, ownerOf, budget: forTimeline, onOmission})
   const withLeads = leadsFrom(study.failures, redact)

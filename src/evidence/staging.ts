@@ -12,6 +12,7 @@ import {join} from 'node:path'
 import type {Omission} from '../clusters/record.ts'
 import type {Result, RunIdentity} from '../results/result.ts'
 import type {Round} from '../results/round.ts'
+import {type RoundName, roundFolder} from '../results/round-names.ts'
 import {tolerating} from '../system/errors.ts'
 import {replaceFile} from '../system/files.ts'
 
@@ -55,6 +56,8 @@ export type Note =
   /** One of the user's `redact` lines. */
   | {readonly redact: string; readonly flags?: string}
   | {readonly omission: Omission}
+  /** What users call the round with this number. */
+  | {readonly numbered: number; readonly name: RoundName}
   | {readonly started: number; readonly at: number}
   | Growth
   /** The `logs` files that had changed have been kept for this attempt. */
@@ -71,6 +74,7 @@ export class Staging {
   readonly root: string
   readonly clusters: string
   readonly notes: Note[] = []
+  private readonly names = new Map<number, RoundName>()
   private readonly planFile: string
   private readonly journal: string
   private open = false
@@ -96,7 +100,7 @@ export class Staging {
       if (plan.sealed) return plan
       // What follows the last line end was cut off by the kill.
       const lines = readFileSync(this.journal, 'utf8').split('\n').slice(0, -1)
-      for (const line of lines) this.notes.push(JSON.parse(line))
+      for (const line of lines) this.note(JSON.parse(line))
       return plan
     } catch {
       return undefined
@@ -109,6 +113,7 @@ export class Staging {
 
   note(note: Note): void {
     this.notes.push(note)
+    if ('numbered' in note) this.names.set(note.numbered, note.name)
     if (!this.open) return
     try {
       appendFileSync(this.journal, `${JSON.stringify(note)}\n`)
@@ -119,9 +124,14 @@ export class Staging {
     }
   }
 
-  /** A folder of that attempt, made if need be. */
-  folder(attempt: number, ...path: string[]): string {
-    const dir = join(this.root, `attempt-${attempt}`, ...path)
+  /** A round that was given no name is the attempt of its number. */
+  nameOf(round: number): RoundName {
+    return this.names.get(round) ?? {attempt: round}
+  }
+
+  /** A folder of that round, made if need be. */
+  folder(round: number, ...path: string[]): string {
+    const dir = join(this.root, roundFolder(this.nameOf(round)), ...path)
     mkdirSync(dir, {recursive: true})
     return dir
   }

@@ -1,5 +1,6 @@
 import type {Evidence} from '../evidence/evidence.ts'
 import type {Round} from '../results/round.ts'
+import {describeRound} from '../results/round-names.ts'
 import type {Settings} from '../settings/settings.ts'
 import {describeExit, type Exit, succeeded} from '../system/process.ts'
 import type {ProcessStart} from './console.ts'
@@ -24,5 +25,7 @@ export async function captureFailure(
   const env = {FLAKEGATE_EVIDENCE: await evidence.captureDir(number)}
   const exit = await script(settings.capture, {env, deadline: Date.now() + CAPTURE_TIMEOUT_MS})
   if (succeeded(exit) || exit.kind === 'cancelled') return
-  host.log.warn(`capture ${describeExit(exit)} after attempt ${number}. What it wrote is kept; see its output.`)
+  host.log.warn(
+    `capture ${describeExit(exit)} after ${describeRound(evidence.nameOf(number))}. What it wrote is kept; see its output.`
+  )
 }

@@ -74,6 +74,7 @@ export async function judgeCall(
   const invoked = await runInvocation(
     {
       ...step,
+      numberRound: attempt => step.evidence.numberRound({attempt, invocation: number}),
       host: {...host, log: {...host.log, info: message => host.log.info(`${name}. ${message}`)}},
       // `capture` and `before-rerun` get the script's variables, such as its KUBECONFIG.
       console: {run: start => step.console.run({...start, env: {...host.testEnv, PWD: undefined, ...start.env}})}

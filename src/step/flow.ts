@@ -47,7 +47,7 @@ export async function runGate(settings: Settings, host: Host): Promise<Judged> {
     budget,
     copies: new Copies(work),
     console,
-    numberRound: (attempt: number) => attempt
+    numberRound: (attempt: number) => evidence.numberRound({attempt})
   }
   const {rounds, ...findings} = await (script
     ? (await import('./script.ts')).runScript(step, commands, script)

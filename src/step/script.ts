@@ -19,10 +19,7 @@ import {runInvocation, runUserScript, type Step} from './invocation.ts'
 
 type Ran = Omit<StepFindings, 'allowEmpty'> & {readonly rounds: readonly Round[]}
 
-export function runScript(shared: Step, commands: Commands, script: Script): Promise<Ran> {
-  // Round 1 is the script's own first run.
-  let rounds = 1
-  const step = {...shared, numberRound: () => ++rounds}
+export function runScript(step: Step, commands: Commands, script: Script): Promise<Ran> {
   return step.settings.reports.length > 0 ? runWithReports(step, commands) : runAlone(step, script)
 }
 
@@ -81,9 +78,8 @@ async function runWithReports(step: Step, commands: Commands): Promise<Ran> {
     division = divideReports(seen, reports, all.caught, exits.every(succeeded))
     return division.left
   }
-  const numberRound = (attempt: number): number => (attempt === 1 ? 1 : step.numberRound(attempt))
   const isDecided = (): boolean => division?.isDecided ?? false
-  const own = await runInvocation({...step, numberRound}, {...commands, review, isDecided}, console)
+  const own = await runInvocation(step, {...commands, review, isDecided}, console)
   const {caught = [], problems = []} = all ?? {}
   const {uncounted, mustSucceed, assumed = []} = division ?? {}
   const exit = mustSucceed && !assess(own).blocks ? exits.at(-1) : undefined

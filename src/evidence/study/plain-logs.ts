@@ -7,6 +7,7 @@ import type {TimelineEntry} from '../../diagnosis/entry.ts'
 import {plain} from '../../results/excerpt.ts'
 import {readBytes, withFile} from '../../system/files.ts'
 import {readLines} from '../../system/lines.ts'
+import {isConsole} from '../console.ts'
 import type {EvidenceFolder} from '../files/folder.ts'
 import type {Growth, Note} from '../staging.ts'
 
@@ -43,11 +44,11 @@ export function listPlainLogs(notes: readonly Note[], folder: EvidenceFolder): P
       known.set(origin, size)
       if (!file || NO_LOG.test(file)) continue
       const marks = [...(growth.get(origin) ?? []).filter(mark => mark.size < size), {size, at: Math.ceil(changedAt)}]
-      const object = file.replace(/^attempt-\d+\/logs\//, '')
+      const object = file.replace(/^[^/]+\/logs\//, '')
       files.push({type: 'file', object, file, growth: marks, known: earlier < size ? earlier : 0})
     }
   }
-  const consoles = folder.files.filter(file => /^attempt-\d+\/console\.log$/.test(file))
+  const consoles = folder.files.filter(isConsole)
   return [
     ...consoles.map(file => ({
       type: 'console' as const,
