@@ -37,7 +37,7 @@ describe('quarantine in the built action', () => {
   })
 
   it('offers an entry for a known flake that then works, and auto-quarantines it until it is broken', async () => {
-    const suite = toySuite({evicts: 'FPF'})
+    const suite = toySuite({evicts: 'FPPF'})
     const store = {store: 'file:flakes.json', retries: 1}
     let run = 0
     const next = (inputs, ref = 'main') =>

@@ -139,6 +139,11 @@ test.each([
     {message: 'x', detail: 'java.lang.AssertionError: x\n\tat A.a(A.java:3)'},
     false
   ],
+  [
+    {message: 'boom', detail: 'Failure/Error: raise "boom"\n\nRuntimeError:\n  boom\n./spec/a_spec.rb:3'},
+    {message: 'RuntimeError: boom', detail: 'RuntimeError: boom\n./spec/a_spec.rb:3'},
+    true
+  ],
   [{message: 'order of ann is late'}, {message: 'order of bob is late'}, true],
   [{message: 'order of ann is late'}, {message: 'no database'}, false]
 ])('within a run, %j and %j are alike: %s', (a, b, alike) => {

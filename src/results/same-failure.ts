@@ -79,7 +79,10 @@ export function failAlike(a: Failure, b: Failure): boolean {
 /** The class of what was thrown, a time-out, a crash, or else a failed check. */
 function kindOf(failure: Failure): string {
   const statement = statementOf(failure)
-  const thrown = (ERROR_CLASS.exec(statement) ?? ERROR_CLASS.exec(firstLine(failure.detail ?? '')))?.[1]
+  const detail = (failure.detail ?? '').slice(0, DETAIL_READ)
+  // A report may name the class only in the body: at its start, or on a line of its own.
+  const texts = [statement, firstLine(detail), /^[A-Z][\w:]{1,200}:$/m.exec(detail)?.[0] ?? '']
+  const thrown = texts.map(text => ERROR_CLASS.exec(text)?.[1]).find(Boolean)
   if (/^assert/i.test(thrown ?? statement)) return 'check'
   return thrown ?? (CRASH.test(statement) ? 'crash' : TIME_OUT.test(statement) ? 'time-out' : 'check')
 }
