@@ -15,7 +15,6 @@ export const testCase = (classname, name, status = 'passed', more = {}) => ({
 /** The selection that the gate makes of a wish. */
 export const select = wish => resolveSelection({tests: [], scope: 'test', gaps: [], known: [], avoid: [], ...wish})
 export const whole = more => ({kind: 'whole', known: [], except: [], ...more})
-export const inContext = more => ({kind: 'whole', known: [], avoid: [], except: [], ...more})
 export const ended = (cases, more) => ({
   request: {kind: 'first'},
   reports: [{path: 'r.xml', suites: [], cases, problems: [], notices: []}],

@@ -17,7 +17,7 @@ export function wholeRequest(state: GateState, policy: Policy): Whole {
   const except = failedTests(state, policy).flatMap(failed =>
     isCovered(failed) && !failed.test.hook ? failed.test : []
   )
-  return {kind: 'whole', known: state.ledger, except, avoid: except, seed: state.first.seed}
+  return {kind: 'whole', known: state.ledger, except, seed: state.first.seed}
 }
 
 /** Failures that still stand are left out, unless they are the ones to run. */

@@ -78,8 +78,12 @@ function addResults(rerun: Rerun): Ledger {
     // While tests are missing, a new name may be one of those.
     const missing = before.gaps.some(gap => !gap.suspected)
     const cases = missing ? launch.cases : underFirstNames(launch.cases, ledger, plan.retry)
-    const covers = launch.covers ?? groupsCovered(rerun, launch)
-    return passSilentHooks(addCases(ledger, cases, roundOf(rerun), due), {...launch, covers}, roundOf(rerun))
+    return passSilentHooks(
+      addCases(ledger, cases, roundOf(rerun), due),
+      launch,
+      groupsCovered(rerun, launch),
+      roundOf(rerun)
+    )
   }, before.ledger)
 }
 
@@ -104,14 +108,19 @@ function groupsSeenWhole({abilities, plan, before}: Rerun, {cases, exitedZero}: 
 }
 
 /** Most runners write a hook only when it fails, so its absence from a full run of its group is its pass. */
-function passSilentHooks(ledger: Ledger, {covers, cases, gaps, problems}: LaunchResult, round: number): Ledger {
-  if (!covers?.length || problems.length > 0) return ledger
+function passSilentHooks(
+  ledger: Ledger,
+  {cases, gaps, problems}: LaunchResult,
+  whole: Selection['groups'],
+  round: number
+): Ledger {
+  if (whole.length === 0 || problems.length > 0) return ledger
   return ledger.map(test => {
     if (!test.hook || hasPassed(test) || !hasRun(test) || ranIn(test, round)) return test
     const within = (group: string | undefined): boolean =>
       group === undefined || test.group === undefined || group === test.group
     const passed =
-      holds(covers, test) &&
+      holds(whole, test) &&
       cases.some(other => within(other.group) && !other.hook && statusOf(other) === 'passed') &&
       !cases.some(other => within(other.group) && other.hook && endedFailed(other)) &&
       !gaps.some(gap => within(gap.group) && !gap.suspected)

@@ -19,7 +19,7 @@ export interface Wish extends Pick<Selection, 'known' | 'seed'> {
 type Groups = Selection['groups']
 
 export function resolveSelection(wish: Wish): Selection {
-  const {known, gaps, avoid} = wish
+  const {known, seed, gaps, avoid} = wish
   const asked = [...wish.tests, ...gaps.flatMap(testsOf)].filter(test => !test.hook)
   const tests = unique([...asked, ...sequenceMates(asked, wish)])
   const whole = groupsRunWhole(wish)
@@ -29,14 +29,9 @@ export function resolveSelection(wish: Wish): Selection {
     test => !test.hook && holds(unfinished, test) && !holds(whole, test) && hadItsTurn(test) && !isNeeded(test)
   )
   return {
-    ...wish,
-    scope: wish.tests.some(test => test.retryScope === 'all')
-      ? 'all'
-      : wish.scope === 'test' && wish.tests.some(test => test.retryScope)
-        ? 'group'
-        : wish.scope,
     kind: 'select',
-    retried: wish.tests,
+    known,
+    seed,
     tests,
     groups: whole === 'all' || unfinished === 'all' ? 'all' : unique([...whole, ...unfinished]),
     except: unique([...avoid, ...finished]),

@@ -1,6 +1,6 @@
 import type {Assumption, Blocker, WayToCatch} from '../results/reasons.ts'
 import {everFailed} from '../results/status.ts'
-import type {Observation, Selection} from '../runners/runner.ts'
+import type {Observation} from '../runners/runner.ts'
 import type {Failures} from './budget.ts'
 import {type OpenGap, openGaps} from './gaps.ts'
 import {endedFailed, type Ledger} from './ledger.ts'
@@ -20,7 +20,6 @@ export interface Abilities {
 /** What one launch showed. */
 export interface LaunchResult extends Omit<Observation, 'problems'> {
   readonly problems: readonly Blocker[]
-  readonly covers?: Selection['groups']
   readonly exitedZero: boolean
 }
 

@@ -11,7 +11,6 @@ export async function driverBehind(
   runner: Runner,
   context: RunnerContext
 ): Promise<Driver | undefined> {
-  if (!runner.bareCommand) return runner.behindScript?.(context)
   const scriptLines = await linesWithArguments(script, context.cwd)
   const bare = runner.bareCommand(scriptLines)
   const driver = await runner.parse({argv: bare, env: {}}, {...context, named: runner.name, scriptLines})

@@ -143,8 +143,6 @@ export interface Report<S extends object = object> {
   readonly notices: readonly string[]
   /** Go's race detector spoke somewhere in it, even in a passed test's output. */
   readonly mentionsRace?: boolean
-  /** The whole file was searched, and holds no `::add-mask::`. */
-  readonly withoutMasks?: boolean
   /** XML that is no test report, such as a pom.xml. */
   readonly passedOver?: boolean
 }

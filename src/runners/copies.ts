@@ -1,7 +1,7 @@
 // A launch may write one run twice: to the results that Flakegate asked for, and to the user's own reports.
 import {everFailed, hasFailed, hasRun} from '../results/status.ts'
 import type {Report, TestCase} from '../results/test.ts'
-import {concatenated, groupBy} from '../system/collections.ts'
+import {groupBy} from '../system/collections.ts'
 
 type Cases<S extends object> = Pick<Report<S>, 'cases'>
 
@@ -10,8 +10,8 @@ export function casesOnce<S extends object>(
   own: readonly Cases<S>[],
   users: readonly Cases<S>[]
 ): readonly TestCase<S>[] {
-  const ours = concatenated(own.map(report => report.cases))
-  return concatenated([ours, ...withoutCopies(ours, users).map(report => report.cases)])
+  const ours = own.flatMap(report => report.cases)
+  return [...ours, ...withoutCopies(ours, users).flatMap(report => report.cases)]
 }
 
 /**

@@ -23,9 +23,7 @@ export interface Runner {
    * Its command with no arguments, such as `go test`. That stands for whatever a script starts with `"$@"`, or an earlier
    * step has run. `parse` must take it, even where the runner is not installed.
    */
-  bareCommand?(scriptLines: string): readonly string[]
-  /** @deprecated Give `bareCommand`. */
-  behindScript?(context: RunnerContext): Driver
+  bareCommand(scriptLines: string): readonly string[]
 }
 
 /** These only choose what is worth asking the drivers about, so they may be too wide. */
@@ -81,8 +79,6 @@ export interface RunnerContext {
    * any. The real command may then hold flags and paths that no launch can take away.
    */
   readonly scriptLines?: string
-  /** @deprecated Use `scriptLines`. */
-  readonly script?: string
   /** The user named report files of their own, which the tests must still write. */
   readonly hasReports: boolean
   /** A script started this command, and may rely on all that its first run prints, writes and leaves undone. */
@@ -122,8 +118,6 @@ export interface Rerun<S extends object> extends Manner {
   readonly known: readonly TestCase<S>[]
   /** Tests to leave out, as far as the runner can do so without leaving out any other. It holds no hook. */
   readonly except: readonly TestCase<S>[]
-  /** @deprecated Use `except`. */
-  readonly avoid: readonly TestCase<S>[]
 }
 
 /**
@@ -141,12 +135,6 @@ export interface Selection<S extends object = object> extends Rerun<S> {
   readonly groups: readonly string[] | 'all'
   /** Also run what the command runs only once its tests have passed, which a gap of `after-tests` told of. */
   readonly afterTests?: boolean
-  /** @deprecated What a runner without `bareCommand` gets as `tests`. */
-  readonly retried?: readonly TestCase<S>[]
-  /** @deprecated Use `groups`. */
-  readonly scope: 'test' | 'group' | 'all'
-  /** @deprecated Use `tests`, `groups` and `except`. */
-  readonly gaps: readonly Gap<S>[]
 }
 
 /**
@@ -156,8 +144,6 @@ export interface Selection<S extends object = object> extends Rerun<S> {
  */
 export interface Whole<S extends object = object> extends Rerun<S> {
   readonly kind: 'whole'
-  /** @deprecated It is never set. */
-  readonly part?: {readonly groups: readonly string[]; readonly tests: readonly TestCase<S>[]}
 }
 
 /** Adds an event to the launch's live stream. */
@@ -179,8 +165,6 @@ export interface Launch {
   describe?(test: object, attempts: readonly Attempt[]): Description<object>
   /** Paths that were given to `keepBuild`. Those programs are back in place while it runs. */
   readonly reuses?: readonly string[]
-  /** @deprecated The gate knows which groups it asked for. */
-  readonly covers?: readonly string[] | 'all'
 }
 
 /** A launch that has ended, or the reports of a command that the driver had no say in. */

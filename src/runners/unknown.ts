@@ -1,7 +1,7 @@
-import {hasFailed, hasRun} from '../results/status.ts'
+import {hasFailed} from '../results/status.ts'
 import {shownName, type TestCase} from '../results/test.ts'
-import {groupBy, unique} from '../system/collections.ts'
-import type {Ended, Observation, Selection} from './runner.ts'
+import {groupBy} from '../system/collections.ts'
+import type {Ended, Observation} from './runner.ts'
 import {inBatches} from './selection.ts'
 
 /** For a runner without a driver, the selector is the tests' names. Namesakes stay in one batch. */
@@ -10,18 +10,6 @@ export function inBatchesOfNames(tests: readonly TestCase[]): {args: string[]; n
     args: batch.map(([name]) => name),
     named: batch.flatMap(([, namesakes]) => namesakes)
   }))
-}
-
-/** @deprecated Use the selection's `tests`, `groups` and `except`. */
-export function byNames(tests: readonly TestCase[], {scope, known}: Selection): {args: string[]; named: TestCase[]}[] {
-  const groupOf = (test: TestCase): string => test.group ?? test.classname
-  const groups = new Set(tests.map(groupOf))
-  const inScope = (test: TestCase): boolean => scope === 'all' || (scope === 'group' && groups.has(groupOf(test)))
-  const selected = unique([...tests, ...known.filter(test => hasRun(test) && inScope(test))])
-  return inBatches(unique(selected.map(test => test.name)), name => name).map(args => {
-    const names = new Set(args)
-    return {args, named: selected.filter(test => names.has(test.name))}
-  })
 }
 
 /** Without a driver the reports are taken at their word, except that a failed set-up has kept tests from running. */

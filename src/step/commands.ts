@@ -103,7 +103,7 @@ async function toScript(source: string | readonly string[], settings: Settings, 
 }
 
 export function runnerContext(settings: Settings, host: Host): Commands['context'] {
-  const {cwd, run} = settings
+  const {cwd} = settings
   const builds = new KeptBuilds(host.work)
   const probe: RunnerContext['probe'] = ({argv, env}) =>
     captureProcess({argv, cwd, env: {...host.testEnv, ...env}, signal: host.signal, timeoutMs: PROBE_TIMEOUT_MS})
@@ -113,7 +113,6 @@ export function runnerContext(settings: Settings, host: Host): Commands['context
     work: host.work,
     env: host.testEnv,
     named: settings.runner,
-    script: settings.rerun ?? (typeof run === 'string' ? run : run && quoteWords(run)),
     hasReports: settings.reports.length > 0,
     log: host.log,
     probe,

@@ -146,9 +146,7 @@ export class Launches implements Tests, HandCommands {
     return byName ? inBatchesOfNames(named ?? []).map(batch => ({script, ...batch})) : [{script, args: [], named}]
   }
 
-  async #runTests(round: RoundRequest, asked: Request): Promise<RoundOutcome> {
-    const isOld = asked.kind === 'select' && !this.#observer.runner?.bareCommand
-    const request = isOld ? {...asked, tests: asked.retried ?? []} : asked
+  async #runTests(round: RoundRequest, request: Request): Promise<RoundOutcome> {
     const outcome = {launches: [] as LaunchResult[], commands: [] as string[], reports: [] as string[]}
     for (const planned of await this.#plan(round, request)) {
       const {script, launch, args} = planned
@@ -163,7 +161,7 @@ export class Launches implements Tests, HandCommands {
         return {...outcome, stopped: exit.kind, running: events.running()}
       }
       const problem = exitProblem(exit, seen, round.attempt)
-      outcome.launches.push(withProblem({...seen, covers: launch?.covers, exitedZero: succeeded(exit)}, problem))
+      outcome.launches.push(withProblem({...seen, exitedZero: succeeded(exit)}, problem))
       if (problem || !seen.problems.every(isThreshold)) break
     }
     return outcome

@@ -62,7 +62,7 @@ export class Observer {
     const {own = [], starts = 0} = seen
     const all = [...own, ...users.found]
     // Even a part that the evidence leaves out may mask a value that is in the rest.
-    for (const report of all) if (!report.withoutMasks) host.secrets.learnFile(report.path)
+    for (const report of all) host.secrets.learnFile(report.path)
     const notices = unique(all.flatMap(report => report.notices))
     for (const notice of notices.slice(0, MOST_NOTICES)) host.log.notice(host.secrets.redact(notice))
     const problems: Blocker[] = [...seen.problems, ...users.problems]

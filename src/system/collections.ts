@@ -18,14 +18,6 @@ export function sum(numbers: readonly number[]): number {
   return numbers.reduce((total, number) => total + number, 0)
 }
 
-/** `flat`, which is several times slower on a hundred thousand items. */
-export function concatenated<T>(lists: readonly (readonly T[])[]): readonly T[] {
-  if (lists.length === 1) return lists[0] as readonly T[]
-  const all: T[] = []
-  for (const list of lists) for (const item of list) all.push(item)
-  return all
-}
-
 /** In order, in batches whose sizes add up to at most `limit`. An item that is larger has a batch of its own. */
 export function batchesOf<T>(items: readonly T[], sizeOf: (item: T) => number, limit: number): T[][] {
   const batches: T[][] = []

@@ -3,9 +3,9 @@ import {randomUUID} from 'node:crypto'
 import {lstatSync} from 'node:fs'
 import {lstat, mkdir, readdir, readFile, readlink, rm, symlink, utimes, writeFile} from 'node:fs/promises'
 import {dirname, join} from 'node:path'
-import {copyInto} from '../../junit/fresh.ts'
 import {messageOf, tolerating} from '../../system/errors.ts'
 import type {Log} from '../../system/log.ts'
+import {copyInto} from './fresh.ts'
 import {FOLDER, versionAt} from './listing.ts'
 
 export interface Copy {

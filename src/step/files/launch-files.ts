@@ -2,11 +2,11 @@
 import {lstatSync} from 'node:fs'
 import {join} from 'node:path'
 import {findReports} from '../../junit/find.ts'
-import {copyInto, type IsFresh, statOf} from '../../junit/fresh.ts'
 import type {Ended} from '../../runners/runner.ts'
 import {tolerating} from '../../system/errors.ts'
 import {findFiles} from '../../system/glob.ts'
 import {ancestors} from '../../system/paths.ts'
+import {copyInto, type IsFresh, statOf} from './fresh.ts'
 import type {RoundFiles} from './round-files.ts'
 import {remove} from './undo-log.ts'
 

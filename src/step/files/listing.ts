@@ -2,8 +2,8 @@
 import {lstatSync} from 'node:fs'
 import {readdir} from 'node:fs/promises'
 import {join} from 'node:path'
-import {version} from '../../junit/fresh.ts'
 import {tolerating} from '../../system/errors.ts'
+import {version} from './fresh.ts'
 
 /** By path: a file's or link's version, or `FOLDER`. */
 export type Listing = ReadonlyMap<string, string>

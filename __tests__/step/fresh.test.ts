@@ -1,15 +1,13 @@
 import {execSync} from 'node:child_process'
-import {existsSync, mkdtempSync, readFileSync, rmSync, statSync} from 'node:fs'
+import {mkdtempSync, rmSync, statSync} from 'node:fs'
 import {tmpdir} from 'node:os'
 import {join} from 'node:path'
 import {beforeEach, expect, test} from 'vitest'
-import {clearFile, KeptFiles, markFiles, watchReports} from '../../src/junit/fresh.ts'
-import {projectFiles} from '../../src/system/glob.ts'
+import {markFiles} from '../../src/step/files/fresh.ts'
 
 let dir: string
 const sh = (script: string) => execSync(script, {cwd: dir})
 const at = (name: string) => join(dir, name)
-const text = (name: string) => readFileSync(at(name), 'utf8')
 
 beforeEach(() => {
   dir = mkdtempSync(join(tmpdir(), 'fresh-'))
@@ -40,29 +38,4 @@ test('a file that was not marked is stale if it is older than the mark', () => {
   const isFresh = markFiles()
   sh('ln -s out/r.xml soft.xml')
   expect(isFresh(at('soft.xml'))).toBe(false)
-})
-
-test('kept files come back after a clean, with their time', async () => {
-  const {mtimeMs} = statSync(at('out/r.xml'))
-  const kept = new KeptFiles(at('kept'))
-  await kept.keep([at('out/r.xml'), at('absent.xml')])
-  sh('rm -r out')
-  expect(await kept.restore()).toEqual([])
-  expect([text('out/r.xml'), statSync(at('out/r.xml')).mtimeMs]).toEqual(['old\n', mtimeMs])
-})
-
-test('a link is not cleared, and a plain file is', async () => {
-  sh('ln -s out/r.xml soft.xml')
-  await clearFile(at('soft.xml'))
-  expect(text('soft.xml')).toBe('old\n')
-  await clearFile(at('out/r.xml'))
-  expect(existsSync(at('out/r.xml'))).toBe(false)
-})
-
-test('watching gives what the launch wrote, and puts back what it overwrote', async () => {
-  sh('echo untouched > out/other.xml; mkdir -p out/site-packages; touch out/site-packages/x.xml')
-  const written = await watchReports(at('work'), () => projectFiles(dir, ['out/**/*.xml']), {restore: true})
-  sh('echo rerun > out/r.xml; echo x > out/site-packages/x.xml')
-  expect((await written()).map(path => readFileSync(path, 'utf8'))).toEqual(['rerun\n'])
-  expect(text('out/r.xml')).toBe('old\n')
 })

@@ -1,0 +1,42 @@
+import {type BigIntStats, constants, statSync} from 'node:fs'
+import {copyFile, mkdir} from 'node:fs/promises'
+import {dirname} from 'node:path'
+import {tolerating} from '../../system/errors.ts'
+
+/** A file's time comes from a coarser clock than ours. Some file systems keep only every second second. */
+const TICK_MS = 20
+const COARSE_TICK_MS = 2000
+
+/** Whether the file was written after the mark. A runner that crashes leaves an earlier run's report in place. */
+export type IsFresh = (path: string) => boolean
+
+/**
+ * Call it just before a launch, with those of its report paths that are known by then. Only writing makes a file
+ * fresh: a new owner, mode, name or link does not.
+ */
+export function markFiles(paths: readonly string[] = []): IsFresh {
+  const since = performance.timeOrigin + performance.now()
+  const before = new Set(paths.flatMap(path => statOf(path) ?? []).map(version))
+  return path => {
+    const stats = statOf(path)
+    if (!stats || before.has(version(stats))) return false
+    const tick = stats.mtimeNs % 1_000_000_000n === 0n ? COARSE_TICK_MS : TICK_MS
+    // A copy from a container or another machine may keep its time, but it is a new file.
+    return Math.max(Number(stats.mtimeMs), Number(stats.birthtimeMs)) >= since - tick
+  }
+}
+
+export async function copyInto(from: string, to: string): Promise<string> {
+  await mkdir(dirname(to), {recursive: true})
+  await copyFile(from, to, constants.COPYFILE_FICLONE)
+  return to
+}
+
+export function statOf(path: string): BigIntStats | undefined {
+  return tolerating(() => statSync(path, {bigint: true}))
+}
+
+/** Without the inode and the change time, which `chmod`, `chown` and `cp -p` alter. */
+export function version({size, mtimeNs}: BigIntStats): string {
+  return `${size} ${mtimeNs}`
+}
