@@ -141,6 +141,9 @@ describe('the artifact', () => {
       'attempt-2/console.log': 'ran flaky: a/b?\n',
       'attempt-2/reports/report.xml': expect.not.stringContaining('went wrong'),
       'attempt-2/logs/out/12_30.log': 'server saw attempt 2\n',
+      'attempt-3/console.log': 'ran steady\nran flaky: a/b?\n',
+      'attempt-3/reports/report.xml': expect.not.stringContaining('went wrong'),
+      'attempt-3/logs/out/12_30.log': 'server saw attempt 3\n',
       'tests/1-flaky-a-b/failure.txt': expect.stringMatching(
         /attempt 1: failed[\s\S]*at step 2[\s\S]*steady[\s\S]*attempt 2: passed/
       )
