@@ -150,7 +150,7 @@ describe('RSpec', () => {
       'lib.rb': 'def used\n  1\nend\n',
       'spec/a_spec.rb': spec('it("is broken") { used; raise "no" }', example('flaky', 'flake'))
     }
-    const result = await run(files, {confirm: 'always', quarantine: '*broken'})
+    const result = await run(files, {confirm: 'always', quarantine: 'Thing is broken'})
     oneFlake(result)
     expect(result.ran).toEqual({flaky: 3})
     expect(Object.values(JSON.parse(result.read('coverage/.resultset.json')).RSpec.coverage)[0].lines[1]).toBe(0)
