@@ -210,8 +210,8 @@ describe('behind a script', () => {
   ])('%s finishes and retries through %s', async (runner, line) => {
     const seen = await judge(files, {runner, run: `${line}\necho closing >> "$RUN_LOG"`})
     expect(seen.outputs, seen.log).toMatchObject({verdict: 'pass', flaky: '1'})
-    // Nothing is confirmed behind a script, and nothing else is left to assume.
-    expect(seen.result.assumptions).toEqual([expect.stringContaining('never passed all together')])
+    // Without a confirmation, nothing else is left to assume.
+    expect(seen.result.assumptions).toEqual([expect.stringContaining('passed only without the other tests')])
     expect(seen.ran).toMatchObject({Steady: 1, Flaky: 2, Later: 1})
     expect(seen.ran.closing).toBeGreaterThan(0)
   })
@@ -241,6 +241,13 @@ describe('behind a script', () => {
   ])('blocks where a flake ends a loop over %s', async (runner, command) => {
     const seen = await judge(files, {runner, run: `for database in one two; do\n${command} "$@" ./...\ndone`})
     expect(seen.kinds, seen.log).toContain('incomplete-run')
+  })
+
+  it("keeps a failure that only another command's report shows", async () => {
+    const source = 'func TestMode(t *testing.T) { if testing.Short() { t.Error("wrong") } }'
+    const run = 'env -u GOTESTSUM_JSONFILE gotestsum --junitfile r.xml -- -short ./... || true\ngo test "$@" ./...'
+    const seen = await judge(goPackage('a', source), {run, runner: 'go', reports: 'r.xml', retries: 0})
+    expect(names(seen, 'failed'), seen.log).toEqual(['TestMode'])
   })
 
   it("reruns what gotestsum's report from another command names", async () => {

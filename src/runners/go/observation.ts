@@ -204,8 +204,13 @@ function casesOf(
     !hook && (classname !== group || (suite !== group && suite !== FILES))
   if (!own[0]?.cases.length || (known.some(isShortened) && reports.some(isGo))) return casesOnce([], reports)
   // A converter's report differs from the events where it knows less: after a crash, and about repeats.
-  const isCopy = ({group = ''}: GoCase): boolean =>
-    group === '.' || runs.some(run => (run.suite ?? run.path).endsWith(group))
+  // But a failure in a package that only passed here comes from another command.
+  const isCopy = (test: GoCase): boolean =>
+    runs.some(
+      ({path, suite = path, status}) =>
+        (test.group === '.' || suite.endsWith(test.group ?? '')) &&
+        (status !== 'passed' || !hasFailed(test) || isBenchmark(test))
+    )
   return casesOnce(
     own,
     reports.map(report => (isGo(report) ? {cases: report.cases.filter(test => !isCopy(test))} : report))

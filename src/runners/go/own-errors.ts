@@ -81,7 +81,9 @@ export class TestCode {
   async #bodiesOf(name: string, folder: string): Promise<string[]> {
     const functions =
       this.#functions.get(folder) ??
-      [...(await testFiles(folder, '.go')).values()].flatMap(text => text.split(/^func (?:\([^)\n]{0,200}\) ?)?/m).slice(1))
+      [...(await testFiles(folder, '.go')).values()].flatMap(text =>
+        text.split(/^func (?:\([^)\n]{0,200}\) ?)?/m).slice(1)
+      )
     this.#functions.set(folder, functions)
     return functions
       .filter(text => text.startsWith(`${name}(`) || text.startsWith(`${name}[`))
