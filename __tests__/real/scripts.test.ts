@@ -26,9 +26,9 @@ it('reruns in place, between set-up and tear-down, with the folder and variables
     invocations: [{runner: 'node', command: 'node --test a.test.js', folder: 'e2e', verdict: 'pass'}],
     tests: [{invocation: 1, reproduce: expect.stringMatching(/^cd e2e && node --test/)}]
   })
-  expect(run.result.tests[0].attempts.map(({attempt, round}) => [attempt, round])).toEqual([
-    [1, 2],
-    [2, 3]
+  expect(run.result.tests[0].attempts.map(({attempt, invocation}) => [attempt, invocation])).toEqual([
+    [1, 1],
+    [2, 1]
   ])
   expect(run.summary).toContain('1. `node --test a.test.js` in `e2e` (2 tests: 1 passed, 1 flaky)')
   expect(run.read('out').match(/tests \d/g)).toEqual(['tests 2'])

@@ -1,7 +1,9 @@
 // Finds each test's attempts in the rounds, and tells when they ran.
+
 import type {TimeWindow} from '../clusters/record.ts'
 import type {ResultTest} from '../results/result.ts'
 import type {Round} from '../results/round.ts'
+import {roundFolder} from '../results/round-names.ts'
 import {everFailed, hasPassed} from '../results/status.ts'
 import type {Attempt, TestCase} from '../results/test.ts'
 import {groupBy} from '../system/collections.ts'
@@ -45,7 +47,7 @@ export function findAttempts(
     if (id.includes('[REDACTED]')) byRedactedId ??= groupBy(failed, ({test}) => redact(test.id))
     const first = attempts.find(({status}) => status === 'failed')
     const everywhere = ids.map(key => failedById.get(key) ?? byRedactedId?.get(key)).find(Boolean) ?? []
-    const inItsRound = everywhere.filter(({round}) => round.number === (first?.round ?? first?.attempt))
+    const inItsRound = everywhere.filter(({round}) => first && folderOf(round) === roundFolder(first))
     const namesakes = inItsRound.length > 0 ? inItsRound : everywhere
     const same = ({seconds, message}: Attempt): boolean =>
       seconds === first?.seconds && redact(message) === first.message
@@ -54,10 +56,10 @@ export function findAttempts(
   const casesById = rounds.map(({cases}) => groupBy(cases, test => test.id))
   return originals.map((original, index) => {
     if (!original) return []
-    const named = new Set(tests[index]?.attempts.map(({round, attempt}) => round ?? attempt))
+    const named = new Set(tests[index]?.attempts.map(roundFolder))
     // Another invocation may have a test of the same id.
     const isItsOwn = (round: Round): boolean =>
-      named.has(round.number) || round.invocation === original.round.invocation
+      named.has(folderOf(round)) || round.invocation === original.round.invocation
     const ofGroup = ({group}: TestCase): boolean => !group || !original.test.group || group === original.test.group
     const all = rounds.flatMap((round, position): FoundAttempt[] => {
       const cases = (isItsOwn(round) && casesById[position]?.get(original.test.id)) || []
@@ -137,4 +139,8 @@ export function withViews<T extends Pick<AttemptTiming, 'round' | 'window'>>(
     const end = Math.max(to + MARGIN_MS, attempt.round.to - to <= PRINTING_MS ? attempt.round.to : 0)
     return {...attempt, view: {from: Math.max(from - MARGIN_MS, earliest), to: Math.min(end, latest)}}
   })
+}
+
+function folderOf({number, attempt = number, invocation}: Round): string {
+  return roundFolder({attempt, invocation})
 }

@@ -137,7 +137,8 @@ async function fill(folder: EvidenceFolder, sealing: Sealing): Promise<Omit<Seal
 
 /** Adds to a test what its evidence shows. */
 function leadsFrom(failures: readonly StudiedFailure[], redact: Secrets['redact']): (test: ResultTest) => ResultTest {
-  const keyOf = ({id, attempts}: ResultTest): string => `${attempts[0]?.round ?? attempts[0]?.attempt} ${redact(id)}`
+  const keyOf = ({id, attempts}: ResultTest): string =>
+    `${attempts[0]?.invocation} ${attempts[0]?.attempt} ${redact(id)}`
   const byKey = new Map(failures.map(failure => [keyOf(failure.test), failure]))
   return test => {
     const {leads: found, slowStep} = byKey.get(keyOf(test)) ?? {}

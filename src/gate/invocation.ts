@@ -122,8 +122,8 @@ function toJudgedTest(listed: Listed, {state, policy, rounds, byHand, caught}: I
   const {test, verdict, blocks, noRetry, candidate} = listed
   const {id, suite, classname, name, file, line} = test
   const toAttempt = ({status, seconds, message, detail, location, round: index = 1}: TrackedAttempt): ResultAttempt => {
-    const {number = index, attempt = number} = rounds[index - 1] ?? {}
-    return {status, seconds, message, detail, location, attempt, round: number === attempt ? undefined : number}
+    const {attempt = index, invocation} = rounds[index - 1] ?? {}
+    return {status, seconds, message, detail, location, attempt, invocation}
   }
   const repeats = candidate?.repeats.filter(({status}) => status !== 'skipped') ?? []
   const attempts = test.attempts.filter(({setAside}) => !setAside)

@@ -1,5 +1,5 @@
 // What a round that finishes or retries adds to the state.
-import {failAlike} from '../results/same-failure.ts'
+import {signatureOf} from '../results/same-failure.ts'
 import {hasPassed, hasRun, statusOf} from '../results/status.ts'
 import {caseKey} from '../results/test.ts'
 import type {Selection} from '../runners/runner.ts'
@@ -168,11 +168,14 @@ function widenRetries(rerun: Rerun, ledger: Ledger): Ledger {
     ledger.filter(test => !test.hook && hasRun(test) && !ranIn(test, round)).map(test => test.group)
   )
   return ledger.map((test, index) => {
-    if (!asked.has(index) || test.retryScope || test.hook || !endedFailed(test) || !ranInPart.has(test.group))
-      return test
+    if (test.retryScope || test.hook || !endedFailed(test) || !ranInPart.has(test.group)) return test
+    // A subtest that a sibling had cut off has now had its first run without that sibling.
+    if (!ranBefore(rerun, index)) return outermostParent(test, ledger) ? {...test, retriedWithParent: true} : test
+    if (!asked.has(index)) return test
     const inSuite = test.newFailureIn ?? failuresOf(test)[0]?.round ?? 1
     const [earlier = [], now = []] = [inSuite, round].map(at => failuresOf(test).filter(({round = 1}) => round === at))
-    if (now.length === 0 || now.some(failure => earlier.some(one => failAlike(one, failure)))) return test
+    if (now.length === 0 || now.some(failure => earlier.some(one => signatureOf(one) === signatureOf(failure))))
+      return test
     const wider =
       !test.retriedWithParent && outermostParent(test, ledger)
         ? {retriedWithParent: true}

@@ -13,7 +13,7 @@ import type {Abilities, LaunchResult} from './state.ts'
 export interface RoundNumbers {
   /** `FLAKEGATE_ATTEMPT`: 1 for the invocation's first run. */
   readonly attempt: number
-  /** Names the round's folder in the evidence. */
+  /** A key that no other round of the step has. */
   readonly number: number
 }
 

@@ -75,7 +75,7 @@ export function isThreshold({code}: Blocker): boolean {
 }
 
 export function assumptionsIn({assumptions = []}: LaunchResult): Assumption[] {
-  return assumptions.map(message => ({code: 'runner', message}))
+  return assumptions.map(reason => ({code: 'runner', reason}))
 }
 
 /** A runner's own narrow retries lead to an exit code of 0 that says nothing of the first try. */

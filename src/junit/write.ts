@@ -1,6 +1,7 @@
 import {mkdir, writeFile} from 'node:fs/promises'
 import {dirname} from 'node:path'
-import type {Attempt, Problem, Status, TestCase} from '../results/test.ts'
+import type {ResultProblem} from '../results/result.ts'
+import type {Attempt, Status, TestCase} from '../results/test.ts'
 import {sum} from '../system/collections.ts'
 import {firstLine} from '../system/text.ts'
 import {MERGED, outcomeOf} from './dialects/merged.ts'
@@ -34,7 +35,7 @@ const LAYOUT = {pretty: true, dontPrettyTextNodes: true}
 export async function writeJunit(
   path: string,
   tests: readonly TestCase[],
-  problems: readonly Problem[],
+  problems: readonly ResultProblem[],
   redact: Redact
 ): Promise<void> {
   const clean: Redact = text => redact(text).replace(UNWRITABLE, '\ufffd')
@@ -75,7 +76,7 @@ function toSections(tests: readonly TestCase[]): Section[] {
   return sections
 }
 
-function counts(tests: readonly TestCase[], problems: readonly Problem[]): object {
+function counts(tests: readonly TestCase[], problems: readonly ResultProblem[]): object {
   const count = (status: Status): number => tests.filter(test => outcomeOf(test.attempts) === status).length
   return {
     tests: tests.length + problems.length,
@@ -91,7 +92,7 @@ function properties(values: Readonly<Record<string, string | false | undefined>>
   return property.length > 0 ? [{property}] : []
 }
 
-function problemSuite(problems: readonly Problem[], clean: Redact): object {
+function problemSuite(problems: readonly ResultProblem[], clean: Redact): object {
   const testcase = problems.map(({kind, message}, index) => ({
     $: {name: `${index + 1}: ${kind}`, classname: MERGED.problems, time: 0},
     error: {$: {type: kind, message: firstLine(clean(message))}, _: clean(message)}

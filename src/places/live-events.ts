@@ -13,11 +13,7 @@ import {LineSplitter} from '../system/lines.ts'
 type Event = RunnerEvent<object>
 
 const POLL_MS = 250
-const CUT_OFF: Event = {
-  event: 'problem',
-  kind: 'unreadable-report',
-  message: 'The results were cut off. Check for a full disk.'
-}
+const CUT_OFF: Event = {event: 'problem', kind: 'unreadable-report', code: 'events-cut-off'}
 
 export class LiveEvents {
   /** By source: the output, and each followed file. Processes that run side by side each write a file of their own. */

@@ -2,15 +2,8 @@
 import type {Blocker, Obstacle, ProblemReason, Some, WayToCatch} from '../results/reasons.ts'
 import {describeExit} from '../system/process.ts'
 import {firstLine, formatSeconds, listSome, plural, shorten} from '../system/text.ts'
-
-/** One function for each code of a reason. */
-export type Wording<Reason extends {readonly code: string}> = {
-  readonly [Code in Reason['code']]: (reason: Reason & {readonly code: Code}) => string
-}
-
-export function word<Reason extends {readonly code: string}>(wording: Wording<Reason>, reason: Reason): string {
-  return wording[reason.code as Reason['code']](reason)
-}
+import {describeRunnerReason, isRunnerReason} from './runner-reasons/all.ts'
+import {type Wording, word} from './wording.ts'
 
 /** Each ends a sentence. */
 export const WAYS_TO_CATCH: Readonly<Record<WayToCatch, string>> = {
@@ -87,7 +80,8 @@ const PROBLEMS: Wording<ProblemReason> = {
 }
 
 export function describeProblem(problem: Blocker): string {
-  return 'message' in problem ? problem.message : word<ProblemReason>(PROBLEMS, problem)
+  if ('message' in problem) return problem.message
+  return isRunnerReason(problem) ? describeRunnerReason(problem) : word<ProblemReason>(PROBLEMS, problem)
 }
 
 function describeObstacle(obstacle: Obstacle): string {

@@ -2,7 +2,9 @@
 import {highestHiddenRate} from '../gate/rates.ts'
 import type {Assumption, Note, Remark, WayToCatch} from '../results/reasons.ts'
 import {plural, shorten} from '../system/text.ts'
-import {howToFinish, listOf, subjectOf, testsIn, WAYS_TO_CATCH, type Wording, word} from './problems.ts'
+import {howToFinish, listOf, subjectOf, testsIn, WAYS_TO_CATCH} from './problems.ts'
+import {describeRunnerReason} from './runner-reasons/all.ts'
+import {type Wording, word} from './wording.ts'
 
 const RESET = 'Reset what it leaves behind in `before-rerun`.'
 
@@ -43,7 +45,7 @@ const ASSUMPTIONS: Wording<Assumption> = {
     `The tests changed ${listOf(files)}, and a later pass may rest on that. Flakegate puts such files back only in CI, ` +
     'for a runner that it holds, while nothing else of the step is running. Have git ignore them, or reset them in `before-rerun`.',
   'not-published': ({what}) => `After the failure, ${what} never ran. Run that in a step of its own.`,
-  runner: ({message}) => message
+  runner: ({reason}) => (typeof reason === 'string' ? reason : describeRunnerReason(reason))
 }
 
 const NOTES: Wording<Note> = {

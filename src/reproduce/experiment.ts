@@ -4,8 +4,9 @@ import type {Evidence} from '../evidence/evidence.ts'
 import type {RoundOutcome} from '../gate/rounds.ts'
 import {resolveSelection, type Wish} from '../gate/selection.ts'
 import {describeProblem} from '../report/problems.ts'
+import type {ResultProblem} from '../results/result.ts'
 import type {Round} from '../results/round.ts'
-import type {Problem, TestCase} from '../results/test.ts'
+import type {TestCase} from '../results/test.ts'
 import type {Order, Request} from '../runners/runner.ts'
 import type {Settings} from '../settings/settings.ts'
 import type {Commands} from '../step/commands.ts'
@@ -20,7 +21,7 @@ import {quoteWords} from '../system/text.ts'
 /** One round of an experiment, and what it left. */
 export interface Sample extends Omit<Round, 'purpose' | 'failed'> {
   readonly startedAt: number
-  readonly problems: readonly Problem[]
+  readonly problems: readonly ResultProblem[]
   readonly stopped?: RoundOutcome['stopped']
   /** The end of its output. */
   readonly tail: string
@@ -157,7 +158,7 @@ export class Experiment {
 
 function obstructed(exit: Exit): RoundOutcome {
   const message = `--before-rerun ${describeExit(exit)}, so the run did not start. Add --verbose to see its output.`
-  const problems: Problem[] = [{kind: 'before-rerun-failed', message}]
+  const problems: ResultProblem[] = [{kind: 'before-rerun-failed', message}]
   const stopped = exit.kind === 'cancelled' ? exit.kind : undefined
   return {launches: [{cases: [], gaps: [], problems, exitedZero: false}], commands: [], reports: [], stopped}
 }

@@ -1,9 +1,10 @@
 import {rm} from 'node:fs/promises'
 import {type Evidence, openEvidence} from '../evidence/evidence.ts'
 import {Staging} from '../evidence/staging.ts'
+import type {ResultProblem} from '../results/result.ts'
 import {RESULT_VERSION, type Result, type ResultTest} from '../results/result.ts'
 import type {Round} from '../results/round.ts'
-import type {Problem, TestCase} from '../results/test.ts'
+import type {TestCase} from '../results/test.ts'
 import type {Settings} from '../settings/settings.ts'
 import {captureFailure} from '../step/capture.ts'
 import type {Host} from '../step/host.ts'
@@ -26,7 +27,7 @@ export async function openKeeper(settings: Settings, host: Host): Promise<Keeper
   const evidence = await openEvidence({settings, work, dir, env, secrets, log, run: host.run})
   const seen = {failed: 0, unclear: 0, passed: 0}
   const rounds: Round[] = []
-  const problems: Problem[] = []
+  const problems: ResultProblem[] = []
   let subject: {test: TestCase; reproduce?: string} | undefined
 
   async function drop(run: Sample, experiment: Experiment): Promise<void> {
@@ -82,7 +83,7 @@ function toResultTest(test: TestCase, rounds: readonly Round[], seen: Record<Out
   }
 }
 
-function toResult(tests: readonly ResultTest[], problems: readonly Problem[], {run}: Host): Result {
+function toResult(tests: readonly ResultTest[], problems: readonly ResultProblem[], {run}: Host): Result {
   const flaky = tests.filter(test => test.verdict === 'flaky').length
   return {
     version: RESULT_VERSION,

@@ -1,5 +1,6 @@
 // What a runner tells as its tests run. Plug-ins write one event a line, as JSON; Go's own events and JUnit are turned
 // into these. Unlike a report, a runner's events survive a crash, and know which tests were meant to run.
+import type {RunnerReason} from './runner-reasons/all.ts'
 import type {Attempt, GapCode, OutputSpan, Problem, Status} from './test.ts'
 
 /** `T` is how the runner describes a test, in its own terms. A `key` names one test within one process. */
@@ -20,6 +21,7 @@ export type RunnerEvent<T extends object> =
   | {readonly event: 'writes'; readonly path: string}
   | ({readonly event: 'problem'} & Problem)
   | {readonly event: 'assumption'; readonly message: string}
+  | {readonly event: 'assumption'; readonly reason: RunnerReason}
 
 /** One attempt is over. A skip is the test's own wish, unless `deliberate` is false. */
 export interface Outcome extends Partial<Omit<Attempt, 'output'>> {

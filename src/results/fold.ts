@@ -6,6 +6,7 @@ import {firstLine} from '../system/text.ts'
 import type {Cut, Outcome, RunnerEvent} from './events.ts'
 import {bothEnds, plain, shortMessage} from './excerpt.ts'
 import {readFailure, reportsRace} from './failure.ts'
+import type {RunnerReason} from './runner-reasons/all.ts'
 import {SourceFiles} from './source-files.ts'
 import {hadItsTurn, hasFailed} from './status.ts'
 import type {Attempt, Gap, OutputSpan, Problem, Report, RunnerName, TestCase} from './test.ts'
@@ -35,7 +36,7 @@ export interface FoldOptions<T extends object, S extends object> {
 
 export interface Folded<S extends object> extends Report<S> {
   readonly gaps: readonly Gap<S>[]
-  readonly assumptions: readonly string[]
+  readonly assumptions: readonly (RunnerReason | string)[]
   /** How many processes began. */
   readonly starts: number
   readonly seed?: string
@@ -76,7 +77,9 @@ export async function foldEvents<T extends object, S extends object>(
     cases: processes.flatMap(({cases}) => cases),
     gaps: processes.flatMap(({gaps}) => gaps),
     problems: processes.flatMap(({problems}) => problems),
-    assumptions: events.flatMap(event => (event.event === 'assumption' ? event.message : [])),
+    assumptions: events.flatMap(event =>
+      event.event === 'assumption' ? ['reason' in event ? event.reason : event.message] : []
+    ),
     starts: events.filter(({event}) => event === 'start').length,
     seed: events.find(event => event.event === 'seed')?.seed,
     version: events.find(event => event.event === 'start')?.version
@@ -113,9 +116,7 @@ function foldProcess<T extends object, S extends object>(
   printed: Printed
 ): Pick<Folded<S>, 'cases' | 'gaps' | 'problems'> {
   const tallies = tally(events, outcome => toAttempt(tidied(outcome, limits, printed)))
-  const problems: Problem[] = events.flatMap(event =>
-    event.event === 'problem' ? {kind: event.kind, code: event.code, message: event.message} : []
-  )
+  const problems: Problem[] = events.filter(event => event.event === 'problem').map(({event: _, ...problem}) => problem)
   const died = events.some(({event}) => event === 'start') && !events.some(({event}) => event === 'end')
   const running = died ? [...tallies.values()].filter(({began}) => began) : []
   const message = `${runner} ended while this test was running: a crash, an exit or a time-out`
@@ -210,12 +211,8 @@ function toGaps<S extends object>(cut: Cut, cases: ReadonlyMap<string, TestCase<
   return [...groupBy(unrun, test => test.group)].map(([group, tests]) => ({code, cause, group, tests, waitsFor}))
 }
 
-function diedOutsideTests(runner: RunnerName, loaded: boolean): Problem {
-  const when = loaded
-    ? 'before the end of its run, outside any test'
-    : 'before it reported any test, as after a load error'
-  const message = `${runner} stopped ${when}. See the end of its output, and fix the cause.`
-  return {kind: loaded ? 'incomplete-run' : 'build-error', code: 'died', message}
+function diedOutsideTests(subject: RunnerName, hadLoaded: boolean): Problem {
+  return {kind: hadLoaded ? 'incomplete-run' : 'build-error', code: 'died', subject, hadLoaded}
 }
 
 /** What tests printed. It goes to a file, and is read back only where it is needed. */

@@ -1,5 +1,6 @@
 // Why a run blocks, what it assumed, and why a test is excused. Each is a code with data, which `report/` puts into words.
 import type {Exit} from '../system/process.ts'
+import type {RunnerReason} from './runner-reasons/all.ts'
 import type {Problem, ProblemKind} from './test.ts'
 
 /** The first few of some names, and how many there are. */
@@ -66,7 +67,7 @@ export type Assumption = Readonly<
   | {code: 'cannot-run-twice' | 'quarantined-ran'; tests: Some}
   | {code: 'files-left'; files: Some}
   | {code: 'not-published'; what: string}
-  | {code: 'runner'; message: string}
+  | {code: 'runner'; reason: RunnerReason | string}
 >
 
 /** How a test did in its repeats, and on the default branch. */

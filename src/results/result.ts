@@ -46,8 +46,8 @@ export interface ResultAttempt {
   readonly location?: SourceLocation
   /** `FLAKEGATE_ATTEMPT` of the command that ran it. */
   readonly attempt: number
-  /** Names its folder in the evidence, where `attempt` does not: a step can have several invocations. */
-  readonly round?: number
+  /** The caught invocation that ran it, from 1. A script's own retry is another than the test's. */
+  readonly invocation?: number
   /** It ran in a round of repeats, and so is no run in history. */
   readonly repeat?: boolean
   /** Of a failure: what history knows it by. It is taken before redaction. */

@@ -2,7 +2,7 @@ import type {TestCase} from './test.ts'
 
 /** An invocation's first run, or one more start of its runner, as the evidence needs it. */
 export interface Round {
-  /** Names its folder in the evidence. No other round of the step has it. */
+  /** A key that no other round of the step has. Users never see it. */
   readonly number: number
   /** `FLAKEGATE_ATTEMPT`: 1 for its invocation's first run. Without it, `number`. */
   readonly attempt?: number

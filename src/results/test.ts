@@ -1,4 +1,5 @@
 import type {SourceLocation} from './failure.ts'
+import type {RunnerReason} from './runner-reasons/all.ts'
 
 export type Status = 'passed' | 'failed' | 'skipped'
 
@@ -19,8 +20,11 @@ export type ProblemKind =
   | 'before-rerun-failed'
   | 'cancelled'
 
-/** Something other than a failed test that blocks. The message is plain text: the cause, then the fix. */
-export interface Problem {
+/** Something other than a failed test that blocks. */
+export type Problem = ({readonly kind: ProblemKind} & RunnerReason) | WordedProblem
+
+/** @deprecated Give a code with data. */
+export interface WordedProblem {
   readonly kind: ProblemKind
   /** Tells problems of one kind apart. With `coverage-threshold`, a failed test may be the cause, so a whole run decides. */
   readonly code?: string

@@ -3,6 +3,7 @@
 import type {Dialect} from '../junit/reading.ts'
 import type {RunnerEvent} from '../results/events.ts'
 import type {Description} from '../results/fold.ts'
+import type {RunnerReason} from '../results/runner-reasons/all.ts'
 import type {Attempt, Gap, Problem, Report, RunnerName, TestCase} from '../results/test.ts'
 import type {Log} from '../system/log.ts'
 import type {Environment, Exit} from '../system/process.ts'
@@ -220,7 +221,7 @@ export interface Observation<S extends object = object> {
   /** The runner's version, where it is known. */
   readonly version?: string
   /** What could not be checked, and how the user can change that. Shown only if a failure is excused. */
-  readonly assumptions?: readonly string[]
+  readonly assumptions?: readonly (RunnerReason | string)[]
 }
 
 /** What `stress` and `bisect` need to know of a command. */

@@ -1,7 +1,6 @@
 // One runner that was caught inside the script: all its rounds, in its folder and environment, while the script waits.
 import {basename, isAbsolute, relative, sep} from 'node:path'
 import {assess, type Invocation, nameOf} from '../gate/invocation.ts'
-import {withProblem} from '../gate/state.ts'
 import type {Hooks, ShownAs} from '../places/catch/catching.ts'
 import type {Call} from '../places/catch/server.ts'
 import {scriptRunsMore} from '../places/neighbours.ts'
@@ -158,8 +157,8 @@ function placeOf(call: Call, {host}: Step, toScript: readonly ('stdout' | 'stder
 
 /** The signal explains its exit, and why it left no report. */
 function stoppedBy(signal: string, {state}: Invocation): Invocation['state'] {
-  const problems = state.problems.filter(({kind}) => kind !== 'unexplained-exit' && kind !== 'no-report')
-  return withProblem({...state, problems}, {kind: 'incomplete-run', code: 'stopped-by-script', signal})
+  const others = state.problems.filter(({kind}) => kind !== 'unexplained-exit' && kind !== 'no-report')
+  return {...state, problems: [{kind: 'incomplete-run', code: 'stopped-by-script', signal}, ...others]}
 }
 
 /** Hooks give whole paths. A program on PATH goes by its name, and one in the folder by a relative path. */

@@ -2,6 +2,7 @@
 import {join} from 'node:path'
 import {writeJunit} from '../junit/write.ts'
 import {driverBehind} from '../places/script-arguments.ts'
+import {describeProblem} from '../report/problems.ts'
 import type {Blocker} from '../results/reasons.ts'
 import type {Report} from '../results/test.ts'
 import {RUNNERS} from '../runners/registry.ts'
@@ -100,7 +101,8 @@ function producerOf(reports: readonly Report[]): Runner | undefined {
 async function asJunit(report: Report, newFolder: () => Promise<string>): Promise<string> {
   if (!report.fromEvents) return report.path
   const path = join(await newFolder(), `${report.producer}.xml`)
-  await writeJunit(path, report.cases, report.problems, text => text)
+  const problems = report.problems.map(problem => ({kind: problem.kind, message: describeProblem(problem)}))
+  await writeJunit(path, report.cases, problems, text => text)
   return path
 }
 

@@ -49,7 +49,11 @@ export function renamed(report: Report, path: string, name: string): Report {
   const rename = (text: string): string => text.split(path).join(name)
   return {
     ...report,
-    problems: report.problems.map(problem => ({...problem, message: rename(problem.message)})),
+    problems: report.problems.map(problem =>
+      'message' in problem
+        ? {...problem, message: rename(problem.message)}
+        : {...problem, report: problem.report && name}
+    ),
     notices: report.notices.map(rename)
   }
 }

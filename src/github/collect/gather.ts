@@ -1,6 +1,6 @@
 import pLimit from 'p-limit'
 import type {Recording} from '../../history/recording.ts'
-import type {Problem} from '../../results/test.ts'
+import type {ResultProblem} from '../../results/result.ts'
 import {groupBy} from '../../system/collections.ts'
 import {messageOf} from '../../system/errors.ts'
 import {shorten} from '../../system/text.ts'
@@ -23,7 +23,7 @@ export interface Source {
 
 export interface Gathered {
   readonly recordings: readonly Recording[]
-  readonly problems: readonly Problem[]
+  readonly problems: readonly ResultProblem[]
   /** The names of the run's artifacts, by id. */
   readonly names: ReadonlyMap<number, string>
 }

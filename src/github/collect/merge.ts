@@ -1,5 +1,5 @@
+import type {ResultProblem} from '../../results/result.ts'
 import {addCounts, RESULT_VERSION, type Result, type RunIdentity} from '../../results/result.ts'
-import type {Problem} from '../../results/test.ts'
 import type {Settings} from '../../settings/settings.ts'
 import {groupBy, unique} from '../../system/collections.ts'
 import {listSome, plural, shorten} from '../../system/text.ts'
@@ -8,13 +8,13 @@ type Expected = Settings['expectJobs']
 
 const attemptOf = (result: Result): number => result.run.attempt ?? 1
 const labelOf = (result: Result): string => shorten(result.run.label, 200)
-const missing = (message: string): Problem => ({kind: 'missing-job', message})
+const missing = (message: string): ResultProblem => ({kind: 'missing-job', message})
 
 /** One verdict from the results of all jobs and attempts. `trouble` is what went wrong in getting them. */
 export function merge(
   results: readonly Result[],
   expected: Expected,
-  trouble: readonly Problem[],
+  trouble: readonly ResultProblem[],
   run: RunIdentity
 ): Result {
   const byLabel = [...groupBy(results, result => result.run.label).values()].map(latest)
@@ -63,7 +63,7 @@ export function merge(
 }
 
 /** The last attempt of one label. Where jobs share a label, a re-run of some must not stand in for the others. */
-function latest(results: readonly Result[]): {current: Result[]; problem?: Problem} {
+function latest(results: readonly Result[]): {current: Result[]; problem?: ResultProblem} {
   const attempts = [...groupBy(results, attemptOf)].sort(([a], [b]) => b - a).map(([, group]) => group)
   const [current = [], ...earlier] = attempts
   const fuller = earlier.find(group => group.length > current.length)
@@ -72,7 +72,7 @@ function latest(results: readonly Result[]): {current: Result[]; problem?: Probl
   return {current, problem: missing(message)}
 }
 
-function absences(jobs: readonly Result[], expected: Expected): Problem[] {
+function absences(jobs: readonly Result[], expected: Expected): ResultProblem[] {
   const labels = unique(jobs.map(labelOf))
   const fix =
     'Such a job failed or was cancelled before Flakegate ended, lacks `record: artifact`, or is not in the `needs` of this one.'

@@ -32,7 +32,7 @@ const attempt = z.object({
   message: text(20_000),
   detail: z.optional(text(100_000)),
   attempt: count,
-  round: z.optional(count),
+  invocation: z.optional(count),
   repeat: flag,
   signature: digest
 })

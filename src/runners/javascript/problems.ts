@@ -20,8 +20,9 @@ function quote(text: string): string {
 
 /** A plug-in's problems quote the runner, in colour and at any length. One that died could quote nothing. */
 export function tidied(problem: Problem, console: string): Problem {
-  const ending = problem.code === 'died' ? `\n${quote(console.slice(-4 * QUOTE_LIMIT))}` : ''
-  return {...problem, message: quote(problem.message) + ending}
+  if ('message' in problem) return {...problem, message: quote(problem.message)}
+  const said = problem.code === 'died' ? console.slice(-4 * QUOTE_LIMIT) : problem.quote
+  return {...problem, quote: said && quote(said)}
 }
 
 export function missedThreshold(console: string): Problem | undefined {

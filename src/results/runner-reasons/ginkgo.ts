@@ -1,0 +1,2 @@
+/** Problems and assumptions that only Ginkgo can have. */
+export type GinkgoReason = never

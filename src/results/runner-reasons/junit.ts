@@ -1,0 +1,2 @@
+/** Problems and assumptions that only JUnit files can have. */
+export type JunitReason = never

@@ -1,0 +1,2 @@
+/** Problems and assumptions that only Maven and Gradle can have. */
+export type JvmReason = never
