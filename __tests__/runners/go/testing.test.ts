@@ -78,7 +78,7 @@ describe('the events of go test', () => {
     const {read} = stream([])
     read.read('FAIL\tm/b [build failed]')
     const {problems} = await fold(read.packages.map(settle))
-    expect(problems).toMatchObject([{kind: 'build-error', message: expect.stringContaining('m/b')}])
+    expect(problems).toMatchObject([{kind: 'build-error', code: 'not-built', subject: 'm/b'}])
   })
 
   it.each([['TestB'], [undefined]])('fail a test during which the process exited with 0, told under %s', under => {

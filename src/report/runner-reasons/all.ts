@@ -2,14 +2,12 @@
 import type {RunnerReason} from '../../results/runner-reasons/all.ts'
 import {type Wording, word} from '../wording.ts'
 import {GINKGO} from './ginkgo.ts'
-import {GO} from './go.ts'
 import {JAVASCRIPT} from './javascript.ts'
 import {JUNIT} from './junit.ts'
 import {JVM} from './jvm.ts'
 import {OTHER} from './others.ts'
 
 const REASONS: Wording<RunnerReason> = {
-  ...GO,
   ...GINKGO,
   ...JAVASCRIPT,
   ...JVM,

@@ -1,7 +1,6 @@
 // What a runner or a report can tell of, beside tests: a code with data, which `report/` puts into words.
 
 import type {GinkgoReason} from './ginkgo.ts'
-import type {GoReason} from './go.ts'
 import type {JavaScriptReason} from './javascript.ts'
 import type {JunitReason} from './junit.ts'
 import type {JvmReason} from './jvm.ts'
@@ -21,15 +20,7 @@ type CommonReason = Readonly<
   | {code: 'events-cut-off'}
 >
 
-export type RunnerReason = (
-  | CommonReason
-  | GoReason
-  | GinkgoReason
-  | JavaScriptReason
-  | JvmReason
-  | OtherReason
-  | JunitReason
-) & {
+export type RunnerReason = (CommonReason | GinkgoReason | JavaScriptReason | JvmReason | OtherReason | JunitReason) & {
   /** The report that shows it. */
   readonly report?: string
   /** The runner's own account, such as a compiler's output. */

@@ -11,13 +11,13 @@ import {cutInReport, FAIL_FAST, type GoGap, gapsIn, hiddenByFailFast, notReached
 import {TestCode} from './own-errors.ts'
 import {FILES, type GoPackage, listDependencies, listPackages} from './packages.ts'
 import type {Printer} from './printer.ts'
-import {foldRuns, parentsOfFailures} from './results.ts'
+import {foldRuns, parentsOfFailures, type Repeats} from './results.ts'
 import {type Choice, neverPassed} from './selection.ts'
 import {checksAfterSuccess, hidesBehindSubtests, testFiles, testFunctions} from './sources.ts'
 import {EventStream, type TestRun} from './stream.ts'
 import {type GoCase, type GoSelector, isBenchmark, parentsOf, topOf, unrunTest} from './subtests.ts'
 
-export interface GoLaunch extends Launch {
+export interface GoLaunch extends Launch, Repeats {
   /** Its own folder. */
   readonly dir: string
   /** Missing for the first run. */
@@ -30,8 +30,6 @@ export interface GoLaunch extends Launch {
   readonly failFast?: boolean
   readonly benchmarks?: boolean
   readonly compiled?: boolean
-  readonly count?: number
-  readonly cpus?: number
   /** The events on its standard output, and those that gotestsum saves. */
   readonly stream?: EventStream
   readonly saved?: EventStream
@@ -47,12 +45,7 @@ interface Invocation {
 
 /** Go numbers subtests of one name in the order of running, so another run may give the number to another. */
 const NUMBERED = /#\d\d+$/
-const OVERWRITTEN: Problem = {
-  kind: 'incomplete-run',
-  message:
-    'The script ran gotestsum more than once, and only the last run left its events, so a failure may be hidden. ' +
-    'Give each gotestsum command a step of its own.'
-}
+const OVERWRITTEN: Problem = {kind: 'incomplete-run', code: 'report-replaced', subject: 'gotestsum'}
 
 /** Reads events from the launch's standard output. Without a `printer` they are shown as they are. */
 export function printingEvents(launch: GoLaunch, printer?: Printer): GoLaunch & {readonly stream: EventStream} {

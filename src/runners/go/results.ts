@@ -17,12 +17,12 @@ export interface Repeats {
   readonly count?: number
   /** How many values `-cpu` lists. A test must pass at each, so each is a namesake too. */
   readonly cpus?: number
-  /** A package's later processes are the runner's own retries. */
-  readonly retried: boolean
 }
 
 export interface FoldRequest extends Repeats, Pick<RunnerContext, 'cwd' | 'root'> {
   readonly dir: string
+  /** A package's later processes are the runner's own retries. */
+  readonly retried: boolean
   /** Failed tests that printed no error of their own. */
   readonly quiet: ReadonlySet<TestRun>
   /** Whether a benchmark's pass matters, as `PACKAGE NAME`. Go itself reports only its failure. */
@@ -47,10 +47,9 @@ export function foldRuns(runs: readonly Settled[], request: FoldRequest): Promis
   return foldEvents(events, {runner: 'go', cwd, root, outputFile: join(request.dir, 'output'), describe: test => test})
 }
 
-function notBuilt(path: string, error: string): Event {
-  const quote = error.trim() ? `\n${opening(plain(error).trim(), QUOTE_LIMIT)}` : ' See the output.'
-  const message = `${path} could not be built or loaded, so its tests never ran. Fix the error.${quote}`
-  return {event: 'problem', kind: 'build-error', message}
+function notBuilt(subject: string, error: string): Event {
+  const quote = opening(plain(error).trim(), QUOTE_LIMIT) || undefined
+  return {event: 'problem', kind: 'build-error', code: 'not-built', subject, quote}
 }
 
 /** `first` is the package's first process, if this one is gotestsum's rerun. */
