@@ -144,7 +144,13 @@ describe('JavaScript', () => {
     expect(await read(`<testsuites name="jest tests">${suite(cases.join(''))}</testsuites>`)).toMatchObject({
       producer: 'jest',
       cases: [{hook: true, group: 'b.test.js'}],
-      problems: [{kind: 'build-error', message: expect.stringMatching(/a.test.js.*SyntaxError/s)}]
+      problems: [
+        {
+          kind: 'build-error',
+          subject: expect.stringContaining('a.test.js'),
+          quote: expect.stringContaining('SyntaxError')
+        }
+      ]
     })
   })
 
@@ -176,7 +182,7 @@ describe('JavaScript', () => {
     )
     expect(report).toMatchObject({
       producer: 'vitest',
-      problems: [{kind: 'build-error', message: expect.stringContaining('b.test.js')}]
+      problems: [{kind: 'build-error', subject: expect.stringContaining('b.test.js')}]
     })
     expect(report.cases).toMatchObject([
       {name: 'd > x'},

@@ -2,6 +2,7 @@ import {symlinkSync} from 'node:fs'
 import {join, relative} from 'node:path'
 import {expect, test} from 'vitest'
 import {explainUnmatched, findReports} from '../../src/junit/find.ts'
+import {describeProblem} from '../../src/report/problems.ts'
 import {folder} from '../support/folders.ts'
 
 const REPORT = '<?xml version="1.0"?>\n<testsuites/>'
@@ -57,11 +58,11 @@ test('each glob that gives nothing is named', async () => {
 
 test('a glob that matches nothing says where it looked and what lies nearby', async () => {
   const dir = folder({'out/junit.xml': REPORT, 'pom.xml': '<project/>', 'node_modules/a.xml': REPORT})
-  const {kind, message} = await explainUnmatched('reports/*.xml', dir)
-  expect(kind).toBe('no-report')
-  expect(message).toContain(
+  const problem = await explainUnmatched('reports/*.xml', dir)
+  expect(problem.kind).toBe('no-report')
+  expect(describeProblem(problem)).toContain(
     `"reports/*.xml". Looked in ${join(dir, 'reports')}, which does not exist. Reports nearby: out/junit.xml.`
   )
-  expect((await explainUnmatched('junit.xml', folder())).message).toContain('No JUnit report lies nearby')
-  expect((await explainUnmatched('out/*.xml', dir)).message).toContain('a `!` line excludes')
+  expect(describeProblem(await explainUnmatched('junit.xml', folder()))).toContain('No JUnit report lies nearby')
+  expect(describeProblem(await explainUnmatched('out/*.xml', dir))).toContain('a `!` line excludes')
 })

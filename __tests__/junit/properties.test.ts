@@ -136,7 +136,7 @@ test('the merged file reads back to the same attempts, and is XML that any parse
       await writeJunit(path, tests, problems, text => text)
       const report = await read()
       expect(report.cases).toEqual(tests)
-      expect(report.problems).toEqual(problems)
+      expect(report.problems.map(({kind, text}) => ({kind, message: text}))).toEqual(problems)
       const {testsuites} = await parseStringPromise(readFileSync(path, 'utf8'))
       expect(Number(testsuites.$.tests)).toBe(tests.length + problems.length)
     }

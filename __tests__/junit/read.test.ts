@@ -297,10 +297,9 @@ describe('files that cannot be read', () => {
     ['<runs><run><failure/></run></runs>', 'report.xml:1 is not JUnit, yet its <failure> tells of a failure.'],
     ['<testsuites><suite><test result="failure"/></suite></testsuites>', 'is not JUnit']
   ])('bad file %#', async (content, words) => {
-    expect(await read(content)).toMatchObject({
-      cases: [],
-      problems: [{kind: 'unreadable-report', message: expect.stringContaining(words)}]
-    })
+    const report = await read(content)
+    expect(report).toMatchObject({cases: [], problems: [{kind: 'unreadable-report'}]})
+    expect(problems(report)[0]).toContain(words)
   })
 
   test('a missing file, a folder and a file past the limit are refused', async () => {

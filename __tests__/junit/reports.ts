@@ -1,6 +1,7 @@
 // Small reports, written inline, and short ways to state what was read from them.
 import {writeFileSync} from 'node:fs'
 import {join} from 'node:path'
+import {describeProblem} from '../../src/report/problems.ts'
 import {readReport} from '../../src/runners/reports.ts'
 import {folder} from '../support/folders.ts'
 
@@ -15,7 +16,7 @@ export async function read(content, {files = {}, ...options} = {}) {
 /** Such as `['C::a passed', 'C::b failed passed']`. */
 export const outline = report => report.cases.map(({id, attempts}) => [id, ...attempts.map(a => a.status)].join(' '))
 
-export const problems = report => report.problems.map(({kind, message}) => `${kind}: ${message}`)
+export const problems = report => report.problems.map(problem => `${problem.kind}: ${describeProblem(problem)}`)
 
 export const suite = (body, attributes = '') => `<testsuite name="S" ${attributes}>${body}</testsuite>`
 

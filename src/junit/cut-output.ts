@@ -29,8 +29,7 @@ const SECTION_OR_OUTPUT = new RegExp(String.raw`<!\[CDATA\[|<!--|${OUTPUT_TAG.so
 export function cutOutput(file: ReportFile): CutReport {
   const outputs = findOutputs(file)
   const kept = outputs.reduce((length, {start, end, cut}) => length - (cut ? end - start : 0), file.length)
-  if (kept > MAX_MEBIBYTES * 2 ** 20)
-    throw new Unreadable(`holds more than ${MAX_MEBIBYTES} MiB besides its tests' output. Split it into several files.`)
+  if (kept > MAX_MEBIBYTES * 2 ** 20) throw new Unreadable({code: 'too-much-xml', limit: MAX_MEBIBYTES})
   let raw = ''
   let at = 0
   for (const [index, {start, end, cut}] of outputs.entries()) {

@@ -1,5 +1,6 @@
 import {bothEnds, plain} from '../results/excerpt.ts'
 import {reportsRace} from '../results/failure.ts'
+import type {Flaw} from '../results/runner-reasons/junit.ts'
 import type {CutReport} from './cut-output.ts'
 import {
   type Attributes,
@@ -80,11 +81,7 @@ export class ReportDocument {
   #addText(text: string, {suite, result, inOutput}: Parents, hasDoctype: boolean): void {
     if (inOutput) return
     if (result) result.text += text
-    else if (hasDoctype && suite && text.includes('&')) {
-      throw this.#refusal(
-        'uses an entity among its tests, and entities from a DOCTYPE are never expanded. Write the tests out in full.'
-      )
-    }
+    else if (hasDoctype && suite && text.includes('&')) throw this.#refusal({code: 'entity'})
   }
 
   #enter(node: XmlNode, outer: Parents | undefined): Parents {
@@ -108,16 +105,14 @@ export class ReportDocument {
       properties[attributes.name] = attributes.value ?? ''
     } else if (suggestsFailure(this.root, name, attributes)) {
       if (test) return this.#enterResult('failure', attributes, parents)
-      throw this.#refusal(
-        `is not JUnit, yet its <${name}> tells of a failure. Use the runner's JUnit reporter, or leave this file out of \`reports\` with a line that starts with \`!\`.`
-      )
+      throw this.#refusal({code: 'unknown-format', element: name})
     }
     return parents
   }
 
   #enterRoot(name: string, attributes: Attributes): void {
     const format = otherFormat(name, attributes)
-    if (format) throw new Unreadable(format)
+    if (format) throw new Unreadable({code: 'other-format', format})
     this.root = name
     this.isReport ||= /^testsuites?$/i.test(name)
   }
@@ -174,8 +169,8 @@ export class ReportDocument {
     return {inOutput: true}
   }
 
-  #refusal(sentence: string): Unreadable {
-    return new Unreadable(sentence, this.report.lineInFile(this.#line))
+  #refusal(flaw: Flaw): Unreadable {
+    return new Unreadable(flaw, this.report.lineInFile(this.#line))
   }
 }
 

@@ -1,4 +1,5 @@
 import {closeSync, openSync, readSync, statSync} from 'node:fs'
+import type {Flaw} from '../results/runner-reasons/junit.ts'
 import {encodingOf, toText} from '../system/decode.ts'
 import {characterData} from './character-data.ts'
 
@@ -7,13 +8,13 @@ const WINDOW = 64 * 1024
 const SEARCH = {step: 16 * 1024, ahead: 1024}
 const BEYOND_ASCII = /[\x80-\xff]/
 
-/** Trouble that keeps a file from being read. The message completes "FILE …": the cause, then the fix. */
+/** Trouble that keeps a file from being read. */
 export class Unreadable extends Error {
   constructor(
-    message: string,
+    readonly flaw: Flaw,
     readonly line?: number
   ) {
-    super(message)
+    super(flaw.code)
   }
 }
 
@@ -41,7 +42,7 @@ export class ReportFile {
   static use<T>(path: string, work: (file: ReportFile) => T, encoding?: string): T {
     // Opening a named pipe would wait for ever.
     const stats = statSync(path)
-    if (!stats.isFile()) throw new Unreadable('is not a regular file. Name the report files themselves.')
+    if (!stats.isFile()) throw new Unreadable({code: 'not-a-file'})
     const descriptor = openSync(path, 'r')
     try {
       return work(new ReportFile(path, descriptor, stats.size, encoding))
@@ -95,6 +96,6 @@ export class ReportFile {
   #bytesAt(start: number, end: number): Buffer {
     const bytes = Buffer.allocUnsafe(end - start)
     if (readSync(this.descriptor, bytes, 0, bytes.length, start) === bytes.length) return bytes
-    throw new Unreadable('shrank while it was being read. Wait for the tests to end first.')
+    throw new Unreadable({code: 'file-shrank'})
   }
 }

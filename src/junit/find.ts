@@ -1,10 +1,10 @@
 import {existsSync} from 'node:fs'
 import {dirname} from 'node:path'
+import {some} from '../results/reasons.ts'
 import type {Problem} from '../results/test.ts'
 import {unique} from '../system/collections.ts'
 import {type Found, findFiles, splitGlob} from '../system/glob.ts'
 import {inside, shown} from '../system/paths.ts'
-import {listSome} from '../system/text.ts'
 import {ReportFile} from './file.ts'
 
 const XML_IN_FOLDER = '**/*.xml'
@@ -20,23 +20,10 @@ export function findReports(globs: readonly string[], cwd: string): Promise<Foun
 export async function explainUnmatched(glob: string, cwd: string): Promise<Problem> {
   const {base, pattern} = splitGlob(glob, cwd)
   const folder = pattern || existsSync(base) ? base : dirname(base)
-  const start = `No report matches "${glob}"`
-  if ((await findReports([glob], cwd)).paths.length > 0) {
-    return {
-      kind: 'no-report',
-      message: `${start}, other than those that a \`!\` line excludes. Remove one of the two lines.`
-    }
-  }
-  const nearby = await reportsUnder([...(inside(cwd, folder) === '' ? [] : [folder]), cwd])
-  const looked = `${start}. Looked in ${folder}${existsSync(folder) ? '' : ', which does not exist'}.`
-  const advice =
-    nearby.length > 0
-      ? `Reports nearby: ${listSome(
-          nearby.map(path => shown(path, cwd)),
-          5
-        )}. If you meant those, correct \`reports\`; it is relative to \`working-directory\`.`
-      : 'No JUnit report lies nearby either. Check that the tests ran, and that the runner is told to write one.'
-  return {kind: 'no-report', message: `${looked} ${advice}`}
+  if ((await findReports([glob], cwd)).paths.length > 0) return {kind: 'no-report', code: 'all-excluded', glob}
+  const found = await reportsUnder([...(inside(cwd, folder) === '' ? [] : [folder]), cwd])
+  const nearby = some(found.map(path => shown(path, cwd)))
+  return {kind: 'no-report', code: 'glob-unmatched', glob, folder, folderExists: existsSync(folder), nearby}
 }
 
 /** Nearest first. */

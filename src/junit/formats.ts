@@ -1,40 +1,34 @@
+import type {Flaw} from '../results/runner-reasons/junit.ts'
 import type {Attributes} from './elements.ts'
 
-const DOTNET = 'Add the package JunitXml.TestLogger and run `dotnet test --logger junit`'
-
-/** Other formats of test results, by root element: the name, and how to get JUnit instead. */
-const FORMATS: Readonly<Record<string, readonly [string, string]>> = {
-  'test-run': ['NUnit 3', DOTNET],
-  'test-results': ['NUnit 2', DOTNET],
-  assemblies: ['xUnit.net', DOTNET],
-  assembly: ['xUnit.net', DOTNET],
-  TestRun: ['TRX', DOTNET],
-  Site: ['CTest', 'Run `ctest --output-junit FILE`'],
-  'testng-results': ['TestNG', 'Use the TEST-*.xml files that TestNG, Maven or Gradle writes as well'],
-  Catch: ['Catch2', 'Run the tests with `--reporter junit`'],
-  Catch2TestRun: ['Catch2', 'Run the tests with `--reporter junit`'],
-  doctest: ['doctest', 'Run the tests with `--reporters=junit`'],
-  TestLog: ['Boost.Test', 'Run the tests with `--log_format=JUNIT`'],
-  TestResult: ['Boost.Test', 'Run the tests with `--log_format=JUNIT`'],
-  TestCase: ['Qt Test', 'Run the tests with `-o FILE,junitxml`'],
-  robot: ['Robot Framework', 'Run `robot --xunit FILE`'],
-  testExecutions: ['SonarQube', "Use the runner's JUnit reporter"],
-  'test-suite': ['Allure 1', "Use the runner's JUnit reporter"],
-  'unittest-results': ['UnitTest++', 'Convert it to JUnit']
-}
+/** Other formats of test results, by their root element. */
+const FORMATS = new Map([
+  ['test-run', 'NUnit 3'],
+  ['test-results', 'NUnit 2'],
+  ['assemblies', 'xUnit.net'],
+  ['assembly', 'xUnit.net'],
+  ['TestRun', 'TRX'],
+  ['Site', 'CTest'],
+  ['testng-results', 'TestNG'],
+  ['Catch', 'Catch2'],
+  ['Catch2TestRun', 'Catch2'],
+  ['doctest', 'doctest'],
+  ['TestLog', 'Boost.Test'],
+  ['TestResult', 'Boost.Test'],
+  ['TestCase', 'Qt Test'],
+  ['robot', 'Robot Framework'],
+  ['testExecutions', 'SonarQube'],
+  ['test-suite', 'Allure 1'],
+  ['unittest-results', 'UnitTest++']
+])
 
 /** Roots of files that speak of failures or errors, but hold no test's result. */
 const NO_REPORTS = new Set(['project', 'failsafe-summary', 'coverage', 'checkstyle', 'phpunit', 'configuration'])
 
-/** If this root element is that of another test format: a sentence to complete "FILE …". */
+/** The name of the test format that has this root element, if it is not JUnit. */
 export function otherFormat(root: string, attributes: Attributes): string | undefined {
-  const namespaces = Object.values(attributes).join(' ')
-  const [name, fix] = namespaces.includes('schemas.opentest4j.org')
-    ? ['Open Test Reporting', 'Use the TEST-*.xml files that Maven or Gradle writes as well']
-    : root === 'TestRun' && Object.keys(attributes).length === 0
-      ? ['CppUnit', 'Convert it to JUnit']
-      : (Object.hasOwn(FORMATS, root) && FORMATS[root]) || []
-  return name && `is in the ${name} format, not JUnit. ${fix}, and leave this file out of \`reports\`.`
+  if (Object.values(attributes).some(value => value.includes('schemas.opentest4j.org'))) return 'Open Test Reporting'
+  return root === 'TestRun' && Object.keys(attributes).length === 0 ? 'CppUnit' : FORMATS.get(root)
 }
 
 /** Whether an element in a document of unknown format looks like a test's failure, which must not be passed over. */
@@ -44,28 +38,28 @@ export function suggestsFailure(root: string, name: string, attributes: Attribut
   return /^fail(ure|ed)$/i.test(name) || /^(fail|error$)/i.test(outcome) || Number(attributes.failures) > 0
 }
 
-/** If the file declares an encoding that would be misread: a sentence to complete "FILE …". */
-export function otherEncoding(head: string): string | undefined {
+/** If the file declares an encoding that would be misread. */
+export function otherEncoding(head: string): Flaw | undefined {
   const utf32 = /^.{0,4}\0<\0|^<\0\0\0/s.test(head)
   const label = utf32 ? 'UTF-32' : /^<\?xml\s[^>]{0,200}?encoding\s*=\s*["']([\w.:-]+)/.exec(head)?.[1]
   try {
     if (label && !/^(latin-1|utf-?(8|16))/i.test(label)) new TextDecoder(label)
     return undefined
   } catch {
-    return `is in the encoding ${label}, which cannot be read. Have it written as UTF-8.`
+    return {code: 'other-encoding', encoding: label ?? ''}
   }
 }
 
-/** If the file's first characters show that it is no XML at all: a sentence to complete "FILE …". */
-export function otherThanXml(head: string): string | undefined {
+/** If the file's first characters show that it is no XML at all. */
+export function otherThanXml(head: string): Flaw | undefined {
   if (/^(?:[\s\xef\xbb\xbf\ufeff])*$/.test(head)) return undefined
   // biome-ignore lint/suspicious/noControlCharactersInRegex: the signatures of gzip and zip
-  if (/^(\x1f\x8b|PK\x03\x04)/.test(head)) return 'is a compressed archive. Unpack it first.'
+  if (/^(\x1f\x8b|PK\x03\x04)/.test(head)) return {code: 'archive'}
   if (head.includes('<') && !/^\s*[[{]/.test(head)) return undefined
   const format = /^\s*(\{|\[\s*[{\]"])/.test(head)
     ? 'JSON'
     : /^(TAP version|1\.\.\d|(not )?ok \d)/.test(head)
       ? 'TAP'
       : 'text'
-  return `is ${format}, not JUnit XML. Use the runner's JUnit reporter, and have \`reports\` match only its files.`
+  return {code: 'not-xml', format}
 }

@@ -1,4 +1,3 @@
-import {plural} from '../system/text.ts'
 import {attemptFrom, statedStatus} from './attempts.ts'
 import type {CaseElement, SuiteElement} from './elements.ts'
 import {attributeNames, type ReportReader} from './reading.ts'
@@ -57,17 +56,23 @@ export function checkSuites(suites: readonly SuiteElement[], reader: ReportReade
       below.set(suite.parent, sum({...contents, failures: Math.max(claimed, shown)}, below.get(suite.parent)))
     if (own.length === 0) continue
     const {message, detail = ''} = attemptFrom('failed', own, 0)
-    reader.problem(
-      suite.cases.length === 0 ? 'build-error' : 'unexplained-exit',
-      `${describe(suite)} failed outside any test, which no retry can settle. Fix this error:`,
-      detail.includes(message) ? detail : `${message}\n${detail}`
-    )
+    reader.problem({
+      kind: suite.cases.length === 0 ? 'build-error' : 'unexplained-exit',
+      code: 'outside-tests',
+      subject: describe(suite),
+      quote: detail.includes(message) ? detail : `${message}\n${detail}`
+    })
   }
   const first = unexplained.at(-1)
   if (!first) return
-  const others = unexplained.length > 1 ? ` The same goes for ${plural(unexplained.length - 1, 'more suite')}.` : ''
   reader.problems.push({
     kind: 'unreadable-report',
-    message: `${reader.name}:${first.suite.line()}: the header of ${describe(first.suite)} counts ${plural(first.claimed, 'failure or error', 'failures or errors')}, but its tests show ${first.shown}.${others} Look in the runner's log for an error outside any test.`
+    code: 'header-differs',
+    file: reader.name,
+    line: first.suite.line(),
+    subject: describe(first.suite),
+    counted: first.claimed,
+    reported: first.shown,
+    moreSuites: unexplained.length - 1
   })
 }

@@ -1,6 +1,7 @@
 import type {SAXParser} from 'sax'
 import type {Parser} from 'xml2js'
 import {bothEnds} from '../results/excerpt.ts'
+import type {Flaw} from '../results/runner-reasons/junit.ts'
 import {mend} from './character-data.ts'
 import type {CutReport} from './cut-output.ts'
 import type {Attributes} from './elements.ts'
@@ -48,20 +49,13 @@ export function parseReport(report: CutReport, XmlParser: typeof Parser): Parsed
   const lines: number[] = []
   let hasDoctype = false
   let awaitingRoot = true
-  const refusal = (sentence: string): Unreadable => new Unreadable(sentence, report.lineInFile(sax.line + 1))
+  const refusal = (flaw: Flaw): Unreadable => new Unreadable(flaw, report.lineInFile(sax.line + 1))
   const inside = (): string | undefined => sax.tags.slice(1).at(-1)?.name
-  const cutOff = (where: string): Unreadable =>
-    refusal(
-      `is cut off: it ends ${where}. The runner was probably killed, or was still writing; see the end of its log.`
-    )
-  const malformed = (cause: string): Unreadable =>
-    refusal(
-      `is not well-formed XML: ${cause}${inside() ? `, inside <${inside()}>` : ''}. Check that only one process writes it, and that its reporter escapes text.`
-    )
+  const malformed = (error: string): Unreadable => refusal({code: 'malformed-xml', error, element: inside()})
 
   sax.onerror = ({message}) => {
     const [cause = ''] = message.split(/\.?\n/)
-    if (sax.position > xml.length) throw cutOff(inside() ? `inside <${inside()}>` : 'in the middle of a tag')
+    if (sax.position > xml.length) throw refusal({code: 'xml-cut-off', element: inside(), inTag: !inside()})
     // Because of the wrapper, even a DOCTYPE in its right place follows a root.
     if (inside() || !cause.includes('doctype')) throw malformed(cause.replace(/^\w/, first => first.toLowerCase()))
     sax.resume()
@@ -69,9 +63,8 @@ export function parseReport(report: CutReport, XmlParser: typeof Parser): Parsed
   sax.onopentagstart = () => {
     if (sax.tags.length === 0) return
     awaitingRoot = false
-    if (sax.tags.length > MAX_DEPTH) throw refusal(`nests elements more than ${MAX_DEPTH} deep. Flatten its suites.`)
-    if (lines.push(sax.line + 1) > MAX_ELEMENTS)
-      throw refusal(`holds more than ${MAX_ELEMENTS} elements. Split it into several files.`)
+    if (sax.tags.length > MAX_DEPTH) throw refusal({code: 'too-deep', limit: MAX_DEPTH})
+    if (lines.push(sax.line + 1) > MAX_ELEMENTS) throw refusal({code: 'too-many-elements', limit: MAX_ELEMENTS})
   }
   sax.onprocessinginstruction = ({name}) => {
     awaitingRoot ||= name === 'xml' && !inside()
@@ -91,14 +84,9 @@ export function parseReport(report: CutReport, XmlParser: typeof Parser): Parsed
   })
   if (failure) throw failure
   const stray = nodes.find(node => isText(node) && node['#text']?.trim())?.['#text']?.trim()
-  if (stray) {
-    throw new Unreadable(
-      'has text outside any XML element. Have the runner write the report to a file of its own, apart from its log.',
-      report.lineInFile(lineAt(xml, xml.lastIndexOf(stray)))
-    )
-  }
+  if (stray) throw new Unreadable({code: 'stray-text'}, report.lineInFile(lineAt(xml, xml.lastIndexOf(stray))))
   if (awaitingRoot)
-    throw new Unreadable(cutOff('before any element').message, report.lineInFile(lineAt(xml, xml.length)))
+    throw new Unreadable({code: 'xml-cut-off', inTag: false}, report.lineInFile(lineAt(xml, xml.length)))
   return {roots: nodes.filter(node => !isText(node)), lines, hasDoctype}
 }
 

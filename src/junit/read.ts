@@ -1,6 +1,7 @@
 import type {Parser} from 'xml2js'
 import {foldReport} from '../results/fold.ts'
-import type {Problem, Report, SuiteInfo, TestCase} from '../results/test.ts'
+import type {Flaw} from '../results/runner-reasons/junit.ts'
+import type {Report, SuiteInfo, TestCase} from '../results/test.ts'
 import {codeOf, messageOf} from '../system/errors.ts'
 import {shown} from '../system/paths.ts'
 import {cutOutput} from './cut-output.ts'
@@ -16,29 +17,26 @@ const MAX_GIBIBYTES = 16
 
 /** Reads one file, whatever wrote it. Never throws: what is wrong with the file is among the report's problems. */
 export async function readJunit(path: string, options: ReadOptions): Promise<Report> {
-  const refuse = (sentence: string, place = '', kind: Problem['kind'] = 'unreadable-report'): Report => {
-    const message = `${shown(path, options.cwd)}${place} ${sentence}`
-    return {path, suites: [], cases: [], problems: [{kind, message}], notices: []}
+  const name = options.name ?? shown(path, options.cwd)
+  const refuse = (flaw: Flaw, line?: number): Report => {
+    const kind = flaw.code === 'missing-file' ? 'no-report' : 'unreadable-report'
+    return {path, suites: [], cases: [], problems: [{kind, ...flaw, file: name, line}], notices: []}
   }
   const {default: xml2js} = await import('xml2js')
   try {
-    return ReportFile.use(path, file => interpret(readDocument(file, xml2js.Parser), new ReportReader(file, options)))
+    return ReportFile.use(path, file =>
+      interpret(readDocument(file, xml2js.Parser), new ReportReader(file, name, options))
+    )
   } catch (error) {
-    if (error instanceof Unreadable) return refuse(error.message, error.line ? `:${error.line}` : '')
-    if (codeOf(error) === 'ENOENT')
-      return refuse("does not exist. Check the runner's log for a crash.", '', 'no-report')
-    const fix = codeOf(error) === 'EACCES' ? ' Make it readable for the user that runs this step.' : ''
-    return refuse(`could not be read (${messageOf(error)}).${fix}`)
+    if (error instanceof Unreadable) return refuse(error.flaw, error.line)
+    if (codeOf(error) === 'ENOENT') return refuse({code: 'missing-file'})
+    return refuse({code: 'read-error', error: messageOf(error), denied: codeOf(error) === 'EACCES'})
   }
 }
 
 function readDocument(file: ReportFile, XmlParser: typeof Parser): ReportDocument {
-  if (file.bytes === 0) {
-    throw new Unreadable('is empty. The runner probably ended before it wrote its report; see the end of its log.')
-  }
-  if (file.bytes > MAX_GIBIBYTES * 2 ** 30) {
-    throw new Unreadable(`is larger than ${MAX_GIBIBYTES} GiB. Split it, or leave the output of passed tests out.`)
-  }
+  if (file.bytes === 0) throw new Unreadable({code: 'empty-file'})
+  if (file.bytes > MAX_GIBIBYTES * 2 ** 30) throw new Unreadable({code: 'file-too-large', limit: MAX_GIBIBYTES})
   const head = file.raw(0, 4096)
   const other = otherEncoding(head) ?? otherThanXml(head)
   if (other) throw new Unreadable(other)

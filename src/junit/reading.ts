@@ -1,10 +1,9 @@
 import type {RunnerEvent} from '../results/events.ts'
 import {opening, plain} from '../results/excerpt.ts'
 import type {Description} from '../results/fold.ts'
+import type {RunnerReason} from '../results/runner-reasons/all.ts'
 import {SourceFiles} from '../results/source-files.ts'
 import type {Problem, ProblemKind, RunnerName, TestCase} from '../results/test.ts'
-import {shown} from '../system/paths.ts'
-import {firstLine} from '../system/text.ts'
 import {attemptsOf, type DraftAttempt, type Mutable} from './attempts.ts'
 import type {CaseElement, SuiteElement} from './elements.ts'
 import type {ReportFile} from './file.ts'
@@ -14,6 +13,8 @@ export interface ReadOptions {
   readonly dialects: readonly Dialect[]
   /** The user's `runner`, or the one that the command starts. */
   readonly runner?: RunnerName
+  /** How messages name the file, if not by its path. */
+  readonly name?: string
   readonly cwd: string
   /** The repository's root. */
   readonly root: string
@@ -44,21 +45,16 @@ export class ReportReader {
   readonly sources: SourceFiles
   readonly runner: RunnerName | undefined
   readonly dialects: readonly Dialect[]
-  private readonly cwd: string
 
   constructor(
     readonly file: ReportFile,
+    /** How messages name the file. */
+    readonly name: string,
     options: ReadOptions
   ) {
     this.sources = new SourceFiles(options.cwd, options.root)
     this.runner = options.runner
     this.dialects = options.dialects
-    this.cwd = options.cwd
-  }
-
-  /** The file's path as messages show it. */
-  get name(): string {
-    return shown(this.file.path, this.cwd)
   }
 
   /** The case as any producer would mean it. */
@@ -91,16 +87,20 @@ export class ReportReader {
     if (Number.isInteger(number) && number > 0) test.line = number
   }
 
-  /** `quoted` is the report's own account, such as a compiler's output. */
-  problem(kind: ProblemKind, sentence: string, quoted = ''): void {
-    const quote = firstLine(quoted) && `\n${opening(plain(quoted).trim(), QUOTE_LIMIT)}`
-    this.problems.push({kind, message: `${this.name}: ${sentence}${quote}`})
+  /** Adds the report's name, and shortens the `quote`. */
+  problem(problem: RunnerReason & {readonly kind: ProblemKind}): void
+  /** @deprecated Give a code with data. */
+  problem(kind: ProblemKind, sentence: string, quoted?: string): void
+  problem(problem: (RunnerReason & {readonly kind: ProblemKind}) | ProblemKind, sentence = '', quoted = ''): void {
+    const quote =
+      opening(plain(typeof problem === 'string' ? quoted : (problem.quote ?? '')).trim(), QUOTE_LIMIT) || undefined
+    if (typeof problem !== 'string') this.problems.push({...problem, report: this.name, quote})
+    else this.problems.push({kind: problem, message: `${this.name}: ${sentence}${quote ? `\n${quote}` : ''}`})
   }
 
   /** For a pseudo-test that stands for a build or load error. */
   notLoaded(subject: string, test: Draft): void {
-    const sentence = `${subject} could not be built or loaded, so its tests never ran. Fix this error:`
-    this.problem('build-error', sentence, failureText(test))
+    this.problem({kind: 'build-error', code: 'not-built', subject, quote: failureText(test)})
   }
 }
 

@@ -14,7 +14,7 @@ import {type Console, openConsole, type ProcessStart} from '../step/console.ts'
 import {Copies} from '../step/files/copies.ts'
 import type {Host} from '../step/host.ts'
 import {Launches} from '../step/launches.ts'
-import {describeExit, type Exit, succeeded} from '../system/process.ts'
+import {type Exit, succeeded} from '../system/process.ts'
 import {scriptArgv} from '../system/shell.ts'
 import {quoteWords} from '../system/text.ts'
 
@@ -122,7 +122,8 @@ export class Experiment {
     if (named) await this.launches.prepare(round)
     const reset = settings.beforeRerun !== undefined && !listing ? await this.script(settings.beforeRerun) : undefined
     const startedAt = Date.now()
-    const {launches, ...outcome} = reset && !succeeded(reset) ? obstructed(reset) : await this.launches.run(round)
+    const {launches, ...outcome} =
+      reset && !succeeded(reset) ? obstructed(reset, attempt) : await this.launches.run(round)
     this.starts += outcome.commands.length
     return {
       ...outcome,
@@ -156,9 +157,8 @@ export class Experiment {
   }
 }
 
-function obstructed(exit: Exit): RoundOutcome {
-  const message = `--before-rerun ${describeExit(exit)}, so the run did not start. Add --verbose to see its output.`
-  const problems: ResultProblem[] = [{kind: 'before-rerun-failed', message}]
+function obstructed(exit: Exit, attempt: number): RoundOutcome {
+  const problems = [{kind: 'before-rerun-failed', code: 'before-rerun-failed', exit, attempt}] as const
   const stopped = exit.kind === 'cancelled' ? exit.kind : undefined
   return {launches: [{cases: [], gaps: [], problems, exitedZero: false}], commands: [], reports: [], stopped}
 }

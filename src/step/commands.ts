@@ -6,12 +6,11 @@ import {readReport} from '../runners/reports.ts'
 import type {Command, Driver, Runner, RunnerContext} from '../runners/runner.ts'
 import type {Settings} from '../settings/settings.ts'
 import {UsageError} from '../system/errors.ts'
-import {shown} from '../system/paths.ts'
 import {captureProcess, succeeded} from '../system/process.ts'
 import {isPosixShell, scriptArgv} from '../system/shell.ts'
 import {quoteWords} from '../system/text.ts'
 import type {Host} from './host.ts'
-import {renamed, type UserReport} from './user-reports.ts'
+import type {UserReport} from './user-reports.ts'
 
 /** What a launch showed, before its exit code is looked at. */
 export type Seen = Omit<LaunchResult, 'exitedZero'>
@@ -136,7 +135,7 @@ function readerOf(
   runner: string | undefined,
   {cwd, root}: Pick<Settings, 'cwd' | 'root'>
 ): RunnerContext['readReport'] {
-  return async path => renamed(await readReport(path, {runner, cwd, root}), shown(path, cwd), basename(path))
+  return path => readReport(path, {runner, cwd, root, name: basename(path)})
 }
 
 /** `direct` is set if `run` is one command of a known runner. A `source` is to run in the place of `run`. */

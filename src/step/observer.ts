@@ -53,7 +53,7 @@ export class Observer {
     const isRerun = 'known' in ended.request
     // A runner that only the reports reveal must not change how later ones are read.
     const options = {runner: commands.direct?.runner.name ?? settings.runner, cwd: settings.cwd, root: settings.root}
-    const users = await readUserReports(settings, files, path => readReport(path, options), isRerun)
+    const users = await readUserReports(settings, files, (path, name) => readReport(path, {...options, name}), isRerun)
     const reports = users.found.filter(report => !report.passedOver)
     if (!isRerun) this.runner ??= producerOf(reports)
 

@@ -19,7 +19,7 @@ export interface UserReports {
 export async function readUserReports(
   {reports: globs, cwd}: {readonly reports: readonly string[]; readonly cwd: string},
   files: Pick<LaunchFiles, 'isFresh' | 'copy' | 'noteNamed'>,
-  read: (path: string) => Promise<Report>,
+  read: (path: string, name: string) => Promise<Report>,
   isRerun: boolean
 ): Promise<UserReports> {
   const {paths, unmatched} = await findReports(globs, cwd)
@@ -28,7 +28,7 @@ export async function readUserReports(
   for (const path of paths.filter(path => !isRerun || files.isFresh(path))) {
     const copy = files.isFresh(path) ? await files.copy(path) : path
     const name = `${isRerun ? "the rerun's " : ''}${shown(path, cwd)}`
-    const report = renamed(await read(copy), shown(copy, cwd), name)
+    const report = await read(copy, name)
     if (report.passedOver || files.isFresh(path)) found.push({...report, origin: path})
     else stale.push(relative(cwd, path))
     if (!report.passedOver && files.isFresh(path)) files.noteNamed(path)
@@ -41,19 +41,5 @@ export async function readUserReports(
       ...(stale.length > 0 ? [{kind: 'no-report', code: 'stale-report', files: some(stale)} as const] : []),
       ...missing
     ]
-  }
-}
-
-/** A report in a private folder, under a name that means something to the user. */
-export function renamed(report: Report, path: string, name: string): Report {
-  const rename = (text: string): string => text.split(path).join(name)
-  return {
-    ...report,
-    problems: report.problems.map(problem =>
-      'message' in problem
-        ? {...problem, message: rename(problem.message)}
-        : {...problem, report: problem.report && name}
-    ),
-    notices: report.notices.map(rename)
   }
 }

@@ -19,8 +19,8 @@ export function readGeneric(suite: SuiteElement, reader: ReportReader): Draft[] 
     else if (name === 'Error' && classname === '') reader.notLoaded(suite.name, test)
     else if (failure.message === 'Build error') reader.notLoaded(classname || suite.name, test)
     else if (CRASH.test(failure.message) || /^Gradle Test (Executor|Run)\b/.test(classname)) {
-      const sentence = `the process that ran ${test.group} died, so its other tests never ran. Fix this error:`
-      reader.problem('unexplained-exit', sentence, failureText(test))
+      const subject = `The process that ran ${test.group}`
+      reader.problem({kind: 'unexplained-exit', code: 'died', subject, hadLoaded: true, quote: failureText(test)})
     } else {
       if (name === '' || HOOK.test(name)) test.hook = true
       // bats makes up this suite for a failed set-up. Its file, if it has one, comes just before, with no tests.

@@ -34,7 +34,7 @@ export const merged: Dialect = {
     if (suite.name === MERGED.problems) {
       for (const {results: [result] = []} of suite.cases) {
         const kind = (result?.attributes.type ?? 'unreadable-report') as ProblemKind
-        reader.problems.push({kind, message: result?.text ?? ''})
+        reader.problems.push({kind, code: 'from-junit-file', text: result?.text ?? ''})
       }
       return []
     }
