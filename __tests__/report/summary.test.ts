@@ -29,7 +29,7 @@ function result(tests, more = {}) {
   return {verdict: 'fail', counts, tests, problems: [], assumptions: [], advice: [], artifacts: [], ...more}
 }
 
-const render = value => renderSummary(value, {bytes: SUMMARY_BYTES, enforced: true})
+const render = value => renderSummary({value}, {bytes: SUMMARY_BYTES, enforced: true})
 
 it('gives the verdict, what blocks, the excused, and the evidence, in that order', () => {
   const tests = [
@@ -97,13 +97,13 @@ it("stays within GitHub's limits by dropping the least important, and says so", 
   expect(Buffer.byteLength(summary)).toBeLessThan(2 ** 20)
   expect(summary).toContain('the blocker')
   expect(summary).toMatch(/Left out to keep this summary within limits: .* more tests/)
-  const {annotations, leftOut} = annotationsFor(large, {enforced: true})
+  const {annotations, leftOut} = annotationsFor({value: large}, {enforced: true})
   expect(annotations.map(({level}) => level)).toEqual(['error', ...Array(5).fill('notice')])
   expect([leftOut, Math.max(...annotations.map(({message}) => message.length))]).toEqual([2995, 4000])
 })
 
 it('leaves room for its own warnings where blocking tests are warnings too', () => {
   const blocked = result(Array.from({length: 20}, (_, index) => test(`test ${index}`, 'failed', [failure('no')])))
-  const levels = enforced => annotationsFor(blocked, {enforced}).annotations.map(({level}) => level)
+  const levels = enforced => annotationsFor({value: blocked}, {enforced}).annotations.map(({level}) => level)
   expect([levels(true), levels(false)]).toEqual([Array(9).fill('error'), Array(5).fill('warning')])
 })

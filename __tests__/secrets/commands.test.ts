@@ -1,7 +1,7 @@
 import {expect, it} from 'vitest'
 import {publicCommand, secretsInCommand, secretsInScript, variablesByName} from '../../src/secrets/commands.ts'
+import {redactResult} from '../../src/secrets/redacted.ts'
 import {createSecrets} from '../../src/secrets/secrets.ts'
-import {redactResult} from '../../src/step/redact-result.ts'
 
 it.each([
   'go test ./... -args -api-key=Made9x8y',
@@ -65,7 +65,7 @@ it('redacts fields of a result that it has never heard of, but no code and not t
     run,
     artifacts: []
   }
-  expect(redactResult(result, secrets)).toEqual({
+  expect(redactResult(result, secrets).value).toEqual({
     tests: [{verdict: 'flaky', attempts: [], later: {'a [REDACTED]': ['[REDACTED]'], status: 'is [REDACTED]'}}],
     run,
     artifacts: []

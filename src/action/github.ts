@@ -4,12 +4,15 @@ import type {Workflow} from '../github/workflow.ts'
 import type {Settings} from '../settings/settings.ts'
 import type {GitHub, Host} from '../step/host.ts'
 import {messageOf} from '../system/errors.ts'
-import {actionLog as log} from './log.ts'
 
-/** The engine's way to GitHub. Each part is loaded when it is first needed. */
-export function connect(settings: Settings, workflow: Workflow, host: Pick<Host, 'run' | 'work' | 'signal'>): GitHub {
+/** A step's way to GitHub. Each part is loaded when it is first needed. */
+export function connect(
+  settings: Settings,
+  workflow: Workflow,
+  host: Pick<Host, 'run' | 'work' | 'signal' | 'log'>
+): GitHub {
   const {serverUrl, owner, repo, token, defaultBranch, readOnly, mayBeReadOnly} = workflow
-  const {run, work, signal} = host
+  const {run, work, signal, log} = host
   const artifacts = async (): Promise<Artifacts> =>
     (await import('../github/artifacts/artifacts.ts')).createArtifacts(workflow, {
       retentionDays: settings.retentionDays
@@ -29,7 +32,7 @@ export function connect(settings: Settings, workflow: Workflow, host: Pick<Host,
           log
         )
       ),
-    handOver: recording =>
+    handOver: ({value: recording}) =>
       unlessCancelled(async () =>
         (await import('../github/collect/hand-over.ts')).handOver(recording, await artifacts(), work)
       ).catch(error =>
@@ -37,9 +40,9 @@ export function connect(settings: Settings, workflow: Workflow, host: Pick<Host,
       ),
     collect: async () =>
       (await import('../github/collect/collect.ts')).collect(settings, workflow, await artifacts(), log, run),
-    comment: result =>
+    comment: ({value: result}) =>
       unlessCancelled(async () => (await import('../github/comment/comment.ts')).updateComment(result, workflow, log)),
-    updateIssues: (history, result) =>
+    updateIssues: (history, {value: result}) =>
       unlessCancelled(async () =>
         (await import('../github/issues/issues.ts')).updateIssues(history, result, workflow, log)
       )

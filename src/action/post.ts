@@ -1,13 +1,18 @@
 // Runs at the end of the job. If the step was cancelled or ran out of time, it puts back the files that a rerun had
 // moved aside, and uploads what had been recorded.
 // Nearly always there is nothing to do, so all else is loaded only then.
+import {redactions} from '../settings/values.ts'
 import {messageOf} from '../system/errors.ts'
 
 async function rescueEvidence(work: string, env: NodeJS.ProcessEnv): Promise<void> {
-  const {actionLog: log} = await import('./log.ts')
+  const {actionLog} = await import('./log.ts')
+  const {createSecrets} = await import('../secrets/secrets.ts')
+  const {redactingLog} = await import('../secrets/redacted.ts')
+  const token = env.INPUT_TOKEN || undefined
+  const secrets = createSecrets({env, token, redact: redactions.parse(env.INPUT_REDACT ?? '') ?? []})
+  const log = redactingLog(actionLog, secrets)
   try {
     await (await import('../step/files/copies.ts')).keepPromises(work, log)
-    const token = env.INPUT_TOKEN || undefined
     const {sealLeftovers} = await import('../evidence/leftovers.ts')
     const left = await sealLeftovers(work, {env, token, log})
     if (!left) return

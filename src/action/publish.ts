@@ -6,15 +6,17 @@ import {annotationsFor} from '../report/annotations.ts'
 import {headline} from '../report/headline.ts'
 import {renderSummary, SUMMARY_BYTES} from '../report/summary.ts'
 import {renderTerminal} from '../report/terminal.ts'
+import type {Redacted} from '../secrets/redacted.ts'
 import type {Judged} from '../step/flow.ts'
 import type {Host} from '../step/host.ts'
-import {describeError, messageOf} from '../system/errors.ts'
+import {messageOf} from '../system/errors.ts'
 import {actionLog, resumeCommands} from './log.ts'
 
 const ANNOTATE = {error: errorAnnotation, warning, notice}
 
 /** Shows the verdict in every place that a step has, and sets its exit code. */
-export function publish({result, junitFile}: Judged, host: Host, enforce: boolean): void {
+export function publish({result: redacted, junitFile}: Judged, host: Host, enforce: boolean): void {
+  const result = redacted.value
   const resultFile = join(host.work, 'result.json')
   const saved = tolerate('result-file', () => {
     mkdirSync(host.evidenceDir, {recursive: true})
@@ -31,9 +33,9 @@ export function publish({result, junitFile}: Judged, host: Host, enforce: boolea
     'artifact-url': artifact?.url ?? '',
     'page-url': artifact?.page?.url ?? ''
   })
-  writeSummary(room => renderSummary(result, {bytes: room, enforced: enforce}))
-  actionLog.info(renderTerminal(result, {colour: false}))
-  const {annotations, leftOut} = annotationsFor(result, {enforced: enforce})
+  writeSummary(room => renderSummary(redacted, {bytes: room, enforced: enforce}))
+  actionLog.info(renderTerminal(redacted, {colour: false}))
+  const {annotations, leftOut} = annotationsFor(redacted, {enforced: enforce})
   for (const {level, message, ...properties} of annotations) ANNOTATE[level](message, properties)
   const blocked = result.verdict === 'fail'
   const rest =
@@ -46,8 +48,7 @@ export function publish({result, junitFile}: Judged, host: Host, enforce: boolea
 }
 
 /** For a run that ended without a verdict. */
-export function publishError(error: unknown): void {
-  const message = describeError(error)
+export function publishError({value: message}: Redacted<string>): void {
   resumeCommands()
   errorAnnotation(message)
   setOutputs({verdict: 'fail', total: 0, passed: 0, skipped: 0, flaky: 0, quarantined: 0, failed: 0})

@@ -1,6 +1,7 @@
 import {existsSync, readdirSync} from 'node:fs'
 import {rm} from 'node:fs/promises'
 import {join, resolve} from 'node:path'
+import {redactingLog} from '../secrets/redacted.ts'
 import {createSecrets} from '../secrets/secrets.ts'
 import type {Settings} from '../settings/settings.ts'
 import type {Host} from '../step/host.ts'
@@ -25,7 +26,8 @@ export async function withHost<T>(
   terminal: Terminal,
   job: (host: Host) => Promise<T>
 ): Promise<T> {
-  const {cwd, env, log, signal} = terminal
+  const {cwd, env, signal} = terminal
+  const secrets = createSecrets({env, token: settings.token, redact: settings.redact})
   const named = flags.evidenceDir && resolve(cwd, flags.evidenceDir)
   if (named && !isVacant(named)) {
     throw new UsageError(
@@ -41,19 +43,22 @@ export async function withHost<T>(
     return await job({
       run,
       work,
-      log,
+      log: redactingLog(terminal.log, secrets),
       signal,
       inCi: build !== undefined || !/^(|0|false)$/i.test(env.CI ?? ''),
       testEnv: env,
       evidenceDir: named || kept?.evidenceDir || `${work}-evidence`,
       junitFile: flags.junitFile ? resolve(cwd, flags.junitFile) : kept?.junitFile,
-      secrets: createSecrets({env, token: settings.token, redact: settings.redact}),
+      secrets,
       screen: {
         show: (text, stream) => writeTo(flags.json ? process.stderr : process[stream], text),
         mask(): void {},
         end(): void {}
       }
     })
+  } catch (error) {
+    if (error instanceof Error) error.message = secrets.redact(error.message)
+    throw error
   } finally {
     await rm(work, {recursive: true, force: true}).catch(() => {})
   }

@@ -64,11 +64,11 @@ export async function reproduceWith<T>(
     throw new UsageError(`Give the test command once: after --, as in \`${example}\`, or with --run.`)
   }
   const settings = await readSettings(command, terminal, {argv: words.length > 0 ? words : undefined})
-  const [{withHost}, {redactDeeply}] = await Promise.all([import('./host.ts'), import('../secrets/secrets.ts')])
+  const [{withHost}, {redactAll}] = await Promise.all([import('./host.ts'), import('../secrets/redacted.ts')])
   const show = (text: string): Promise<void> | undefined => (flags.verbose ? writeTo(process.stderr, text) : undefined)
   const result = await withHost(settings, flags, terminal, async host => {
     const done = await job(settings, {...host, screen: {...host.screen, show}})
-    return done && redactDeeply(done, host.secrets.redact)
+    return done && redactAll(done, host.secrets).value
   })
   if (result === undefined) {
     terminal.log.info('Interrupted before the test had run.')

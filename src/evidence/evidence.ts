@@ -12,7 +12,7 @@ import {messageOf} from '../system/errors.ts'
 import type {Log} from '../system/log.ts'
 import type {Environment} from '../system/process.ts'
 import {type ConsoleFile, openConsole} from './console.ts'
-import type {Sealed} from './seal.ts'
+import type {Sealed, Sealing} from './seal.ts'
 import {type EvidencePlan, Staging} from './staging.ts'
 import {sampleMachine} from './watch/machine.ts'
 
@@ -49,7 +49,7 @@ export interface Evidence {
   /** Once anything has failed, brings the clusters' logs up to a runner's or a script's end. They may be deleted next. */
   afterInvocation(endedAt: number): Promise<void>
   /** Stops recording and writes `evidence-dir`. */
-  seal(input: {readonly result?: Result; readonly rounds: readonly Round[]}): Promise<Sealed>
+  seal(input: Pick<Sealing, 'describe' | 'rounds'>): Promise<Sealed>
   /** Stops recording, and leaves the sealing to the post step. */
   stop(rounds: readonly Round[], result?: Result): Promise<void>
   /** Stops recording and keeps nothing. */
@@ -152,9 +152,9 @@ export async function openEvidence(options: EvidenceOptions): Promise<Evidence> 
     async afterInvocation(endedAt) {
       if (failed) await recorder?.catchUp(endedAt)
     },
-    async seal({result, rounds}) {
+    async seal({describe, rounds}) {
       await stopRecording({drain: true})
-      const sealing = {staging, plan, secrets, env, result, rounds, logWatch, onError: trouble}
+      const sealing = {staging, plan, secrets, env, describe, rounds, logWatch, onError: trouble}
       const sealed = await attempt(async () => (await import('./seal.ts')).seal(sealing))
       return sealed ?? {files: []}
     },

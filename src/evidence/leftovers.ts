@@ -24,6 +24,7 @@ export async function sealLeftovers(
   const secrets = createSecrets({env, token, redact})
   for (const note of notes) if ('secret' in note) secrets.add(note.secret)
   const {rounds = [], result} = notes.find(note => 'rounds' in note) ?? {}
-  const {files, page} = await seal({staging, plan, secrets, env, rounds, result, onError: warnOnce(log)})
+  const describe = async () => result
+  const {files, page} = await seal({staging, plan, secrets, env, rounds, describe, onError: warnOnce(log)})
   return {...plan, sealed: files, page}
 }

@@ -9,7 +9,8 @@ import {leadAsText, QUOTED_LEADS} from '../report/leads.ts'
 import type {Result, ResultTest} from '../results/result.ts'
 import type {Round} from '../results/round.ts'
 import {kubeconfigCredentials} from '../secrets/files.ts'
-import {redactDeeply, type Secrets} from '../secrets/secrets.ts'
+import {type Redacted, redactAll, redactResult} from '../secrets/redacted.ts'
+import type {Secrets} from '../secrets/secrets.ts'
 import {sum} from '../system/collections.ts'
 import type {Environment} from '../system/process.ts'
 import {plural} from '../system/text.ts'
@@ -20,7 +21,7 @@ import {copySources, gatherSources} from './material.ts'
 import {manifestOf, renderReadme} from './readme.ts'
 import type {EvidencePlan, Staging} from './staging.ts'
 import {readOwners} from './study/owners.ts'
-import {studyFailures} from './study/study.ts'
+import {type Study, studyFailures} from './study/study.ts'
 import type {LogWatch} from './watch/log-growth.ts'
 
 export interface Sealing {
@@ -28,8 +29,8 @@ export interface Sealing {
   readonly plan: EvidencePlan
   readonly secrets: Secrets
   readonly env: Environment
-  /** Missing if the run was cut off. */
-  readonly result?: Result
+  /** Gives the result, unless the run was cut off. It is called once every secret is known. */
+  readonly describe: () => Promise<Result | undefined>
   readonly rounds: readonly Round[]
   readonly logWatch?: LogWatch
   readonly onError: (error: unknown) => void
@@ -40,8 +41,8 @@ export interface Sealed {
   readonly files: readonly string[]
   /** The path of the failure page that stands alone, where there is an upload. */
   readonly page?: string
-  /** The result's tests, with their leads. */
-  readonly tests?: Result['tests']
+  /** With its tests' leads, and not redacted. */
+  readonly result?: Result
 }
 
 /** With more failures than this the build is broken, and the reports tell the rest. */
@@ -85,8 +86,6 @@ async function fill(folder: EvidenceFolder, sealing: Sealing): Promise<Omit<Seal
   await keepLastLogs(sealing).catch(onError)
   const omissions = staging.notes.flatMap(note => ('omission' in note ? [note.omission] : []))
   const onOmission = (omission: Omission): void => void omissions.push(omission)
-  const cutOff = sealing.result?.problems.some(({kind}) => kind === 'cancelled') ?? true
-  if (cutOff) onOmission({kind: 'cut-short', what: 'the run', detail: 'It was cancelled or ran out of time.'})
   if (plan.recordsClusters) readOmissions(staging.clusters).forEach(onOmission)
   kubeconfigCredentials(env).forEach(secrets.add)
   let scratches = 0
@@ -94,8 +93,10 @@ async function fill(folder: EvidenceFolder, sealing: Sealing): Promise<Omit<Seal
   const screening = {secrets, onOmission, limitBytes, scratch}
   const sources = await gatherSources(staging, plan, rounds, screening)
 
-  // A secret may have become known since the result was last redacted.
-  const result = sealing.result && redactDeeply(chooseTests(sealing.result, limitBytes, onOmission), redact)
+  const whole = await sealing.describe()
+  const cutOff = whole?.problems.some(({kind}) => kind === 'cancelled') ?? true
+  if (cutOff) omissions.unshift({kind: 'cut-short', what: 'the run', detail: 'It was cancelled or ran out of time.'})
+  const result = whole && redactResult(chooseTests(whole, limitBytes, onOmission), secrets).value
   const tests = result?.tests ?? []
   const outputBudget = Math.min(MAX_OUTPUT_CHARACTERS, limitBytes * SHARES.output)
   const attempts = readAttempts(tests, rounds, {redact, outputBudget})
@@ -120,19 +121,30 @@ async function fill(folder: EvidenceFolder, sealing: Sealing): Promise<Omit<Seal
   const material = {tests, attempts, rounds, routine, notes: staging.notes, folder, redact}
   const study = studyFailures({...material, ownerOf, budget: forTimeline, onOmission})
   const withLeads = leadsFrom(study.failures, redact)
-  if (result) folder.put('result.json', `${JSON.stringify({...result, tests: tests.map(withLeads)}, undefined, 2)}\n`)
-  const {run, omissions: listed} = redactDeeply(
-    {run: plan.run, omissions: chooseOmissions(omissions, limitBytes * SHARES.omissions)},
-    redact
-  )
-  const page: FailurePage = {...study, result, run, files: [...folder.files], omissions: listed}
-  folder.put('manifest.json', `${JSON.stringify(manifestOf(page), undefined, 2)}\n`)
-  folder.put('README.md', renderReadme(page))
-  const render = prepareFailurePage(page)
-  folder.put('index.html', render({hasFiles: true}))
-  const alone = plan.upload ? join(staging.work, 'page.html') : undefined
-  if (alone) writeFileSync(alone, render({hasFiles: false}))
-  return {page: alone, tests: sealing.result?.tests.map(withLeads)}
+  const listed = chooseOmissions(omissions, limitBytes * SHARES.omissions)
+  const facts = {result: result && {...result, tests: tests.map(withLeads)}, run: plan.run, omissions: listed}
+  const page = writePages(folder, redactAll(facts, secrets), study, plan.upload ? staging.work : undefined)
+  return {page, result: whole && {...whole, tests: whole.tests.map(withLeads)}}
+}
+
+/** The study was made of the redacted files alone. Gives the path of a page that stands alone, put in `aloneIn`. */
+function writePages(
+  folder: EvidenceFolder,
+  facts: Redacted<Pick<FailurePage, 'result' | 'run' | 'omissions'>>,
+  study: Study,
+  aloneIn: string | undefined
+): string | undefined {
+  const json = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`
+  if (facts.value.result) folder.render('result.json', facts, ({result}) => json(result))
+  const files = [...folder.files]
+  folder.render('manifest.json', facts, known => json(manifestOf({...study, ...known, files})))
+  folder.render('README.md', facts, known => renderReadme({...study, ...known, files}))
+  const page: FailurePage = {...study, ...facts.value, files}
+  const html = prepareFailurePage(page)
+  folder.render('index.html', facts, () => html({hasFiles: true}))
+  const alone = aloneIn && join(aloneIn, 'page.html')
+  if (alone) writeFileSync(alone, html({hasFiles: false}))
+  return alone
 }
 
 /** Adds to a test what its evidence shows. */

@@ -1,6 +1,7 @@
 import {stripVTControlCharacters} from 'node:util'
 import type {Result, ResultTest} from '../results/result.ts'
 import {shownName} from '../results/test.ts'
+import type {Redacted} from '../secrets/redacted.ts'
 import {shorten} from '../system/text.ts'
 import {byImportance, describeAttempts, failures, failureText} from './attempts.ts'
 
@@ -18,7 +19,7 @@ const MESSAGE_CHARACTERS = 4000
 const TITLES = {failed: 'Failed', flaky: 'Flaky', quarantined: 'Quarantined'}
 
 export function annotationsFor(
-  {problems, tests}: Result,
+  {value: {problems, tests}}: Redacted<Result>,
   {enforced}: {readonly enforced: boolean}
 ): {annotations: Annotation[]; leftOut: number} {
   const level = enforced ? 'error' : 'warning'

@@ -1,8 +1,21 @@
 // The gate's verdict as the result, in which each reason stands beside its words.
+
 import type {Verdict} from '../gate/judge.ts'
 import {RESULT_VERSION, type Result, type RunIdentity} from '../results/result.ts'
+import {redactAll} from '../secrets/redacted.ts'
+import type {Secrets} from '../secrets/secrets.ts'
 import {describeProblem} from './problems.ts'
 import {describeAssumption, describeNote, describeRemark} from './reasons.ts'
+
+/** Wording shortens names and messages, which could leave half a secret. So this comes first. */
+export function redactReasons(verdict: Verdict, secrets: Secrets): Verdict {
+  const {problems, assumed, remarks} = verdict
+  return {
+    ...verdict,
+    ...redactAll({problems, assumed, remarks}, secrets).value,
+    tests: verdict.tests.map(test => ({...test, reasons: redactAll(test.reasons, secrets).value}))
+  }
+}
 
 export function toResult(verdict: Verdict, run: RunIdentity): Result {
   const assumed = once(verdict.assumed, describeAssumption)

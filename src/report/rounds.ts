@@ -1,9 +1,13 @@
 // What the log says before each rerun.
+
 import type {Announcement} from '../gate/rounds.ts'
+import {redactAll} from '../secrets/redacted.ts'
+import type {Secrets} from '../secrets/secrets.ts'
 import {listSome, plural, shorten} from '../system/text.ts'
 
-export function describeRound(attempt: number, announcement: Announcement): string {
-  return `Attempt ${attempt}: ${describe(announcement)}`
+export function describeRound(attempt: number, announcement: Announcement, secrets: Secrets): string {
+  // Before any name is shortened, which could leave half a secret.
+  return `Attempt ${attempt}: ${describe(redactAll(announcement, secrets).value)}`
 }
 
 function describe({does, tests = [], cause}: Announcement): string {

@@ -2,6 +2,7 @@ import {block, code, link, prose} from '../markup/markdown.ts'
 import type {Advice, Artifact, Result, ResultInvocation, ResultTest} from '../results/result.ts'
 import {signatureOf} from '../results/same-failure.ts'
 import {shownName} from '../results/test.ts'
+import type {Redacted} from '../secrets/redacted.ts'
 import {groupBy} from '../system/collections.ts'
 import {plural, shorten} from '../system/text.ts'
 import {assumptionsThatMatter, byImportance, describeAttempts, failures, failureText} from './attempts.ts'
@@ -22,7 +23,7 @@ export interface SummaryOptions {
 }
 
 /** The job summary. If it is too large, failure texts go first, then tests, the least important first. */
-export function renderSummary(result: Result, options: SummaryOptions): string {
+export function renderSummary({value: result}: Redacted<Result>, options: SummaryOptions): string {
   let limits = MOST
   for (;;) {
     const summary = render(result, options, limits)

@@ -1,5 +1,6 @@
 import {stripVTControlCharacters} from 'node:util'
 import type {Counts, Result, ResultInvocation, ResultTest} from '../results/result.ts'
+import type {Redacted} from '../secrets/redacted.ts'
 import {plural, shorten} from '../system/text.ts'
 import {assumptionsThatMatter, byImportance, describeAttempts, failures} from './attempts.ts'
 import {failureLine} from './failure-line.ts'
@@ -23,7 +24,7 @@ export function describeInvocation({counts, verdict, counted}: ResultInvocation)
 }
 
 /** The verdict for a terminal, where the last lines are the ones that people see. */
-export function renderTerminal(result: Result, {colour}: {readonly colour: boolean}): string {
+export function renderTerminal({value: result}: Redacted<Result>, {colour}: {readonly colour: boolean}): string {
   const paint = (name: keyof typeof COLOURS, text: string): string =>
     colour ? `\u001b[${COLOURS[name]}m${text}\u001b[0m` : text
   const tests = byImportance(result.tests).slice(0, MOST_TESTS)

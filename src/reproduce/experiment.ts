@@ -8,6 +8,7 @@ import type {ResultProblem} from '../results/result.ts'
 import type {Round} from '../results/round.ts'
 import type {TestCase} from '../results/test.ts'
 import type {Order, Request} from '../runners/runner.ts'
+import {redactAll} from '../secrets/redacted.ts'
 import type {Settings} from '../settings/settings.ts'
 import type {Commands} from '../step/commands.ts'
 import {type Console, openConsole, type ProcessStart} from '../step/console.ts'
@@ -23,7 +24,7 @@ export interface Sample extends Omit<Round, 'purpose' | 'failed'> {
   readonly startedAt: number
   readonly problems: readonly ResultProblem[]
   readonly stopped?: RoundOutcome['stopped']
-  /** The end of its output. */
+  /** The end of its output, redacted. */
   readonly tail: string
 }
 
@@ -37,7 +38,7 @@ export interface ExperimentOptions {
 
 const UNKEPT: Pick<Evidence, 'console'> = {console: () => ({write(): void {}, async close(): Promise<void> {}})}
 
-/** Asks the engine for one round after another, each with a selection of our choice. */
+/** Runs one round after another, each with a selection of our choice. */
 export class Experiment {
   /** Missing where the runner cannot find one test, or cannot repeat an order. */
   order: Order | undefined
@@ -133,9 +134,9 @@ export class Experiment {
       cases: launches.flatMap(launch => launch.cases),
       problems: launches
         .flatMap(launch => launch.problems)
-        .map(problem => ({kind: problem.kind, message: describeProblem(problem)})),
+        .map(problem => ({kind: problem.kind, message: describeProblem(redactAll(problem, host.secrets).value)})),
       seed: launches.find(launch => launch.seed)?.seed,
-      tail: this.#tail
+      tail: host.secrets.redact(this.#tail)
     }
   }
 

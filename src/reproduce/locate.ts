@@ -35,17 +35,11 @@ export async function locate(name: string, experiment: Experiment, host: Host): 
   const names = run.cases.filter(({hook}) => !hook).map(other => plainestName(other))
   const hooks = run.cases.filter(({hook, attempts}) => hook && everFailed({attempts}))
   const causes = [...run.problems.map(({message}) => message), ...hooks.map(hook => `${hook.name} failed.`)]
-  const broken = [
-    `The test "${name}" could not be looked for.`,
-    ...causes.slice(0, 3),
-    ...lastLines(run, host.secrets.redact)
-  ].join('\n')
-  const {message} = test
-    ? ambiguous(name, [test, ...others])
-    : causes.length > 0
-      ? {message: broken}
-      : unknown(name, [...names, ...(await declared())])
-  throw new UsageError(host.secrets.redact(message))
+  if (test) throw ambiguous(name, [test, ...others])
+  if (causes.length === 0) throw unknown(name, [...names, ...(await declared())])
+  throw new UsageError(
+    [`The test "${name}" could not be looked for.`, ...causes.slice(0, 3), ...lastLines(run)].join('\n')
+  )
 }
 
 /** The shortest name that still ends as the test's does, which leaves out a prefix such as Ginkgo's `[It]`. */

@@ -44,7 +44,7 @@ export function outcomeOf(
   return {kind: 'unclear', ran, why: shorten(redact(trouble ?? absence), 1000)}
 }
 
-export function lastLines({tail}: Pick<Sample, 'tail'>, redact: (text: string) => string): string[] {
-  const lines = redact(tail).slice(-20_000).trimEnd().split('\n').slice(-SHOWN_LINES)
+export function lastLines({tail}: Pick<Sample, 'tail'>): string[] {
+  const lines = tail.slice(-20_000).trimEnd().split('\n').slice(-SHOWN_LINES)
   return tail.trim() === '' ? [] : ['The end of its output:', ...lines.map(line => `  ${shorten(line, 300)}`)]
 }

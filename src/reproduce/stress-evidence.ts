@@ -61,8 +61,11 @@ export async function openKeeper(settings: Settings, host: Host): Promise<Keeper
         return {leads: []}
       }
       const tests = subject ? [{...toResultTest(subject.test, rounds, seen), reproduce: subject.reproduce}] : []
-      const {files, tests: [studied] = []} = await evidence.seal({result: toResult(tests, problems, host), rounds})
-      return {dir: files.length > 0 ? dir : undefined, leads: studied?.notes.slice(tests[0]?.notes.length) ?? []}
+      const {files, result} = await evidence.seal({describe: async () => toResult(tests, problems, host), rounds})
+      return {
+        dir: files.length > 0 ? dir : undefined,
+        leads: result?.tests[0]?.notes.slice(tests[0]?.notes.length) ?? []
+      }
     }
   }
 }

@@ -70,8 +70,7 @@ async function repeat(
     const outcome = outcomeOf(run, test, secrets.redact)
     tally.add(run, outcome)
     log.info(describeProgress(run, outcome, tally, limits.count))
-    if (outcome.kind === 'unclear' && tally.unclear === 1 && run.tail)
-      log.info(lastLines(run, secrets.redact).join('\n'))
+    if (outcome.kind === 'unclear' && tally.unclear === 1 && run.tail) log.info(lastLines(run).join('\n'))
     await keeper.add(run, outcome, test, experiment)
     ended = signal.aborted ? 'interrupted' : tally.ending(deadline !== undefined && Date.now() >= deadline)
     if (ended) break

@@ -9,8 +9,6 @@ import {allBut, deviationOf} from './suspects.ts'
 /** A run that leaves the search nothing to go on. */
 export class DeadEnd extends Error {}
 
-const quoted = (tests: readonly TestCase[]): string => listSome(tests.map(test => `"${shorten(test.name, 120)}"`))
-
 /** Runs chosen tests before the victim, and checks that each run was what it was meant to be. */
 export class Trials {
   /** The tests there are, and the seed that gives their order. */
@@ -58,13 +56,12 @@ export class Trials {
 
   #read(run: Sample, label: string): Attempt | undefined {
     if (run.stopped) throw new DeadEnd('It was interrupted.')
-    const {redact} = this.host.secrets
-    const outcome = outcomeOf(run, this.victim, redact)
+    const outcome = outcomeOf(run, this.victim, this.host.secrets.redact)
     if (outcome.kind === 'unclear' && !outcome.ran) {
       const crash = run.cases.filter(test => !test.hook && test.attempts.at(-1)?.status === 'failed')
       const others =
-        crash.length > 0 && copiesIn(run.cases, this.victim).length === 0 ? ` ${quoted(crash)} failed.` : ''
-      this.host.log.info(lastLines(run, redact).join('\n') || 'The run printed nothing.')
+        crash.length > 0 && copiesIn(run.cases, this.victim).length === 0 ? ` ${this.#quoted(crash)} failed.` : ''
+      this.host.log.info(lastLines(run).join('\n') || 'The run printed nothing.')
       throw new DeadEnd(`In run ${run.number}, ${label}, the test did not run. ${outcome.why}${others}`)
     }
     const time = formatSeconds((run.endedAt - run.startedAt) / 1000)
@@ -72,19 +69,25 @@ export class Trials {
     return outcome.kind === 'failed' ? outcome.failure : undefined
   }
 
+  /** A name is redacted before it is shortened, which could leave half a secret. */
+  #quoted(tests: readonly TestCase[]): string {
+    return listSome(tests.map(({name}) => `"${shorten(this.host.secrets.redact(name), 120)}"`))
+  }
+
   /** Whether all the planned tests ran before the victim. */
   #check(run: Sample, plan: readonly TestCase[]): boolean {
     const {missing, extra, reordered} = deviationOf(plan, run.cases)
     if (extra.length > 0) {
       throw new DeadEnd(
-        `In run ${run.number}, tests ran that were not selected (${quoted(extra)}), so no run can clear them. ` +
+        `In run ${run.number}, tests ran that were not selected (${this.#quoted(extra)}), so no run can clear them. ` +
           'Check that a script passes "$@" straight after the runner\'s command, and has no filter after it.'
       )
     }
     if (missing.length > 0 || reordered) {
-      const what = missing.length > 0 ? `${quoted(missing)} did not run before the test` : 'the tests changed places'
+      const what =
+        missing.length > 0 ? `${this.#quoted(missing)} did not run before the test` : 'the tests changed places'
       const text = `The order did not hold: in run ${run.number}, ${what}. Parallel tests, or a shuffle without a fixed seed, do that.`
-      if (this.disorder === undefined) this.host.log.warn(printable(this.host.secrets.redact(text)))
+      if (this.disorder === undefined) this.host.log.warn(printable(text))
       this.disorder ??= text
     }
     return missing.length === 0

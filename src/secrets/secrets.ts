@@ -76,7 +76,7 @@ export function createSecrets(known: KnownSecrets): Secrets {
 
   function find(bytes: Buffer): Span[] {
     prepare()
-    return mergeSpans(scan(bytes).concat(spansAcrossUnseen(bytes, scan)))
+    return mergeSpans(scan(bytes).concat(spansAcrossUnseen(bytes, scan))).filter(span => !isInMask(bytes, span))
   }
 
   function add(value: string): void {
@@ -100,23 +100,9 @@ export function createSecrets(known: KnownSecrets): Secrets {
   }
 }
 
-/** Fields that programs compare with words of ours, such as `flaky` or `no-report`. */
-const CODE_FIELD = /^(verdict|status|kind|code|completeness|state|ended|outcome|purpose|runner|noRetry)$/
-const isOurWord = (text: string): boolean => /^[a-z][a-zA-Z-]{0,40}$/.test(text)
-
-/** A copy in which every text is redacted, whatever its field, so that a new field is safe without a thought. */
-export function redactDeeply<T>(value: T, redact: Secrets['redact']): T {
-  const walk = (item: unknown, field: string): unknown => {
-    if (typeof item === 'string') {
-      return field === 'evidenceDir' || (CODE_FIELD.test(field) && isOurWord(item)) ? item : redact(item)
-    }
-    if (typeof item !== 'object' || item === null) return item
-    if (Array.isArray(item)) return item.map(inner => walk(inner, field))
-    return Object.fromEntries(
-      Object.entries(item).map(([key, inner]) => [isOurWord(key) ? key : redact(key), walk(inner, key)])
-    )
-  }
-  return walk(value, '') as T
+/** A text can be redacted twice, and a user's pattern must not then match the mark of the first time. */
+function isInMask(bytes: Buffer, [start, end]: Span): boolean {
+  return bytes.subarray(Math.max(0, end - MASK.length), start + MASK.length).includes(MASK)
 }
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with one

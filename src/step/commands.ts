@@ -125,7 +125,7 @@ export function runnerContext(settings: Settings, host: Host): Commands['context
       const argv = await scriptArgv(settings.shell === 'sh' ? 'sh' : 'bash', simple.expander, host.work)
       const {exit, stdout, stderr} = await probe({argv, env: {}})
       if (!succeeded(exit)) return undefined
-      if (stderr.trim() !== '') host.log.info(host.secrets.redact(stderr.trimEnd()))
+      if (stderr.trim() !== '') host.log.info(stderr.trimEnd())
       return withoutWrappers(expandedCommand(simple, stdout))
     }
   }

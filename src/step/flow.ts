@@ -1,93 +1,131 @@
 import {type Evidence, openEvidence} from '../evidence/evidence.ts'
 import {Budget} from '../gate/budget.ts'
-import {judge} from '../gate/judge.ts'
+import {judge, type StepFindings} from '../gate/judge.ts'
 import {cleanPasses, type Ledger} from '../gate/ledger.ts'
 import {writeJunit} from '../junit/write.ts'
 import {loadQuarantine} from '../quarantine/load.ts'
-import {toResult} from '../report/result.ts'
+import {redactReasons, toResult} from '../report/result.ts'
 import type {Result} from '../results/result.ts'
 import type {Round} from '../results/round.ts'
+import {type Redacted, redactResult} from '../secrets/redacted.ts'
 import type {Settings} from '../settings/settings.ts'
 import {messageOf} from '../system/errors.ts'
-import {findCommands, requireResults} from './commands.ts'
+import {type Commands, findCommands, requireResults} from './commands.ts'
 import {openConsole} from './console.ts'
 import {Copies} from './files/copies.ts'
 import type {Host} from './host.ts'
 import {runInvocation} from './invocation.ts'
 import {type Knowledge, openKnowledge} from './knowledge.ts'
-import {redactResult} from './redact-result.ts'
 
 export interface Judged {
-  readonly result: Result
+  readonly result: Redacted<Result>
   /** Set if they were written. */
   readonly junitFile?: string
   readonly evidenceDir?: string
 }
 
-/** The whole job: run, judge, keep the evidence, record, and tell GitHub. */
+interface Ran extends Omit<StepFindings, 'allowEmpty'> {
+  readonly rounds: readonly Round[]
+  readonly evidence: Evidence
+}
+
+/** The whole job: run, judge, keep the evidence, redact, record, and tell GitHub. */
 export async function runGate(settings: Settings, host: Host): Promise<Judged> {
+  const {secrets, signal} = host
   const knowledge = openKnowledge(settings, host, await loadQuarantine(settings))
-  for (const script of [settings.run, settings.rerun, settings.beforeRerun, settings.capture]) {
-    if (typeof script === 'string') host.secrets.learnScript(script)
-    else if (script) host.secrets.learnCommand({argv: script})
+  learnSecrets(settings, host)
+  const ran = await runTests(settings, host, knowledge, await findCommands(settings, host))
+  const verdict = judge({...ran, allowEmpty: settings.allowEmpty})
+  const describe = (): Promise<Result> => knowledge.annotate(toResult(redactReasons(verdict, secrets), host.run))
+  const kept = await keepEvidence(settings, host, ran, verdict.blocks, describe)
+  const advised = signal.aborted ? kept.result : await knowledge.advise(kept.result, verdict.ledger)
+  const result = redactResult(advised, secrets)
+  const junitFile = await saveJunit(host, verdict.ledger, result)
+  if (!signal.aborted) {
+    await knowledge.record(() => [{result, passed: cleanPasses(verdict.ledger)}])
+    await tellGitHub(settings, host, knowledge, result)
   }
-  const commands = await findCommands(settings, host)
+  return {result, junitFile, evidenceDir: kept.evidenceDir}
+}
+
+/** `mode: collect`: one verdict, one store write and one comment for the results of other jobs. */
+export async function runCollect(settings: Settings, host: Host & Required<Pick<Host, 'github'>>): Promise<Judged> {
+  const {github, secrets} = host
+  const knowledge = openKnowledge(settings, host, [])
+  const {result: merged, recordings} = await github.collect()
+  if (recordings.length > 0 && !github.readOnly) {
+    await knowledge.record(() => recordings.map(job => ({...job, result: redactResult(job.result, secrets)})))
+  }
+  const result = redactResult(merged, secrets)
+  await tellGitHub(settings, host, knowledge, result)
+  return {result}
+}
+
+function learnSecrets({run, rerun, beforeRerun, capture}: Settings, {secrets}: Host): void {
+  for (const script of [run, rerun, beforeRerun, capture]) {
+    if (typeof script === 'string') secrets.learnScript(script)
+    else if (script) secrets.learnCommand({argv: script})
+  }
+}
+
+async function runTests(settings: Settings, host: Host, knowledge: Knowledge, commands: Commands): Promise<Ran> {
   // With `rerun` or "$@", the user has said how to rerun.
   const script = commands.rerun || commands.run?.takesArguments ? undefined : commands.run
   if (!script) requireResults(commands, settings)
   const {testEnv: env, evidenceDir: dir, work, secrets, log, run} = host
   const evidence = await openEvidence({settings, work, dir, env, secrets, log, run})
   const console = openConsole(settings.cwd, host, evidence)
-  const budget = new Budget(settings.rerunTimeoutMs, settings.repeatTimeoutMs)
   const step = {
     settings,
     host,
     evidence,
     knowledge,
-    budget,
+    budget: new Budget(settings.rerunTimeoutMs, settings.repeatTimeoutMs),
     copies: new Copies(work),
     console,
     numberRound: (attempt: number) => evidence.numberRound({attempt})
   }
-  const {rounds, ...findings} = await (script
-    ? (await import('./script.ts')).runScript(step, commands, script)
-    : runInvocation(step, commands).then(one => ({invocations: [one], rounds: one.rounds}))
-  )
-    .catch(async error => {
-      await evidence.stop([])
-      throw error
-    })
-    .finally(() => console.close())
-  const verdict = judge({...findings, allowEmpty: settings.allowEmpty})
-  const [judged, {ledger}] = [toResult(verdict, run), verdict]
-  const noted = redactResult(await knowledge.annotate(judged), secrets)
-  let learned = false
-  secrets.follow(() => (learned = true))
-  const {result: sealed, evidenceDir} = await keepEvidence(settings, host, evidence, noted, rounds)
-  // Sealing reads the logs, and can learn of more secrets there.
-  const kept = learned ? redactResult(sealed, secrets) : sealed
-  const junitFile = await saveJunit(host, ledger, judged)
-  if (host.signal.aborted) return {result: kept, junitFile, evidenceDir}
-
-  const result = await knowledge.advise(kept, ledger)
-  await knowledge.record(() => [{result, passed: cleanPasses(ledger)}])
-  await tellGitHub(settings, host, knowledge, result)
-  return {result, junitFile, evidenceDir}
+  try {
+    if (script) return {...(await (await import('./script.ts')).runScript(step, commands, script)), evidence}
+    const invocation = await runInvocation(step, commands)
+    return {invocations: [invocation], rounds: invocation.rounds, evidence}
+  } catch (error) {
+    await evidence.stop([])
+    throw error
+  } finally {
+    await console.close()
+  }
 }
 
-/** `mode: collect`: one verdict, one store write and one comment for the results of other jobs. */
-export async function runCollect(settings: Settings, host: Host & Required<Pick<Host, 'github'>>): Promise<Judged> {
-  const knowledge = openKnowledge(settings, host, [])
-  const {result, recordings} = await host.github.collect()
-  if (recordings.length > 0 && !host.github.readOnly) await knowledge.record(() => recordings)
-  await tellGitHub(settings, host, knowledge, result)
-  return {result}
+/** `describe` words the result. It is called late, since sealing reads the logs and can learn of more secrets there. */
+async function keepEvidence(
+  {upload}: Settings,
+  host: Host,
+  {evidence, rounds}: Ran,
+  blocks: boolean,
+  describe: () => Promise<Result>
+): Promise<{readonly result: Result; readonly evidenceDir?: string}> {
+  // A cancelled step has seconds left, and its post step has minutes.
+  if (host.signal.aborted && host.github) {
+    const result = await describe()
+    await evidence.stop(rounds, result)
+    return {result}
+  }
+  if (upload !== 'always' && !blocks && !rounds.some(round => round.failed)) {
+    await evidence.discard()
+    return {result: await describe()}
+  }
+  const {files, page, result = await describe()} = await evidence.seal({describe, rounds})
+  if (files.length === 0) return {result}
+  const artifact = upload === 'never' ? undefined : await host.github?.upload(host.evidenceDir, files, page)
+  return {result: {...result, artifacts: artifact ? [artifact] : []}, evidenceDir: host.evidenceDir}
 }
 
-async function saveJunit(host: Host, ledger: Ledger, {problems}: Result): Promise<string | undefined> {
+/** The tests' output is redacted as it is read back from the reports. */
+async function saveJunit(host: Host, ledger: Ledger, result: Redacted<Result>): Promise<string | undefined> {
   if (host.junitFile === undefined) return undefined
   try {
-    await writeJunit(host.junitFile, ledger, problems, text => host.secrets.redact(text))
+    await writeJunit(host.junitFile, ledger, result.value.problems, host.secrets.redact)
     return host.junitFile
   } catch (error) {
     host.log.warn(`junit-file could not be written (${messageOf(error)}). Make room for it on a writable disk.`)
@@ -95,35 +133,15 @@ async function saveJunit(host: Host, ledger: Ledger, {problems}: Result): Promis
   }
 }
 
-async function keepEvidence(
-  {upload}: Settings,
-  host: Host,
-  evidence: Evidence,
-  result: Result,
-  rounds: readonly Round[]
-): Promise<Judged> {
-  // A cancelled step has seconds left, and its post step has minutes.
-  if (host.signal.aborted && host.github) {
-    await evidence.stop(rounds, result)
-    return {result}
-  }
-  if (upload !== 'always' && result.verdict === 'pass' && !rounds.some(round => round.failed)) {
-    await evidence.discard()
-    return {result}
-  }
-  const {files, page, tests = result.tests} = await evidence.seal({result, rounds})
-  const artifact =
-    upload === 'never' || files.length === 0 ? undefined : await host.github?.upload(host.evidenceDir, files, page)
-  return {
-    result: {...result, tests, artifacts: artifact ? [artifact] : []},
-    evidenceDir: files.length > 0 ? host.evidenceDir : undefined
-  }
-}
-
-async function tellGitHub(settings: Settings, {github}: Host, knowledge: Knowledge, result: Result): Promise<void> {
+async function tellGitHub(
+  settings: Settings,
+  {github}: Host,
+  knowledge: Knowledge,
+  result: Redacted<Result>
+): Promise<void> {
   // A job that hands its result over leaves the talking to the job that collects it.
   if (!github || github.readOnly || settings.record === 'artifact') return
-  if (settings.comment && result.run.pullRequest !== undefined) await github.comment(result)
+  if (settings.comment && result.value.run.pullRequest !== undefined) await github.comment(result)
   const history = settings.issues ? await knowledge.historyAtHand() : undefined
   if (history) await github.updateIssues(history, result)
 }

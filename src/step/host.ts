@@ -1,12 +1,13 @@
 import type {Recording} from '../history/recording.ts'
 import type {History} from '../history/story.ts'
 import type {Artifact, Result, RunIdentity} from '../results/result.ts'
+import type {Redacted} from '../secrets/redacted.ts'
 import type {Secrets} from '../secrets/secrets.ts'
 import type {Log} from '../system/log.ts'
 import type {Environment} from '../system/process.ts'
 import type {Screen} from '../system/screen.ts'
 
-/** What the engine gets from the action or the CLI. */
+/** What a step gets from the action or the CLI. */
 export interface Host {
   readonly run: RunIdentity
   /** What the user's commands inherit. */
@@ -19,6 +20,7 @@ export interface Host {
   /** Where the merged report goes, if anywhere. */
   readonly junitFile?: string
   readonly secrets: Secrets
+  /** It redacts every message. */
   readonly log: Log
   readonly screen: Screen
   readonly signal: AbortSignal
@@ -37,8 +39,8 @@ export interface GitHub {
   /** `page` is the path of the failure page that stands alone. */
   upload(dir: string, files: readonly string[], page?: string): Promise<Artifact | undefined>
   /** Leaves the result for a `collect` job. */
-  handOver(recording: Recording): Promise<void>
+  handOver(recording: Redacted<Recording>): Promise<void>
   collect(): Promise<{readonly result: Result; readonly recordings: readonly Recording[]}>
-  comment(result: Result): Promise<void>
-  updateIssues(history: History, result: Result): Promise<void>
+  comment(result: Redacted<Result>): Promise<void>
+  updateIssues(history: History, result: Redacted<Result>): Promise<void>
 }

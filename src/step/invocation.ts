@@ -41,7 +41,7 @@ export async function runInvocation(step: Step, commands: Commands, console = st
       tests: launches,
       budget,
       scope: settings.rerunScope,
-      announce: (attempt, announcement) => host.log.info(host.secrets.redact(describeRound(attempt, announcement))),
+      announce: (attempt, announcement) => host.log.info(describeRound(attempt, announcement, host.secrets)),
       now: Date.now,
       numberRound: attempt => step.numberRound(attempt),
       policyFor: first => knowledge.rules(first.failed, settings),

@@ -10,9 +10,12 @@ import type {Entry} from '../quarantine/entry.ts'
 import {excuser, isListed, ownerOf} from '../quarantine/excuse.ts'
 import type {Result} from '../results/result.ts'
 import type {TestIdentity} from '../results/test.ts'
+import {type Redacted, redactAll, redactRecording} from '../secrets/redacted.ts'
 import type {Settings} from '../settings/settings.ts'
 import type {Host} from './host.ts'
 import {needsHistory, toRules} from './rules.ts'
+
+type Recordings = () => readonly (Omit<Recording, 'result'> & {readonly result: Redacted<Result>})[]
 
 /** What is known from before this run: the quarantine list and the history. */
 export interface Knowledge {
@@ -25,7 +28,7 @@ export interface Knowledge {
   /** Adds what history knows to each listed test, and the keys that it knows them by. Redaction comes after this. */
   annotate(result: Result): Promise<Result>
   /** The ids of passed tests are given without redaction. */
-  record(recordings: () => readonly Recording[]): Promise<void>
+  record(recordings: Recordings): Promise<void>
   /** Adds advice on the quarantine list. */
   advise(result: Result, tests: readonly TestIdentity[]): Promise<Result>
 }
@@ -43,12 +46,6 @@ export function openKnowledge(settings: Settings, host: Host, entries: readonly 
   const baseline = (): Promise<FullHistory | undefined> => (partial ??= known ?? store.readBaseline())
   const historyAtHand = async (): Promise<History | undefined> =>
     known || (await store.isCheap()) ? history() : undefined
-  /** A test whose id holds a secret is recorded by its key alone. */
-  const withoutSecrets = ({result, passed, passedDigests}: Recording): Recording => {
-    const secret = new Set(passed.filter(id => host.secrets.redact(id) !== id))
-    const keys = [...(passedDigests ? [passedDigests] : []), ...[...secret].map(testKey)]
-    return {result, passed: passed.filter(id => !secret.has(id)), passedDigests: keys.join(' ')}
-  }
 
   return {
     history,
@@ -68,22 +65,29 @@ export function openKnowledge(settings: Settings, host: Host, entries: readonly 
       const tests = result.tests.map(test => ({...withKeys(test), owner: ownerOf(entries, test, result.tests)}))
       return {...result, tests: past ? tests.map(test => ({...test, history: historyNote(past, test, run)})) : tests}
     },
-    async record(recordings: () => readonly Recording[]): Promise<void> {
+    async record(recordings: Recordings): Promise<void> {
       const mode = settings.record === 'auto' ? (github?.readOnly ? 'artifact' : 'write') : settings.record
       const mayBeDenied = settings.record === 'auto' && github?.mayBeReadOnly
       const writes = mode === 'write' && settings.store.kind !== 'none'
-      const written = writes && (await store.write(recordings().map(withoutSecrets), {mayBeDenied}))
+      const redacted = (): Redacted<Recording>[] => recordings().map(one => redactRecording(one, host.secrets, testKey))
+      const written =
+        writes &&
+        (await store.write(
+          redacted().map(({value}) => value),
+          {mayBeDenied}
+        ))
       if (written) known = undefined
       if ((mode === 'artifact' || mayBeDenied) && settings.mode === 'gate') {
-        for (const recording of recordings()) await github?.handOver(withoutSecrets(recording))
+        for (const recording of redacted()) await github?.handOver(recording)
       }
     },
     async advise(result: Result, tests: readonly TestIdentity[]): Promise<Result> {
       if (entries.length === 0 && result.tests.length === 0) return result
       const fullRun = result.problems.length === 0
-      const advice = quarantineAdvice(entries, {result, tests, fullRun, history: await historyAtHand(), now})
-      const clean = advice.map(({text, yaml}) => ({text: host.secrets.redact(text), yaml}))
-      return {...result, advice: [...result.advice, ...clean]}
+      // Advice quotes pieces of names and failures, and a piece of a secret would get past redaction.
+      const quoted = {...result, tests: redactAll(result.tests, host.secrets).value}
+      const advice = quarantineAdvice(entries, {result: quoted, tests, fullRun, history: await historyAtHand(), now})
+      return {...result, advice: [...result.advice, ...advice]}
     }
   }
 }

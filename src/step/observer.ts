@@ -65,7 +65,7 @@ export class Observer {
     // Even a part that the evidence leaves out may mask a value that is in the rest.
     for (const report of all) host.secrets.learnFile(report.path)
     const notices = unique(all.flatMap(report => report.notices))
-    for (const notice of notices.slice(0, MOST_NOTICES)) host.log.notice(host.secrets.redact(notice))
+    for (const notice of notices.slice(0, MOST_NOTICES)) host.log.notice(notice)
     const problems: Blocker[] = [...seen.problems, ...users.problems]
     if (own.length + reports.length + problems.length === 0)
       problems.push(noReport(settings.reports, isRerun, users.found))

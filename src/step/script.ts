@@ -91,14 +91,14 @@ function inOrder(own: readonly Round[], caught: readonly Invocation[]): Round[] 
   return [...own, ...caught.flatMap(one => one.rounds)].sort((a, b) => a.number - b.number)
 }
 
-async function nothingCaught({settings, host}: Step, isFresh: IsFresh): Promise<string> {
+async function nothingCaught({settings}: Step, isFresh: IsFresh): Promise<string> {
   const fresh = await freshReports(settings.root, isFresh).catch(() => [])
   const files = listSome(fresh.map(path => relative(settings.cwd, path)))
   const catching = settings.intercept ? 'put `$FLAKEGATE_EXEC` before the runner in the script' : 'turn `intercept` on'
-  return host.secrets.redact(
+  return (
     "Flakegate caught no test runner, so it reran nothing, and the step's exit code is the verdict. If the script got " +
-      `as far as its tests, ${catching}, or name their JUnit files in \`reports\`, to have flaky ones rerun.` +
-      (fresh.length > 0 ? ` This step wrote JUnit to ${files}.` : '')
+    `as far as its tests, ${catching}, or name their JUnit files in \`reports\`, to have flaky ones rerun.` +
+    (fresh.length > 0 ? ` This step wrote JUnit to ${files}.` : '')
   )
 }
 

@@ -62,6 +62,6 @@ async function gate(settings: Settings, flags: HostFlags, terminal: Terminal): P
   ])
   const {result, evidenceDir} = await withHost(settings, flags, terminal, host => runGate(settings, host))
   if (evidenceDir) terminal.log.info(`Evidence: ${evidenceDir}`)
-  terminal.print(flags.json ? JSON.stringify(result, undefined, 2) : renderTerminal(result, terminal))
-  if (result.verdict === 'fail' && (settings.enforce || terminal.signal.aborted)) terminal.fail()
+  terminal.print(flags.json ? JSON.stringify(result.value, undefined, 2) : renderTerminal(result, terminal))
+  if (result.value.verdict === 'fail' && (settings.enforce || terminal.signal.aborted)) terminal.fail()
 }

@@ -33,9 +33,9 @@ async function runStress(command: Command, flags: Flags, terminal: Terminal): Pr
     import('../read-history.ts')
   ])
   const {test: name, count, duration: durationMs, untilFailure, store} = flags
-  // Having no history is usual here, and worth a word only if the user named one.
-  const reader = store ? terminal : {...terminal, log: {...terminal.log, info(): void {}}}
   const result = await reproduceWith(command, terminal, async (settings, host) => {
+    // Having no history is usual here, and worth a word only if the user named one.
+    const reader = {...terminal, log: store ? host.log : {...host.log, info(): void {}}}
     const history = settings.store.kind === 'none' ? undefined : await readHistory(store, settings.root, reader)
     return stress({name, count, durationMs, untilFailure, history}, settings, host)
   })

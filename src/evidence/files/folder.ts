@@ -1,6 +1,7 @@
 import {closeSync, mkdirSync, openSync, rmSync, writeFileSync} from 'node:fs'
 import {dirname, join} from 'node:path'
 import type {TimeWindow} from '../../clusters/record.ts'
+import type {Redacted} from '../../secrets/redacted.ts'
 import type {Secrets} from '../../secrets/secrets.ts'
 import {RedactingStream} from '../../secrets/stream.ts'
 import {withFile} from '../../system/files.ts'
@@ -30,9 +31,14 @@ export class EvidenceFolder {
     this.stream = new RedactingStream(secrets.find, bytes => this.append(bytes))
   }
 
-  /** Writes text whose parts have been redacted, or are our own. Gives its path in the evidence. */
+  /** Redacts plain text into the evidence, and gives its path there. */
   put(name: string, text: string): string {
-    return this.create(name, () => this.append(Buffer.from(text)))
+    return this.create(name, () => this.append(Buffer.from(this.secrets.redact(text))))
+  }
+
+  /** For JSON and markup, which redaction would break: their parts are redacted instead. */
+  render<T>(name: string, {value}: Redacted<T>, render: (value: T) => string): void {
+    this.create(name, () => this.append(Buffer.from(render(value))))
   }
 
   /** Redacts at most `limit` bytes of a file into the evidence. */

@@ -1,0 +1,93 @@
+// The only way to a `Redacted` value, which is what everything that publishes asks for.
+import type {Result} from '../results/result.ts'
+import type {Log} from '../system/log.ts'
+import {variablesByName} from './commands.ts'
+import type {Secrets} from './secrets.ts'
+
+/** The private field makes this a type that no literal, spread or changed copy has. */
+class Redacted<T> {
+  readonly #value: T
+
+  constructor(value: T) {
+    this.#value = value
+  }
+
+  get value(): T {
+    return this.#value
+  }
+}
+
+export type {Redacted}
+
+/** Fields that hold a fixed word of ours, such as `flaky`, or a digest. Programs compare these, so they must stay. */
+const FIXED_FIELDS = [
+  ...(['verdict', 'completeness', 'status', 'state', 'noRetry', 'runner', 'ended', 'key', 'signature'] as const),
+  // Of reasons.
+  ...([
+    'kind',
+    'code',
+    'is',
+    'of',
+    'fix',
+    'suggests',
+    'outcome',
+    'caught',
+    'found',
+    'policy',
+    'finding',
+    'does'
+  ] as const)
+]
+export type FixedField = (typeof FIXED_FIELDS)[number]
+
+const isFixed = (field: string, text: string): boolean =>
+  field === 'evidenceDir' || (FIXED_FIELDS.includes(field as FixedField) && /^[\w-]{1,40}$/.test(text))
+const isFieldName = (key: string): boolean => /^[a-z][a-zA-Z-]{0,40}$/.test(key)
+
+/** A copy in which every text is redacted, whatever its field, so that a new field is safe without a thought. */
+export function redactAll<T>(value: T, {redact}: Secrets): Redacted<T> {
+  const walk = (item: unknown, field: string): unknown => {
+    if (typeof item === 'string') return isFixed(field, item) ? item : redact(item)
+    if (typeof item !== 'object' || item === null) return item
+    if (Array.isArray(item)) return item.map(inner => walk(inner, field))
+    return Object.fromEntries(
+      Object.entries(item).map(([key, inner]) => [isFieldName(key) ? key : redact(key), walk(inner, key)])
+    )
+  }
+  return new Redacted(walk(value, '') as T)
+}
+
+/** The run's identity and the artifacts' links are GitHub's, and stay. */
+export function redactResult({run, artifacts, ...result}: Result, secrets: Secrets): Redacted<Result> {
+  const tests = result.tests.map(test =>
+    test.reproduce ? {...test, reproduce: variablesByName(test.reproduce)} : test
+  )
+  return new Redacted({...redactAll({...result, tests}, secrets).value, artifacts, run})
+}
+
+interface Passes {
+  readonly passed: readonly string[]
+  readonly passedDigests?: string
+}
+
+/** A result with the tests that passed, for history. One whose id holds a secret is given by its digest alone. */
+export function redactRecording(
+  {result, passed, passedDigests}: Passes & {readonly result: Redacted<Result>},
+  secrets: Secrets,
+  digestOf: (id: string) => string
+): Redacted<Passes & {readonly result: Result}> {
+  const hidden = new Set(passed.filter(id => secrets.redact(id) !== id))
+  return new Redacted({
+    result: result.value,
+    passed: passed.filter(id => !hidden.has(id)),
+    passedDigests: [...(passedDigests ? [passedDigests] : []), ...[...hidden].map(digestOf)].join(' ')
+  })
+}
+
+export function redactingLog(log: Log, {redact}: Secrets): Log {
+  return {
+    info: message => log.info(redact(message)),
+    notice: message => log.notice(redact(message)),
+    warn: message => log.warn(redact(message))
+  }
+}
