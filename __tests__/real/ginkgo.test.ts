@@ -142,7 +142,7 @@ describe('a confirmation', () => {
     const shop = {'e2e/shop.go': 'package suite\nfunc Price() int { return 1 }\n'}
     const run = 'ginkgo --fail-fast --json-report r.json --coverprofile c.out ./e2e'
     const files = {...ginkgoSuite('e2e', [container('cart', ...specs)]), ...shop}
-    const seen = await judge(files, {run, confirm: 'always', quarantine: 'broken'})
+    const seen = await judge(files, {run, confirm: 'always', quarantine: 'cart broken'})
     expect(seen.outputs, seen.log).toMatchObject({verdict: 'pass', flaky: '1', quarantined: '1'})
     expect([seen.ran, seen.left]).toEqual([{flaky: 3, broken: 1}, ['c.out', 'r.json']])
     expect(readFileSync(join(seen.workspace, 'c.out'), 'utf8')).toMatch(/shop\.go.* 1$/m)
@@ -180,7 +180,17 @@ describe('live events', () => {
     expect(JSON.stringify(result.problems)).not.toMatch(/steady|later/)
   })
 
-  it.each(['', '-v', '-vv', '--show-node-events'])(
+  it('are told in a vendored module, and leave a file filter alone', async () => {
+    const tells = 'It("tells", func() { does(fmt.Sprint("nodes-", len(CurrentSpecReport().SpecEvents)), "pass") })'
+    const space = goWorkspace(ginkgoSuite('e2e', [tells], {uses: ['fmt']}))
+    spawnSync('go', ['mod', 'edit', '-droptool=github.com/onsi/ginkgo/v2/ginkgo'], {cwd: space.workspace})
+    expect(spawnSync('go', ['mod', 'vendor'], {cwd: space.workspace}).status).toBe(0)
+    // The plug-in's node is entered and left before the spec's own is entered.
+    expect((await gate({...space, inputs: {run: 'ginkgo ./e2e'}})).ran).toEqual({'nodes-3': 1})
+    expect((await gate({...space, inputs: {run: 'ginkgo --skip-file flakegate$ ./e2e'}})).ran).toEqual({'nodes-1': 1})
+  })
+
+  it.each(['', '-v', '-vv', '--procs=2'])(
     'change nothing that `ginkgo %s` prints, or that a spec inherits',
     async flag => {
       const prints =
@@ -462,7 +472,11 @@ ${check}
   ]
 
   it('passes flakes under -p --fail-fast --randomize-all, having run every spec and the closing check', async () => {
-    const seen = await judgeCompiled(suite('pass'), inputs, {...flag, files: script(MODEL, 'true')})
+    const seen = await judgeCompiled(
+      suite('pass'),
+      {...inputs, confirm: 'auto'},
+      {...flag, files: script(MODEL, 'true')}
+    )
     expect(seen.outputs, seen.log).toMatchObject({verdict: 'pass', failed: '0', skipped: '0'})
     expect(seen.result.completeness).toBe('verified')
     // A flake that another process interrupts has not failed.
@@ -530,9 +544,9 @@ ${check}
   it('reaches its end though --fail-on-empty wants a spec of every suite', async () => {
     const files = {...ginkgoSuite('a', [spec('steady'), spec('flaky', 'flake')]), ...ginkgoSuite('b', [spec('other')])}
     const run = 'cd a\nginkgo "$@" --keep-going --fail-on-empty . ../b\necho closing >> "$RUN_LOG"'
-    const seen = await judge(files, {run, runner: 'ginkgo'})
+    const seen = await judge(files, {run, runner: 'ginkgo', confirm: 'auto'})
     expect(seen.result, seen.log).toMatchObject({verdict: 'pass', completeness: 'verified'})
-    expect(seen.ran).toEqual({steady: 1, flaky: 2, other: 2, closing: 1})
+    expect(seen.ran).toEqual({steady: 2, flaky: 3, other: 3, closing: 2})
   })
 
   it.each(['ginkgo "$@" ./e2e.test', './e2e.test "$@"'])('blocks where a flake ends a loop over %s', async line => {

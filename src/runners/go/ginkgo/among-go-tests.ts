@@ -3,7 +3,7 @@
 import {readdir, realpath, stat, writeFile} from 'node:fs/promises'
 import {join, resolve} from 'node:path'
 import {hasFlag, joinArguments} from '../../../command/flags.ts'
-import {hasFailed, hasPassed} from '../../../results/status.ts'
+import {hasFailed} from '../../../results/status.ts'
 import {type Attempt, caseKey, type Gap, type Problem, type Report, type TestCase} from '../../../results/test.ts'
 import {groupBy, unique} from '../../../system/collections.ts'
 import {quoteWords} from '../../../system/text.ts'
@@ -19,7 +19,7 @@ import {gapsIn, type SuiteOutcome} from './gaps.ts'
 import {foldJsonReport} from './json-events.ts'
 import {FLAGS_EACH, timeFormat} from './launch.ts'
 import {followingSpecs, goFlagsOf, plugInFlags} from './live-specs.ts'
-import {allBut, type SpecSelection, selectSpecs, toFlags, usersFocus} from './selection.ts'
+import {allBut, type SpecSelection, selectSpecs, stillFailing, toFlags, usersFocus} from './selection.ts'
 import {reproducing, type SpecSelector, specPattern} from './specs.ts'
 import {readSuite, suiteProblems, unreachedSuites} from './suite.ts'
 import {folderOf} from './suite-properties.ts'
@@ -176,7 +176,7 @@ function planSuite(request: Request<Selector>, group: string): {selection?: Spec
   const specs = (tests: readonly Case[]): Case[] => tests.filter(test => test.outer && test.group === group)
   const [known, except] = [specs(request.known), specs(request.except)]
   const inParts = (selection: SpecSelection) => toFlags(selection, known, {pattern: specPattern, flagsEach: FLAGS_EACH})
-  const whole = inParts(allBut(request.kind === 'whole' ? except : except.filter(test => !hasPassed(test)), known))
+  const whole = inParts(allBut(request.kind === 'whole' ? except : stillFailing(except), known))
   const isGoTest = (test: Case): boolean => test.id === known[0]?.outer?.id
   const selected =
     request.kind === 'select' && known.length > 0 && !request.tests.some(isGoTest)
@@ -248,7 +248,9 @@ function withSpecs(
     gaps: [
       ...seen.gaps.map(forSpecs),
       ...gapsIn(outcome, selection, knownSpecs),
-      ...(request.kind === 'select' ? unreachedSuites(inPackage(request, path), [outcome], false) : [])
+      ...(request.kind === 'select'
+        ? unreachedSuites({...inPackage(request, path), known: knownSpecs}, [outcome], false)
+        : [])
     ]
   }
 }

@@ -2,11 +2,9 @@
 import {mkdir, readdir} from 'node:fs/promises'
 import {basename, join} from 'node:path'
 import {dropFlags} from '../../../command/flags.ts'
-import {hasPassed} from '../../../results/status.ts'
 import {unique} from '../../../system/collections.ts'
 import type {Command, Driver, Observation, Request, RunnerContext, Selection, Whole} from '../../runner.ts'
 import {COVERAGE_FLAGS, isOn, PROFILE_FLAGS} from '../command.ts'
-import {listPackages} from '../packages.ts'
 import {
   asPackage,
   type GinkgoCommand,
@@ -20,8 +18,16 @@ import {
   without
 } from './command.ts'
 import {type GinkgoEnded, type GinkgoLaunch, type ReportFile, timeFormat} from './launch.ts'
-import {followingSpecs, goFlagsOf, plugInFlags} from './live-specs.ts'
-import {allBut, type SpecSelection, selectSpecs, toFlags, usersFocus, withEverySuite} from './selection.ts'
+import {followingSpecs, withPlugIn} from './live-specs.ts'
+import {
+  allBut,
+  type SpecSelection,
+  selectSpecs,
+  stillFailing,
+  toFlags,
+  usersFocus,
+  withEverySuite
+} from './selection.ts'
 import type {Spec, SpecSelector} from './specs.ts'
 import {Transcript} from './transcript.ts'
 
@@ -44,13 +50,17 @@ export interface Edition {
 
 /** Flags that make the CLI write files, whose place `--output-dir` would change. */
 export const FILE_FLAGS = [
-  ...[...REPORTS, ...PROFILE_FLAGS, ...COVERAGE_FLAGS],
-  ...['execution-trace', 'output-dir', 'keep-separate-reports']
+  ...REPORTS,
+  ...PROFILE_FLAGS,
+  ...COVERAGE_FLAGS,
+  'execution-trace',
+  'output-dir',
+  'keep-separate-reports'
 ]
 /** They say when to stop, which a rerun decides for itself. */
 const STOP_FLAGS = ['fail-fast', 'failFast', 'failfast', 'keep-going', 'keepGoing', 'until-it-fails', 'untilItFails']
 const FILTERS = ['focus', 'skip', 'focus-file', 'skip-file', 'label-filter', 'sem-ver-filter', 'r', 'skip-package']
-/** They too leave the conditions of a test as they are. The CLI gives each suite the time that is left. */
+/** Like the filters, these do not change the conditions under which a spec runs. */
 const MANNER_FLAGS = ['seed', 'timeout', 'v', 'vv', 'succinct', 'trace', 'no-color', 'show-node-events']
 
 export function ginkgoDriver(
@@ -61,7 +71,6 @@ export function ginkgoDriver(
 ): GinkgoDriver {
   const {script, form} = user
   const {spelling} = edition
-  const env = {...context.env, ...given.env}
   const plain = without(user, ...FILE_FLAGS, ...STOP_FLAGS, 'seed', 'fail-on-empty')
   /** Only version 2 names a suite's folder. */
   const narrows =
@@ -110,39 +119,15 @@ export function ginkgoDriver(
     const {known, except} = request
     if (request.kind === 'whole') return allBut(except, known)
     // The rounds of --repeat that a failure cut off need every spec again.
-    if (request.afterTests)
-      return allBut(
-        except.filter(test => !hasPassed(test)),
-        known
-      )
+    if (request.afterTests) return allBut(stillFailing(except), known)
     if (script === undefined) return selectSpecs(request, false)
     return selectSpecs(withEverySuite(request), usersFocus(known) !== undefined || /focus[= ]/.test(script))
   }
 
   /** Under `go test` each suite would draw a seed of its own, and one whole run could not repeat all their orders. */
   function seedFor({seed}: SpecRequest): string | undefined {
-    const isOpen = form === 'go-test' && user.dirs?.length !== 1 && settingOf(user, 'seed') === undefined
+    const isOpen = (user.dirs?.length ?? 0) > 1 && settingOf(user, 'seed') === undefined
     return seed ?? (isOpen ? String(Math.floor(Date.now() / 1000)) : undefined)
-  }
-
-  /** Has the suites built with the plug-in. The CLI has no flag for an overlay, but its `go` reads GOFLAGS. */
-  async function withPlugIn(
-    command: GinkgoCommand,
-    dir: string
-  ): Promise<Pick<GinkgoLaunch, 'env'> & {head: string[]}> {
-    const head = [...command.head]
-    if (!narrows || env.GINKGO_GOBINARY) return {head}
-    const below = isOn(user.flags, 'r') ? '/...' : ''
-    const dirs = (user.packages.length > 0 ? user.packages : ['.']).map(name =>
-      (/^[./]/.test(name) ? name : `./${name}`).replace(/(\/\.\.\.)?\/?$/, (_, dots) => dots ?? below)
-    )
-    const test = {head: ['go', 'test'], packages: dirs, flags: user.flags}
-    // The packages of `go test` have been listed already.
-    const packages = (await listPackages(test, given, context)) ?? []
-    const goFlags = await goFlagsOf(given, context)
-    const flags = await plugInFlags(packages, [goFlags, ...given.argv], dir)
-    if (form !== 'cli' || flags.length === 0) return {head: [...head, ...flags]}
-    return {head, env: {GOFLAGS: [goFlags, ...flags].join(' ').trim(), FLAKEGATE_GINKGO_GOFLAGS: env.GOFLAGS ?? ''}}
   }
 
   async function launch(
@@ -166,16 +151,20 @@ export function ginkgoDriver(
       ...(seed ? [`seed=${seed}`] : []),
       ...selector
     ]
-    const {head, env: building} = await withPlugIn(command, dir)
+    const building = narrows ? await withPlugIn(user, given, context, dir) : {}
     const {follow, env: following} = await followingSpecs(dir)
     const keepsBuilds = narrows && form === 'cli'
     const transcript = new Transcript(keepsBuilds ? folder => context.keepBuild(buildIn(folder)) : undefined)
     const folders = 'known' in request ? unique(request.known.flatMap(test => test.group ?? [])) : []
     const goTestStops = form === 'go-test' && isOn(user.passed, 'failfast') && user.dirs?.length !== 1
     return {
-      ...{dir, selection, files, transcript, follow},
-      args: withFlags({...command, head}, flags),
-      env: {...timeFormat(env), ...building, ...following},
+      dir,
+      selection,
+      files,
+      transcript,
+      follow,
+      args: withFlags({...command, head: [...command.head, ...(building.args ?? [])]}, flags),
+      env: {...timeFormat({...context.env, ...given.env}), ...building.env, ...following},
       watch: transcript.add,
       reuses: keepsBuilds ? folders.map(buildIn) : [],
       script: script === undefined ? undefined : madeFirstRun ? 'run' : 'other',

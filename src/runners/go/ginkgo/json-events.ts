@@ -51,7 +51,10 @@ export async function foldJsonReport(
 function infoOf(suite: JsonSuite): SuiteInfo {
   const {SuiteSucceeded, SuiteHasProgrammaticFocus, SuiteConfig, PreRunStats} = suite
   const properties = Object.entries({
-    ...{SuiteSucceeded, SuiteHasProgrammaticFocus, ...SuiteConfig, ...PreRunStats},
+    ...SuiteConfig,
+    ...PreRunStats,
+    SuiteSucceeded,
+    SuiteHasProgrammaticFocus,
     SpecialSuiteFailureReason: suite.SpecialSuiteFailureReasons,
     Focus: SuiteConfig.FocusStrings?.join('|'),
     SkipStrings: SuiteConfig.SkipStrings?.join('|')

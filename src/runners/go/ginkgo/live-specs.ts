@@ -2,9 +2,10 @@
 import {mkdir, writeFile} from 'node:fs/promises'
 import {join} from 'node:path'
 import type {Command, Launch, RunnerContext} from '../../runner.ts'
-import type {GoPackage} from '../packages.ts'
+import {isOn} from '../command.ts'
+import {type GoPackage, listPackages} from '../packages.ts'
 import {testFiles} from '../sources.ts'
-import {compareVersions, hasGinkgo} from './command.ts'
+import {compareVersions, type GinkgoCommand, hasGinkgo} from './command.ts'
 import plugIn from './live_test.go?raw'
 
 /** Before this, `go test` fails as it vets a file that is only in an overlay. */
@@ -34,6 +35,26 @@ export async function plugInFlags(
   if (Object.keys(replaced).length === 0 || goFlags.some(word => word.includes('-overlay')) || /\s/.test(dir)) return []
   await writeFile(join(dir, 'overlay'), JSON.stringify({Replace: replaced}))
   return [`-overlay=${join(dir, 'overlay')}`]
+}
+
+/** What to add to a command that builds suites. The CLI has no flag for an overlay, but its `go` reads GOFLAGS. */
+export async function withPlugIn(
+  {form, packages, flags}: GinkgoCommand,
+  command: Command,
+  context: RunnerContext,
+  dir: string
+): Promise<Partial<Pick<Launch, 'args' | 'env'>>> {
+  const env = {...context.env, ...command.env}
+  if (env.GINKGO_GOBINARY) return {}
+  // The CLI's packages are folders. Those of `go test` have been listed already, and that listing is used again.
+  const patterns = (packages.length > 0 ? packages : ['.'])
+    .map(name => (/^[./]/.test(name) ? name : `./${name}`))
+    .map(name => (isOn(flags, 'r') && !name.endsWith('...') ? `${name.replace(/\/$/, '')}/...` : name))
+  const listed = await listPackages({head: ['go', 'test'], packages: patterns, flags}, command, context)
+  const goFlags = await goFlagsOf(command, context)
+  const args = await plugInFlags(listed ?? [], [goFlags, ...command.argv], dir)
+  if (form !== 'cli' || args.length === 0) return {args}
+  return {env: {GOFLAGS: [goFlags, ...args].join(' ').trim(), FLAKEGATE_GINKGO_GOFLAGS: env.GOFLAGS ?? ''}}
 }
 
 /** Those of the environment, or else of `go env -w`. */

@@ -32,7 +32,8 @@ export function selectSpecs({tests, groups, except, known}: Work, keepsFocus: bo
   const specs = known.filter(test => !test.hook && isSelectable(test))
   const excepted = new Set(except)
   // A spec that has passed runs again even so, where the later ones of its container need it.
-  const isLeftOut = (test: Spec): boolean => excepted.has(test) && !hasPassed(test)
+  const failing = new Set(stillFailing(except))
+  const isLeftOut = (test: Spec): boolean => failing.has(test)
   const withContainers = (asked: readonly Spec[]): Spec[] => {
     const keys = new Set(asked.map(caseKey))
     const ordered = [...new Map(asked.map(test => [`${test.group}\0${test.selector?.container}`, test])).values()]
@@ -50,6 +51,11 @@ export function selectSpecs({tests, groups, except, known}: Work, keepsFocus: bo
 
 export function usersFocus(known: readonly Spec[]): string | undefined {
   return known.find(test => test.selector?.focus)?.selector?.focus
+}
+
+/** Of the specs that a selection leaves out, those that are not left out merely because they have finished. */
+export function stillFailing(except: readonly Spec[]): Spec[] {
+  return except.filter(test => !hasPassed(test))
 }
 
 /** All that the user's own filters select, but for these specs. */
