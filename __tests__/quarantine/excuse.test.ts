@@ -1,15 +1,16 @@
 import {describe, expect, it} from 'vitest'
 import {pastOf} from '../../src/history/past.ts'
 import {excuser, isListed} from '../../src/quarantine/excuse.ts'
+import {describeNote} from '../../src/report/reasons.ts'
 import {historyAfter, recordingOf as run, times} from '../support/recordings.ts'
 import {aTest, entry, failure, NOW, RUN} from './samples.ts'
 
 const test = aTest('evicts', 'pkg')
-const excuse = (entries, failures, options = {}) =>
-  excuser(
-    entries.map((fields, index) => entry(fields, index + 1)),
-    {now: NOW, ...options}
-  )(test, failures, [test])
+function excuse(entries, failures, options = {}) {
+  const list = entries.map((fields, index) => entry(fields, index + 1))
+  const {kind, notes} = excuser(list, {now: NOW, ...options})(test, failures, [test])
+  return {kind, why: notes?.map(describeNote).join(' ')}
+}
 
 describe('the list', () => {
   it('covers a test that it names, and says on whose word', () => {

@@ -44,7 +44,10 @@ export async function gate(play, options = {}) {
   const settings = {retries: 2, maxFailures: {count: 10}, onFlaky: 'pass', confirm: 'auto', repeats: 20, ...given}
   const identity = {key: 'k', label: 'l', startedAt: '', onDefaultBranch: false, pullRequest: 7, ...run}
   const isListed = ({name}) => quarantined.includes(name)
-  const excuse = test => (isListed(test) ? {kind: 'covered', why: 'Listed.'} : {kind: 'none'})
+  const excuse = test =>
+    isListed(test)
+      ? {kind: 'covered', notes: [{code: 'quarantined', entry: {source: 'q.yml', line: 1}}]}
+      : {kind: 'none'}
   const host = {run: identity, github: {remote: {defaultBranch: 'main'}}}
   const requests = []
   const kept = []

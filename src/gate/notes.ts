@@ -9,7 +9,7 @@ export function notesOn(failed: FailedTest, {onFlaky}: Policy, canBisect: boolea
   const {test, verdict, blocks, excuse, noRetry} = failed
   const notes: Note[] = []
   if (test.inSuite === 'fails') notes.push({code: 'fails-in-suite', canBisect, files: test.putBack})
-  if (excuse.kind !== 'none') notes.push({code: 'entry', why: excuse.why})
+  if (excuse.kind !== 'none') notes.push(...excuse.notes)
   if (test.retriedByScript && verdict === 'flaky') notes.push({code: 'script-retried'})
   if (!blocks) return notes
   if (noRetry) notes.push({code: noRetry})

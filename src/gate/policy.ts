@@ -1,13 +1,14 @@
 import type {Past} from '../results/past.ts'
+import type {ExcuseNote} from '../results/reasons.ts'
 import type {Attempt, TestIdentity} from '../results/test.ts'
 import type {FailureLimit, Settings} from '../settings/settings.ts'
 
-/** What the quarantine list, or auto-quarantine, says of a test's failures. `why` is a sentence for the summary. */
+/** What the quarantine list, or auto-quarantine, says of a test's failures. */
 export type Excuse =
   | {readonly kind: 'none'}
-  | {readonly kind: 'covered'; readonly why: string}
+  | {readonly kind: 'covered'; readonly notes: readonly ExcuseNote[]}
   /** An entry names the test but does not apply: it has expired, or `when` does not match. */
-  | {readonly kind: 'refused'; readonly why: string}
+  | {readonly kind: 'refused'; readonly notes: readonly ExcuseNote[]}
 
 /** What the gate decides by: the settings, the quarantine list and history. */
 export interface Policy {

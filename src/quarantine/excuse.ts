@@ -3,11 +3,12 @@ import type {Excuse, Policy} from '../gate/policy.ts'
 import type {History} from '../history/story.ts'
 import {type Failure, wordsOf} from '../results/failure.ts'
 import type {Past} from '../results/past.ts'
+import type {CitedEntry} from '../results/reasons.ts'
 import type {Attempt, TestIdentity} from '../results/test.ts'
 import {unique} from '../system/collections.ts'
 import {autoExcuse} from './auto.ts'
 import {isLive} from './dates.ts'
-import {describeEntry, type Entry, placeOf} from './entry.ts'
+import type {Entry} from './entry.ts'
 import {type Matcher, matcher} from './match.ts'
 import {normalise} from './names.ts'
 
@@ -26,7 +27,7 @@ export function excuser(entries: readonly Entry[], options: ExcuseOptions): Poli
     const story = options.auto?.story(test.id)
     const auto = story && autoExcuse(story, failures, options.auto?.knowsFlake(test, failures) === true)
     if (auto?.kind === 'covered' || !named[0]) return auto ?? {kind: 'none'}
-    return {kind: 'refused', why: `Its quarantine has expired: ${cite(named[0])}.`}
+    return {kind: 'refused', notes: [{code: 'entry-expired', entry: cite(named[0])}]}
   }
 }
 
@@ -72,7 +73,6 @@ function judge(live: readonly Entry[], failures: readonly Attempt[]): Excuse {
     const text = textOf(failure)
     const entry = live.find(({when}) => when === undefined || text.includes(normalise(when)))
     if (!entry) {
-      const allowed = live.map(entry => `"${entry.when}" (${placeOf(entry)})`).join(' or ')
       // Lines stay whole, or redaction could miss a secret in them.
       const opening = wordsOf(failure)
         .split('\n')
@@ -80,21 +80,14 @@ function judge(live: readonly Entry[], failures: readonly Attempt[]): Excuse {
         .slice(0, 3)
         .join('\n')
         .trim()
-      const seen = opening ? `with "${opening}"` : 'without a message'
-      return {
-        kind: 'refused',
-        why: `It is quarantined only for a failure that contains ${allowed}, but failed ${seen}.`
-      }
+      return {kind: 'refused', notes: [{code: 'other-failure', entries: live.map(cite), failure: opening}]}
     }
     used.push(entry)
   }
   if (used.length === 0) return {kind: 'none'}
-  const sentence = (entry: Entry): string =>
-    `Quarantined${entry.when ? ` for a failure that contains "${entry.when}"` : ''} by ${cite(entry)}.`
-  return {kind: 'covered', why: unique(used).map(sentence).join(' ')}
+  return {kind: 'covered', notes: unique(used).map(entry => ({code: 'quarantined', entry: cite(entry)}))}
 }
 
-function cite(entry: Entry): string {
-  const details = describeEntry(entry)
-  return details ? `${placeOf(entry)} (${details})` : placeOf(entry)
+function cite({source, line, when, until, owner, issue, reason}: Entry): CitedEntry {
+  return {source, line, when, until, owner, issue, reason}
 }

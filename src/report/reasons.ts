@@ -2,6 +2,7 @@
 import {highestHiddenRate} from '../gate/rates.ts'
 import type {Assumption, Note, Remark, WayToCatch} from '../results/reasons.ts'
 import {plural, shorten} from '../system/text.ts'
+import {EXCUSES} from './excuses.ts'
 import {howToFinish, listOf, subjectOf, testsIn, WAYS_TO_CATCH} from './problems.ts'
 import {describeRunnerReason} from './runner-reasons/all.ts'
 import {type Wording, word} from './wording.ts'
@@ -49,7 +50,7 @@ const ASSUMPTIONS: Wording<Assumption> = {
 }
 
 const NOTES: Wording<Note> = {
-  entry: ({why}) => why,
+  ...EXCUSES,
   race: () => "It has a data race or a sanitizer's report, which no retry excuses. Fix it, or quarantine the test.",
   snapshot: () => 'It wrote a missing snapshot, which any retry would match. Check that snapshot, and commit it.',
   missed: () => 'The rerun did not run it, and that is no pass. Check that the rerun selects it under the same name.',

@@ -77,9 +77,27 @@ interface Rates {
   readonly branch: string
 }
 
+/** A quarantine entry, by the list and the line that hold it. */
+export type CitedEntry = Readonly<
+  {source: string; line: number} & {[key in 'when' | 'until' | 'owner' | 'issue' | 'reason']?: string}
+>
+
+export type NotAutoQuarantined =
+  'broken' | 'recovered' | 'fails-too-often' | 'only-alone' | 'data-race' | 'no-message' | 'new-failure'
+
+/** What the quarantine list or history says of a test's failures. */
+export type ExcuseNote = Readonly<
+  | {code: 'quarantined' | 'entry-expired'; entry: CitedEntry}
+  | {code: 'other-failure'; entries: readonly CitedEntry[]; failure: string}
+  | {code: 'change-quarantines'; branch: string}
+  | {code: 'auto-quarantined'; flakes: number; runs: number; cleanRunsNeeded: number}
+  | {code: 'not-auto-quarantined'; finding: NotAutoQuarantined}
+  | {code: 'broken-on-default'; branch: string; commit?: string; since: string}
+>
+
 /** Why a failed test is excused, or blocks. */
 export type Note = Readonly<
-  | {code: 'entry'; why: string}
+  | ExcuseNote
   | {code: 'race' | 'snapshot' | 'missed' | 'fails-every-first-attempt' | 'script-retried'}
   | {code: 'on-flaky'; policy: 'known' | 'fail'}
   | {code: 'ran-without'; test: string}

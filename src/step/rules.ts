@@ -29,15 +29,10 @@ export function toRules(settings: Settings, host: Pick<Host, 'run' | 'github'>, 
       const baseline =
         onFlaky === 'existing' && sources.isListed(test, tests) ? sources.past?.baseline(test) : undefined
       if (!baseline || baseline.failures > 0) return own
-      return {...own, why: `This change quarantines it: on ${defaultBranch} it has only ever passed. ${own.why}`}
+      return {...own, notes: [{code: 'change-quarantines', branch: defaultBranch}, ...own.notes]}
     }
     const broken = settings.onBroken === 'pass' && isChange ? sources.past?.breakage(test, failures) : undefined
-    if (!broken) return own
-    const since = broken.commit ? `commit ${broken.commit.slice(0, 7)}` : broken.since.slice(0, 10)
-    return {
-      kind: 'covered',
-      why: `It is broken in the same way on ${defaultBranch}, since ${since}, so on-broken: pass excuses it.`
-    }
+    return broken ? {kind: 'covered', notes: [{code: 'broken-on-default', branch: defaultBranch, ...broken}]} : own
   }
   return {...sources, retries, maxFailures, confirm, repeats, onFlaky, defaultBranch, excuse}
 }
