@@ -22,7 +22,7 @@ async function collect(jobs) {
   const inputs = {mode: 'collect', 'expect-jobs': jobs, store: 'branch:flakegate-history'}
   const run = await withUsage(probe => runAction(folder(), inputs, {env: {...service.env, ...remote.env, ...probe}}))
   expect([run.code, run.warnings, Number(run.outputs.total), remote.pushes]).toEqual([0, [], jobs * names.length, 1])
-  expect((await remote.history()).story(`pkg::${names[0]}`)).toMatchObject({runs: jobs + 1, flakes: 2})
+  expect((await remote.history()).testHistory(`pkg::${names[0]}`)).toMatchObject({runs: jobs + 1, flakes: 2})
   console.log(
     `Results: ${jobs}; ${run.wall.toFixed(2)} s, ${run.cpu.toFixed(2)} s of CPU, ${run.mebibytes.toFixed(0)} MiB, 1 push`
   )

@@ -1,6 +1,6 @@
 // What `on-flaky: existing` lets through and what it blocks: the real planning and judging code on played suites.
 import {expect, test} from 'vitest'
-import {DIRECT, gate, pastWith, suite} from '../__tests__/support/gate.ts'
+import {DIRECT, gate, historyWith, suite} from '../__tests__/support/gate.ts'
 import {seeded} from './seeded.ts'
 
 const TRIALS = 10_000
@@ -9,12 +9,12 @@ const STEADY = ['a', 'b', 'c', 'd']
 /** A pull request with one test that fails at `rate`. With `strikes`, its first run fails. */
 async function simulate(onFlaky, {rate, isNew, strikes}) {
   const random = seeded(20_261_225)
-  const past = pastWith(isNew ? STEADY : [...STEADY, 'subject'], {runs: 200})
+  const history = historyWith(isNew ? STEADY : [...STEADY, 'subject'], {runs: 200})
   const does = (_, attempt) => ((strikes && attempt === 1) || random() < rate ? 'F' : 'P')
   const play = suite([...STEADY.map(name => ({name})), {name: 'subject', does}])
   const totals = {merges: 0, blocks: 0, rounds: 0}
   for (let trial = 0; trial < TRIALS; trial++) {
-    const {verdict, requests} = await gate(play, {abilities: DIRECT, onFlaky, past})
+    const {verdict, requests} = await gate(play, {abilities: DIRECT, onFlaky, history})
     totals[verdict === 'pass' ? 'merges' : 'blocks'] += 100 / TRIALS
     totals.rounds += requests.length / TRIALS
   }

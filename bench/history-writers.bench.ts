@@ -26,7 +26,7 @@ test.each([
     `${writers} writers: the longest wait is ${(seconds / alone.seconds).toFixed(1)} times that of one alone, ` +
       `and the most requests are ${requests}, against ${alone.requests}`
   )
-  const counted = async () => (await remote.history()).story('pkg::a').flakes
+  const counted = async () => (await remote.history()).testHistory('pkg::a').flakes
   expect(await counted()).toBe(writers + 2)
   await job('later')
   expect([await counted(), remote.beside('runs').length < 64]).toEqual([writers + 3, true])

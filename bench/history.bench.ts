@@ -40,9 +40,9 @@ test('a year of 20,000 flaky tests, 256 labels and 500 runs a day loses no count
     SHARDS * VERSIONS,
     undefined
   ])
-  const stories = specs.map(({id}) => history.story(id))
-  const byLabel = story => Object.values(story.labels).reduce((total, label) => total + label.flakes, 0)
-  expect(stories.map(story => [story.state, story.flakes, byLabel(story)])).toEqual(
+  const testHistories = specs.map(({id}) => history.testHistory(id))
+  const byLabel = testHistory => Object.values(testHistory.labels).reduce((total, label) => total + label.flakes, 0)
+  expect(testHistories.map(testHistory => [testHistory.state, testHistory.flakes, byLabel(testHistory)])).toEqual(
     [...flakes.values()].map(count => ['flaky', count, count])
   )
 })

@@ -5,9 +5,9 @@ import {DIRECT, gate, realTime, suite} from '../__tests__/support/gate.ts'
 import {commitOf, DAY, times} from '../__tests__/support/recordings.ts'
 import {Budget} from '../src/gate/budget.ts'
 import {age} from '../src/history/ageing.ts'
+import {factsOf} from '../src/history/facts.ts'
 import {fold} from '../src/history/fold.ts'
 import {historyOf} from '../src/history/history.ts'
-import {pastOf} from '../src/history/past.ts'
 import {batchOf} from '../src/history/recording.ts'
 import {emptyStore} from '../src/history/store-text.ts'
 import {sum} from '../src/system/collections.ts'
@@ -66,7 +66,7 @@ class Job {
       abilities: DIRECT,
       budget: new Budget(RERUN_TIMEOUT, 0),
       roundMs: launch => RUNNER_START + realTime(launch),
-      past: pastOf(historyOf(this.content), run),
+      history: factsOf(historyOf(this.content), run),
       run
     })
     const passed = NAMES.map(name => `c::${name}`).filter(id => !result.tests.some(test => test.id === id))

@@ -9,7 +9,7 @@ import {eventually, processesWith, record, until} from '../support/recording.ts'
 const MAPS = '/api/v1/namespaces/default/configmaps'
 const SECRET = 'plum-7c1e-tide'
 const logOf = (pod, file = 'app') => `main/default/Pod/${pod}/logs/${file}.log`
-const story = async (run, object) => (await run.entries(object)).map(({text}) => text)
+const testHistory = async (run, object) => (await run.entries(object)).map(({text}) => text)
 const clustersOf = run => Object.keys(run.files()).filter(file => file.endsWith('/cluster.json'))
 const start = (api, options) => record({'a.config': api.kubeconfig()}, {env: standInEnv(), ...options})
 const plantSecret = (api, namespace) =>
@@ -25,7 +25,7 @@ describe('watches', () => {
     api.patch(`${MAPS}/m`, {data: {n: '2'}})
     api.remove(`${MAPS}/m`)
     await eventually(async () =>
-      expect(await story(run, 'ConfigMap/m')).toEqual(['created', 'data.n: "1" → "2"', 'deleted'])
+      expect(await testHistory(run, 'ConfigMap/m')).toEqual(['created', 'data.n: "1" → "2"', 'deleted'])
     )
     expect(api.requests.filter(request => request.includes('/configmaps?limit'))).toHaveLength(1)
     expect(await run.gaps()).toEqual([])
@@ -41,9 +41,9 @@ describe('watches', () => {
     for (const n of ['2', '3']) api.patch(`${MAPS}/changed`, {data: {n}})
     api.remove(`${MAPS}/gone`)
     api.compact()
-    await eventually(async () => expect(await story(run, 'ConfigMap/gone')).toEqual(['created', 'deleted']))
-    expect(await story(run, 'ConfigMap/changed')).toEqual(['created', 'data.n: "1" → "3"'])
-    expect(await story(run, 'ConfigMap/kept')).toEqual(['created'])
+    await eventually(async () => expect(await testHistory(run, 'ConfigMap/gone')).toEqual(['created', 'deleted']))
+    expect(await testHistory(run, 'ConfigMap/changed')).toEqual(['created', 'data.n: "1" → "3"'])
+    expect(await testHistory(run, 'ConfigMap/kept')).toEqual(['created'])
     expect(await run.gaps()).toContainEqual(
       expect.objectContaining({kind: 'cut-short', what: 'main: changes of configmaps'})
     )
@@ -75,7 +75,7 @@ describe('container logs', () => {
     await eventually(() => expect(run.lines(logOf('web', 'app.restart-1'))).toEqual(['last words']))
     expect(run.lines(logOf('web'))).toEqual(['first life'])
     expect(run.lines(logOf('web', 'setup'))).toEqual(['migrated'])
-    expect(await story(run, 'Pod/web')).toContain('restarted app: restart 1, after Error (exit code 1)')
+    expect(await testHistory(run, 'Pod/web')).toContain('restarted app: restart 1, after Error (exit code 1)')
   })
 
   it('go on after a broken stream, and repeat nothing for a snapshot or a pod that went back to Pending', async () => {
@@ -109,7 +109,7 @@ describe('container logs', () => {
     await until(() => api.requests.filter(request => /\/pods\/web($|\/log)/.test(request)).length > 2)
     api.intercept = () => false
     for (const response of held) response.end()
-    await eventually(async () => expect(await story(run, 'Pod/web')).toContain('deleted'))
+    await eventually(async () => expect(await testHistory(run, 'Pod/web')).toContain('deleted'))
     await run.snapshot(1)
     expect(run.lines(logOf('web'))).toEqual(['old pod', 'new pod'])
   })
@@ -238,7 +238,7 @@ describe('clusters', () => {
       {name: 'admin', server: api.url, token: api.token}
     ]
     const run = await record({'a.config': kubeconfigText(contexts)}, {env: standInEnv()})
-    expect(await story(run, 'ConfigMap/m')).toEqual(['created'])
+    expect(await testHistory(run, 'ConfigMap/m')).toEqual(['created'])
     expect(run.log.warnings).toEqual([])
   })
 

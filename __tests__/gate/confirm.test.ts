@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import {describe, expect, it} from 'vitest'
-import {DIRECT, EXACT, gate, launch, pastWith, realTime, script, suite, test} from '../support/gate.ts'
+import {DIRECT, EXACT, gate, historyWith, launch, realTime, script, suite, test} from '../support/gate.ts'
 
 const once = (_, attempt) => (attempt === 1 ? 'F' : 'P')
 const unlessAlone = ({kind}) => (kind === 'select' ? 'P' : 'F')
@@ -60,17 +60,17 @@ it('never passes an unknown failure without a whole run in which nothing failed,
 })
 
 describe('a known flake', () => {
-  const past = (failures, runs) => pastWith(['a'], {known: ['a'], failures, runs})
+  const history = (failures, runs) => historyWith(['a'], {known: ['a'], failures, runs})
 
   it('is only retried in a slow suite', async () => {
-    const result = await confirmed([{name: 'a', does: once}, SLOW], {past: past(5, 100)})
+    const result = await confirmed([{name: 'a', does: once}, SLOW], {history: history(5, 100)})
     expect([kinds(result), result.verdict, result.kept]).toEqual([['select'], 'pass', 'first'])
     expect(assumed(result)).toEqual(['never-passed-whole'])
   })
 
   it('is verified there if its runner stated why it failed, and an unknown one is not', async () => {
     const rounds = [launch([test('a', 'F'), test('b', 'P')], {statesCause: true}), launch([test('a', 'P')])]
-    expect(assumed(await played(rounds, {confirm: 'never', past: past(5, 100)}))).toEqual([])
+    expect(assumed(await played(rounds, {confirm: 'never', history: history(5, 100)}))).toEqual([])
     expect(assumed(await played(rounds, {confirm: 'never'}))).toEqual(['passed-alone'])
   })
 
@@ -79,7 +79,7 @@ describe('a known flake', () => {
     ['beside an unknown one', [SLOW, {name: 'new', does: once}], {}],
     ['in a quick suite', [{name: 'b'}], {}]
   ])('is confirmed %s', async (_, more, options) => {
-    expect(kinds(await confirmed([{name: 'a', does: once}, ...more], {past: past(5, 100), ...options}))).toEqual([
+    expect(kinds(await confirmed([{name: 'a', does: once}, ...more], {history: history(5, 100), ...options}))).toEqual([
       'select',
       'whole'
     ])
@@ -87,7 +87,7 @@ describe('a known flake', () => {
 
   it("leaves another's confirmation clean, once it has passed its retry", async () => {
     const result = await confirmed([{name: 'new', does: once}, {name: 'a', does: inTurn('PPFP')}, SLOW], {
-      past: past(5, 100)
+      history: history(5, 100)
     })
     expect(kinds(result)).toEqual(['select', 'whole', 'select'])
     expect(result).toMatchObject({verdict: 'pass', tests: [{passedAlone: undefined}, {passedAlone: true}]})
@@ -98,23 +98,23 @@ describe('a known flake', () => {
     ['fail', 5, 100],
     ['pass', 40, 100]
   ])('gives %s if it fails in every whole run here, and did in %i of %i before', async (verdict, failures, runs) => {
-    const result = await confirmed([{name: 'a', does: unlessAlone}, {name: 'b'}], {past: past(failures, runs)})
+    const result = await confirmed([{name: 'a', does: unlessAlone}, {name: 'b'}], {history: history(failures, runs)})
     expect(result.verdict).toBe(verdict)
   })
 })
 
 describe('a test whose first attempt always fails', () => {
-  const past = pastWith(['a'], {failsFirst: ['a']})
+  const history = historyWith(['a'], {failsFirst: ['a']})
 
   it('blocks, though it passes later', async () => {
-    const result = await confirmed([{name: 'a', does: once}, {name: 'b'}], {past})
+    const result = await confirmed([{name: 'a', does: once}, {name: 'b'}], {history})
     expect(kinds(result)).toEqual(['select'])
     expect(result.tests).toMatchObject([{verdict: 'failed', reasons: [{code: 'fails-every-first-attempt'}]}])
   })
 
   it('does not block a command that passes by itself', async () => {
     const retried = {...test('a', 'P'), attempts: [...test('a', 'F').attempts, ...test('a', 'P').attempts]}
-    expect((await played([launch([retried], {exitedZero: true})], {past})).verdict).toBe('pass')
+    expect((await played([launch([retried], {exitedZero: true})], {history})).verdict).toBe('pass')
   })
 })
 
@@ -255,7 +255,7 @@ describe('a missed coverage threshold', () => {
   const problems = [{kind: 'unexplained-exit', code: 'coverage-threshold', message: 'Coverage is 80%.'}]
   const first = launch([test('a', 'F'), test('b', 'P')], {problems})
   const passing = launch([test('a', 'P'), test('b', 'P')], {exitedZero: true})
-  const known = {past: pastWith(['a'], {known: ['a']}), roundMs: () => 3_600_000}
+  const known = {history: historyWith(['a'], {known: ['a']}), roundMs: () => 3_600_000}
 
   it('is decided by a whole run, even for a known flake of a slow suite', async () => {
     expect((await played([first, passing, passing], known)).verdict).toBe('pass')

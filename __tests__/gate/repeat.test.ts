@@ -1,7 +1,7 @@
 import {describe, expect, it} from 'vitest'
 import {Budget} from '../../src/gate/budget.ts'
 import {failsMoreOften} from '../../src/gate/rates.ts'
-import {DIRECT, gate, pastWith, realTime, suite} from '../support/gate.ts'
+import {DIRECT, gate, historyWith, realTime, suite} from '../support/gate.ts'
 
 const OLD = [{name: 'x'}, {name: 'y'}, {name: 'z'}]
 /** Its outcomes, one for each time that it runs; the last goes on. */
@@ -13,7 +13,7 @@ const change = (specs, {old = [], runs, known, broken, ...options} = {}) =>
   gate(suite([...OLD, ...specs]), {
     abilities: DIRECT,
     onFlaky: 'existing',
-    past: pastWith(['x', 'y', 'z', ...old], {runs, known, broken}),
+    history: historyWith(['x', 'y', 'z', ...old], {runs, known, broken}),
     ...options
   })
 const adviceOf = ({advice}) => advice.map(({text}) => text).join()
@@ -64,9 +64,9 @@ describe('a new test', () => {
   })
 
   it.each([
-    ['the job has no history', {past: {...pastWith([]), hasBaseline: false}}, 'no history on main'],
-    ['history cannot be read', {past: undefined}, 'no history on main'],
-    ['most tests look new', {past: pastWith(['x'])}, 'Most tests here'],
+    ['the job has no history', {history: {...historyWith([]), hasBaseline: false}}, 'no history on main'],
+    ['history cannot be read', {history: undefined}, 'no history on main'],
+    ['most tests look new', {history: historyWith(['x'])}, 'Most tests here'],
     ['the run is on the default branch', {run: {pullRequest: undefined, onDefaultBranch: true}}, ''],
     ['the run is in a merge queue', {run: {mergeQueue: true}}, '']
   ])('is not vetted where %s', async (_, options, said) => {
@@ -132,7 +132,7 @@ describe('on-broken: pass', () => {
   it.each([
     {onBroken: 'fail'},
     {broken: []},
-    {past: undefined},
+    {history: undefined},
     {run: {mergeQueue: true}},
     {run: {pullRequest: undefined}}
   ])('excuses nothing with %o', async options => expect((await broken(options)).verdict).toBe('fail'))

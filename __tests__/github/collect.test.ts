@@ -99,7 +99,11 @@ describe('in one run', () => {
     const [first, second] = [job('y', {failed: ['a']}), job('y', {passed: ['a'], attempt: 2})]
     const {result, recordings} = await (await runWith([second, job('x'), first])).collected(2, {runAttempt: 2})
     expect(result).toMatchObject({verdict: 'pass', counts: {total: 2, passed: 2}})
-    expect(historyAfter(first, recordings).story('pkg::a').labels.y).toMatchObject({runs: 2, flakes: 1, failures: 0})
+    expect(historyAfter(first, recordings).testHistory('pkg::a').labels.y).toMatchObject({
+      runs: 2,
+      flakes: 1,
+      failures: 0
+    })
     expect((await resultOf([job('y'), job('y', {failed: ['a'], attempt: 2})], 1)).verdict).toBe('fail')
   })
 
@@ -191,7 +195,7 @@ describe('under workflow_run', () => {
     expect(Date.parse(recordings[0].result.run.startedAt)).toBeLessThanOrEqual(Date.now())
     expect(result.artifacts).toMatchObject([{id: 1001, name: 'evidence'}])
     expect(JSON.stringify([result, recordings])).not.toContain('elsewhere')
-    expect(historyAfter(recordings).story('pkg::a').state).toBe('failing')
+    expect(historyAfter(recordings).testHistory('pkg::a').state).toBe('failing')
   })
 
   test("a fork cannot turn the default branch's failures into flakes", async () => {
@@ -201,14 +205,14 @@ describe('under workflow_run', () => {
       times(2, () => job('x', {failed: ['a']})),
       recordings
     )
-    expect(history.story('pkg::a')).toMatchObject({state: 'broken', flakes: 0, runs: 3})
+    expect(history.testHistory('pkg::a')).toMatchObject({state: 'broken', flakes: 0, runs: 3})
   })
 
   test("a fork's own re-run shows a flake in its pull request", async () => {
     const {collected} = await forkRun([job('x', {failed: ['a']}), job('x', {passed: ['a'], attempt: 2})])
     expect((await collected(1, after(fork))).result.verdict).toBe('fail')
     const {recordings} = await collected(1, after({...fork, run_attempt: 2, created_at: undefined}))
-    expect(historyAfter(recordings).story('pkg::a')).toMatchObject({flakes: 1, causes: [{pullRequests: [42]}]})
+    expect(historyAfter(recordings).testHistory('pkg::a')).toMatchObject({flakes: 1, causes: [{pullRequests: [42]}]})
   })
 
   test('the pull request is found after its branch has moved on, and never in another repository', async () => {

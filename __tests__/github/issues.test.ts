@@ -8,7 +8,7 @@ import {
 } from '../../src/github/issues/body.ts'
 import {updateIssues} from '../../src/github/issues/issues.ts'
 import {BODY_LIMIT} from '../../src/github/markers.ts'
-import {cause, historyOf, resultOf, resultTest, story} from '../quarantine/samples.ts'
+import {cause, historyOf, resultOf, resultTest, testHistory} from '../quarantine/samples.ts'
 import {forbidden, refusal} from '../support/github-api.ts'
 import {HOSTILE, LIVE_TEXT, onGitHub, outsideCode} from './workflow-sample.ts'
 
@@ -16,29 +16,30 @@ vi.setConfig({maxConcurrency: 30})
 
 const CREATE = 'POST /repos/o/r/issues'
 const occurrence = (at, more) => ({at, verdict: 'flaky', label: 'e2e', runUrl: 'https://example.com/runs/9', ...more})
-const alone = (name, more) => story(name, {causes: [cause(`${name} failed`)], ...more})
+const alone = (name, more) => testHistory(name, {causes: [cause(`${name} failed`)], ...more})
 const recovered = {state: 'recovered', cleanRuns: 99}
 
 async function setUp(context, options) {
   const {api, workflow, log} = await onGitHub(context, options)
   let runId = 0
-  const run = (...stories) => updateIssues(historyOf(...stories), resultOf(), {...workflow, runId: ++runId}, log)
+  const run = (...testHistories) =>
+    updateIssues(historyOf(...testHistories), resultOf(), {...workflow, runId: ++runId}, log)
   return {api, workflow, log, run}
 }
 
 describe.concurrent('updateIssues', () => {
   it('opens, updates, closes and reopens one issue over the life of a flake', async context => {
     const {api, log, run} = await setUp(context)
-    await run(story('evicts'), alone('bug', {state: 'failing'}), alone('break', {state: 'broken'}))
+    await run(testHistory('evicts'), alone('bug', {state: 'failing'}), alone('break', {state: 'broken'}))
     const [issue] = api.issues
     context.expect(issue).toMatchObject({title: 'Flaky test: evicts', labels: [{name: 'flaky-test'}]})
-    await run(story('evicts', {runs: 101, cleanRuns: 5}))
+    await run(testHistory('evicts', {runs: 101, cleanRuns: 5}))
     context.expect(api.writes()).toHaveLength(1)
-    await run(story('evicts', {flakes: 4}))
+    await run(testHistory('evicts', {flakes: 4}))
     context.expect(issue.body).toContain('flaked 4 times')
-    await run(story('evicts', recovered))
+    await run(testHistory('evicts', recovered))
     context.expect(issue).toMatchObject({state: 'closed', state_reason: 'completed'})
-    await run(story('evicts', {recent: [occurrence('2020-01-01T00:00:00Z')]}))
+    await run(testHistory('evicts', {recent: [occurrence('2020-01-01T00:00:00Z')]}))
     context.expect(issue.state).toBe('open')
     context
       .expect(api.commentsOn(1).map(({body}) => body))
@@ -51,29 +52,29 @@ describe.concurrent('updateIssues', () => {
 
   it('keeps tests of one cause in one issue, until all have recovered', async context => {
     const {api, run} = await setUp(context)
-    await run(story('a'), story('b'))
-    await run(story('a', recovered), alone('b'), story('c'))
+    await run(testHistory('a'), testHistory('b'))
+    await run(testHistory('a', recovered), alone('b'), testHistory('c'))
     context.expect(api.issues).toMatchObject([{state: 'open', title: '3 flaky tests with one cause: timed out'}])
-    await run(...['a', 'b', 'c'].map(name => story(name, recovered)))
+    await run(...['a', 'b', 'c'].map(name => testHistory(name, recovered)))
     context.expect(api.issues).toMatchObject([{state: 'closed'}])
   })
 
   it('does not take failures without text for one cause', async context => {
     const {api, run} = await setUp(context)
-    await run(...['a', 'b'].map(name => story(name, {causes: [cause('Failed')]})))
+    await run(...['a', 'b'].map(name => testHistory(name, {causes: [cause('Failed')]})))
     context.expect(api.issues).toHaveLength(2)
   })
 
   it("keeps people's title and text, and closes nothing that history has forgotten", async context => {
     const {api, run} = await setUp(context)
-    await run(story('a'))
+    await run(testHistory('a'))
     const [issue] = api.issues
     Object.assign(issue, {
       title: 'Kubelet race',
       labels: [],
       body: `Above\n\n${issue.body}\nBelow`.replaceAll('\n', '\r\n')
     })
-    await run(story('a', {flakes: 9}))
+    await run(testHistory('a', {flakes: 9}))
     await run(alone('other', recovered))
     context.expect(api.issues).toMatchObject([{title: 'Kubelet race', state: 'open'}])
     context.expect(issue.body).toMatch(/^Above\n.*flaked 9 times.*\nBelow$/s)
@@ -81,25 +82,25 @@ describe.concurrent('updateIssues', () => {
 
   it('reopens what a person closed only for a later flake, and never what they dismissed', async context => {
     const {api, run} = await setUp(context)
-    await run(story('a'))
+    await run(testHistory('a'))
     const issue = Object.assign(api.issues[0], {state: 'closed', closed_at: '2027-02-19T00:00:00Z'})
     const later = '2027-02-19T00:00:01Z'
     const own = occurrence(later, {verdict: 'failed', pullRequest: 7})
-    await run(story('a', {recent: [own, occurrence('2027-02-18T00:00:00Z')]}))
+    await run(testHistory('a', {recent: [own, occurrence('2027-02-18T00:00:00Z')]}))
     issue.state_reason = 'not_planned'
-    await run(story('a', {recent: [occurrence(later)]}))
+    await run(testHistory('a', {recent: [occurrence(later)]}))
     context.expect(api.writes()).toHaveLength(1)
     issue.state_reason = 'completed'
-    await run(story('a', {recent: [occurrence(later)]}))
+    await run(testHistory('a', {recent: [occurrence(later)]}))
     context.expect(issue.state).toBe('open')
   })
 
   it('does not close again what a person has reopened', async context => {
     const {api, run} = await setUp(context)
-    await run(story('a'))
-    await run(story('a', recovered))
+    await run(testHistory('a'))
+    await run(testHistory('a', recovered))
     api.issues[0].state = 'open'
-    await run(story('a', recovered))
+    await run(testHistory('a', recovered))
     context.expect(api.issues[0].state).toBe('open')
   })
 
@@ -119,13 +120,13 @@ describe.concurrent('updateIssues', () => {
     api.addIssue({title: 'forged', user: {login: 'stranger'}})
     api.addIssue({title: 'a pull request', pull_request: {}})
     api.addIssue({title: 'quoted'})
-    await run(story('a'))
+    await run(testHistory('a'))
     const {body} = api.issues[3]
     api.issues[0].body = body
     api.issues[1].body = body
     api.issues[2].body = `~~~\n${body}\n~~~`
     for (let n = 0; n < 150; n++) api.addIssue({title: `${n}`})
-    await run(story('a', {flakes: 9}))
+    await run(testHistory('a', {flakes: 9}))
     context.expect(api.writes().map(({path}) => path)).toEqual(['/repos/o/r/issues', '/repos/o/r/issues/4'])
   })
 
@@ -136,7 +137,7 @@ describe.concurrent('updateIssues', () => {
       await new Promise(go => waiting.push(go) === 2 && waiting.map(release => release()))
       return next()
     })
-    await Promise.all([run(story('a')), run(story('a'))])
+    await Promise.all([run(testHistory('a')), run(testHistory('a'))])
     context
       .expect(api.issues)
       .toMatchObject([{state: 'open'}, {state: 'closed', body: context.expect.stringMatching(/^Duplicate of #1/)}])
@@ -145,7 +146,7 @@ describe.concurrent('updateIssues', () => {
   it('does not open another when only the reply was lost', async context => {
     const {api, log, run} = await setUp(context)
     api.route(CREATE, async (_, next) => (await next()) && refusal(502, 'Bad Gateway'))
-    await run(story('a'))
+    await run(testHistory('a'))
     context.expect([api.issues.length, log.warnings]).toEqual([1, []])
   })
 
@@ -162,7 +163,7 @@ describe.concurrent('updateIssues', () => {
 
 describe("an issue's text", () => {
   const mark = {tests: ['t'], run: '1.1', recovered: false}
-  const render = (stories, around) => renderIssueBody(stories, mark, {above: '', below: '', ...around})
+  const render = (testHistories, around) => renderIssueBody(testHistories, mark, {above: '', below: '', ...around})
 
   it('says which jobs and tests, since when, how often and how, with links', () => {
     const recent = [
@@ -172,7 +173,7 @@ describe("an issue's text", () => {
         artifactUrl: 'https://example.com/logs/5'
       })
     ]
-    expect(render([story('evicts', {recent})])).toMatchInlineSnapshot(`
+    expect(render([testHistory('evicts', {recent})])).toMatchInlineSnapshot(`
       "<!-- flakegate:issue tests=t run=1.1 -->
 
       This test has flaked 3 times since 2027-01-05. The last failure was on 2027-02-18. Reruns have cost 7m 3s. This issue closes by itself once there are enough clean runs to show that the flake is gone.
@@ -209,7 +210,7 @@ describe("an issue's text", () => {
 
   it("lets no test's text mention, link, close a fence or forge a marker", () => {
     const recent = [occurrence(HOSTILE, {label: HOSTILE, branch: HOSTILE, commit: HOSTILE, runUrl: HOSTILE})]
-    const one = story(HOSTILE, {
+    const one = testHistory(HOSTILE, {
       causes: [cause(HOSTILE)],
       labels: {[HOSTILE]: {runs: 1, flakes: 1, failures: 0}},
       recent

@@ -13,14 +13,14 @@ test.each([{pr: 1}, {}])('a run that breaks every test (%j) is one event, and di
   )
   const broken = ['a', ...times(4000, index => `test ${index}`)].map(name => ({name, message: 'no database'}))
   const after = historyIn(written(before, [run({failed: broken, ...place})]))
-  const {state, recent, causes, runs} = historyIn(before).story('pkg::a')
-  expect(after.stories()).toMatchObject([{state, recent, causes, runs}])
+  const {state, recent, causes, runs} = historyIn(before).testHistory('pkg::a')
+  expect(after.testHistories()).toMatchObject([{state, recent, causes, runs}])
   expect(after.massFailures).toMatchObject([{failures: 4001, text: 'no database'}])
 })
 
 test('a flake that stays failed among very many is broken', () => {
   const all = () => run({failed: ['a', ...times(200, String)]})
-  expect(historyIn(written(undefined, [run({flaky: ['a']}), all(), all()])).story('pkg::a').state).toBe('broken')
+  expect(historyIn(written(undefined, [run({flaky: ['a']}), all(), all()])).testHistory('pkg::a').state).toBe('broken')
 })
 
 test('a full store gives up detail, then the least useful tests, says so, and still learns', () => {
@@ -28,7 +28,7 @@ test('a full store gives up detail, then the least useful tests, says so, and st
   const names = day => times(30, index => `${day} ${index}`)
   const flood = [3, 2, 1].flatMap(day => times(5, () => run({flaky: names(day), at: ago(day)})))
   const trimmed = historyIn(write(undefined, flood, 80_000))
-  expect([trimmed.stories().filter(({flakes}) => flakes === 5).length, trimmed.content.dropped]).toEqual([
+  expect([trimmed.testHistories().filter(({flakes}) => flakes === 5).length, trimmed.content.dropped]).toEqual([
     90,
     undefined
   ])
@@ -37,19 +37,19 @@ test('a full store gives up detail, then the least useful tests, says so, and st
   expect(text.length).toBeLessThan(40_000)
   for (const pr of [1, 2]) text = write(text, [run({flaky: ['new'], pr, at: NOW})], 30_000)
   const full = historyIn(text)
-  expect([full.story('pkg::3 0'), full.story('pkg::1 0').state, full.story('pkg::new').state]).toEqual([
-    undefined,
-    'broken',
-    'flaky'
-  ])
-  expect(full.content.dropped).toBe(91 - full.stories().length)
+  expect([
+    full.testHistory('pkg::3 0'),
+    full.testHistory('pkg::1 0').state,
+    full.testHistory('pkg::new').state
+  ]).toEqual([undefined, 'broken', 'flaky'])
+  expect(full.content.dropped).toBe(91 - full.testHistories().length)
 })
 
 test('a large store lists fewer failures of each test, and keeps every test and its counts by job', () => {
   const runs = times(8, index => run({flaky: ['a', 'b'], label: `job ${index}`, at: ago(1)}))
   const history = historyIn(written(undefined, runs, NOW, {...LIMITS, leanBytes: 1}))
   expect(
-    history.stories().map(({flakes, recent, labels}) => [flakes, recent.length, Object.keys(labels).length])
+    history.testHistories().map(({flakes, recent, labels}) => [flakes, recent.length, Object.keys(labels).length])
   ).toEqual(times(2, () => [8, 1, 8]))
 })
 
@@ -61,7 +61,7 @@ test('old data ages out', () => {
     ...times(2, () => run({failed: ['retired job'], label: 'gone', at: ago(40)}))
   ]
   const history = historyIn(written(undefined, [...past, ...daily(400)], NOW))
-  expect(history.stories().map(({name, state, days}) => [name, state, days.length])).toEqual([
+  expect(history.testHistories().map(({name, state, days}) => [name, state, days.length])).toEqual([
     ['retired job', 'failing', 1],
     ['old', 'flaky', 0]
   ])
@@ -74,7 +74,7 @@ test('a writer whose clock is years ahead deletes nothing', () => {
   let text = written(undefined, [run({flaky: ['a'], at: ago(9)}), ...daily(9)], NOW)
   for (const days of [900, 901, 902]) text = written(text, [run({passed: ['b'], at: ago(-days)})], ago(-days))
   text = written(text, [run({flaky: ['a'], at: NOW})], NOW)
-  expect(historyIn(text).story('pkg::a')).toMatchObject({flakes: 2, recent: {length: 2}, days: {length: 2}})
+  expect(historyIn(text).testHistory('pkg::a')).toMatchObject({flakes: 2, recent: {length: 2}, days: {length: 2}})
 })
 
 test('a result recorded again counts once, even after its key is forgotten', () => {

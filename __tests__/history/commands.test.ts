@@ -30,7 +30,7 @@ test('flakes ranks tests by cost, and shows the cause that they share', async ()
   `)
 })
 
-test("flakes NAME tells one test's story", async () => {
+test("flakes NAME tells one test's history", async () => {
   expect((await runCli(workspace(), ['flakes', 'costly'])).stdout).toMatchInlineSnapshot(`
     "pkg::costly
       State       flaky. It has had 0 of the 59 clean runs in a row that show recovery.

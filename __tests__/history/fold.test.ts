@@ -14,46 +14,46 @@ import {
 } from '../support/recordings.ts'
 
 const clean = (count, more) => times(count, () => run({passed: ['a'], ...more}))
-const storyAfter = (...batches) => historyAfter(...batches).story('pkg::a')
+const testHistoryAfter = (...batches) => historyAfter(...batches).testHistory('pkg::a')
 const identity = more => run(more).result.run
-const known = (history, more) => history.knownFailures(history.story('pkg::a').key, identity(more)).length > 0
+const known = (history, more) => history.knownFailures(history.testHistory('pkg::a').key, identity(more)).length > 0
 const noteFor = (history, more, message = 'boom') =>
   historyNote(history, testOf('failed', {name: 'a', message}), identity(more))
 
 describe('counts', () => {
   test('a first flake is set against the clean runs before it', () => {
-    const story = storyAfter(
+    const testHistory = testHistoryAfter(
       clean(9),
       run({flaky: [{name: 'a', seconds: 7}], result: {artifacts: [{name: 'e', id: 5}]}, id: 77})
     )
-    expect(story).toMatchObject({state: 'flaky', runs: 10, flakes: 1, failures: 0, rerunSeconds: 7, cleanRuns: 0})
-    expect(story.recent).toMatchObject([
+    expect(testHistory).toMatchObject({state: 'flaky', runs: 10, flakes: 1, failures: 0, rerunSeconds: 7, cleanRuns: 0})
+    expect(testHistory.recent).toMatchObject([
       {verdict: 'flaky', branch: 'main', artifactUrl: 'https://github.com/o/r/actions/runs/77/artifacts/5'}
     ])
   })
 
   test('also where a later run ended first', () => {
     const [before, slow, quick] = [clean(5), run({flaky: ['a']}), run({passed: ['a']})]
-    expect(storyAfter(before, quick, slow).runs).toBe(7)
+    expect(testHistoryAfter(before, quick, slow).runs).toBe(7)
   })
 
   test('in a wide matrix, every run counts once, in whatever order the jobs end', () => {
     const matrix = flaky => times(15, index => run({[index === flaky ? 'flaky' : 'passed']: ['a'], label: `${index}`}))
-    expect(storyAfter(matrix(), matrix(7)).runs).toBe(30)
-    expect(storyAfter(matrix(), ...matrix(14).reverse(), matrix(), matrix(0)).runs).toBe(60)
+    expect(testHistoryAfter(matrix(), matrix(7)).runs).toBe(30)
+    expect(testHistoryAfter(matrix(), ...matrix(14).reverse(), matrix(), matrix(0)).runs).toBe(60)
   })
 
   test('a fork adds few tests in one write', () => {
     const flaky = times(500, index => `made up ${index}`)
-    expect(historyAfter(run({flaky, pr: 1, branch: 'fork:topic'})).stories()).toHaveLength(100)
+    expect(historyAfter(run({flaky, pr: 1, branch: 'fork:topic'})).testHistories()).toHaveLength(100)
   })
 
-  test('tests that only pass have no story', () => {
-    expect(historyAfter(clean(3)).stories()).toEqual([])
+  test('tests that only pass have no history', () => {
+    expect(historyAfter(clean(3)).testHistories()).toEqual([])
   })
 
   test('each label has its own counts', () => {
-    const story = storyAfter(
+    const testHistory = testHistoryAfter(
       [...clean(4, {label: 'linux'}), ...clean(2, {label: '__proto__'}), run({passed: ['b'], label: 'lint'})],
       [
         run({flaky: ['a'], label: '__proto__'}),
@@ -61,8 +61,8 @@ describe('counts', () => {
         run({passed: ['b'], label: 'lint'})
       ]
     )
-    expect(story.runs).toBe(8)
-    expect(Object.entries(story.labels)).toEqual([
+    expect(testHistory.runs).toBe(8)
+    expect(Object.entries(testHistory.labels)).toEqual([
       ['__proto__', {runs: 3, flakes: 1, failures: 0, rerunSeconds: 2}],
       ['linux', {runs: 5, flakes: 0, failures: 0, rerunSeconds: 0}]
     ])
@@ -70,7 +70,7 @@ describe('counts', () => {
 
   test('a run in which no test ran is not a clean run', () => {
     expect(
-      storyAfter(
+      testHistoryAfter(
         times(5, () => run()),
         run({flaky: ['a']})
       ).runs
@@ -79,7 +79,7 @@ describe('counts', () => {
 
   test('a test that shares its id with one that passed has not passed', () => {
     const twins = () => run({failed: ['a'], passed: ['a'], commit: commitOf(1)})
-    expect(storyAfter(twins(), twins())).toMatchObject({runs: 2, flakes: 0, failures: 2})
+    expect(testHistoryAfter(twins(), twins())).toMatchObject({runs: 2, flakes: 0, failures: 2})
   })
 
   test('names come back as they were reported', () => {
@@ -90,8 +90,8 @@ describe('counts', () => {
       {id: 'suite::"ü"\n', suite: 'suite', classname: '', name: '"ü"\n'}
     ]
     const history = historyAfter(run({flaky: [...tests, `${long}1`, `${long}2`]}), run({passed: [`${long}1`]}))
-    expect(tests.map(({id}) => history.story(id))).toMatchObject(tests)
-    expect([1, 2].map(end => history.story(`pkg::${long}${end}`).runs)).toEqual([2, 1])
+    expect(tests.map(({id}) => history.testHistory(id))).toMatchObject(tests)
+    expect([1, 2].map(end => history.testHistory(`pkg::${long}${end}`).runs)).toEqual([2, 1])
   })
 
   test('in any order and with any repeats, every result counts once', () => {
@@ -101,7 +101,7 @@ describe('counts', () => {
         const all = verdicts.map((verdict, index) => run({[verdict]: ['a'], label: `job ${index % 3}`}))
         const history = historyAfter(...picks.map(pick => all[pick % all.length]), [...all, ...all])
         const flakes = verdicts.filter(verdict => verdict === 'flaky').length
-        expect(history.story('pkg::a')).toMatchObject({runs: all.length, flakes, failures: all.length - flakes})
+        expect(history.testHistory('pkg::a')).toMatchObject({runs: all.length, flakes, failures: all.length - flakes})
         expect(history.days.reduce((runs, day) => runs + day.runs, 0)).toBe(all.length)
       }),
       {seed: 5, numRuns: 60}
@@ -115,7 +115,7 @@ describe('counts', () => {
 
   test('a test that is newer than its job has only its own runs', () => {
     expect(
-      storyAfter(
+      testHistoryAfter(
         times(50, () => run({passed: ['b']})),
         clean(3),
         run({flaky: ['a']})
@@ -125,11 +125,11 @@ describe('counts', () => {
 
   test('a failure in a repeat is no run', () => {
     const attempts = [{status: 'passed'}, {status: 'failed', message: 'boom', repeat: true}]
-    expect(storyAfter(run({flaky: [{name: 'a', attempts}], passed: ['a']}))).toBeUndefined()
+    expect(testHistoryAfter(run({flaky: [{name: 'a', attempts}], passed: ['a']}))).toBeUndefined()
   })
 
   test('a flake is charged the wall time of its rounds', () => {
-    expect(storyAfter(run({flaky: [{name: 'a', seconds: 0.07, rerunSeconds: 10}]})).rerunSeconds).toBe(10)
+    expect(testHistoryAfter(run({flaky: [{name: 'a', seconds: 0.07, rerunSeconds: 10}]})).rerunSeconds).toBe(10)
   })
 })
 
@@ -138,14 +138,14 @@ describe('failing and then passing', () => {
 
   test('on one commit and label is a flake', () => {
     const history = historyAfter(run({failed: ['a'], commit}), run({passed: ['a'], commit, attempt: 2}))
-    expect(history.story('pkg::a')).toMatchObject({state: 'flaky', runs: 2, flakes: 1, failures: 0, cleanRuns: 0})
+    expect(history.testHistory('pkg::a')).toMatchObject({state: 'flaky', runs: 2, flakes: 1, failures: 0, cleanRuns: 0})
     expect(history.days.filter(day => day.flakes > 0)).toMatchObject([{flakyRuns: 1, flakes: 1, failures: 0}])
   })
 
   test('is one flake, however often it passes, and whatever failed in between', () => {
     const between = times(8, index => run({failed: ['a'], pr: index + 1}))
-    const story = storyAfter(run({failed: ['a'], commit}), ...between, ...clean(2, {commit}))
-    expect(story).toMatchObject({flakes: 1, failures: 8})
+    const testHistory = testHistoryAfter(run({failed: ['a'], commit}), ...between, ...clean(2, {commit}))
+    expect(testHistory).toMatchObject({flakes: 1, failures: 8})
   })
 
   test.each([
@@ -160,7 +160,7 @@ describe('failing and then passing', () => {
     ['a data race', {commit, failed: [{name: 'a', noRetry: 'race'}]}, {commit}],
     ['unknown code', {commit: undefined}, {commit: undefined}]
   ])('with %s is none', (_, first, second) => {
-    expect(storyAfter(run({failed: ['a'], ...first}), run({passed: ['a'], ...second}))).toMatchObject({
+    expect(testHistoryAfter(run({failed: ['a'], ...first}), run({passed: ['a'], ...second}))).toMatchObject({
       flakes: 0,
       failures: 1
     })
@@ -172,13 +172,17 @@ describe('jobs that share a label', () => {
 
   test('make no flake of each other, in a re-run either, and the one that passes mends nothing', () => {
     const runs = [1, 2].flatMap(id => [leg('failed', id), leg('passed', id)])
-    expect(storyAfter(...runs, leg('passed', 2, {attempt: 2}))).toMatchObject({state: 'broken', flakes: 0})
+    expect(testHistoryAfter(...runs, leg('passed', 2, {attempt: 2}))).toMatchObject({state: 'broken', flakes: 0})
   })
 
   test('are told apart where their steps differ', () => {
     const [arm, x86] = [{variant: 'aaaa'}, {variant: 'bbbb'}]
-    const story = storyAfter(leg('failed', 1, arm), leg('passed', 1, x86), leg('passed', 1, {...x86, attempt: 2}))
-    expect(story.labels).toMatchObject({test: {runs: 1, failures: 1}, 'test [bbbb]': {runs: 2, failures: 0}})
+    const testHistory = testHistoryAfter(
+      leg('failed', 1, arm),
+      leg('passed', 1, x86),
+      leg('passed', 1, {...x86, attempt: 2})
+    )
+    expect(testHistory.labels).toMatchObject({test: {runs: 1, failures: 1}, 'test [bbbb]': {runs: 2, failures: 0}})
   })
 })
 
@@ -194,31 +198,37 @@ describe('broken', () => {
     let text = written(undefined, [run({flaky: ['a'], ...more})])
     text = written(text, [run({passed: ['a'], at, ...more})], at)
     for (let count = 0; count < 2; count++) text = written(text, [run({failed: ['a'], ...more})])
-    expect(historyIn(text).story('pkg::a')).toMatchObject({state: 'broken', flakes: 1})
+    expect(historyIn(text).testHistory('pkg::a')).toMatchObject({state: 'broken', flakes: 1})
   })
 
   test('takes two failures in a row on the default branch, and names the first', () => {
     const runs = [run({passed: ['a']}), run({failed: ['a'], commit: commitOf(0xabc12345)}), run({quarantined: ['a']})]
-    expect(storyAfter(runs.slice(0, 2)).state).toBe('failing')
+    expect(testHistoryAfter(runs.slice(0, 2)).state).toBe('failing')
     const history = historyAfter(...runs)
-    expect(history.story('pkg::a')).toMatchObject({state: 'broken', brokenSince: commitOf(0xabc12345)})
+    expect(history.testHistory('pkg::a')).toMatchObject({state: 'broken', brokenSince: commitOf(0xabc12345)})
     expect(noteFor(history, {pr: 3})).toMatchObject({state: 'broken', text: 'also fails on main since abc1234'})
-    expect(storyAfter(...runs, run({passed: ['a']})).state).toBe('failing')
+    expect(testHistoryAfter(...runs, run({passed: ['a']})).state).toBe('failing')
   })
 
   test('is not ended by a pass in another job, in a pull request, or of older code', () => {
     const old = run({passed: ['a']})
     const failures = times(2, () => run({failed: ['a']}))
     const oldAgain = run({passed: ['a'], id: old.result.run.id, attempt: 2})
-    const story = storyAfter(failures, run({passed: ['a'], label: 'other'}), run({passed: ['a'], pr: 1}), old, oldAgain)
-    expect(story.state).toBe('broken')
+    const testHistory = testHistoryAfter(
+      failures,
+      run({passed: ['a'], label: 'other'}),
+      run({passed: ['a'], pr: 1}),
+      old,
+      oldAgain
+    )
+    expect(testHistory.state).toBe('broken')
   })
 
   test('finds the first bad commit when runs end out of order', () => {
     const [older, good, first, second] = ['failed', 'passed', 'failed', 'failed'].map(verdict =>
       run({[verdict]: ['a']})
     )
-    expect(storyAfter(good, second, first, older).brokenSince).toBe(first.result.run.commit)
+    expect(testHistoryAfter(good, second, first, older).brokenSince).toBe(first.result.run.commit)
   })
 
   test('is not known-flaky, though it once flaked', () => {
@@ -237,45 +247,45 @@ describe("one pull request's own failures", () => {
       push,
       ...times(4, index => run({[verdict]: [{name: 'a', message: `way ${index}`}], pr: 1}))
     )
-    expect(history.story('pkg::a').state).toBe('failing')
+    expect(history.testHistory('pkg::a').state).toBe('failing')
     expect([known(history, {pr: 1}), known(history, {pr: 2}), known(history)]).toEqual([false, false, false])
   })
 
   test('add up with those of another, for a third', () => {
     const history = historyAfter(run({flaky: ['a'], pr: 1}), run({flaky: ['a'], pr: 2}))
-    expect(history.story('pkg::a')).toMatchObject({state: 'flaky', causes: [{pullRequests: [1, 2]}]})
+    expect(history.testHistory('pkg::a')).toMatchObject({state: 'flaky', causes: [{pullRequests: [1, 2]}]})
     expect([known(history, {pr: 3}), known(history, {pr: 2})]).toEqual([true, false])
   })
 
   test('do not add up within one fork', () => {
     const history = historyAfter(times(3, index => run({flaky: ['a'], pr: index + 1, branch: `fork:b${index}`})))
-    expect(history.story('pkg::a')).toMatchObject({state: 'failing', causes: [{pullRequests: [1]}]})
+    expect(history.testHistory('pkg::a')).toMatchObject({state: 'failing', causes: [{pullRequests: [1]}]})
   })
 
   test('do not bring back a flake that had recovered', () => {
     const past = [run({flaky: ['a']}), ...clean(59)]
-    expect(storyAfter(past, run({failed: ['a'], pr: 1})).state).toBe('recovered')
-    expect(storyAfter(past, run({flaky: ['a'], pr: 1})).state).toBe('failing')
-    expect(storyAfter(past, run({flaky: ['a']})).state).toBe('flaky')
+    expect(testHistoryAfter(past, run({failed: ['a'], pr: 1})).state).toBe('recovered')
+    expect(testHistoryAfter(past, run({flaky: ['a'], pr: 1})).state).toBe('failing')
+    expect(testHistoryAfter(past, run({flaky: ['a']})).state).toBe('flaky')
   })
 })
 
 describe('recovered', () => {
   test('takes 59 clean runs at least', () => {
     const text = written(undefined, [run({flaky: ['a']}), ...clean(58)])
-    expect(historyIn(text).story('pkg::a')).toMatchObject({state: 'flaky', cleanRuns: 58, cleanRunsNeeded: 59})
-    expect(historyIn(written(text, clean(1))).story('pkg::a').state).toBe('recovered')
+    expect(historyIn(text).testHistory('pkg::a')).toMatchObject({state: 'flaky', cleanRuns: 58, cleanRunsNeeded: 59})
+    expect(historyIn(written(text, clean(1))).testHistory('pkg::a').state).toBe('recovered')
   })
 
   test('takes 299 for a flake in a hundred runs', () => {
     const text = written(undefined, [...clean(99), run({flaky: ['a']}), ...clean(298)])
-    expect(historyIn(text).story('pkg::a')).toMatchObject({state: 'flaky', cleanRunsNeeded: 299})
-    expect(historyIn(written(text, clean(1))).story('pkg::a').state).toBe('recovered')
+    expect(historyIn(text).testHistory('pkg::a')).toMatchObject({state: 'flaky', cleanRunsNeeded: 299})
+    expect(historyIn(written(text, clean(1))).testHistory('pkg::a').state).toBe('recovered')
   })
 
   test('is not reached by being skipped or absent', () => {
     expect(
-      storyAfter(
+      testHistoryAfter(
         run({flaky: ['a']}),
         times(100, () => run({passed: ['b']}))
       )
@@ -285,12 +295,12 @@ describe('recovered', () => {
 
 test('a test that keeps passing only alone is order-dependent, until it passes in the suite', () => {
   const alone = count => times(count, () => run({flaky: [{name: 'a', passedAlone: true}]}))
-  expect(storyAfter(alone(2))).toMatchObject({state: 'failing', onlyAlone: true})
-  expect([3, 9].map(count => storyAfter(alone(count)).state)).toEqual(['order-dependent', 'order-dependent'])
-  expect(storyAfter(alone(3), clean(1), alone(1), clean(1)).state).toBe('flaky')
+  expect(testHistoryAfter(alone(2))).toMatchObject({state: 'failing', onlyAlone: true})
+  expect([3, 9].map(count => testHistoryAfter(alone(count)).state)).toEqual(['order-dependent', 'order-dependent'])
+  expect(testHistoryAfter(alone(3), clean(1), alone(1), clean(1)).state).toBe('flaky')
   // A known flake of a slow suite is retried only alone.
   const known = () => [run({flaky: ['a']}), ...times(30, () => [...clean(3), ...alone(1)]).flat()]
-  expect(storyAfter(known(), alone(3)).state).toBe('flaky')
+  expect(testHistoryAfter(known(), alone(3)).state).toBe('flaky')
 })
 
 test('notes say what history knows', () => {

@@ -40,7 +40,9 @@ test('the published schema takes what is written, and refuses what is refused', 
 // Users' stores look like this file. It must stay readable, and is never to be edited.
 test('a store of version 1 reads as it always has', () => {
   const text = read('./fixtures/version-1.txt')
-  expect(historyIn(written(`\ufeff${text.replaceAll('\n', '\r\n')}`, [])).stories()).toEqual(historyIn(text).stories())
+  expect(historyIn(written(`\ufeff${text.replaceAll('\n', '\r\n')}`, [])).testHistories()).toEqual(
+    historyIn(text).testHistories()
+  )
   expect(historyIn(text).days[0]).toEqual({
     date: '2026-12-01',
     runs: 3,
@@ -50,8 +52,8 @@ test('a store of version 1 reads as it always has', () => {
     rerunSeconds: 2
   })
   // It has these results already, by a shorter key.
-  expect(historyIn(written(text, [run({flaky: ['a'], key: 'key-2'})])).story('pkg::a').flakes).toBe(2)
-  expect(historyIn(text).stories()).toMatchObject([
+  expect(historyIn(written(text, [run({flaky: ['a'], key: 'key-2'})])).testHistory('pkg::a').flakes).toBe(2)
+  expect(historyIn(text).testHistories()).toMatchObject([
     {id: 'pkg::b', state: 'broken', runs: 5, flakes: 0, failures: 2, brokenSince: '00000004'.repeat(5)},
     {
       id: 'pkg::a',

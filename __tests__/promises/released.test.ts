@@ -11,7 +11,7 @@ import {folder} from '../support/folders.ts'
 const fixture = name => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8')
 const released = parse(fixture('interface.yml'))
 const oldResult = JSON.parse(fixture('result.json'))
-const oldStories = JSON.parse(fixture('flakes.json'))
+const oldHistories = JSON.parse(fixture('flakes.json'))
 
 const workspace = () =>
   folder({
@@ -22,9 +22,9 @@ const workspace = () =>
   })
 const inputs = {run: 'cp $FLAKEGATE_ATTEMPT r.xml; exit 1', reports: 'r.xml', retries: 1, confirm: 'never'}
 
-async function storiesIn(dir) {
-  const stories = JSON.parse((await runCli(dir, ['flakes', '--json', '--store', 'file:store.json'])).stdout)
-  return Object.fromEntries(stories.map(story => [story.id, story]))
+async function testHistoriesIn(dir) {
+  const testHistories = JSON.parse((await runCli(dir, ['flakes', '--json', '--store', 'file:store.json'])).stdout)
+  return Object.fromEntries(testHistories.map(testHistory => [testHistory.id, testHistory]))
 }
 
 test('every input is there with its default, and every output', () => {
@@ -70,11 +70,11 @@ test('scripts get their variables', async () => {
 })
 
 test('the store opens whole, with all that it counted', async () => {
-  const stories = await storiesIn(workspace())
-  expect(Object.keys(stories)).toHaveLength(oldStories.length)
+  const testHistories = await testHistoriesIn(workspace())
+  expect(Object.keys(testHistories)).toHaveLength(oldHistories.length)
   // States and rates are judgements, which may improve, and the list of days depends on today's date.
-  for (const {id, file, runs, flakes, failures, firstSeen, lastSeen, labels, causes} of oldStories) {
-    expect(stories[id]).toMatchObject({file, runs, flakes, failures, firstSeen, lastSeen, labels, causes})
+  for (const {id, file, runs, flakes, failures, firstSeen, lastSeen, labels, causes} of oldHistories) {
+    expect(testHistories[id]).toMatchObject({file, runs, flakes, failures, firstSeen, lastSeen, labels, causes})
   }
 })
 
@@ -91,7 +91,7 @@ test('a run with the list and the store gives the same result, and goes on count
   expect(Object.keys(result)).toEqual(expect.arrayContaining(Object.keys(oldResult)))
   expect(Object.keys(result.run)).toEqual(expect.arrayContaining(Object.keys(oldResult.run)))
   expect(warnings).toEqual([])
-  expect((await storiesIn(dir))['shop/cart::TestPay']).toMatchObject({flakes: 4, causes: [{count: 4}]})
+  expect((await testHistoriesIn(dir))['shop/cart::TestPay']).toMatchObject({flakes: 4, causes: [{count: 4}]})
 })
 
 test('a collect job takes the result whole', () => {

@@ -2,7 +2,7 @@ import {describe, expect, it} from 'vitest'
 import {quarantineAdvice} from '../../src/quarantine/advice.ts'
 import {excuser} from '../../src/quarantine/excuse.ts'
 import {parseList} from '../../src/quarantine/parse.ts'
-import {aTest, entry, failure, historyOf, NOW, resultOf, resultTest, story} from './samples.ts'
+import {aTest, entry, failure, historyOf, NOW, resultOf, resultTest, testHistory} from './samples.ts'
 
 const tests = [aTest('evicts pods in time'), aTest('drains a node')]
 const advise = (entries, input = {}) =>
@@ -21,8 +21,8 @@ describe('advice on entries', () => {
   })
 
   it('offers to release a recovered test, unless it has just failed or shares its entry', () => {
-    const recovered = story('drains a node', {state: 'recovered', cleanRuns: 120})
-    const history = historyOf(recovered, story('evicts pods in time'))
+    const recovered = testHistory('drains a node', {state: 'recovered', cleanRuns: 120})
+    const history = historyOf(recovered, testHistory('evicts pods in time'))
     expect(texts(['drains a node'], {history})).toEqual(containing('its test has recovered, with 120 clean runs'))
     expect(texts([{pattern: '*'}], {history})).toEqual([])
     expect(texts(['drains a node'], {history, result: resultOf([resultTest('drains a node', 'quarantined')])})).toEqual(
@@ -44,8 +44,8 @@ describe('advice on entries', () => {
 
   it('is silent where history shows that another job runs the test', () => {
     const labels = {unit: {runs: 9, flakes: 1, failures: 0}}
-    expect(texts(['parses'], {history: historyOf(story('parses', {labels}))})).toEqual([])
-    expect(texts(['parses'], {history: historyOf(story('parses'))})).toEqual(containing('matches no test'))
+    expect(texts(['parses'], {history: historyOf(testHistory('parses', {labels}))})).toEqual([])
+    expect(texts(['parses'], {history: historyOf(testHistory('parses'))})).toEqual(containing('matches no test'))
   })
 
   it('finds the nearest of many like names, and names the entries it has no room for', () => {
@@ -62,7 +62,8 @@ describe('the entry to paste', () => {
   const message = pod => `Timed out after 30.${pod}s waiting for the pod to be ready: web-${pod}`
   const blocked = resultTest(name, 'failed', {attempts: [failure(message(1)), failure(message(2))]})
   const offered = test =>
-    parseList(advise([], {result: resultOf([test]), history: historyOf(story(name))})[0].yaml, 'q.yml').items[0].entry
+    parseList(advise([], {result: resultOf([test]), history: historyOf(testHistory(name))})[0].yaml, 'q.yml').items[0]
+      .entry
 
   it('covers that failure in a later run, for a month, and no other', () => {
     const pasted = offered(blocked)
@@ -78,6 +79,6 @@ describe('the entry to paste', () => {
   })
 
   it.for(['broken', 'failing', 'recovered'])('is not offered for a %s test', state => {
-    expect(advise([], {result: resultOf([blocked]), history: historyOf(story(name, {state}))})).toEqual([])
+    expect(advise([], {result: resultOf([blocked]), history: historyOf(testHistory(name, {state}))})).toEqual([])
   })
 })

@@ -1,5 +1,5 @@
 import {describe, expect, it} from 'vitest'
-import {pastOf} from '../../src/history/past.ts'
+import {factsOf} from '../../src/history/facts.ts'
 import {excuser, isListed} from '../../src/quarantine/excuse.ts'
 import {describeNote} from '../../src/report/reasons.ts'
 import {historyAfter, recordingOf as run, times} from '../support/recordings.ts'
@@ -72,8 +72,8 @@ describe('auto-quarantine', () => {
   const inPulls = (...numbers) => numbers.map(pr => flake({pr}))
   const auto = (runs, failures = [failure('timed out')], entries = []) => {
     const history = historyAfter(runs)
-    const {knowsFlake} = pastOf(history, {...RUN, branch: 'fork:b'})
-    return excuse(entries, failures, {auto: {story: history.story, knowsFlake}})
+    const {knowsFlake} = factsOf(history, {...RUN, branch: 'fork:b'})
+    return excuse(entries, failures, {auto: {testHistory: history.testHistory, knowsFlake}})
   }
 
   it('covers the failure that flaked on the default branch or in several pull requests, and says why', () => {

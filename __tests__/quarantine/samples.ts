@@ -28,7 +28,7 @@ export const cause = (message, more = {}) => ({
   ...more
 })
 
-export const story = (name, more = {}) => ({
+export const testHistory = (name, more = {}) => ({
   ...aTest(name),
   ...{state: 'flaky', runs: 100, flakes: 3, failures: 0, rate: {value: 0.03, low: 0.0103, high: 0.0845}},
   ...{firstSeen: '2027-01-05T10:00:00Z', lastSeen: '2027-02-18T10:00:00Z', rerunSeconds: 423},
@@ -38,7 +38,10 @@ export const story = (name, more = {}) => ({
   ...more
 })
 
-export const historyOf = (...stories) => ({story: id => stories.find(one => one.id === id), stories: () => stories})
+export const historyOf = (...testHistories) => ({
+  testHistory: id => testHistories.find(one => one.id === id),
+  testHistories: () => testHistories
+})
 
 export const resultTest = (name, verdict, more = {}) => ({
   ...aTest(name),

@@ -90,12 +90,12 @@ it('has every line that a container printed, or a gap that says it is missing', 
   expect(run.log.warnings).toEqual([])
 
   // containerd may miss the kernel's word that it was for lack of memory.
-  const story = (await run.entries('Pod/hungry')).map(({text}) => text)
-  expect(story).toContainEqual(
+  const testHistory = (await run.entries('Pod/hungry')).map(({text}) => text)
+  expect(testHistory).toContainEqual(
     expect.stringMatching(/^restarted app: restart 1, after (OOMKilled|Error) \(exit code 137\)/)
   )
-  expect(story).toContainEqual(expect.stringMatching(/^container app started.* \(by kubelet\)$/))
-  expect(story[0]).toBe('created (by e2e.test)')
+  expect(testHistory).toContainEqual(expect.stringMatching(/^container app started.* \(by kubelet\)$/))
+  expect(testHistory[0]).toBe('created (by e2e.test)')
 
   const kubeletLog = () => run.read('real/_cluster/Node/node-1/logs/kubelet.log')
   await run.snapshot(2)

@@ -67,7 +67,7 @@ describe.each(['SIGINT', 'SIGKILL'])('%s', signal => {
     expect([run.code === 0, STACK.test(run.log)]).toEqual([false, false])
     github.remote.beforePush = undefined
     expect((await (await start({later: 'FP'})).done).warnings).toEqual([])
-    expect((await github.remote.history()).stories().map(({name}) => name)).toEqual(
+    expect((await github.remote.history()).testHistories().map(({name}) => name)).toEqual(
       expect.arrayContaining(['earlier', 'later'])
     )
   })

@@ -358,8 +358,8 @@ it('replays what happened to a new kind’s objects before it was watched', asyn
   } finally {
     for (const pid of proxy) process.kill(pid, 'SIGCONT')
   }
-  const story = async () => (await run.entries('Gadget/brief')).map(({text}) => text).join('\n')
-  await eventually(async () => expect(await story()).toMatch(/^created.*\n.*size: 1 .* 2.*\ndeleted.*$/))
+  const testHistory = async () => (await run.entries('Gadget/brief')).map(({text}) => text).join('\n')
+  await eventually(async () => expect(await testHistory()).toMatch(/^created.*\n.*size: 1 .* 2.*\ndeleted.*$/))
   expect(await run.gaps()).toEqual([])
 })
 

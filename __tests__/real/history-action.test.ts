@@ -22,7 +22,7 @@ async function repository() {
     service,
     api,
     start,
-    story: async () => (await remote.history()).story('toy::a'),
+    testHistory: async () => (await remote.history()).testHistory('toy::a'),
     job(outcomes, inputs, context) {
       const suite = toySuite({a: outcomes, b: 'P'})
       return start(suite.workspace, {...suite.inputs, ...inputs}, context)
@@ -42,13 +42,13 @@ const pullRequest = (number, repo = 'o/r') => ({
 })
 
 test('with no retries, "Re-run job" reveals a flake, which on-flaky: known then lets through', async () => {
-  const {job, story, remote} = await repository()
+  const {job, testHistory, remote} = await repository()
   await job('P', {retries: 0}, push(1))
   const failed = await job('F', {retries: 0}, push(2))
   expect([failed.code, failed.result.tests[0].history.text]).toEqual([1, 'new'])
   expect((await job('FP', {'on-flaky': 'known', record: 'never'}, pullRequest(7))).code).toBe(1)
   await job('P', {retries: 0}, {env: {...push(2).env, GITHUB_RUN_ATTEMPT: '2'}})
-  expect(await story()).toMatchObject({state: 'flaky', runs: 3, flakes: 1})
+  expect(await testHistory()).toMatchObject({state: 'flaky', runs: 3, flakes: 1})
 
   const known = await job('FP', {'on-flaky': 'known'}, pullRequest(7))
   expect([known.code, known.warnings]).toEqual([0, []])
@@ -60,13 +60,13 @@ test('with no retries, "Re-run job" reveals a flake, which on-flaky: known then 
 })
 
 test("a pass in another workflow's job of the same name makes no flake, and mends no break", async () => {
-  const {job, story} = await repository()
+  const {job, testHistory} = await repository()
   const of = (file, number) => ({env: {...push(number).env, GITHUB_WORKFLOW_REF: `o/r/.github/workflows/${file}@main`}})
   for (const number of [1, 2]) {
     await job('F', {retries: 0}, of('arm.yml', number))
     await job('P', {retries: 0}, of('x86.yml', number))
   }
-  expect(await story()).toMatchObject({
+  expect(await testHistory()).toMatchObject({
     state: 'broken',
     flakes: 0,
     labels: {test: {runs: 2, failures: 2}, 'x86.yml / test': {runs: 2, failures: 0}}
@@ -80,7 +80,7 @@ test('two tests of one name each get their clean runs', async () => {
   })
   await start(folder(twins('<failure/>')), {reports: 'r.xml'}, push(1))
   await start(folder(twins('')), {reports: 'r.xml'}, push(2))
-  expect((await remote.history()).stories()).toMatchObject([
+  expect((await remote.history()).testHistories()).toMatchObject([
     {id: 's::a', runs: 2, cleanRuns: 1},
     {id: 's::a (2)', runs: 2, cleanRuns: 1}
   ])
@@ -126,7 +126,7 @@ test('a secret in a failure does not reach the branch', async () => {
 })
 
 test('a matrix gives one verdict and one push, and a partial re-run mends it', async () => {
-  const {job, collect, story, remote} = await repository()
+  const {job, collect, testHistory, remote} = await repository()
   const leg = (label, outcomes, context) =>
     job(outcomes, {label, record: 'artifact', retries: 0, enforce: false}, context)
   await Promise.all([leg('linux', 'P'), leg('windows', 'F')])
@@ -139,14 +139,14 @@ test('a matrix gives one verdict and one push, and a partial re-run mends it', a
   await leg('windows', 'P', again)
   const second = await collect({'expect-jobs': 'linux\nwindows'}, again)
   expect([second.code, second.outputs.passed, second.warnings, remote.pushes]).toEqual([0, '4', [], 2])
-  expect((await story()).labels.windows).toMatchObject({runs: 2, flakes: 1, failures: 0})
+  expect((await testHistory()).labels.windows).toMatchObject({runs: 2, flakes: 1, failures: 0})
 
   const short = await collect({'expect-jobs': 3}, again)
-  expect([short.code, short.result.problems[0].kind, (await story()).runs]).toEqual([1, 'missing-job', 3])
+  expect([short.code, short.result.problems[0].kind, (await testHistory()).runs]).toEqual([1, 'missing-job', 3])
 })
 
 test("a fork's job is quiet, and workflow_run records it and comments", async () => {
-  const {job, collect, story, remote, service, api} = await repository()
+  const {job, collect, testHistory, remote, service, api} = await repository()
   remote.mode = 'read-only'
   const judged = await job('FP', {comment: true, upload: 'on-failure'}, pullRequest(42, 'someone/r'))
   expect([judged.code, judged.warnings, api.writes()]).toEqual([0, [], []])
@@ -167,29 +167,29 @@ test("a fork's job is quiet, and workflow_run records it and comments", async ()
     {env: {GITHUB_EVENT_NAME: 'workflow_run', GITHUB_RUN_ID: '2'}, event: {workflow_run}}
   )
   expect([recorded.code, recorded.warnings, api.commentsOn(42).length]).toEqual([0, [], 1])
-  expect(await story()).toMatchObject({
+  expect(await testHistory()).toMatchObject({
     state: 'failing',
     recent: [{pullRequest: 42, runId: 1, artifactId: Number(judged.outputs['artifact-id'])}]
   })
 })
 
 test('two calls of a reusable workflow make no flake of each other, and are told to take labels', async () => {
-  const {job, story} = await repository()
+  const {job, testHistory} = await repository()
   await job('P', {retries: 0}, push(1))
   await job('F', {retries: 0}, push(2))
   expect((await job('P', {retries: 0}, push(2))).warnings).toEqual([expect.stringContaining('its own "label"')])
   await job('P', {retries: 0}, {env: {...push(2).env, GITHUB_RUN_ATTEMPT: '2'}})
-  expect(await story()).toMatchObject({flakes: 0, failures: 1})
+  expect(await testHistory()).toMatchObject({flakes: 0, failures: 1})
 })
 
 test("Dependabot's job leaves its result, and writes too where its token can, without a warning", async () => {
-  const {job, story, remote, service} = await repository()
+  const {job, testHistory, remote, service} = await repository()
   const bot = number => ({...pullRequest(number), env: {...pullRequest(number).env, GITHUB_ACTOR: 'dependabot[bot]'}})
   expect((await job('FP', {}, bot(1))).warnings).toEqual([])
-  expect([(await story()).flakes, service.artifacts.length]).toEqual([1, 1])
+  expect([(await testHistory()).flakes, service.artifacts.length]).toEqual([1, 1])
   remote.mode = 'read-only'
   expect((await job('FP', {}, bot(2))).warnings).toEqual([])
-  expect([(await story()).flakes, service.artifacts.length]).toEqual([1, 2])
+  expect([(await testHistory()).flakes, service.artifacts.length]).toEqual([1, 2])
 })
 
 test('a secret in a name or a failure changes no decision, even where another job does not know it', async () => {

@@ -3,7 +3,7 @@ import {existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync,
 import {delimiter, join} from 'node:path'
 import {afterEach, beforeEach, describe, expect, test} from 'vitest'
 import {MOST_COMMITS} from '../../src/history/branch/snapshot.ts'
-import {pastOf} from '../../src/history/past.ts'
+import {factsOf} from '../../src/history/facts.ts'
 import {openStore, refuseDefaultBranch} from '../../src/history/store.ts'
 import {TOKEN} from '../support/bundle.ts'
 import {folder} from '../support/folders.ts'
@@ -37,24 +37,24 @@ describe('on a branch', () => {
   afterEach(() => server.close())
   const store = (access, branch = BRANCH) =>
     open({kind: 'branch', branch}, {remote: {url: server.url, token: TOKEN}, ...access})
-  const flakes = async () => (await server.history()).story('pkg::a').flakes
-  const onBranch = () => historyIn(server.show('flakes.json')).story('pkg::a').flakes
+  const flakes = async () => (await server.history()).testHistory('pkg::a').flakes
+  const onBranch = () => historyIn(server.show('flakes.json')).testHistory('pkg::a').flakes
   const green = count => times(count, () => run({passed: ['a']}))
   const commits = () => Number(server.git('rev-list', '--count', BRANCH))
   const lengthen = count => server.commit(BRANCH, {'flakes.json': good()}, count)
 
   test('the first write makes an orphan branch, with a README that ranks the tests', async () => {
     const {read, write, log} = store()
-    expect((await read()).stories()).toEqual([])
+    expect((await read()).testHistories()).toEqual([])
     await write([run({flaky: ['a', {name: '`x` | @you <b>', seconds: 90}]})])
     const history = await read()
-    expect(history.stories()).toHaveLength(2)
+    expect(history.testHistories()).toHaveLength(2)
     expect(server.git('ls-tree', '--name-only', BRANCH)).toBe('README.md\nflakes.json')
     expect(commits()).toBe(1)
     expect(server.show('README.md')).toMatch(
       /\| ``pkg::`x` \\\| @you <b>`` \| flaky \| 1m 30s \| 1 \| 0 \| 1 \|.*\n\| `pkg::a`/
     )
-    expect((await store().read()).stories()).toEqual(history.stories())
+    expect((await store().read()).testHistories()).toEqual(history.testHistories())
     expect(log.warnings).toEqual([])
   })
 
@@ -76,7 +76,7 @@ describe('on a branch', () => {
     expect([await flakes(), onBranch(), commits(), server.beside('runs').length]).toEqual([3, 1, 1, 2])
     await store().write(green(14))
     expect([onBranch(), commits(), server.beside()]).toEqual([3, 2, [expect.stringMatching(/^folded/)]])
-    expect((await server.history()).story('pkg::a').runs).toBe(17)
+    expect((await server.history()).testHistory('pkg::a').runs).toBe(17)
   })
 
   test('a run that arrives during a fold is kept', async () => {
@@ -98,12 +98,12 @@ describe('on a branch', () => {
     const {write, isCheap} = store()
     expect([await isCheap(), await write(green(20))]).toEqual([false, true])
     expect(server.bytes).toBeLessThan(5000)
-    expect((await server.history()).stories()).toHaveLength(2501)
+    expect((await server.history()).testHistories()).toHaveLength(2501)
     await store().write([run({passed: ['later']})])
     const baseline = await store().readBaseline()
-    const past = pastOf(baseline, run({pr: 1}).result.run)
+    const past = factsOf(baseline, run({pr: 1}).result.run)
     const counts = ['a', 'later', 'new'].map(name => past.baseline({id: `pkg::${name}`})?.runs)
-    expect([past.hasBaseline, counts, baseline.stories()]).toEqual([true, [21, 1, undefined], []])
+    expect([past.hasBaseline, counts, baseline.testHistories()]).toEqual([true, [21, 1, undefined], []])
     server.mode = 'read-only'
     expect([await store().isCheap(), await store({}, 'other').isCheap()]).toEqual([false, true])
 
@@ -293,12 +293,12 @@ describe('on a branch', () => {
 
 describe('in a file', () => {
   const store = path => open({kind: 'file', path})
-  const flakes = path => historyIn(readFileSync(path, 'utf8')).story('pkg::a').flakes
+  const flakes = path => historyIn(readFileSync(path, 'utf8')).testHistory('pkg::a').flakes
 
   test('twenty writers lose nothing, and leave only the store', async () => {
     const dir = join(folder(), 'new')
     const path = join(dir, 'flakes.json')
-    expect((await store(path).read()).stories()).toEqual([])
+    expect((await store(path).read()).testHistories()).toEqual([])
     expect(existsSync(dir)).toBe(false)
     const shared = flake()
     await Promise.all(times(20, () => store(path).write([...flake(), ...shared])))
@@ -335,7 +335,7 @@ describe('in a file', () => {
   test("in a developer's own file, a flake on any branch is known", async () => {
     const {read, write} = store(join(folder(), 'f.json'))
     await write(flake({id: undefined, branch: 'topic', onDefaultBranch: false}))
-    expect((await read()).story('pkg::a').state).toBe('flaky')
+    expect((await read()).testHistory('pkg::a').state).toBe('flaky')
   })
 
   test.each(UNUSABLE)('a store that is %s is left alone', async (_, content, warning) => {

@@ -16,7 +16,7 @@ const job = (remote, label) => [
   {env: remote.env}
 ]
 const check = path => [folder({'r.xml': REPORT}), ['check', 'r.xml', '--store', `file:${path}`]]
-const flakesIn = text => historyIn(text).story('c::a')?.flakes ?? 0
+const flakesIn = text => historyIn(text).testHistory('c::a')?.flakes ?? 0
 
 async function gitServer() {
   const remote = await startGitServer()
@@ -29,7 +29,7 @@ test('twenty jobs write to one branch at once, while its old commits are dropped
   remote.commit('flakegate-history', {'flakes.json': written(undefined, [])}, MOST_COMMITS)
   const runs = await Promise.all(times(20, index => runAction(...job(remote, `job ${index}`))))
   expect(runs.flatMap(run => run.warnings)).toEqual([])
-  expect((await remote.history()).story('c::a')).toMatchObject({runs: 20, flakes: 20})
+  expect((await remote.history()).testHistory('c::a')).toMatchObject({runs: 20, flakes: 20})
   expect(Number(remote.git('rev-list', '--count', 'flakegate-history'))).toBeLessThan(20)
   remote.git('fsck', '--strict')
 })
@@ -51,7 +51,9 @@ test('a job killed in its push leaves a whole branch', async () => {
   }
   expect((await doomed.done).signal).toBe('SIGKILL')
   expect((await runAction(...job(remote, 'next'))).warnings).toEqual([])
-  expect(Object.keys((await remote.history()).story('c::a').labels)).toEqual(expect.arrayContaining(['first', 'next']))
+  expect(Object.keys((await remote.history()).testHistory('c::a').labels)).toEqual(
+    expect.arrayContaining(['first', 'next'])
+  )
   remote.git('fsck', '--strict')
 })
 
@@ -64,6 +66,6 @@ test('a process killed in its write leaves a whole file, and the next gets its l
   watcher.close()
   const before = flakesIn(readFileSync(path, 'utf8'))
   expect((await runCli(...check(path))).stderr).not.toContain('warning')
-  expect(historyIn(readFileSync(path, 'utf8')).stories()).toHaveLength(1001)
+  expect(historyIn(readFileSync(path, 'utf8')).testHistories()).toHaveLength(1001)
   expect(flakesIn(readFileSync(path, 'utf8'))).toBe(before + 1)
 })

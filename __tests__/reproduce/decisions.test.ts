@@ -100,8 +100,8 @@ describe('commands', () => {
 })
 
 describe('against history', () => {
-  const story = {state: 'flaky', runs: 110, cleanRuns: 10, flakes: 2, failures: 0, cleanRunsNeeded: 149}
-  function after(passes, more = [], past = story) {
+  const testHistory = {state: 'flaky', runs: 110, cleanRuns: 10, flakes: 2, failures: 0, cleanRunsNeeded: 149}
+  function after(passes, more = [], past = testHistory) {
     const tally = new Tally(ran('a'), {}, past)
     for (const outcome of [...Array(passes).fill({kind: 'passed'}), ...more])
       tally.add({number: 1, startedAt: 0, endedAt: 1}, outcome)
@@ -118,7 +118,7 @@ describe('against history', () => {
     const results = [
       after(148, [{kind: 'unclear', why: 'It was skipped.'}]),
       after(200, [{kind: 'failed', failure: {message: 'no'}}]),
-      after(200, [], {...story, state: 'order-dependent'})
+      after(200, [], {...testHistory, state: 'order-dependent'})
     ]
     expect(results.map(result => result.history.reached)).toEqual([false, false, false])
   })

@@ -4,7 +4,7 @@ import {Budget} from '../../src/gate/budget.ts'
 import {judge} from '../../src/gate/judge.ts'
 import {playRounds} from '../../src/gate/loop.ts'
 import {toResult} from '../../src/report/result.ts'
-import {toRules} from '../../src/step/rules.ts'
+import {toPolicy} from '../../src/step/policy.ts'
 
 const STATUS = {P: 'passed', F: 'failed', S: 'skipped', R: 'failed'}
 
@@ -36,7 +36,7 @@ export async function gate(play, options = {}) {
     abilities = EXACT,
     roundMs = 0,
     budget = new Budget(600_000, 600_000),
-    past,
+    history,
     files,
     run,
     ...given
@@ -67,7 +67,7 @@ export async function gate(play, options = {}) {
         return {launches: [result], commands: [], reports: []}
       }
     },
-    policyFor: async () => toRules(settings, host, {excuse, isListed, past}),
+    policyFor: async () => toPolicy(settings, host, {excuse, isListed, history}),
     scope: given.scope ?? 'test',
     budget,
     announce() {},
@@ -99,7 +99,7 @@ export const suite = specs => (request, attempt) => {
 export const realTime = ({cases}) => 1000 * cases.reduce((total, {attempts}) => total + attempts[0].seconds, 0)
 
 /** History in which the named tests have run `runs` times on main, and never failed. */
-export const pastWith = (names, {runs = 200, failures = 0, known = [], broken = [], failsFirst = []} = {}) => ({
+export const historyWith = (names, {runs = 200, failures = 0, known = [], broken = [], failsFirst = []} = {}) => ({
   hasBaseline: true,
   baseline: ({name}) => (names.includes(name) ? {runs, failures} : undefined),
   knowsFlake: ({name}) => known.includes(name),

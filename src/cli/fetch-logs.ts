@@ -4,7 +4,7 @@ import {findEvidence, type Search} from '../download/runs.ts'
 import {apiUrlOf, parseRepository, parseTarget, type RepositoryAddress, type Target} from '../download/target.ts'
 import {folderFor, type Unpacked, unpack} from '../download/unpack.ts'
 import {createArtifactReader, type StoredArtifact, slugOfLabel} from '../github/artifacts/artifacts.ts'
-import {findStories} from '../history/find.ts'
+import {findTests} from '../history/find.ts'
 import {printable} from '../history/flakes-text.ts'
 import {DEFAULTS} from '../settings/inputs.ts'
 import {messageOf, UsageError} from '../system/errors.ts'
@@ -101,31 +101,34 @@ async function lastFlake(name: string, {store, label}: LogsFlags, terminal: Term
   const local = existsSync(join(root, LOCAL_STORE.replace('file:', '')))
   const history = await readHistory(store ?? (local ? LOCAL_STORE : DEFAULTS.store), root, terminal)
   if (!history) return undefined
-  const stories = findStories(history.stories(), name)
-  const [story] = stories
-  if (!story) throw new UsageError(`History has no test "${name}". \`flakegate flakes\` lists those that it knows.`)
-  if (stories.length > 1) {
+  const testHistories = findTests(history.testHistories(), name)
+  const [testHistory] = testHistories
+  if (!testHistory)
+    throw new UsageError(`History has no test "${name}". \`flakegate flakes\` lists those that it knows.`)
+  if (testHistories.length > 1) {
     throw new UsageError(
       `"${name}" could be ${listSome(
-        stories.map(({id}) => `"${id}"`),
+        testHistories.map(({id}) => `"${id}"`),
         5
       )}. Give one of these.`
     )
   }
-  const uploaded = story.recent.filter(one => one.artifactId && one.runId && (!label || one.label.includes(label)))
+  const uploaded = testHistory.recent.filter(
+    one => one.artifactId && one.runId && (!label || one.label.includes(label))
+  )
   const last = uploaded.find(({verdict}) => verdict === 'flaky') ?? uploaded[0]
   if (!last?.runId) {
     terminal.log.info(
-      `History knows no uploaded evidence of "${story.name}".${local && !store ? ` For that of the action, add --store ${DEFAULTS.store}.` : ''}`
+      `History knows no uploaded evidence of "${testHistory.name}".${local && !store ? ` For that of the action, add --store ${DEFAULTS.store}.` : ''}`
     )
     return undefined
   }
   const {runId, runUrl = '', artifactId, at, verdict} = last
   terminal.log.info(
-    `"${story.name}" last ${verdict === 'flaky' ? 'flaked' : 'failed'} on ${at.slice(0, 10)}, in run ${runId} (${last.label}).`
+    `"${testHistory.name}" last ${verdict === 'flaky' ? 'flaked' : 'failed'} on ${at.slice(0, 10)}, in run ${runId} (${last.label}).`
   )
   const address = /\/actions\/runs\/\d+/.test(runUrl) ? parseTarget(runUrl).address : undefined
-  return {kind: 'run', id: runId, artifactId, address, testId: story.id}
+  return {kind: 'run', id: runId, artifactId, address, testId: testHistory.id}
 }
 
 async function addressOf(wanted: Wanted, {repo}: LogsFlags, terminal: Terminal): Promise<RepositoryAddress> {

@@ -183,8 +183,8 @@ function failingIn(launches: readonly LaunchResult[], ledger: Ledger): Set<Track
   return new Set(cases.flatMap(locator(ledger)).map(index => ledger[index]))
 }
 
-function rateOf(test: Tracked, {past}: Policy): number {
-  const {failures = 0, runs = 0} = past?.baseline(test) ?? {}
+function rateOf(test: Tracked, {history}: Policy): number {
+  const {failures = 0, runs = 0} = history?.baseline(test) ?? {}
   return failures / (runs + ASSUMED_CLEAN_RUNS)
 }
 

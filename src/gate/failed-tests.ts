@@ -29,7 +29,7 @@ export function failedTests(state: GateState, policy: Policy): FailedTest[] {
     const noRetry = failures.map(defiesRetry).find(Boolean)
     const passes = excusingPasses(test)
     const passedInPlace = passes.some(({round = 1}) => round === 1) && !state.narrowRounds.includes(1)
-    const failsEveryFirstAttempt = passes.length > 0 && !passedInPlace && policy.past?.failsEveryFirstAttempt(test)
+    const failsEveryFirstAttempt = passes.length > 0 && !passedInPlace && policy.history?.failsEveryFirstAttempt(test)
     const flaky = passes.length > 0 && !noRetry && test.inSuite !== 'fails' && !failsEveryFirstAttempt
     // Under `existing`, the repeats have the last word.
     const allowed =
@@ -42,8 +42,8 @@ export function failedTests(state: GateState, policy: Policy): FailedTest[] {
   })
 }
 
-export function isKnownFlake(test: Tracked, {past}: Policy): boolean {
-  return past?.knowsFlake(test, failuresOf(test)) ?? false
+export function isKnownFlake(test: Tracked, {history}: Policy): boolean {
+  return history?.knowsFlake(test, failuresOf(test)) ?? false
 }
 
 export function isCovered({excuse}: FailedTest): boolean {

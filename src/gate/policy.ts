@@ -1,4 +1,4 @@
-import type {Past} from '../results/past.ts'
+import type {HistoryFacts} from '../results/history-facts.ts'
 import type {ExcuseNote} from '../results/reasons.ts'
 import type {Attempt, TestIdentity} from '../results/test.ts'
 import type {FailureLimit, Settings} from '../settings/settings.ts'
@@ -21,7 +21,7 @@ export interface Policy {
   /** As notes name it. */
   readonly defaultBranch: string
   /** Missing where history was not needed, or could not be read. */
-  readonly past?: Past
+  readonly history?: HistoryFacts
   /** `covered` only if every one of the failures is. `tests` is the whole run, to tell similar names apart. */
   excuse(test: TestIdentity, failures: readonly Attempt[], tests: readonly TestIdentity[]): Excuse
   /** Whether a live quarantine entry names the test. */

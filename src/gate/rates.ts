@@ -1,4 +1,4 @@
-import type {Baseline} from '../results/past.ts'
+import type {Baseline} from '../results/history-facts.ts'
 
 /** How unlikely a difference must be by chance to count as clear. */
 const SIGNIFICANCE = 0.01

@@ -1,5 +1,5 @@
 // `on-flaky: existing`: which tests a change must prove steady, and what their repeats show.
-import type {Baseline} from '../results/past.ts'
+import type {Baseline} from '../results/history-facts.ts'
 import {failAlike} from '../results/same-failure.ts'
 import {everFailed, hasPassed, hasRun} from '../results/status.ts'
 import {caseKey, type TestCase} from '../results/test.ts'
@@ -51,10 +51,12 @@ const CLEAN_SHARE = 2 / 3
 export function chooseCandidates(state: GateState, policy: Policy, abilities: Abilities): Repeats | undefined {
   const {ledger} = state
   if (policy.onFlaky !== 'existing' || isBlocked(state, policy)) return undefined
-  const {past} = policy
-  if (!past?.hasBaseline) return {candidates: [], waived: 'no-history', overheadMs: 0}
+  const {history} = policy
+  if (!history?.hasBaseline) return {candidates: [], waived: 'no-history', overheadMs: 0}
 
-  const passed = ledger.flatMap((test, index) => (hasPassed(test) ? {index, test, baseline: past.baseline(test)} : []))
+  const passed = ledger.flatMap((test, index) =>
+    hasPassed(test) ? {index, test, baseline: history.baseline(test)} : []
+  )
   const tests = passed.filter(({test}) => !test.hook)
   const mostlyNew = 2 * tests.filter(({baseline}) => !baseline).length > tests.length
   const chosen = passed.filter(({test, baseline}) => {

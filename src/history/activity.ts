@@ -1,12 +1,12 @@
 // Ranks tests by their rerun time in the last 30 days.
 import {sum} from '../system/collections.ts'
 import {daysBefore} from './calendar.ts'
-import type {FullHistory, TestStory} from './story.ts'
+import type {FullHistory, TestHistory} from './test-history.ts'
 
 export const PERIOD_DAYS = 30
 
 export interface Ranked {
-  readonly story: TestStory
+  readonly testHistory: TestHistory
   /** Of the current period. */
   readonly flakes: number
   readonly failures: number
@@ -25,11 +25,17 @@ export function runningSince({days}: FullHistory, now: Date): string {
 /** By the cost of the current period, then by all cost; retired tests last. */
 export function rankByRecentCost(history: FullHistory, now: Date): Ranked[] {
   const [before, running] = [daysBefore(now.getTime(), PERIOD_DAYS), runningSince(history, now)]
-  const ranked = history.stories().map(story => {
-    const days = story.days.filter(day => day.date > before)
+  const ranked = history.testHistories().map(testHistory => {
+    const days = testHistory.days.filter(day => day.date > before)
     const total = (key: 'flakes' | 'failures' | 'rerunSeconds'): number => sum(days.map(day => day[key]))
-    const retired = story.lastRun < running
-    return {story, flakes: total('flakes'), failures: total('failures'), rerunSeconds: total('rerunSeconds'), retired}
+    const retired = testHistory.lastRun < running
+    return {
+      testHistory,
+      flakes: total('flakes'),
+      failures: total('failures'),
+      rerunSeconds: total('rerunSeconds'),
+      retired
+    }
   })
   return ranked.sort(
     (a, b) =>

@@ -4,7 +4,7 @@ import {formatSeconds, plural} from '../system/text.ts'
 import {dayOf} from './calendar.ts'
 import {groupByCause} from './groups.ts'
 import {formatInterval} from './statistics.ts'
-import type {TestStory} from './story.ts'
+import type {TestHistory} from './test-history.ts'
 import {explainState, placeOfOccurrence} from './wording.ts'
 
 const SHOWN_GROUPS = 5
@@ -29,41 +29,41 @@ function table(rows: readonly (readonly (string | number)[])[], numbers: readonl
 const section = (title: string, lines: readonly string[]): string[] =>
   lines.length > 0 ? ['', title, ...lines.map(line => `  ${line}`)] : []
 
-export function renderRanking(stories: readonly TestStory[]): string {
+export function renderRanking(testHistories: readonly TestHistory[]): string {
   const header = ['RERUN TIME', 'STATE', 'FLAKES', 'FAILURES', 'RUNS', 'FLAKE RATE (95%)', 'LAST SEEN', 'TEST']
-  const rows = stories.map(({rerunSeconds, state, flakes, failures, runs, rate, lastSeen, id}) => {
+  const rows = testHistories.map(({rerunSeconds, state, flakes, failures, runs, rate, lastSeen, id}) => {
     return [formatSeconds(rerunSeconds), state, flakes, failures, runs, formatInterval(rate), dayOf(lastSeen), id]
   })
-  const groups = groupByCause(stories)
-    .filter(group => group.stories.length > 1)
+  const groups = groupByCause(testHistories)
+    .filter(group => group.testHistories.length > 1)
     .slice(0, SHOWN_GROUPS)
   return [
     ...table([header, ...rows], [0, 2, 3, 4]),
     ...section(
       'One cause behind several tests',
       table(
-        groups.map(({stories, signature, text}) => [plural(stories.length, 'test'), signature, text]),
+        groups.map(({testHistories, signature, text}) => [plural(testHistories.length, 'test'), signature, text]),
         [0]
       )
     )
   ].join('\n')
 }
 
-export function renderStory(story: TestStory): string {
-  const {state, runs, flakes, failures} = story
+export function renderTestHistory(testHistory: TestHistory): string {
+  const {state, runs, flakes, failures} = testHistory
   const facts = [
-    ['State', `${state}. ${explainState(story)}`],
+    ['State', `${state}. ${explainState(testHistory)}`],
     ['Record', `${plural(flakes, 'flake')} and ${plural(failures, 'failure')} in ${plural(runs, 'run')}`],
-    ['Flake rate', `${formatInterval(story.rate)}, at 95% confidence`],
-    ['Rerun time', formatSeconds(story.rerunSeconds)],
-    ['Seen', `first on ${dayOf(story.firstSeen)}, last on ${dayOf(story.lastSeen)}`],
-    ...(story.file ? [['File', story.file]] : [])
+    ['Flake rate', `${formatInterval(testHistory.rate)}, at 95% confidence`],
+    ['Rerun time', formatSeconds(testHistory.rerunSeconds)],
+    ['Seen', `first on ${dayOf(testHistory.firstSeen)}, last on ${dayOf(testHistory.lastSeen)}`],
+    ...(testHistory.file ? [['File', testHistory.file]] : [])
   ]
-  const labels = Object.entries(story.labels).map(([label, tally]) => {
+  const labels = Object.entries(testHistory.labels).map(([label, tally]) => {
     return [tally.flakes, tally.failures, tally.runs, formatSeconds(tally.rerunSeconds), label]
   })
   const recent = table(
-    story.recent.map(one => [
+    testHistory.recent.map(one => [
       one.at.slice(0, 16).replace('T', ' '),
       one.verdict,
       one.signature,
@@ -73,12 +73,12 @@ export function renderStory(story: TestStory): string {
     ])
   )
   return [
-    printable(story.id),
+    printable(testHistory.id),
     ...table(facts).map(line => `  ${line}`),
     ...section('By job', table([['FLAKES', 'FAILURES', 'RUNS', 'RERUN TIME', 'LABEL'], ...labels], [0, 1, 2, 3])),
     ...section(
       'Causes',
-      table(story.causes.map(({count, signature, text}) => [plural(count, 'time'), signature, text]))
+      table(testHistory.causes.map(({count, signature, text}) => [plural(count, 'time'), signature, text]))
     ),
     ...section('Recent (UTC)', recent)
   ].join('\n')

@@ -1,5 +1,5 @@
 import {groupBy, sum} from '../system/collections.ts'
-import type {TestStory} from './story.ts'
+import type {TestHistory} from './test-history.ts'
 
 /** Tests that fail alike. */
 export interface CauseGroup {
@@ -7,20 +7,20 @@ export interface CauseGroup {
   readonly text: string
   /** Flakes and failures, of all its tests. */
   readonly count: number
-  readonly stories: readonly TestStory[]
+  readonly testHistories: readonly TestHistory[]
 }
 
 /** The causes behind tests that have not recovered; those with most tests first. */
-export function groupByCause(stories: readonly TestStory[]): CauseGroup[] {
-  const pairs = stories
-    .filter(story => story.state !== 'recovered')
-    .flatMap(story => story.causes.map(cause => ({story, cause})))
+export function groupByCause(testHistories: readonly TestHistory[]): CauseGroup[] {
+  const pairs = testHistories
+    .filter(testHistory => testHistory.state !== 'recovered')
+    .flatMap(testHistory => testHistory.causes.map(cause => ({testHistory, cause})))
   return [...groupBy(pairs, ({cause}) => cause.signature)]
     .map(([signature, group]) => ({
       signature,
       text: group[0]?.cause.text ?? '',
       count: sum(group.map(({cause}) => cause.count)),
-      stories: group.map(({story}) => story)
+      testHistories: group.map(({testHistory}) => testHistory)
     }))
-    .sort((a, b) => b.stories.length - a.stories.length || b.count - a.count)
+    .sort((a, b) => b.testHistories.length - a.testHistories.length || b.count - a.count)
 }

@@ -1,4 +1,4 @@
-// A store's content, told as the stories of its tests.
+// A store's content, as the history of each test.
 import type {OccurrenceEntry, RunOrigin, StoreContent, TestEntry} from './format.ts'
 import {type Jobs, jobsOf} from './jobs.ts'
 import {
@@ -12,7 +12,7 @@ import {
 } from './state.ts'
 import {wilson} from './statistics.ts'
 import {storedId, testKey, unpackIdentity} from './stored-names.ts'
-import type {Cause, FullHistory, Occurrence, RunLink, TestStory} from './story.ts'
+import type {Cause, FullHistory, Occurrence, RunLink, TestHistory} from './test-history.ts'
 
 export function historyOf(content: StoreContent): FullHistory {
   const {repository, days, tests} = content
@@ -20,8 +20,8 @@ export function historyOf(content: StoreContent): FullHistory {
   const byKey = new Map(tests.map(test => [test.key, test]))
   const byId = new Map(tests.map(test => [test.id, test]))
   const jobs = jobsOf(content)
-  const tell = (test: TestEntry): TestStory => storyOf(test, jobs, examples, repository)
-  let ranked: TestStory[] | undefined
+  const tell = (test: TestEntry): TestHistory => testHistoryOf(test, jobs, examples, repository)
+  let ranked: TestHistory[] | undefined
   return {
     content,
     repository,
@@ -29,7 +29,7 @@ export function historyOf(content: StoreContent): FullHistory {
     massFailures: content.massFailures
       .map(({failures, example, ...origin}) => ({...linkOf(origin, repository), failures, text: example}))
       .reverse(),
-    story(id, key) {
+    testHistory(id, key) {
       const test = key === undefined ? (byKey.get(testKey(id)) ?? byId.get(storedId(id))) : byKey.get(key)
       return test && tell(test)
     },
@@ -37,7 +37,7 @@ export function historyOf(content: StoreContent): FullHistory {
       const test = byKey.get(key)
       return test ? knownFailures(test, jobs, run) : []
     },
-    stories() {
+    testHistories() {
       ranked ??= tests
         .map(tell)
         .sort((a, b) => b.rerunSeconds - a.rerunSeconds || b.flakes - a.flakes || b.failures - a.failures)
@@ -47,12 +47,12 @@ export function historyOf(content: StoreContent): FullHistory {
   }
 }
 
-function storyOf(
+function testHistoryOf(
   test: TestEntry,
   jobs: Jobs,
   examples: ReadonlyMap<string, string>,
   repository: string | undefined
-): TestStory {
+): TestHistory {
   const {key, runs, flakes, failures, firstSeen, lastSeen, lastRun, rerunSeconds, cleanRuns, days} = test
   const state = stateOf(test, jobs)
   const failing = failingStreaks(test).map(({branch, commit, label, first, runs}) => {

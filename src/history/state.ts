@@ -1,11 +1,11 @@
 // What a test's entry adds up to.
 import {failsMoreOften} from '../gate/rates.ts'
-import type {Baseline} from '../results/past.ts'
+import type {Baseline} from '../results/history-facts.ts'
 import type {RunIdentity} from '../results/result.ts'
 import type {CauseEntry, Streak, TestEntry} from './format.ts'
 import {attemptKey, forkOwner, type Jobs} from './jobs.ts'
 import {cleanRunsToReject} from './statistics.ts'
-import type {Change, TestStory} from './story.ts'
+import type {Change, TestHistory} from './test-history.ts'
 
 export const BROKEN_AFTER_RUNS = 2
 export const ORDER_DEPENDENT_AFTER_RUNS = 3
@@ -64,7 +64,7 @@ export function passesOnlyAlone(test: TestEntry): boolean {
   return failsInSuite(test) || (test.flakes > 0 && !passed)
 }
 
-export function stateOf(test: TestEntry, jobs: Jobs): TestStory['state'] {
+export function stateOf(test: TestEntry, jobs: Jobs): TestHistory['state'] {
   if (failsInSuite(test)) return 'order-dependent'
   if (failingStreaks(test).some(({runs}) => runs >= BROKEN_AFTER_RUNS)) return 'broken'
   if (hasRecovered(test)) return 'recovered'

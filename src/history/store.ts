@@ -4,7 +4,7 @@ import type {Log} from '../system/log.ts'
 import type {Backend, StoreAccess} from './backend.ts'
 import {historyOf} from './history.ts'
 import {batchOf, type Recording} from './recording.ts'
-import type {FullHistory} from './story.ts'
+import type {FullHistory} from './test-history.ts'
 import {StoreTrouble} from './trouble.ts'
 
 /** No method throws: trouble gives one warning in all. */

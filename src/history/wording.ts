@@ -1,9 +1,9 @@
 import {plural} from '../system/text.ts'
-import type {RunLink, TestStory} from './story.ts'
+import type {RunLink, TestHistory} from './test-history.ts'
 
 /** What a test's state means for it, and how far it is from recovery. */
-export function explainState(story: TestStory): string {
-  const {state, cleanRuns, cleanRunsNeeded, failsOnDefault} = story
+export function explainState(testHistory: TestHistory): string {
+  const {state, cleanRuns, cleanRunsNeeded, failsOnDefault} = testHistory
   if (state === 'recovered') {
     return `It has had ${plural(cleanRuns, 'clean run')} in a row. At its earlier rate it would have failed by now, with 95% confidence.`
   }
@@ -15,9 +15,9 @@ export function explainState(story: TestStory): string {
   const reason = {
     broken: 'Its first attempt fails run after run. ',
     flaky: '',
-    failing: story.failsTooOften
+    failing: testHistory.failsTooOften
       ? 'It now fails far more often than it did, so it is no known flake. '
-      : story.onlyAlone
+      : testHistory.onlyAlone
         ? 'It has passed only when rerun alone, so it is no known flake yet. '
         : 'Nothing shows yet that it is flaky or broken for everyone. ',
     'order-dependent':

@@ -1,4 +1,4 @@
-import type {History} from '../history/story.ts'
+import type {History} from '../history/test-history.ts'
 import type {Advice, Result, ResultTest} from '../results/result.ts'
 import {lastingStretches} from '../results/same-failure.ts'
 import type {TestIdentity} from '../results/test.ts'
@@ -35,8 +35,8 @@ export function quarantineAdvice(entries: readonly Entry[], input: AdviceInput):
   const matched = new Set(input.tests.flatMap(entriesFor))
   const {label} = input.result.run
   // In a matrix, each job has only some of the tests.
-  const runsElsewhere = ({stories}: EntryStatus): boolean =>
-    stories.some(story => Object.keys(story.labels).some(other => other !== label))
+  const runsElsewhere = ({testHistories}: EntryStatus): boolean =>
+    testHistories.some(testHistory => Object.keys(testHistory.labels).some(other => other !== label))
   const unmatched = statuses.filter(one => one.state !== 'expired' && !matched.has(one.entry) && !runsElsewhere(one))
   return [
     ...offers,
@@ -53,14 +53,14 @@ function title(entry: Entry): string {
   return `The quarantine entry "${shorten(nameOf(entry), 200)}" (${placeOf(entry)}${owner})`
 }
 
-function upkeepOf({entry, state, daysLeft, stories}: EntryStatus, failsNow: boolean): Advice[] {
+function upkeepOf({entry, state, daysLeft, testHistories}: EntryStatus, failsNow: boolean): Advice[] {
   const choice = 'Fix the test and remove the entry, or move "until".'
   if (state === 'expired') return [{text: `${title(entry)} expired on ${entry.until} and excuses nothing. ${choice}`}]
   if (state === 'expiring')
     return [{text: `${title(entry)} expires ${relativeDay(daysLeft)}, on ${entry.until}. ${choice}`}]
   if (state !== 'recovered' || failsNow) return []
-  const clean = plural(Math.min(...stories.map(story => story.cleanRuns)), 'clean run')
-  const subject = stories.length === 1 ? 'its test has' : `its ${stories.length} tests have`
+  const clean = plural(Math.min(...testHistories.map(testHistory => testHistory.cleanRuns)), 'clean run')
+  const subject = testHistories.length === 1 ? 'its test has' : `its ${testHistories.length} tests have`
   return [{text: `${title(entry)} can be removed: ${subject} recovered, with ${clean} in a row.`}]
 }
 
@@ -92,11 +92,11 @@ function hintFor(entry: Entry, tests: readonly TestIdentity[]): string {
 }
 
 function offerFor(test: ResultTest, {history, now}: AdviceInput): Advice[] {
-  const story = test.blocks ? history?.story(test.id, test.key) : undefined
-  if (story?.state !== 'flaky' && story?.state !== 'order-dependent') return []
+  const testHistory = test.blocks ? history?.testHistory(test.id, test.key) : undefined
+  if (testHistory?.state !== 'flaky' && testHistory?.state !== 'order-dependent') return []
   const failures = test.attempts.filter(attempt => attempt.status === 'failed')
   const texts = failures.map(textOf)
-  const reason = `flaked ${plural(story.flakes, 'time')} in ${plural(story.runs, 'run')}`
+  const reason = `flaked ${plural(testHistory.flakes, 'time')} in ${plural(testHistory.runs, 'run')}`
   return [
     {
       text: `"${shorten(test.name, 200)}" blocks, and has ${reason}. If this failure is that flake, add this entry to the quarantine list, with an owner and an issue:`,

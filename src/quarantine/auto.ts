@@ -1,14 +1,14 @@
 import type {Excuse} from '../gate/policy.ts'
-import type {TestStory} from '../history/story.ts'
+import type {TestHistory} from '../history/test-history.ts'
 import {exampleOf, saysNothing} from '../results/failure.ts'
 import type {NotAutoQuarantined} from '../results/reasons.ts'
 import type {Attempt} from '../results/test.ts'
 
 /** Excuses the failures of a known flake, though it has not passed here. */
-export function autoExcuse(story: TestStory, failures: readonly Attempt[], isKnownFlake: boolean): Excuse {
-  const finding = obstacle(story, failures, isKnownFlake)
+export function autoExcuse(testHistory: TestHistory, failures: readonly Attempt[], isKnownFlake: boolean): Excuse {
+  const finding = obstacle(testHistory, failures, isKnownFlake)
   if (finding) return {kind: 'refused', notes: [{code: 'not-auto-quarantined', finding}]}
-  const {flakes, runs, cleanRunsNeeded} = story
+  const {flakes, runs, cleanRunsNeeded} = testHistory
   return isKnownFlake
     ? {kind: 'covered', notes: [{code: 'auto-quarantined', flakes, runs, cleanRunsNeeded}]}
     : {kind: 'none'}
@@ -16,7 +16,7 @@ export function autoExcuse(story: TestStory, failures: readonly Attempt[], isKno
 
 /** Nothing is said of a test that nobody would take for a flake. */
 function obstacle(
-  {state, onlyAlone, failsTooOften}: TestStory,
+  {state, onlyAlone, failsTooOften}: TestHistory,
   failures: readonly Attempt[],
   isKnownFlake: boolean
 ): NotAutoQuarantined | undefined {

@@ -1,8 +1,8 @@
 import {stripVTControlCharacters} from 'node:util'
 import type {Excuse, Policy} from '../gate/policy.ts'
-import type {History} from '../history/story.ts'
+import type {History} from '../history/test-history.ts'
 import {type Failure, wordsOf} from '../results/failure.ts'
-import type {Past} from '../results/past.ts'
+import type {HistoryFacts} from '../results/history-facts.ts'
 import type {CitedEntry} from '../results/reasons.ts'
 import type {Attempt, TestIdentity} from '../results/test.ts'
 import {unique} from '../system/collections.ts'
@@ -15,7 +15,7 @@ import {normalise} from './names.ts'
 export interface ExcuseOptions {
   readonly now: Date
   /** For auto-quarantine, where that is on and history could be read. */
-  readonly auto?: Pick<History, 'story'> & Pick<Past, 'knowsFlake'>
+  readonly auto?: Pick<History, 'testHistory'> & Pick<HistoryFacts, 'knowsFlake'>
 }
 
 export function excuser(entries: readonly Entry[], options: ExcuseOptions): Policy['excuse'] {
@@ -24,8 +24,8 @@ export function excuser(entries: readonly Entry[], options: ExcuseOptions): Poli
     const live = named.filter(entry => isLive(entry, options.now))
     // A live entry has the last word: its `when` says that any other failure must block.
     if (live.length > 0) return judge(live, failures)
-    const story = options.auto?.story(test.id)
-    const auto = story && autoExcuse(story, failures, options.auto?.knowsFlake(test, failures) === true)
+    const testHistory = options.auto?.testHistory(test.id)
+    const auto = testHistory && autoExcuse(testHistory, failures, options.auto?.knowsFlake(test, failures) === true)
     if (auto?.kind === 'covered' || !named[0]) return auto ?? {kind: 'none'}
     return {kind: 'refused', notes: [{code: 'entry-expired', entry: cite(named[0])}]}
   }

@@ -1,4 +1,4 @@
-import type {History, TestStory} from '../history/story.ts'
+import type {History, TestHistory} from '../history/test-history.ts'
 import {groupBy} from '../system/collections.ts'
 import {daysLeft} from './dates.ts'
 import type {Entry} from './entry.ts'
@@ -13,23 +13,23 @@ export interface EntryStatus {
   /** 0 on its last day, negative after it, and Infinity without `until`. */
   readonly daysLeft: number
   /** What history knows of the tests that it names. */
-  readonly stories: readonly TestStory[]
+  readonly testHistories: readonly TestHistory[]
 }
 
 /** In the list's order. */
 export function entryStatuses(entries: readonly Entry[], history: History | undefined, now: Date): EntryStatus[] {
-  const known = entries.length > 0 ? (history?.identities?.() ?? history?.stories() ?? []) : []
+  const known = entries.length > 0 ? (history?.identities?.() ?? history?.testHistories() ?? []) : []
   const entriesFor = matcher(entries, known)
   const named = groupBy(
     known.flatMap(test => entriesFor(test).map(entry => ({entry, test}))),
     ({entry}) => entry
   )
   return entries.map(entry => {
-    const stories = named.get(entry)?.flatMap(({test}) => history?.story(test.id, test.key) ?? []) ?? []
+    const testHistories = named.get(entry)?.flatMap(({test}) => history?.testHistory(test.id, test.key) ?? []) ?? []
     const left = daysLeft(entry, now)
-    const recovered = stories.length > 0 && stories.every(story => story.state === 'recovered')
+    const recovered = testHistories.length > 0 && testHistories.every(testHistory => testHistory.state === 'recovered')
     const state = left < 0 ? 'expired' : recovered ? 'recovered' : left <= NOTICE_DAYS ? 'expiring' : 'live'
-    return {entry, state, daysLeft: left, stories}
+    return {entry, state, daysLeft: left, testHistories}
   })
 }
 

@@ -1,7 +1,7 @@
 // Entries that name no test, as far as history can tell.
 import {PERIOD_DAYS, runningSince} from '../history/activity.ts'
 import {unpackIdentity} from '../history/stored-names.ts'
-import type {FullHistory} from '../history/story.ts'
+import type {FullHistory} from '../history/test-history.ts'
 import {type Entry, nameOf} from './entry.ts'
 import {matcher} from './match.ts'
 import {nearest} from './nearest.ts'

@@ -1,5 +1,5 @@
 import {wilson} from '../history/statistics.ts'
-import type {TestStory} from '../history/story.ts'
+import type {TestHistory} from '../history/test-history.ts'
 import {exampleOf} from '../results/failure.ts'
 import {signatureOf} from '../results/same-failure.ts'
 import type {TestCase, TestIdentity} from '../results/test.ts'
@@ -72,7 +72,7 @@ export class Tally {
   constructor(
     private readonly test: TestCase,
     private readonly limits: Limits,
-    private readonly story?: TestStory
+    private readonly testHistory?: TestHistory
   ) {}
 
   add({number, startedAt, endedAt, seed}: Timed, outcome: Outcome): void {
@@ -116,16 +116,16 @@ export class Tally {
       ended,
       failures: commonest(this.#failures),
       troubles: commonest(this.#troubles),
-      history: this.story && this.#against(this.story),
+      history: this.testHistory && this.#against(this.testHistory),
       notes
     }
   }
 
-  #against(story: TestStory): StressResult['history'] {
-    const {cleanRunsNeeded} = story
-    const failures = story.flakes || story.failures
-    const runs = Math.max(1, failures, story.runs - story.cleanRuns)
-    const orderDependent = story.state === 'order-dependent'
+  #against(testHistory: TestHistory): StressResult['history'] {
+    const {cleanRunsNeeded} = testHistory
+    const failures = testHistory.flakes || testHistory.failures
+    const runs = Math.max(1, failures, testHistory.runs - testHistory.cleanRuns)
+    const orderDependent = testHistory.state === 'order-dependent'
     const reached = !orderDependent && this.failed === 0 && this.passed >= cleanRunsNeeded
     return {rate: failures / runs, failures, runs, orderDependent, cleanRunsNeeded, reached}
   }

@@ -1,4 +1,4 @@
-import type {History} from '../history/story.ts'
+import type {History} from '../history/test-history.ts'
 import type {TestCase} from '../results/test.ts'
 import type {Settings} from '../settings/settings.ts'
 import {findCommands, requireResults} from '../step/commands.ts'
@@ -54,10 +54,13 @@ async function repeat(
 ): Promise<StressResult> {
   const {log, secrets, signal} = host
   const {test} = found
-  const story = request.history?.story(secrets.redact(test.id))
+  const testHistory = request.history?.testHistory(secrets.redact(test.id))
   const open = request.durationMs !== undefined || request.untilFailure
-  const limits = {...request, count: request.count ?? (open ? undefined : (story?.cleanRunsNeeded ?? USUAL_COUNT))}
-  const tally = new Tally(test, limits, story)
+  const limits = {
+    ...request,
+    count: request.count ?? (open ? undefined : (testHistory?.cleanRunsNeeded ?? USUAL_COUNT))
+  }
+  const tally = new Tally(test, limits, testHistory)
   const known = found.run.cases
   const selection = {tests: copiesIn(known, test), known, seed: keptSeed(experiment, found.run)}
   const startedAt = found.by === 'listing' ? Date.now() : found.run.startedAt

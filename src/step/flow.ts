@@ -15,7 +15,7 @@ import {openConsole} from './console.ts'
 import {Copies} from './files/copies.ts'
 import type {Host} from './host.ts'
 import {runInvocation} from './invocation.ts'
-import {type Knowledge, openKnowledge} from './knowledge.ts'
+import {openRecords, type Records} from './records.ts'
 
 export interface Judged {
   readonly result: Redacted<Result>
@@ -32,18 +32,18 @@ interface Ran extends Omit<StepFindings, 'allowEmpty'> {
 /** The whole job: run, judge, keep the evidence, redact, record, and tell GitHub. */
 export async function runGate(settings: Settings, host: Host): Promise<Judged> {
   const {secrets, signal} = host
-  const knowledge = openKnowledge(settings, host, await loadQuarantine(settings))
+  const records = openRecords(settings, host, await loadQuarantine(settings))
   learnSecrets(settings, host)
-  const ran = await runTests(settings, host, knowledge, await findCommands(settings, host))
+  const ran = await runTests(settings, host, records, await findCommands(settings, host))
   const verdict = judge({...ran, allowEmpty: settings.allowEmpty})
-  const describe = (): Promise<Result> => knowledge.annotate(toResult(redactReasons(verdict, secrets), host.run))
+  const describe = (): Promise<Result> => records.annotate(toResult(redactReasons(verdict, secrets), host.run))
   const kept = await keepEvidence(settings, host, ran, verdict.blocks, describe)
-  const advised = signal.aborted ? kept.result : await knowledge.advise(kept.result, verdict.ledger)
+  const advised = signal.aborted ? kept.result : await records.advise(kept.result, verdict.ledger)
   const result = redactResult(advised, secrets)
   const junitFile = await saveJunit(host, verdict.ledger, result)
   if (!signal.aborted) {
-    await knowledge.record(() => [{result, passed: cleanPasses(verdict.ledger)}])
-    await tellGitHub(settings, host, knowledge, result)
+    await records.record(() => [{result, passed: cleanPasses(verdict.ledger)}])
+    await tellGitHub(settings, host, records, result)
   }
   return {result, junitFile, evidenceDir: kept.evidenceDir}
 }
@@ -51,13 +51,13 @@ export async function runGate(settings: Settings, host: Host): Promise<Judged> {
 /** `mode: collect`: one verdict, one store write and one comment for the results of other jobs. */
 export async function runCollect(settings: Settings, host: Host & Required<Pick<Host, 'github'>>): Promise<Judged> {
   const {github, secrets} = host
-  const knowledge = openKnowledge(settings, host, [])
+  const records = openRecords(settings, host, [])
   const {result: merged, recordings} = await github.collect()
   if (recordings.length > 0 && !github.readOnly) {
-    await knowledge.record(() => recordings.map(job => ({...job, result: redactResult(job.result, secrets)})))
+    await records.record(() => recordings.map(job => ({...job, result: redactResult(job.result, secrets)})))
   }
   const result = redactResult(merged, secrets)
-  await tellGitHub(settings, host, knowledge, result)
+  await tellGitHub(settings, host, records, result)
   return {result}
 }
 
@@ -68,7 +68,7 @@ function learnSecrets({run, rerun, beforeRerun, capture}: Settings, {secrets}: H
   }
 }
 
-async function runTests(settings: Settings, host: Host, knowledge: Knowledge, commands: Commands): Promise<Ran> {
+async function runTests(settings: Settings, host: Host, records: Records, commands: Commands): Promise<Ran> {
   // With `rerun` or "$@", the user has said how to rerun.
   const script = commands.rerun || commands.run?.takesArguments ? undefined : commands.run
   if (!script) requireResults(commands, settings)
@@ -79,7 +79,7 @@ async function runTests(settings: Settings, host: Host, knowledge: Knowledge, co
     settings,
     host,
     evidence,
-    knowledge,
+    records,
     budget: new Budget(settings.rerunTimeoutMs, settings.repeatTimeoutMs),
     copies: new Copies(work),
     console,
@@ -136,12 +136,12 @@ async function saveJunit(host: Host, ledger: Ledger, result: Redacted<Result>): 
 async function tellGitHub(
   settings: Settings,
   {github}: Host,
-  knowledge: Knowledge,
+  records: Records,
   result: Redacted<Result>
 ): Promise<void> {
   // A job that hands its result over leaves the talking to the job that collects it.
   if (!github || github.readOnly || settings.record === 'artifact') return
   if (settings.comment && result.value.run.pullRequest !== undefined) await github.comment(result)
-  const history = settings.issues ? await knowledge.historyAtHand() : undefined
+  const history = settings.issues ? await records.historyAtHand() : undefined
   if (history) await github.updateIssues(history, result)
 }

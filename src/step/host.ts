@@ -1,5 +1,5 @@
 import type {Recording} from '../history/recording.ts'
-import type {History} from '../history/story.ts'
+import type {History} from '../history/test-history.ts'
 import type {Artifact, Result, RunIdentity} from '../results/result.ts'
 import type {Redacted} from '../secrets/redacted.ts'
 import type {Secrets} from '../secrets/secrets.ts'

@@ -11,15 +11,15 @@ import type {Commands} from './commands.ts'
 import type {Console, ProcessStart} from './console.ts'
 import type {Copies} from './files/copies.ts'
 import type {Host} from './host.ts'
-import type {Knowledge} from './knowledge.ts'
 import {Launches} from './launches.ts'
+import type {Records} from './records.ts'
 
 /** What all the invocations of a step share. */
 export interface Step {
   readonly settings: Settings
   readonly host: Host
   readonly evidence: Evidence
-  readonly knowledge: Knowledge
+  readonly records: Records
   readonly budget: Budget
   readonly copies: Copies
   readonly console: Pick<Console, 'run'>
@@ -34,7 +34,7 @@ export async function runUserScript(step: Step, source: string, start: Omit<Proc
 
 /** Runs all the rounds of one invocation. `console` starts the runner's launches. */
 export async function runInvocation(step: Step, commands: Commands, console = step.console): Promise<Invocation> {
-  const {settings, host, evidence, knowledge, budget} = step
+  const {settings, host, evidence, records, budget} = step
   const launches = new Launches({settings, host, commands, console, copies: step.copies})
   try {
     const findings = await playRounds({
@@ -44,7 +44,7 @@ export async function runInvocation(step: Step, commands: Commands, console = st
       announce: (attempt, announcement) => host.log.info(describeRound(attempt, announcement, host.secrets)),
       now: Date.now,
       numberRound: attempt => step.numberRound(attempt),
-      policyFor: first => knowledge.rules(first.failed, settings),
+      policyFor: first => records.policy(first.failed, settings),
       beforeRerun: async ({attempt, number: round}, deadline) =>
         settings.beforeRerun === undefined
           ? undefined

@@ -3,7 +3,7 @@ import {publish, publishError} from '../../../src/action/publish.ts'
 import type {EvidenceFolder} from '../../../src/evidence/files/folder.ts'
 import type {Verdict} from '../../../src/gate/judge.ts'
 import type {Announcement} from '../../../src/gate/rounds.ts'
-import type {History} from '../../../src/history/story.ts'
+import type {History} from '../../../src/history/test-history.ts'
 import {annotationsFor} from '../../../src/report/annotations.ts'
 import {renderSummary} from '../../../src/report/summary.ts'
 import {renderTerminal} from '../../../src/report/terminal.ts'
@@ -13,13 +13,13 @@ import type {Result} from '../../../src/results/result.ts'
 import * as redaction from '../../../src/secrets/redacted.ts'
 import {type FixedField, type Redacted, redactResult} from '../../../src/secrets/redacted.ts'
 import type {GitHub, Host} from '../../../src/step/host.ts'
-import type {Knowledge} from '../../../src/step/knowledge.ts'
+import type {Records} from '../../../src/step/records.ts'
 
 declare const raw: Result
 declare const host: Host
 declare const github: GitHub
 declare const history: History
-declare const knowledge: Knowledge
+declare const records: Records
 declare const folder: EvidenceFolder
 
 const redacted = redactResult(raw, host.secrets)
@@ -42,7 +42,7 @@ github.updateIssues(history, raw)
 // @ts-expect-error: the result for a collect job
 github.handOver({result: raw, passed: []})
 // @ts-expect-error: history
-knowledge.record(() => [{result: raw, passed: []}])
+records.record(() => [{result: raw, passed: []}])
 // @ts-expect-error: the evidence's pages
 folder.render('result.json', raw, JSON.stringify)
 

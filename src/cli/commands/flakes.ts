@@ -12,7 +12,7 @@ interface Flags {
 export function register(program: Command, terminal: Terminal): void {
   const command = program
     .command('flakes')
-    .description("rank flaky and failing tests by cost, or tell one test's story")
+    .description("rank flaky and failing tests by cost, or show one test's history")
     .argument('[name]', "a test's id or name, or a part of it")
   addInputFlags(command, ['store'])
     .option('--json', 'print JSON: an array of tests')
@@ -21,23 +21,26 @@ export function register(program: Command, terminal: Terminal): void {
 
 async function showFlakes(name: string | undefined, {store, json}: Flags, terminal: Terminal): Promise<void> {
   const {readHistory} = await import('../read-history.ts')
-  const {findStories} = await import('../../history/find.ts')
-  const {printable, renderRanking, renderStory} = await import('../../history/flakes-text.ts')
-  const all = (await readHistory(store, await findRoot(terminal), terminal))?.stories()
+  const {findTests} = await import('../../history/find.ts')
+  const {printable, renderRanking, renderTestHistory} = await import('../../history/flakes-text.ts')
+  const all = (await readHistory(store, await findRoot(terminal), terminal))?.testHistories()
   if (!all) return terminal.fail()
-  const stories = name === undefined ? all : findStories(all, name)
-  const [first] = stories
+  const testHistories = name === undefined ? all : findTests(all, name)
+  const [first] = testHistories
   if (name !== undefined && !first) {
     const near = (await import('../../quarantine/nearest.ts')).nearest(
       name,
-      all.map(story => story.name)
+      all.map(testHistory => testHistory.name)
     )
     const hint = near
       ? `Did you mean "${printable(near)}"?`
       : 'It holds only tests that have failed or flaked; see `flakegate flakes`.'
     throw new UsageError(`History has no test "${name}". ${hint}`)
   }
-  if (json) terminal.print(JSON.stringify(stories, null, 2))
+  if (json) terminal.print(JSON.stringify(testHistories, null, 2))
   else if (!first) terminal.print('No test has failed or flaked.')
-  else terminal.print(name !== undefined && stories.length === 1 ? renderStory(first) : renderRanking(stories))
+  else
+    terminal.print(
+      name !== undefined && testHistories.length === 1 ? renderTestHistory(first) : renderRanking(testHistories)
+    )
 }

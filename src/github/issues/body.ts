@@ -1,5 +1,5 @@
 import {formatInterval} from '../../history/statistics.ts'
-import type {Occurrence, TestStory} from '../../history/story.ts'
+import type {Occurrence, TestHistory} from '../../history/test-history.ts'
 import {block, code, codeCell, inert, link} from '../../markup/markdown.ts'
 import {groupBy, sum} from '../../system/collections.ts'
 import {firstLine, formatSeconds, listSome, plural, shorten} from '../../system/text.ts'
@@ -34,23 +34,26 @@ export function surround(ours: string, {above, below}: UsersText): string {
   return [above, ours, below].filter(Boolean).join('\n\n')
 }
 
-export function renderIssueTitle(stories: readonly TestStory[]): string {
-  const [first] = stories
+export function renderIssueTitle(testHistories: readonly TestHistory[]): string {
+  const [first] = testHistories
   if (!first) return 'Flaky tests'
-  if (stories.length === 1) return shorten(inert(`Flaky test: ${first.name}`), 200)
-  return shorten(inert(`${stories.length} flaky tests with one cause: ${firstLine(mainCause(first)?.text ?? '')}`), 200)
+  if (testHistories.length === 1) return shorten(inert(`Flaky test: ${first.name}`), 200)
+  return shorten(
+    inert(`${testHistories.length} flaky tests with one cause: ${firstLine(mainCause(first)?.text ?? '')}`),
+    200
+  )
 }
 
 /** Sections that GitHub would have no room for are left off the end. */
-export function renderIssueBody(stories: readonly TestStory[], mark: IssueMarker, around: UsersText): string {
+export function renderIssueBody(testHistories: readonly TestHistory[], mark: IssueMarker, around: UsersText): string {
   const tests = mark.tests.slice(0, MOST_MARKED_TESTS).join(',')
   const opening = marker('issue', {...mark, recovered: mark.recovered ? 'yes' : undefined, tests})
   const sections = [
-    mark.recovered ? renderRecovery(stories) : renderLead(stories),
-    testsSection(stories),
-    jobsSection(stories),
-    failureSection(stories),
-    runsSection(stories),
+    mark.recovered ? renderRecovery(testHistories) : renderLead(testHistories),
+    testsSection(testHistories),
+    jobsSection(testHistories),
+    failureSection(testHistories),
+    runsSection(testHistories),
     '<sub>Flakegate rewrites this text. Whatever you add above or below it stays.</sub>'
   ].filter(Boolean)
   const whole = (): string => surround([opening, ...sections, marker('end')].join('\n\n'), around)
@@ -58,18 +61,18 @@ export function renderIssueBody(stories: readonly TestStory[], mark: IssueMarker
   return whole()
 }
 
-function renderLead(stories: readonly TestStory[]): string {
-  const since = day(stories.map(story => story.firstSeen).sort()[0])
+function renderLead(testHistories: readonly TestHistory[]): string {
+  const since = day(testHistories.map(testHistory => testHistory.firstSeen).sort()[0])
   const last = day(
-    stories
-      .map(story => story.lastSeen)
+    testHistories
+      .map(testHistory => testHistory.lastSeen)
       .sort()
       .at(-1)
   )
-  const flakes = plural(sum(stories.map(story => story.flakes)), 'time')
-  const seconds = sum(stories.map(story => story.rerunSeconds))
+  const flakes = plural(sum(testHistories.map(testHistory => testHistory.flakes)), 'time')
+  const seconds = sum(testHistories.map(testHistory => testHistory.rerunSeconds))
   const subject =
-    stories.length === 1 ? 'This test has' : `These ${stories.length} tests fail in the same way, and have`
+    testHistories.length === 1 ? 'This test has' : `These ${testHistories.length} tests fail in the same way, and have`
   return [
     `${subject} flaked ${flakes} since ${since}. The last failure was on ${last}.`,
     ...(seconds > 0 ? [`Reruns have cost ${formatSeconds(seconds)}.`] : []),
@@ -78,37 +81,40 @@ function renderLead(stories: readonly TestStory[]): string {
 }
 
 /** The evidence that an issue is closed with. */
-export function renderRecovery(stories: readonly TestStory[]): string {
-  const lines = someOf(stories, story => {
-    const before = `It flaked ${plural(story.flakes, 'time')}, and last failed on ${day(story.lastSeen)}.`
-    return `- ${name(story)}: ${plural(story.cleanRuns, 'clean run')} in a row, where ${story.cleanRunsNeeded} were needed. ${before}`
+export function renderRecovery(testHistories: readonly TestHistory[]): string {
+  const lines = someOf(testHistories, testHistory => {
+    const before = `It flaked ${plural(testHistory.flakes, 'time')}, and last failed on ${day(testHistory.lastSeen)}.`
+    return `- ${name(testHistory)}: ${plural(testHistory.cleanRuns, 'clean run')} in a row, where ${testHistory.cleanRunsNeeded} were needed. ${before}`
   })
   return `Recovered: the flake seems to be gone. At its earlier rate it would have shown again by now, with 95% confidence.\n\n${lines.join('\n')}`
 }
 
 /** Why an issue is reopened. */
-export function renderReturn(stories: readonly TestStory[]): string {
-  const latest = stories.filter(isFlaky).sort((a, b) => b.lastSeen.localeCompare(a.lastSeen))
-  const lines = someOf(latest, story => {
-    const [last] = story.recent
-    return `- ${name(story)} last failed on ${day(story.lastSeen)}${last ? `: ${linksOf(last)}` : ''}`
+export function renderReturn(testHistories: readonly TestHistory[]): string {
+  const latest = testHistories.filter(isFlaky).sort((a, b) => b.lastSeen.localeCompare(a.lastSeen))
+  const lines = someOf(latest, testHistory => {
+    const [last] = testHistory.recent
+    return `- ${name(testHistory)} last failed on ${day(testHistory.lastSeen)}${last ? `: ${linksOf(last)}` : ''}`
   })
   return `The flake is back.\n\n${lines.join('\n')}`
 }
 
-function someOf(stories: readonly TestStory[], render: (story: TestStory) => string): string[] {
-  const rest = stories.length - MOST_TESTS
-  return [...stories.slice(0, MOST_TESTS).map(render), ...(rest > 0 ? [`\nAnd ${plural(rest, 'more test')}.`] : [])]
+function someOf(testHistories: readonly TestHistory[], render: (testHistory: TestHistory) => string): string[] {
+  const rest = testHistories.length - MOST_TESTS
+  return [
+    ...testHistories.slice(0, MOST_TESTS).map(render),
+    ...(rest > 0 ? [`\nAnd ${plural(rest, 'more test')}.`] : [])
+  ]
 }
 
-function testsSection(stories: readonly TestStory[]): string {
-  const rows = someOf(stories, story => {
+function testsSection(testHistories: readonly TestHistory[]): string {
+  const rows = someOf(testHistories, testHistory => {
     return row([
-      codeCell(shorten(story.id, 300)),
-      story.state,
-      `${story.flakes} in ${plural(story.runs, 'run')}`,
-      formatInterval(story.rate),
-      `${story.cleanRuns} of ${story.cleanRunsNeeded}`
+      codeCell(shorten(testHistory.id, 300)),
+      testHistory.state,
+      `${testHistory.flakes} in ${plural(testHistory.runs, 'run')}`,
+      formatInterval(testHistory.rate),
+      `${testHistory.cleanRuns} of ${testHistory.cleanRunsNeeded}`
     ])
   })
   return section(
@@ -118,9 +124,9 @@ function testsSection(stories: readonly TestStory[]): string {
   )
 }
 
-function jobsSection(stories: readonly TestStory[]): string {
+function jobsSection(testHistories: readonly TestHistory[]): string {
   const tallies = groupBy(
-    stories.flatMap(story => Object.entries(story.labels)),
+    testHistories.flatMap(testHistory => Object.entries(testHistory.labels)),
     ([label]) => label
   )
   const jobs = [...tallies]
@@ -137,16 +143,16 @@ function jobsSection(stories: readonly TestStory[]): string {
   return section('Which jobs', ['Job', 'Flakes', 'Failures', 'Runs'], [...rows, ...more])
 }
 
-function failureSection(stories: readonly TestStory[]): string {
-  const causes = [...stories.map(mainCause), ...stories.flatMap(story => story.causes)]
+function failureSection(testHistories: readonly TestHistory[]): string {
+  const causes = [...testHistories.map(mainCause), ...testHistories.flatMap(testHistory => testHistory.causes)]
   const texts = new Map(causes.flatMap(cause => (cause?.text.trim() ? [[cause.signature, cause.text] as const] : [])))
   const [main, ...others] = [...texts.values()].slice(0, 3).map(text => block(shorten(text, 2000)))
   if (!main) return ''
   return ['### The failure', main, ...(others.length > 0 ? ['Less often:', ...others] : [])].join('\n\n')
 }
 
-function runsSection(stories: readonly TestStory[]): string {
-  const all = stories.flatMap(story => story.recent).sort((a, b) => b.at.localeCompare(a.at))
+function runsSection(testHistories: readonly TestHistory[]): string {
+  const all = testHistories.flatMap(testHistory => testHistory.recent).sort((a, b) => b.at.localeCompare(a.at))
   const rows = [...new Map(all.map(one => [`${one.at} ${one.label}`, one])).values()].slice(0, 10).map(one => {
     // As code, so that every pull request that met the flake is not linked to this issue.
     const change = one.pullRequest === undefined ? (one.branch ?? '') : `#${one.pullRequest}`
@@ -167,5 +173,5 @@ function section(title: string, columns: readonly string[], rows: readonly strin
 }
 
 const row = (cells: readonly (string | number)[]): string => `| ${cells.join(' | ')} |`
-const name = (story: TestStory): string => code(shorten(story.id, 300))
+const name = (testHistory: TestHistory): string => code(shorten(testHistory.id, 300))
 const day = (time: string | undefined): string => /^\d{4}-\d\d-\d\d/.exec(time ?? '')?.[0] ?? 'an unknown day'

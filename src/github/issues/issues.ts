@@ -1,4 +1,4 @@
-import type {History, TestStory} from '../../history/story.ts'
+import type {History, TestHistory} from '../../history/test-history.ts'
 import type {Result} from '../../results/result.ts'
 import {unique} from '../../system/collections.ts'
 import type {Log} from '../../system/log.ts'
@@ -21,7 +21,7 @@ const MOST_CHANGES = 10
 export async function updateIssues(history: History, result: Result, workflow: Workflow, log: Log): Promise<void> {
   if (workflow.readOnly) return
   await writeOnGitHub(workflow, SUBJECT, log, async conversation => {
-    if (history.stories().length === 0) return
+    if (history.testHistories().length === 0) return
     const filed = await findIssues(conversation)
     for (const change of planIssues(history, filed).changes.slice(0, MOST_CHANGES))
       await apply(conversation, change, log)
@@ -71,7 +71,10 @@ async function openNew(
   const next = (): NewIssue | undefined => {
     if (filed.filter(issue => issue.mark.run === run).length >= MOST_NEW) return undefined
     const {openings} = planIssues(history, filed)
-    return openings.find(({stories}) => stories.some(story => failedNow.has(story.id))) ?? openings[0]
+    return (
+      openings.find(({testHistories}) => testHistories.some(testHistory => failedNow.has(testHistory.id))) ??
+      openings[0]
+    )
   }
   const lookAgain = async (): Promise<void> => {
     filed = distinct([...filed, ...(await findIssues(conversation))])
@@ -93,30 +96,30 @@ async function openNew(
   return filed
 }
 
-function markFor(stories: readonly TestStory[], earlier: IssueMarker): IssueMarker {
-  const tests = unique([...stories.map(story => keyOf(story.id)), ...earlier.tests])
-  return {...earlier, tests, news: newsOf(stories), title: keyOf(renderIssueTitle(stories))}
+function markFor(testHistories: readonly TestHistory[], earlier: IssueMarker): IssueMarker {
+  const tests = unique([...testHistories.map(testHistory => keyOf(testHistory.id)), ...earlier.tests])
+  return {...earlier, tests, news: newsOf(testHistories), title: keyOf(renderIssueTitle(testHistories))}
 }
 
-function draft({stories, cause}: NewIssue, run: string): {title: string; body: string} {
-  const body = renderIssueBody(stories, markFor(stories, {tests: [], cause, run}), {above: '', below: ''})
-  return {title: renderIssueTitle(stories), body}
+function draft({testHistories, cause}: NewIssue, run: string): {title: string; body: string} {
+  const body = renderIssueBody(testHistories, markFor(testHistories, {tests: [], cause, run}), {above: '', below: ''})
+  return {title: renderIssueTitle(testHistories), body}
 }
 
-async function apply({client, repo}: Conversation, {kind, issue, stories}: IssueChange, log: Log): Promise<void> {
+async function apply({client, repo}: Conversation, {kind, issue, testHistories}: IssueChange, log: Log): Promise<void> {
   const target = {...repo, issue_number: issue.number}
-  const mark = {...markFor(stories, issue.mark), recovered: kind === 'close'}
+  const mark = {...markFor(testHistories, issue.mark), recovered: kind === 'close'}
   const renamed = keyOf(issue.title) !== issue.mark.title
   const {data} = await client.rest.issues.update({
     ...target,
-    body: renderIssueBody(stories, mark, issue),
-    ...(renamed ? {} : {title: renderIssueTitle(stories)}),
+    body: renderIssueBody(testHistories, mark, issue),
+    ...(renamed ? {} : {title: renderIssueTitle(testHistories)}),
     ...(kind === 'close' ? {state: 'closed', state_reason: 'completed'} : {}),
     ...(kind === 'reopen' ? {state: 'open', state_reason: 'reopened'} : {})
   })
   if (kind === 'update') return
   log.info(`${kind === 'close' ? 'Closed' : 'Reopened'} ${data.html_url}`)
-  const body = kind === 'close' ? renderRecovery(stories) : renderReturn(stories)
+  const body = kind === 'close' ? renderRecovery(testHistories) : renderReturn(testHistories)
   await client.rest.issues.createComment({...target, body})
 }
 

@@ -1,4 +1,4 @@
-import type {Cause, History, TestStory} from '../../history/story.ts'
+import type {Cause, History, TestHistory} from '../../history/test-history.ts'
 import {saysNothing} from '../../results/failure.ts'
 import {groupBy} from '../../system/collections.ts'
 import {keyOf} from '../markers.ts'
@@ -31,14 +31,14 @@ export interface FiledIssue {
 }
 
 export interface NewIssue {
-  readonly stories: readonly TestStory[]
+  readonly testHistories: readonly TestHistory[]
   readonly cause?: string
 }
 
 export interface IssueChange {
   readonly kind: 'reopen' | 'close' | 'update'
   readonly issue: FiledIssue
-  readonly stories: readonly TestStory[]
+  readonly testHistories: readonly TestHistory[]
 }
 
 export interface IssuePlan {
@@ -49,24 +49,24 @@ export interface IssuePlan {
   readonly openings: readonly NewIssue[]
 }
 
-export function isFlaky({state}: TestStory): boolean {
+export function isFlaky({state}: TestHistory): boolean {
   return state === 'flaky' || state === 'order-dependent'
 }
 
 /** The failure that the test most often flakes with. */
-export function mainCause({causes}: TestStory): Cause | undefined {
+export function mainCause({causes}: TestHistory): Cause | undefined {
   return causes.find(cause => cause.defaultBranchFlakes + cause.pullRequests.length > 0) ?? causes[0]
 }
 
 // Failures without a message have nothing in common.
-function causeKey(story: TestStory): string | undefined {
-  const cause = mainCause(story)
+function causeKey(testHistory: TestHistory): string | undefined {
+  const cause = mainCause(testHistory)
   return cause && !saysNothing(cause.text) ? keyOf(cause.signature) : undefined
 }
 
 /** Clean runs count in tens, or every run would edit every issue. */
-export function newsOf(stories: readonly TestStory[]): string {
-  const facts = stories.map(({id, state, flakes, failures, lastSeen, cleanRuns}) =>
+export function newsOf(testHistories: readonly TestHistory[]): string {
+  const facts = testHistories.map(({id, state, flakes, failures, lastSeen, cleanRuns}) =>
     [id, state, flakes, failures, lastSeen, Math.floor(cleanRuns / 10)].join(' ')
   )
   return keyOf(facts.sort().join('\n'))
@@ -87,38 +87,46 @@ export function planIssues(history: History, filed: readonly FiledIssue[]): Issu
   }
 
   const homes = groupBy(
-    history.stories(),
-    story => byTest.get(keyOf(story.id)) ?? (isFlaky(story) ? byCause.get(causeKey(story)) : undefined)
+    history.testHistories(),
+    testHistory =>
+      byTest.get(keyOf(testHistory.id)) ?? (isFlaky(testHistory) ? byCause.get(causeKey(testHistory)) : undefined)
   )
-  const changes = [...homes].flatMap(([issue, stories]) => {
-    const kind = issue && changeFor(issue, stories)
-    return issue && kind ? [{kind, issue, stories}] : []
+  const changes = [...homes].flatMap(([issue, testHistories]) => {
+    const kind = issue && changeFor(issue, testHistories)
+    return issue && kind ? [{kind, issue, testHistories}] : []
   })
-  const homeless = groupBy(homes.get(undefined)?.filter(isFlaky) ?? [], story => causeKey(story) ?? story)
+  const homeless = groupBy(
+    homes.get(undefined)?.filter(isFlaky) ?? [],
+    testHistory => causeKey(testHistory) ?? testHistory
+  )
   return {
     duplicates,
     changes: changes.sort((a, b) => Number(a.kind === 'update') - Number(b.kind === 'update')),
-    openings: [...homeless].map(([key, stories]) => ({stories, cause: typeof key === 'string' ? key : undefined}))
+    openings: [...homeless].map(([key, testHistories]) => ({
+      testHistories,
+      cause: typeof key === 'string' ? key : undefined
+    }))
   }
 }
 
 function changeFor(
   {state, mark, closedAt}: FiledIssue,
-  stories: readonly TestStory[]
+  testHistories: readonly TestHistory[]
 ): IssueChange['kind'] | undefined {
   if (state === 'dismissed') return undefined
   if (state === 'closed') {
     // A person closes an issue with a fix, long before history has enough clean runs to agree.
-    const returned = (story: TestStory): boolean => mark.recovered === true || flakedAfter(story, closedAt)
-    return stories.some(story => isFlaky(story) && returned(story)) ? 'reopen' : undefined
+    const returned = (testHistory: TestHistory): boolean =>
+      mark.recovered === true || flakedAfter(testHistory, closedAt)
+    return testHistories.some(testHistory => isFlaky(testHistory) && returned(testHistory)) ? 'reopen' : undefined
   }
   // Open though we closed it: a person has reopened it, and knows better.
-  if (stories.every(story => story.state === 'recovered')) return mark.recovered ? undefined : 'close'
-  return newsOf(stories) === mark.news ? undefined : 'update'
+  if (testHistories.every(testHistory => testHistory.state === 'recovered')) return mark.recovered ? undefined : 'close'
+  return newsOf(testHistories) === mark.news ? undefined : 'update'
 }
 
 // A pull request's hard failure may be its own doing.
-function flakedAfter({recent}: TestStory, time: string | undefined): boolean {
+function flakedAfter({recent}: TestHistory, time: string | undefined): boolean {
   return recent.some(
     ({at, verdict, pullRequest}) =>
       Date.parse(at) >= Date.parse(time ?? '') && (verdict === 'flaky' || pullRequest === undefined)

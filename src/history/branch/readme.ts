@@ -4,7 +4,7 @@ import {formatSeconds, plural, shorten} from '../../system/text.ts'
 import {PERIOD_DAYS, type Ranked, rankByRecentCost} from '../activity.ts'
 import {dayOf} from '../calendar.ts'
 import {formatInterval, formatRate} from '../statistics.ts'
-import type {FullHistory} from '../story.ts'
+import type {FullHistory} from '../test-history.ts'
 
 export const README = 'README.md'
 export const README_MARK = '<!-- flakegate-history -->'
@@ -15,19 +15,21 @@ export function renderReadme(history: FullHistory, now: Date): string {
   const runs = sum(history.days.map(day => day.runs))
   const flaky = sum(history.days.map(day => day.flakyRuns))
   const seconds = sum(history.days.map(day => day.rerunSeconds))
-  const stories = rankByRecentCost(history, now).filter(({story, retired}) => !retired && story.state !== 'recovered')
+  const testHistories = rankByRecentCost(history, now).filter(
+    ({testHistory, retired}) => !retired && testHistory.state !== 'recovered'
+  )
   const table = [
     `| Test | State | Reruns, last ${PERIOD_DAYS} days | Flakes | Failures | Runs | Flake rate (95% interval) | Last failure |`,
     '|---|---|--:|--:|--:|--:|---|---|',
-    ...stories.slice(0, TOP).map(row)
+    ...testHistories.slice(0, TOP).map(row)
   ]
   const parts = [
     README_MARK,
     '# Flake history',
     runs > 0 &&
       `Since ${history.days[0]?.date}, ${flaky} of ${plural(runs, 'run')} (${formatRate(flaky / runs)}) had a flake, and reruns took ${formatSeconds(seconds)}.`,
-    stories.length === 0 ? 'No test is flaky or failing.' : `## The costliest tests\n\n${table.join('\n')}`,
-    stories.length > TOP && `And ${plural(stories.length - TOP, 'more test')}.`,
+    testHistories.length === 0 ? 'No test is flaky or failing.' : `## The costliest tests\n\n${table.join('\n')}`,
+    testHistories.length > TOP && `And ${plural(testHistories.length - TOP, 'more test')}.`,
     history.content.dropped &&
       `The store was full, and ${plural(history.content.dropped, 'test')} had to be dropped from it.`,
     '## About this branch',
@@ -37,16 +39,16 @@ export function renderReadme(history: FullHistory, now: Date): string {
   return `${parts.filter(Boolean).join('\n\n')}\n`
 }
 
-function row({story, rerunSeconds}: Ranked): string {
+function row({testHistory, rerunSeconds}: Ranked): string {
   const cells = [
-    codeCell(shorten(story.id, 200)),
-    story.state,
+    codeCell(shorten(testHistory.id, 200)),
+    testHistory.state,
     formatSeconds(rerunSeconds),
-    story.flakes,
-    story.failures,
-    story.runs,
-    formatInterval(story.rate),
-    link(dayOf(story.lastSeen), story.recent[0]?.runUrl)
+    testHistory.flakes,
+    testHistory.failures,
+    testHistory.runs,
+    formatInterval(testHistory.rate),
+    link(dayOf(testHistory.lastSeen), testHistory.recent[0]?.runUrl)
   ]
   return `| ${cells.join(' | ')} |`
 }

@@ -2,7 +2,7 @@
 
 import {PERIOD_DAYS, type Ranked} from '../../history/activity.ts'
 import {formatRate} from '../../history/statistics.ts'
-import type {Day, TestStory} from '../../history/story.ts'
+import type {Day, TestHistory} from '../../history/test-history.ts'
 import {type Content, type Html, html} from '../../markup/html.ts'
 import {formatSeconds, plural} from '../../system/text.ts'
 import {type Period, periodEnding} from './trend.ts'
@@ -29,8 +29,8 @@ export function renderFigures(days: readonly Day[], tests: readonly Ranked[], li
     const content = html`<strong>${value}</strong> ${what}${before && last.runs > 0 && html` <small>${before} in the ${PERIOD_DAYS} days before</small>`}`
     return html`<li>${href ? html`<a href="${href}">${content}</a>` : html`<span>${content}</span>`}</li>`
   }
-  const inState = (state: TestStory['state']): Html => {
-    const count = tests.filter(({story, retired}) => !retired && story.state === state).length
+  const inState = (state: TestHistory['state']): Html => {
+    const count = tests.filter(({testHistory, retired}) => !retired && testHistory.state === state).length
     return tile(count > 0 ? addressOf({state}) : undefined, count, `${state} ${count === 1 ? 'test' : 'tests'}`)
   }
   return html`${renderDirection(current, last)}<ul class="figures">

@@ -3,7 +3,7 @@ import style from 'inline:./dashboard.css'
 import base from 'inline:../../markup/base.css'
 import {rankByRecentCost} from '../../history/activity.ts'
 import {timeOf} from '../../history/calendar.ts'
-import type {FullHistory} from '../../history/story.ts'
+import type {FullHistory} from '../../history/test-history.ts'
 import {type Html, html, link, renderPage} from '../../markup/html.ts'
 import type {Entry} from '../../quarantine/entry.ts'
 import {entryStatuses} from '../../quarantine/status.ts'
@@ -31,7 +31,7 @@ export function renderDashboard({history, entries, written, now}: Dashboard): st
   const tests = rankByRecentCost(history, now)
   const statuses = entryStatuses(entries, history, now)
   const unmatched = unmatchedEntries(entries, history, now)
-  const running = tests.filter(test => !test.retired).map(test => test.story)
+  const running = tests.filter(test => !test.retired).map(test => test.testHistory)
   const quarantine: PageSection = [
     'quarantine',
     'Quarantine',

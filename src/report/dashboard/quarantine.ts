@@ -1,7 +1,7 @@
 // The quarantine list on the dashboard.
 import {daysBetween} from '../../history/calendar.ts'
 import {keyOfTest} from '../../history/stored-names.ts'
-import type {TestStory} from '../../history/story.ts'
+import type {TestHistory} from '../../history/test-history.ts'
 import {type Content, type Html, html, link} from '../../markup/html.ts'
 import {type Entry, issueOf, nameOf, placeOf} from '../../quarantine/entry.ts'
 import {INLINE} from '../../quarantine/load.ts'
@@ -10,7 +10,7 @@ import {type EntryStatus, relativeDay} from '../../quarantine/status.ts'
 import {DEFAULTS} from '../../settings/inputs.ts'
 import {sum} from '../../system/collections.ts'
 import {plural, quoteWords} from '../../system/text.ts'
-import {linkTo} from './story.ts'
+import {linkTo} from './test-history.ts'
 
 const SHOWN_TESTS = 5
 const COLUMNS = ['Entry', 'State', 'Owner', 'Age', 'Expires', 'Issue', 'History']
@@ -31,11 +31,15 @@ export interface ListFacts {
 /** The keys of the tests whose latest failure a live entry covers. */
 export function coveredTests(statuses: readonly EntryStatus[]): Set<string> {
   const live = statuses.filter(status => status.state !== 'expired')
-  return new Set(live.flatMap(({entry, stories}) => stories.filter(story => covers(entry, story)).map(keyOfTest)))
+  return new Set(
+    live.flatMap(({entry, testHistories}) =>
+      testHistories.filter(testHistory => covers(entry, testHistory)).map(keyOfTest)
+    )
+  )
 }
 
 /** History keeps only the start of a failure, so the gate's own verdict counts too. */
-function covers({when}: Entry, {recent: [latest], causes}: TestStory): boolean {
+function covers({when}: Entry, {recent: [latest], causes}: TestHistory): boolean {
   if (when === undefined || latest?.verdict === 'quarantined') return true
   const cause = causes.find(({signature}) => signature === latest?.signature) ?? causes[0]
   return normalise(cause?.text ?? '').includes(normalise(when))
@@ -53,7 +57,7 @@ export function renderQuarantine(statuses: readonly EntryStatus[], facts: ListFa
 }
 
 function cellsOf(
-  {entry, state, daysLeft, stories}: EntryStatus,
+  {entry, state, daysLeft, testHistories}: EntryStatus,
   {written, unmatched, repository, now}: ListFacts
 ): Content[] {
   const muted = (text: string): Html => html`<span class="muted">${text}</span>`
@@ -70,26 +74,27 @@ function cellsOf(
     since ? plural(Math.max(0, daysBetween(since, now.getTime())), 'day') : muted('unknown'),
     entry.until ? html`${entry.until} <small class="muted">${relativeDay(daysLeft)}</small>` : muted('never'),
     entry.issue ? link(issueUrl, issueOf(entry)) : muted('none'),
-    stories.length > 0 ? renderRecord(stories) : muted('no failure recorded')
+    testHistories.length > 0 ? renderRecord(testHistories) : muted('no failure recorded')
   ]
 }
 
-function renderRecord(stories: readonly TestStory[]): Html {
-  const total = (key: 'flakes' | 'failures'): number => sum(stories.map(story => story[key]))
+function renderRecord(testHistories: readonly TestHistory[]): Html {
+  const total = (key: 'flakes' | 'failures'): number => sum(testHistories.map(testHistory => testHistory[key]))
   return html`<details><summary>${plural(total('flakes'), 'flake')}, ${plural(total('failures'), 'failure')}</summary>
-    <ul>${stories.slice(0, SHOWN_TESTS).map(story => html`<li>${linkTo(story)}</li>`)}
-    ${stories.length > SHOWN_TESTS && html`<li>and ${stories.length - SHOWN_TESTS} more</li>`}</ul></details>`
+    <ul>${testHistories.slice(0, SHOWN_TESTS).map(testHistory => html`<li>${linkTo(testHistory)}</li>`)}
+    ${testHistories.length > SHOWN_TESTS && html`<li>and ${testHistories.length - SHOWN_TESTS} more</li>`}</ul></details>`
 }
 
 export function renderReleasable(statuses: readonly EntryStatus[]): Html {
   const ready = statuses.filter(
-    ({stories}) => stories.length > 0 && stories.every(story => story.state === 'recovered')
+    ({testHistories}) =>
+      testHistories.length > 0 && testHistories.every(testHistory => testHistory.state === 'recovered')
   )
   if (ready.length === 0) return html`<p>No quarantined test has had enough clean runs yet.</p>`
   const items = ready.map(
-    ({entry, stories}) => html`<li>${nameOf(entry)} <span class="muted">(${placeOf(entry)})</span>:
+    ({entry, testHistories}) => html`<li>${nameOf(entry)} <span class="muted">(${placeOf(entry)})</span>:
       ${plural(
-        stories.reduce((least, story) => Math.min(least, story.cleanRuns), Infinity),
+        testHistories.reduce((least, testHistory) => Math.min(least, testHistory.cleanRuns), Infinity),
         'clean run'
       )} in a row.
       ${entry.source === INLINE ? html`Take it out of the <code>quarantine</code> input.` : html`<pre>${removal(entry)}</pre>`}</li>`

@@ -5,7 +5,7 @@ import {keyOfTest} from '../../history/stored-names.ts'
 import {embedJson, type Html, html} from '../../markup/html.ts'
 import {unique} from '../../system/collections.ts'
 import {plural} from '../../system/text.ts'
-import {type RowContext, renderTest, statesOf} from './story.ts'
+import {type RowContext, renderTest, statesOf} from './test-history.ts'
 import type {TestRow} from './view.ts'
 
 /** These are in the page itself, and read without the script. */
@@ -45,10 +45,10 @@ export function renderRanking(tests: readonly Ranked[], around: RowContext): Htm
 }
 
 function rowOf(test: Ranked, around: RowContext): TestRow {
-  const {name, id, classname, suite, causes, labels, rerunSeconds, rate, flakes, lastSeen} = test.story
+  const {name, id, classname, suite, causes, labels, rerunSeconds, rate, flakes, lastSeen} = test.testHistory
   const names = [id, name, classname, suite].filter((text, index) => index === 0 || !id.includes(text))
   return {
-    key: keyOfTest(test.story),
+    key: keyOfTest(test.testHistory),
     states: statesOf(test, around),
     jobs: Object.entries(labels).flatMap(([label, tally]) => (tally.flakes + tally.failures > 0 ? [label] : [])),
     text: [...names, ...causes.map(cause => cause.text)].join('\n').toLowerCase(),

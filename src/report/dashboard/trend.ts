@@ -1,6 +1,6 @@
 import {daysBefore, daysBetween} from '../../history/calendar.ts'
 import {formatInterval, formatRate, wilson} from '../../history/statistics.ts'
-import type {Day} from '../../history/story.ts'
+import type {Day} from '../../history/test-history.ts'
 import {type Html, html} from '../../markup/html.ts'
 import {sum} from '../../system/collections.ts'
 import {formatSeconds, plural} from '../../system/text.ts'

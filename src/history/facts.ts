@@ -1,5 +1,5 @@
 // What history tells the gate.
-import type {Breakage, Past} from '../results/past.ts'
+import type {Breakage, HistoryFacts} from '../results/history-facts.ts'
 import type {RunIdentity} from '../results/result.ts'
 import {signatureOf} from '../results/same-failure.ts'
 import type {Attempt} from '../results/test.ts'
@@ -8,7 +8,7 @@ import type {JobEntry, Streak, TestEntry} from './format.ts'
 import {type Jobs, jobsOf, labelFor} from './jobs.ts'
 import {BROKEN_AFTER_RUNS, failingStreaks, failsEveryFirstAttempt} from './state.ts'
 import {storedLabel, testKey} from './stored-names.ts'
-import type {FullHistory} from './story.ts'
+import type {FullHistory} from './test-history.ts'
 
 /** The job of a run, if the store has it. */
 function jobOf(jobs: Jobs, {label, workflow, variant}: RunIdentity): JobEntry | undefined {
@@ -19,7 +19,7 @@ function jobOf(jobs: Jobs, {label, workflow, variant}: RunIdentity): JobEntry | 
 }
 
 /** Tests and failures are given as they were reported, without redaction. */
-export function pastOf(history: FullHistory, run: RunIdentity): Past {
+export function factsOf(history: FullHistory, run: RunIdentity): HistoryFacts {
   const {content} = history
   const tests = new Map(content.tests.map(test => [test.key, test]))
   const jobs = jobsOf(content)

@@ -1,9 +1,9 @@
-// One test on the dashboard: its row, which opens on its story.
+// One test on the dashboard: its row, which opens on its history.
 import {PERIOD_DAYS, type Ranked} from '../../history/activity.ts'
 import {dayOf, daysBetween} from '../../history/calendar.ts'
 import {formatInterval} from '../../history/statistics.ts'
 import {keyOfTest} from '../../history/stored-names.ts'
-import type {FailingJob, Occurrence, TestStory} from '../../history/story.ts'
+import type {FailingJob, Occurrence, TestHistory} from '../../history/test-history.ts'
 import {explainState, placeOfOccurrence} from '../../history/wording.ts'
 import {type Html, html, link} from '../../markup/html.ts'
 import {formatSeconds, plural} from '../../system/text.ts'
@@ -24,41 +24,42 @@ export interface RowContext {
   readonly now: Date
 }
 
-export const linkTo = (story: TestStory): Html => html`<a href="${addressOf({test: keyOfTest(story)})}">${story.id}</a>`
+export const linkTo = (testHistory: TestHistory): Html =>
+  html`<a href="${addressOf({test: keyOfTest(testHistory)})}">${testHistory.id}</a>`
 
-export function statesOf({story, retired}: Ranked, {quarantined}: RowContext): string[] {
-  return [retired ? 'retired' : story.state, ...(quarantined.has(keyOfTest(story)) ? ['quarantined'] : [])]
+export function statesOf({testHistory, retired}: Ranked, {quarantined}: RowContext): string[] {
+  return [retired ? 'retired' : testHistory.state, ...(quarantined.has(keyOfTest(testHistory)) ? ['quarantined'] : [])]
 }
 
 export function renderTest(test: Ranked, around: RowContext): Html {
-  const {story, retired} = test
-  const {flakes, failures, runs, rate, failingJobs = []} = story
+  const {testHistory, retired} = test
+  const {flakes, failures, runs, rate, failingJobs = []} = testHistory
   const failing = !retired && failingJobs.length > 0
   const state = retired
-    ? `It last ran on ${story.lastRun}, so it was probably deleted or renamed.`
-    : failing && story.state !== 'order-dependent'
+    ? `It last ran on ${testHistory.lastRun}, so it was probably deleted or renamed.`
+    : failing && testHistory.state !== 'order-dependent'
       ? ''
-      : explainState({...story, failsOnDefault: undefined})
-  return html`<details class="test" id="test=${keyOfTest(story)}">
+      : explainState({...testHistory, failsOnDefault: undefined})
+  return html`<details class="test" id="test=${keyOfTest(testHistory)}">
     <summary class="columns">
-      <span class="name"><span>${story.name}</span> <small class="muted">${story.classname || story.suite}</small></span>
+      <span class="name"><span>${testHistory.name}</span> <small class="muted">${testHistory.classname || testHistory.suite}</small></span>
       <span>${statesOf(test, around).map(word => html`<span class="badge ${TONES[word] ?? 'muted'}">${word}</span> `)}</span>
       <span class="number">${formatSeconds(test.rerunSeconds)}<span class="unit"> of reruns</span></span>
       <span class="number">${flakes} / ${runs}<span class="unit"> runs flaked</span></span>
-      ${renderStrip(story, around.now)}
+      ${renderStrip(testHistory, around.now)}
     </summary>
-    <div class="story">
+    <div class="test-history">
       ${failing && html`<p>It fails on the default branch now:</p><ul>${failingJobs.map(job => renderFailing(job, around.repository))}</ul>`}
       <p>${state} In all, ${plural(flakes, 'flake')} and ${plural(failures, 'failure')} in ${plural(runs, 'run')}:
-        a flake rate of ${formatInterval(rate)}, and ${formatSeconds(story.rerunSeconds)} of reruns.
-        It first failed on ${dayOf(story.firstSeen)}, and last on ${dayOf(story.lastSeen)}.</p>
-      <p>Id: <code>${story.id}</code></p>
+        a flake rate of ${formatInterval(rate)}, and ${formatSeconds(testHistory.rerunSeconds)} of reruns.
+        It first failed on ${dayOf(testHistory.firstSeen)}, and last on ${dayOf(testHistory.lastSeen)}.</p>
+      <p>Id: <code>${testHistory.id}</code></p>
       <h3>Causes</h3>
-      <ul>${story.causes.map(({count = 1, text}) => html`<li>${plural(count, 'time')}: <code>${text || '(no message)'}</code></li>`)}</ul>
+      <ul>${testHistory.causes.map(({count = 1, text}) => html`<li>${plural(count, 'time')}: <code>${text || '(no message)'}</code></li>`)}</ul>
       <h3>Recent</h3>
-      <ul>${story.recent.slice(0, 10).map(renderOccurrence)}</ul>
+      <ul>${testHistory.recent.slice(0, 10).map(renderOccurrence)}</ul>
       <h3>By job</h3>
-      ${renderJobs(story)}
+      ${renderJobs(testHistory)}
     </div>
   </details>`
 }
@@ -70,7 +71,7 @@ function renderFailing({label, runs = 1, commit, since = ''}: FailingJob, reposi
   return html`<li>in ${label}, ${runs > 1 ? `${runs} runs in a row` : 'its last run'}, since ${first}${dayOf(since)}</li>`
 }
 
-function renderJobs({labels}: TestStory): Html {
+function renderJobs({labels}: TestHistory): Html {
   const rows = Object.entries(labels)
     .sort(([, a], [, b]) => b.flakes + b.failures - (a.flakes + a.failures))
     .map(([label, {flakes, failures, runs, rerunSeconds = 0}]) => {
@@ -90,7 +91,7 @@ function renderOccurrence(one: Occurrence): Html {
 }
 
 /** Flakes stand above the line and failures hang below it, so that colour is not needed. */
-function renderStrip({days = []}: TestStory, now: Date): Html {
+function renderStrip({days = []}: TestHistory, now: Date): Html {
   const shown = days
     .map(day => ({...day, column: PERIOD_DAYS - 1 - Math.max(0, daysBetween(day.date, now.getTime()))}))
     .filter(day => day.column >= 0)

@@ -1,10 +1,10 @@
 import type {Policy} from '../gate/policy.ts'
+import {factsOf} from '../history/facts.ts'
 import {historyNote} from '../history/note.ts'
-import {pastOf} from '../history/past.ts'
 import {type Recording, withKeys} from '../history/recording.ts'
 import {openStore, refuseDefaultBranch} from '../history/store.ts'
 import {testKey} from '../history/stored-names.ts'
-import type {FullHistory, History} from '../history/story.ts'
+import type {FullHistory, History} from '../history/test-history.ts'
 import {quarantineAdvice} from '../quarantine/advice.ts'
 import type {Entry} from '../quarantine/entry.ts'
 import {excuser, isListed, ownerOf} from '../quarantine/excuse.ts'
@@ -13,18 +13,18 @@ import type {TestIdentity} from '../results/test.ts'
 import {type Redacted, redactAll, redactRecording} from '../secrets/redacted.ts'
 import type {Settings} from '../settings/settings.ts'
 import type {Host} from './host.ts'
-import {needsHistory, toRules} from './rules.ts'
+import {needsHistory, toPolicy} from './policy.ts'
 
 type Recordings = () => readonly (Omit<Recording, 'result'> & {readonly result: Redacted<Result>})[]
 
 /** What is known from before this run: the quarantine list and the history. */
-export interface Knowledge {
+export interface Records {
   /** Read on first use, and up to date after `record`. Undefined if there is none to be had. */
   history(): Promise<History | undefined>
   /** The same for what a run can do without, unless that would make a green job fetch a large store. */
   historyAtHand(): Promise<History | undefined>
   /** For one invocation, whose settings may differ from the step's. */
-  rules(failed: boolean, settings: Settings): Promise<Policy>
+  policy(failed: boolean, settings: Settings): Promise<Policy>
   /** Adds what history knows to each listed test, and the keys that it knows them by. Redaction comes after this. */
   annotate(result: Result): Promise<Result>
   /** The ids of passed tests are given without redaction. */
@@ -34,7 +34,7 @@ export interface Knowledge {
 }
 
 /** Throws a UsageError for a store that is not allowed, so it is opened before any test runs. */
-export function openKnowledge(settings: Settings, host: Host, entries: readonly Entry[]): Knowledge {
+export function openRecords(settings: Settings, host: Host, entries: readonly Entry[]): Records {
   const {testEnv: env, work: scratch, log, signal, run, github} = host
   refuseDefaultBranch(settings.store, github?.remote.defaultBranch)
   const store = openStore(settings.store, {root: settings.root, env, log, scratch, signal, remote: github?.remote})
@@ -50,20 +50,21 @@ export function openKnowledge(settings: Settings, host: Host, entries: readonly 
   return {
     history,
     historyAtHand,
-    async rules(failed: boolean, own: Settings): Promise<Policy> {
+    async policy(failed: boolean, own: Settings): Promise<Policy> {
       const all = needsHistory(failed, own, host) ? await (failed ? history() : baseline()) : undefined
-      const past = all && pastOf(all, run)
-      const auto = all && past && own.autoQuarantine ? {story: all.story, knowsFlake: past.knowsFlake} : undefined
-      return toRules(own, host, {
-        past,
+      const facts = all && factsOf(all, run)
+      const auto =
+        all && facts && own.autoQuarantine ? {testHistory: all.testHistory, knowsFlake: facts.knowsFlake} : undefined
+      return toPolicy(own, host, {
+        history: facts,
         excuse: excuser(entries, {now, auto}),
         isListed: (test, tests) => isListed(entries, test, now, tests)
       })
     },
     async annotate(result: Result): Promise<Result> {
-      const past = result.tests.length > 0 && !signal.aborted ? await history() : undefined
+      const all = result.tests.length > 0 && !signal.aborted ? await history() : undefined
       const tests = result.tests.map(test => ({...withKeys(test), owner: ownerOf(entries, test, result.tests)}))
-      return {...result, tests: past ? tests.map(test => ({...test, history: historyNote(past, test, run)})) : tests}
+      return {...result, tests: all ? tests.map(test => ({...test, history: historyNote(all, test, run)})) : tests}
     },
     async record(recordings: Recordings): Promise<void> {
       const mode = settings.record === 'auto' ? (github?.readOnly ? 'artifact' : 'write') : settings.record

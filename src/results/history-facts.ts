@@ -16,7 +16,7 @@ export interface Breakage {
 }
 
 /** What history tells the gate. What only the change under test has taught it does not count. */
-export interface Past {
+export interface HistoryFacts {
   /** This job has run on the default branch, so a test that no job has run there is new. */
   readonly hasBaseline: boolean
   /** Undefined if no job has run the test on the default branch. */

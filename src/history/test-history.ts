@@ -36,7 +36,7 @@ type Tally = Pick<TestEntry, 'runs' | 'flakes' | 'failures' | 'rerunSeconds'>
 type Recorded = Pick<TestEntry, 'key' | 'firstSeen' | 'lastSeen' | 'lastRun' | 'cleanRuns' | 'days'>
 
 /** What history knows of one test that has failed or flaked. */
-export interface TestStory extends TestIdentity, Tally, Recorded {
+export interface TestHistory extends TestIdentity, Tally, Recorded {
   /** `flaky`: a known flake. `failing`: it has failed, but is neither that nor broken for others. */
   readonly state: Exclude<HistoryNote['state'], 'new'>
   /** The flake rate with its 95% Wilson interval. */
@@ -64,10 +64,10 @@ export interface TestStory extends TestIdentity, Tally, Recorded {
 
 export interface History {
   /** `key` is that of a test in a result, whose id may have been redacted. */
-  story(id: string, key?: string): TestStory | undefined
+  testHistory(id: string, key?: string): TestHistory | undefined
   /** Costliest first. */
-  stories(): readonly TestStory[]
-  /** The same tests without their stories, which take seconds and 200 MB in a large store. */
+  testHistories(): readonly TestHistory[]
+  /** The same tests without their histories, which take seconds and 200 MB in a large store. */
   identities?(): readonly (TestIdentity & {readonly key: string})[]
 }
 

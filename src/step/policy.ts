@@ -1,11 +1,11 @@
-// Turns the settings, the quarantine list and history into the rules that the gate decides by.
+// Turns the settings, the quarantine list and history into the policy that the gate decides by.
 
 import type {Policy} from '../gate/policy.ts'
 import type {Settings} from '../settings/settings.ts'
 import type {Host} from './host.ts'
 
 /** What the quarantine list and history say of a test. */
-export type Sources = Pick<Policy, 'excuse' | 'isListed' | 'past'>
+export type Sources = Pick<Policy, 'excuse' | 'isListed' | 'history'>
 
 /** A pull request, or outside a workflow any code but the default branch's. Never a merge queue. */
 function testsAChange({run, github}: Pick<Host, 'run' | 'github'>): boolean {
@@ -18,7 +18,7 @@ export function needsHistory(failed: boolean, settings: Settings, host: Host): b
   return !host.signal.aborted && (failed || (settings.onFlaky === 'existing' && testsAChange(host)))
 }
 
-export function toRules(settings: Settings, host: Pick<Host, 'run' | 'github'>, sources: Sources): Policy {
+export function toPolicy(settings: Settings, host: Pick<Host, 'run' | 'github'>, sources: Sources): Policy {
   const {retries, maxFailures, confirm, repeats} = settings
   const isChange = testsAChange(host)
   const onFlaky = settings.onFlaky === 'existing' && !isChange ? 'pass' : settings.onFlaky
@@ -27,11 +27,11 @@ export function toRules(settings: Settings, host: Pick<Host, 'run' | 'github'>, 
     const own = sources.excuse(test, failures, tests)
     if (own.kind === 'covered') {
       const baseline =
-        onFlaky === 'existing' && sources.isListed(test, tests) ? sources.past?.baseline(test) : undefined
+        onFlaky === 'existing' && sources.isListed(test, tests) ? sources.history?.baseline(test) : undefined
       if (!baseline || baseline.failures > 0) return own
       return {...own, notes: [{code: 'change-quarantines', branch: defaultBranch}, ...own.notes]}
     }
-    const broken = settings.onBroken === 'pass' && isChange ? sources.past?.breakage(test, failures) : undefined
+    const broken = settings.onBroken === 'pass' && isChange ? sources.history?.breakage(test, failures) : undefined
     return broken ? {kind: 'covered', notes: [{code: 'broken-on-default', branch: defaultBranch, ...broken}]} : own
   }
   return {...sources, retries, maxFailures, confirm, repeats, onFlaky, defaultBranch, excuse}

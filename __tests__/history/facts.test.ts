@@ -1,6 +1,6 @@
 import {describe, expect, test} from 'vitest'
+import {factsOf} from '../../src/history/facts.ts'
 import {historyNote} from '../../src/history/note.ts'
-import {pastOf} from '../../src/history/past.ts'
 import {excuser} from '../../src/quarantine/excuse.ts'
 import {commitOf, historyAfter, historyIn, recordingOf as run, testOf, times, written} from '../support/recordings.ts'
 
@@ -8,7 +8,7 @@ const A = {id: 'pkg::a'}
 const failing = (...messages) => messages.map(message => ({status: 'failed', seconds: 1, message}))
 const BOOM = failing('boom')
 const here = more => run({pr: 99, ...more}).result.run
-const pastAfter = (runs, more) => pastOf(historyAfter(...runs), here(more))
+const factsAfter = (runs, more) => factsOf(historyAfter(...runs), here(more))
 const alone = {name: 'a', passedAlone: true}
 const clean = (count, more) => times(count, () => run({passed: ['a'], ...more}))
 const flakes = (count, more) => times(count, () => run({flaky: ['a'], ...more}))
@@ -17,14 +17,14 @@ const usual = (every, count, more) => times(count, () => [...flakes(1, more), ..
 
 describe('the baseline', () => {
   test('counts the runs of all jobs on the default branch, and no others', () => {
-    const past = pastAfter([
+    const facts = factsAfter([
       times(3, () => run({passed: ['a', 'b']})),
       run({flaky: ['a'], label: 'shard 2'}),
       run({failed: ['a'], passed: ['c'], pr: 1}),
       run({passed: ['d'], dirty: true}),
       run({failed: ['e'], mergeQueue: true})
     ])
-    expect(['a', 'b', 'c', 'd', 'e'].map(name => past.baseline({id: `pkg::${name}`}))).toEqual([
+    expect(['a', 'b', 'c', 'd', 'e'].map(name => facts.baseline({id: `pkg::${name}`}))).toEqual([
       {runs: 4, failures: 1},
       {runs: 3, failures: 0},
       undefined,
@@ -36,7 +36,7 @@ describe('the baseline', () => {
   test('exists once this job has run there', () => {
     const runs = [run({passed: ['a'], workflow: 'ci.yml'}), run({passed: ['a'], label: 'lint', pr: 1})]
     const jobs = [{workflow: 'ci.yml'}, {workflow: 'other.yml'}, {label: 'lint'}, {label: 'new'}]
-    expect(jobs.map(job => pastAfter(runs, job).hasBaseline)).toEqual([true, false, false, false])
+    expect(jobs.map(job => factsAfter(runs, job).hasBaseline)).toEqual([true, false, false, false])
   })
 })
 
@@ -87,8 +87,8 @@ describe('a flake', () => {
     ['that fails the first attempt of every run', () => [flakes(5)], false]
   ])('%s: the gate, auto-quarantine and the note agree', (_, runs, known) => {
     const history = historyAfter(...runs())
-    const {knowsFlake} = pastOf(history, here())
-    const excuse = excuser([], {now: new Date(), auto: {story: history.story, knowsFlake}})
+    const {knowsFlake} = factsOf(history, here())
+    const excuse = excuser([], {now: new Date(), auto: {testHistory: history.testHistory, knowsFlake}})
     expect([
       knowsFlake(A, BOOM),
       excuse(A, BOOM, []).kind === 'covered',
@@ -97,25 +97,25 @@ describe('a flake', () => {
   })
 
   test('is known only with each of its failures, and never as a race', () => {
-    const past = pastAfter([run({flaky: ['a']})])
+    const facts = factsAfter([run({flaky: ['a']})])
     const cases = [failing('boom', 'other'), [], [{...BOOM[0], race: true}]]
-    expect(cases.map(failures => past.knowsFlake(A, failures))).toEqual([false, false, false])
+    expect(cases.map(failures => facts.knowsFlake(A, failures))).toEqual([false, false, false])
   })
 
   test('stays known beside a new failure that has passed only alone, also in a store without "inContext"', () => {
     const earlier = written(undefined, flakes(1)).replace(',"inContext":true', '')
-    const past = pastOf(historyIn(written(earlier, [run({flaky: [{...alone, message: 'other'}]})])), here())
+    const facts = factsOf(historyIn(written(earlier, [run({flaky: [{...alone, message: 'other'}]})])), here())
     expect(earlier).not.toContain('inContext')
-    expect([BOOM, failing('other')].map(failures => past.knowsFlake(A, failures))).toEqual([true, false])
+    expect([BOOM, failing('other')].map(failures => facts.knowsFlake(A, failures))).toEqual([true, false])
   })
 
   test('that a confirmation blocked is order-dependent', () => {
-    expect(historyAfter(run({failed: [alone]})).story(A.id).state).toBe('order-dependent')
+    expect(historyAfter(run({failed: [alone]})).testHistory(A.id).state).toBe('order-dependent')
   })
 })
 
 describe('a test that fails every first attempt', () => {
-  const failsEvery = (...runs) => pastAfter(runs).failsEveryFirstAttempt(A)
+  const failsEvery = (...runs) => factsAfter(runs).failsEveryFirstAttempt(A)
 
   test('is broken after five runs, with or without earlier ones', () => {
     expect([4, 5].map(count => failsEvery(flakes(count)))).toEqual([false, true])
@@ -131,7 +131,10 @@ describe('a test that fails every first attempt', () => {
       flakes(5),
       times(3, () => run({failed: [alone]}))
     )
-    expect([history.story(A.id).state, pastOf(history, here()).failsEveryFirstAttempt(A)]).toEqual(['broken', true])
+    expect([history.testHistory(A.id).state, factsOf(history, here()).failsEveryFirstAttempt(A)]).toEqual([
+      'broken',
+      true
+    ])
   })
 
   test('takes eight runs if a third of its runs flaked before', () => {
@@ -157,10 +160,10 @@ describe('a breakage', () => {
   const broken = more => [run({failed: ['a'], commit: commitOf(7), ...more}), run({failed: ['a'], ...more})]
 
   test('names the first bad commit, for a pull request only', () => {
-    expect(pastAfter(broken()).breakage(A, BOOM)).toMatchObject({commit: commitOf(7)})
-    expect(pastAfter(broken(), {label: 'only for pull requests'}).breakage(A, BOOM)).toBeDefined()
-    expect(pastAfter(broken(), {pr: undefined}).breakage(A, BOOM)).toBeUndefined()
-    expect(pastAfter(broken(), {mergeQueue: true}).breakage(A, BOOM)).toBeUndefined()
+    expect(factsAfter(broken()).breakage(A, BOOM)).toMatchObject({commit: commitOf(7)})
+    expect(factsAfter(broken(), {label: 'only for pull requests'}).breakage(A, BOOM)).toBeDefined()
+    expect(factsAfter(broken(), {pr: undefined}).breakage(A, BOOM)).toBeUndefined()
+    expect(factsAfter(broken(), {mergeQueue: true}).breakage(A, BOOM)).toBeUndefined()
   })
 
   test.each([
@@ -171,6 +174,6 @@ describe('a breakage', () => {
     ['failures in a merge queue', () => broken({mergeQueue: true})],
     ['failures in another job, while this one passes', () => [...broken({label: 'windows'}), run({passed: ['a']})]]
   ])('is not shown by %s', (_, runs) => {
-    expect(pastAfter(runs()).breakage(A, BOOM)).toBeUndefined()
+    expect(factsAfter(runs()).breakage(A, BOOM)).toBeUndefined()
   })
 })
