@@ -108,7 +108,7 @@ it('blocks when a flake kept a script from starting Jest again', async () => {
 it('blocks on a log after the tests are done, beside a flake', async () => {
   const late = `it('forgets to await', () => { require('node:timers').setTimeout(() => console.log('late'), 400) })`
   const run = await gate({'a.test.js': PAIR, 'late.test.js': late}, CONFIRMED)
-  expectProblem(run, 'unexplained-exit', /also fails when no excused test does/)
+  expectProblem(run, 'unexplained-exit', /never passed as a whole/)
 })
 
 it("confirms in the first run's order, though Jest would start with the file that failed", async () => {

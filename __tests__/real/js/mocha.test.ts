@@ -58,6 +58,12 @@ it('blocks when a quarantined hook keeps tests from running', async () => {
   expectProblem(run, 'incomplete-run', /"db one".* never ran, because a hook failed/)
 })
 
+it('does not pass a failing hook by leaving out the quarantined test that it belongs to', async () => {
+  const db = `describe('db', () => { afterAll(step('hook', 'fail')); it('broken', step('broken', 'fail')) })`
+  const run = await gate({'a.test.js': `${db}; it('steady', step('steady'))`}, {quarantine: 'db broken', retries: 1})
+  expect(run.outputs, run.log).toMatchObject({verdict: 'fail', failed: '1', flaky: '0'})
+})
+
 it('fails the test that exits with 0, and runs those after it', async () => {
   const run = await gate({'a.test.js': `it('exits', () => process.exit(0)); it('later', step('later'))`}, {retries: 0})
   expect(run.outputs, run.log).toMatchObject({verdict: 'fail', failed: '1', passed: '1'})
@@ -118,7 +124,7 @@ it('blocks on a global teardown that another test always fails, beside a flake',
     'hooks.cjs': `exports.mochaGlobalTeardown = () => { if (globalThis.leaked) throw new Error('still open') }`
   }
   const run = await gate(files, {flags: '--require ./hooks.cjs', ...CONFIRMED})
-  expectProblem(run, 'unexplained-exit', /also fails when no excused test does/)
+  expectProblem(run, 'unexplained-exit', /never passed as a whole/)
 })
 
 it('confirms in parallel mode, without a quarantined test', async () => {

@@ -146,7 +146,7 @@ export function traps(runner, {junit, filter, strict, patient = '', hookIsTest =
 
   it("blocks when a reporter of the user's fails every run", async () => {
     const run = await gate({'a.test.js': PAIR, ...strict.files}, {flags: strict.flags, ...CONFIRMED})
-    expectProblem(run, 'unexplained-exit', /also fails when no excused test does/)
+    expectProblem(run, 'unexplained-exit', /never passed as a whole/)
   })
 
   if (runner === 'node') return

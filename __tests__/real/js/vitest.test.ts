@@ -112,6 +112,15 @@ it('does not believe the passes that JUnit shows after --bail', async () => {
   expect(run.kinds).toEqual([])
 })
 
+it('takes a test that stays skipped behind a flaky hook for one that wants to be, from JUnit alone', async () => {
+  const tests = `beforeAll(step('hook', 'flake')); it('one', step('one')); it.skip('never', step('never'))`
+  const run = await gate(
+    {'a.test.js': `describe('db', () => { ${tests} })`},
+    {run: junit('true; node_modules/.bin/vitest run'), reports: 'junit.xml', rerun: 'node_modules/.bin/vitest "$@"'}
+  )
+  expect(run.outputs, run.log).toMatchObject({verdict: 'pass', flaky: '1', skipped: '1'})
+})
+
 it('stays within its shard', async () => {
   const files = Object.fromEntries(['a', 'b', 'c'].map(key => [`${key}.test.js`, `it('x', step('${key}', 'flake'))`]))
   const run = await gate(files, {flags: '--shard=3/3'})
@@ -147,7 +156,7 @@ it('blocks on a global teardown that another file always fails, beside a flake',
     export const teardown = () => { if (fs.existsSync('left')) process.exitCode = 1 }`
   const leaks = `import fs from 'node:fs'; it('leaks', () => fs.writeFileSync('left', ''))`
   const files = {'a.test.js': PAIR, 'b.test.js': leaks, 'setup.mjs': setup, ...config({globalSetup: './setup.mjs'})}
-  expectProblem(await gate(files, CONFIRMED), 'unexplained-exit', /also fails when no excused test does/)
+  expectProblem(await gate(files, CONFIRMED), 'unexplained-exit', /never passed as a whole/)
 })
 
 it("confirms in the first run's order, though Vitest would start with the file that failed", async () => {

@@ -49,8 +49,12 @@ export function filesOf(tests: readonly Pick<Test, 'selector' | 'group' | 'file'
 }
 
 /** The launches that do what is asked. */
-export function choose<S extends Selector>(request: Selection<S> | Whole<S>): Choice<S>[] {
-  if (request.kind === 'whole' || request.groups === 'all') return [everything(request)]
+export function choose<S extends Selector>(asked: Selection<S> | Whole<S>): Choice<S>[] {
+  if (asked.kind === 'whole') return [everything(asked)]
+  // A hook whose tests are all left out does not run, which would look like its pass.
+  const hooked = new Set(asked.known.filter(test => test.hook && hasFailed(test)).map(({group}) => group))
+  const request = {...asked, except: asked.except.filter(test => !(hasFailed(test) && hooked.has(test.group)))}
+  if (request.groups === 'all') return [everything(request)]
   const members = new Map(request.known.map(test => [test.group, test]))
   const files = filesOf(request.groups.map(group => members.get(group) ?? {group, file: group}))
   if (!files) return [everything(request)]

@@ -79,7 +79,11 @@ function driver<S extends Selector>(
   const {cwd} = context
   const {args, scriptLines} = command
   const env = {...context.env, ...command.env}
-  const followed = (dir: string) => ({dir, follow: {path: dir}, describe: describer(runner, cwd)})
+  const followed = (dir: string): Omit<PlugInLaunch<S>, 'args'> => ({
+    dir,
+    follow: {path: dir},
+    describe: describer(runner, cwd)
+  })
   return {
     conditions: command.byHand(conditionsIn(args, runner.syntax, runner.incidentalFlags)),
     async plan(request, dir) {

@@ -10,7 +10,7 @@ import {type Exit, succeeded} from '../../system/process.ts'
 import {escapeRegExp} from '../../system/text.ts'
 import {withoutCopies} from '../copies.ts'
 import type {Ended, Launch, Observation, Runner, RunnerContext} from '../runner.ts'
-import {type Choice, type Selector, type Test, titlePattern} from './choice.ts'
+import {type Choice, type Selector, type Test, titlePattern, wantedBy} from './choice.ts'
 import type {Coverage} from './command.ts'
 import type {Announced} from './events.ts'
 import {adoptIdentities, unmangled} from './identity.ts'
@@ -68,7 +68,7 @@ export function fromReports<S extends Selector>(reports: readonly Report<S>[]): 
   return {cases: reports.flatMap(report => report.cases), problems: reports.flatMap(report => report.problems)}
 }
 
-/** A plug-in's final account replaces what it told of each test's progress. If it gave none, its runner died. */
+/** A plug-in's final account replaces what it told of each test's progress. Without one, the run blocks. */
 function lastWord<T extends object>(events: readonly RunnerEvent<T>[]): RunnerEvent<T>[] {
   return events.filter(event => !('key' in event && event.key.startsWith('live')))
 }
@@ -177,7 +177,9 @@ function isExcluded(test: Test): boolean {
 function listed<S extends Selector>(all: Named<S>, choice: Choice<S> | undefined): Test<S>[] {
   const known = new Set(choice?.request.known.map(caseKey))
   // JUnit does not say why a test is skipped. If it still is when it is asked for, that is its own wish.
-  const asked = new Set(choice?.tests?.filter(test => !hasRun(test) && !test.selector?.titles).map(caseKey))
+  const named = new Set(choice?.request.kind === 'select' ? choice.request.tests : [])
+  const doubted = choice && wantedBy(choice).filter(test => named.has(test) && !hasRun(test) && !test.selector?.titles)
+  const asked = new Set(doubted?.map(caseKey))
   return all.flatMap(([own, test]) => {
     if (own.selector?.parent && !known.has(caseKey(test))) return []
     if (!isExcluded(test) || !choice) return [test]
