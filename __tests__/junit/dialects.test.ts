@@ -209,7 +209,7 @@ describe('JavaScript', () => {
     expect(report.cases[0].attempts[0].message).toBe('"no"')
     expect(report).toMatchObject({
       producer: 'node',
-      problems: [{kind: 'build-error', message: expect.stringContaining('b.test.mjs')}]
+      problems: [{kind: 'build-error', subject: expect.stringContaining('b.test.mjs')}]
     })
   })
 

@@ -127,5 +127,5 @@ it('blocks on a file that fails after its retried test has passed', async () => 
   const source = `it('flaky', () => { process.exitCode = 1; step('flaky', 'flake')() })`
   const run = await gateOf('node')({'a.test.js': source})
   expect(run.outputs.verdict, run.log).toBe('fail')
-  expect(run.result.problems[0].message).toMatch(/outside any test of a\.test\.js/)
+  expect(run.result.problems[0].message).toMatch(/a\.test\.js failed outside any test/)
 })

@@ -3,7 +3,7 @@
 import {appendFileSync} from 'node:fs'
 import {join, relative} from 'node:path'
 import type {Cut, RunnerEvent} from '../../results/events.ts'
-import type {ProblemKind, Status, TestCase} from '../../results/test.ts'
+import type {Status, TestCase} from '../../results/test.ts'
 import type {Selector} from './choice.ts'
 
 /** `installPlugIn` puts a plug-in's settings before its code. */
@@ -30,6 +30,14 @@ export interface Result {
 
 /** Why tests did not run. They wait for the failures that hold one of the labels in `behind`. */
 export type Reason = Pick<Cut, 'code' | 'cause' | 'behind'>
+
+const KINDS = {
+  'not-built': 'build-error',
+  'outside-tests': 'unexplained-exit',
+  focus: 'incomplete-run',
+  'dry-run': 'no-tests',
+  'nothing-selected': 'no-tests'
+} as const
 
 const file = join(SETTINGS.dir, `${Date.now()}-${process.pid}.jsonl`)
 const cwd = process.cwd()
@@ -95,18 +103,8 @@ export function unreached(reason: Reason, path?: string): void {
   cuts.set(JSON.stringify([reason, path]), {event: 'cut', ...reason, group: path})
 }
 
-export function trouble(code: 'not-loaded' | 'unhandled' | 'focus', error: string, path?: string): void {
-  const where = path ? relative(cwd, path) : 'The suite'
-  const sentences: Record<typeof code, [ProblemKind, string]> = {
-    'not-loaded': ['build-error', `${where} could not be loaded, so its tests never ran. Fix this error:`],
-    unhandled: [
-      'unexplained-exit',
-      `An error was thrown outside any test${path ? ` of ${where}` : ''}, which no retry excuses. Fix it:`
-    ],
-    focus: ['incomplete-run', `${where} has a focused test, so other tests never ran. Remove the \`.only\`:`]
-  }
-  const [kind, sentence] = sentences[code]
-  emit({event: 'problem', kind, code, message: `${sentence}\n${error.trim()}`})
+export function trouble(code: keyof typeof KINDS, quote: string, path?: string): void {
+  emit({event: 'problem', kind: KINDS[code], code, subject: path ? relative(cwd, path) : 'The suite', quote})
 }
 
 export function end(): void {

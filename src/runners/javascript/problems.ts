@@ -20,28 +20,27 @@ function quote(text: string): string {
 
 /** A plug-in's problems quote the runner, in colour and at any length. One that died could quote nothing. */
 export function tidied(problem: Problem, console: string): Problem {
-  if ('message' in problem) return {...problem, message: quote(problem.message)}
+  if ('message' in problem) return problem
   const said = problem.code === 'died' ? console.slice(-4 * QUOTE_LIMIT) : problem.quote
   return {...problem, quote: said && quote(said)}
 }
 
 export function missedThreshold(console: string): Problem | undefined {
   const line = THRESHOLD.exec(console)?.[0]
-  const message = `A coverage threshold was missed, which no retry excuses. Add tests, or lower it:\n${line}`
-  return line ? {kind: 'unexplained-exit', code: 'coverage-threshold', message} : undefined
+  return line ? {kind: 'unexplained-exit', code: 'coverage-threshold', quote: line} : undefined
 }
 
 /** For a run without our plug-in. */
 export function unhandledError(console: string): Problem | undefined {
   const error = UNHANDLED.exec(console)?.[0]
-  const message = `An error was thrown outside any test, which no retry excuses. Fix it:\n${quote(error ?? '')}`
-  return error ? {kind: 'unexplained-exit', code: 'unhandled', message} : undefined
+  return error
+    ? {kind: 'unexplained-exit', code: 'outside-tests', subject: 'The suite', quote: quote(error)}
+    : undefined
 }
 
 /** The runners load reporters before any test, whether a flag, a script or a configuration file names them. */
 export function missingReporter(console: string): Problem | undefined {
   const named = MISSING_REPORTER.map(pattern => pattern.exec(console)?.[1]).find(Boolean)
   const name = named && /^(@[\w.-]+\/)?\w[\w.-]*(?=$|\/)/.exec(named)?.[0]
-  const message = `The reporter ${named} could not be loaded, so no test was started. Install it: npm install --save-dev ${name}`
-  return name ? {kind: 'build-error', code: 'missing-reporter', message} : undefined
+  return name ? {kind: 'build-error', code: 'js-reporter-missing', reporter: named, package: name} : undefined
 }

@@ -92,7 +92,7 @@ function writeFile({testFilePath: path, failureMessage, testExecError, testResul
     failureMessage ?? ''
   ).split('● Test suite failed to run')
   for (const assertion of testResults) writeTest(path, assertion)
-  if (outside !== undefined && testResults.length === 0) events.trouble('not-loaded', outside, path)
+  if (outside !== undefined && testResults.length === 0) events.trouble('not-built', outside, path)
   else if (outside !== undefined) events.ran({path, titles: [], hook: true}, [{error: outside}])
   const focus = testResults.some(({status}) => status === 'pending') ? focusIn(path) : undefined
   if (focus) events.trouble('focus', focus, path)
@@ -126,7 +126,7 @@ async function reporter(): Promise<unknown> {
     onRunComplete(_: unknown, {testResults, numTotalTestSuites, wasInterrupted, runExecError}: Results): void {
       events.emit({event: 'start'})
       for (const file of [...testResults].sort((a, b) => a.perfStats.start - b.perfStats.start)) writeFile(file)
-      if (runExecError) events.trouble('unhandled', runExecError.message ?? '')
+      if (runExecError) events.trouble('outside-tests', runExecError.message ?? '')
       if (!wasInterrupted && testResults.length >= numTotalTestSuites) events.end()
     }
   }

@@ -106,7 +106,7 @@ function addResult(test: Runnable, error?: string, retry = false): void {
 function start(runner: Runner): void {
   const {suite, _grep, _invert = false, _opts} = runner
   parallel = runner.isParallelMode()
-  if (_opts?.dryRun) events.emit({event: 'problem', kind: 'no-tests', message: '--dry-run runs no test. Remove it.'})
+  if (_opts?.dryRun) events.trouble('dry-run', '')
   if (parallel) return
   let first: Runnable | undefined
   suite.eachTest(test => {
@@ -124,7 +124,7 @@ function start(runner: Runner): void {
 function fail(runnable: Runnable, failure: Failure): void {
   const error = describe(failure)
   if (runnable.type === 'test') addResult(runnable, error)
-  else if (runnable.type !== 'hook') events.trouble(parallel ? 'not-loaded' : 'unhandled', error)
+  else if (runnable.type !== 'hook') events.trouble(parallel ? 'not-built' : 'outside-tests', error)
   else {
     const holds = `${failedHooks.size}`
     failedHooks.set(parallel ? holds : runnable.parent, holds)

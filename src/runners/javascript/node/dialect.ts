@@ -1,7 +1,6 @@
 import type {SuiteElement} from '../../../junit/elements.ts'
 import {type Dialect, failureText, markSkipDeliberate, type ReportReader} from '../../../junit/reading.ts'
 import {hasFailed} from '../../../results/status.ts'
-import {plural} from '../../../system/text.ts'
 import {locateIn, SCRIPT} from '../dialect.ts'
 
 const FOOTER = /<!-- suites (\d+) -->\s*<!-- pass \d+ -->\s*<!-- fail (\d+) -->/
@@ -38,10 +37,7 @@ export const dialect: Dialect = {
         SCRIPT.test(test.name) &&
         /exitCode|signal/.test(failureText(test))
       ) {
-        reader.problem(
-          'build-error',
-          `${reader.sources.place(test.name)} failed outside any test: it could not be loaded, or its process died. See the runner's log.`
-        )
+        reader.notLoaded(reader.sources.place(test.name), test)
         return []
       }
       test.id = reader.id(test.classname, [...titles, test.name].join(' > '))
@@ -70,10 +66,7 @@ function checkFooter(suites: readonly SuiteElement[], reader: ReportReader): voi
   const failed = suites
     .flatMap(({cases}) => cases)
     .filter(({results}) => results?.every(({kind}) => kind === 'failure'))
-  const missing = Number(claimed) - failed.length - Math.max(0, failedParents)
-  if (!(missing > 0)) return
-  reader.problem(
-    'unexplained-exit',
-    `its closing comments count ${plural(missing, 'failure')} more than its tests show: a test failed though its subtests passed. See the runner's log.`
-  )
+  const [counted, reported] = [Number(claimed), failed.length + Math.max(0, failedParents)]
+  if (counted > reported)
+    reader.problem({kind: 'unexplained-exit', code: 'node-parent-failed', failures: counted - reported})
 }

@@ -25,9 +25,6 @@ const SYNTAX = {
 }
 const OUTPUTS = `test-reporter test-reporter-destination test-rerun-failures ${COVERAGE}`
 const TO_STDOUT = '--test-reporter-destination=stdout'
-const UNSEEN =
-  "Node's JUnit leaves out failed after hooks and the tests behind a process.exit(); Flakegate assumed that there " +
-  'were none. Let it start Node: give its command as `run`.'
 
 export const node = toRunner<Selector>({
   name: 'node',
@@ -60,7 +57,7 @@ export const node = toRunner<Selector>({
     name: titles.at(-1) ?? file,
     idName: titles.join(' > ') || file
   }),
-  fromJunit: cases => ({cases, gaps: [], assumptions: [UNSEEN]}),
+  fromJunit: cases => ({cases, gaps: [], assumptions: [{code: 'node-junit-alone'}]}),
   // A file that failed only under our filter is run again without it, and that run decides.
   explainsExit: ({gaps}, code) => code === 1 && gaps.some(gap => gap.code === 'unseen')
 })

@@ -104,7 +104,7 @@ function write(result: Result, outer: readonly string[], chosen?: string, behind
     for (const child of children) write(child, titles, match, (suite && holds) || behind)
   }
 
-  if (suite && kind === 'testCodeFailure') events.trouble('not-loaded', error ?? '', path)
+  if (suite && kind === 'testCodeFailure') events.trouble('not-built', error ?? '', path)
   else if (suite) {
     writeChildren()
     if (failed && !behind && !todo) events.ran({...test, hook: true}, results, holds)
@@ -131,7 +131,7 @@ function writeFile(data: Data): void {
     events.unreached({code: 'unseen', cause: 'Node failed the file when only some of its tests were selected'}, path)
   } else {
     const error = stderr.get(path) ?? `Its process ended with ${failure.signal ?? `code ${failure.exitCode}`}.`
-    events.trouble(ended.has(path) ? 'unhandled' : 'not-loaded', error, path)
+    events.trouble(ended.has(path) ? 'outside-tests' : 'not-built', error, path)
   }
 }
 
@@ -152,8 +152,8 @@ function end(): void {
   for (const [path, count] of awaited) if (count > 0) writeCutShort(path)
   // Node takes a file that told it of no test, and exited with 0, for one test that passed.
   for (const path of existsSync(exits) ? readFileSync(exits, 'utf8').trim().split('\n') : []) {
-    const message = `${relative('', path)} called process.exit() in a test or hook, before Node had reported any of its tests. Remove the call, or set process.exitCode.`
-    if (!ended.has(path) && !awaited.get(path)) events.emit({event: 'problem', kind: 'incomplete-run', message})
+    if (ended.has(path) || awaited.get(path)) continue
+    events.emit({event: 'problem', kind: 'incomplete-run', code: 'node-exited-early', file: relative('', path)})
   }
   // A script may start Node again.
   rmSync(exits, {force: true})
@@ -166,15 +166,10 @@ function diagnose({message = '', nesting, file}: Data): void {
   if (file === undefined && /^tests \d+$/.test(message)) end()
   const seed = /^Randomized test order seed: (\d+)/.exec(message)?.[1]
   if (seed) events.emit({event: 'seed', seed})
-  if (/^(Error|Warning): .*generated asynchronous activity after/.test(message)) events.trouble('unhandled', message)
-  if (/^Error: .* coverage does not meet threshold/.test(message)) {
-    events.emit({
-      event: 'problem',
-      kind: 'unexplained-exit',
-      code: 'coverage-threshold',
-      message: `${message} Add tests, or lower the threshold.`
-    })
-  }
+  if (/^(Error|Warning): .*generated asynchronous activity after/.test(message))
+    events.trouble('outside-tests', message)
+  if (/^Error: .* coverage does not meet threshold/.test(message))
+    events.emit({event: 'problem', kind: 'unexplained-exit', code: 'coverage-threshold', quote: message})
 }
 
 /** Results are held back until their top-level test ends. These events come at once. */

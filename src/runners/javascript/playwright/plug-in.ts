@@ -182,8 +182,8 @@ export default class {
     const causes = errors.filter(({message}) => errors.length === 1 || !message?.includes('No tests found'))
     for (const failure of causes.slice(0, 5)) {
       const message = describe(failure)
-      const code = message.includes("focused with '.only'") ? 'focus' : begun ? 'unhandled' : 'not-loaded'
-      if (message.includes('No tests found')) events.emit({event: 'problem', kind: 'no-tests', message})
+      const code = message.includes("focused with '.only'") ? 'focus' : begun ? 'outside-tests' : 'not-built'
+      if (message.includes('No tests found')) events.trouble('nothing-selected', message)
       else events.trouble(code, message, failure.location?.file)
     }
     events.end()

@@ -12,7 +12,7 @@ export const dialect: Dialect = {
     const [only] = tests
     if (suite.name === 'vitest unhandled errors') {
       for (const test of tests)
-        reader.problem('unexplained-exit', 'an error was thrown outside any test. Fix it:', failureText(test))
+        reader.problem({kind: 'unexplained-exit', code: 'outside-tests', subject: 'Vitest', quote: failureText(test)})
       return []
     }
     if (only && tests.length === 1 && only.name === suite.name && hasFailed(only)) {

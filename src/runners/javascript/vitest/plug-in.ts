@@ -132,7 +132,7 @@ function write(task: Task, titles: readonly string[], file: File, behind: readon
     else if (state === 'skipped') events.skipped(test)
     else if (state === 'excluded') events.excluded(test)
     else events.unrun(test, behind.length > 0 ? {code: 'set-up', cause: 'a hook failed', behind} : BAILED)
-  } else if (error && (unloaded.has(task.id) || task.tasks.length === 0)) events.trouble('not-loaded', error, path)
+  } else if (error && (unloaded.has(task.id) || task.tasks.length === 0)) events.trouble('not-built', error, path)
   else {
     for (const child of task.tasks) write(child, [...titles, child.name], file, error ? [...behind, task.id] : behind)
     if (error) events.ran({...test, hook: true}, resultsOf(task), task.id)
@@ -173,7 +173,7 @@ function end(errors: readonly Failure[]): void {
     if (!reached.has(`${project.name ?? project.config.name ?? ''}\0${path}`)) events.unreached(BAILED, path)
   }
   if (!vitest.config.dangerouslyIgnoreUnhandledErrors) {
-    for (const error of errors.slice(0, 5)) events.trouble('unhandled', describe(error))
+    for (const error of errors.slice(0, 5)) events.trouble('outside-tests', describe(error))
   }
   events.end()
 }

@@ -29,9 +29,6 @@ const SYNTAX = syntaxOf(`r root c config t testNamePattern dir reporter outputFi
   coverage.thresholds.statements`)
 const OUTPUTS = 'reporter coverage coverage.enabled no-coverage'
 const INCIDENTAL = 'outputFile outputFile.junit t testNamePattern shard'
-const UNCHECKED =
-  'Vitest checks no coverage threshold once a test has failed, so Flakegate assumed that all were met. ' +
-  'To have them checked, give the Vitest command as `run`.'
 const NO_TESTS = 'v version h help w watch standalone mergeReports clearCache listTags'
 
 export const vitest = toRunner({
@@ -107,6 +104,6 @@ function fromJunit(reported: readonly Test[], {cwd}: {readonly cwd: string}): Fr
   return {
     cases: reported.map(test => unrun.get(test) ?? test),
     gaps: [...gaps, ...suspectBail(reported, '--bail may have stopped the run')],
-    assumptions: hasUncheckedThreshold(cwd) ? [UNCHECKED] : []
+    assumptions: hasUncheckedThreshold(cwd) ? [{code: 'threshold-unchecked', subject: 'Vitest'}] : []
   }
 }
