@@ -41,7 +41,7 @@ interface OpenSource extends SeriesSource {
   series: Map<number, OpenSeries>
 }
 
-/** HistoryFacts this, a source prints data, not messages, and only its errors are still told apart. */
+/** Past this, a source prints data, not messages, and only its errors are still told apart. */
 const MOST_TEMPLATES = 5000
 const MOST_CHANGES = 200_000
 const SAMPLES = {routine: 2, other: 30}
