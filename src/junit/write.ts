@@ -107,10 +107,13 @@ function describe({id, suite, name, classname, file, line, hook, attempts}: Test
     const said = status === 'skipped' && message ? clean(message) : undefined
     return {status, seconds, message: said, startedAt, race, echo, deliberate}
   }
+  const $ = {name: clean(name), classname: clean(classname), time: last?.seconds ?? 0, file: file && clean(file), line}
+  const ownId = id !== `${classname || suite}::${name}`
+  if (!ownId && !hook && !listed) return {$}
   return {
-    $: {name: clean(name), classname: clean(classname), time: last?.seconds ?? 0, file: file && clean(file), line},
+    $,
     properties: properties({
-      [MERGED.id]: id !== `${classname || suite}::${name}` && clean(id),
+      [MERGED.id]: ownId && clean(id),
       [MERGED.hook]: hook && 'true',
       [MERGED.attempts]: listed && JSON.stringify(attempts.map(outline))
     })
@@ -125,7 +128,7 @@ function results(attempts: readonly Attempt[], clean: Redact, outputOf: (attempt
     stackTrace: clean(attempt.detail ?? ''),
     'system-out': outputOf(attempt)
   })
-  if (outcomeOf(attempts) === 'passed') return {flakyFailure: failures.map(retried)}
+  if (outcomeOf(attempts) === 'passed') return failures.length > 0 ? {flakyFailure: failures.map(retried)} : {}
   const [first, ...later] = failures
   if (!first) return {skipped: {$: {message: clean(attempts.at(-1)?.message ?? '') || undefined}}}
   return {

@@ -144,10 +144,11 @@ function tally<T extends object>(
     const known = 'key' in event ? tallies.get(event.key) : undefined
     if (event.event === 'test') {
       const excluded = event.excluded ?? known?.excluded ?? false
-      tallies.set(event.key, {attempts: [], ...known, test: {...known?.test, ...event.test}, excluded})
+      if (known) Object.assign(known, {test: {...known.test, ...event.test}, excluded})
+      else tallies.set(event.key, {test: event.test, excluded, attempts: []})
     } else if (known && event.event === 'began') known.began = {at: event.at}
     else if (known && event.event === 'ended') {
-      known.attempts.push(attemptOf({...event, startedAt: event.startedAt ?? known.began?.at}))
+      known.attempts.push(attemptOf(known.began ? {...event, startedAt: event.startedAt ?? known.began.at} : event))
       known.began = undefined
     }
   }
