@@ -8,22 +8,22 @@ import type {Build} from './build.ts'
 import {findBuild} from './ci-systems.ts'
 import type {Terminal} from './terminal.ts'
 
-type Place = Pick<Terminal, 'cwd' | 'env'>
-type Code = Omit<RunIdentity, 'key' | 'label' | 'startedAt'>
+type Checkout = Pick<Terminal, 'cwd' | 'env'>
+type TestedCode = Omit<RunIdentity, 'key' | 'label' | 'startedAt'>
 
 const USUAL_DEFAULTS = ['main', 'master']
 
-async function git(place: Place, ...args: string[]): Promise<string | undefined> {
-  return (await ask(['git', '--no-optional-locks', ...args], place)) || undefined
+async function git(checkout: Checkout, ...args: string[]): Promise<string | undefined> {
+  return (await ask(['git', '--no-optional-locks', ...args], checkout)) || undefined
 }
 
 /** The repository's root, or the current folder outside one. */
-export async function findRoot(place: Place): Promise<string> {
-  return resolve((await git(place, 'rev-parse', '--show-toplevel')) ?? place.cwd)
+export async function findRoot(checkout: Checkout): Promise<string> {
+  return resolve((await git(checkout, 'rev-parse', '--show-toplevel')) ?? checkout.cwd)
 }
 
-export async function identifyRun(place: Place, settings: Settings): Promise<RunIdentity> {
-  const {env} = place
+export async function identifyRun(checkout: Checkout, settings: Settings): Promise<RunIdentity> {
+  const {env} = checkout
   const build = findBuild(env)
   if (!build && env.GITHUB_ACTIONS && env.GITHUB_RUN_ID) {
     const github = await import('../github/identify.ts')
@@ -32,49 +32,50 @@ export async function identifyRun(place: Place, settings: Settings): Promise<Run
     return github.identifyRun(workflow, env, github.jobFor(settings, env, ''), new Date(), checkedOut)
   }
   const label = settings.label ?? (build?.label || 'local')
-  const code = await (build ? identifyBuild(place, build) : identifyCheckout(place))
+  const code = await (build ? identifyBuild(checkout, build) : identifyCheckout(checkout))
   return {key: randomUUID(), label, startedAt: new Date().toISOString(), ...code}
 }
 
-const headOf = (place: Place): Promise<string | undefined> => git(place, 'rev-parse', '--verify', '--quiet', 'HEAD')
+const headOf = (checkout: Checkout): Promise<string | undefined> =>
+  git(checkout, 'rev-parse', '--verify', '--quiet', 'HEAD')
 
-async function identifyBuild(place: Place, build: Build): Promise<Code> {
+async function identifyBuild(checkout: Checkout, build: Build): Promise<TestedCode> {
   const {branch, pullRequest, mergeQueue} = build
-  const [head, known] = await Promise.all([headOf(place), findDefaultBranch(place, build)])
+  const [head, known] = await Promise.all([headOf(checkout), findDefaultBranch(checkout, build)])
   // Buildkite may say HEAD.
   const commit = /^[\da-f]{40,64}$/.test(build.commit ?? '') ? build.commit : head
   const testedCommit = head === commit ? undefined : head
   const isDefault = branch !== undefined && (known ? branch === known.name : USUAL_DEFAULTS.includes(branch))
   const unmerged =
-    isDefault && build.mayMerge && known?.tip && (await git(place, 'rev-list', '-1', `${known.tip}..HEAD`))
+    isDefault && build.mayMerge && known?.tip && (await git(checkout, 'rev-list', '-1', `${known.tip}..HEAD`))
   const onDefaultBranch = isDefault && !unmerged && pullRequest === undefined && testedCommit === undefined
-  const url = place.env.FLAKEGATE_RUN_URL || build.url
+  const url = checkout.env.FLAKEGATE_RUN_URL || build.url
   return {commit, testedCommit, branch, pullRequest, onDefaultBranch, mergeQueue, build: build.id || randomUUID(), url}
 }
 
-async function identifyCheckout(place: Place): Promise<Code> {
+async function identifyCheckout(checkout: Checkout): Promise<TestedCode> {
   const [commit, branch, known, changes] = await Promise.all([
-    headOf(place),
-    git(place, 'branch', '--show-current'),
-    findDefaultBranch(place),
+    headOf(checkout),
+    git(checkout, 'branch', '--show-current'),
+    findDefaultBranch(checkout),
     // Reports are untracked files, and the history changes with every run.
-    git(place, 'status', '--porcelain', '--untracked-files=no', '--', ':/', ':(top,exclude).flakegate')
+    git(checkout, 'status', '--porcelain', '--untracked-files=no', '--', ':/', ':(top,exclude).flakegate')
   ])
-  // Where there is no commit there is no other branch, and so no change to vet.
+  // A repository with no commit has no other branch to differ from.
   const onDefaultBranch = branch && known ? branch === known.name : commit === undefined || commit === known?.tip
   return {
     commit,
     dirty: changes ? true : undefined,
     branch,
     onDefaultBranch,
-    url: place.env.FLAKEGATE_RUN_URL || undefined
+    url: checkout.env.FLAKEGATE_RUN_URL || undefined
   }
 }
 
 /** The first of: what the user says, the CI system, origin's HEAD, a branch of a usual name, and the only branch there is. */
-async function findDefaultBranch(place: Place, build?: Build): Promise<{name: string; tip?: string} | undefined> {
+async function findDefaultBranch(checkout: Checkout, build?: Build): Promise<{name: string; tip?: string} | undefined> {
   const listed = await git(
-    place,
+    checkout,
     'for-each-ref',
     '--format=%(refname) %(objectname) %(symref)',
     'refs/heads',
@@ -85,7 +86,7 @@ async function findDefaultBranch(place: Place, build?: Build): Promise<{name: st
   const usual = [remote, local].flatMap(folder => USUAL_DEFAULTS.filter(name => refs.has(folder + name)))
   const [only = ''] = refs.size === 1 && !build ? refs.keys() : []
   const name =
-    place.env.FLAKEGATE_DEFAULT_BRANCH ||
+    checkout.env.FLAKEGATE_DEFAULT_BRANCH ||
     build?.defaultBranch ||
     refs.get(`${remote}HEAD`)?.[1]?.slice(remote.length) ||
     usual[0] ||

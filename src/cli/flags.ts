@@ -1,6 +1,6 @@
 import {homedir} from 'node:os'
 import {type Command, Option} from 'commander'
-import {DEFAULTS, INPUT_NAMES, type InputName, type Inputs} from '../settings/inputs.ts'
+import {DEFAULTS, type InputName, type Inputs} from '../settings/inputs.ts'
 import {parseSettings} from '../settings/parse.ts'
 import type {Settings} from '../settings/settings.ts'
 import {flag} from '../settings/values.ts'
@@ -29,7 +29,7 @@ const HELP: Readonly<Partial<Record<InputName, readonly [string, string]>>> = {
   'rerun-timeout': ['time', 'time for all retries together'],
   'rerun-scope': ['scope', 'test, group or all'],
   'before-rerun': ['script', 'runs before each rerun'],
-  confirm: ['when', 'run excused failures again in their context: auto, always or never'],
+  confirm: ['when', 'run the whole command again after a flake: auto, always or never'],
   'on-flaky': ['policy', 'pass, existing, known or fail'],
   repeats: ['count', 'for --on-flaky existing, the most runs of one test'],
   'repeat-timeout': ['time', 'time for all repeats together'],
@@ -53,7 +53,7 @@ const HELP: Readonly<Partial<Record<InputName, readonly [string, string]>>> = {
 }
 
 /** Gives a command the named inputs as flags. */
-export function addInputFlags(command: Command, names: readonly InputName[] = INPUT_NAMES): Command {
+export function addInputFlags(command: Command, names: readonly InputName[]): Command {
   for (const name of names) {
     const [placeholder, help] = HELP[name] ?? ['value']
     const standard = name === 'store' ? LOCAL_STORE : DEFAULTS[name]
@@ -76,6 +76,14 @@ export function spellSwitches(argv: readonly string[]): string[] {
   })
 }
 
+/** The words after `--`, or undefined where --run gives the test command. `example` shows the options before them. */
+export function testCommandOf(command: Command, example = ''): readonly string[] | undefined {
+  const hasWords = command.args.length > 0
+  if (hasWords !== (command.getOptionValue('run') !== undefined)) return hasWords ? command.args : undefined
+  const usage = `flakegate ${command.name()} ${example}-- go test ./...`
+  throw new UsageError(`Give the test command once: after --, as in \`${usage}\`, or with --run.`)
+}
+
 /** The settings that a command's flags give. `more` adds to them, and `argv` is the test command. */
 export async function readSettings(
   command: Command,
@@ -87,8 +95,8 @@ export async function readSettings(
   )
   const reports = [...(more.reports ?? []), given.reports ?? ''].join('\n')
   const inputs = {...given, reports, store: given.store || LOCAL_STORE, comment: given.comment ?? 'false'}
-  const place = {root: await findRoot(terminal), base: terminal.cwd, home: homedir(), isDirectory}
-  const settings = parseSettings(inputs, place, more.argv)
+  const folders = {root: await findRoot(terminal), base: terminal.cwd, home: homedir(), isDirectory}
+  const settings = parseSettings(inputs, folders, more.argv)
   const {mode, record, comment, issues} = settings
   const forWorkflows = {
     [`--mode ${mode}`]: mode !== 'gate',

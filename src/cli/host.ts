@@ -37,7 +37,7 @@ export async function withHost<T>(
   const run = await identifyRun(terminal, settings)
   const build = findBuild(env)
   const artifacts = build?.artifacts
-  const kept = artifacts ? placesIn(resolve(cwd, artifacts)) : undefined
+  const kept = artifacts ? outputPathsIn(resolve(cwd, artifacts)) : undefined
   const work = makeWorkFolder(undefined)
   try {
     return await job({
@@ -65,10 +65,10 @@ export async function withHost<T>(
 }
 
 /** In the folder that a CI system keeps. A job's second step gets other names than its first. */
-function placesIn(dir: string, number = 1): {readonly evidenceDir: string; readonly junitFile: string} {
+function outputPathsIn(dir: string, number = 1): {readonly evidenceDir: string; readonly junitFile: string} {
   const name = number > 1 ? `flakegate-${number}` : 'flakegate'
-  const places = {evidenceDir: join(dir, name), junitFile: join(dir, `junit_${name}.xml`)}
-  return Object.values(places).some(existsSync) ? placesIn(dir, number + 1) : places
+  const paths = {evidenceDir: join(dir, name), junitFile: join(dir, `junit_${name}.xml`)}
+  return Object.values(paths).some(existsSync) ? outputPathsIn(dir, number + 1) : paths
 }
 
 function isVacant(dir: string): boolean {

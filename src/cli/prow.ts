@@ -1,4 +1,5 @@
 // A job of Prow, the Kubernetes project's CI system.
+import {tryParseJson} from '../system/errors.ts'
 import type {Environment} from '../system/process.ts'
 import {type Build, wholeNumber} from './build.ts'
 
@@ -28,7 +29,7 @@ interface Storage {
 }
 
 export function prowBuild(env: Environment): Build {
-  const spec = readSpec(env.JOB_SPEC)
+  const spec: JobSpec = tryParseJson(env.JOB_SPEC ?? '') ?? {}
   const job = {
     id: env.PROW_JOB_ID,
     url: pageOf(env, spec.decoration_config?.gcs_configuration ?? {}),
@@ -56,14 +57,6 @@ function codeOf(refs: Refs | undefined): Pick<Build, 'commit' | 'branch' | 'pull
   const pull = refs?.pulls?.[0]
   if (pull) return {commit: pull.sha, pullRequest: wholeNumber(`${pull.number}`)}
   return {commit: refs?.base_sha, branch: refs?.base_ref}
-}
-
-function readSpec(text: string | undefined): JobSpec {
-  try {
-    return JSON.parse(text ?? '') ?? {}
-  } catch {
-    return {}
-  }
 }
 
 /** The job's page, by Prow's own rule. Without the address of its viewer, the folder in Google's storage browser. */

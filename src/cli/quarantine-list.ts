@@ -73,17 +73,17 @@ export async function remove(name: string, {flags, settings, terminal}: Call): P
       : given === true
         ? has !== undefined
         : has === normalise(given)
-  const doomed = named.filter(entry =>
+  const removed = named.filter(entry =>
     (['suite', 'when', 'pattern'] as const).every(key => agrees(entry[key], flags[key]))
   )
-  if (doomed.length === 0) {
+  if (removed.length === 0) {
     const near = named.length === 0 ? nearest(normalise(name), entries.map(nameOf)) : undefined
     const what = `${file.source} has no entry "${name}"${named.length > 0 ? ' with that --suite, --when and --pattern' : ''}.`
     throw new UsageError(`${what} ${near ? `Did you mean "${near}"?` : 'See `flakegate quarantine list`.'}`)
   }
-  const text = doomed.reduceRight((rest, entry) => removeEntry(rest, file.source, entries.indexOf(entry)), file.text)
+  const text = removed.reduceRight((rest, entry) => removeEntry(rest, file.source, entries.indexOf(entry)), file.text)
   await saveList({...file, text})
-  terminal.print(flags.json ? json(doomed) : `Removed from ${file.source}:\n${doomed.map(entryYaml).join('\n')}`)
+  terminal.print(flags.json ? json(removed) : `Removed from ${file.source}:\n${removed.map(entryYaml).join('\n')}`)
 }
 
 export async function list({flags, settings, terminal}: Call): Promise<void> {

@@ -6,13 +6,12 @@ import type {Form} from '../settings/values.ts'
 import type {Host} from '../step/host.ts'
 import {UsageError} from '../system/errors.ts'
 import {writeTo} from '../system/screen.ts'
-import {addInputFlags, readSettings} from './flags.ts'
+import {addInputFlags, readSettings, testCommandOf} from './flags.ts'
 import type {HostFlags} from './host.ts'
 import type {Terminal} from './terminal.ts'
 
 export interface ReproducingFlags extends HostFlags {
   readonly test: string
-  readonly run?: string
   readonly verbose?: boolean
 }
 
@@ -57,13 +56,8 @@ export async function reproduceWith<T>(
   job: (settings: Settings, host: Host) => Promise<T | undefined>
 ): Promise<T | undefined> {
   const flags = command.opts<ReproducingFlags>()
-  const words = command.args
   if (flags.test.trim() === '') throw new UsageError("--test is empty. Give the test's id or name.")
-  if (words.length > 0 === (flags.run !== undefined)) {
-    const example = `flakegate ${command.name()} --test TestCart -- go test ./...`
-    throw new UsageError(`Give the test command once: after --, as in \`${example}\`, or with --run.`)
-  }
-  const settings = await readSettings(command, terminal, {argv: words.length > 0 ? words : undefined})
+  const settings = await readSettings(command, terminal, {argv: testCommandOf(command, '--test TestCart ')})
   const [{withHost}, {redactAll}] = await Promise.all([import('./host.ts'), import('../secrets/redacted.ts')])
   const show = (text: string): Promise<void> | undefined => (flags.verbose ? writeTo(process.stderr, text) : undefined)
   const result = await withHost(settings, flags, terminal, async host => {

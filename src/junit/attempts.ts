@@ -64,7 +64,7 @@ export function attachOutput(
   if (output.some(({start, end}) => file.find(RACE_REPORT, start, end) !== undefined)) attempt.race = true
 }
 
-/** A case's attempts, oldest first, as every producer would mean them. */
+/** A case's attempts, oldest first, with no dialect's rules. */
 export function attemptsOf(element: CaseElement, file: ReportFile): DraftAttempt[] {
   const {attributes, results, output} = element
   const seconds = parseSeconds(attributes.time)

@@ -1,4 +1,4 @@
-// What a report holds, before any dialect has had its say.
+// What a report holds, before any dialect interprets it.
 import type {Range} from './cut-output.ts'
 
 export type Attributes = Readonly<Record<string, string>>

@@ -1,6 +1,7 @@
-import {closeSync, openSync, readSync, statSync} from 'node:fs'
+import {statSync} from 'node:fs'
 import type {Flaw} from '../results/runner-reasons/junit.ts'
 import {encodingOf, toText} from '../system/decode.ts'
+import {readBytes, withFile} from '../system/files.ts'
 import {characterData} from './character-data.ts'
 
 const WINDOW = 64 * 1024
@@ -43,12 +44,7 @@ export class ReportFile {
     // Opening a named pipe would wait for ever.
     const stats = statSync(path)
     if (!stats.isFile()) throw new Unreadable({code: 'not-a-file'})
-    const descriptor = openSync(path, 'r')
-    try {
-      return work(new ReportFile(path, descriptor, stats.size, encoding))
-    } finally {
-      closeSync(descriptor)
-    }
+    return withFile(path, descriptor => work(new ReportFile(path, descriptor, stats.size, encoding)))
   }
 
   /** Raw text that holds on to nothing else of the file. */
@@ -94,8 +90,8 @@ export class ReportFile {
   }
 
   #bytesAt(start: number, end: number): Buffer {
-    const bytes = Buffer.allocUnsafe(end - start)
-    if (readSync(this.descriptor, bytes, 0, bytes.length, start) === bytes.length) return bytes
+    const bytes = readBytes(this.descriptor, start, end - start)
+    if (bytes.length === end - start) return bytes
     throw new Unreadable({code: 'file-shrank'})
   }
 }

@@ -3,6 +3,7 @@ import {dirname} from 'node:path'
 import {some} from '../results/reasons.ts'
 import type {Problem} from '../results/test.ts'
 import {unique} from '../system/collections.ts'
+import {tolerating} from '../system/errors.ts'
 import {type Found, findFiles, splitGlob} from '../system/glob.ts'
 import {inside, shown} from '../system/paths.ts'
 import {ReportFile} from './file.ts'
@@ -38,10 +39,7 @@ async function reportsUnder(starts: readonly string[]): Promise<string[]> {
   return unique(paths).slice(0, NEARBY.files).filter(looksLikeReport)
 }
 
-function looksLikeReport(path: string): boolean {
-  try {
-    return /^<testsuites?$/.test(/<[a-z][\w-]*/i.exec(ReportFile.use(path, file => file.raw(0, 4096)))?.[0] ?? '')
-  } catch {
-    return false
-  }
+export function looksLikeReport(path: string): boolean {
+  const head = tolerating(() => ReportFile.use(path, file => file.raw(0, 4096))) ?? ''
+  return /^<testsuites?$/.test(/<[a-z][\w-]*/i.exec(head)?.[0] ?? '')
 }

@@ -57,7 +57,7 @@ export class ReportReader {
     this.dialects = options.dialects
   }
 
-  /** The case as any producer would mean it. */
+  /** The case as plain JUnit, with no dialect's rules. */
   draft(element: CaseElement, suite: SuiteElement): Draft {
     const {attributes} = element
     const {name = '', classname = attributes.class ?? ''} = attributes

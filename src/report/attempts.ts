@@ -12,9 +12,12 @@ export function describeAttempts({attempts}: ResultTest): string {
 }
 
 /** The message and the body, without saying one thing twice. */
-export function failureText({message, detail = ''}: Pick<ResultAttempt, 'message' | 'detail'>, gap = '\n'): string {
+export function failureText(
+  {message, detail = ''}: Pick<ResultAttempt, 'message' | 'detail'>,
+  separator = '\n'
+): string {
   if (detail.includes(message.replace(/…$/, '').trim())) return detail.trim()
-  return `${message.trim()}${gap}${detail.trim()}`.trim()
+  return `${message.trim()}${separator}${detail.trim()}`.trim()
 }
 
 export function failures({attempts}: ResultTest): ResultAttempt[] {

@@ -102,7 +102,7 @@ export function commandFor(each: readonly (readonly string[] | undefined)[]): st
   const commands = each.filter(argv => argv !== undefined)
   const [first] = commands
   if (!first || commands.length < each.length) return undefined
-  const choices = first.map((_, place) => unique(commands.map(argv => argv[place] ?? '')))
+  const choices = first.map((_, index) => unique(commands.map(argv => argv[index] ?? '')))
   if (commands.some(argv => argv.length !== first.length) || choices.filter(words => words.length > 1).length > 1) {
     return unique(commands.map(quoteWords)).join('; ')
   }

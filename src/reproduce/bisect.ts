@@ -22,7 +22,7 @@ export interface BisectRequest {
   readonly orders: number
 }
 
-interface Inquiry extends BisectRequest {
+interface Bisection extends BisectRequest {
   readonly found: Located
   readonly experiment: Experiment
   readonly trials: Trials
@@ -54,19 +54,19 @@ export async function bisect(
       )
     }
     const trials = new Trials(found.test, found.run, request.tries, experiment, host)
-    const inquiry = {...request, found, experiment, trials, host}
-    const conclusion = await investigate(inquiry).catch((error): Conclusion => {
+    const bisection = {...request, found, experiment, trials, host}
+    const conclusion = await investigate(bisection).catch((error): Conclusion => {
       if (!(error instanceof DeadEnd)) throw error
       return {kind: 'dead-end', why: error.message, tests: trials.latest?.before ?? []}
     })
-    return toResult(conclusion, inquiry)
+    return toResult(conclusion, bisection)
   } finally {
     await experiment.close()
   }
 }
 
-async function investigate(inquiry: Inquiry): Promise<Conclusion> {
-  const {found, experiment, trials, host, orders} = inquiry
+async function investigate(bisection: Bisection): Promise<Conclusion> {
+  const {found, experiment, trials, host, orders} = bisection
   const {test, run, by} = found
   const wasAlone = by === 'selection' && run.cases.every(other => other.group === test.group)
   const done = wasAlone && deviationOf([test], run.cases).extra.length === 0 ? run : undefined
@@ -77,7 +77,7 @@ async function investigate(inquiry: Inquiry): Promise<Conclusion> {
   const tried = new Set<string>()
   let most = 0
   for (let order = 1; order <= orders; order++) {
-    const reproduced = await arrange(inquiry, order, given)
+    const reproduced = await arrange(bisection, order, given)
     const suspects = suspectsOf(test, trials.basis.cases, experiment.order?.subtests === true)
     const key = testsOf(suspects).map(caseKey).join('\n')
     most = Math.max(most, testsOf(suspects).length)
@@ -99,8 +99,8 @@ async function investigate(inquiry: Inquiry): Promise<Conclusion> {
 }
 
 /** Settles the order to search in. Where that takes a run of all the tests, tells whether the victim failed in it. */
-async function arrange(inquiry: Inquiry, order: number, given: string | undefined): Promise<boolean | undefined> {
-  const {found, experiment, trials, tries} = inquiry
+async function arrange(bisection: Bisection, order: number, given: string | undefined): Promise<boolean | undefined> {
+  const {found, experiment, trials, tries} = bisection
   if (found.by === 'listing') {
     if (order === 1) return undefined
     const listing = await experiment.list(newSeed())
@@ -117,20 +117,20 @@ async function arrange(inquiry: Inquiry, order: number, given: string | undefine
   return false
 }
 
-/** From an Ordered container or a Go test to the step in it: the last of the fewest first steps that are enough. */
+/** Narrows an Ordered container or a Go test to one step: the last of the shortest start that still breaks the test. */
 async function narrow(suspects: readonly Suspect[], trials: Trials): Promise<Conclusion> {
   const parts = suspects.map(suspect => suspect.tests)
   const polluters: TestCase[] = []
-  for (const [place, {tests, steps}] of suspects.entries()) {
-    const size = await least(steps.length, size => trials.fails(parts.with(place, steps.slice(0, size)).flat()))
-    if (size < steps.length) parts[place] = steps.slice(0, size)
+  for (const [index, {tests, steps}] of suspects.entries()) {
+    const size = await least(steps.length, size => trials.fails(parts.with(index, steps.slice(0, size)).flat()))
+    if (size < steps.length) parts[index] = steps.slice(0, size)
     // What a Go test does before its first subtest cannot be told from that subtest.
     polluters.push(...(size > 1 ? steps.slice(size - 1, size) : tests.slice(0, 1)))
   }
   return trials.latest?.inOrder ? {kind: 'found', tests: polluters} : {kind: 'disorder', tests: polluters}
 }
 
-function toResult(conclusion: Conclusion, {found, experiment, trials}: Inquiry): BisectResult {
+function toResult(conclusion: Conclusion, {found, experiment, trials}: Bisection): BisectResult {
   const {seed} = trials.basis
   const isFound = conclusion.kind === 'found'
   const ids = conclusion.tests.map(test => test.id)

@@ -36,7 +36,7 @@ export interface ExperimentOptions {
   readonly serial?: boolean
 }
 
-const UNKEPT: Pick<Evidence, 'console'> = {console: () => ({write(): void {}, async close(): Promise<void> {}})}
+const NO_EVIDENCE: Pick<Evidence, 'console'> = {console: () => ({write(): void {}, async close(): Promise<void> {}})}
 
 /** Runs one round after another, each with a selection of our choice. */
 export class Experiment {
@@ -113,7 +113,7 @@ export class Experiment {
     const {settings, host, serial} = this.#options
     const listing = request.kind === 'list'
     await this.#closeConsole()
-    if (listing) this.#console = openConsole(settings.cwd, host, UNKEPT)
+    if (listing) this.#console = openConsole(settings.cwd, host, NO_EVIDENCE)
     else this.#number++
     const number = this.#number
     await mkdir(this.#folder(number), {recursive: true})
@@ -124,7 +124,7 @@ export class Experiment {
     const reset = settings.beforeRerun !== undefined && !listing ? await this.script(settings.beforeRerun) : undefined
     const startedAt = Date.now()
     const {launches, ...outcome} =
-      reset && !succeeded(reset) ? obstructed(reset, attempt) : await this.launches.run(round)
+      reset && !succeeded(reset) ? notStarted(reset, attempt) : await this.launches.run(round)
     this.starts += outcome.commands.length
     return {
       ...outcome,
@@ -141,7 +141,7 @@ export class Experiment {
   }
 
   async #start(start: ProcessStart): ReturnType<Console['run']> {
-    const {settings, host, evidence = UNKEPT} = this.#options
+    const {settings, host, evidence = NO_EVIDENCE} = this.#options
     this.#console ??= openConsole(settings.cwd, host, evidence)
     const ended = await this.#console.run(start)
     this.#tail = ended.tail
@@ -158,7 +158,7 @@ export class Experiment {
   }
 }
 
-function obstructed(exit: Exit, attempt: number): RoundOutcome {
+function notStarted(exit: Exit, attempt: number): RoundOutcome {
   const problems = [{kind: 'before-rerun-failed', code: 'before-rerun-failed', exit, attempt}] as const
   const stopped = exit.kind === 'cancelled' ? exit.kind : undefined
   return {launches: [{cases: [], gaps: [], problems, exitedZero: false}], commands: [], reports: [], stopped}

@@ -28,8 +28,8 @@ export const MOST_TOGETHER = 4
  * is known to reproduce; where it is not, as many as one among 1⅓ n would.
  */
 export async function search<T>(all: readonly T[], run: Fails<T>, known: Known = {}): Promise<SearchResult<T>> {
-  const places = new Map(all.map((suspect, place) => [suspect, place]))
-  const keyOf = (suspects: readonly T[]): string => suspects.map(suspect => places.get(suspect)).join()
+  const indexes = new Map(all.map((suspect, index) => [suspect, index]))
+  const keyOf = (suspects: readonly T[]): string => suspects.map(suspect => indexes.get(suspect)).join()
   const answers = new Map<string, boolean>(known.reproduced ? [[keyOf(all), true]] : [])
   const seen = {
     runs: 0,
@@ -56,12 +56,12 @@ export async function search<T>(all: readonly T[], run: Fails<T>, known: Known =
   if (!seen.passedSince && (await again([]))) return {kind: 'lasting', suspects: seen.first ?? all}
   const found = single ? ({kind: 'found', suspects: single} as const) : await together(seen.smallest, fails)
   if (found.kind !== 'found') return found
-  // A failure by chance can lead to any test, so one failure is never enough, and a run to spare repeats the last.
+  // One failure may be chance, so the finding is run again unless the search has already used up its runs and seen two.
   const doubt = !single || seen.failures < 2 || seen.runs <= Math.ceil(Math.log2(all.length))
   return doubt && !(await again(found.suspects)) ? {kind: 'unsteady', suspects: found.suspects} : found
 }
 
-/** A first part that fails. Its two thirds cost one run and its one third two, which evens out the rest of the search. */
+/** Finds a part after which the test fails. The larger part is tried first, so both leave about as many runs in all. */
 async function reproduce<T>(all: readonly T[], fails: Fails<T>): Promise<readonly T[] | undefined> {
   const cut = Math.ceil(all.length / 3)
   for (const part of [all.slice(cut), all.slice(0, cut), all]) {

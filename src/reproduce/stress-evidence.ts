@@ -13,7 +13,7 @@ import {identityOf} from './names.ts'
 import {copiesIn, type Outcome} from './outcome.ts'
 
 /** Keeps the first runs that went wrong, and one that passed to compare them with. */
-export interface Keeper {
+export interface StressEvidence {
   readonly evidence: Evidence
   add(run: Sample, outcome: Outcome, test: TestCase, experiment: Experiment): Promise<void>
   addStopped(run: Sample, hung: boolean, experiment: Experiment): Promise<void>
@@ -22,7 +22,7 @@ export interface Keeper {
 
 const MOST_KEPT: Readonly<Record<Outcome['kind'], number>> = {failed: 10, unclear: 3, passed: 1}
 
-export async function openKeeper(settings: Settings, host: Host): Promise<Keeper> {
+export async function openStressEvidence(settings: Settings, host: Host): Promise<StressEvidence> {
   const {testEnv: env, evidenceDir: dir, work, secrets, log} = host
   const evidence = await openEvidence({settings, work, dir, env, secrets, log, run: host.run})
   const seen = {failed: 0, unclear: 0, passed: 0}

@@ -17,7 +17,7 @@ export interface Limits {
 export type Ending = 'count' | 'duration' | 'failure' | 'interrupted' | 'not-running'
 
 /** Runs that went wrong in one way. */
-export interface Kind {
+export interface RunsAlike {
   readonly message: string
   readonly runs: number[]
   /** Of the first such run. */
@@ -38,8 +38,8 @@ export interface StressResult {
   readonly ended: Ending
   /** The last run was stopped long after any other would have ended. */
   readonly hung: boolean
-  readonly failures: readonly Kind[]
-  readonly troubles: readonly Kind[]
+  readonly failures: readonly RunsAlike[]
+  readonly troubles: readonly RunsAlike[]
   readonly history?: {
     /** Up to its latest failure. */
     readonly rate: number
@@ -56,7 +56,7 @@ export interface StressResult {
 type Timed = Pick<Sample, 'number' | 'startedAt' | 'endedAt' | 'seed'>
 
 /** After this many runs in a row that say nothing, more would not either. */
-const PATIENCE = 3
+const MOST_UNCLEAR_IN_A_ROW = 3
 /** A shorter stall may be the machine's. */
 const LEAST_HANG_MS = 10_000
 
@@ -66,8 +66,8 @@ export class Tally {
   unclear = 0
   #unclearInARow = 0
   #longestMs = 0
-  readonly #failures = new Map<string, Kind>()
-  readonly #troubles = new Map<string, Kind>()
+  readonly #failures = new Map<string, RunsAlike>()
+  readonly #troubles = new Map<string, RunsAlike>()
 
   constructor(
     private readonly test: TestCase,
@@ -92,7 +92,7 @@ export class Tally {
   ending(outOfTime: boolean): Ending | undefined {
     const {count, untilFailure} = this.limits
     if (untilFailure && this.failed > 0) return 'failure'
-    if (this.#unclearInARow >= PATIENCE) return 'not-running'
+    if (this.#unclearInARow >= MOST_UNCLEAR_IN_A_ROW) return 'not-running'
     if (count !== undefined && this.passed + this.failed + this.unclear >= count) return 'count'
     return outOfTime ? 'duration' : undefined
   }
@@ -103,7 +103,7 @@ export class Tally {
 
   result(ended: Ending, seconds: number, notes: readonly string[]): Omit<StressResult, 'hung'> {
     const {passed, failed, unclear: uncounted} = this
-    const commonest = (kinds: Map<string, Kind>): Kind[] =>
+    const commonest = (kinds: Map<string, RunsAlike>): RunsAlike[] =>
       [...kinds.values()].sort((a, b) => b.runs.length - a.runs.length)
     return {
       test: identityOf(this.test),

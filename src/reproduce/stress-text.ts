@@ -4,7 +4,7 @@ import {exampleOf} from '../results/failure.ts'
 import {firstLine, formatSeconds, listSome, plural} from '../system/text.ts'
 import type {Sample} from './experiment.ts'
 import type {Outcome} from './outcome.ts'
-import type {Ending, Kind, StressResult, Tally} from './stress-tally.ts'
+import type {Ending, RunsAlike, StressResult, Tally} from './stress-tally.ts'
 
 const MOST_KINDS = 5
 
@@ -45,7 +45,7 @@ export function renderStress(result: StressResult): string {
   return lines.flatMap(line => (line ? printable(line) : [])).join('\n')
 }
 
-function listKinds(kinds: readonly Kind[]): string[] {
+function listKinds(kinds: readonly RunsAlike[]): string[] {
   const lines = kinds.slice(0, MOST_KINDS).map(({message, runs, seed}) => {
     const numbers = `${runs.length === 1 ? 'run' : 'runs'} ${listSome(runs.map(String), 5)}`
     return `  ${runs.length}× ${message} (${numbers}${seed ? `; seed of run ${runs[0]}: ${seed}` : ''})`
@@ -57,14 +57,14 @@ function listKinds(kinds: readonly Kind[]): string[] {
 function againstHistory({history, passed, failed}: StressResult): string | undefined {
   if (!history) return undefined
   const {rate, failures, runs, cleanRunsNeeded: needed, reached, orderDependent} = history
-  const past = `History: it failed ${failures} of ${plural(runs, 'run')} (${formatRate(rate)}).`
+  const known = `History: it failed ${failures} of ${plural(runs, 'run')} (${formatRate(rate)}).`
   if (orderDependent) {
-    return `${past} It fails in the suite and passes alone, so clean runs here show no fix. Try flakegate bisect.`
+    return `${known} It fails in the suite and passes alone, so clean runs here show no fix. Try flakegate bisect.`
   }
-  const standing = reached
+  const progress = reached
     ? `reached, with ${passed}`
     : failed > 0
       ? 'not reached, as it still fails'
       : `not reached, ${needed - passed} to go`
-  return `${past} ${needed} clean runs show a fix at 95% confidence: ${standing}.`
+  return `${known} ${needed} clean runs show a fix at 95% confidence: ${progress}.`
 }

@@ -7,7 +7,7 @@ import {formatSeconds} from '../system/text.ts'
 import {Experiment, type Sample} from './experiment.ts'
 import {type Located, locate} from './locate.ts'
 import {copiesIn, lastLines, outcomeOf} from './outcome.ts'
-import {type Keeper, openKeeper} from './stress-evidence.ts'
+import {openStressEvidence, type StressEvidence} from './stress-evidence.ts'
 import {type Ending, type Limits, type StressResult, Tally} from './stress-tally.ts'
 import {describeProgress} from './stress-text.ts'
 
@@ -19,7 +19,7 @@ export interface StressRequest extends Limits {
 interface Parts {
   readonly experiment: Experiment
   readonly host: Host
-  readonly keeper: Keeper
+  readonly keeper: StressEvidence
 }
 
 const USUAL_COUNT = 20
@@ -32,7 +32,7 @@ export async function stress(
 ): Promise<StressResult | undefined> {
   const commands = await findCommands(settings, host)
   requireResults(commands, settings)
-  const keeper = await openKeeper(settings, host)
+  const keeper = await openStressEvidence(settings, host)
   const experiment = await Experiment.open({settings, host, commands, evidence: keeper.evidence})
   let result: StressResult | undefined
   try {
@@ -65,7 +65,7 @@ async function repeat(
   const selection = {tests: copiesIn(known, test), known, seed: keptSeed(experiment, found.run)}
   const startedAt = found.by === 'listing' ? Date.now() : found.run.startedAt
   const deadline = limits.durationMs === undefined ? undefined : startedAt + limits.durationMs
-  const notes = companyOf(test, experiment)
+  const notes = describeWhatElseRan(test, experiment)
 
   let run = found.by === 'listing' ? await experiment.select(selection) : found.run
   let ended: Ending | undefined
@@ -97,8 +97,7 @@ function keptSeed(experiment: Experiment, {seed}: Sample): string | undefined {
   return seed !== undefined && experiment.text.split(/[^\w-]+/).includes(seed) ? seed : undefined
 }
 
-/** What ran along with the test. */
-function companyOf(test: TestCase, experiment: Experiment): string[] {
+function describeWhatElseRan(test: TestCase, experiment: Experiment): string[] {
   if (experiment.launches.abilities().selects === 'everything') {
     return ['Each run was the whole command. To run only the test, pass "$@" to the runner and set --runner.']
   }

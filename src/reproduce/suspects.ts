@@ -32,7 +32,7 @@ function before(victim: TestCase | undefined, cases: readonly TestCase[]): TestC
   const seen = order[at]
   if (!seen) return []
   const end = (startOf(seen) ?? 0) + 1000 * (seen.attempts[0]?.seconds ?? 0) - ROUNDING_MS
-  return order.filter((test, place) => place < at || (place > at && (startOf(test) ?? end) < end))
+  return order.filter((test, index) => index < at || (index > at && (startOf(test) ?? end) < end))
 }
 
 /** `nested`: a test can hold subtests. */
@@ -79,22 +79,22 @@ export interface Deviation {
 
 export function deviationOf(plan: readonly TestCase[], cases: readonly TestCase[]): Deviation {
   const order = before(plan.at(-1), cases.filter(hasRun))
-  const places = new Map(order.map((test, place) => [caseKey(test), place]))
-  const placeOf = (test: TestCase): number => places.get(caseKey(test)) ?? -1
+  const indexes = new Map(order.map((test, index) => [caseKey(test), index]))
+  const indexOf = (test: TestCase): number => indexes.get(caseKey(test)) ?? -1
   const declined = new Set(cases.filter(skippedItself).map(caseKey))
   const suspects = plan.slice(0, -1).filter(test => !declined.has(caseKey(test)))
-  const kept = suspects.filter(test => placeOf(test) >= 0)
+  const kept = suspects.filter(test => indexOf(test) >= 0)
   const lastIn = new Map<string | undefined, number>()
   // A namesake in another package may come along, as do a Go test's parents.
   const related = (test: TestCase): boolean =>
     plan.some(({name, containers}) => name === test.name || containers?.includes(test.name))
   return {
-    missing: suspects.filter(test => placeOf(test) < 0),
+    missing: suspects.filter(test => indexOf(test) < 0),
     extra: allBut(plan, order).filter(test => !related(test)),
     reordered: kept.some(test => {
       const last = lastIn.get(test.group) ?? -1
-      lastIn.set(test.group, placeOf(test))
-      return placeOf(test) < last
+      lastIn.set(test.group, indexOf(test))
+      return indexOf(test) < last
     })
   }
 }

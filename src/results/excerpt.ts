@@ -1,4 +1,4 @@
-const GAP = '\n[…]\n'
+const CUT_MARK = '\n[…]\n'
 const MESSAGE_LIMIT = 1000
 
 // In place of the escape byte, which XML forbids, Go writes U+FFFD, pytest `#x1B` and Surefire `&amp#27;`.
@@ -26,9 +26,9 @@ function tailOf(text: string, limit: number): string {
 }
 
 export function joinEnds(head: string, tail: string, limit: number): string {
-  const half = Math.floor((limit - GAP.length) / 2)
+  const half = Math.floor((limit - CUT_MARK.length) / 2)
   // Joining an array copies, so the long originals can be freed.
-  return half > 0 ? [headOf(head, half), tailOf(tail, half)].join(GAP) : ''
+  return half > 0 ? [headOf(head, half), tailOf(tail, half)].join(CUT_MARK) : ''
 }
 
 /** The text, or its head and tail, in at most `limit` characters. */

@@ -1,7 +1,9 @@
-import {closeSync, openSync, readSync, statSync} from 'node:fs'
+import {statSync} from 'node:fs'
 import {delimiter, join} from 'node:path'
 import {encodingOf, toText} from '../system/decode.ts'
 import {resolveEntities} from '../system/entities.ts'
+import {tolerating} from '../system/errors.ts'
+import {readBytes, withFile} from '../system/files.ts'
 import type {Environment} from '../system/process.ts'
 import {masksIn, mentionsMask} from './masks.ts'
 import {credentialsIn} from './names.ts'
@@ -51,18 +53,10 @@ export function kubeconfigCredentials(env: Environment): string[] {
   return paths.flatMap(credentialsInFile)
 }
 
-const buffer = Buffer.allocUnsafeSlow(WINDOW_BYTES)
-
-/** Valid until the next call. What we cannot read, we cannot publish either, so it counts as empty. */
+/** What we cannot read, we cannot publish either, so it counts as empty. */
 function readWindow(path: string, start: number): Buffer {
-  let file: number | undefined
-  try {
-    const stats = statSync(path)
-    if (stats.isFile() && stats.size <= MAX_SEARCHED_BYTES) file = openSync(path, 'r')
-    return buffer.subarray(0, file === undefined ? 0 : readSync(file, buffer, 0, buffer.length, start))
-  } catch {
-    return buffer.subarray(0, 0)
-  } finally {
-    if (file !== undefined) closeSync(file)
-  }
+  const stats = tolerating(() => statSync(path))
+  if (!stats?.isFile() || stats.size > MAX_SEARCHED_BYTES) return Buffer.alloc(0)
+  const length = Math.min(WINDOW_BYTES, stats.size - start)
+  return tolerating(() => withFile(path, fd => readBytes(fd, start, length))) ?? Buffer.alloc(0)
 }

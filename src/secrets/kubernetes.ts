@@ -1,5 +1,6 @@
 import {isUtf8} from 'node:buffer'
 import {createHmac, randomBytes} from 'node:crypto'
+import {tryParseJson} from '../system/errors.ts'
 import {secretsIn} from './names.ts'
 
 type Fields = Record<string, unknown>
@@ -47,7 +48,7 @@ export function createWithholder(onSecret: (value: string) => void): (object: un
     // Deployment tools other than kubectl keep their own copy of the manifest in an annotation.
     for (const [name, value] of Object.entries(annotations)) {
       if (typeof value === 'string' && /[{\n]|^.{200}/.test(value)) {
-        visit(parse(value))
+        visit(tryParseJson(value))
         annotations[name] = mark(value)
       }
     }
@@ -64,7 +65,7 @@ export function createWithholder(onSecret: (value: string) => void): (object: un
       const inner = value[field]
       if (typeof inner !== 'string') {
         if (field !== 'managedFields' && field !== 'openAPIV3Schema') visit(inner)
-      } else if (field === LAST_APPLIED) visit(parse(inner))
+      } else if (field === LAST_APPLIED) visit(tryParseJson(inner))
       else if (field === 'value' ? isSecretVariable(value) : CREDENTIAL_FIELD.test(field)) withhold(value, field)
     }
   }
@@ -81,12 +82,4 @@ function isSecretVariable({name, value}: Fields): boolean {
 function decode(base64: string): string {
   const bytes = Buffer.from(base64, 'base64')
   return isUtf8(bytes) ? bytes.toString() : base64
-}
-
-function parse(json: string): unknown {
-  try {
-    return JSON.parse(json)
-  } catch {
-    return undefined
-  }
 }

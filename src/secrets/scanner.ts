@@ -35,7 +35,7 @@ export class Scanner {
   private readonly occupiedByPairs = new Uint8Array(SLOTS)
   private readonly rules = new Map<number, Rule[]>()
 
-  /** The anchor's first eight characters count, or else its first four. Three stand for themselves and any visible one. */
+  /** The anchor's first eight characters count, or else its first four. One of three characters may be followed by any visible one. */
   add(anchor: string, rule: Rule): void {
     if (anchor.length < ANCHOR_BYTES) {
       for (let next = 33; next < 127; next++) this.add(anchor + String.fromCharCode(next), rule)
@@ -76,19 +76,10 @@ export class Scanner {
   }
 }
 
-/** Every byte of the evidence passes through this loop. It takes four places a turn, and branches once. */
+/** Every byte of the evidence passes through this loop. */
 function nextAnchor(view: DataView, from: number, occupied: Uint8Array): number {
   const last = view.byteLength - ANCHOR_BYTES
-  let at = from
-  for (; at + 3 <= last; at += 4) {
-    const any =
-      (occupied[slotOf(view.getInt32(at, true))] as number) |
-      (occupied[slotOf(view.getInt32(at + 1, true))] as number) |
-      (occupied[slotOf(view.getInt32(at + 2, true))] as number) |
-      (occupied[slotOf(view.getInt32(at + 3, true))] as number)
-    if (any !== 0) break
-  }
-  for (; at <= last; at++) if (occupied[slotOf(view.getInt32(at, true))] !== 0) return at
+  for (let at = from; at <= last; at++) if (occupied[slotOf(view.getInt32(at, true))] !== 0) return at
   return -1
 }
 

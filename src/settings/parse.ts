@@ -6,7 +6,7 @@ import {DEFAULTS, type InputName, type Inputs} from './inputs.ts'
 import type {Settings} from './settings.ts'
 import * as forms from './values.ts'
 
-export interface Place {
+export interface Folders {
   /** The repository's root. */
   readonly root: string
   /** What `working-directory` is relative to. */
@@ -16,7 +16,7 @@ export interface Place {
 }
 
 /** Validates every input at once. A blank input takes its default; `argv` stands in for `run`. */
-export function parseSettings(inputs: Inputs, place: Place, argv?: readonly string[]): Settings {
+export function parseSettings(inputs: Inputs, folders: Folders, argv?: readonly string[]): Settings {
   const errors: string[] = []
   const text = (name: InputName): string => inputs[name]?.trim() || DEFAULTS[name]
   const optional = <T>(name: InputName, form: forms.Form<T>): T | undefined => {
@@ -29,15 +29,15 @@ export function parseSettings(inputs: Inputs, place: Place, argv?: readonly stri
   // After an error the settings are thrown away, so the missing value is never seen.
   const required = <T>(name: InputName, form: forms.Form<T>): T => optional(name, form) as T
   const script = (name: InputName): string | undefined => text(name).replaceAll('\r\n', '\n') || undefined
-  const path = (from: string, name: InputName): string => resolve(from, forms.expandHome(text(name), place.home))
+  const path = (from: string, name: InputName): string => resolve(from, forms.expandHome(text(name), folders.home))
   const globs = (name: InputName): string[] =>
-    forms.lines(text(name)).flatMap(line => (line.startsWith('#') ? [] : forms.expandHome(line, place.home)))
+    forms.lines(text(name)).flatMap(line => (line.startsWith('#') ? [] : forms.expandHome(line, folders.home)))
   const names = (name: InputName): string[] => forms.lines(text(name).replaceAll(',', '\n'))
 
   const runner = required('runner', forms.oneOf('auto', ...RUNNERS.map(({name}) => name)))
   const settings: Settings = {
-    root: place.root,
-    cwd: path(place.base, 'working-directory'),
+    root: folders.root,
+    cwd: path(folders.base, 'working-directory'),
     mode: required('mode', forms.oneOf('gate', 'collect', 'dashboard')),
     run: argv ?? script('run'),
     rerun: script('rerun'),
@@ -59,10 +59,10 @@ export function parseSettings(inputs: Inputs, place: Place, argv?: readonly stri
     allowEmpty: required('allow-empty', forms.flag),
     enforce: required('enforce', forms.flag),
     quarantine: text('quarantine'),
-    quarantineFile: path(place.root, 'quarantine-file'),
+    quarantineFile: path(folders.root, 'quarantine-file'),
     quarantineFileNamed: text('quarantine-file') !== DEFAULTS['quarantine-file'],
     autoQuarantine: required('auto-quarantine', forms.flag),
-    store: required('store', forms.storeLocation(place.root, place.home)),
+    store: required('store', forms.storeLocation(folders.root, folders.home)),
     record: required('record', forms.oneOf('auto', 'write', 'artifact', 'never')),
     kubeconfig: globs('kubeconfig'),
     contexts: names('contexts'),
@@ -79,7 +79,7 @@ export function parseSettings(inputs: Inputs, place: Place, argv?: readonly stri
     issues: required('issues', forms.flag),
     token: text('token') || undefined
   }
-  if (!place.isDirectory(settings.cwd)) {
+  if (!folders.isDirectory(settings.cwd)) {
     errors.push(
       `working-directory: "${text('working-directory')}" is not a folder (${settings.cwd}). Give one that exists.`
     )

@@ -1,8 +1,8 @@
 import type {Command} from 'commander'
-import {INPUT_NAMES} from '../../settings/inputs.ts'
+import {INPUT_NAMES, type InputName} from '../../settings/inputs.ts'
 import type {Settings} from '../../settings/settings.ts'
 import {UsageError} from '../../system/errors.ts'
-import {addInputFlags, readSettings} from '../flags.ts'
+import {addInputFlags, readSettings, testCommandOf} from '../flags.ts'
 import type {HostFlags} from '../host.ts'
 import type {Terminal} from '../terminal.ts'
 
@@ -14,20 +14,10 @@ export function register(program: Command, terminal: Terminal): void {
     .usage('[options] -- COMMAND…')
     .argument('[command...]', "the test command; a word '$@' marks where a script takes the selector")
     .passThroughOptions()
-    .action(async (words: string[], flags: HostFlags & {readonly run?: string}, command: Command) => {
-      if (words.length > 0 === (flags.run !== undefined)) {
-        throw new UsageError(
-          'Give the test command once: after --, as in `flakegate run -- go test ./...`, or with --run.'
-        )
-      }
-      await gate(await readSettings(command, terminal, {argv: words.length > 0 ? words : undefined}), flags, terminal)
-    })
-  addOutputFlags(
-    addInputFlags(
-      run,
-      INPUT_NAMES.filter(name => name !== 'test-outcome')
+    .action(async (_: string[], flags: HostFlags, command: Command) =>
+      gate(await readSettings(command, terminal, {argv: testCommandOf(command)}), flags, terminal)
     )
-  )
+  addFlags(run, 'test-outcome')
 
   const check = program
     .command('check')
@@ -39,16 +29,12 @@ export function register(program: Command, terminal: Terminal): void {
         throw new UsageError('Name the reports, as in `flakegate check junit.xml`.')
       await gate(await readSettings(command, terminal, {reports}), flags, terminal)
     })
-  addOutputFlags(
-    addInputFlags(
-      check,
-      INPUT_NAMES.filter(name => name !== 'run')
-    )
-  )
+  addFlags(check, 'run')
 }
 
-function addOutputFlags(command: Command): void {
-  command
+function addFlags(command: Command, except: InputName): void {
+  const inputs = INPUT_NAMES.filter(name => name !== except)
+  addInputFlags(command, inputs)
     .option('--junit-file <path>', 'write all attempts as one JUnit file')
     .option('--evidence-dir <path>', 'where evidence goes (default: a temporary folder)')
     .option('--json', 'print the result as JSON')

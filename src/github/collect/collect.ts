@@ -7,7 +7,7 @@ import type {ArtifactReader} from '../artifacts/artifacts.ts'
 import type {Workflow} from '../workflow.ts'
 import {gather} from './gather.ts'
 import {merge} from './merge.ts'
-import {readTrigger, vouch} from './trigger.ts'
+import {correctedByGitHub, readTrigger} from './trigger.ts'
 
 export interface Collected {
   readonly result: Result
@@ -31,7 +31,7 @@ export async function collect(
 
   const distinct = new Map(gathered.recordings.map(recording => [recording.result.run.key, recording]))
   const recordings = [...distinct.values()].map(({result, ...rest}): Recording => {
-    const run = {...(trigger ? vouch(result.run, trigger, Date.now()) : result.run), url}
+    const run = {...(trigger ? correctedByGitHub(result.run, trigger, Date.now()) : result.run), url}
     const evidence = result.artifacts.flatMap(({id, name, page}) => {
       const listed = trigger ? gathered.names.get(id) : name
       const hasPage = page !== undefined && (!trigger || gathered.names.has(page.id))

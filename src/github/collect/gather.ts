@@ -49,14 +49,14 @@ export async function gather(artifacts: ArtifactReader, source: Source): Promise
   let room = TOTAL_BYTES
   let skipped = Math.max(0, copies.length - MOST_RESULTS)
 
-  await pLimit(AT_ONCE).map(copies.slice(0, MOST_RESULTS), async ways => {
-    const name = ways[0]?.name ?? ''
+  await pLimit(AT_ONCE).map(copies.slice(0, MOST_RESULTS), async listings => {
+    const name = listings[0]?.name ?? ''
     if (room <= 0 || unreadable.length >= MOST_UNREADABLE) {
       skipped++
       return
     }
     try {
-      const bytes = await readAny(artifacts, ways)
+      const bytes = await readAny(artifacts, listings)
       room -= bytes.length
       recordings.push(parseHandedOver(bytes))
       read.push(name)
@@ -88,9 +88,9 @@ async function list(artifacts: ArtifactReader, {runId, own, attempt}: Source): P
   return lists.flat()
 }
 
-async function readAny(artifacts: ArtifactReader, [way, ...others]: readonly StoredArtifact[]): Promise<Buffer> {
+async function readAny(artifacts: ArtifactReader, [listing, ...others]: readonly StoredArtifact[]): Promise<Buffer> {
   try {
-    return await artifacts.read(way as StoredArtifact, RESULT_FILE, RESULT_BYTES)
+    return await artifacts.read(listing as StoredArtifact, RESULT_FILE, RESULT_BYTES)
   } catch (error) {
     if (others.length === 0) throw error
     return readAny(artifacts, others)

@@ -105,7 +105,7 @@ async function findPullRequest(run: WorkflowRun, workflow: Workflow, log: Log): 
 }
 
 /** A job's account of its run, with all that GitHub knows better replaced. */
-export function vouch(claimed: RunIdentity, {origin, fork, createdAt}: Trigger, now: number): RunIdentity {
+export function correctedByGitHub(claimed: RunIdentity, {origin, fork, createdAt}: Trigger, now: number): RunIdentity {
   // A fork that claimed to have passed on the default branch's commit would turn that commit's failures into flakes.
   const code = `${origin.branch}\n${origin.commit}\n${claimed.testedCommit}`
   const ownCode = hexDigest(code, 40)

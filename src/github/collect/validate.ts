@@ -2,6 +2,7 @@
 import * as z from 'zod/mini'
 import type {Recording} from '../../history/recording.ts'
 import {RESULT_VERSION} from '../../results/result.ts'
+import {tryParseJson} from '../../system/errors.ts'
 import {shorten} from '../../system/text.ts'
 import {MOST_TESTS} from './hand-over.ts'
 
@@ -122,12 +123,8 @@ const handedOver = z.object({
 
 /** Throws a plain message. The addresses of the run and of its artifacts are left out, to be made anew. */
 export function parseHandedOver(bytes: Buffer): Recording {
-  let json: unknown
-  try {
-    json = JSON.parse(bytes.toString())
-  } catch {
-    throw new Error('it is not JSON')
-  }
+  const json = tryParseJson(bytes.toString())
+  if (json === undefined) throw new Error('it is not JSON')
   const parsed = handedOver.safeParse(json)
   if (parsed.success) return parsed.data
   const path = parsed.error.issues[0]?.path.join('.')

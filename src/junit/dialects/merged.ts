@@ -1,4 +1,5 @@
 import type {Attempt, ProblemKind, Status} from '../../results/test.ts'
+import {tryParseJson} from '../../system/errors.ts'
 import type {DraftAttempt} from '../attempts.ts'
 import {defiesRetry} from '../no-retry.ts'
 import type {Dialect, Draft} from '../reading.ts'
@@ -66,22 +67,15 @@ function restoreAttempts(test: Draft, json: string | undefined): void {
 }
 
 function parseAttempts(json: string): DraftAttempt[] {
-  try {
-    return (JSON.parse(json) as Partial<Attempt>[]).map(
-      ({status, seconds, message, startedAt, race, echo, deliberate}) => {
-        if (!status || !STATUSES.includes(status)) throw new Error('no status')
-        return {
-          status,
-          seconds: Number(seconds) || 0,
-          message: String(message ?? ''),
-          ...(typeof startedAt === 'number' && {startedAt}),
-          ...(race && {race: true}),
-          ...(echo && {echo: true}),
-          ...(deliberate && {deliberate: true})
-        }
-      }
-    )
-  } catch {
-    return []
-  }
+  const listed = tryParseJson(json)
+  if (!Array.isArray(listed) || !listed.every(item => STATUSES.includes(item?.status))) return []
+  return (listed as Attempt[]).map(({status, seconds, message, startedAt, race, echo, deliberate}) => ({
+    status,
+    seconds: Number(seconds) || 0,
+    message: typeof message === 'string' ? message : '',
+    ...(typeof startedAt === 'number' && {startedAt}),
+    ...(race && {race: true}),
+    ...(echo && {echo: true}),
+    ...(deliberate && {deliberate: true})
+  }))
 }
