@@ -59,7 +59,7 @@ const extra = name => ({PYTHONPATH: tool('pytest-extras', name)})
 const FLAKE = {'test_a.py': module(passes('steady'), flakes('flaky'))}
 const oneFlake = result => {
   expect(result.outputs, result.log).toMatchObject({verdict: 'pass', flaky: '1'})
-  expect(result.result.assumptions.filter(text => !text.includes('never passed all together'))).toEqual([])
+  expect(result.result.assumptions.filter(text => !text.includes('Set `confirm: always`'))).toEqual([])
 }
 
 describe("a shared fixture's tear-down", () => {
