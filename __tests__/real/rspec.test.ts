@@ -139,7 +139,7 @@ describe('RSpec', () => {
     }
     const result = await run(files, {confirm: 'always', retries: 1})
     expect(result.kinds, result.log).toEqual(['unexplained-exit'])
-    expect(result.log).toMatch(/SimpleCov says: Line coverage/)
+    expect(result.result.problems[0].message).toMatch(/threshold.*Line coverage/s)
     expect(Object.values(JSON.parse(result.read('coverage/.resultset.json')).RSpec.coverage)[0].lines[1]).toBe(0)
   })
 

@@ -102,12 +102,13 @@ export class SimpleDriver implements Driver<object, SimpleLaunch> {
     const {cases, problems} = observed(own, ended)
     const starts = ended.console.split('\n').filter(line => runner.banner.test(line)).length
     const isReplaced = this.#isBehindScript && own.length > 0 && starts > 1
+    const replaced: Problem = {kind: 'no-report', code: 'report-replaced', subject: runner.title}
     return {
       own,
       starts,
       cases: withOwnRetries(cases, ended),
       gaps: [...heldBack(cases), ...this.#cutOff(cases, ended.console)],
-      problems: isReplaced ? [...problems, replacedReport(runner)] : problems,
+      problems: isReplaced ? [...problems, replaced] : problems,
       statesCause: !this.#isBehindScript && exit?.kind === 'exited' && exit.code === runner.testsFailedCode
     }
   }
@@ -158,11 +159,4 @@ function withOwnRetries(cases: readonly TestCase[], ended: Ended): TestCase[] {
     const attempts = hidden.map(({status, message = ''}) => ({status, seconds: 0, message}))
     return attempts.length > 0 ? {...test, attempts: [...attempts, ...test.attempts]} : test
   })
-}
-
-function replacedReport({title}: SimpleRunner): Problem {
-  return {
-    kind: 'no-report',
-    message: `The script gives "$@" to ${title} more than once, so one report replaced another. Use one step for each.`
-  }
 }

@@ -126,8 +126,13 @@ export class Transcript {
     })
     if (claimed > failures) {
       const {detail = ''} = failureIn(this.#printed.get('') ?? '')
-      const message = `Chainsaw failed outside any test, which no retry excuses. Fix this error:\n${detail.slice(0, 1500)}`
-      tell({event: 'problem', kind: 'unexplained-exit', code: 'set-up', message})
+      tell({
+        event: 'problem',
+        kind: 'unexplained-exit',
+        code: 'outside-tests',
+        subject: 'Chainsaw',
+        quote: detail.slice(0, 1500)
+      })
     }
     this.#printed = new Map()
   }

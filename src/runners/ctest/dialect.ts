@@ -15,11 +15,9 @@ export const ctestDialect: Dialect = {
       // CTest has no groups, but GoogleTest's tests are named Suite.Test.
       test.group = test.name.split('.')[0]
     }
-    const unbuilt = tests
-      .filter(test => lastFailure(test)?.message === 'Unable to find executable')
-      .map(test => test.name)
-    const message = `CTest found no program for ${listSome(unbuilt)}. Build every test first, or leave these out with -E.`
-    if (unbuilt.length > 0) reader.problems.push({kind: 'build-error', message})
+    const unbuilt = tests.filter(test => lastFailure(test)?.message === 'Unable to find executable')
+    const subject = `The program of ${listSome(unbuilt.map(test => test.name))}`
+    if (unbuilt.length > 0) reader.problem({kind: 'build-error', code: 'not-built', subject})
     return tests
   }
 }

@@ -81,12 +81,10 @@ function isPseudoTest(test: Draft, reader: ReportReader): boolean {
   const message = lastFailure(test)?.message
   if (message === 'collection failure') reader.notLoaded([test.classname, test.name].filter(Boolean).join('.'), test)
   else if (message === 'internal error' && test.name === 'internal') {
-    reader.problem('unexplained-exit', 'pytest itself crashed. Fix this error:', failureText(test))
+    reader.problem({kind: 'unexplained-exit', code: 'outside-tests', subject: 'pytest', quote: failureText(test)})
   } else if (test.name === '' && message === undefined) {
-    reader.problem(
-      'incomplete-run',
-      'pytest was stopped in the middle of a test, by a signal or by `pytest.exit`. See the end of its log.'
-    )
+    // A signal or `pytest.exit` stopped it in the middle of a test.
+    reader.problem({kind: 'incomplete-run', code: 'cut-short', subject: 'pytest'})
   } else return false
   return true
 }

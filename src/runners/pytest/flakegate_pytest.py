@@ -278,14 +278,16 @@ class Events:
     def pytest_collectreport(self, report: CollectReport) -> None:
         if report.failed:
             error = "\n".join(str(report.longrepr).splitlines()[-12:])[-1500:]
-            message = "{} could not be loaded, so its tests never ran. Fix this error:\n{}"
-            self.write("problem", kind="build-error", message=message.format(report.nodeid or "A folder", error))
+            self.write(
+                "problem", kind="build-error", code="not-built", subject=report.nodeid or "A folder", quote=error
+            )
         elif report.skipped:
             self.write("ended", key=self.announce(report.nodeid), status="skipped", message=skip_message(report))
 
     def pytest_internalerror(self, excrepr: object) -> None:
-        message = "pytest itself crashed. Fix this error:\n" + str(excrepr)[-1500:]
-        self.write("problem", kind="unexplained-exit", message=message)
+        self.write(
+            "problem", kind="unexplained-exit", code="outside-tests", subject="pytest", quote=str(excrepr)[-1500:]
+        )
 
     def begin(self, nodeid: str, worker: object, seconds_ago: float) -> None:
         if (nodeid, worker) not in self.keys:
@@ -331,8 +333,7 @@ class Events:
 
     def pytest_sessionfinish(self, session: Session) -> None:
         if self.running:
-            message = "pytest was stopped in the middle of a test, by a signal or by `pytest.exit`. See its output."
-            self.write("problem", kind="incomplete-run", message=message)
+            self.write("problem", kind="incomplete-run", code="cut-short", subject="pytest")
         elif session.testsfailed and self.config.option.maxfail:
             keys = [key for waiting in self.waiting.values() for key in waiting]
             self.write("cut", code="fail-fast", cause="-x or --maxfail stopped pytest", keys=keys)
@@ -345,17 +346,13 @@ class Events:
         if not least or self.config.option.collectonly:
             return
         if plugin.cov_total is None:
-            message = "pytest-cov did not check its threshold after the failure. Remove --no-cov-on-fail."
-            self.write("assumption", message=message)
+            self.write("assumption", reason={"code": "threshold-unchecked", "subject": "pytest --no-cov-on-fail"})
             return
         from coverage.results import should_fail_under
 
         if should_fail_under(plugin.cov_total, least, getattr(plugin.options, "cov_precision", None) or 0):
-            message = (
-                "Coverage is {:.2f}%, under the threshold of {:g}%. "
-                "No retry excuses that: add tests, or lower the threshold."
-            ).format(plugin.cov_total, least)
-            self.write("problem", kind="unexplained-exit", code="coverage-threshold", message=message)
+            quote = "Coverage is {:.2f}%, and the threshold is {:g}%.".format(plugin.cov_total, least)
+            self.write("problem", kind="unexplained-exit", code="coverage-threshold", quote=quote)
 
     def pytest_unconfigure(self) -> None:
         self.write("end")

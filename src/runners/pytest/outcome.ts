@@ -146,9 +146,8 @@ function unseenGap(output: string): Gap<PytestSelector>[] {
 }
 
 function printedProblems(output: string): Problem[] {
-  const conftest = /^ImportError while loading conftest .*/m.exec(output)?.[0]
-  if (conftest) return [{kind: 'build-error', message: `${conftest} See pytest's output, and fix that file.`}]
-  const line = COVERAGE_MISSED.exec(output)?.[0]
-  const message = `${line}. No retry excuses a missed coverage threshold.`
-  return line ? [{kind: 'unexplained-exit', code: 'coverage-threshold', message}] : []
+  const conftest = /^ImportError while loading conftest '?([^'\n]*)/m.exec(output)?.[1]
+  if (conftest) return [{kind: 'build-error', code: 'not-built', subject: conftest}]
+  const quote = COVERAGE_MISSED.exec(output)?.[0]
+  return quote ? [{kind: 'unexplained-exit', code: 'coverage-threshold', quote}] : []
 }

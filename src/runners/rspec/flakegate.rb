@@ -109,15 +109,16 @@ module Flakegate
       examples = world.example_groups.flat_map(&:descendant_filtered_examples)
       examples.each { |example| announce(example) }
       write("seed", seed: config.seed.to_s) if config.seed_used?
-      write("problem", kind: "no-tests", message: "RSpec ran no example, because of --dry-run.") if config.dry_run?
+      write("problem", kind: "no-tests", code: "dry-run", subject: "RSpec") if config.dry_run?
       focused = !RERUN && config.inclusion_filter.rules.key?(:focus) && ARGV.grep(/\A(-t|--tag=)?focus/).empty?
       return unless focused && examples.any? && examples.size < world.all_examples.size
-      write("problem", kind: "incomplete-run", message: "A focus at #{examples.first.location} kept the other examples from running. Remove it.")
+      write("problem", kind: "incomplete-run", code: "focus", subject: examples.first.location)
     end
 
     def outside_examples(error, context)
       hook = context[/(before|after)\(:(suite|context)\)/]
-      return write("problem", kind: "build-error", message: "#{text(context)} #{text(error.message).lines.first}".strip) unless hook
+      quote = "#{text(context)} #{text(error.message).lines.first}".strip
+      return write("problem", kind: "build-error", code: "not-built", subject: "A file", quote: quote) unless hook
       path = hook.include?("context") && group ? file(group.metadata) : nil
       name = [(text(group.metadata[:full_description]) if path), "#{hook} hook"].compact.join(" ")
       key = "hook #{path} #{name}"
@@ -130,7 +131,7 @@ module Flakegate
       write("writes", path: SimpleCov.coverage_path)
       if !RERUN
         has_threshold = SimpleCov.minimum_coverage.any? || SimpleCov.minimum_coverage_by_file.any?
-        write("assumption", message: "SimpleCov does not check its threshold after a failure. Check it in a later step.") if has_threshold
+        write("assumption", reason: {code: "threshold-unchecked", subject: "SimpleCov"}) if has_threshold
       elsif !RERUN["whole"]
         SimpleCov.external_at_exit = true
       elsif RERUN["except"].any?

@@ -102,9 +102,8 @@ async function read(ended: Ended<RspecSelector>, context: RunnerContext): Promis
 
 /** SimpleCov checks its thresholds as Ruby exits, after the plug-in's last event. */
 function missedCoverage(output: string): Problem[] {
-  const said = COVERAGE_MISSED.exec(output)?.[0]
-  const message = `SimpleCov says: ${said} Add tests, or lower the threshold.`
-  return said ? [{kind: 'unexplained-exit', code: 'coverage-threshold', message}] : []
+  const quote = COVERAGE_MISSED.exec(output)?.[0]
+  return quote ? [{kind: 'unexplained-exit', code: 'coverage-threshold', quote}] : []
 }
 
 /** Under the names that rspec_junit_formatter gives. */
@@ -138,10 +137,8 @@ function hexEscape(character: string): string {
 function withoutPlugin(ended: Ended<RspecSelector>): Observation<RspecSelector> {
   const {cases, problems} = observed([], ended)
   const output = ended.console
-  const outside = /\b\d{1,9} errors? occurred outside of examples/.exec(output)?.[0]
-  const said: Problem[] = outside
-    ? [{kind: 'unexplained-exit', message: `RSpec says: ${outside}. See its output.`}]
-    : []
+  const quote = /\b\d{1,9} errors? occurred outside of examples/.exec(output)?.[0]
+  const said: Problem[] = quote ? [{kind: 'unexplained-exit', code: 'outside-tests', subject: 'RSpec', quote}] : []
   const cause = 'RSpec may have stopped early (--fail-fast)'
   return {
     cases,
