@@ -1,11 +1,23 @@
 import {execFileSync} from 'node:child_process'
-import {existsSync, readFileSync} from 'node:fs'
+import {existsSync, readdirSync, readFileSync} from 'node:fs'
 import {delimiter, join} from 'node:path'
 import {pathToFileURL} from 'node:url'
 import {afterAll, describe, expect, it} from 'vitest'
 import {folder, tool} from '../support/folders.ts'
-import {HELD_BACK, JAVA_NAMES, method, PARAMETERISED, QUICK_JVM, scenarioClasses, testClass} from './java-sources.ts'
+import {
+  HELD_BACK,
+  JAVA_NAMES,
+  LOWERS_COVERAGE,
+  method,
+  PARAMETERISED,
+  QUICK_JVM,
+  SHUFFLED,
+  scenarioClasses,
+  testClass,
+  VICTIM
+} from './java-sources.ts'
 import {gate, scenarios} from './scenarios.ts'
+import {cancelWhileWaiting} from './waiting-test.ts'
 
 // One daemon for each version, of this file's own, serves all the builds.
 const env = {
@@ -29,6 +41,11 @@ dependencies {
 }
 test { useJUnitPlatform(); jvmArgs '${QUICK_JVM}'.split(' ') }
 `
+const JACOCO = `apply plugin: 'jacoco'
+jacoco.toolVersion = '0.8.13'
+jacocoTestCoverageVerification { dependsOn test; violationRules { rule { limit { minimum = 1 } } } }
+check.dependsOn jacocoTestCoverageVerification
+`
 const GRADLE = 'gradle --offline'
 const workspaceOf = files => folder({'settings.gradle': '', 'build.gradle': BUILD, ...files})
 
@@ -45,6 +62,27 @@ async function run(files, inputs, more) {
     ...(await gate({workspace, inputs: {confirm: 'never', ...inputs}, env: {...env, ...more}})),
     at: path => join(workspace, path)
   }
+}
+
+/** Snapshots show each time that a project is published. */
+async function publish(files, inputs, flags = '') {
+  const remote = folder()
+  const build = `${BUILD}apply plugin: 'maven-publish'
+    group = 'g'; version = '1-SNAPSHOT'
+    publishing { publications { lib(MavenPublication) { from components.java } }; repositories { maven { url = '${pathToFileURL(remote)}' } } }
+    tasks.withType(PublishToMavenRepository).configureEach { dependsOn test }
+    `
+  const projects = {
+    'settings.gradle': "rootProject.name = 'a'; include 'b'",
+    'build.gradle': build,
+    'b/build.gradle': `${build}test.mustRunAfter ':publish'`
+  }
+  const result = await run(
+    {...projects, ...files},
+    {run: `${GRADLE} ${flags} clean build publish`, confirm: 'auto', ...inputs}
+  )
+  const jars = readdirSync(remote, {recursive: true}).filter(path => path.endsWith('.jar'))
+  return {...result, published: jars.map(path => path.split('/')[1]).sort()}
 }
 
 describe('Gradle', () => {
@@ -68,10 +106,7 @@ describe('Gradle', () => {
     const result = await run(
       {
         'settings.gradle': "include 'b'",
-        'build.gradle': `${BUILD}apply plugin: 'jacoco'
-          jacoco.toolVersion = '0.8.13'
-          jacocoTestCoverageVerification { dependsOn test; violationRules { rule { limit { minimum = 1 } } } }
-          check.dependsOn jacocoTestCoverageVerification`,
+        'build.gradle': BUILD + JACOCO,
         'b/build.gradle': `${BUILD}test.mustRunAfter ':test'`,
         'src/main/java/p/L.java': 'package p; interface L { static void used() {} }',
         ...testClass('ATest', ['@Test void covers() { L.used(); }', method('flaky', 'flake')]),
@@ -95,6 +130,45 @@ describe('Gradle', () => {
     expect(result.outputs.quarantined, result.log).toBe('1')
     expect(existsSync(result.at('shipped'))).toBe(false)
     expect(result.result.assumptions.join()).toContain(':ship')
+  })
+
+  it('publishes nothing where the confirmation blocks', async () => {
+    const result = await publish(VICTIM, {retries: 1})
+    expect(result.outputs, result.log).toMatchObject({verdict: 'fail', failed: '1'})
+    expect(result.published).toEqual([])
+  })
+
+  it('publishes each project once, before and after a flake', async () => {
+    const files = {
+      ...testClass('ATest', [method('steady', 'pass')]),
+      ...testClass('BTest', [method('flaky', 'flake')], {module: 'b'})
+    }
+    const result = await publish(files, {}, '--configuration-cache')
+    expect(result.result, result.log).toMatchObject({verdict: 'pass', completeness: 'verified'})
+    expect(result.published, result.log).toEqual(['a', 'b'])
+    expect(result.ran).toEqual({steady: 2, flaky: 3})
+  })
+
+  it('confirms in the order that JUnit drew for the first run', async () => {
+    const result = await run(SHUFFLED, {run: `${GRADLE} --configuration-cache test`, confirm: 'auto', retries: 1})
+    expect(result.result.tests[0].notes?.[0], result.log).toContain('passes alone and fails in the suite')
+    expect(result.outputs.verdict).toBe('fail')
+  })
+
+  it('lets the whole run decide on coverage that a flake lowered', async () => {
+    const result = await run(
+      {'build.gradle': BUILD + JACOCO, ...LOWERS_COVERAGE},
+      {run: `${GRADLE} check`, confirm: 'auto'}
+    )
+    expect(result.result, result.log).toMatchObject({verdict: 'pass', completeness: 'verified'})
+    expect(result.log).toMatch(/Rule violated.*Task :jacocoTestCoverageVerification$/ms)
+    expect(readFileSync(result.at('build/test-results/test/TEST-p.ATest.xml'), 'utf8')).not.toContain('<failure')
+  })
+
+  it('names the test that was running when it was cancelled', async () => {
+    const workspace = workspaceOf(testClass('ATest', [method('steady', 'pass'), method('waits', 'wait')]))
+    const result = await cancelWhileWaiting(workspace, {run: `${GRADLE} test`}, env)
+    expect(result.result.problems[0], result.log).toMatchObject({kind: 'cancelled', running: ['waits()']})
   })
 
   it('on the oldest Gradle, confirms without a quarantined test, and without publishing', async () => {

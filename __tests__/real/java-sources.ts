@@ -17,6 +17,7 @@ export function method(key, does, {name = key, annotation = '@Test', parameters 
     flake: `if (!ran("${key}")) throw new AssertionError("flake");`,
     fail: `ran("${key}"); throw new AssertionError("broken");`,
     vanish: `Assumptions.assumeFalse(seen("${key}")); ran("${key}"); throw new AssertionError("gone");`,
+    wait: 'new java.net.Socket("127.0.0.1", Integer.parseInt(System.getenv("WAIT_PORT"))).getInputStream().read();',
     exit: 'System.exit(1);',
     quit: 'System.exit(0);'
   }[does]
@@ -45,6 +46,36 @@ export const HELD_BACK = {
   ...testClass('BTest', [method('setUp', 'flake', {annotation: '@BeforeClass'}), method('behind', 'pass')], {
     framework: 'testng'
   })
+}
+
+/** The first test always breaks the second, which passes alone. */
+export const VICTIM = testClass('ATest', [
+  'static String currency = "EUR";',
+  '@Test void aSwitches() { currency = "USD"; }',
+  '@Test void bPays() { Assertions.assertEquals("EUR", currency); }'
+])
+
+/** Shuffled methods, the last of which fails whenever they run in the first run's order. */
+export const SHUFFLED = {
+  'src/test/java/p/ATest.java': `package p; import org.junit.jupiter.api.*;
+    @TestMethodOrder(MethodOrderer.Random.class) class ATest {
+      ${LOG}
+      static String order = "";
+      static void note(String name) throws Exception {
+        order += name;
+        if (order.length() == 9 && (seen(order) || !ran("drawn"))) { ran(order); throw new AssertionError("victim"); }
+      }
+      ${[...'abcdefghi'].map(name => `@Test void ${name}() throws Exception { note("${name}"); }`).join('\n')}
+    }`
+}
+
+/** A flake that leaves a method uncovered when it fails. */
+export const LOWERS_COVERAGE = {
+  'src/main/java/p/L.java': 'package p; interface L { static void used() {} }',
+  ...testClass('ATest', [
+    method('steady', 'pass'),
+    '@Test void flaky() throws Exception { Assertions.assertTrue(ran("flaky")); L.used(); }'
+  ])
 }
 
 /** The classes for one of the shared scenarios. */

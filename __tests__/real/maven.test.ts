@@ -1,9 +1,22 @@
-import {existsSync, readFileSync} from 'node:fs'
+import {cpSync, existsSync, readdirSync, readFileSync} from 'node:fs'
 import {join} from 'node:path'
+import {pathToFileURL} from 'node:url'
 import {describe, expect, it} from 'vitest'
 import {folder, tool} from '../support/folders.ts'
-import {HELD_BACK, JAVA_NAMES, method, PARAMETERISED, QUICK_JVM, scenarioClasses, testClass} from './java-sources.ts'
+import {
+  HELD_BACK,
+  JAVA_NAMES,
+  LOWERS_COVERAGE,
+  method,
+  PARAMETERISED,
+  QUICK_JVM,
+  SHUFFLED,
+  scenarioClasses,
+  testClass,
+  VICTIM
+} from './java-sources.ts'
 import {gate, scenarios} from './scenarios.ts'
+import {cancelWhileWaiting} from './waiting-test.ts'
 
 const env = {MAVEN_OPTS: `${QUICK_JVM} -Dmaven.repo.local=${tool('maven', 'repository')}`, LC_ALL: 'C.UTF-8'}
 const MVN = 'mvn -B -o -Dsurefire.runOrder=alphabetical'
@@ -39,6 +52,25 @@ describe('Maven', () => scenarios({project, ...JAVA_NAMES}))
 async function run(files, inputs) {
   const workspace = folder({'pom.xml': pom('a'), ...files})
   return {...(await gate({workspace, inputs: {confirm: 'never', ...inputs}, env})), at: path => join(workspace, path)}
+}
+
+/** Deploying cannot be done offline, so a folder stands in for every repository. Snapshots show each deployment. */
+async function deploy(files, inputs, flags = '') {
+  const [local, remote] = [folder(), folder()]
+  cpSync(tool('maven', 'repository'), local, {recursive: true, filter: path => !path.endsWith('_remote.repositories')})
+  const url = pathToFileURL(remote)
+  const snapshots = Object.entries(files).map(([path, text]) => [
+    path,
+    text.replace(/<\/parent>/, '$&<version>1-SNAPSHOT</version>')
+  ])
+  const settings = `<settings><mirrors><mirror><id>m</id><mirrorOf>*</mirrorOf><url>${url}</url></mirror></mirrors></settings>`
+  const command = `mvn -B -s settings.xml -DforkCount=0 -Dmaven.repo.local=${local} -DaltDeploymentRepository=r::${url}`
+  const result = await run(
+    {...Object.fromEntries(snapshots), 'settings.xml': settings},
+    {run: `${command} ${flags} deploy`, ...inputs}
+  )
+  const jars = readdirSync(remote, {recursive: true}).filter(path => path.endsWith('.jar'))
+  return {...result, deployed: jars.map(path => path.split('/')[1]).sort()}
 }
 
 describe('Maven', () => {
@@ -78,9 +110,9 @@ describe('Maven', () => {
       {run: `${IN_PROCESS} verify`}
     )
     expect(result.outputs, result.log).toMatchObject({verdict: 'pass', flaky: '2'})
-    expect(result.result.completeness).toBe('verified')
+    expect(result.result.assumptions).toEqual([expect.stringContaining('passed only without the other tests')])
     expect(result.ran).toEqual({steady: 1, flaky: 2, slow: 2, slower: 1, later: 1})
-    expect(existsSync(result.at('b/target/b-1.jar'))).toBe(true)
+    for (const jar of ['a/target/a-1.jar', 'b/target/b-1.jar']) expect(existsSync(result.at(jar)), jar).toBe(true)
   })
 
   it("behind a script, finds a later module's broken test, though its class and name are a flake's", async () => {
@@ -96,17 +128,68 @@ describe('Maven', () => {
   })
 
   it('runs the rest behind a quarantined failure, and does not deploy', async () => {
-    const result = await run(
+    const result = await deploy(
       {
         ...modules,
         ...testClass('ATest', [method('broken', 'fail')], {module: 'a'}),
         ...testClass('BTest', [method('later', 'pass')], {module: 'b'})
       },
-      {run: `${IN_PROCESS} deploy`, quarantine: 'broken'}
+      {quarantine: 'broken'}
     )
     expect(result.outputs, result.log).toMatchObject({verdict: 'pass', quarantined: '1'})
     expect(result.ran).toEqual({broken: 1, later: 1})
     expect(result.result.assumptions.join()).toContain('deploy')
+    expect(result.deployed).toEqual([])
+  })
+
+  it('deploys nothing where the confirmation blocks', async () => {
+    const result = await deploy({'pom.xml': pom('a'), ...VICTIM}, {confirm: 'auto', retries: 1})
+    expect(result.outputs, result.log).toMatchObject({verdict: 'fail', failed: '1'})
+    expect(result.deployed).toEqual([])
+  })
+
+  it.each([
+    ['as it tells', '', 'auto', {steady: 2, flaky: 3}],
+    ['quietly, behind a script', '-q "$@"', 'never', {steady: 1, flaky: 2}]
+  ])('deploys each module once, before and after a flake, %s', async (_, flags, confirm, ran) => {
+    const files = {
+      ...modules,
+      ...testClass('ATest', [method('steady', 'pass')], {module: 'a'}),
+      ...testClass('BTest', [method('flaky', 'flake')], {module: 'b'})
+    }
+    const result = await deploy(files, {confirm, runner: 'maven'}, flags)
+    expect(result.outputs, result.log).toMatchObject({verdict: 'pass', flaky: '1'})
+    expect(result.deployed, result.log).toEqual(['a', 'b'])
+    expect(result.ran).toEqual(ran)
+  })
+
+  it('confirms in the order that JUnit drew for the first run', async () => {
+    const result = await run(SHUFFLED, {run: `${IN_PROCESS} test`, confirm: 'auto', retries: 1})
+    expect(result.result.tests[0].notes?.[0], result.log).toContain('passes alone and fails in the suite')
+    expect(result.outputs.verdict).toBe('fail')
+  })
+
+  it('lets the whole run decide on coverage that a flake lowered', async () => {
+    const result = await run(
+      {'pom.xml': pom('a', plugins(JACOCO)), ...LOWERS_COVERAGE},
+      {run: `${MVN} clean verify`, confirm: 'auto'}
+    )
+    expect(result.result, result.log).toMatchObject({verdict: 'pass', completeness: 'verified'})
+    expect(result.log).toMatch(/checks have not been met.*All coverage checks have been met/s)
+    expect(existsSync(result.at('target/a-1.jar'))).toBe(true)
+  })
+
+  it("confirms a flake that passed only Surefire's own rerun", async () => {
+    const files = testClass('ATest', [method('flaky', 'flake'), method('steady', 'pass')])
+    const result = await run(files, {run: `${IN_PROCESS} -Dsurefire.rerunFailingTestsCount=1 test`, confirm: 'auto'})
+    expect(result.result, result.log).toMatchObject({verdict: 'pass', completeness: 'verified'})
+    expect(result.ran).toEqual({flaky: 3, steady: 2})
+  })
+
+  it('names the class that was running when it was cancelled', async () => {
+    const files = {...testClass('ATest', [method('steady', 'pass')]), ...testClass('BTest', [method('waits', 'wait')])}
+    const result = await cancelWhileWaiting(folder({'pom.xml': pom('a'), ...files}), {run: `${IN_PROCESS} test`}, env)
+    expect(result.result.problems[0], result.log).toMatchObject({kind: 'cancelled', running: ['p.BTest']})
   })
 
   it.each([
@@ -148,9 +231,7 @@ describe('Maven', () => {
     const result = await run(files, {run: `${IN_PROCESS} test`, quarantine: 'broken', confirm: 'always'})
     expect(result.result, result.log).toMatchObject({verdict: 'pass', completeness: 'verified'})
     expect(result.ran).toEqual({broken: 1, flaky: 3, steady: 2})
-    expect(readFileSync(result.at('target/surefire-reports/TEST-p.ATest.xml'), 'utf8').match(/<failure/g)).toHaveLength(
-      2
-    )
+    expect(readFileSync(result.at('target/surefire-reports/TEST-p.ATest.xml'), 'utf8')).not.toContain('<failure')
   })
 
   it('retries, finishes and confirms with the oldest Surefire', async () => {

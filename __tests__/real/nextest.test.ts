@@ -3,6 +3,7 @@ import {delimiter, join} from 'node:path'
 import {describe, expect, it} from 'vitest'
 import {folder, tool} from '../support/folders.ts'
 import {gate, scenarios} from './scenarios.ts'
+import {cancelWhileWaiting} from './waiting-test.ts'
 
 const env = {
   PATH: `${tool('nextest', 'env', 'bin')}${delimiter}${process.env.PATH}`,
@@ -62,7 +63,7 @@ describe('nextest', () => {
   const tests = {a: 'pass', b: 'flake', bc: 'pass', unwanted: 'fail'}
   const exact = result => {
     expect(result.outputs, result.log).toMatchObject({verdict: 'pass', flaky: '1'})
-    expect(result.result.completeness).toBe('verified')
+    expect(result.result.assumptions).toEqual([expect.stringContaining('passed only without the other tests')])
     expect(result.ran).toEqual({a: 1, b: 2, bc: 1})
   }
 
@@ -103,6 +104,17 @@ describe('nextest', () => {
     const result = await run({a: 'flake', broken: 'fail', c: 'pass'}, inputs, {}, oldest)
     expect(result.result, result.log).toMatchObject({verdict: 'pass', completeness: 'verified'})
     expect(result.ran).toEqual({a: 3, broken: 1, c: 2})
+  })
+
+  it('names the test that was running when it was cancelled', async () => {
+    const source = `#[test] fn steady() {}
+      #[test] fn waits() {
+        let address = format!("127.0.0.1:{}", std::env::var("WAIT_PORT").unwrap());
+        std::io::Read::read(&mut std::net::TcpStream::connect(address).unwrap(), &mut [0]).unwrap();
+      }`
+    const workspace = folder({'Cargo.toml': MANIFEST, 'src/lib.rs': source})
+    const result = await cancelWhileWaiting(workspace, {run: 'cargo nextest run'}, env)
+    expect(result.result.problems[0], result.log).toMatchObject({kind: 'cancelled', running: ['waits']})
   })
 
   it('reruns the binary with scope group', async () => {
