@@ -81,6 +81,10 @@ export function testGoals(goals: readonly string[]): string[] {
     .filter((goal, index) => (index > last ? HARMLESS.test(goal) : !/deploy|publish|push|upload/.test(goal)))
 }
 
+export function retryGoals(goals: readonly string[]): string[] {
+  return testGoals(goals).map(goal => (goal === 'install' ? 'verify' : goal))
+}
+
 /** Whether the build packages nothing, so that it does no harm by going on after a failed test. */
 export function onlyTests(goals: readonly string[]): boolean {
   return goals.length > 0 && goals.every(goal => HARMLESS.test(goal))

@@ -3,7 +3,7 @@ import {homedir} from 'node:os'
 import {dirname, join, resolve} from 'node:path'
 import {findProgram} from '../../../command/launchers.ts'
 import {noResults} from '../../../results/fold.ts'
-import {everFailed, hasFailed} from '../../../results/status.ts'
+import {everFailed} from '../../../results/status.ts'
 import {groupBy, unique} from '../../../system/collections.ts'
 import {tryReadText} from '../../../system/files.ts'
 import {type Environment, succeeded} from '../../../system/process.ts'
@@ -31,6 +31,7 @@ import {
   optionOf,
   parseMaven,
   propertyOf,
+  retryGoals,
   rewrite,
   runsTests,
   testGoals,
@@ -41,7 +42,15 @@ import {mavenOutcome} from './outcome.ts'
 import {Progress} from './progress.ts'
 import {type MavenProject, readProject, sourceCounter} from './project.ts'
 import {heldBack, lateGoals, publishing, withoutPublishing} from './publishing.ts'
-import {finishedClasses, methodsToLeaveOut, patternOf, pluginOf, selecting, TEST_PROPERTY} from './selection.ts'
+import {
+  finishedClasses,
+  methodsToLeaveOut,
+  type Plugin,
+  patternOf,
+  pluginOf,
+  selecting,
+  TEST_PROPERTY
+} from './selection.ts'
 
 const GO_ON = '-Dmaven.test.failure.ignore=true'
 const REPORTS = ['**/TEST-*.xml', '**/{surefire,failsafe}-reports/*.txt']
@@ -88,12 +97,10 @@ class MavenDriver implements Driver<JvmSelector> {
     const project = await this.project()
     if (request.kind === 'first') return [await this.first(project)]
     const chosen = narrowTo(request)
-    // A narrow retry installs nothing. The other rounds must, since a later module's tests may need it.
-    const goals = testGoals(this.command.goals).map(goal => (chosen && goal === 'install' ? 'verify' : goal))
-    // After a failure, a script must stop, and a second execution of a class would overwrite its report.
-    const mayGoOn = request.kind === 'whole' ? goals.length > 0 : onlyTests(goals)
+    // Only a narrow retry leaves out `install`: a later module's tests may need it.
+    const goals = chosen ? retryGoals(this.command.goals) : testGoals(this.command.goals)
     const common = [
-      ...(othersStillFail(request) || (mayGoOn && !project.repeatsClasses) ? [GO_ON] : []),
+      ...(goesOn(request, goals, project) ? [GO_ON] : []),
       ...withoutPublishing(project.settings, chosen !== undefined),
       ...(request.seed ? [`-Dsurefire.runOrder.random.seed=${request.seed}`] : []),
       ...this.seeded(),
@@ -109,40 +116,30 @@ class MavenDriver implements Driver<JvmSelector> {
     const {launch, request, exit} = ended
     const {cwd, work, caught, readReport} = this.context
     const globs = [...REPORTS.map(glob => `${this.root}/${glob}`), ...NO_REPORTS.map(glob => `!${this.root}/${glob}`)]
+    const copies = launch ? (await ended.collect(globs)).map(({copy}) => copy) : []
     const own = []
-    for (const {copy} of launch ? await ended.collect(globs) : [])
-      if (copy.endsWith('.xml')) own.push(await readReport(copy))
-    const project = [...own, ...ended.reports].some(({cases}) => cases.some(everFailed))
-      ? await this.project()
-      : undefined
-    const seen = mavenOutcome(ended, {
-      cwd,
-      own,
-      failsFast: project?.settings.includes('skipAfterFailureCount"') ?? false
-    })
+    for (const copy of copies.filter(path => path.endsWith('.xml'))) own.push(await readReport(copy))
+    const failed = [...own, ...ended.reports].some(({cases}) => cases.some(everFailed))
+    const poms = failed ? (await this.project()).settings : ''
+    const seen = mavenOutcome(ended, {cwd, own, failsFast: poms.includes('skipAfterFailureCount"')})
     this.version ??= seen.version
-    if (request.kind !== 'first') return {...seen, own: own.length > 0 ? own : [noResults('maven', work)]}
+    const mayBeIdle = request.kind !== 'first' || (caught && exit && succeeded(exit))
+    const observation = {...seen, own: own.length === 0 && mayBeIdle ? [noResults('maven', work)] : own}
+    if (request.kind !== 'first' || !failed || !exit) return observation
 
     if (!launch) for (const line of ended.console.split('\n')) this.firstRun.watch(line, () => {})
-    if (project && exit && !succeeded(exit) && seen.cases.some(hasFailed))
-      this.toPublish = heldBack(this.command.goals, project.settings, this.context.scriptLines)
-    return {
-      ...seen,
-      own: own.length === 0 && caught && exit && succeeded(exit) ? [noResults('maven', work)] : own,
-      seed: seen.seed ?? this.junitSeed,
-      toPublish: this.toPublish,
-      assumptions:
-        project && exit && !launch && (await drawSeed(this.root, this.settings(project))) ? [SEED_UNKNOWN] : []
-    }
+    if (!succeeded(exit)) this.toPublish = heldBack(this.command.goals, poms, this.context.scriptLines)
+    const assumptions = !launch && (await drawSeed(this.root, this.settings(poms))) ? [SEED_UNKNOWN] : []
+    return {...observation, seed: seen.seed ?? this.junitSeed, toPublish: this.toPublish, assumptions}
   }
 
   async publish({known}: Rerun<JvmSelector>): Promise<Launch[]> {
-    const settings = this.settings(await this.project())
+    const settings = this.settings((await this.project()).settings)
     return known.some(stillFails) ? [] : publishing(this.command, settings, this.firstRun).map(args => ({args}))
   }
 
   reproduce(test: JvmCase): string[] {
-    const own = testGoals(this.command.goals).map(goal => (goal === 'install' ? 'verify' : goal))
+    const own = retryGoals(this.command.goals)
     const goals = own.length > 0 ? own : [pluginOf(test) === 'failsafe' ? 'verify' : 'test']
     const selection = selecting([{test, wholeClass: false}]).filter(word => word !== '-DskipITs' || !onlyTests(goals))
     return rewrite(this.command, goals, [...selection, ...MAY_SELECT_NONE])
@@ -150,7 +147,7 @@ class MavenDriver implements Driver<JvmSelector> {
 
   private async first(project: MavenProject): Promise<Launch> {
     const {goals} = this.command
-    this.junitSeed = await drawSeed(this.root, this.settings(project))
+    this.junitSeed = await drawSeed(this.root, this.settings(project.settings))
     // Going on saves a second build for the later modules. It is safe only where every failure can be seen.
     const seen = !this.context.caught && !optionOf(this.command, '-l', '--log-file')
     const goOn = seen && onlyTests(goals) && !project.repeatsClasses ? [GO_ON] : []
@@ -176,16 +173,26 @@ class MavenDriver implements Driver<JvmSelector> {
 
   /** Properties for a run of the user's own selection, less the tests to leave out. */
   private async wide(request: JvmRerun, {repeatsClasses}: MavenProject, dir: string): Promise<string[]> {
-    const isWhole = request.kind === 'whole'
-    // What the first run's late goals made would not be made again.
-    const added =
-      !isWhole || (!this.toPublish && lateGoals(this.command.goals).some(goal => goal !== 'deploy')) ? [NO_CLEAN] : []
-    if (isWhole && request.except.length > 0) added.push('-Djacoco.haltOnFailure=false')
+    if (request.kind === 'select') {
+      const sources = await sourceCounter(this.root)
+      const finished = (plugin: Plugin): string[] => (repeatsClasses ? [] : finishedClasses(request, plugin, sources))
+      return [NO_CLEAN, ...(await this.excluding(finished, dir))]
+    }
+    // Cleaning would remove what the first run's late goals made, and nothing would make that again.
+    const keepsOutput = !this.toPublish && lateGoals(this.command.goals).some(goal => goal !== 'deploy')
     // Before 3.0, Surefire refuses a method in an excludes file.
-    if (isWhole ? !/^[3-9]\.(?!0\.0-)/.test(this.version ?? '') : repeatsClasses) return added
-    const sources = await sourceCounter(this.root)
+    const excludesMethods = /^[3-9]\.(?!0\.0-)/.test(this.version ?? '')
+    return [
+      ...(keepsOutput ? [NO_CLEAN] : []),
+      ...(request.except.length > 0 ? ['-Djacoco.haltOnFailure=false'] : []),
+      ...(excludesMethods ? await this.excluding(plugin => methodsToLeaveOut(request, plugin), dir) : [])
+    ]
+  }
+
+  private async excluding(patternsFor: (plugin: Plugin) => string[], dir: string): Promise<string[]> {
+    const added: string[] = []
     for (const plugin of ['surefire', 'failsafe'] as const) {
-      const patterns = isWhole ? methodsToLeaveOut(request, plugin) : finishedClasses(request, plugin, sources)
+      const patterns = patternsFor(plugin)
       const users = propertyOf(this.command, TEST_PROPERTY[plugin])
       if (patterns.length === 0 || propertyOf(this.command, `${plugin}.excludesFile`)) continue
       if (users) {
@@ -206,11 +213,11 @@ class MavenDriver implements Driver<JvmSelector> {
   }
 
   /** The text of all that configures the build. */
-  private settings({settings}: MavenProject): string {
+  private settings(poms: string): string {
     const config = tryReadText(join(this.root, '.mvn', 'maven.config'))
     const {MAVEN_ARGS, MAVEN_OPTS, JAVA_TOOL_OPTIONS} = this.env
     const words = rewrite(this.command, [], [])
-    return [...words, this.context.scriptLines, config, MAVEN_ARGS, MAVEN_OPTS, JAVA_TOOL_OPTIONS, settings].join(' ')
+    return [...words, this.context.scriptLines, config, MAVEN_ARGS, MAVEN_OPTS, JAVA_TOOL_OPTIONS, poms].join(' ')
   }
 
   private project(): Promise<MavenProject> {
@@ -218,4 +225,13 @@ class MavenDriver implements Driver<JvmSelector> {
     const named = propertyOf(this.command, 'maven.repo.local') ?? /-Dmaven\.repo\.local=(\S+)/.exec(options)?.[1]
     return readProject(this.root, resolve(this.context.cwd, named ?? join(homedir(), '.m2', 'repository')))
   }
+}
+
+/** Whether a rerun goes on after a failed test. A script's build, whose goals are not seen, must stop the script. */
+function goesOn(request: JvmRerun, goals: readonly string[], {repeatsClasses}: MavenProject): boolean {
+  // Where Failsafe has no test left to run, it fails on the summary of its last run.
+  const hasStaleSummary = request.known.some(test => pluginOf(test) === 'failsafe' && everFailed(test))
+  const isWanted = request.kind === 'whole' || onlyTests(goals) || hasStaleSummary
+  // A class's second execution would overwrite the report of its failure.
+  return othersStillFail(request) || (isWanted && goals.length > 0 && !repeatsClasses)
 }
