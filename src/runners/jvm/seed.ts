@@ -4,8 +4,7 @@ import {tryReadText} from '../../system/files.ts'
 import {projectFiles} from '../../system/glob.ts'
 
 export const SEED_PROPERTY = 'junit.jupiter.execution.order.random.seed'
-export const SEED_UNKNOWN =
-  "JUnit shuffled the first run's tests with an unknown seed, so no later run had their order. Set `runner`."
+export const SEED_UNKNOWN = {code: 'junit-seed-unknown'} as const
 
 const FILES = ['**/*.{java,kt,groovy,scala,gradle,kts,properties}', '.mvn/*.config', '!**/{target,build}']
 const SHUFFLES = /Orderer\W{1,3}Random|Order\(\W{0,9}Random/

@@ -56,12 +56,8 @@ const WITH_VALUE = `p package exclude bin example test bench F features build-jo
 const SYNTAX = {takesValue: (name: string): boolean => WITH_VALUE.includes(name)}
 const FAIL_FAST = ['fail-fast', 'ff', 'no-fail-fast', 'nff', 'max-fail']
 const SUMMARY = /^ *Summary \[[^\]\n]*\] \d+(\/\d+)? tests? run:(.*)/gm
-const OVERWRITTEN: Problem = {
-  kind: 'no-report',
-  message:
-    'The script starts nextest more than once, and a later report replaced one with failures. Use one step for each.'
-}
-const UNBUILT: Problem = {kind: 'build-error', message: 'nextest could not build or list the tests. See its output.'}
+const OVERWRITTEN: Problem = {kind: 'no-report', code: 'report-replaced', subject: 'nextest'}
+const UNBUILT: Problem = {kind: 'build-error', code: 'not-built', subject: 'A test binary'}
 const EXIT = {noTests: 4, testsFailed: 100, buildFailed: 101, listFailed: 104}
 
 export const nextest: Runner = {

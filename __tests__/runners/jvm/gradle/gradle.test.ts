@@ -9,12 +9,11 @@ it('takes failing tests for the cause, though standard output breaks into the li
 })
 
 it.each([
-  [':b:compileTestJava', 'Compilation failed', 'build-error'],
-  [':b:test', 'Test process encountered an unexpected problem.', 'incomplete-run'],
-  [':jacocoTestCoverageVerification', 'Rule violated for bundle a', 'unexplained-exit', 'coverage-threshold']
+  [':b:compileTestJava', 'Compilation failed', 'build-error', 'not-built'],
+  [':b:test', 'Test process encountered an unexpected problem.', 'incomplete-run', 'jvm-ended'],
+  [':jacocoTestCoverageVerification', 'Rule violated for bundle a', 'unexplained-exit', 'coverage-threshold'],
+  [':lint', 'untidy', 'unexplained-exit', 'outside-tests']
 ])('finds %s beside failing tests', (task, why, kind, code) => {
   const output = failure(task, `\n> Task :x FAILED\n${why}`) + failure(':test', TESTS)
-  expect(otherFailures(output)).toEqual([
-    {kind, code, message: expect.stringMatching(new RegExp(`${task} .*: ${why}$`))}
-  ])
+  expect(otherFailures(output)).toEqual([{kind, code, subject: `Gradle's task ${task}`, quote: why}])
 })

@@ -57,15 +57,14 @@ export async function readOutcome(
     gaps.push(stoppedBuild('Gradle', failed, failedIn.includes(undefined)))
   const other = otherFailures(output)
   const cut = ended.events().flatMap(event => (event.event === 'cut' ? event.group : []))
-  const exited = tasks.filter(task => cut.includes(task.path) && !(task.failFast && failedIn.includes(task)))
+  const exited = tasks
+    .filter(task => cut.includes(task.path) && !(task.failFast && failedIn.includes(task)))
+    .map(({path}): Problem => ({kind: 'incomplete-run', code: 'jvm-ended', subject: path}))
   return {
     cases,
     gaps,
     own: launch && own.length === 0 && (!first || cached) ? [noResults('gradle', launch.dir)] : own,
-    problems: [
-      ...sources.flatMap(({report}) => report.problems),
-      ...(other.length > 0 ? other : exited.map(earlyExit))
-    ],
+    problems: [...sources.flatMap(({report}) => report.problems), ...(other.length > 0 ? other : exited)],
     retriedAlone: true,
     statesCause: output.includes(TESTS_FAILED),
     starts: builds.length,
@@ -99,11 +98,6 @@ function place(test: JvmCase, task: GradleTask | undefined): JvmCase {
   return {...test, group: `${task.path} ${name}`, containers: containersOf(test), selector}
 }
 
-function earlyExit({path}: GradleTask): Problem {
-  const message = `A test JVM of ${path} ended early, so its other tests never ran. Look for a test that calls System.exit.`
-  return {kind: 'incomplete-run', message}
-}
-
 /** The failed tasks that failing tests do not explain. Standard output may break into any line of their account. */
 export function otherFailures(output: string): Problem[] {
   return output
@@ -114,11 +108,11 @@ export function otherFailures(output: string): Problem[] {
     .map(({task, why}) => {
       const lines = why.split('\n').slice(1)
       const cause = firstLine(lines.map(line => line.replace(/^\s*>( Task .*)?/, '')).join('\n'))
-      const died = /Test Executor|Test process|Timeout has been exceeded/.test(why)
-      return {
-        kind: /compile/i.test(task) ? 'build-error' : died ? 'incomplete-run' : 'unexplained-exit',
-        code: why.includes('Rule violated for') ? 'coverage-threshold' : undefined,
-        message: `Gradle's task ${task} failed for another reason than a test, which no retry excuses: ${shorten(cause, 400)}`
-      }
+      const about = {subject: `Gradle's task ${task}`, quote: shorten(cause, 400)}
+      if (/compile/i.test(task)) return {kind: 'build-error', code: 'not-built', ...about}
+      if (why.includes('Rule violated for')) return {kind: 'unexplained-exit', code: 'coverage-threshold', ...about}
+      return /Test Executor|Test process|Timeout has been exceeded/.test(why)
+        ? {kind: 'incomplete-run', code: 'jvm-ended', ...about}
+        : {kind: 'unexplained-exit', code: 'outside-tests', ...about}
     })
 }

@@ -122,20 +122,16 @@ function doubtOwnRerun(test: JvmCase): JvmCase {
 function lostFork(lines: readonly string[]): Problem {
   const heading = lines.findIndex(line => line.endsWith('Crashed tests:'))
   const crashed = heading < 0 ? undefined : lines[heading + 1]?.split(' ').at(-1)
-  const what = `A JVM that Maven forked for tests crashed, exited or timed out${crashed ? ` in ${crashed}` : ''}`
-  return {
-    kind: 'incomplete-run',
-    message: `${what}, so its other tests never ran. See the dump files beside the reports.`
-  }
+  return {kind: 'incomplete-run', code: 'jvm-ended', subject: crashed ?? 'Maven'}
 }
 
 function otherGoal({first}: {readonly first: string}): Problem {
-  const build = /compile|^on project /i.test(first)
-  return {
-    kind: build ? 'build-error' : 'unexplained-exit',
-    code: first.includes('Coverage checks have not been met') ? 'coverage-threshold' : undefined,
-    message: `Maven failed for another reason than a test, which no retry excuses: ${shorten(first.trim(), 400)}`
-  }
+  const quote = shorten(first.trim(), 400)
+  if (/Coverage checks have not been met/.test(first))
+    return {kind: 'unexplained-exit', code: 'coverage-threshold', quote}
+  return /compile|^on project /i.test(first)
+    ? {kind: 'build-error', code: 'not-built', subject: 'A module', quote}
+    : {kind: 'unexplained-exit', code: 'outside-tests', subject: 'Maven', quote}
 }
 
 /** A report can be lost: a later execution of the same class overwrites it. */
@@ -143,8 +139,5 @@ function unreportedFailures(lines: readonly string[], cases: readonly JvmCase[])
   const counted = sum(lines.flatMap(line => TOTALS.exec(line)?.slice(1) ?? []).map(Number))
   const reported = cases.flatMap(test => test.attempts).filter(({status}) => status === 'failed').length
   if (counted <= reported) return []
-  const fix = 'Give each execution its own reportsDirectory, and list any outside the project in `reports`.'
-  return [
-    {kind: 'no-report', message: `Maven counted ${counted} failed tests, but its reports hold ${reported}. ${fix}`}
-  ]
+  return [{kind: 'no-report', code: 'counts-differ', subject: 'Maven', of: 'failures', counted, reported}]
 }
