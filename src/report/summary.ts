@@ -13,7 +13,7 @@ import {describeCounts, describeInvocation} from './terminal.ts'
 
 /** GitHub drops a step's summary whole above 1 MiB. */
 export const SUMMARY_BYTES = 1_000_000
-/** HistoryFacts these, a page is no longer read, whatever its size. */
+/** Past these, a page is no longer read, whatever its size. */
 const MOST = {detailed: 100, listed: 1000, problems: 50, advice: 50, causes: 10, invocations: 50, artifacts: 256}
 const TEXT_CHARACTERS = 4000
 
