@@ -95,7 +95,7 @@ describe('Ginkgo v2', () => {
     [
       '',
       because('Suite did not run because prior suites failed and --keep-going is not set'),
-      [/^incomplete-run: .*never ran/]
+      [/^incomplete-run: .*Add --keep-going/]
     ],
     [failed + skipped('skipped'), because('Suite Timeout Elapsed'), [/^incomplete-run: .*was cut short/]],
     [failed, because('Suite Timeout Elapsed'), []],
@@ -109,9 +109,9 @@ describe('Ginkgo v2', () => {
       because('Detected pending specs and --fail-on-pending is set'),
       [/^unexplained-exit: .*--fail-on-pending/s]
     ],
-    [failed, {SuiteHasProgrammaticFocus: true}, [/^incomplete-run: .*has focused specs/]],
+    [failed, {SuiteHasProgrammaticFocus: true}, [/^incomplete-run: .*has a focused test/]],
     [spec('[It] a', 'passed'), {DryRun: true}, [/^no-tests: .*dry run/]],
-    [spec('[It] a', 'passed'), because(''), [/^unexplained-exit: .*did not succeed/]],
+    [spec('[It] a', 'passed'), because(''), [/^unexplained-exit: .*failed outside any test/]],
     [failed, because(''), []],
     [skipped('skipped'), {SpecialSuiteFailureReason: 'Suite skipped in BeforeSuite'}, []]
   ])('suite properties %#', async (cases, properties, expected) => {

@@ -38,10 +38,9 @@ describe('Ginkgo v1', () => {
   it('blocks where a flake ends a loop over the suite', async () => {
     const inputs = {run: 'for cluster in one two; do\nginkgo "$@" ./e2e\ndone', runner: 'ginkgo-v1'}
     const run = await gate({...suite([container('cart', spec('steady'), spec('flaky', 'flake'))]), inputs})
-    expect(run.result.problems, run.log).toContainEqual({
-      kind: 'incomplete-run',
-      message: expect.stringContaining('more than once')
-    })
+    expect(run.result.problems, run.log).toContainEqual(
+      expect.objectContaining({kind: 'incomplete-run', code: 'later-command'})
+    )
   })
 
   it('has a flake of the hook where BeforeSuite fails and then passes', async () => {

@@ -1,4 +1,4 @@
-import {spawnSync} from 'node:child_process'
+import {execSync, spawnSync} from 'node:child_process'
 import {existsSync, readdirSync, readFileSync} from 'node:fs'
 import {join} from 'node:path'
 import {describe, expect, it} from 'vitest'
@@ -147,6 +147,25 @@ describe('a confirmation', () => {
     expect([seen.ran, seen.left]).toEqual([{flaky: 3, broken: 1}, ['c.out', 'r.json']])
     expect(readFileSync(join(seen.workspace, 'c.out'), 'utf8')).toMatch(/shop\.go.* 1$/m)
     expect(JSON.parse(readFileSync(join(seen.workspace, 'r.json'), 'utf8'))).toMatchObject([{SuiteSucceeded: true}])
+  })
+
+  it('leaves a CLI that was started by its path the coverage of its parallel processes to merge', async () => {
+    const shop = {'e2e/shop.go': 'package suite\nfunc Price() int { return 1 }\n'}
+    const specs = ['It("covers", func() { step("covers", "flake"); Price() })', spec('steady')]
+    const space = goWorkspace({...ginkgoSuite('e2e', specs), ...shop})
+    execSync('git init -q && git add -A && git -c user.name=a -c user.email=a@b commit -qm a', {cwd: space.workspace})
+    const run = `true && ${tool('go', 'v2', 'bin', 'ginkgo')} --procs 2 --coverprofile c.out --junit-report r.xml ./e2e`
+    const seen = await confirming({...space, inputs: {run}})
+    expect(seen.outputs, seen.log).toMatchObject({verdict: 'pass', flaky: '1'})
+    expect(readFileSync(join(space.workspace, 'c.out'), 'utf8')).toMatch(/shop\.go.* 1$/m)
+    expect(execSync('git status --short', {cwd: space.workspace, encoding: 'utf8'})).toBe('?? c.out\n?? r.xml\n')
+  })
+
+  it('reads JUnit where the suite sends its JSON elsewhere', async () => {
+    const run =
+      'suite, reporter := GinkgoConfiguration(); reporter.JSONReport = "own.json"; RunSpecs(t, "Shop", suite, reporter)'
+    const seen = await judgeCompiled([spec('flaky', 'flake')], {run: './e2e.test', confirm: 'auto'}, {run})
+    expect(seen.result, seen.log).toMatchObject({verdict: 'pass', completeness: 'verified'})
   })
 })
 

@@ -1,7 +1,7 @@
 // Ginkgo's CLI, started by its path. No hook sees it start, but it compiles each suite with the `go` on PATH. We leave a
 // stand-in for the compiled suite, and so each suite becomes an invocation. The CLI goes by the exit codes it is given.
 import {copyFile, link, mkdtemp, rename, rm, stat, writeFile} from 'node:fs/promises'
-import {dirname, join, resolve} from 'node:path'
+import {basename, dirname, join, resolve} from 'node:path'
 import {bareName} from '../../command/launchers.ts'
 import type {Problem} from '../../results/test.ts'
 import {readTestArguments} from '../../runners/go/command.ts'
@@ -20,8 +20,6 @@ const CLI_MARK = /github\.com\/onsi\/ginkgo\/v2\/ginkgo\/run\.|path\tgithub\.com
 /** These run nothing now, or would never end if a flake were excused. */
 const LEFT_ALONE = /^(build|watch|--?(until-it-fails|untilItFails)(=true)?)$/
 const PARALLEL = /^--ginkgo\.parallel\./
-/** In a parallel rerun all processes would write the first one's file at once, so the first run's profiles stay. */
-const PROFILE = /^--test\.\w+profile=/
 const TIMEOUT = '--ginkgo.timeout='
 /** The CLI starts a suite's processes at once, so one that takes this long has failed to start. */
 const GATHER_MS = 60_000
@@ -67,7 +65,8 @@ export class GinkgoByPath implements ChildCatcher {
     const unrun = suites.filter(({hasRun, cli}) => !hasRun && !cli.hasFailed)
     const notRun = ({path}: Suite): Problem => ({
       kind: 'incomplete-run',
-      message: `Ginkgo compiled the suite in ${dirname(path)}, but did not run it. See its output for a time-out or an interrupt.`
+      code: 'cut-short',
+      subject: `The suite in ${dirname(path)}`
     })
     return [...this.#problems, ...unrun.map(notRun)]
   }
@@ -102,10 +101,7 @@ export class GinkgoByPath implements ChildCatcher {
     const path = resolve(cwd, (isJoined ? argv[output]?.replace(/^--?o=/, '') : argv[output + 1]) ?? '')
     if (!succeeded(exit)) {
       cli.hasFailed = true
-      this.#problems.push({
-        kind: 'build-error',
-        message: `Ginkgo could not compile the suite in ${cwd}. See its output.`
-      })
+      this.#problems.push({kind: 'build-error', code: 'not-built', subject: `The suite in ${cwd}`})
     } else if (output > 0 && (await stat(path).catch(() => undefined))?.isFile()) {
       const flags = argv.toSpliced(output, isJoined ? 1 : 2).slice(2)
       const goTest = ['go', 'test', ...flags.filter(word => !/^(-c|-i|\.\/?|--?ldflags=.*)$/.test(word)), '.']
@@ -170,13 +166,7 @@ export class GinkgoByPath implements ChildCatcher {
     let verdict: Exit | undefined
     const run: Call['run'] = async (order, onOutput) => {
       const args = order.argv.slice(1)
-      const inParallel = [
-        cli.program,
-        `--procs=${calls.length}`,
-        path,
-        '--',
-        ...args.filter(word => !PROFILE.test(word))
-      ]
+      const inParallel = [cli.program, `--procs=${calls.length}`, ...suiteFor(path, args)]
       if (firstEndedAt) return first.run({...order, argv: others.length > 0 ? inParallel : order.argv}, onOutput)
       const added = args.filter(word => !argv.includes(word))
       const orderFor = (call: Call): Order => ({...order, argv: [path, ...added, ...wordsOf(call)]})
@@ -230,6 +220,13 @@ async function runTogether(
   }
   const failures = [own, ...exits].filter(exit => !succeeded(exit))
   return failures.find(exit => exit.kind !== 'exited') ?? failures[0] ?? own
+}
+
+/** The CLI's arguments for a compiled suite. Its processes would all write one profile at once, so the CLI merges coverage. */
+function suiteFor(path: string, args: readonly string[]): string[] {
+  const coverage = args.findLast(word => word.startsWith('--test.coverprofile='))?.replace(/^[^=]*=/, '')
+  const merging = coverage ? [`--output-dir=${dirname(coverage)}`, `--coverprofile=${basename(coverage)}`] : []
+  return [...merging, path, '--', ...args.filter(word => !/^--test\.\w+profile=/.test(word))]
 }
 
 function flagOf({argv}: Call, name: string): string | undefined {

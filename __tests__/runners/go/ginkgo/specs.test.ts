@@ -151,5 +151,5 @@ it('finds a failure in the output that no report has', () => {
   for (const line of output.split('\n')) transcript.add(line)
   expect(transcript.suitesStarted).toBe(2)
   expect(hiddenFailures(transcript, 2)).toEqual([])
-  expect(hiddenFailures(transcript, 1)).toMatchObject([{message: expect.stringContaining('./a, ./b')}])
+  expect(hiddenFailures(transcript, 1)).toMatchObject([{code: 'failures-beside-specs', failures: ['./a', './b']}])
 })

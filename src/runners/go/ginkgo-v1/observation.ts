@@ -12,9 +12,6 @@ import {hiddenFailures, notBuilt, type Transcript, UNPLACED_RACE} from '../ginkg
 import {testFiles} from '../sources.ts'
 
 const FOCUSED = /^[^/"\n]*\bF(It|Specify|Describe|DescribeTable|Context|When|Entry|Measure)\(/m
-export const ONE_FILE =
-  "Ginkgo v1's parallel nodes would overwrite one another's report. Give the suite a JUnit reporter with a file for " +
-  'each node and set `reports`, or run without -p and -nodes.'
 
 /** `failFast` is undefined where a script may have set it. */
 export async function observe(
@@ -72,15 +69,12 @@ function asListed(test: Spec): Spec {
 
 /** An interrupted run leaves a green report, and parallel nodes may have shared one file. */
 function lostSpecs(transcript: Transcript, cases: readonly Spec[]): Problem[] {
-  if (transcript.find(/^Received interrupt/).length > 0) {
-    return [
-      {kind: 'incomplete-run', message: 'Ginkgo was interrupted, and its report leaves out the rest. See its output.'}
-    ]
-  }
+  const subject = 'Ginkgo'
+  if (transcript.find(/^Received interrupt/).length > 0) return [{kind: 'incomplete-run', code: 'cut-short', subject}]
   const ran = sum(transcript.find(/^Ran (\d+) of/).map(Number))
   const reported = sum(cases.map(test => test.attempts.filter(({status}) => status !== 'skipped').length))
   if (ran <= reported || cases.length === 0 || cases.some(test => test.hook)) return []
-  return [{kind: 'incomplete-run', message: `Ginkgo ran ${ran} specs, and its reports hold ${reported}. ${ONE_FILE}`}]
+  return [{kind: 'incomplete-run', code: 'counts-differ', subject, of: 'tests', counted: ran, reported}]
 }
 
 /** A failure hides the exit code for FIt, and any -focus or -skip switches FIt off. */
@@ -89,9 +83,7 @@ async function committedFocus(failed: readonly Spec[]): Promise<Problem[]> {
   const problems: Problem[] = []
   for (const dir of unique(places.map(dirname))) {
     for (const [name, source] of await testFiles(dir)) {
-      if (!FOCUSED.test(source)) continue
-      const message = `${name} in ${dir} has focused specs, so the others never ran. Remove FIt and FDescribe; \`ginkgo unfocus\` does that.`
-      problems.push({kind: 'incomplete-run', message})
+      if (FOCUSED.test(source)) problems.push({kind: 'incomplete-run', code: 'focus', subject: `${name} in ${dir}`})
     }
   }
   return problems

@@ -7,7 +7,11 @@ import {uniqueName} from '../ginkgo/launch.ts'
 import type {Spec} from '../ginkgo/specs.ts'
 import {literal} from '../patterns.ts'
 import {ginkgoV1Reports} from './dialect.ts'
-import {ONE_FILE, observe} from './observation.ts'
+import {observe} from './observation.ts'
+
+const ONE_FILE =
+  "Ginkgo v1's parallel nodes would overwrite one another's report. Give the suite a JUnit reporter with a file for " +
+  'each node and set `reports`, or run without -p and -nodes.'
 
 export const ginkgoV1: Runner = {
   name: 'ginkgo-v1',

@@ -104,10 +104,7 @@ function secondCauses(
   return hiddenFailures(transcript, failed.length)
 }
 
-const VANISHED: Problem = {
-  kind: 'incomplete-run',
-  message: 'A suite started and left no report, so its process must have exited early. See the end of its output.'
-}
+const VANISHED: Problem = {kind: 'incomplete-run', code: 'died', subject: 'A suite', hadLoaded: true}
 
 /** After `os.Exit(0)`, the CLI even exits with 0. */
 function hasVanished(transcript: Transcript, suites: readonly SuiteOutcome[]): boolean {
@@ -172,10 +169,5 @@ function lateSuites(
     const cause = 'the script stopped at an earlier command'
     return {gaps: late.map(({group, cases}) => ({group, code: 'stopped', cause, tests: cases.filter(isUnrun)}))}
   }
-  const assumptions = late.map(
-    ({group}) =>
-      `The rerun found a suite in ${group} that the first reports lack. Flakegate assumed that it was not meant to ` +
-      'run, though a suite that crashes leaves no report either. Give `rerun` the packages of the first run.'
-  )
-  return {gaps: [], assumptions}
+  return {gaps: [], assumptions: late.map(({info}) => ({code: 'suite-only-in-rerun', subject: folderOf(info)}))}
 }

@@ -1,7 +1,7 @@
 // What Ginkgo tells of a suite as a whole. These are the properties of its JUnit report, which its JSON has too.
 import {opening, plain} from '../../../results/excerpt.ts'
 import {hasFailed, statusOf} from '../../../results/status.ts'
-import type {Problem, ProblemKind, SuiteInfo, TestCase} from '../../../results/test.ts'
+import type {Problem, SuiteInfo, TestCase} from '../../../results/test.ts'
 import type {SpecSelector} from './specs.ts'
 
 export const SUITE_SKIPPED = 'Suite skipped in BeforeSuite'
@@ -12,9 +12,6 @@ export const SUITE_SKIPPED = 'Suite skipped in BeforeSuite'
 const IMPOSED =
   /^(skipped)?$|^(skipped - )?(Spec skipped because (an earlier spec|a BeforeAll node)|Interrupted by |A suite timeout)/
 const QUOTE_LIMIT = 1500
-
-/** The problems of a report that a driver can settle. */
-export type SuiteProblem = 'dry-run' | 'cut-short' | 'empty'
 
 export const folderOf = (info: SuiteInfo): string => info.attributes.package || info.name
 export const reasonOf = ({properties}: SuiteInfo): string => properties.SpecialSuiteFailureReason ?? ''
@@ -31,41 +28,39 @@ export function filtersOf({properties}: SuiteInfo): SpecSelector {
   return {focus: Focus || undefined, skip: SkipStrings || undefined, nonEmpty: FailOnEmpty === 'true' || undefined}
 }
 
-/** What is wrong with a suite, beyond its failed specs. `source` names its report. */
-export function problemsOf(info: SuiteInfo, tests: readonly Pick<TestCase, 'attempts'>[], source: string): Problem[] {
-  const {name, attributes, properties} = info
-  const suite = `the suite ${[name && `"${name}"`, attributes.package && `in ${attributes.package}`].filter(Boolean).join(' ')}`
-  const problems: Problem[] = []
-  const add = (kind: ProblemKind, sentence: string, code?: SuiteProblem): void => {
-    problems.push({kind, ...(code && {code}), message: `${source}: ${suite} ${sentence}`})
-  }
-  if (properties.SuiteHasProgrammaticFocus === 'true') {
-    const fix = 'Remove FIt, FDescribe and Focus; `ginkgo unfocus` does that.'
-    add('incomplete-run', `has focused specs, so its other specs never ran. ${fix}`)
-  }
-  if (properties.DryRun === 'true') add('no-tests', 'was a dry run, so no spec ran. Remove --dry-run.', 'dry-run')
-  if (properties.SuiteSucceeded !== 'false') return problems
+/** A suite that a signal, a time-out or an earlier suite's failure has ended or kept from starting. */
+export function unfinished(info: SuiteInfo, report?: string): Problem {
+  const quote = reasonOf(info)
+  const by = /timeout/i.test(quote) ? 'time-out' : quote.startsWith('Suite did not run') ? 'earlier-suite' : 'interrupt'
+  return {kind: 'incomplete-run', code: 'suite-unfinished', subject: subjectOf(info), by, report, quote}
+}
 
-  const reasons = (properties.SpecialSuiteFailureReason ?? '').split(',').filter(part => part !== SUITE_SKIPPED)
+function subjectOf({name, attributes}: SuiteInfo): string {
+  return ['The suite', name && `"${name}"`, attributes.package && `in ${attributes.package}`].filter(Boolean).join(' ')
+}
+
+/** What is wrong with a suite, beyond its failed specs. */
+export function problemsOf(info: SuiteInfo, tests: readonly Pick<TestCase, 'attempts'>[], report: string): Problem[] {
+  const {SuiteHasProgrammaticFocus, DryRun, SuiteSucceeded} = info.properties
+  const about = {subject: subjectOf(info), report}
+  const problems: Problem[] = []
+  if (SuiteHasProgrammaticFocus === 'true') problems.push({kind: 'incomplete-run', code: 'focus', ...about})
+  if (DryRun === 'true') problems.push({kind: 'no-tests', code: 'dry-run', ...about})
+  if (SuiteSucceeded !== 'false') return problems
+
+  const reasons = reasonOf(info)
+    .split(',')
+    .filter(part => part !== SUITE_SKIPPED)
   const reason = reasons.join()
-  const quote = opening(plain(reason).trim(), QUOTE_LIMIT)
+  const quote = opening(plain(reason).trim(), QUOTE_LIMIT) || undefined
   const failed = tests.some(hasFailed)
-  if (reason.startsWith('Failed to compile')) {
-    add('build-error', `could not be built, so its specs never ran. Fix this error:\n${quote}`)
-  } else if (reason.startsWith('Suite did not run')) {
-    const fix = reason.includes('timeout') ? 'Raise --timeout.' : 'Add --keep-going.'
-    add('incomplete-run', `never ran (${reason}). ${fix}`, 'cut-short')
-  } else if (reason !== '' && reasons.every(part => /Interrupted by|Timeout Elapsed/.test(part))) {
+  if (reason.startsWith('Failed to compile')) problems.push({kind: 'build-error', code: 'not-built', ...about, quote})
+  else if (reason.startsWith('Suite did not run')) problems.push(unfinished(info, report))
+  else if (reason !== '' && reasons.every(part => /Interrupted by|Timeout Elapsed/.test(part))) {
     const unreached = tests.some(test => statusOf(test) === 'skipped' && !test.attempts.at(-1)?.deliberate)
-    const fix = reason.includes('Timeout') ? 'Raise --timeout.' : 'See the end of its log.'
-    if (!failed || unreached)
-      add('incomplete-run', `was cut short (${reason}), so some specs may never have run. ${fix}`, 'cut-short')
-  } else if (reason.includes('--fail-on-empty')) {
-    add('no-tests', `failed for a reason that no retry can settle:\n${reason}`, 'empty')
-  } else if (reason) {
-    add('unexplained-exit', `failed for a reason that no retry can settle:\n${quote}`)
-  } else if (!failed) {
-    add('unexplained-exit', 'did not succeed, though none of its specs failed. See the end of its log.')
-  }
+    if (!failed || unreached) problems.push(unfinished(info, report))
+  } else if (reason.includes('--fail-on-empty'))
+    problems.push({kind: 'no-tests', code: 'nothing-selected', ...about, quote})
+  else if (reason || !failed) problems.push({kind: 'unexplained-exit', code: 'outside-tests', ...about, quote})
   return problems
 }

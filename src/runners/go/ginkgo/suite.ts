@@ -6,7 +6,7 @@ import type {Request, Selection} from '../../runner.ts'
 import {excuseInterrupted, guessContainers, markHookEchoes, underKnownNames, withSelector} from './cases.ts'
 import type {SuiteOutcome} from './gaps.ts'
 import {isUnrun, type Spec, type SpecGap, type SpecSelector} from './specs.ts'
-import {filtersOf, reasonOf, SUITE_SKIPPED, type SuiteProblem} from './suite-properties.ts'
+import {filtersOf, reasonOf, SUITE_SKIPPED, unfinished} from './suite-properties.ts'
 
 /** `launched`: the report is of a launch of ours, and so of one run. */
 export function readSuite(read: SuiteOutcome, request: Request<SpecSelector>, launched: boolean): SuiteOutcome {
@@ -16,11 +16,11 @@ export function readSuite(read: SuiteOutcome, request: Request<SpecSelector>, la
     return {...read, cases: tests.map(test => withSelector(test, filters))}
   }
   const named = underKnownNames(tests, request.known)
-  const unfinished = (test: Spec): Spec => ({
+  const asCutOff = (test: Spec): Spec => ({
     ...test,
     attempts: test.attempts.map(one => ({...one, deliberate: false}))
   })
-  return {...read, cases: declinedNow(read, request.known) ? named.map(unfinished) : named}
+  return {...read, cases: declinedNow(read, request.known) ? named.map(asCutOff) : named}
 }
 
 /** A suite that ran before and now skips itself has not thereby finished. */
@@ -30,18 +30,18 @@ function declinedNow({info, group}: SuiteOutcome, known: readonly Spec[]): boole
 
 /** The problems of these suites' reports, less those that the request expects or that finishing the run settles. */
 export function suiteProblems(read: readonly Problem[], suites: readonly SuiteOutcome[], {kind}: Request): Problem[] {
-  const expected: readonly SuiteProblem[] = kind === 'first' ? [] : kind === 'list' ? ['dry-run', 'empty'] : ['empty']
-  const settled = new Set<string | undefined>(['cut-short' satisfies SuiteProblem, ...expected])
-  return [...read.filter(({code}) => !settled.has(code)), ...suites.flatMap(unfinishable)]
+  const expected = kind === 'first' ? [] : kind === 'list' ? ['dry-run', 'nothing-selected'] : ['nothing-selected']
+  const settled = new Set<string | undefined>(['suite-unfinished', ...expected])
+  const blocked = suites.filter(cannotBeFinished).map(({info}) => unfinished(info))
+  return [...read.filter(({code}) => !settled.has(code)), ...blocked]
 }
 
-/** A signal, or a time-out that no spec answers for. */
-function unfinishable({info, cases}: SuiteOutcome): Problem[] {
+/** After a signal, or a time-out that no spec answers for. */
+function cannotBeFinished({info, cases}: SuiteOutcome): boolean {
   const reason = reasonOf(info)
-  const blocks =
+  return (
     reason.includes('Interrupted by User') || (/Interrupted by|Timeout Elapsed/.test(reason) && !cases.some(hasFailed))
-  const fix = reason.includes('Timeout') ? 'Raise --timeout.' : 'See the end of its output.'
-  return blocks ? [{kind: 'incomplete-run', message: `The suite "${info.name}" was cut short (${reason}). ${fix}`}] : []
+  )
 }
 
 /** The suites that a rerun was to finish and never got to. `mayBeAbsent`: a suite may rightly have left no report. */

@@ -57,12 +57,7 @@ export class Transcript {
   }
 }
 
-export const UNPLACED_RACE: Problem = {
-  kind: 'unexplained-exit',
-  message:
-    'A data race was detected, which no retry excuses. Look for "WARNING: DATA RACE" in the output, and fix it. ' +
-    'Only a parallel run tells which spec had it.'
-}
+export const UNPLACED_RACE: Problem = {kind: 'unexplained-exit', code: 'race-outside-specs'}
 
 /** Failures that the output shows beyond those of the `failedSuites` in the reports. */
 export function hiddenFailures(transcript: Transcript, failedSuites: number): Problem[] {
@@ -70,14 +65,9 @@ export function hiddenFailures(transcript: Transcript, failedSuites: number): Pr
   if (unbuilt.length > 0) return [notBuilt(unbuilt)]
   const signs = [/^\s+\S+ (.*[^\]])$/, /^FAIL\t(\S+)/, /^--- FAIL: (\S+)/, /^Test Suite Failed/]
   const failures = signs.map(sign => transcript.find(sign)).find(found => found.length > failedSuites)
-  if (!failures) return []
-  const message =
-    `More failed than Ginkgo's reports show (${listSome(failures, 5)}): a plain Go test or TestMain failed, a suite ` +
-    'crashed or ran out of time, or a second ginkgo command overwrote the report. See the output, and fix that.'
-  return [{kind: 'unexplained-exit', message}]
+  return failures ? [{kind: 'unexplained-exit', code: 'failures-beside-specs', failures}] : []
 }
 
 export function notBuilt(packages: readonly string[]): Problem {
-  const message = `${listSome(packages)} could not be built, so its specs never ran. Fix the compiler's error in the output.`
-  return {kind: 'build-error', message}
+  return {kind: 'build-error', code: 'not-built', subject: listSome(packages)}
 }
