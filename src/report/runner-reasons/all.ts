@@ -5,13 +5,11 @@ import {GINKGO} from './ginkgo.ts'
 import {JAVASCRIPT} from './javascript.ts'
 import {JUNIT} from './junit.ts'
 import {JVM} from './jvm.ts'
-import {OTHER} from './others.ts'
 
 const REASONS: Wording<RunnerReason> = {
   ...GINKGO,
   ...JAVASCRIPT,
   ...JVM,
-  ...OTHER,
   ...JUNIT,
   'not-built': ({subject}) => `${subject} could not be built or loaded, so its tests never ran. Fix that error.`,
   'outside-tests': ({subject}) => `${subject} failed outside any test, which no retry excuses. Fix that error.`,

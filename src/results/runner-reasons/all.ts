@@ -4,7 +4,6 @@ import type {GinkgoReason} from './ginkgo.ts'
 import type {JavaScriptReason} from './javascript.ts'
 import type {JunitReason} from './junit.ts'
 import type {JvmReason} from './jvm.ts'
-import type {OtherReason} from './others.ts'
 
 /** Those that any runner can have. A `subject` is a package, a file, a suite or the runner itself. */
 type CommonReason = Readonly<
@@ -20,7 +19,7 @@ type CommonReason = Readonly<
   | {code: 'events-cut-off'}
 >
 
-export type RunnerReason = (CommonReason | GinkgoReason | JavaScriptReason | JvmReason | OtherReason | JunitReason) & {
+export type RunnerReason = (CommonReason | GinkgoReason | JavaScriptReason | JvmReason | JunitReason) & {
   /** The report that shows it. */
   readonly report?: string
   /** The runner's own account, such as a compiler's output. */
