@@ -23,20 +23,8 @@ export type {Redacted}
 const FIXED_FIELDS = [
   ...(['verdict', 'completeness', 'status', 'state', 'noRetry', 'runner', 'ended', 'key', 'signature'] as const),
   // Of reasons.
-  ...([
-    'kind',
-    'code',
-    'is',
-    'of',
-    'fix',
-    'suggests',
-    'outcome',
-    'caught',
-    'found',
-    'policy',
-    'finding',
-    'does'
-  ] as const)
+  ...(['kind', 'code', 'is', 'of', 'by', 'does', 'fix', 'found'] as const),
+  ...(['suggests', 'outcome', 'caught', 'policy', 'finding'] as const)
 ]
 export type FixedField = (typeof FIXED_FIELDS)[number]
 
