@@ -15,10 +15,10 @@ const report = cases => `<testsuite name="s">${cases}</testsuite>`
 const passing = report('<testcase classname="c" name="a"/>')
 
 describe('a run', () => {
-  it('passes a flake, reruns only it, and sets every output', async () => {
+  it('passes a flake, retries only it, confirms, and sets every output', async () => {
     const run = await gate({steady: 'P', flaky: 'FP', off: 'S'})
     expect(run.code, run.log).toBe(0)
-    expect(run.ran).toEqual({steady: 1, flaky: 2, off: 1})
+    expect(run.ran).toEqual({steady: 2, flaky: 3, off: 2})
     expect(run.outputs).toMatchObject({
       verdict: 'pass',
       total: '3',
@@ -32,17 +32,18 @@ describe('a run', () => {
       {
         id: 'toy::flaky',
         verdict: 'flaky',
-        passedAlone: true,
         attempts: [
           {status: 'failed', seconds: 0.5, message: 'flaky went wrong'},
           {status: 'passed', seconds: 0.5, message: ''}
         ]
       }
     ])
+    expect(run.result.tests[0].passedAlone).toBeFalsy()
     expect(run.summary).toMatch(/^## Passed: 1 test is flaky, and nothing else failed\.\n/)
     expect(run.log).toContain('Attempt 2: rerunning 1 failed test: flaky')
     expect(readFileSync(run.outputs['junit-file'], 'utf8')).toContain('<flakyFailure')
-    expect(run.suite.read('report.xml')).toContain('flaky went wrong')
+    expect(run.suite.read('report.xml')).toMatch(/steady/)
+    expect(run.suite.read('report.xml')).not.toContain('flaky went wrong')
   })
 
   it('blocks a real failure, and annotates its line', async () => {
@@ -79,7 +80,7 @@ describe('a run', () => {
   it('does not count quarantined failures towards max-failures, or rerun them', async () => {
     const run = await gate(
       {a: 'F', b: 'F', c: 'FP'},
-      {'max-failures': 1, quarantine: 'a\n\nb\n', run: 'node toy.cjs', rerun: 'node toy.cjs "$@"'}
+      {'max-failures': 1, confirm: 'never', quarantine: 'a\n\nb\n', run: 'node toy.cjs', rerun: 'node toy.cjs "$@"'}
     )
     expect(run.outputs, run.log).toMatchObject({verdict: 'pass', quarantined: '2', flaky: '1'})
     expect(run.ran).toEqual({a: 1, b: 1, c: 2})
@@ -108,7 +109,7 @@ describe('a run', () => {
     ['all', {a: 2, b: 2}],
     ['test', {a: 2, b: 1}]
   ])('reruns by rerun-scope: %s', async (scope, ran) => {
-    expect((await gate({a: 'FP', b: 'P'}, {'rerun-scope': scope})).ran).toEqual(ran)
+    expect((await gate({a: 'FP', b: 'P'}, {'rerun-scope': scope, confirm: 'never'})).ran).toEqual(ran)
   })
 })
 
@@ -176,8 +177,11 @@ describe('what follows the tests in a script', () => {
     expect(run.summary).toMatch(/To rerun only what failed, put .*FLAKEGATE_EXEC.* before the runner/)
   })
 
-  it('is an assumption with a separate rerun, and the summary says so', async () => {
-    const run = await gate({a: 'FP'}, {run: 'node toy.cjs && touch reached', rerun: 'node toy.cjs "$@"'})
+  it('is reached by the confirmation with a separate rerun, and is an assumption without one', async () => {
+    const inputs = {run: 'node toy.cjs && touch reached', rerun: 'node toy.cjs "$@"'}
+    const confirmed = await gate({a: 'FP'}, inputs)
+    expect([confirmed.code, confirmed.suite.has('reached')]).toEqual([0, true])
+    const run = await gate({a: 'FP'}, {...inputs, confirm: 'never'})
     expect([run.code, run.result.completeness]).toEqual([0, 'assumed'])
     expect(run.summary).toContain('whatever follows the failing command')
   })
@@ -227,7 +231,9 @@ describe('between attempts', () => {
       'run 2',
       'capture 2',
       'before 3',
-      'run 3'
+      'run 3',
+      'before 4',
+      'run 4'
     ])
   })
 

@@ -8,7 +8,7 @@ it('keeps odd names as text in the shell, the log and the merged report', async 
   const suite = toySuite({[name]: 'FP', other: 'P'})
   const run = await runAction(suite.workspace, suite.inputs)
   expect(run.outputs, run.log).toMatchObject({verdict: 'pass', flaky: '1'})
-  expect([suite.ran(), suite.has('pwned')]).toEqual([{[name]: 2, other: 1}, false])
+  expect([suite.ran(), suite.has('pwned')]).toEqual([{[name]: 3, other: 2}, false])
   expect(obeyed(run.stdout)).toEqual([expect.stringMatching(/^::notice title=Flaky/)])
   const again = await runAction(suite.workspace, {reports: run.outputs['junit-file']})
   expect(again.result.tests[0].name).toBe(name)
