@@ -64,12 +64,12 @@ it('finds a test in the rounds of its own invocation, whatever their numbers', a
     round(5, 2, 2, 'passed')
   ]
   const attempts = [
-    {status: 'failed', attempt: 1, round: 3},
-    {status: 'passed', attempt: 2, round: 5}
+    {status: 'failed', attempt: 1, invocation: 2},
+    {status: 'passed', attempt: 2, invocation: 2}
   ]
   const [found] = await readAttempts([{id: 'S::t', attempts}], rounds, {redact: text => text, outputBudget: 1e6})
   expect(found.map(({label, status, consoleFile}) => [label, status, consoleFile])).toEqual([
-    ['attempt 1', 'failed', 'attempt-3/console.log'],
-    ['attempt 2', 'passed', 'attempt-5/console.log']
+    ['attempt 1', 'failed', 'invocation-2-attempt-1/console.log'],
+    ['attempt 2', 'passed', 'invocation-2-attempt-2/console.log']
   ])
 })
