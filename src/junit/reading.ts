@@ -88,14 +88,9 @@ export class ReportReader {
   }
 
   /** Adds the report's name, and shortens the `quote`. */
-  problem(problem: RunnerReason & {readonly kind: ProblemKind}): void
-  /** @deprecated Give a code with data. */
-  problem(kind: ProblemKind, sentence: string, quoted?: string): void
-  problem(problem: (RunnerReason & {readonly kind: ProblemKind}) | ProblemKind, sentence = '', quoted = ''): void {
-    const quote =
-      opening(plain(typeof problem === 'string' ? quoted : (problem.quote ?? '')).trim(), QUOTE_LIMIT) || undefined
-    if (typeof problem !== 'string') this.problems.push({...problem, report: this.name, quote})
-    else this.problems.push({kind: problem, message: `${this.name}: ${sentence}${quote ? `\n${quote}` : ''}`})
+  problem(problem: RunnerReason & {readonly kind: ProblemKind}): void {
+    const quote = opening(plain(problem.quote ?? '').trim(), QUOTE_LIMIT) || undefined
+    this.problems.push({...problem, report: this.name, quote})
   }
 
   /** For a pseudo-test that stands for a build or load error. */
