@@ -149,6 +149,13 @@ describe('Gradle', () => {
     expect(result.ran).toEqual({steady: 2, flaky: 3})
   })
 
+  it('publishes once behind a script whose runner only the reports reveal', async () => {
+    const files = testClass('BTest', [method('flaky', 'flake')], {module: 'b'})
+    const result = await publish(files, {reports: '**/TEST-*.xml', confirm: 'never'}, '"$@"')
+    expect(result.outputs, result.log).toMatchObject({verdict: 'pass', flaky: '1'})
+    expect(result.published, result.log).toEqual(['a', 'b'])
+  })
+
   it('confirms in the order that JUnit drew for the first run', async () => {
     const result = await run(SHUFFLED, {run: `${GRADLE} --configuration-cache test`, confirm: 'auto', retries: 1})
     expect(result.result.tests[0].notes?.[0], result.log).toContain('passes alone and fails in the suite')

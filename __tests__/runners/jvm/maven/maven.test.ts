@@ -134,6 +134,12 @@ describe('publishing', () => {
     expect(await (await afterFailure(line, output)).commands(flaky)).toEqual(expected)
   })
 
+  it("holds back a script's push with Jib", async () => {
+    const driver = await maven.parse({argv: ['mvn'], env: {}}, context({}, {scriptLines: 'mvn verify jib:build "$@"'}))
+    expect((await driver.read(ended([failed], {exit: {kind: 'exited', code: 1}}))).toPublish).toBe('push')
+    expect((await driver.plan(whole(), folder()))[0].args).toContain('-Djib.skip=true')
+  })
+
   it.each([false, true])('never happens while a test fails (hook: %s)', async hook => {
     expect(await (await afterFailure('mvn deploy', '')).commands({...failed, hook})).toEqual([])
   })

@@ -30,7 +30,7 @@ import {
 import {drawSeed, SEED_PROPERTY, SEED_UNKNOWN} from '../seed.ts'
 import {gradleDialect} from './dialect.ts'
 import {type GradleLaunch, readOutcome} from './outcome.ts'
-import {type GradlePlan, type GradleTest, installScript, tasksOwed} from './script.ts'
+import {type GradlePlan, type GradleTest, installScript, readBuilds, tasksBegun} from './script.ts'
 
 const WITH_VALUE = `x exclude-task p project-dir g gradle-user-home I init-script D system-prop P project-prop console
   warning-mode max-workers project-cache-dir include-build configuration task tests`.split(/\s+/)
@@ -63,8 +63,8 @@ function mayRunTests(flags: Arguments): boolean {
 class GradleDriver implements Driver<JvmSelector, GradleLaunch> {
   readonly conditions: readonly string[]
   private seed: string | undefined
-  /** The tasks that may publish, and that a failed test kept from running. */
-  private owed: readonly string[] = []
+  /** The tasks that the first run got to. */
+  private begun: readonly string[] = []
 
   constructor(
     private readonly context: RunnerContext,
@@ -86,13 +86,19 @@ class GradleDriver implements Driver<JvmSelector, GradleLaunch> {
     const {request, launch, exit} = ended
     const seen = {...(await readOutcome(ended, this.context)), seed: this.seed}
     if (request.kind !== 'first' || !exit || succeeded(exit) || !seen.cases.some(hasFailed)) return seen
-    if (!launch) return {...seen, assumptions: (await this.drawSeed()) ? [SEED_UNKNOWN] : []}
-    this.owed = await tasksOwed(launch.dir)
-    return {...seen, toPublish: listSome(this.owed) || undefined}
+    if (launch) {
+      this.begun = tasksBegun(launch.dir)
+      const late = (await readBuilds(launch.dir)).flatMap(build => build.late)
+      return {...seen, toPublish: listSome(late.filter(task => !this.begun.includes(task))) || undefined}
+    }
+    // A script ran Gradle without the init script, so only its output tells.
+    this.begun = ended.console.match(/(?<=^> Task )\S+/gm) ?? []
+    const toPublish = this.context.scriptLines ? 'the rest of the build' : undefined
+    return {...seen, toPublish, assumptions: (await this.drawSeed()) ? [SEED_UNKNOWN] : []}
   }
 
   async publish({known}: Rerun<JvmSelector>, dir: string): Promise<GradleLaunch[]> {
-    return known.some(stillFails) ? [] : [await this.launch(dir, {round: 'publish', owed: this.owed})]
+    return known.some(stillFails) ? [] : [await this.launch(dir, {round: 'publish', begun: this.begun})]
   }
 
   reproduce(test: JvmCase): string[] {

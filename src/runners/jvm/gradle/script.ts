@@ -18,8 +18,8 @@ export interface GradlePlan {
   readonly tests?: readonly GradleTest[]
   readonly except?: readonly GradleTest[]
   readonly finishedTasks?: readonly string[]
-  /** The tasks to publish with. */
-  readonly owed?: readonly string[]
+  /** Tasks that the first run got to, which `publish` leaves out. */
+  readonly begun?: readonly string[]
   readonly seed?: {readonly property: string; readonly value: string}
   readonly skipsThreshold?: boolean
   readonly ignoreFailures?: boolean
@@ -57,8 +57,7 @@ export async function readBuilds(dir: string): Promise<GradleBuild[]> {
   return Promise.all(names.map(async name => JSON.parse(await readFile(join(dir, name), 'utf8')) as GradleBuild))
 }
 
-/** The late tasks that a launch did not get to. */
-export async function tasksOwed(dir: string): Promise<string[]> {
-  const begun = tryReadText(join(dir, 'begun.txt'))?.split('\n') ?? []
-  return (await readBuilds(dir)).flatMap(build => build.late).filter(task => !begun.includes(task))
+/** The late tasks that a launch got to. */
+export function tasksBegun(dir: string): string[] {
+  return tryReadText(join(dir, 'begun.txt'))?.split('\n') ?? []
 }

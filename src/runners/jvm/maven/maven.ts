@@ -101,7 +101,7 @@ class MavenDriver implements Driver<JvmSelector> {
     const goals = chosen ? retryGoals(this.command.goals) : testGoals(this.command.goals)
     const common = [
       ...(goesOn(request, goals, project) ? [GO_ON] : []),
-      ...withoutPublishing(project.settings, chosen !== undefined),
+      ...withoutPublishing(this.settings(project.settings), chosen !== undefined),
       ...(request.seed ? [`-Dsurefire.runOrder.random.seed=${request.seed}`] : []),
       ...this.seeded(),
       ...AFTER_FIRST_RUN

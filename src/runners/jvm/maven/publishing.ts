@@ -1,4 +1,4 @@
-// What a build publishes waits for the verdict. `settings` is the text of its poms, as `MavenProject` has it.
+// What a build publishes waits for the verdict. `settings` is text that holds its poms, as `MavenProject` has them.
 import {unique} from '../../../system/collections.ts'
 import {AFTER_FIRST_RUN, type MavenCommand, NO_CLEAN, NO_COVERAGE, onlyTests, rewrite, testGoals} from './command.ts'
 import type {Progress} from './progress.ts'
@@ -25,7 +25,7 @@ export function lateGoals(goals: readonly string[]): string[] {
 /** Names what only `publishing` does. Without goals, they are the script's or the pom's. */
 export function heldBack(goals: readonly string[], settings: string, scriptLines = ''): string | undefined {
   const unseen = goals.length > 0 ? '' : `${scriptLines} ${/"defaultGoal":\["[^"]*/.exec(settings)}`
-  const pushes = !onlyTests(goals) && (pushesWithJib(settings) || binds(settings, 'push|deploy-file'))
+  const pushes = !onlyTests(goals) && (pushesWithJib(settings + unseen) || binds(settings, 'push|deploy-file'))
   const names = [
     ...lateGoals(goals),
     ...(unseen.match(/\b(deploy|\w{1,20}:push)\b/g) ?? []),
@@ -49,7 +49,7 @@ export function publishing(command: MavenCommand, settings: string, firstRun: Pr
 }
 
 function pushesWithJib(settings: string): boolean {
-  return settings.includes('jib-maven-plugin') && binds(settings, 'build')
+  return /jib:build\b/.test(settings) || (settings.includes('jib-maven-plugin') && binds(settings, 'build'))
 }
 
 function binds(settings: string, goals: string): boolean {
