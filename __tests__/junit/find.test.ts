@@ -66,3 +66,13 @@ test('a glob that matches nothing says where it looked and what lies nearby', as
   expect(describeProblem(await explainUnmatched('junit.xml', folder()))).toContain('No JUnit report lies nearby')
   expect(describeProblem(await explainUnmatched('out/*.xml', dir))).toContain('a `!` line excludes')
 })
+
+test('a link is followed inside a linked folder whose name starts like its target', async () => {
+  const [dir, outside] = [folder(), folder({'out/a.xml': REPORT, 'out2/b.xml': REPORT})]
+  symlinkSync(join(outside, 'out'), join(dir, 'first'), 'junction')
+  symlinkSync(join(outside, 'out2'), join(outside, 'out/second'), 'junction')
+  expect((await findReports(['**/*.xml'], dir)).paths).toEqual([
+    join(dir, 'first/a.xml'),
+    join(dir, 'first/second/b.xml')
+  ])
+})

@@ -1,6 +1,6 @@
 import {realpath, realpathSync, type Stats, statSync} from 'node:fs'
 import {homedir} from 'node:os'
-import {dirname, posix, resolve} from 'node:path'
+import {dirname, posix, resolve, sep} from 'node:path'
 import {tolerating} from './errors.ts'
 import {inside, slashed} from './paths.ts'
 
@@ -55,7 +55,8 @@ async function matcherFor({base, pattern}: SplitGlob): Promise<(path: string) =>
 function resolveLink(link: string, done: (error: Error | null, target: string) => void): void {
   realpath(link, (error, target) => {
     const leadsUp = !error && inside(target, realPathOf(dirname(link))) !== undefined
-    done(leadsUp ? new Error('The link is a loop.') : error, target)
+    // Without the separator, the library takes a link to `out2` within one to `out` for a loop.
+    done(leadsUp ? new Error('The link is a loop.') : error, statOf(target)?.isDirectory() ? target + sep : target)
   })
 }
 

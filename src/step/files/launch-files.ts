@@ -47,7 +47,9 @@ export async function watchLaunch(
     noteNamed: path => files.noteReport(path, {named: true}),
     async collect(globs) {
       const collected: {path: string; copy: string}[] = []
-      for (const path of (await findFiles(globs, cwd, {followLinks: false})).paths.filter(isFresh)) {
+      for (const path of (await findFiles(globs, cwd, {followLinks: false})).paths
+        .filter(isPlainFile)
+        .filter(isFresh)) {
         files.noteReport(path, {named: false})
         collected.push({path, copy: await copy(path)})
       }
@@ -64,4 +66,9 @@ export async function watchLaunch(
       }
     }
   }
+}
+
+/** A runner can be told to write to /dev/stdout, which here would be our own. */
+function isPlainFile(path: string): boolean {
+  return !/^\/(dev\/(std|fd\/)|proc\/)/.test(path) && statOf(path)?.isFile() === true
 }
