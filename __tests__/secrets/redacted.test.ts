@@ -3,7 +3,7 @@ import {readdirSync, readFileSync} from 'node:fs'
 import {join} from 'node:path'
 import {expect, test} from 'vitest'
 import {redactReasons, toResult} from '../../src/report/result.ts'
-import {describeRound} from '../../src/report/rounds.ts'
+import {announceRound} from '../../src/report/rounds.ts'
 import {redactingLog, redactResult} from '../../src/secrets/redacted.ts'
 import {createSecrets} from '../../src/secrets/secrets.ts'
 import {runAction} from '../support/bundle.ts'
@@ -31,7 +31,7 @@ test('wording a reason cuts no secret in half', () => {
     tests: [{attempts: [], reasons: [{code: 'ran-without', test: across(200)}]}]
   })
   const {problems, assumptions, tests: listed} = published(verdict, hiding(SECRET))
-  const round = describeRound(2, {does: 'retry', tests: [across(120)]}, hiding(SECRET))
+  const round = announceRound(2, {does: 'retry', tests: [across(120)]}, hiding(SECRET))
   for (const text of [problems[0].message, assumptions[0], listed[0].notes[0], round]) {
     expect(text).toContain('x [REDACTED]')
     expect(text).not.toContain('correct')

@@ -1,5 +1,5 @@
 // A non-zero exit blocks unless a failed test explains it.
-import type {Blocker} from '../results/reasons.ts'
+import type {Problem} from '../results/test.ts'
 import type {Exit} from '../system/process.ts'
 import {endedFailed} from './ledger.ts'
 import type {LaunchResult} from './state.ts'
@@ -7,7 +7,7 @@ import type {LaunchResult} from './state.ts'
 type Seen = Pick<LaunchResult, 'cases' | 'problems' | 'harmlessExit'>
 
 /** For a command that Flakegate ran. */
-export function exitProblem(exit: Exit, seen: Seen, attempt: number): Blocker | undefined {
+export function exitProblem(exit: Exit, seen: Seen, attempt: number): Problem | undefined {
   const problem = {kind: 'unexplained-exit', code: 'unexplained-exit', exit, attempt} as const
   if (exit.kind !== 'exited') return {...problem, suggests: exit.kind === 'not-started' ? 'no-program' : 'limit'}
   if (exit.code === 0 || seen.harmlessExit) return undefined
@@ -21,7 +21,7 @@ export function exitProblem(exit: Exit, seen: Seen, attempt: number): Blocker | 
 export function outcomeProblem(
   outcome: 'success' | 'failure' | 'cancelled' | 'skipped' | undefined,
   seen: Seen
-): Blocker | undefined {
+): Problem | undefined {
   if (outcome === 'cancelled' || outcome === 'skipped') return {kind: 'incomplete-run', code: 'earlier-step', outcome}
   return outcome === 'failure' && !isExplained(seen)
     ? {kind: 'unexplained-exit', code: 'earlier-step', outcome}
@@ -29,6 +29,6 @@ export function outcomeProblem(
 }
 
 function isExplained({cases, problems}: Seen): boolean {
-  const isAboutFiles = ({kind}: Blocker): boolean => kind === 'no-report' || kind === 'unreadable-report'
+  const isAboutFiles = ({kind}: Problem): boolean => kind === 'no-report' || kind === 'unreadable-report'
   return cases.some(endedFailed) || problems.some(problem => !isAboutFiles(problem))
 }

@@ -1,9 +1,9 @@
 // What one invocation adds to the step's verdict.
-import type {Assumption, Blocker, Note, Remark} from '../results/reasons.ts'
+import type {Assumption, Note, Remark} from '../results/reasons.ts'
 import {some} from '../results/reasons.ts'
 import type {Counts, ResultAttempt, ResultInvocation, ResultTest} from '../results/result.ts'
 import {countRun, hasPassed, hasRun} from '../results/status.ts'
-import type {TestCase} from '../results/test.ts'
+import type {Problem, TestCase} from '../results/test.ts'
 import {assumptionsOf} from './assumptions.ts'
 import {type FailedTest, failedTests, passedAlone} from './failed-tests.ts'
 import {unrunIn} from './gaps.ts'
@@ -39,7 +39,7 @@ export interface Assessment {
   readonly blocks: boolean
   readonly counts: Counts
   readonly tests: readonly JudgedTest[]
-  readonly problems: readonly Blocker[]
+  readonly problems: readonly Problem[]
   readonly assumed: readonly Assumption[]
   readonly remarks: readonly Remark[]
 }
@@ -88,7 +88,7 @@ function withRepeats(all: readonly FailedTest[], {repeats, policy}: Findings): L
   return [...listed.values()]
 }
 
-function problemsOf({state, policy, abilities, caught}: Invocation, all: readonly FailedTest[]): Blocker[] {
+function problemsOf({state, policy, abilities, caught}: Invocation, all: readonly FailedTest[]): Problem[] {
   const {ledger} = state
   const tooMany = tooManyFailures(state, all, policy)
   // A script may well list its tests in a dry run before it runs them.

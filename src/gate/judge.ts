@@ -1,7 +1,8 @@
 // The one verdict: on a step, which is a list of invocations, and for a script its own exit code too.
-import type {Assumption, Blocker} from '../results/reasons.ts'
+import type {Assumption} from '../results/reasons.ts'
 import {addCounts, type ResultInvocation} from '../results/result.ts'
 import {hasRun} from '../results/status.ts'
+import type {Problem} from '../results/test.ts'
 import {type Exit, succeeded} from '../system/process.ts'
 import {type Assessment, assess, type Invocation, nameOf} from './invocation.ts'
 import {type Ledger, numbered} from './ledger.ts'
@@ -17,14 +18,14 @@ export interface StepFindings {
     /** Caught invocations whose verdicts are no part of the step's. */
     readonly uncounted?: readonly Invocation[]
     /** From outside any invocation. */
-    readonly problems: readonly Blocker[]
+    readonly problems: readonly Problem[]
     readonly assumed: readonly Assumption[]
   }
   readonly allowEmpty: boolean
 }
 
 export interface Verdict extends Omit<Assessment, 'problems'> {
-  readonly problems: readonly {readonly problem: Blocker; readonly invocation?: string}[]
+  readonly problems: readonly {readonly problem: Problem; readonly invocation?: string}[]
   readonly invocations?: readonly ResultInvocation[]
   /** Every test that counts, with all its attempts. */
   readonly ledger: Ledger

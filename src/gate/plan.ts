@@ -1,5 +1,5 @@
-import type {Blocker} from '../results/reasons.ts'
 import {countRun, everFailed, hasPassed} from '../results/status.ts'
+import type {Problem} from '../results/test.ts'
 import {sum} from '../system/collections.ts'
 import type {Failures} from './budget.ts'
 import {type FailedTest, failedTests, isCovered} from './failed-tests.ts'
@@ -90,7 +90,7 @@ export function tooManyFailures(
   state: GateState,
   all: readonly FailedTest[],
   {maxFailures}: Policy
-): Blocker | undefined {
+): Problem | undefined {
   if (!all.some(({verdict}) => verdict === 'failed')) return undefined
   const own = failuresIn(state, all)
   const [failed, ran] = [own.failed + state.elsewhere.failed, own.ran + state.elsewhere.ran]

@@ -1,9 +1,8 @@
 // Starts one round after another, whatever their purpose, and keeps the evidence of those that fail.
 
-import type {Blocker} from '../results/reasons.ts'
 import type {Round} from '../results/round.ts'
 import {everFailed} from '../results/status.ts'
-import type {TestCase} from '../results/test.ts'
+import type {Problem, TestCase} from '../results/test.ts'
 import type {Request, Rerun} from '../runners/runner.ts'
 import {describeError, UsageError} from '../system/errors.ts'
 import {type Exit, succeeded} from '../system/process.ts'
@@ -95,7 +94,7 @@ interface RoundResult {
   readonly running?: readonly string[]
   readonly files?: ResetFiles
   /** What blocks, whatever the round was for. */
-  readonly obstacle?: Blocker
+  readonly obstacle?: Problem
 }
 
 const NOTHING: LaunchResult = {cases: [], problems: [], gaps: [], exitedZero: false}

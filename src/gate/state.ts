@@ -1,5 +1,6 @@
-import type {Assumption, Blocker, WayToCatch} from '../results/reasons.ts'
+import type {Assumption, WayToCatch} from '../results/reasons.ts'
 import {everFailed} from '../results/status.ts'
+import type {Problem} from '../results/test.ts'
 import type {Observation} from '../runners/runner.ts'
 import type {Failures} from './budget.ts'
 import {type OpenGap, openGaps} from './gaps.ts'
@@ -19,7 +20,7 @@ export interface Abilities {
 
 /** What one launch showed. */
 export interface LaunchResult extends Omit<Observation, 'problems'> {
-  readonly problems: readonly Blocker[]
+  readonly problems: readonly Problem[]
   readonly exitedZero: boolean
 }
 
@@ -28,9 +29,9 @@ export interface GateState {
   readonly rounds: number
   readonly ledger: Ledger
   readonly gaps: readonly OpenGap[]
-  readonly problems: readonly Blocker[]
+  readonly problems: readonly Problem[]
   /** Missed coverage thresholds. They block unless a later whole run meets them. */
-  readonly thresholds: readonly Blocker[]
+  readonly thresholds: readonly Problem[]
   /** They count only if something has failed. */
   readonly assumptions: readonly Assumption[]
   readonly first: Pick<LaunchResult, 'seed' | 'inOrder' | 'toPublish' | 'needsWholeRun'> & {
@@ -70,7 +71,7 @@ export function afterFirstRun(launch: LaunchResult, wallMs: number): GateState {
   }
 }
 
-export function isThreshold({code}: Blocker): boolean {
+export function isThreshold({code}: Problem): boolean {
   return code === 'coverage-threshold'
 }
 
@@ -83,7 +84,7 @@ export function mayHideAnotherFailure({cases, statesCause, retriedAlone}: Launch
   return !statesCause && cases.some(retriedAlone ? everFailed : endedFailed)
 }
 
-export function withProblem(state: GateState, problem: Blocker | undefined): GateState {
+export function withProblem(state: GateState, problem: Problem | undefined): GateState {
   return problem ? {...state, problems: [...state.problems, problem]} : state
 }
 

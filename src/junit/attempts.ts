@@ -6,8 +6,6 @@ import {DETAIL_LIMIT} from './document.ts'
 import type {CaseElement, OutputElement, ResultElement} from './elements.ts'
 import type {ReportFile} from './file.ts'
 
-export {shortMessage}
-
 export type Mutable<T> = {-readonly [K in keyof T]: T[K]}
 export type DraftAttempt = Mutable<Attempt>
 

@@ -1,5 +1,6 @@
 // The words for what blocks a run: the cause, and then the fix.
-import type {Blocker, Obstacle, ProblemReason, Some, WayToCatch} from '../results/reasons.ts'
+import type {Obstacle, ProblemReason, Some, WayToCatch} from '../results/reasons.ts'
+import type {Problem} from '../results/test.ts'
 import {describeExit} from '../system/process.ts'
 import {firstLine, formatSeconds, listSome, plural, shorten} from '../system/text.ts'
 import {describeRunnerReason, isRunnerReason} from './runner-reasons/all.ts'
@@ -79,8 +80,7 @@ const PROBLEMS: Wording<ProblemReason> = {
     describeObstacle(obstacle)
 }
 
-export function describeProblem(problem: Blocker): string {
-  if ('message' in problem) return problem.message
+export function describeProblem(problem: Problem): string {
   return isRunnerReason(problem) ? describeRunnerReason(problem) : word<ProblemReason>(PROBLEMS, problem)
 }
 

@@ -46,7 +46,7 @@ const ASSUMPTIONS: Wording<Assumption> = {
     `The tests changed ${listOf(files)}, and a later pass may rest on that. Flakegate puts such files back only in CI, ` +
     'for a runner that it holds, while nothing else of the step is running. Have git ignore them, or reset them in `before-rerun`.',
   'not-published': ({what}) => `After the failure, ${what} never ran. Run that in a step of its own.`,
-  runner: ({reason}) => (typeof reason === 'string' ? reason : describeRunnerReason(reason))
+  runner: ({reason}) => describeRunnerReason(reason)
 }
 
 const NOTES: Wording<Note> = {

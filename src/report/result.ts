@@ -20,7 +20,6 @@ export function redactReasons(verdict: Verdict, secrets: Secrets): Verdict {
 export function toResult(verdict: Verdict, run: RunIdentity): Result {
   const assumed = once(verdict.assumed, describeAssumption)
   const problems = verdict.problems.map(({problem, invocation}) => ({
-    code: problem.kind,
     ...problem,
     message: (invocation && problem.kind !== 'cancelled' ? `${invocation}: ` : '') + describeProblem(problem)
   }))

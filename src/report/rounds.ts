@@ -5,7 +5,7 @@ import {redactAll} from '../secrets/redacted.ts'
 import type {Secrets} from '../secrets/secrets.ts'
 import {listSome, plural, shorten} from '../system/text.ts'
 
-export function describeRound(attempt: number, announcement: Announcement, secrets: Secrets): string {
+export function announceRound(attempt: number, announcement: Announcement, secrets: Secrets): string {
   // Before any name is shortened, which could leave half a secret.
   return `Attempt ${attempt}: ${describe(redactAll(announcement, secrets).value)}`
 }

@@ -20,7 +20,6 @@ export type RunnerEvent<T extends object> =
   /** The launch writes a report or log at this path or glob, among the user's files. */
   | {readonly event: 'writes'; readonly path: string}
   | ({readonly event: 'problem'} & Problem)
-  | {readonly event: 'assumption'; readonly message: string}
   | {readonly event: 'assumption'; readonly reason: RunnerReason}
 
 /** One attempt is over. A skip is the test's own wish, unless `deliberate` is false. */

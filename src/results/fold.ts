@@ -36,7 +36,7 @@ export interface FoldOptions<T extends object, S extends object> {
 
 export interface Folded<S extends object> extends Report<S> {
   readonly gaps: readonly Gap<S>[]
-  readonly assumptions: readonly (RunnerReason | string)[]
+  readonly assumptions: readonly RunnerReason[]
   /** How many processes began. */
   readonly starts: number
   readonly seed?: string
@@ -77,9 +77,7 @@ export async function foldEvents<T extends object, S extends object>(
     cases: processes.flatMap(({cases}) => cases),
     gaps: processes.flatMap(({gaps}) => gaps),
     problems: processes.flatMap(({problems}) => problems),
-    assumptions: events.flatMap(event =>
-      event.event === 'assumption' ? ['reason' in event ? event.reason : event.message] : []
-    ),
+    assumptions: events.flatMap(event => (event.event === 'assumption' ? [event.reason] : [])),
     starts: events.filter(({event}) => event === 'start').length,
     seed: events.find(event => event.event === 'seed')?.seed,
     version: events.find(event => event.event === 'start')?.version

@@ -1,7 +1,7 @@
 // Why a run blocks, what it assumed, and why a test is excused. Each is a code with data, which `report/` puts into words.
 import type {Exit} from '../system/process.ts'
 import type {RunnerReason} from './runner-reasons/all.ts'
-import type {Problem, ProblemKind} from './test.ts'
+import type {Problem} from './test.ts'
 
 /** The first few of some names, and how many there are. */
 export interface Some {
@@ -28,11 +28,11 @@ interface Unrun {
 /** Why a confirmation was not clean. */
 export type Obstacle =
   | {readonly is: 'failure'; readonly test: string; readonly failure: string}
-  | {readonly is: 'problem'; readonly problem: Blocker}
+  | {readonly is: 'problem'; readonly problem: Problem}
   | {readonly is: 'missing'; readonly tests: Some}
   | {readonly is: 'order' | 'time'}
 
-/** Something other than a failed test that blocks. */
+/** The problems that Flakegate finds itself, whatever the runner. */
 export type ProblemReason = Readonly<
   | {code: 'cancelled'; running?: readonly string[]}
   | {code: 'rerun-timeout'; seconds: number; running?: readonly string[]}
@@ -52,8 +52,6 @@ export type ProblemReason = Readonly<
   | {code: 'not-confirmed'; tries: number; obstacle: Obstacle}
 >
 
-export type Blocker = Problem | ({readonly kind: ProblemKind} & ProblemReason)
-
 /** What a verdict took on trust. */
 export type Assumption = Readonly<
   | {code: 'reports-alone' | 'nothing-caught' | 'other-order'}
@@ -67,7 +65,7 @@ export type Assumption = Readonly<
   | {code: 'cannot-run-twice' | 'quarantined-ran'; tests: Some}
   | {code: 'files-left'; files: Some}
   | {code: 'not-published'; what: string}
-  | {code: 'runner'; reason: RunnerReason | string}
+  | {code: 'runner'; reason: RunnerReason}
 >
 
 /** How a test did in its repeats, and on the default branch. */

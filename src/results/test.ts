@@ -1,4 +1,5 @@
 import type {SourceLocation} from './failure.ts'
+import type {ProblemReason} from './reasons.ts'
 import type {RunnerReason} from './runner-reasons/all.ts'
 
 export type Status = 'passed' | 'failed' | 'skipped'
@@ -21,15 +22,7 @@ export type ProblemKind =
   | 'cancelled'
 
 /** Something other than a failed test that blocks. */
-export type Problem = ({readonly kind: ProblemKind} & RunnerReason) | WordedProblem
-
-/** @deprecated Give a code with data. */
-export interface WordedProblem {
-  readonly kind: ProblemKind
-  /** Tells problems of one kind apart. With `coverage-threshold`, a failed test may be the cause, so a whole run decides. */
-  readonly code?: string
-  readonly message: string
-}
+export type Problem = {readonly kind: ProblemKind} & (ProblemReason | RunnerReason)
 
 /** Where a test's printed output lies in its report; it is read only when needed. */
 export interface OutputSpan {

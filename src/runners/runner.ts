@@ -221,7 +221,7 @@ export interface Observation<S extends object = object> {
   /** The runner's version, where it is known. */
   readonly version?: string
   /** What could not be checked, and how the user can change that. Shown only if a failure is excused. */
-  readonly assumptions?: readonly (RunnerReason | string)[]
+  readonly assumptions?: readonly RunnerReason[]
 }
 
 /** What `stress` and `bisect` need to know of a command. */

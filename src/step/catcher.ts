@@ -6,7 +6,8 @@ import {GinkgoByPath} from '../places/catch/ginkgo-by-path.ts'
 import {installHooks} from '../places/catch/hooks.ts'
 import {type Call, listen} from '../places/catch/server.ts'
 import {describeAssumption} from '../report/reasons.ts'
-import type {Assumption, Blocker} from '../results/reasons.ts'
+import type {Assumption} from '../results/reasons.ts'
+import type {Problem} from '../results/test.ts'
 import {RUNNERS} from '../runners/registry.ts'
 import {describeError, messageOf} from '../system/errors.ts'
 import {type Environment, type Exit, succeeded} from '../system/process.ts'
@@ -18,7 +19,7 @@ export interface Catch {
   /** In the order of their start. */
   readonly caught: readonly Invocation[]
   /** What went wrong outside any invocation. */
-  readonly problems: readonly Blocker[]
+  readonly problems: readonly Problem[]
   readonly assumed: readonly Assumption[]
 }
 
@@ -72,7 +73,7 @@ export async function openCatcher(step: Step, onCaught?: OnCaught): Promise<Catc
 
 class Calls {
   readonly #caught: Invocation[] = []
-  readonly #problems: Blocker[] = []
+  readonly #problems: Problem[] = []
   readonly #missed = new Map<string, Assumption>()
   readonly #byChildren: readonly ChildCatcher[]
   #count = 0

@@ -2,7 +2,7 @@ import type {Evidence} from '../evidence/evidence.ts'
 import type {Budget} from '../gate/budget.ts'
 import type {Invocation} from '../gate/invocation.ts'
 import {playRounds} from '../gate/loop.ts'
-import {describeRound} from '../report/rounds.ts'
+import {announceRound} from '../report/rounds.ts'
 import type {Settings} from '../settings/settings.ts'
 import type {Exit} from '../system/process.ts'
 import {scriptArgv} from '../system/shell.ts'
@@ -41,7 +41,7 @@ export async function runInvocation(step: Step, commands: Commands, console = st
       tests: launches,
       budget,
       scope: settings.rerunScope,
-      announce: (attempt, announcement) => host.log.info(describeRound(attempt, announcement, host.secrets)),
+      announce: (attempt, announcement) => host.log.info(announceRound(attempt, announcement, host.secrets)),
       now: Date.now,
       numberRound: attempt => step.numberRound(attempt),
       policyFor: first => records.policy(first.failed, settings),

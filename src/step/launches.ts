@@ -6,8 +6,7 @@ import type {HandCommands} from '../gate/invocation.ts'
 import type {Publishing, ResetFiles, RoundOutcome, RoundRequest, Tests} from '../gate/rounds.ts'
 import {type Abilities, isThreshold, type LaunchResult} from '../gate/state.ts'
 import {LiveEvents} from '../places/live-events.ts'
-import type {Blocker} from '../results/reasons.ts'
-import type {TestCase} from '../results/test.ts'
+import type {Problem, TestCase} from '../results/test.ts'
 import type {Driver, Launch, Request} from '../runners/runner.ts'
 import {inBatchesOfNames} from '../runners/unknown.ts'
 import type {Settings} from '../settings/settings.ts'
@@ -237,6 +236,6 @@ export class Launches implements Tests, HandCommands {
   }
 }
 
-function withProblem(launch: LaunchResult, problem: Blocker | undefined): LaunchResult {
+function withProblem(launch: LaunchResult, problem: Problem | undefined): LaunchResult {
   return problem ? {...launch, problems: [...launch.problems, problem]} : launch
 }

@@ -3,8 +3,7 @@ import {join} from 'node:path'
 import {writeJunit} from '../junit/write.ts'
 import {driverBehind} from '../places/script-arguments.ts'
 import {describeProblem} from '../report/problems.ts'
-import type {Blocker} from '../results/reasons.ts'
-import type {Report} from '../results/test.ts'
+import type {Problem, Report} from '../results/test.ts'
 import {RUNNERS} from '../runners/registry.ts'
 import {readReport} from '../runners/reports.ts'
 import type {Driver, Ended, Runner} from '../runners/runner.ts'
@@ -66,7 +65,7 @@ export class Observer {
     for (const report of all) host.secrets.learnFile(report.path)
     const notices = unique(all.flatMap(report => report.notices))
     for (const notice of notices.slice(0, MOST_NOTICES)) host.log.notice(notice)
-    const problems: Blocker[] = [...seen.problems, ...users.problems]
+    const problems: Problem[] = [...seen.problems, ...users.problems]
     if (own.length + reports.length + problems.length === 0)
       problems.push(noReport(settings.reports, isRerun, users.found))
     // No selector can tell which tests of a command that a failure kept from starting have yet to run.
@@ -106,7 +105,7 @@ async function asJunit(report: Report, newFolder: () => Promise<string>): Promis
   return path
 }
 
-function noReport(globs: readonly string[], isRerun: boolean, files: readonly Report[]): Blocker {
+function noReport(globs: readonly string[], isRerun: boolean, files: readonly Report[]): Problem {
   const found = isRerun ? 'nothing-from-rerun' : files.length > 0 ? 'other-xml' : 'nothing'
   return {kind: 'no-report', code: 'no-report', globs, found}
 }

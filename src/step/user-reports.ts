@@ -1,8 +1,8 @@
 // The files that the user's `reports` globs name.
 import {relative} from 'node:path'
 import {explainUnmatched, findReports} from '../junit/find.ts'
-import {type Blocker, some} from '../results/reasons.ts'
-import type {Report} from '../results/test.ts'
+import {some} from '../results/reasons.ts'
+import type {Problem, Report} from '../results/test.ts'
 import {shown} from '../system/paths.ts'
 import type {LaunchFiles} from './files/launch-files.ts'
 
@@ -13,7 +13,7 @@ export interface UserReports {
   /** The fresh ones, with other XML that was passed over. */
   readonly found: readonly UserReport[]
   /** Those that are stale or missing, which matters only in a first run. */
-  readonly problems: readonly Blocker[]
+  readonly problems: readonly Problem[]
 }
 
 export async function readUserReports(

@@ -20,9 +20,8 @@ function quote(text: string): string {
 
 /** A plug-in's problems quote the runner, in colour and at any length. One that died could quote nothing. */
 export function tidied(problem: Problem, console: string): Problem {
-  if ('message' in problem) return problem
-  const said = problem.code === 'died' ? console.slice(-4 * QUOTE_LIMIT) : problem.quote
-  return {...problem, quote: said && quote(said)}
+  if (problem.code === 'died') return {...problem, quote: quote(console.slice(-4 * QUOTE_LIMIT))}
+  return 'quote' in problem && problem.quote ? {...problem, quote: quote(problem.quote)} : problem
 }
 
 export function missedThreshold(console: string): Problem | undefined {

@@ -1,7 +1,7 @@
-import {shortMessage} from '../../../junit/attempts.ts'
 import type {CaseElement} from '../../../junit/elements.ts'
 import {type Dialect, type Draft, lastFailure, type ReportReader} from '../../../junit/reading.ts'
 import {noteUnfolded} from '../../../junit/repeats.ts'
+import {shortMessage} from '../../../results/excerpt.ts'
 import {hasFailed} from '../../../results/status.ts'
 
 /** The spec's place, the message, and the place of the failure. */
