@@ -1,14 +1,25 @@
 // Starts the built bundle as a process, the way a GitHub runner or a shell would.
+import assert from 'node:assert'
 import {spawn} from 'node:child_process'
 import {once} from 'node:events'
 import {existsSync, readFileSync} from 'node:fs'
 import {createServer} from 'node:http'
 import {join} from 'node:path'
+import {Ajv} from 'ajv'
 import {parse} from 'yaml'
 import {dist, folder, project} from './folders.ts'
 
 export const TOKEN = 'test-token-7f3a91c2'
 export const manifest = () => parse(readFileSync(join(project, 'action.yml'), 'utf8'))
+
+const schemas = new Ajv({strict: false})
+/** How a result departs from the published schema. */
+export function faultsIn(result) {
+  if (!schemas.getSchema('result')) {
+    schemas.addSchema(JSON.parse(readFileSync(join(project, 'schemas/result.schema.json'), 'utf8')), 'result')
+  }
+  return schemas.validate('result', result) ? [] : schemas.errors
+}
 
 // The suite itself may be running in a workflow, and under Flakegate.
 const inherited = () =>
@@ -100,11 +111,13 @@ export async function startAction(workspace, inputs = {}, {env = {}, event = {},
     const outputs = readPairs(full.GITHUB_OUTPUT)
     const file = outputs['result-file']
     const state = Object.entries(readPairs(full.GITHUB_STATE)).map(([name, value]) => [`STATE_${name}`, value])
+    const result = file && existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined
+    if (result) assert.deepEqual(faultsIn(result), [])
     return {
       ...run,
       outputs,
       summary: readFileSync(full.GITHUB_STEP_SUMMARY, 'utf8'),
-      result: file && existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined,
+      result,
       warnings: run.stdout.split('\n').filter(line => line.startsWith('::warning::')),
       post: () => start('post.js', [], workspace, {...full, ...Object.fromEntries(state)}).ended
     }
