@@ -3,6 +3,7 @@ import type {Obstacle, ProblemReason, Some, WayToCatch} from '../results/reasons
 import type {Problem} from '../results/test.ts'
 import {describeExit} from '../system/process.ts'
 import {firstLine, formatSeconds, listSome, plural, shorten} from '../system/text.ts'
+import {MISSING_JOBS} from './missing-jobs.ts'
 import {describeRunnerReason, isRunnerReason} from './runner-reasons/all.ts'
 import {type Wording, word} from './wording.ts'
 
@@ -17,6 +18,7 @@ export const WAYS_TO_CATCH: Readonly<Record<WayToCatch, string>> = {
 const LOOK = 'Look in its output for a crash, a build error or a later command that failed.'
 
 const PROBLEMS: Wording<ProblemReason> = {
+  ...MISSING_JOBS,
   cancelled: ({running}) => `The run was cancelled before it had a verdict.${wereRunning(running)} Run it again.`,
   'rerun-timeout': ({seconds, running}) =>
     `The reruns used up rerun-timeout (${formatSeconds(seconds)}) and were stopped.${wereRunning(running)} Raise it, or rerun less.`,

@@ -46,6 +46,8 @@ const ASSUMPTIONS: Wording<Assumption> = {
     `The tests changed ${listOf(files)}, and a later pass may rest on that. Flakegate puts such files back only in CI, ` +
     'for a runner that it holds, while nothing else of the step is running. Have git ignore them, or reset them in `before-rerun`.',
   'not-published': ({what}) => `After the failure, ${what} never ran. Run that in a step of its own.`,
+  'jobs-not-counted': () =>
+    'A job that left no result would go unseen. Set `expect-jobs` to the number of jobs, or to their labels.',
   runner: ({reason}) => describeRunnerReason(reason)
 }
 

@@ -32,8 +32,20 @@ export type Obstacle =
   | {readonly is: 'missing'; readonly tests: Some}
   | {readonly is: 'order' | 'time'}
 
+/** Why `mode: collect` lacks a job's result. `labels` are those that it has. */
+export type MissingJob = Readonly<
+  | {code: 'results-not-listed'; error: string}
+  | {code: 'result-unreadable'; artifact: string; error: string}
+  | {code: 'results-not-read'; count: number}
+  | {code: 'label-shared'; label: string; jobs: number; ranAgain: number}
+  | {code: 'no-result'}
+  | {code: 'too-few-results'; jobs: number; expected: number; labels: readonly string[]}
+  | {code: 'labels-absent'; absent: readonly string[]; labels: readonly string[]}
+>
+
 /** The problems that Flakegate finds itself, whatever the runner. */
 export type ProblemReason = Readonly<
+  | MissingJob
   | {code: 'cancelled'; running?: readonly string[]}
   | {code: 'rerun-timeout'; seconds: number; running?: readonly string[]}
   | {code: 'before-rerun-failed'; exit: Exit; attempt: number}
@@ -54,7 +66,7 @@ export type ProblemReason = Readonly<
 
 /** What a verdict took on trust. */
 export type Assumption = Readonly<
-  | {code: 'reports-alone' | 'nothing-caught' | 'other-order'}
+  | {code: 'reports-alone' | 'nothing-caught' | 'other-order' | 'jobs-not-counted'}
   | {code: 'not-caught'; command: string; error?: string}
   | {code: 'not-in-reports'; invocation: string}
   | {code: 'unknown-runner'; fix: WayToCatch}

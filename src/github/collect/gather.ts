@@ -1,9 +1,8 @@
 import pLimit from 'p-limit'
 import type {Recording} from '../../history/recording.ts'
-import type {ResultProblem} from '../../results/result.ts'
+import type {MissingJob} from '../../results/reasons.ts'
 import {groupBy} from '../../system/collections.ts'
 import {messageOf} from '../../system/errors.ts'
-import {shorten} from '../../system/text.ts'
 import type {ArtifactReader, StoredArtifact} from '../artifacts/artifacts.ts'
 import {originOfName, RESULT_BYTES, RESULT_FILE, RESULT_PREFIX} from './hand-over.ts'
 import {parseHandedOver} from './validate.ts'
@@ -23,7 +22,7 @@ export interface Source {
 
 export interface Gathered {
   readonly recordings: readonly Recording[]
-  readonly problems: readonly ResultProblem[]
+  readonly problems: readonly MissingJob[]
   /** The names of the run's artifacts, by id. */
   readonly names: ReadonlyMap<number, string>
 }
@@ -34,8 +33,7 @@ export async function gather(artifacts: ArtifactReader, source: Source): Promise
   try {
     listed = await list(artifacts, source)
   } catch (error) {
-    const message = `The jobs' results could not be listed: ${messageOf(error)}. Re-run this job.`
-    return {recordings: [], problems: [{kind: 'missing-job', message}], names: new Map()}
+    return {recordings: [], problems: [{code: 'results-not-listed', error: messageOf(error)}], names: new Map()}
   }
   const results = listed.filter(
     ({name}) =>
@@ -45,7 +43,7 @@ export async function gather(artifacts: ArtifactReader, source: Source): Promise
   const copies = [...groupBy(results, artifact => artifact.id).values()]
   const recordings: Recording[] = []
   const read: string[] = []
-  const unreadable: {name: string; why: string}[] = []
+  const unreadable: {artifact: string; error: string}[] = []
   let room = TOTAL_BYTES
   let skipped = Math.max(0, copies.length - MOST_RESULTS)
 
@@ -61,24 +59,16 @@ export async function gather(artifacts: ArtifactReader, source: Source): Promise
       recordings.push(parseHandedOver(bytes))
       read.push(name)
     } catch (error) {
-      unreadable.push({name, why: shorten(messageOf(error), 300)})
+      unreadable.push({artifact: name, error: messageOf(error)})
     }
   })
 
-  const messages = unreadable
-    .filter(({name}) => !read.some(other => supersedes(other, name)))
-    .map(
-      ({name, why}) =>
-        `The result ${shorten(name, 200)} could not be read: ${why}. Re-run its job, with the same version of Flakegate as this one.`
-    )
-    .sort()
-  if (skipped > 0)
-    messages.push(`${skipped} more results were not read: there are too many, or too many are large or unreadable.`)
-  return {
-    recordings,
-    problems: messages.map(message => ({kind: 'missing-job', message})),
-    names: new Map(listed.map(({id, name}) => [id, name]))
-  }
+  const problems = unreadable
+    .filter(({artifact}) => !read.some(other => supersedes(other, artifact)))
+    .sort((a, b) => a.artifact.localeCompare(b.artifact))
+    .map((failure): MissingJob => ({code: 'result-unreadable', ...failure}))
+  if (skipped > 0) problems.push({code: 'results-not-read', count: skipped})
+  return {recordings, problems, names: new Map(listed.map(({id, name}) => [id, name]))}
 }
 
 /** After a re-run, the runner's service may hide earlier attempts. The API has them, given `actions: read`. */

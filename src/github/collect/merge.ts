@@ -1,30 +1,34 @@
-import type {ResultProblem} from '../../results/result.ts'
+import {describeProblem} from '../../report/problems.ts'
+import {describeAssumption} from '../../report/reasons.ts'
+import type {MissingJob} from '../../results/reasons.ts'
 import {addCounts, RESULT_VERSION, type Result, type RunIdentity} from '../../results/result.ts'
 import type {Settings} from '../../settings/settings.ts'
 import {groupBy, unique} from '../../system/collections.ts'
-import {listSome, plural, shorten} from '../../system/text.ts'
+import {listSome, shorten} from '../../system/text.ts'
 
 type Expected = Settings['expectJobs']
 
 const attemptOf = (result: Result): number => result.run.attempt ?? 1
 const labelOf = (result: Result): string => shorten(result.run.label, 200)
-const missing = (message: string): ResultProblem => ({kind: 'missing-job', message})
 
 /** One verdict from the results of all jobs and attempts. `trouble` is what went wrong in getting them. */
 export function merge(
   results: readonly Result[],
   expected: Expected,
-  trouble: readonly ResultProblem[],
+  trouble: readonly MissingJob[],
   run: RunIdentity
 ): Result {
   const byLabel = [...groupBy(results, result => result.run.label).values()].map(latest)
   const jobs = byLabel
     .flatMap(({current}) => current)
     .sort((a, b) => a.run.label.localeCompare(b.run.label, 'en', {numeric: true}))
-  const problems = [
+  const missing = [
     ...trouble,
     ...(jobs.length === 0 && trouble.length > 0 ? [] : absences(jobs, expected)),
-    ...byLabel.flatMap(({problem}) => problem ?? []),
+    ...byLabel.flatMap(({problem}) => problem ?? [])
+  ].map(reason => ({kind: 'missing-job' as const, ...reason}))
+  const problems = [
+    ...missing.map(problem => ({...problem, message: describeProblem(problem)})),
     ...shared(
       jobs,
       job => job.problems,
@@ -33,9 +37,7 @@ export function merge(
   ]
   const tests = jobs.flatMap(job => job.tests.map(test => ({...test, label: job.run.label})))
   const assumptions = [
-    ...(expected === undefined
-      ? ['A job that left no result would go unseen. Set `expect-jobs` to the number of jobs, or to their labels.']
-      : []),
+    ...(expected === undefined ? [describeAssumption({code: 'jobs-not-counted'})] : []),
     ...shared(jobs, job => job.assumptions, String).map(([text, labels]) => `${labels}: ${text}`)
   ]
   const counts = addCounts(jobs)
@@ -63,28 +65,23 @@ export function merge(
 }
 
 /** The last attempt of one label. Where jobs share a label, a re-run of some must not stand in for the others. */
-function latest(results: readonly Result[]): {current: Result[]; problem?: ResultProblem} {
+function latest(results: readonly Result[]): {current: Result[]; problem?: MissingJob} {
   const attempts = [...groupBy(results, attemptOf)].sort(([a], [b]) => b - a).map(([, group]) => group)
   const [current = [], ...earlier] = attempts
   const fuller = earlier.find(group => group.length > current.length)
   if (!fuller?.[0]) return {current}
-  const message = `${fuller.length} jobs share the label ${labelOf(fuller[0])}, and only ${current.length} ran again, so their results cannot be told apart. Give each job its own label, or re-run all jobs.`
-  return {current, problem: missing(message)}
+  const label = labelOf(fuller[0])
+  return {current, problem: {code: 'label-shared', label, jobs: fuller.length, ranAgain: current.length}}
 }
 
-function absences(jobs: readonly Result[], expected: Expected): ResultProblem[] {
+function absences(jobs: readonly Result[], expected: Expected): MissingJob[] {
   const labels = unique(jobs.map(labelOf))
-  const fix =
-    'Such a job failed or was cancelled before Flakegate ended, lacks `record: artifact`, or is not in the `needs` of this one.'
-  const found = `Found: ${listSome(labels, 10)}.`
-  if (jobs.length === 0) return [missing(`No job left a result. ${fix}`)]
+  if (jobs.length === 0) return [{code: 'no-result'}]
   if (typeof expected === 'number') {
-    return jobs.length < expected
-      ? [missing(`Only ${jobs.length} of ${plural(expected, 'job')} left a result. ${found} ${fix}`)]
-      : []
+    return jobs.length < expected ? [{code: 'too-few-results', jobs: jobs.length, expected, labels}] : []
   }
   const absent = (expected ?? []).filter(label => !jobs.some(job => job.run.label === label))
-  return absent.length > 0 ? [missing(`No result from ${listSome(absent, 20)}. ${found} ${fix}`)] : []
+  return absent.length > 0 ? [{code: 'labels-absent', absent, labels}] : []
 }
 
 /** What jobs say, each thing once, with the labels of those that say it. */
