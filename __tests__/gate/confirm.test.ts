@@ -135,6 +135,15 @@ describe("a runner's own retries", () => {
     const result = await played([launch([retried, test('b', 'P')], {exitedZero: true, retriedAlone: true})])
     expect([kinds(result), result.tests[0].verdict]).toEqual([['whole', 'whole'], 'failed'])
   })
+
+  it.each([
+    ['they are narrow', launch([retried], {exitedZero: true, retriedAlone: true})],
+    ['they are repeats that fail the command', launch([{...retried, attempts: retried.attempts.toReversed()}])]
+  ])('need a confirmation even with retries: 0 where %s', async (_, first) => {
+    expect((await played([first], {retries: 0})).verdict).toBe('fail')
+    const clean = launch([test('a', 'P')], {exitedZero: true})
+    expect(await played([first, clean], {retries: 0})).toMatchObject({verdict: 'pass', completeness: 'verified'})
+  })
 })
 
 describe('a new failure in a confirmation', () => {
@@ -177,6 +186,12 @@ describe('a new failure in a confirmation', () => {
       ['a', undefined],
       ['c', true]
     ])
+  })
+
+  it('is not set aside if the test then fails as it did at first', async () => {
+    const at = line => ['F', `a.py:${line}: ${line === 3 ? 'wrong total' : 'the cart has gone'}`]
+    const result = await confirmed([{name: 'a', does: inTurn([at(3), 'P', at(9), at(3)])}, {name: 'b'}])
+    expect(result).toMatchObject({verdict: 'fail', counts: {failed: 1}})
   })
 
   it('is not set aside without a retry that shows so', async () => {
@@ -248,6 +263,55 @@ describe('a confirmation in which no test fails', () => {
       assumed: [{code: 'other-order'}],
       tests: [{passedAlone: true}]
     })
+  })
+})
+
+describe('a race in a confirmation', () => {
+  const [first, retry] = [launch([test('a', 'F'), test('b', 'P')]), launch([test('a', 'P')])]
+  const passing = [test('a', 'P'), test('b', 'P')]
+  const many = Array.from({length: 11}, (_, at) => test(`t${at}`, 'R'))
+
+  it.each([
+    ['in no test', launch(passing, {problems: [{kind: 'unexplained-exit', code: 'race-outside-specs'}]})],
+    ['in more tests than max-failures allows', launch([...passing, ...many])]
+  ])('blocks though another try would be clean, if it is %s', async (_, raced) => {
+    expect((await played([first, retry, raced, launch(passing, {exitedZero: true})])).verdict).toBe('fail')
+  })
+})
+
+it('confirms a suite whose subtests get new names in every round, the retry too', async () => {
+  const words = ['calm', 'bold', 'shy']
+  const play = (_, attempt) => {
+    const own = {containers: ['T']}
+    const cases = [test('T', 'P'), test('T/a', once(_, attempt), own), test(`T/${words[attempt - 1]}`, 'P', own)]
+    return launch(cases, {exitedZero: attempt > 1})
+  }
+  expect(await gate(play, {abilities: DIRECT})).toMatchObject({verdict: 'pass', completeness: 'verified'})
+})
+
+describe('a quarantined failure that cuts a run short', () => {
+  const [polluter, victim] = [test('polluter', 'P'), test('victim', 'P')]
+  const polluted = launch([polluter, test('victim', 'F')])
+  const options = {quarantined: ['q'], roundMs: () => 3_600_000}
+
+  it('does not hide in a slow suite that a test before it breaks one after it', async () => {
+    const first = launch([polluter, test('q', 'F')], {gaps: [{code: 'fail-fast', cause: '-x'}]})
+    const play = ({kind}) => (kind === 'first' ? first : kind === 'whole' ? polluted : launch([victim]))
+    expect((await gate(play, {abilities: DIRECT, ...options})).verdict).toBe('fail')
+  })
+
+  it('costs a slow suite no confirmation for the rest of its ordered group', async () => {
+    const [q, next] = [test('q', 'F'), test('next', 'S')]
+    const first = launch([polluter, q, next], {gaps: [{code: 'sequence', cause: 'q', tests: [next], waitsFor: [q]}]})
+    const result = await played([first, launch([test('next', 'P')])], options)
+    expect([kinds(result), result.verdict]).toEqual([['select'], 'pass'])
+  })
+
+  it("is left out of another try if that run was a flake's confirmation", async () => {
+    const first = launch([test('q', 'P'), polluter, test('victim', 'F')])
+    const cut = launch([test('q', 'F'), test('polluter', 'S'), victim])
+    const result = await played([first, launch([victim]), cut, polluted], options)
+    expect([kinds(result), result.verdict]).toEqual([['select', 'whole', 'whole'], 'fail'])
   })
 })
 

@@ -53,6 +53,14 @@ it('lets only the same command make up for a build error', async () => {
   expect((await step([notBuilt, 'test'], [passing('a'), 'test other'])).blocks).toBe(true)
 })
 
+it('takes a pass of the same command for one of a hook that is listed only when it fails', async () => {
+  const hook = test('TestMain', 'F', {hook: true, group: 'g'})
+  const noDatabase = script(launch([hook], {gaps: [{code: 'set-up', cause: 'set-up', group: 'g', waitsFor: [hook]}]}))
+  const inGroup = group => script(launch([test('a', 'P', {group})], {exitedZero: true}))
+  expect(await step([noDatabase, 'test'], [inGroup('g'), 'test'])).toMatchObject({blocks: false, counts: {flaky: 1}})
+  expect((await step([noDatabase, 'test'], [inGroup('other'), 'test'])).blocks).toBe(true)
+})
+
 it.each([
   ['under other conditions', broken, [passing('a', 'b'), 'test --db=b', 'other']],
   ['of other tests', broken, [passing('c'), 'test other']],

@@ -56,6 +56,18 @@ describe('in CI, a confirmation', () => {
     expect(suite.read('kinds.txt')).toBe('new')
   })
 
+  it.each([1, 2])(
+    "takes no test that another's file breaks for one that cannot run twice: %i retries",
+    async retries => {
+      const suite = project({
+        switches: "if (attempt === '1') throw new Error('once'); fs.writeFileSync('currency', 'USD')",
+        pays: "if (fs.existsSync('currency')) throw new Error('wrong currency')"
+      })
+      expect((await suite.action({retries})).outputs.verdict).toBe('fail')
+      expect(suite.status()).toBe('')
+    }
+  )
+
   it('finds a tracked file that the first run deleted', async () => {
     const suite = project(
       {clean: "if (fs.existsSync('lock')) { fs.rmSync('lock'); throw new Error('locked') }", other: 'pass'},

@@ -1,7 +1,7 @@
 // A narrow retry drops the tests among which a test failed. A confirmation runs the user's whole command again.
 import {type Assumption, type Obstacle, type Some, some} from '../results/reasons.ts'
 import {failAlike} from '../results/same-failure.ts'
-import {everFailed, hasPassed} from '../results/status.ts'
+import {everFailed, hasPassed, hasRun} from '../results/status.ts'
 import {caseKey, shownName, type TestCase} from '../results/test.ts'
 import {type FailedTest, failedTests, isCovered, isKnownFlake} from './failed-tests.ts'
 import {addCases, endedFailed, failuresOf, type Ledger, locator, ranIn, type Tracked} from './ledger.ts'
@@ -38,14 +38,19 @@ export function confirmationsAllowed(state: GateState, policy: Policy, abilities
   const flakes = all.filter(failed => !isCovered(failed))
   const quarantined = new Set(all.filter(isCovered).map(({test}) => test))
   if (!state.ledger.some(test => hasPassed(test) && !test.hook && !quarantined.has(test))) return 0
-  if (state.thresholds.length > 0 || state.first.needsWholeRun) return Math.max(confirm === 'always' ? 1 : 0, retries)
+  const areKnown = flakes.every(({test}) => isKnownFlake(test, policy))
+  // A runner's own reruns or repeats can give a pass even with `retries: 0`.
+  const tries = Math.max(confirm === 'always' || !areKnown ? 1 : 0, retries)
+  if (state.thresholds.length > 0 || state.first.needsWholeRun) return tries
   // Finishing splits a run over several processes, which can keep one test from breaking another.
   if (flakes.length === 0 && !state.mayHideAnotherFailure && state.rounds === 1) return 0
-  if (confirm === 'always') return Math.max(1, retries)
+  if (confirm === 'always') return tries
   const passedByItself =
     state.rounds === 1 && state.reachedEnd && !state.first.failed && state.narrowRounds.length === 0
-  const isExcusedByHistory = state.wholeMs > QUICK_MS && flakes.every(({test}) => isKnownFlake(test, policy))
-  return passedByItself || isExcusedByHistory ? 0 : retries
+  // A quarantined test may split every run, so no later one would show what that hides.
+  const isSplit = state.ledger.some(test => hasRun(test) && !ranIn(test, 1) && test.ranWithout === undefined)
+  const isExcusedByHistory = state.wholeMs > QUICK_MS && areKnown && !(quarantined.size > 0 && isSplit)
+  return passedByItself || isExcusedByHistory ? 0 : tries
 }
 
 /** A flake that only `on-flaky: known` blocks is still confirmed, since that is how it becomes known. */
@@ -71,8 +76,16 @@ export function withFailures({before, launches, earlier}: Confirmation): GateSta
     const isNew = failuresOf(test).some(failure => failure.round === round && !old.some(one => failAlike(one, failure)))
     return isNew ? {...test, newFailureIn: round, retries: 0, missed: undefined} : test
   })
+  // No later try makes up for a data race.
+  const races = launches.flatMap(launch => launch.problems).filter(({code}) => code === 'race-outside-specs')
   // Until the confirmation proves clean, a pass in it says nothing.
-  return {...before, ledger, rounds: round, narrowRounds: [...before.narrowRounds, round]}
+  return {
+    ...before,
+    ledger,
+    problems: [...before.problems, ...races],
+    rounds: round,
+    narrowRounds: [...before.narrowRounds, round]
+  }
 }
 
 /** What a confirmation showed, once its new failures have been retried. Without an `obstacle`, it is clean. */
@@ -100,8 +113,13 @@ export function readConfirmation(
   const aside = [...unrepeatable.map(({test}) => test), ...skipped]
   const quarantined = failed.filter(isCovered).map(({test}) => test)
   const needsProof = (test: Tracked): boolean => failuresOf(test).length > 0 && !isKnownFlake(test, policy)
-  const isCutByExcused = aside.length > 0 || (quarantined.length > 0 && !missing.some(needsProof))
-  if (missing.length > 0 && !isCutByExcused) return {state, obstacle: {is: 'missing', tests: names(missing)}}
+  // Only a cut that every try would meet is put up with. The next one leaves out a quarantined test that has now failed.
+  const leftOut = new Set(except.map(caseKey))
+  const failsForGood = ({test, excuse}: FailedTest): boolean =>
+    excuse.kind === 'covered' && (test.hook === true || leftOut.has(caseKey(test)))
+  const isCutForGood =
+    failed.every(failsForGood) && (aside.length > 0 || (failed.length > 0 && !missing.some(needsProof)))
+  if (missing.length > 0 && !isCutForGood) return {state, obstacle: {is: 'missing', tests: names(missing)}}
   // A script that takes no arguments cannot be given a seed.
   const canKeepOrder = abilities.firstRun === 'command' || !abilities.hasRerun
   if (reordered && canKeepOrder) return {state, obstacle: {is: 'order'}}
@@ -119,7 +137,7 @@ export function readConfirmation(
   const passed = new Set(
     all
       .filter(({test, verdict}) => verdict === 'flaky' && !otherOrder && !unproven.has(caseKey(test)))
-      .filter(({test}) => !except.some(left => caseKey(left) === caseKey(test)) && ranBefore(test, aside, cases))
+      .filter(({test}) => !leftOut.has(caseKey(test)) && ranBefore(test, aside, cases))
       .map(({test}) => test)
   )
   return {
@@ -192,8 +210,10 @@ function rateOf(test: Tracked, {history}: Policy): number {
 function cannotRunTwice({test, index, verdict, noRetry}: FailedTest, {before, launches}: Confirmation): boolean {
   const round = before.rounds + 1
   if (verdict !== 'failed' || noRetry || test.newFailureIn !== round) return false
-  if (!failuresOf(test).some(failure => (failure.round ?? 1) > round)) return false
   const earlier = before.ledger[index]
+  const inRetries = failuresOf(test).filter(failure => (failure.round ?? 1) > round)
+  const hasComeBack = earlier && failuresOf(earlier).some(old => inRetries.some(failure => failAlike(old, failure)))
+  if (inRetries.length === 0 || hasComeBack) return false
   if (!test.hook) return earlier !== undefined && hasPassed(earlier)
   return launches.some(({gaps}) => gaps.some(({code, group = test.group}) => code === 'set-up' && group === test.group))
 }

@@ -16,7 +16,15 @@ import {
 import {failedTests, isCovered} from './failed-tests.ts'
 import {stillOpen} from './gaps.ts'
 import {chargeTime, usualSeconds} from './ledger.ts'
-import {failuresIn, isBlocked, planClosing, planRerun, type RerunPlan, tooManyFailures} from './plan.ts'
+import {
+  failuresIn,
+  isBlocked,
+  planClosing,
+  planRerun,
+  planRetryOfConfirmation,
+  type RerunPlan,
+  tooManyFailures
+} from './plan.ts'
 import type {Policy} from './policy.ts'
 import {afterRepeat, blocksChange, chooseCandidates, planRepeat, type Repeats} from './repeat.ts'
 import {rerunRequest, selectionFor, wholeRequest} from './requests.ts'
@@ -138,8 +146,7 @@ async function confirm(start: GateState, loop: Loop): Promise<Confirmed> {
       ;[state, obstacle] = [{...failed, ledger: before.ledger}, hopeless]
       continue
     }
-    // Every test has run before, so what a failure cuts off now needs no finishing.
-    const retried = await rerunAsPlanned(failed, loop, now => planRerun({...now, gaps: []}, policy, abilities))
+    const retried = await rerunAsPlanned(failed, loop, now => planRetryOfConfirmation(now, policy, abilities))
     ;({state, obstacle} = readConfirmation(
       confirmation,
       {...retried, gaps: stillOpen(retried.ledger, before.gaps)},
@@ -151,8 +158,10 @@ async function confirm(start: GateState, loop: Loop): Promise<Confirmed> {
   return {state: obstacle ? withoutConfirmation(state, earlier, obstacle, putBack, policy) : state, isClean: false}
 }
 
+/** Too many failures to retry, none of which blocks by itself. */
 function massFailure(state: GateState, policy: Policy): Obstacle | undefined {
   const all = failedTests(state, policy)
+  if (state.problems.length > 0 || all.some(({noRetry, blocks}) => noRetry && blocks)) return undefined
   const example = tooManyFailures(state, all, policy) && all.find(({verdict}) => verdict === 'failed')
   return example && failureOf(example.test, state.rounds)
 }

@@ -3,7 +3,7 @@ import type {Problem} from '../results/test.ts'
 import {sum} from '../system/collections.ts'
 import type {Failures} from './budget.ts'
 import {type FailedTest, failedTests, isCovered} from './failed-tests.ts'
-import type {OpenGap} from './gaps.ts'
+import {type OpenGap, testsAt} from './gaps.ts'
 import {endedFailed, excusingPasses, type Tracked} from './ledger.ts'
 import type {Policy} from './policy.ts'
 import type {Abilities, GateState} from './state.ts'
@@ -16,6 +16,8 @@ export interface RerunPlan {
   readonly gaps: readonly OpenGap[]
   /** Whether it counts against `rerun-timeout`. */
   readonly charged: boolean
+  /** It starts from the work tree as the invocation found it. */
+  readonly fromFoundTree?: boolean
 }
 
 /** The next round that finishes or retries, or nothing once another would decide nothing. */
@@ -40,6 +42,16 @@ export function planRerun(state: GateState, policy: Policy, abilities: Abilities
   if (ready.length > 0) return {purpose: 'finish', retry: [], gaps: ready, charged: false}
   const along = abilities.finishesWhileRetrying ? gaps : gaps.filter(({code}) => code !== 'after-tests')
   return retry.length > 0 ? {purpose: 'retry', retry, gaps: along, charged: true} : undefined
+}
+
+/**
+ * Every test has run before, so what a failure cuts off now needs no finishing. A test's last retry does without the
+ * confirmation's files, which tells one that another breaks through a file from one that cannot run twice.
+ */
+export function planRetryOfConfirmation(state: GateState, policy: Policy, abilities: Abilities): RerunPlan | undefined {
+  const plan = planRerun({...state, gaps: []}, policy, abilities)
+  const isLast = ({retries = 0}: Tracked): boolean => retries + 1 >= policy.retries
+  return plan && {...plan, fromFoundTree: testsAt(state.ledger, plan.retry).some(isLast)}
 }
 
 function canRetry({verdict, noRetry, test}: FailedTest, {retries}: Policy): boolean {

@@ -52,6 +52,7 @@ export function rerunRequest(
     purpose: plan.purpose === 'retry' ? 'retry' : 'finish',
     announcement: announce(plan, retried, abilities),
     request: selectionFor(wish, state, policy),
+    fromFoundTree: plan.fromFoundTree,
     named: abilities.selects === 'names' ? withScope(named, wish.scope, ledger) : named
   }
 }

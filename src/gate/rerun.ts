@@ -108,9 +108,9 @@ function groupsSeenWhole({abilities, plan, before}: Rerun, {cases, exitedZero}: 
 }
 
 /** Most runners write a hook only when it fails, so its absence from a full run of its group is its pass. */
-function passSilentHooks(
+export function passSilentHooks(
   ledger: Ledger,
-  {cases, gaps, problems}: LaunchResult,
+  {cases, gaps, problems}: Pick<LaunchResult, 'cases' | 'gaps' | 'problems'>,
   whole: Selection['groups'],
   round: number
 ): Ledger {

@@ -26,6 +26,8 @@ export interface RoundRequest extends RoundNumbers {
   readonly request: Request | Publishing
   /** For `FLAKEGATE_TESTS`. */
   readonly named?: readonly TestCase[]
+  /** A retry that starts from the work tree as the invocation found it, as a confirmation does. */
+  readonly fromFoundTree?: boolean
   /** Epoch milliseconds. */
   readonly deadline?: number
 }
@@ -80,7 +82,7 @@ export interface RoundOptions {
   beforeRerun(round: RoundNumbers, deadline: number | undefined): Promise<Exit | undefined>
 }
 
-export interface NextRound extends Pick<RoundRequest, 'purpose' | 'request' | 'named'> {
+export interface NextRound extends Pick<RoundRequest, 'purpose' | 'request' | 'named' | 'fromFoundTree'> {
   readonly announcement: Announcement
   readonly limitMs?: number
 }

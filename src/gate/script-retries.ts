@@ -2,10 +2,11 @@
 import {hasRun} from '../results/status.ts'
 import {caseKey} from '../results/test.ts'
 import {failedTests} from './failed-tests.ts'
-import {stillOpen} from './gaps.ts'
+import {stillOpen, toGap} from './gaps.ts'
 import type {Invocation} from './invocation.ts'
 import {addCases, excusingPasses, failuresOf, locator, type Tracked} from './ledger.ts'
 import {isBlocked} from './plan.ts'
+import {passSilentHooks} from './rerun.ts'
 
 export interface Tries {
   readonly joined: Invocation
@@ -53,6 +54,10 @@ function join(earlier: Invocation, later: Invocation): Invocation {
       return attempts.length > 0 ? {...test, attempts} : []
     })
     ledger = addCases(ledger, cases, offset + round, new Set())
+  }
+  if (isWhole) {
+    const {ledger: cases, gaps, problems} = later.state
+    ledger = passSilentHooks(ledger, {cases, problems, gaps: gaps.map(gap => toGap(cases, gap))}, 'all', offset + 1)
   }
   const locate = locator(later.state.ledger)
   const afterRetry = (test: Tracked): Tracked => {

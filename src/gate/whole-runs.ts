@@ -23,17 +23,19 @@ export function compareRuns(
   const due = ledger.filter(test => !test.hook && hasRun(test) && !isLeftOut(test))
   const now = groupBy(cases.filter(hadItsTurn), caseKey)
   const absent = due.filter(test => !now.has(caseKey(test)))
-  // A name that holds a generated value is new in each run.
+  // A name that holds a generated value is new in each round, so one new name stands for one of each earlier round.
   const known = new Set(ledger.map(caseKey))
   const renamed = groupBy(
     cases.filter(test => hasRun(test) && !known.has(caseKey(test))),
     test => test.group
   )
-  const goneIn = groupBy(absent, test => test.group)
-  const isRenamed = ({group}: Tracked): boolean => (renamed.get(group)?.length ?? 0) >= (goneIn.get(group)?.length ?? 0)
+  const gone = groupBy(absent, ({group, attempts}) => `${group}\0${attempts[0]?.round}`)
+  const cutGroups = new Set(
+    [...gone.values()].flatMap(tests => tests.slice(renamed.get(tests[0]?.group)?.length)).map(test => test.group)
+  )
   const checksOrder = first.inOrder === true && launches.every(launch => launch.inOrder)
   return {
-    missing: absent.filter(test => !isRenamed(test)),
+    missing: absent.filter(test => cutGroups.has(test.group)),
     skipped: due.filter(test => now.get(caseKey(test))?.some(hasRun) === false),
     reordered:
       checksOrder &&

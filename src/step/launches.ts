@@ -124,11 +124,12 @@ export class Launches implements Tests, HandCommands {
     return kind === 'select' ? (rerun ?? run) : run
   }
 
-  #rerunOf({request, purpose}: RoundRequest): Rerun | undefined {
+  #rerunOf({request, purpose, fromFoundTree}: RoundRequest): Rerun | undefined {
     if (request.kind !== 'select' && request.kind !== 'whole') return undefined
     const isWhole = purpose === 'confirm' || this.abilities().selects === 'everything'
     return {
       kind: isWhole ? 'whole' : purpose === 'finish' ? 'finishing' : 'narrow',
+      fromFoundTree,
       byScript: this.#scriptFor(request) !== undefined
     }
   }

@@ -32,6 +32,8 @@ export interface RoundFilesOptions {
 export interface Rerun {
   /** A `whole` one starts from the work tree as the invocation found it. What a `finishing` one creates stays. */
   readonly kind: 'narrow' | 'finishing' | 'whole'
+  /** A narrow one that starts from that tree too. */
+  readonly fromFoundTree?: boolean
   /** A script may set up, build or publish beside its tests, so only its reports are touched. */
   readonly byScript: boolean
 }
@@ -87,10 +89,10 @@ export class RoundFiles {
   }
 
   /** Call it before `before-rerun`, which may clean the workspace. */
-  async prepare({kind, byScript}: Rerun): Promise<ResetFiles> {
+  async prepare({kind, byScript, fromFoundTree}: Rerun): Promise<ResetFiles> {
     if (kind === 'whole') await this.#undoAll()
     // What a finishing round creates stays, so it must not find a retry's files there already.
-    if (kind === 'finishing') await this.#undoNarrow()
+    if (kind === 'finishing' || fromFoundTree) await this.#undoNarrow()
     const listing = await this.#list()
     this.#written ??= new Set([...listing.keys()].filter(this.#isOfFirstRun))
     const atRisk = [...this.#reports, ...(this.#mayTouchTree() ? this.#written : [])]
@@ -100,7 +102,9 @@ export class RoundFiles {
     )
     const log = kind === 'whole' ? this.#whole : this.#narrow
     for (const path of this.#reports) log.note(path, listing.get(path))
-    const reset = kind === 'whole' ? await this.#resetTree(!byScript && this.#mayTouchTree()) : UNCHANGED
+    const mayTouch = !byScript && this.#mayTouchTree()
+    const reset = kind === 'whole' ? await this.#resetTree(mayTouch, log) : UNCHANGED
+    if (fromFoundTree && mayTouch) await this.#resetTree(mayTouch, log)
     // A rerun gets empty paths to write to. It writes through a hard link, so that stays.
     const named = [...this.#named].filter(path => tolerating(() => lstatSync(path).nlink) === 1)
     for (const path of await this.#secure(named, log)) await remove(path)
@@ -154,7 +158,7 @@ export class RoundFiles {
     for (const path of paths) if (this.#written?.has(path) && !busy?.has(path)) this.#overwritten.add(path)
   }
 
-  async #resetTree(mayTouch: boolean): Promise<ResetFiles> {
+  async #resetTree(mayTouch: boolean, undoLog: UndoLog): Promise<ResetFiles> {
     const {copies, log, root} = this.options
     if (!this.#found || !this.#checkout || !this.#written) return UNCHANGED
     const busy = openFiles()
@@ -166,7 +170,7 @@ export class RoundFiles {
       some.filter(path => !this.#reports.has(path)).map(path => shown(path, root))
     if (!mayTouch) return {putBack: [], left: besideReports(paths)}
 
-    const secured = new Set(await this.#secure(paths, this.#whole))
+    const secured = new Set(await this.#secure(paths, undoLog))
     const toFound = new UndoLog(copies)
     for (const [path, version] of changed) if (secured.has(path)) toFound.note(path, version)
     const left = [...paths.filter(path => !secured.has(path)), ...(await toFound.undo(this.#checkout, log))]
