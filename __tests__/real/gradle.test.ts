@@ -46,6 +46,8 @@ jacoco.toolVersion = '0.8.13'
 jacocoTestCoverageVerification { dependsOn test; violationRules { rule { limit { minimum = 1 } } } }
 check.dependsOn jacocoTestCoverageVerification
 `
+const RETRY_PLUGIN = `buildscript { dependencies { classpath files('${tool('gradle-retry', 'test-retry-gradle-plugin.jar')}') } }\n`
+const RETRIES = "apply plugin: 'org.gradle.test-retry'; test.retry.maxRetries = 1\n"
 const GRADLE = 'gradle --offline'
 const workspaceOf = files => folder({'settings.gradle': '', 'build.gradle': BUILD, ...files})
 
@@ -65,16 +67,17 @@ async function run(files, inputs, more) {
 }
 
 /** Snapshots show each time that a project is published. */
-async function publish(files, inputs, flags = '') {
+async function publish(files, inputs, flags = '', more = '') {
   const remote = folder()
   const build = `${BUILD}apply plugin: 'maven-publish'
     group = 'g'; version = '1-SNAPSHOT'
     publishing { publications { lib(MavenPublication) { from components.java } }; repositories { maven { url = '${pathToFileURL(remote)}' } } }
     tasks.withType(PublishToMavenRepository).configureEach { dependsOn test }
+    ${more}
     `
   const projects = {
     'settings.gradle': "rootProject.name = 'a'; include 'b'",
-    'build.gradle': build,
+    'build.gradle': more ? RETRY_PLUGIN + build : build,
     'b/build.gradle': `${build}test.mustRunAfter ':publish'`
   }
   const result = await run(
@@ -119,7 +122,7 @@ describe('Gradle', () => {
     expect(result.log).toMatch(/Task :jacocoTestCoverageVerification$/m)
   })
 
-  it('publishes nothing while a test still fails', async () => {
+  it('publishes behind a quarantined failure', async () => {
     const result = await run(
       {
         'build.gradle': `${BUILD}tasks.register('ship') { group = 'publishing'; dependsOn test; doLast { file('shipped').text = '' } }`,
@@ -128,8 +131,8 @@ describe('Gradle', () => {
       {run: `${GRADLE} ship`, quarantine: 'broken()'}
     )
     expect(result.outputs.quarantined, result.log).toBe('1')
-    expect(existsSync(result.at('shipped'))).toBe(false)
-    expect(result.result.assumptions.join()).toContain(':ship')
+    expect(existsSync(result.at('shipped'))).toBe(true)
+    expect(result.ran).toEqual({broken: 1})
   })
 
   it('publishes nothing where the confirmation blocks', async () => {
@@ -147,6 +150,34 @@ describe('Gradle', () => {
     expect(result.result, result.log).toMatchObject({verdict: 'pass', completeness: 'verified'})
     expect(result.published, result.log).toEqual(['a', 'b'])
     expect(result.ran).toEqual({steady: 2, flaky: 3})
+  })
+
+  describe('with test-retry', () => {
+    it('publishes nothing where the confirmation blocks', async () => {
+      const result = await publish(VICTIM, {retries: 1}, '', RETRIES)
+      expect(result.outputs, result.log).toMatchObject({verdict: 'fail', failed: '1'})
+      expect(result.published).toEqual([])
+    })
+
+    it('publishes each project of a build that passes, last and once', async () => {
+      const result = await publish(testClass('ATest', [method('steady', 'pass')]), {}, '--configuration-cache', RETRIES)
+      expect(result.result, result.log).toMatchObject({verdict: 'pass', completeness: 'verified'})
+      expect(result.log).toContain('now that the tests have passed')
+      expect(result.published, result.log).toEqual(['a', 'b'])
+      expect(result.ran).toEqual({steady: 1})
+    })
+
+    it('holds back no task that comes before the tests or finalizes them', async () => {
+      const tasks = `['deployApp', 'uploadLogs'].each { name -> tasks.register(name) { doLast { file('done') << name } } }
+        test.finalizedBy 'uploadLogs'`
+      const result = await run(
+        {'build.gradle': RETRY_PLUGIN + BUILD + RETRIES + tasks, ...testClass('ATest', [method('steady', 'pass')])},
+        {run: `${GRADLE} deployApp test`}
+      )
+      expect(result.outputs.verdict, result.log).toBe('pass')
+      expect(result.log).not.toContain('Attempt 2')
+      expect(readFileSync(result.at('done'), 'utf8')).toBe('deployAppuploadLogs')
+    })
   })
 
   it('publishes once behind a script whose runner only the reports reveal', async () => {

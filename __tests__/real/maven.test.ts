@@ -55,7 +55,7 @@ async function run(files, inputs) {
 }
 
 /** Deploying cannot be done offline, so a folder stands in for every repository. Snapshots show each deployment. */
-async function deploy(files, inputs, flags = '') {
+async function deploy(files, inputs, flags = '', script = command => command) {
   const [local, remote] = [folder(), folder()]
   cpSync(tool('maven', 'repository'), local, {recursive: true, filter: path => !path.endsWith('_remote.repositories')})
   const url = pathToFileURL(remote)
@@ -67,7 +67,7 @@ async function deploy(files, inputs, flags = '') {
   const command = `mvn -B -s settings.xml -DforkCount=0 -Dmaven.repo.local=${local} -DaltDeploymentRepository=r::${url}`
   const result = await run(
     {...Object.fromEntries(snapshots), 'settings.xml': settings},
-    {run: `${command} ${flags} deploy`, ...inputs}
+    {run: script(`${command} ${flags} deploy`), ...inputs}
   )
   const jars = readdirSync(remote, {recursive: true}).filter(path => path.endsWith('.jar'))
   return {...result, deployed: jars.map(path => path.split('/')[1]).sort()}
@@ -127,7 +127,7 @@ describe('Maven', () => {
     expect(result.outputs, result.log).toMatchObject({verdict: 'fail', flaky: '1', failed: '1'})
   })
 
-  it('runs the rest behind a quarantined failure, and does not deploy', async () => {
+  it('runs the rest behind a quarantined failure, and then deploys', async () => {
     const result = await deploy(
       {
         ...modules,
@@ -138,8 +138,7 @@ describe('Maven', () => {
     )
     expect(result.outputs, result.log).toMatchObject({verdict: 'pass', quarantined: '1'})
     expect(result.ran).toEqual({broken: 1, later: 1})
-    expect(result.result.assumptions.join()).toContain('deploy')
-    expect(result.deployed).toEqual([])
+    expect(result.deployed, result.log).toEqual(['a', 'b'])
   })
 
   it('deploys nothing where the confirmation blocks', async () => {
@@ -163,6 +162,35 @@ describe('Maven', () => {
     expect(result.ran).toEqual(ran)
   })
 
+  describe("with Surefire's own reruns", () => {
+    const RERUNS = '-Dsurefire.rerunFailingTestsCount=1'
+    const flaky = testClass('ATest', [method('flaky', 'flake')])
+
+    it('deploys nothing where the policy blocks a flake', async () => {
+      const surefire = `<artifactId>maven-surefire-plugin</artifactId>
+        <configuration><rerunFailingTestsCount>1</rerunFailingTestsCount></configuration>`
+      const result = await deploy({'pom.xml': pom('a', plugins(surefire)), ...flaky}, {'on-flaky': 'fail'})
+      expect(result.outputs, result.log).toMatchObject({verdict: 'fail', flaky: '1'})
+      expect(result.deployed).toEqual([])
+    })
+
+    it('deploys once, after the confirmation', async () => {
+      const result = await deploy({'pom.xml': pom('a'), ...flaky}, {confirm: 'auto'}, RERUNS)
+      expect(result.result, result.log).toMatchObject({verdict: 'pass', completeness: 'verified'})
+      expect(result.log).toMatch(/confirming.*Uploaded to r/s)
+      expect(result.deployed).toEqual(['a'])
+    })
+
+    it('deploys each module of a build that passes, and shows that to the script that started it', async () => {
+      const files = {...modules, ...testClass('BTest', [method('steady', 'pass')], {module: 'b'})}
+      const result = await deploy(files, {}, RERUNS, command => `${command} > out.txt\ngrep -q 'Uploaded to r' out.txt`)
+      expect(result.result, result.log).toMatchObject({verdict: 'pass', completeness: 'verified'})
+      expect(result.log).toContain('running deploy, now that the tests have passed')
+      expect(result.deployed).toEqual(['a', 'b'])
+      expect(result.ran).toEqual({steady: 1})
+    })
+  })
+
   it('confirms in the order that JUnit drew for the first run', async () => {
     const result = await run(SHUFFLED, {run: `${IN_PROCESS} test`, confirm: 'auto', retries: 1})
     expect(result.result.tests[0].notes?.[0], result.log).toContain('passes alone and fails in the suite')
@@ -177,6 +205,17 @@ describe('Maven', () => {
     expect(result.result, result.log).toMatchObject({verdict: 'pass', completeness: 'verified'})
     expect(result.log).toMatch(/checks have not been met.*All coverage checks have been met/s)
     expect(existsSync(result.at('target/a-1.jar'))).toBe(true)
+  })
+
+  it('counts no coverage of an earlier round in the confirmation', async () => {
+    const onlyOnFailure = '@Test void flaky() throws Exception { if (!ran("flaky")) { L.used(); Assertions.fail(); } }'
+    const result = await run(
+      {'pom.xml': pom('a', plugins(JACOCO)), ...LOWERS_COVERAGE, ...testClass('ATest', [onlyOnFailure])},
+      {run: `${MVN} -Dsurefire.rerunFailingTestsCount=1 verify`, confirm: 'auto', retries: 1}
+    )
+    expect(result.outputs.verdict, result.log).toBe('fail')
+    expect(result.log).toMatch(/All coverage checks have been met.*checks have not been met/s)
+    expect(existsSync(result.at('target/jacoco.exec'))).toBe(true)
   })
 
   it("confirms a flake that passed only Surefire's own rerun", async () => {

@@ -104,7 +104,10 @@ interface Manner {
   readonly serial?: boolean
 }
 
-/** The user's command as it is, and with results that can be read. A missing reporter package is a UsageError. */
+/**
+ * The user's command as it is, and with results that can be read. A missing reporter package is a UsageError. Where the
+ * runner's own narrow retries are on, it may leave its publishing to `publish`.
+ */
 interface First extends Manner {
   readonly kind: 'first'
 }
@@ -213,8 +216,13 @@ export interface Observation<S extends object = object> {
   readonly inOrder?: boolean
   /** A later command fails on any failure in its report, so even a known flake needs a whole run's. */
   readonly needsWholeRun?: boolean
-  /** What the command publishes once its tests have passed, and a failure kept it from: `deploy`, `the post script`. */
+  /** What the command publishes once its tests have passed, and the first run did not: `deploy`, `the post script`. */
   readonly toPublish?: string
+  /**
+   * Globs of files that carry over into the next run, such as coverage that it adds to, or failures that it runs first.
+   * A whole rerun starts without those that a round made.
+   */
+  readonly carriesOver?: readonly string[]
   /** Behind a script, how often the runner was started. More than in the first run means that a failure stopped one. */
   readonly starts?: number
   readonly seed?: string

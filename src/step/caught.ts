@@ -65,7 +65,7 @@ export async function judgeCall(
   const launches: Pick<Console, 'run'> = {
     async run(start) {
       taken.hasStarted = true
-      const ended = await (start.attempt === 1 ? runFirst : runAgain)(taken, start)
+      const ended = await (start.attempt === 1 || start.publishes ? runForScript : runAgain)(taken, start)
       if (start.attempt === 1 && (!firstExit || succeeded(firstExit))) firstExit = ended.exit
       return ended
     }
@@ -115,8 +115,8 @@ function exitFor(invocation: Invocation, firstExit: Exit | undefined): Exit {
   return counts.total === counts.skipped && firstExit ? firstExit : {kind: 'exited', code: 0}
 }
 
-/** The first run is the one that the script asked for, so the script gets its output. */
-function runFirst({call, step}: Taken, start: Parameters<Console['run']>[0]): ReturnType<Console['run']> {
+/** The first run and the publishing are what the script asked for, so the script gets their output. */
+function runForScript({call, step}: Taken, start: Parameters<Console['run']>[0]): ReturnType<Console['run']> {
   let text = ''
   const print = (): Promise<void> | undefined => {
     const pending = text === '' ? undefined : call.print(text)

@@ -11,6 +11,8 @@ export interface ProcessStart {
   readonly attempt: number
   /** Whose console file gets the output, if not the attempt's. */
   readonly round?: number
+  /** It runs no test, only what the command does after them. */
+  readonly publishes?: boolean
   readonly env?: Environment
   /** Epoch milliseconds. */
   readonly deadline?: number

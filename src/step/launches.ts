@@ -194,6 +194,7 @@ export class Launches implements Tests, HandCommands {
       argv: script ? await script.argv(args) : args,
       attempt: round.attempt,
       round: round.number,
+      publishes: round.request.kind === 'publish',
       env: {
         ...(script ? {} : commands.direct?.env),
         ...launch?.env,

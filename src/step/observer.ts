@@ -59,6 +59,7 @@ export class Observer {
     const driver = await this.driverFor(script)
     const {collect, discard} = files
     const seen = (await driver?.read({...ended, reports, collect, discard})) ?? readUnknown({reports})
+    if (seen.carriesOver) await files.noteCarriedOver(seen.carriesOver)
     const {own = [], starts = 0} = seen
     const all = [...own, ...users.found]
     // Even a part that the evidence leaves out may mask a value that is in the rest.

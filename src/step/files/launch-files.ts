@@ -16,6 +16,8 @@ export interface LaunchFiles extends Pick<Ended, 'collect' | 'discard'> {
   copy(path: string): Promise<string>
   /** The file is one of the user's `reports`. */
   noteNamed(path: string): void
+  /** See `Observation.carriesOver`. */
+  noteCarriedOver(globs: readonly string[]): Promise<void>
 }
 
 const LARGEST_COPY = 2 ** 30
@@ -29,7 +31,7 @@ export async function watchLaunch(
 ): Promise<LaunchFiles> {
   const isFresh = launch ? files.mark([...launch.writes, ...(await findReports(reports, cwd)).paths]) : () => true
   const begunAt = performance.timeOrigin + performance.now()
-  const wasMade = (folder: string): boolean => (tolerating(() => lstatSync(folder).birthtimeMs) ?? 0) >= begunAt
+  const wasMade = (path: string): boolean => (tolerating(() => lstatSync(path).birthtimeMs) ?? 0) >= begunAt
 
   async function copy(path: string): Promise<string> {
     if (Number(statOf(path)?.size) > LARGEST_COPY) return path
@@ -45,6 +47,10 @@ export async function watchLaunch(
     isFresh,
     copy,
     noteNamed: path => files.noteReport(path, {named: true}),
+    async noteCarriedOver(globs) {
+      const {paths} = await findFiles(globs, cwd, {followLinks: false})
+      for (const path of paths.filter(wasMade)) files.noteCarriedOver(path)
+    },
     async collect(globs) {
       const collected: {path: string; copy: string}[] = []
       for (const path of (await findFiles(globs, cwd, {followLinks: false})).paths

@@ -54,6 +54,8 @@ export class RoundFiles {
   /** The runner's reports, and those of them that the user named in `reports`. */
   readonly #reports = new Set<string>()
   readonly #named = new Set<string>()
+  /** Files that a round made, and that the next would go by or add to. */
+  readonly #carriedOver = new Set<string>()
   /** All that the rounds have written. Unset until the first rerun. */
   #written: Set<string> | undefined
   /** The latest whole rerun's changes, and those of the narrow ones since. */
@@ -88,6 +90,10 @@ export class RoundFiles {
     if (named) this.#named.add(real)
   }
 
+  noteCarriedOver(path: string): void {
+    this.#carriedOver.add(tolerating(() => realpathSync(path)) ?? path)
+  }
+
   /** Call it before `before-rerun`, which may clean the workspace. */
   async prepare({kind, byScript, fromFoundTree}: Rerun): Promise<ResetFiles> {
     if (kind === 'whole') await this.#undoAll()
@@ -106,8 +112,10 @@ export class RoundFiles {
     const reset = kind === 'whole' ? await this.#resetTree(mayTouch, log) : UNCHANGED
     if (fromFoundTree && mayTouch) await this.#resetTree(mayTouch, log)
     // A rerun gets empty paths to write to. It writes through a hard link, so that stays.
-    const named = [...this.#named].filter(path => tolerating(() => lstatSync(path).nlink) === 1)
-    for (const path of await this.#secure(named, log)) await remove(path)
+    const inTheWay = [...this.#named, ...(kind === 'whole' ? this.#carriedOver : [])].filter(
+      path => tolerating(() => lstatSync(path).nlink) === 1
+    )
+    for (const path of await this.#secure(inTheWay, log)) await remove(path)
     return reset
   }
 

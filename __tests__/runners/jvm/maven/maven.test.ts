@@ -117,8 +117,8 @@ describe('publishing', () => {
   async function afterFailure(line, output, files = MODULES) {
     const driver = await driverFor(maven, line, files)
     const {toPublish} = await driver.read(ended([failed], {console: output, exit: {kind: 'exited', code: 1}}))
-    const commands = async test =>
-      (await driver.publish({known: [test]})).map(({args}) => args.filter(word => !word.startsWith('-D')).join(' '))
+    const commands = async () =>
+      (await driver.publish()).map(({args}) => args.filter(word => !word.startsWith('-D')).join(' '))
     return {toPublish, commands}
   }
 
@@ -131,7 +131,7 @@ describe('publishing', () => {
     ['mvn -q -T 2 deploy', RESUME, []],
     ['mvn -l log deploy', '', []]
   ])('after `%s`, leaves out what was deployed', async (line, output, expected) => {
-    expect(await (await afterFailure(line, output)).commands(flaky)).toEqual(expected)
+    expect(await (await afterFailure(line, output)).commands()).toEqual(expected)
   })
 
   it("holds back a script's push with Jib", async () => {
@@ -140,8 +140,45 @@ describe('publishing', () => {
     expect((await driver.plan(whole(), folder()))[0].args).toContain('-Djib.skip=true')
   })
 
-  it.each([false, true])('never happens while a test fails (hook: %s)', async hook => {
-    expect(await (await afterFailure('mvn deploy', '')).commands({...failed, hook})).toEqual([])
+  const RERUNS = '-Dsurefire.rerunFailingTestsCount=2'
+  const count = value => `<configuration><rerunFailingTestsCount>${value}</rerunFailingTestsCount></configuration>`
+  const byProperty = value => `<properties><tries>${value}</tries></properties>${count(`\${tries}`)}`
+  const bound = (...goals) => goals.map(goal => `<goal>${goal}</goal>`).join('')
+
+  it.each([
+    ['mvn deploy', '', undefined],
+    [`mvn deploy ${RERUNS}`, '', 'deploy'],
+    ['mvn deploy -D failsafe.rerunFailingTestsCount=1', '', 'deploy'],
+    [`mvn install ${RERUNS}`, '', undefined],
+    ['mvn deploy', count(2), 'deploy'],
+    ['mvn deploy', count(0), undefined],
+    ['mvn deploy', byProperty(2), 'deploy'],
+    ['mvn deploy', byProperty(0), undefined],
+    ['mvn deploy -Dtries=0', byProperty(2), undefined],
+    ['mvn deploy -Dtries=2', byProperty(0), 'deploy'],
+    [`mvn verify ${RERUNS}`, bound('push'), 'push'],
+    [`mvn verify ${RERUNS}`, bound('push', 'integration-test'), undefined],
+    [`mvn wildfly:deploy verify ${RERUNS}`, '', undefined]
+  ])('a first run of `%s` with %j leaves for later: %s', async (line, body, expected) => {
+    const driver = await driverFor(maven, line, {'pom.xml': `<project>${body}</project>`})
+    const [{args}] = await driver.plan({kind: 'first'}, folder())
+    const {toPublish} = await driver.read(ended([testCase('p.A', 'a')], {exit: {kind: 'exited', code: 0}}))
+    expect(toPublish).toBe(expected)
+    if (expected) expect(args).not.toContain('deploy')
+    else expect(args.toSorted()).toEqual(line.split(' ').toSorted())
+  })
+
+  it('deploys every module after a first run that waited, and keeps its log file', async () => {
+    const driver = await driverFor(maven, `mvn -l log ${RERUNS} deploy`, MODULES)
+    await driver.plan({kind: 'first'}, folder())
+    const [{args}] = await driver.publish()
+    expect(args.filter(word => !word.startsWith('-D'))).toEqual(['mvn', 'deploy'])
+  })
+
+  it("leaves a script's first run as it is", async () => {
+    const scriptLines = `mvn deploy ${RERUNS} "$@"`
+    const driver = await maven.parse({argv: ['mvn'], env: {}}, context({}, {scriptLines}))
+    expect((await driver.plan({kind: 'first'}, folder()))[0].args).toEqual(['mvn'])
   })
 
   it.each([

@@ -13,7 +13,7 @@ import {hasFailed, hasRun} from '../../../results/status.ts'
 import {unique} from '../../../system/collections.ts'
 import {succeeded} from '../../../system/process.ts'
 import {listSome} from '../../../system/text.ts'
-import type {Driver, Ended, Observation, Request, Rerun, Runner, RunnerContext} from '../../runner.ts'
+import type {Driver, Ended, Observation, Request, Runner, RunnerContext} from '../../runner.ts'
 import {
   type Chosen,
   classOf,
@@ -79,26 +79,30 @@ class GradleDriver implements Driver<JvmSelector, GradleLaunch> {
     if (request.kind === 'list') return []
     if (request.kind !== 'first') return [await this.launch(dir, planRerun(request, this.context))]
     this.seed = await this.drawSeed()
-    return [await this.launch(dir, {round: 'first', trustCache: this.context.caught})]
+    const {caught, scriptLines} = this.context
+    // The rest of a script would run before the publishing, and then a second time.
+    return [await this.launch(dir, {round: 'first', trustCache: caught, mayWait: scriptLines === undefined})]
   }
 
   async read(ended: Ended<JvmSelector, GradleLaunch>): Promise<Observation<JvmSelector>> {
     const {request, launch, exit} = ended
     const seen = {...(await readOutcome(ended, this.context)), seed: this.seed}
-    if (request.kind !== 'first' || !exit || succeeded(exit) || !seen.cases.some(hasFailed)) return seen
+    if (request.kind !== 'first' || !exit) return seen
+    const stopped = !succeeded(exit) && seen.cases.some(hasFailed)
     if (launch) {
       this.begun = tasksBegun(launch.dir)
-      const late = (await readBuilds(launch.dir)).flatMap(build => build.late)
+      const late = (await readBuilds(launch.dir)).flatMap(build => (stopped || build.waits ? build.late : []))
       return {...seen, toPublish: listSome(late.filter(task => !this.begun.includes(task))) || undefined}
     }
+    if (!stopped) return seen
     // A script ran Gradle without the init script, so only its output tells.
     this.begun = ended.console.match(/(?<=^> Task )\S+/gm) ?? []
     const toPublish = this.context.scriptLines ? 'the rest of the build' : undefined
     return {...seen, toPublish, assumptions: (await this.drawSeed()) ? [SEED_UNKNOWN] : []}
   }
 
-  async publish({known}: Rerun<JvmSelector>, dir: string): Promise<GradleLaunch[]> {
-    return known.some(stillFails) ? [] : [await this.launch(dir, {round: 'publish', begun: this.begun})]
+  async publish(_request: unknown, dir: string): Promise<GradleLaunch[]> {
+    return [await this.launch(dir, {round: 'publish', begun: this.begun})]
   }
 
   reproduce(test: JvmCase): string[] {

@@ -25,6 +25,8 @@ export interface GradlePlan {
   readonly ignoreFailures?: boolean
   /** In a first run, Gradle may skip a test task that is up to date. */
   readonly trustCache?: boolean
+  /** A first run leaves publishing to the last round if the build retries failed tests by itself. */
+  readonly mayWait?: boolean
 }
 
 /** What the init script found out about a Test task. */
@@ -42,6 +44,8 @@ export interface GradleBuild {
   readonly tasks: readonly GradleTask[]
   /** Tasks that wait for the verdict, unless the first run gets to them. */
   readonly late: readonly string[]
+  /** The first run was kept from some of them. */
+  readonly waits: boolean
 }
 
 /** Gives the arguments that load the script. Its text never varies, so that Gradle compiles it once. */

@@ -6,6 +6,7 @@ const WITH_VALUE =
 const RUNS_TESTS =
   /^(test|prepare-package|package|(pre-|post-)?integration-test|verify|install|deploy)$|surefire(-plugin)?:|failsafe(-plugin)?:/
 const HARMLESS = /^(clean|validate|compile|test-compile|test)$|(surefire|jacoco)(-maven)?(-plugin)?:/
+const PUBLISHES = /deploy|publish|push|upload/
 
 export const NO_CLEAN = '-Dmaven.clean.skip=true'
 export const NO_COVERAGE = '-Djacoco.skip=true'
@@ -62,8 +63,11 @@ export function withoutProperties(command: MavenCommand, names: readonly string[
 }
 
 export function inAllModules(command: MavenCommand): MavenCommand {
-  const choosesModules = /^(-(pl|rf|am|amd)|--(projects|resume-from|also-make|also-make-dependents))(=|$)/
-  return {...command, flags: command.flags.filter(([word = '']) => !choosesModules.test(word))}
+  return withoutFlags(command, /^(-(pl|rf|am|amd)|--(projects|resume-from|also-make|also-make-dependents))(=|$)/)
+}
+
+export function withoutFlags(command: MavenCommand, unwanted: RegExp): MavenCommand {
+  return {...command, flags: command.flags.filter(([word = '']) => !unwanted.test(word))}
 }
 
 /** False only where that is sure. A pom may skip the tests too, or name a default goal. */
@@ -78,7 +82,13 @@ export function testGoals(goals: readonly string[]): string[] {
   const last = goals.findLastIndex(goal => RUNS_TESTS.test(goal))
   return goals
     .map(goal => (goal === 'deploy' ? 'install' : goal))
-    .filter((goal, index) => (index > last ? HARMLESS.test(goal) : !/deploy|publish|push|upload/.test(goal)))
+    .filter((goal, index) => (index > last ? HARMLESS.test(goal) : !PUBLISHES.test(goal)))
+}
+
+/** Whether a goal that might publish stands before the tests, which may then need it, as with `wildfly:deploy verify`. */
+export function publishesFirst(goals: readonly string[]): boolean {
+  const last = goals.findLastIndex(goal => RUNS_TESTS.test(goal))
+  return goals.slice(0, Math.max(0, last)).some(goal => PUBLISHES.test(goal))
 }
 
 export function retryGoals(goals: readonly string[]): string[] {

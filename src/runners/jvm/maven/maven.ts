@@ -7,7 +7,7 @@ import {everFailed} from '../../../results/status.ts'
 import {groupBy, unique} from '../../../system/collections.ts'
 import {tryReadText} from '../../../system/files.ts'
 import {type Environment, succeeded} from '../../../system/process.ts'
-import type {Driver, Ended, Launch, Observation, Request, Rerun, Runner, RunnerContext} from '../../runner.ts'
+import type {Driver, Ended, Launch, Observation, Request, Runner, RunnerContext} from '../../runner.ts'
 import {inBatches} from '../../selection.ts'
 import {
   type Chosen,
@@ -16,8 +16,7 @@ import {
   type JvmSelector,
   methodOf,
   narrowTo,
-  othersStillFail,
-  stillFails
+  othersStillFail
 } from '../classes.ts'
 import {drawSeed, SEED_PROPERTY, SEED_UNKNOWN} from '../seed.ts'
 import {
@@ -41,7 +40,7 @@ import {surefireDialect} from './dialect.ts'
 import {mavenOutcome} from './outcome.ts'
 import {Progress} from './progress.ts'
 import {type MavenProject, readProject, sourceCounter} from './project.ts'
-import {heldBack, lateGoals, publishing, withoutPublishing} from './publishing.ts'
+import {heldBack, lateGoals, mustWait, publishing, withoutPublishing} from './publishing.ts'
 import {
   finishedClasses,
   methodsToLeaveOut,
@@ -54,6 +53,8 @@ import {
 
 const GO_ON = '-Dmaven.test.failure.ignore=true'
 const REPORTS = ['**/TEST-*.xml', '**/{surefire,failsafe}-reports/*.txt']
+/** JaCoCo's agent adds to these. Its `append=false` would let each fork overwrite the others. */
+const COVERAGE = ['**/*.exec']
 /** TestNG writes a second copy to `junitreports`. */
 const NO_REPORTS = ['**/{src,junitreports,site-packages}', '**/target/{classes,test-classes}']
 
@@ -78,8 +79,9 @@ class MavenDriver implements Driver<JvmSelector> {
   /** Surefire's, once a launch has shown it. */
   private version: string | undefined
   private junitSeed: string | undefined
-  /** What a failed test kept the first run from publishing. */
+  /** What the first run did not publish, because a test failed or because it `waits`. */
   private toPublish: string | undefined
+  private waits = false
 
   constructor(
     private readonly context: RunnerContext,
@@ -115,8 +117,11 @@ class MavenDriver implements Driver<JvmSelector> {
   async read(ended: Ended<JvmSelector>): Promise<Observation<JvmSelector>> {
     const {launch, request, exit} = ended
     const {cwd, work, caught, readReport} = this.context
-    const globs = [...REPORTS.map(glob => `${this.root}/${glob}`), ...NO_REPORTS.map(glob => `!${this.root}/${glob}`)]
-    const copies = launch ? (await ended.collect(globs)).map(({copy}) => copy) : []
+    const inProject = (globs: readonly string[]): string[] => [
+      ...globs.map(glob => `${this.root}/${glob}`),
+      ...NO_REPORTS.map(glob => `!${this.root}/${glob}`)
+    ]
+    const copies = launch ? (await ended.collect(inProject(REPORTS))).map(({copy}) => copy) : []
     const own = []
     for (const copy of copies.filter(path => path.endsWith('.xml'))) own.push(await readReport(copy))
     const failed = [...own, ...ended.reports].some(({cases}) => cases.some(everFailed))
@@ -124,8 +129,12 @@ class MavenDriver implements Driver<JvmSelector> {
     const seen = mavenOutcome(ended, {cwd, own, failsFast: poms.includes('skipAfterFailureCount"')})
     this.version ??= seen.version
     const mayBeIdle = request.kind !== 'first' || (caught && exit && succeeded(exit))
-    const observation = {...seen, own: own.length === 0 && mayBeIdle ? [noResults('maven', work)] : own}
-    if (request.kind !== 'first' || !failed || !exit) return observation
+    const observation = {
+      ...seen,
+      own: own.length === 0 && mayBeIdle ? [noResults('maven', work)] : own,
+      carriesOver: failed || request.kind !== 'first' ? inProject(COVERAGE) : undefined
+    }
+    if (request.kind !== 'first' || !failed || !exit) return {...observation, toPublish: this.toPublish}
 
     if (!launch) for (const line of ended.console.split('\n')) this.firstRun.watch(line, () => {})
     if (!succeeded(exit)) this.toPublish = heldBack(this.command.goals, poms, this.context.scriptLines)
@@ -133,9 +142,9 @@ class MavenDriver implements Driver<JvmSelector> {
     return {...observation, seed: seen.seed ?? this.junitSeed, toPublish: this.toPublish, assumptions}
   }
 
-  async publish({known}: Rerun<JvmSelector>): Promise<Launch[]> {
+  async publish(): Promise<Launch[]> {
     const settings = this.settings((await this.project()).settings)
-    return known.some(stillFails) ? [] : publishing(this.command, settings, this.firstRun).map(args => ({args}))
+    return publishing(this.command, settings, this.waits ? undefined : this.firstRun).map(args => ({args}))
   }
 
   reproduce(test: JvmCase): string[] {
@@ -147,11 +156,17 @@ class MavenDriver implements Driver<JvmSelector> {
 
   private async first(project: MavenProject): Promise<Launch> {
     const {goals} = this.command
-    this.junitSeed = await drawSeed(this.root, this.settings(project.settings))
+    const settings = this.settings(project.settings)
+    this.junitSeed = await drawSeed(this.root, settings)
+    // The rest of a script would run before the publishing, and then a second time.
+    if (this.context.scriptLines === undefined && mustWait(goals, settings))
+      this.toPublish = heldBack(goals, project.settings)
+    this.waits = this.toPublish !== undefined
     // Going on saves a second build for the later modules. It is safe only where every failure can be seen.
     const seen = !this.context.caught && !optionOf(this.command, '-l', '--log-file')
     const goOn = seen && onlyTests(goals) && !project.repeatsClasses ? [GO_ON] : []
-    return {args: rewrite(this.command, goals, [...goOn, ...this.seeded()]), watch: this.firstRun.watch}
+    const added = [...goOn, ...(this.waits ? withoutPublishing(settings, false) : []), ...this.seeded()]
+    return {args: rewrite(this.command, this.waits ? testGoals(goals) : goals, added), watch: this.firstRun.watch}
   }
 
   /** A command and its added words for each batch. Only modules that the tests need are built. */
