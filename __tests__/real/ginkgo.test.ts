@@ -214,7 +214,8 @@ describe('live events', () => {
     async flag => {
       const prints =
         'It("prints", func() { By("looks"); fmt.Println(os.Getenv("GOFLAGS"), os.Getenv("FLAKEGATE_GINKGO_EVENTS")) })'
-      const nodes = [container('cart', prints, 'PIt("waits")', 'It("fails", func() { By("tries"); Fail("no") })')]
+      // Ordered, so that two processes print in the same order each time.
+      const nodes = [ordered('cart', prints, 'PIt("waits")', 'It("fails", func() { By("tries"); Fail("no") })')]
       const {workspace, env} = goWorkspace(ginkgoSuite('e2e', nodes, {uses: ['fmt', 'os']}))
       const words = ['ginkgo', '--no-color', '--seed=1', ...(flag ? [flag] : []), './e2e']
       const options = {cwd: workspace, env: {...process.env, ...env, GINKGO_TIME_FORMAT: 'now'}, encoding: 'utf8'}
@@ -456,7 +457,7 @@ describe('other ways to start Ginkgo', () => {
     expect(seen.ran).toEqual({flaky: 2, later: 1})
   })
 
-  it('learns of an Ordered container from the rerun, where JUnit hid it', async () => {
+  it('retries a spec with its suite, where JUnit hid its Ordered container', async () => {
     const last = 'It("last", func() { step("last", "flake"); if !prepared { Fail("not prepared") } })'
     const steps = ordered('checkout', 'It("first", func() { prepared = true })', last)
     const inputs = {
@@ -466,7 +467,7 @@ describe('other ways to start Ginkgo', () => {
     }
     const seen = await judgeCompiled([steps, spec('steady')], inputs, {source: 'var prepared bool'})
     expect(seen.outputs, seen.log).toMatchObject({verdict: 'pass', flaky: '1'})
-    expect(seen.ran).toEqual({last: 3, steady: 1})
+    expect(seen.ran).toEqual({last: 3, steady: 2})
   })
 })
 
