@@ -45,7 +45,8 @@ export async function takeCall(
   const host = {...shared.host, testEnv: env}
   const context = {...runnerContext(settings, host), caught: true}
   const direct = await parseCommand({argv: asTyped(call, env), env: {}}, context)
-  const hasCompany = (): boolean => overlaps() || scriptRunsMore(call)
+  // A script that has stopped the runner, as `timeout` does, may have gone on.
+  const hasCompany = (): boolean => overlaps() || scriptRunsMore(call) || (call.stopped.aborted && !host.signal.aborted)
   return direct && {call, step: {...shared, settings, host}, commands: {context, direct, hasCompany}, hasStarted: false}
 }
 

@@ -13,8 +13,7 @@ import {captureFailure} from './capture.ts'
 import {type Catch, openCatcher} from './catcher.ts'
 import type {Commands, Script} from './commands.ts'
 import type {Console} from './console.ts'
-import {type IsFresh, markFiles} from './files/fresh.ts'
-import {versionAt} from './files/listing.ts'
+import {type IsFresh, markFiles, statOf} from './files/fresh.ts'
 import {runInvocation, runUserScript, type Step} from './invocation.ts'
 
 type Ran = Omit<StepFindings, 'allowEmpty'> & {readonly rounds: readonly Round[]}
@@ -54,7 +53,7 @@ async function runWithReports(step: Step, commands: Commands): Promise<Ran> {
   const {reports: globs, cwd} = step.settings
   /** The invocation that was running when a version of a report was written. */
   const writers = new Map<string, Invocation>()
-  const versionOf = (path: string): string => `${versionAt(path)} ${path}`
+  const versionOf = (path: string): string => `${statOf(path)?.mtimeNs} ${statOf(path)?.size} ${path}`
   const catcher = await openCatcher(step, () => {
     const isFresh = markFiles()
     return async invocation => {

@@ -1,6 +1,8 @@
-// What git tells of the work tree. Nothing here writes to the user's index or objects.
-import {realpath} from 'node:fs/promises'
+// What git tells of the work tree, with its submodules and nested checkouts. Nothing here writes to an index or objects.
+import {existsSync} from 'node:fs'
+import {readdir, realpath} from 'node:fs/promises'
 import {join, resolve} from 'node:path'
+import {inside} from '../../system/paths.ts'
 import {captureProcess, type Environment, succeeded} from '../../system/process.ts'
 
 const GIT_TIMEOUT_MS = 120_000
@@ -8,13 +10,25 @@ const GIT_TIMEOUT_MS = 120_000
 export class Checkout {
   private constructor(
     readonly root: string,
+    /** An inner one comes before the one that holds it. */
+    private readonly repositories: readonly string[],
     private readonly env: Environment
   ) {}
 
-  /** Undefined outside a git repository. */
-  static async around(cwd: string, env: Environment): Promise<Checkout | undefined> {
+  /** The repository around `cwd`, or else those that were checked out side by side into `workspace`. */
+  static async around(cwd: string, workspace: string | undefined, env: Environment): Promise<Checkout | undefined> {
     const up = await git(['rev-parse', '--show-cdup'], cwd, env)
-    return up === undefined ? undefined : new Checkout(resolve(await realpath(cwd), up.trim()), env)
+    const root = up === undefined ? workspace : resolve(await realpath(cwd), up.trim())
+    if (root === undefined) return undefined
+    const found = up === undefined ? repositoriesAmong(root, await readdir(root).catch(() => [])) : [root]
+    for (const repository of found) {
+      const entries = await git(['ls-files', '-z', '--stage', '--others', '--exclude-standard'], repository, env)
+      // A submodule has the mode 160000, and of the untracked paths only a nested checkout ends in a slash.
+      const inner = namesIn(entries).filter(entry => entry.startsWith('160000 ') || entry.endsWith('/'))
+      const names = inner.map(entry => entry.replace(/^160000 \w+ \d\t/, ''))
+      found.push(...repositoriesAmong(repository, names))
+    }
+    return found.length > 0 ? new Checkout(root, found.reverse(), env) : undefined
   }
 
   /** Tracked files that are changed or gone. */
@@ -32,16 +46,46 @@ export class Checkout {
     return this.#files('--others', '--exclude-standard', '--directory')
   }
 
-  /** Writes tracked files as the index has them. */
-  async restore(paths: readonly string[]): Promise<boolean> {
-    const args = ['checkout-index', '--force', '-z', '--stdin']
-    return paths.length === 0 || (await git(args, this.root, this.env, paths.join('\0'))) !== undefined
+  async tracksAnyIn(folder: string): Promise<boolean> {
+    return Boolean(await git(['ls-files'], folder, this.env))
+  }
+
+  async ignored(paths: readonly string[]): Promise<Set<string>> {
+    return new Set(await this.#withPaths(['check-ignore'], paths))
+  }
+
+  /** Writes tracked files as the index has them. One that git cannot write, as when a filter fails, may be gone. */
+  async restore(paths: readonly string[]): Promise<void> {
+    await this.#withPaths(['checkout-index', '--force'], paths)
+  }
+
+  /** Gives each repository its own paths, and returns those that git prints. */
+  async #withPaths(args: readonly string[], paths: readonly string[]): Promise<string[]> {
+    const printed: string[][] = []
+    for (const repository of this.repositories) {
+      const own = paths.filter(path => this.repositories.find(each => inside(each, path)) === repository)
+      const input = own.map(path => inside(repository, path)).join('\0')
+      if (input) printed.push(pathsIn(repository, await git([...args, '-z', '--stdin'], repository, this.env, input)))
+    }
+    return printed.flat()
   }
 
   async #files(...flags: string[]): Promise<string[] | undefined> {
-    const names = await git(['ls-files', '-z', ...flags], this.root, this.env)
-    return names?.split('\0').flatMap(name => (name ? join(this.root, name.replace(/\/$/, '')) : []))
+    const paths: string[][] = []
+    for (const repository of this.repositories) {
+      const names = await git(['ls-files', '-z', ...flags], repository, this.env)
+      if (names === undefined && repository === this.root) return undefined
+      paths.push(pathsIn(repository, names))
+    }
+    return paths.flat().filter(path => !this.repositories.includes(path))
   }
+}
+
+const namesIn = (printed = ''): string[] => printed.split('\0').filter(Boolean)
+const pathsIn = (folder: string, printed?: string): string[] => namesIn(printed).map(name => resolve(folder, name))
+
+function repositoriesAmong(folder: string, names: readonly string[]): string[] {
+  return names.map(name => resolve(folder, name)).filter(path => existsSync(join(path, '.git')))
 }
 
 async function git(

@@ -1,20 +1,13 @@
-// Private copies of the user's files, each of one version, and the way to put them back.
+// Private copies of the user's files, each of one version.
 import {randomUUID} from 'node:crypto'
 import {lstatSync} from 'node:fs'
-import {lstat, mkdir, readdir, readFile, readlink, rm, symlink, utimes, writeFile} from 'node:fs/promises'
+import {lstat, mkdir, readdir, readFile, readlink, rename, rm, writeFile} from 'node:fs/promises'
 import {dirname, join} from 'node:path'
-import {messageOf, tolerating} from '../../system/errors.ts'
+import {tolerating} from '../../system/errors.ts'
 import type {Log} from '../../system/log.ts'
 import {copyInto} from './fresh.ts'
-import {FOLDER, versionAt} from './listing.ts'
-
-export interface Copy {
-  readonly path: string
-  /** Where the content is kept, or what a link pointed to. */
-  readonly content: string
-  readonly isLink: boolean
-  readonly modifiedMs: number
-}
+import {versionAt} from './listing.ts'
+import {type Copy, putBack} from './put-back.ts'
 
 const PROMISES = 'to-put-back'
 
@@ -28,17 +21,18 @@ export class Copies {
     return this.#byVersion.get(`${version} ${path}`)
   }
 
-  /** Undefined if it is no file, or the disk is full. */
+  /** Of a folder, only its mode and owner. Undefined if nothing is there, or the disk is full. */
   async save(path: string): Promise<Copy | undefined> {
     const version = versionAt(path)
     const known = this.find(path, version)
-    if (known || version === undefined || version === FOLDER) return known
+    if (version === undefined || (known && known.kind !== 'folder')) return known
     try {
       const stats = await lstat(path)
-      const isLink = stats.isSymbolicLink()
+      const {mode, uid, gid, ino, mtimeMs} = stats
+      const kind = stats.isDirectory() ? 'folder' : stats.isSymbolicLink() ? 'link' : 'file'
       const target = join(this.work, 'copies', randomUUID())
-      const content = await (isLink ? readlink(path) : copyInto(path, target))
-      const copy = {path, content, isLink, modifiedMs: stats.mtimeMs}
+      const content = kind === 'folder' ? '' : await (kind === 'link' ? readlink(path) : copyInto(path, target))
+      const copy = {path, kind, content, stats: {mode, uid, gid, ino, mtimeMs}} as const
       this.#byVersion.set(`${version} ${path}`, copy)
       return copy
     } catch {
@@ -46,23 +40,32 @@ export class Copies {
     }
   }
 
-  /** Saves as many as fit into `bytes`, the smallest first. */
-  async saveSome(paths: readonly string[], bytes: number): Promise<void> {
-    const sized = paths.map(path => ({path, size: tolerating(() => lstatSync(path).size) ?? 0}))
+  /** Saves as many as fit into `bytes`: one group after the other, and in each the smallest first. */
+  async saveSome(groups: readonly Iterable<string>[], bytes: number): Promise<void> {
+    const seen = new Set<string>()
     let room = bytes
-    for (const {path, size} of sized.sort((a, b) => a.size - b.size)) {
-      // Even an empty file takes time to copy.
-      room -= Math.max(size, 64 * 1024)
-      if (room >= 0) await this.save(path)
+    for (const group of groups) {
+      const sized = [...group].map(path => ({path, size: tolerating(() => lstatSync(path).size) ?? 0}))
+      for (const {path, size} of sized.sort((a, b) => a.size - b.size)) {
+        // Even an empty file takes time to copy.
+        const cost = Math.max(size, 64 * 1024)
+        if (seen.has(path) || cost > room) continue
+        seen.add(path)
+        if ((await this.save(path))?.kind === 'file') room -= cost
+      }
     }
   }
 
   /** Notes on disk what `owner` has to put back, for the post step, should this process be killed. False if it cannot. */
   async promise(owner: string, copies: readonly Copy[]): Promise<boolean> {
-    const file = join(this.work, PROMISES, owner)
+    const [file, draft] = [join(this.work, PROMISES, owner), join(this.work, owner)]
     try {
-      await mkdir(dirname(file), {recursive: true})
-      await (copies.length > 0 ? writeFile(file, JSON.stringify(copies)) : rm(file, {force: true}))
+      if (copies.length === 0) await rm(file, {force: true})
+      else {
+        await mkdir(dirname(file), {recursive: true})
+        await writeFile(draft, JSON.stringify(copies))
+        await rename(draft, file)
+      }
       return true
     } catch {
       return false
@@ -70,24 +73,9 @@ export class Copies {
   }
 }
 
-export async function putBack({path, content, isLink, modifiedMs}: Copy, log: Log): Promise<void> {
-  try {
-    await mkdir(dirname(path), {recursive: true})
-    // A file is written in place, which works in a folder that is not ours too.
-    if (isLink || (await lstat(path).catch(() => {}))?.isSymbolicLink()) await rm(path, {force: true})
-    if (isLink) return await symlink(content, path)
-    await copyInto(content, path)
-    // Only a file's owner may set its time.
-    await utimes(path, modifiedMs / 1000, modifiedMs / 1000).catch(() => {})
-  } catch (error) {
-    log.warn(`${path} could not be put back after a rerun (${messageOf(error)}). Copy it from ${content}.`)
-  }
-}
-
 /** For the post step: puts back what a step that was killed had taken away. */
 export async function keepPromises(work: string, log: Log): Promise<void> {
   for (const name of await readdir(join(work, PROMISES)).catch(() => [])) {
-    const copies: Copy[] = JSON.parse(await readFile(join(work, PROMISES, name), 'utf8'))
-    for (const copy of copies) await putBack(copy, log)
+    await putBack(JSON.parse(await readFile(join(work, PROMISES, name), 'utf8')), log)
   }
 }

@@ -1,4 +1,4 @@
-import {type BigIntStats, constants, statSync} from 'node:fs'
+import {type BigIntStats, constants, lstatSync, statSync} from 'node:fs'
 import {copyFile, mkdir} from 'node:fs/promises'
 import {dirname} from 'node:path'
 import {tolerating} from '../../system/errors.ts'
@@ -20,10 +20,22 @@ export function markFiles(paths: readonly string[] = []): IsFresh {
   return path => {
     const stats = statOf(path)
     if (!stats || before.has(version(stats))) return false
-    const tick = stats.mtimeNs % 1_000_000_000n === 0n ? COARSE_TICK_MS : TICK_MS
     // A copy from a container or another machine may keep its time, but it is a new file.
-    return Math.max(Number(stats.mtimeMs), Number(stats.birthtimeMs)) >= since - tick
+    return Math.max(Number(stats.mtimeMs), Number(stats.birthtimeMs)) >= since - tickOf(stats.mtimeNs)
   }
+}
+
+/** Like `markFiles`, but any change counts: a new name or mode too, and for a folder a new entry. */
+export function markChanges(): (path: string) => boolean {
+  const since = performance.timeOrigin + performance.now()
+  return path => {
+    const stats = tolerating(() => lstatSync(path, {bigint: true}))
+    return stats !== undefined && Number(stats.ctimeMs) >= since - tickOf(stats.ctimeNs)
+  }
+}
+
+function tickOf(timeNs: bigint): number {
+  return timeNs % 1_000_000_000n === 0n ? COARSE_TICK_MS : TICK_MS
 }
 
 export async function copyInto(from: string, to: string): Promise<string> {

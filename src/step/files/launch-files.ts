@@ -7,8 +7,8 @@ import {tolerating} from '../../system/errors.ts'
 import {findFiles} from '../../system/glob.ts'
 import {ancestors} from '../../system/paths.ts'
 import {copyInto, type IsFresh, statOf} from './fresh.ts'
+import {remove} from './put-back.ts'
 import type {RoundFiles} from './round-files.ts'
-import {remove} from './undo-log.ts'
 
 export interface LaunchFiles extends Pick<Ended, 'collect' | 'discard'> {
   readonly isFresh: IsFresh

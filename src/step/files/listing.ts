@@ -1,7 +1,7 @@
 // What lies in the work tree at one moment, so that two moments can be compared.
-import {lstatSync} from 'node:fs'
+import {existsSync, lstatSync} from 'node:fs'
 import {readdir} from 'node:fs/promises'
-import {join} from 'node:path'
+import {basename, join} from 'node:path'
 import {tolerating} from '../../system/errors.ts'
 import {version} from './fresh.ts'
 
@@ -17,28 +17,31 @@ const TOOLS_OWN = ['.git', 'node_modules', '__pycache__', '.gradle']
 export function versionAt(path: string): string | undefined {
   const stats = tolerating(() => lstatSync(path, {bigint: true}))
   if (stats?.isDirectory()) return FOLDER
-  return stats?.isFile() || stats?.isSymbolicLink() ? version(stats) : undefined
+  return stats?.isFile() || stats?.isSymbolicLink() ? `${version(stats)} ${stats.mode}` : undefined
 }
 
-/** Lists `files`, and all below `root` but for caches and the folders in `skipped`. */
+export function isCache(folder: string): boolean {
+  return TOOLS_OWN.includes(basename(folder)) || existsSync(join(folder, 'CACHEDIR.TAG'))
+}
+
+/** Lists `paths`, and all below `roots`, but for the folders to skip. It follows no link. */
 export async function list(
-  files: Iterable<string>,
-  root: string | undefined,
-  skipped: readonly string[]
+  paths: Iterable<string>,
+  roots: readonly string[],
+  skips: (folder: string) => boolean = () => false
 ): Promise<Listing> {
   const listing = new Map<string, string>()
   const add = (path: string): string | undefined => {
     const found = versionAt(path)
-    if (found) listing.set(path, found)
+    if (!found || (found === FOLDER && skips(path))) return undefined
+    listing.set(path, found)
     return found
   }
-  for (const path of files) add(path)
-  const folders = root === undefined ? [] : [root]
+  for (const path of paths) add(path)
+  const folders = roots.filter(root => versionAt(root) === FOLDER && !skips(root))
   for (const folder of folders) {
-    const names = await readdir(folder).catch((): string[] => [])
-    if (folder !== root && names.includes('CACHEDIR.TAG')) continue
-    for (const path of names.filter(name => !TOOLS_OWN.includes(name)).map(name => join(folder, name))) {
-      if (!skipped.includes(path) && add(path) === FOLDER) folders.push(path)
+    for (const name of await readdir(folder).catch((): string[] => [])) {
+      if (add(join(folder, name)) === FOLDER) folders.push(join(folder, name))
     }
   }
   return listing

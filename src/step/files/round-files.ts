@@ -2,18 +2,22 @@
 // After it, a comparison shows what it changed, and that is undone unless the rerun was a clean confirmation.
 import {randomUUID} from 'node:crypto'
 import {lstatSync, realpathSync} from 'node:fs'
+import {dirname, extname} from 'node:path'
 import type {ResetFiles} from '../../gate/rounds.ts'
-import {openFiles} from '../../places/neighbours.ts'
+import {heldPaths} from '../../places/neighbours.ts'
 import {tolerating} from '../../system/errors.ts'
 import type {Log} from '../../system/log.ts'
-import {shown} from '../../system/paths.ts'
+import {ancestors, shown} from '../../system/paths.ts'
 import type {Environment} from '../../system/process.ts'
 import {Checkout} from './checkout.ts'
 import type {Copies} from './copies.ts'
 import {differences, type FoundTree, noteTree} from './found-tree.ts'
-import {type IsFresh, markFiles} from './fresh.ts'
-import {changedBetween, FOLDER, type Listing, list, versionAt} from './listing.ts'
-import {AS_TRACKED, remove, UndoLog} from './undo-log.ts'
+import {type IsFresh, markChanges, markFiles} from './fresh.ts'
+import {findInUse, type InUse} from './in-use.ts'
+import {changedBetween, FOLDER, isCache, type Listing, list, versionAt} from './listing.ts'
+import {remove} from './put-back.ts'
+import {looksLikeReport} from './report-formats.ts'
+import {AS_TRACKED, UndoLog} from './undo-log.ts'
 
 export interface RoundFilesOptions {
   readonly cwd: string
@@ -45,11 +49,16 @@ export const UNCHANGED: ResetFiles = {putBack: [], left: []}
 export class RoundFiles {
   /** Files of the first run that a narrow rerun changed, and that stay so. */
   readonly #overwritten = new Set<string>()
+  /** What the invocation found and a whole rerun changed. If that removed it, it stays gone. */
+  readonly #consumed = new Set<string>()
+  /** All that Flakegate itself has moved aside or reset. */
+  readonly #secured = new Set<string>()
   readonly #id = randomUUID()
   #tree: string | undefined
   #checkout: Checkout | undefined
   #found: FoundTree | undefined
-  #isOfFirstRun: IsFresh = () => false
+  #isFresh: IsFresh = () => false
+  #hasChanged: (path: string) => boolean = () => false
   #hadCompany = false
   /** The runner's reports, and those of them that the user named in `reports`. */
   readonly #reports = new Set<string>()
@@ -63,19 +72,22 @@ export class RoundFiles {
   readonly #narrow: UndoLog
 
   constructor(private readonly options: RoundFilesOptions) {
-    this.#whole = new UndoLog(options.copies)
-    this.#narrow = new UndoLog(options.copies)
+    this.#whole = new UndoLog(options.copies, options.log)
+    this.#narrow = new UndoLog(options.copies, options.log)
   }
 
   /** Call it just before the first run, if Flakegate makes that. Only a confirmation needs the tree as it is now. */
   async begin({mayConfirm}: {readonly mayConfirm: boolean}): Promise<void> {
-    const {cwd, root, env, inCi, copies} = this.options
-    this.#checkout = await Checkout.around(cwd, env)
-    this.#tree = this.#checkout?.root ?? (inCi ? root : undefined)
-    this.#found = mayConfirm && this.#checkout ? await noteTree(this.#checkout) : undefined
-    if (this.#mayTouchTree()) await copies.saveSome([...(this.#found?.keys() ?? [])], SAVED_BYTES.found)
-    const [isFresh, begunAt] = [markFiles(), performance.timeOrigin + performance.now()]
-    this.#isOfFirstRun = path => (versionAt(path) === FOLDER ? lstatSync(path).birthtimeMs >= begunAt : isFresh(path))
+    const {cwd, root, env, inCi, copies, ours} = this.options
+    const workspace = inCi ? realPath(root) : undefined
+    this.#checkout = await Checkout.around(cwd, workspace, env)
+    this.#tree = this.#checkout?.root ?? workspace
+    this.#found = mayConfirm && this.#checkout ? await noteTree(this.#checkout, ours) : undefined
+    if (this.#mayTouchTree() && this.#found?.size) {
+      await copies.saveSome([(await this.#checkout?.changed()) ?? [], this.#found.keys()], SAVED_BYTES.found)
+    }
+    this.#isFresh = markFiles()
+    this.#hasChanged = markChanges()
   }
 
   /** Call it just before a launch, with any more paths that it may write. */
@@ -85,13 +97,13 @@ export class RoundFiles {
 
   /** Notes a report that a launch has written. `named`: it is among the user's `reports`. */
   noteReport(path: string, {named}: {readonly named: boolean}): void {
-    const real = tolerating(() => realpathSync(path)) ?? path
+    const real = realPath(path)
     this.#reports.add(real)
     if (named) this.#named.add(real)
   }
 
   noteCarriedOver(path: string): void {
-    this.#carriedOver.add(tolerating(() => realpathSync(path)) ?? path)
+    this.#carriedOver.add(realPath(path))
   }
 
   /** Call it before `before-rerun`, which may clean the workspace. */
@@ -100,14 +112,16 @@ export class RoundFiles {
     // What a finishing round creates stays, so it must not find a retry's files there already.
     if (kind === 'finishing' || fromFoundTree) await this.#undoNarrow()
     const listing = await this.#list()
-    this.#written ??= new Set([...listing.keys()].filter(this.#isOfFirstRun))
-    const atRisk = [...this.#reports, ...(this.#mayTouchTree() ? this.#written : [])]
-    await this.options.copies.saveSome(
-      atRisk.filter(path => !this.#narrow.has(path)),
-      SAVED_BYTES.written
-    )
+    const [tracked = [], untracked = []] = await Promise.all([this.#checkout?.changed(), this.#checkout?.untracked()])
+    if (!this.#written) {
+      this.#written = new Set([...listing.keys(), ...tracked].filter(this.#hasChanged))
+      await this.#recogniseReports([...this.#written].filter(this.#isFresh), tracked)
+    }
+    const others = this.#mayTouchTree() ? [tracked, this.#written, untracked.filter(path => listing.has(path))] : []
+    const atRisk = [this.#reports, ...others].map(paths => [...paths].filter(path => !this.#narrow.has(path)))
+    await this.options.copies.saveSome(atRisk, SAVED_BYTES.written)
     const log = kind === 'whole' ? this.#whole : this.#narrow
-    for (const path of this.#reports) log.note(path, listing.get(path))
+    for (const path of this.#reports) log.note(path, versionAt(path))
     const mayTouch = !byScript && this.#mayTouchTree()
     const reset = kind === 'whole' ? await this.#resetTree(mayTouch, log) : UNCHANGED
     if (fromFoundTree && mayTouch) await this.#resetTree(mayTouch, log)
@@ -121,19 +135,25 @@ export class RoundFiles {
 
   /** Runs a rerun's launches, and notes what they change. */
   async during<T>({kind, byScript}: Rerun, launches: () => Promise<T>): Promise<T> {
-    const touches = (): boolean => !byScript && this.#mayTouchTree()
-    const dirty = async (): Promise<Set<string>> => new Set(touches() ? await this.#checkout?.changed() : [])
-    const [before, dirtyBefore] = [await this.#list(), await dirty()]
+    const [before, dirtyBefore] = [await this.#list(), await this.#checkout?.changed()]
     try {
       return await launches()
     } finally {
-      const [after, dirtyAfter, undoesAll] = [await this.#list(), await dirty(), touches()]
+      const [after, dirtyAfter] = [await this.#list(), await this.#checkout?.changed()]
+      const changed = changedBetween(before, after)
+      // A script's later commands may write their reports only now.
+      if (kind === 'whole' || !byScript) await this.#recogniseReports(changed, dirtyAfter ?? [])
+      const undoesAll = this.#mayTouchTree() && !byScript
+      const wasDirty = new Set(dirtyBefore ?? dirtyAfter)
+      const dirtied = new Set(dirtyAfter?.filter(path => !wasDirty.has(path)))
       const log = kind === 'whole' ? this.#whole : this.#narrow
-      for (const path of changedBetween(before, after)) {
-        const stays = kind === 'finishing' && !before.has(path) && !this.#named.has(path)
-        const version = dirtyAfter.has(path) && !dirtyBefore.has(path) ? AS_TRACKED : before.get(path)
-        if (!stays && (undoesAll || this.#reports.has(path))) log.note(path, version)
+      for (const path of changed) {
+        // A new file among the reports may be that of another command.
+        const stays = (kind === 'finishing' || this.#hadCompany) && !before.has(path) && !this.#named.has(path)
+        const needsGit = dirtied.has(path) && !this.options.copies.find(path, before.get(path))
+        if (!stays && (undoesAll || this.#reports.has(path))) log.note(path, needsGit ? AS_TRACKED : before.get(path))
         else if (kind !== 'whole' && !byScript && before.has(path)) this.#noteOverwritten([path])
+        if (kind === 'whole' && (this.#found?.has(path) || dirtied.has(path))) this.#consumed.add(path)
         if (!log.has(path) || kind === 'whole') this.#written?.add(path)
       }
     }
@@ -143,9 +163,12 @@ export class RoundFiles {
   async settle({keepWhole}: {readonly keepWhole: boolean}): Promise<string[]> {
     await this.#undoNarrow()
     if (keepWhole) {
+      for (const path of this.#supersededReports()) await remove(path)
       // What the failure left and the whole run did not write again, such as a screenshot, is still the user's.
       const isReplaced = [...this.#reports].some(path => versionAt(path))
-      this.#whole.keepOnly(path => !versionAt(path) && !(isReplaced && this.#reports.has(path)))
+      this.#whole.keepOnly(
+        path => !versionAt(path) && !this.#consumed.has(path) && !(isReplaced && this.#reports.has(path))
+      )
       this.#overwritten.clear()
     }
     await this.#undoAll()
@@ -153,36 +176,63 @@ export class RoundFiles {
   }
 
   #mayTouchTree(): boolean {
-    this.#hadCompany ||= this.options.inCi && this.options.hasCompany()
+    this.#hadCompany ||= this.options.hasCompany()
     return this.options.inCi && !this.#hadCompany
   }
 
   #list(): Promise<Listing> {
-    return list(this.#reports, this.#tree, this.options.ours)
+    const skips = (folder: string): boolean =>
+      folder !== this.#tree && (this.options.ours.includes(folder) || isCache(folder))
+    return list(this.#reports, this.#tree === undefined ? [] : [this.#tree], skips)
   }
 
-  #noteOverwritten(paths: readonly string[]): void {
-    const busy = paths.some(path => this.#written?.has(path)) ? openFiles() : undefined
-    for (const path of paths) if (this.#written?.has(path) && !busy?.has(path)) this.#overwritten.add(path)
+  /** A `tracked` file in a report's format is a test's data. */
+  async #recogniseReports(paths: readonly string[], tracked: readonly string[]): Promise<void> {
+    this.#mayTouchTree()
+    const data = new Set(tracked)
+    for (const path of this.#hadCompany ? [] : paths) {
+      if (!data.has(path) && (await looksLikeReport(path))) this.#reports.add(path)
+    }
+  }
+
+  /** Where each run gives its reports new names, the first run's would lie beside the whole rerun's. */
+  #supersededReports(): string[] {
+    const reports = this.#hadCompany ? [] : [...this.#reports].filter(path => this.#whole.has(path) && versionAt(path))
+    const kindOf = (path: string): string => `${extname(path)} ${dirname(path)}`
+    const renewed = new Set(reports.filter(path => !this.#whole.versionOf(path)).map(kindOf))
+    return reports.filter(path => renewed.has(kindOf(path)) && versionAt(path) === this.#whole.versionOf(path))
+  }
+
+  async #inUse(): Promise<InUse> {
+    const inUse = await findInUse(realPath(this.options.cwd), this.#checkout)
+    return path => (this.#reports.has(path) && inUse(path) === 'data' ? undefined : inUse(path))
   }
 
   async #resetTree(mayTouch: boolean, undoLog: UndoLog): Promise<ResetFiles> {
-    const {copies, log, root} = this.options
+    const {copies, log, root, ours} = this.options
     if (!this.#found || !this.#checkout || !this.#written) return UNCHANGED
-    const busy = openFiles()
+    const [inUse, aboveOurs] = [await this.#inUse(), ours.flatMap(ancestors)]
     const changed = [...(await differences(this.#found, this.#checkout, this.#written))].filter(
-      ([path]) => !busy.has(path)
+      ([path]) => inUse(path) !== 'log' && !aboveOurs.includes(path)
     )
-    const paths = changed.map(([path]) => path)
-    const besideReports = (some: readonly string[]): string[] =>
-      some.filter(path => !this.#reports.has(path)).map(path => shown(path, root))
-    if (!mayTouch) return {putBack: [], left: besideReports(paths)}
+    const ofReports = new Set([...this.#reports].flatMap(ancestors))
+    const named = (wanted: (path: string) => boolean): string[] =>
+      changed.flatMap(([path]) => (wanted(path) && !ofReports.has(path) ? shown(path, root) : []))
+    if (!mayTouch) return {putBack: [], left: named(() => true)}
 
-    const secured = new Set(await this.#secure(paths, undoLog))
-    const toFound = new UndoLog(copies)
-    for (const [path, version] of changed) if (secured.has(path)) toFound.note(path, version)
-    const left = [...paths.filter(path => !secured.has(path)), ...(await toFound.undo(this.#checkout, log))]
-    return {putBack: besideReports([...secured]), left: besideReports(left)}
+    // A folder that was not there goes whole, or a test would find it still there, or half of it.
+    const paths = changed.map(([path]) => path)
+    const within = [...(await list([], paths)).keys()]
+    const held = new Set(within.filter(inUse).flatMap(ancestors))
+    const stay = new Set(paths.filter(path => held.has(path) || inUse(path)))
+    const wanted = new Map([...within.map(path => [path, undefined] as const), ...changed])
+    const free = [...wanted.keys()].filter(path => !ancestors(path).some(each => stay.has(each)))
+    const secured = new Set(await this.#secure(free, undoLog))
+    const toFound = new UndoLog(copies, log)
+    for (const path of secured) toFound.note(path, wanted.get(path))
+    const stuck = new Set(await toFound.undo(this.#checkout))
+    const isBack = (path: string): boolean => secured.has(path) && !stuck.has(path)
+    return {putBack: named(isBack), left: named(path => !isBack(path))}
   }
 
   /** Of these paths, gives those that may now be changed: they come back in the end, even if this process is killed. */
@@ -191,22 +241,40 @@ export class RoundFiles {
     const secured: string[] = []
     for (const path of paths) {
       const version = versionAt(path)
-      const needsCopy = version !== undefined && version !== FOLDER && !log.has(path)
-      if (needsCopy && !(await copies.save(path))) continue
+      if (version !== undefined && !(await copies.save(path))) continue
       log.note(path, version)
       secured.push(path)
+      this.#secured.add(path)
     }
     return (await copies.promise(this.#id, [...this.#narrow.owed(), ...this.#whole.owed()])) ? secured : []
   }
 
+  /** Gives the paths that stay changed. */
+  async #undo(log: UndoLog): Promise<string[]> {
+    if (log.isEmpty) return []
+    const inUse = await this.#inUse()
+    // What was moved aside comes back wherever it lay.
+    log.keepOnly(path => !inUse(path) || (this.#secured.has(path) && !versionAt(path)))
+    return log.undo(this.#checkout)
+  }
+
   async #undoNarrow(): Promise<void> {
-    this.#noteOverwritten(await this.#narrow.undo(this.#checkout, this.options.log))
+    this.#noteOverwritten(await this.#undo(this.#narrow))
   }
 
   async #undoAll(): Promise<void> {
-    const {copies, log} = this.options
     await this.#undoNarrow()
-    await this.#whole.undo(this.#checkout, log)
-    await copies.promise(this.#id, [])
+    await this.#undo(this.#whole)
+    await this.options.copies.promise(this.#id, [])
   }
+
+  #noteOverwritten(paths: readonly string[]): void {
+    const written = paths.filter(path => this.#written?.has(path) && versionAt(path) !== FOLDER)
+    const logs = written.length > 0 ? heldPaths().logs : undefined
+    for (const path of written) if (!logs?.has(path)) this.#overwritten.add(path)
+  }
+}
+
+function realPath(path: string): string {
+  return tolerating(() => realpathSync(path)) ?? path
 }

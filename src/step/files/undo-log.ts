@@ -1,10 +1,10 @@
 // What some paths held before a rerun changed them, and the way back to that.
-import {mkdir, rm, rmdir} from 'node:fs/promises'
-import {openFiles} from '../../places/neighbours.ts'
+import {mkdir} from 'node:fs/promises'
 import type {Log} from '../../system/log.ts'
 import type {Checkout} from './checkout.ts'
-import {type Copies, type Copy, putBack} from './copies.ts'
+import type {Copies} from './copies.ts'
 import {FOLDER, versionAt} from './listing.ts'
+import {type Copy, isBehindLink, putBack, remove} from './put-back.ts'
 
 /** In place of a version: the file as git's index has it. */
 export const AS_TRACKED = 'tracked'
@@ -13,10 +13,22 @@ export class UndoLog {
   /** Undefined where there was nothing. */
   readonly #before = new Map<string, string | undefined>()
 
-  constructor(private readonly copies: Copies) {}
+  constructor(
+    private readonly copies: Copies,
+    private readonly log: Log
+  ) {}
+
+  get isEmpty(): boolean {
+    return this.#before.size === 0
+  }
 
   has(path: string): boolean {
     return this.#before.has(path)
+  }
+
+  /** Undefined if nothing was there, or nothing is noted. */
+  versionOf(path: string): string | undefined {
+    return this.#before.get(path)
   }
 
   /** Only the first note on a path counts. */
@@ -33,27 +45,45 @@ export class UndoLog {
     return [...this.#before].flatMap(([path, version]) => this.copies.find(path, version) ?? [])
   }
 
-  /** Empties the log. Gives the paths that stay changed, because they have no copy. */
-  async undo(checkout: Checkout | undefined, log: Log): Promise<string[]> {
-    const changed = [...this.#before].filter(([path, version]) => versionAt(path) !== version)
+  /** Empties the log. Gives the paths that stay changed. */
+  async undo(checkout: Checkout | undefined): Promise<string[]> {
+    const changed = [...this.#before].filter(([path, version]) => versionAt(path) !== version || isBehindLink(path))
     this.#before.clear()
-    const busy = changed.length > 0 ? openFiles() : undefined
-    const [tracked, lost]: [string[], string[]] = [[], []]
-    // What lies in a folder comes before it.
-    for (const [path, version] of changed.sort(([a], [b]) => b.length - a.length)) {
+    const made = changed.flatMap(([path, version]) => (version === undefined && !isBehindLink(path) ? path : []))
+    const madeByVersion = new Map(made.map(path => [versionAt(path), path]))
+    const [copies, tracked, left, spared]: [Copy[], string[], string[], Set<string>] = [[], [], [], new Set()]
+    for (const [path, version] of changed) {
       const copy = this.copies.find(path, version)
-      if (busy?.has(path)) continue
-      if (version === undefined) await remove(path)
-      else if (version === FOLDER) await mkdir(path, {recursive: true}).catch(() => {})
+      if (version === undefined) continue
+      if (copy) copies.push(copy)
       else if (version === AS_TRACKED) tracked.push(path)
-      else if (copy) await putBack(copy, log)
-      else lost.push(path)
+      else if (version === FOLDER) await mkdir(path, {recursive: true}).catch(() => left.push(path))
+      else {
+        // A file without a copy may only have been renamed, and then the new path holds all that is left of it.
+        const renamed = madeByVersion.get(version)
+        const moved = renamed && (await this.copies.save(renamed))
+        if (moved) copies.push({...moved, path})
+        else left.push(path)
+        if (renamed && !moved) spared.add(renamed)
+      }
     }
-    return (await checkout?.restore(tracked)) ? lost : [...lost, ...tracked]
+    // What lies in a folder comes before it.
+    for (const path of made.sort((a, b) => b.length - a.length)) if (!spared.has(path)) await remove(path)
+    const stuck = made.filter(path => versionAt(path))
+    return [...left, ...stuck, ...(await putBack(copies, this.log)), ...(await this.#restore(tracked, checkout))]
   }
-}
 
-/** Removes a file or an empty folder, where that is allowed. */
-export async function remove(path: string): Promise<void> {
-  await (versionAt(path) === FOLDER ? rmdir(path) : rm(path, {force: true})).catch(() => {})
+  async #restore(paths: readonly string[], checkout: Checkout | undefined): Promise<string[]> {
+    if (paths.length === 0) return []
+    const asNow: Copy[] = []
+    for (const path of paths) {
+      const copy = await this.copies.save(path)
+      if (copy) asNow.push(copy)
+    }
+    await checkout?.restore(paths)
+    const stillChanged = new Set((await checkout?.changed()) ?? paths)
+    const gone = asNow.filter(({path}) => !versionAt(path))
+    await putBack(gone, this.log)
+    return paths.filter(path => stillChanged.has(path))
+  }
 }
