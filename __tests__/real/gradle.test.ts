@@ -14,7 +14,8 @@ import {
   SHUFFLED,
   scenarioClasses,
   testClass,
-  VICTIM
+  VICTIM,
+  VICTIM_CLASS
 } from './java-sources.ts'
 import {gate, scenarios} from './scenarios.ts'
 import {cancelWhileWaiting} from './waiting-test.ts'
@@ -191,6 +192,12 @@ describe('Gradle', () => {
     const result = await run(SHUFFLED, {run: `${GRADLE} --configuration-cache test`, confirm: 'auto', retries: 1})
     expect(result.result.tests[0].notes?.[0], result.log).toContain('passes alone and fails in the suite')
     expect(result.outputs.verdict).toBe('fail')
+  })
+
+  it('does not let the class that failed go first in the confirmation', async () => {
+    const result = await run(VICTIM_CLASS, {run: `${GRADLE} test`, confirm: 'auto', retries: 1})
+    expect(result.outputs.verdict, result.log).toBe('fail')
+    expect(result.result.tests[0].notes?.[0], result.log).toContain('passes alone and fails in the suite')
   })
 
   it('lets the whole run decide on coverage that a flake lowered', async () => {

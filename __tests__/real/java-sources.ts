@@ -55,6 +55,19 @@ export const VICTIM = testClass('ATest', [
   '@Test void bPays() { Assertions.assertEquals("EUR", currency); }'
 ])
 
+/** Whichever class runs first breaks the other, unless that one ran first in an earlier whole run. */
+export const VICTIM_CLASS = Object.assign(
+  {},
+  ...['ATest', 'BTest'].map(name =>
+    testClass(name, [
+      `@Test void works() throws Exception {
+        String first = (String) System.getProperties().putIfAbsent("first", "${name}");
+        if (first != null && (seen(first) || !ran("drawn"))) { ran(first); throw new AssertionError("victim"); }
+      }`
+    ])
+  )
+)
+
 /** Shuffled methods, the last of which fails whenever they run in the first run's order. */
 export const SHUFFLED = {
   'src/test/java/p/ATest.java': `package p; import org.junit.jupiter.api.*;

@@ -13,7 +13,8 @@ import {
   SHUFFLED,
   scenarioClasses,
   testClass,
-  VICTIM
+  VICTIM,
+  VICTIM_CLASS
 } from './java-sources.ts'
 import {gate, scenarios} from './scenarios.ts'
 import {cancelWhileWaiting} from './waiting-test.ts'
@@ -195,6 +196,28 @@ describe('Maven', () => {
     const result = await run(SHUFFLED, {run: `${IN_PROCESS} test`, confirm: 'auto', retries: 1})
     expect(result.result.tests[0].notes?.[0], result.log).toContain('passes alone and fails in the suite')
     expect(result.outputs.verdict).toBe('fail')
+  })
+
+  it('does not let the class that failed go first in the confirmation', async () => {
+    const command = 'mvn -B -o -DforkCount=0 -Dsurefire.runOrder=failedfirst test'
+    const result = await run(VICTIM_CLASS, {run: command, confirm: 'auto', retries: 1})
+    expect(result.outputs.verdict, result.log).toBe('fail')
+    expect(result.result.tests[0].notes?.[0], result.log).toContain('passes alone and fails in the suite')
+  })
+
+  it("confirms in Surefire's random order, though a quiet build does not tell its seed", async () => {
+    const classes = [...'ABCDEFGH'].map(name =>
+      testClass(`${name}Test`, [
+        `@Test void works() throws Exception {
+          String order = (String) System.getProperties().merge("order", "${name}", (a, b) -> "" + a + b);
+          if (order.length() == 8 && (seen(order) || !ran("drawn"))) { ran(order); throw new AssertionError("victim"); }
+        }`
+      ])
+    )
+    const command = 'mvn -B -o -q -DforkCount=0 -Dsurefire.runOrder=random test'
+    const result = await run(Object.assign({}, ...classes), {run: command, confirm: 'auto', retries: 1})
+    expect(result.outputs.verdict, result.log).toBe('fail')
+    expect(result.result.tests[0].notes?.[0], result.log).toContain('passes alone and fails in the suite')
   })
 
   it('lets the whole run decide on coverage that a flake lowered', async () => {

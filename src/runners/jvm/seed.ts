@@ -1,4 +1,4 @@
-// JUnit 5 does not tell the seed that it shuffles methods and classes with, so a build that shuffles is given one.
+// JUnit 5 does not tell the seed that it shuffles with, and Surefire not always, so a build that shuffles is given one.
 import {randomInt} from 'node:crypto'
 import {tryReadText} from '../../system/files.ts'
 import {projectFiles} from '../../system/glob.ts'
@@ -18,5 +18,15 @@ export async function drawSeed(root: string, settings: string): Promise<string |
     if (text.includes(SEED_PROPERTY)) return undefined
     shuffles ||= SHUFFLES.test(text)
   }
-  return shuffles ? String(randomInt(2 ** 47)) : undefined
+  return shuffles ? newSeed() : undefined
+}
+
+/** For Surefire's and Failsafe's `runOrder`, which would draw one for each module. A property may stand for `random`. */
+export function drawRunOrderSeed(settings: string): string | undefined {
+  const shuffles = /runOrder[=":[ ]{1,9}(random|\$)/i.test(settings)
+  return shuffles && !/runOrder\.?random\.?seed/i.test(settings) ? newSeed() : undefined
+}
+
+function newSeed(): string {
+  return String(randomInt(2 ** 47))
 }

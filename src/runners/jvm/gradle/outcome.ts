@@ -65,6 +65,7 @@ export async function readOutcome(
     gaps,
     own: launch && own.length === 0 && (!first || cached) ? [noResults('gradle', launch.dir)] : own,
     problems: [...sources.flatMap(({report}) => report.problems), ...(other.length > 0 ? other : exited)],
+    carriesOver: launch ? tasks.map(task => `${task.binaryResults}/*`) : ['**/test-results/*/binary/*'],
     retriedAlone: true,
     statesCause: output.includes(TESTS_FAILED),
     starts: builds.length,

@@ -33,6 +33,8 @@ export interface GradlePlan {
 export interface GradleTask {
   readonly path: string
   readonly reports: string
+  /** Its next run starts with the classes that have failed in this folder. */
+  readonly binaryResults: string
   readonly failFast: boolean
   readonly testNg: boolean
   /** Its failure may keep other tasks from running. */

@@ -18,7 +18,7 @@ import {
   narrowTo,
   othersStillFail
 } from '../classes.ts'
-import {drawSeed, SEED_PROPERTY, SEED_UNKNOWN} from '../seed.ts'
+import {drawRunOrderSeed, drawSeed, SEED_PROPERTY, SEED_UNKNOWN} from '../seed.ts'
 import {
   AFTER_FIRST_RUN,
   inAllModules,
@@ -53,8 +53,11 @@ import {
 
 const GO_ON = '-Dmaven.test.failure.ignore=true'
 const REPORTS = ['**/TEST-*.xml', '**/{surefire,failsafe}-reports/*.txt']
-/** JaCoCo's agent adds to these. Its `append=false` would let each fork overwrite the others. */
-const COVERAGE = ['**/*.exec']
+/**
+ * JaCoCo's data, whose `append=false` would let each fork overwrite the others, and the statistics behind the run orders
+ * `failedfirst` and `balanced`.
+ */
+const CARRIED_OVER = ['**/*.exec', '**/.surefire-*']
 /** TestNG writes a second copy to `junitreports`. */
 const NO_REPORTS = ['**/{src,junitreports,site-packages}', '**/target/{classes,test-classes}']
 
@@ -79,6 +82,7 @@ class MavenDriver implements Driver<JvmSelector> {
   /** Surefire's, once a launch has shown it. */
   private version: string | undefined
   private junitSeed: string | undefined
+  private runOrderSeed: string | undefined
   /** What the first run did not publish, because a test failed or because it `waits`. */
   private toPublish: string | undefined
   private waits = false
@@ -101,10 +105,11 @@ class MavenDriver implements Driver<JvmSelector> {
     const chosen = narrowTo(request)
     // Only a narrow retry leaves out `install`: a later module's tests may need it.
     const goals = chosen ? retryGoals(this.command.goals) : testGoals(this.command.goals)
+    const hasToldSeed = request.seed && request.seed !== this.junitSeed && !this.runOrderSeed
     const common = [
       ...(goesOn(request, goals, project) ? [GO_ON] : []),
       ...withoutPublishing(this.settings(project.settings), chosen !== undefined),
-      ...(request.seed ? [`-Dsurefire.runOrder.random.seed=${request.seed}`] : []),
+      ...(hasToldSeed ? [`-Dsurefire.runOrder.random.seed=${request.seed}`] : []),
       ...this.seeded(),
       ...AFTER_FIRST_RUN
     ]
@@ -132,14 +137,19 @@ class MavenDriver implements Driver<JvmSelector> {
     const observation = {
       ...seen,
       own: own.length === 0 && mayBeIdle ? [noResults('maven', work)] : own,
-      carriesOver: failed || request.kind !== 'first' ? inProject(COVERAGE) : undefined
+      carriesOver: failed || request.kind !== 'first' ? inProject(CARRIED_OVER) : undefined
     }
     if (request.kind !== 'first' || !failed || !exit) return {...observation, toPublish: this.toPublish}
 
     if (!launch) for (const line of ended.console.split('\n')) this.firstRun.watch(line, () => {})
     if (!succeeded(exit)) this.toPublish = heldBack(this.command.goals, poms, this.context.scriptLines)
     const assumptions = !launch && (await drawSeed(this.root, this.settings(poms))) ? [SEED_UNKNOWN] : []
-    return {...observation, seed: seen.seed ?? this.junitSeed, toPublish: this.toPublish, assumptions}
+    return {
+      ...observation,
+      seed: seen.seed ?? this.runOrderSeed ?? this.junitSeed,
+      toPublish: this.toPublish,
+      assumptions
+    }
   }
 
   async publish(): Promise<Launch[]> {
@@ -158,6 +168,7 @@ class MavenDriver implements Driver<JvmSelector> {
     const {goals} = this.command
     const settings = this.settings(project.settings)
     this.junitSeed = await drawSeed(this.root, settings)
+    this.runOrderSeed = drawRunOrderSeed(settings)
     // The rest of a script would run before the publishing, and then a second time.
     if (this.context.scriptLines === undefined && mustWait(goals, settings))
       this.toPublish = heldBack(goals, project.settings)
@@ -224,7 +235,12 @@ class MavenDriver implements Driver<JvmSelector> {
   }
 
   private seeded(): string[] {
-    return this.junitSeed ? [`-D${SEED_PROPERTY}=${this.junitSeed}`] : []
+    const seeds = {
+      [SEED_PROPERTY]: this.junitSeed,
+      'surefire.runOrder.random.seed': this.runOrderSeed,
+      'failsafe.runOrder.random.seed': this.runOrderSeed
+    }
+    return Object.entries(seeds).flatMap(([name, seed]) => (seed ? `-D${name}=${seed}` : []))
   }
 
   /** The text of all that configures the build. */
