@@ -110,8 +110,9 @@ function driver<S extends Selector>(
       const failed = seen.cases.some(hasFailed)
       // Copying them would slow down every run that passes, and none of its files is at risk.
       const isAtRisk = launch && (failed || request.kind !== 'first')
+      const configured = ended.events().flatMap(event => (event.event === 'writes' ? event.path : []))
       const written = isAtRisk
-        ? await ended.collect([...runner.reportPaths, 'coverage', ...namedReports(command, env)])
+        ? await ended.collect([...runner.reportPaths, 'coverage', ...configured, ...namedReports(command, env)])
         : []
       return {
         ...seen,

@@ -26,6 +26,7 @@ with open(os.path.join(HERE, "plan.json"), encoding="utf-8") as source:
     PLAN = json.load(source)
 RERUN = PLAN.get("rerun")
 NARROW = RERUN and not RERUN["whole"]
+COVERAGE_PATHS = ["data_file", "xml_output", "json_output", "html_dir", "lcov_output"]
 COVERAGE_REPORTS = {"xml": "coverage.xml", "json": "coverage.json", "html": "htmlcov", "lcov": "coverage.lcov"}
 REPORT_OPTIONS = ("xmlpath", "htmlpath", "json_report_file", "report_log", "ctrf", "allure_report_dir")
 NO_TESTS_COLLECTED = 5
@@ -231,6 +232,10 @@ class Events:
         paths = [getattr(config.option, name, None) for name in REPORT_OPTIONS]
         coverage = getattr(config.option, "cov_report", None) or {}
         paths += [coverage[kind] or COVERAGE_REPORTS.get(kind) for kind in coverage if not kind.startswith("term")]
+        # Only coverage.py knows the paths that its own config file names.
+        current = getattr(getattr(sys.modules.get("coverage"), "Coverage", None), "current", None)
+        configured = current and getattr(current(), "config", None)
+        paths += [getattr(configured, name, None) for name in COVERAGE_PATHS]
         for path in filter(None, paths):
             self.write("writes", path=os.path.abspath(path))
 

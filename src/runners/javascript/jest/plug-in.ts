@@ -110,9 +110,16 @@ async function reporter(): Promise<unknown> {
     return [['default', {}]]
   })
   return class {
-    constructor(config: {readonly reporters: Reporters}) {
+    constructor(config: {
+      readonly reporters: Reporters
+      readonly collectCoverage?: boolean
+      readonly coverageDirectory: string
+      readonly rootDir: string
+    }) {
       // Jest is going through this list, and so comes to them next.
       config.reporters.push(...others)
+      const {collectCoverage, coverageDirectory: path, rootDir} = config
+      if (collectCoverage && path !== rootDir) events.emit({event: 'writes', path})
     }
 
     onTestCaseStart({path}: {readonly path: string}, test: Titled): void {

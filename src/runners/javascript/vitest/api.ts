@@ -48,7 +48,7 @@ interface Config {
   readonly testNamePattern?: RegExp
   readonly reporter?: unknown
   readonly dangerouslyIgnoreUnhandledErrors?: boolean
-  readonly coverage: {readonly enabled?: boolean; reportOnFailure?: boolean}
+  readonly coverage: {readonly enabled?: boolean; readonly reportsDirectory?: string; reportOnFailure?: boolean}
   readonly sequence: {
     seed?: number
     readonly shuffle?: boolean

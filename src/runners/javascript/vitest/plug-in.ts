@@ -37,6 +37,8 @@ function configure(): void {
   const {config} = vitest
   // Vitest checks no threshold once a test has failed, so a flake would hide a miss.
   config.coverage.reportOnFailure = true
+  const {enabled, reportsDirectory} = config.coverage
+  if (enabled && reportsDirectory) events.emit({event: 'writes', path: reportsDirectory})
   if (SETTINGS.coverage !== 'checked') Object.assign(vitest.coverageProvider?.options ?? {}, {thresholds: undefined})
   for (const own of [config, ...vitest.projects.map(project => project.config)]) {
     if (SETTINGS.rerun || config.coverage.enabled) own.bail = 0
