@@ -46,16 +46,17 @@ describe('the files after a flake', () => {
     }
   })
 
-  it("hold the first run's coverage where each package is confirmed with its own seed", async () => {
-    const files = {
-      ...shop,
-      ...goPackage('b', test('B', 'flake')),
-      'b/cart.go': 'package tests\nfunc Cart() { return }\n'
+  it.each(['go test -v -shuffle on', 'gotestsum -f standard-verbose -- -shuffle=on', 'GOFLAGS=-shuffle=on go test -v'])(
+    'hold the coverage of a confirmation that keeps the order of every package: %s',
+    async start => {
+      const files = {...shop, ...goPackage('b', test('B', 'flake')), ...goPackage('c', test('C'))}
+      const seen = await judge(files, {run: `${start} -coverprofile c.out ./...`})
+      expect(seen.outputs, seen.log).toMatchObject({verdict: 'pass', flaky: '2'})
+      const seeds = seen.log.match(/^-test.shuffle \d+$/gm)
+      expect([seeds.length, new Set(seeds).size], seen.log).toEqual([8, 1])
+      expect(seen.read('c.out').match(/ [01]$/gm)).toEqual([' 1', ' 1'])
     }
-    const seen = await judge(files, {run: 'go test -shuffle on -coverprofile c.out ./...'})
-    expect(seen.outputs, seen.log).toMatchObject({verdict: 'pass', flaky: '2'})
-    expect(new Set(seen.read('c.out').match(/\w+\.go/g))).toEqual(new Set(['shop.go', 'cart.go']))
-  })
+  )
 
   it("hold none of a narrow rerun's, though only the suite knows of them", async () => {
     const source = `func TestFeatures(t *testing.T) {

@@ -127,13 +127,6 @@ describe('go test', () => {
     expect(seen.outputs, seen.log).toMatchObject({verdict: 'fail', failed: '1', flaky: '0'})
   })
 
-  it("keeps each package's own seed", async () => {
-    const files = {...goPackage('a', test('A', 'flake')), ...goPackage('b', test('B', 'flake'))}
-    const seen = await judge(files, {run: 'go test -v -shuffle on ./...'})
-    const seeds = seen.log.match(/^-test.shuffle \d+$/gm)
-    expect([seeds.length, new Set(seeds.slice(0, 2))], seen.log).toEqual([4, new Set(seeds.slice(2))])
-  })
-
   it('takes a failure among -count repeats for a flake', async () => {
     const seen = await judge(goPackage('a', test('Flaky', 'flake')), {run: 'go test -count 2 ./...'})
     expect(seen.outputs, seen.log).toMatchObject({verdict: 'pass', flaky: '1', total: '1'})

@@ -27,8 +27,9 @@ export function readTest2json(argv: readonly string[]): GoTest | undefined {
 }
 
 /** The whole command of a launch from `goTests`. */
-export function commandOf(test: GoTest, {args, choice}: GoLaunch, ...more: string[]): string[] {
-  const users = choice ? [] : [...test.packages, ...joinArguments(dropFlags(test.flags, 'json'))]
+export function commandOf(test: GoTest, {args, choice, seed}: GoLaunch, ...more: string[]): string[] {
+  const flags = dropFlags(test.flags, 'json', ...(seed ? ['shuffle'] : []))
+  const users = choice ? [] : [...test.packages, ...joinArguments(flags)]
   return [...test.head, ...more, ...args, ...users]
 }
 

@@ -64,19 +64,15 @@ export function goTests(test: GoTest, command: Command, context: RunnerContext):
     ])
   }
 
-  /** One process where that will do. Packages may need different seeds, or have namesakes of which one is to be skipped. */
+  /** One process where that will do. Packages may have namesakes of which one is to be skipped. */
   async function partsOf(request: Selection<GoSelector> | Whole<GoSelector>, work: Work): Promise<Part[]> {
     const isWhole = request.kind === 'whole'
-    const seeds = new Map(work.known.flatMap(({group, selector}) => (selector?.seed ? [[group, selector.seed]] : [])))
-    // A seed that no package drew is the caller's choice.
-    const wasDrawn = [...seeds.values()].includes(request.seed ?? '')
     const partOf = (own: Work, choice: Choice, group?: string): Part => {
       const inFull = !choice.run && own.except.every(everFailed)
       const needsBenchmarks = isWhole || request.afterTests || inFull || own.tests.some(isBenchmark)
-      const seed = (wasDrawn && seeds.get(group)) || request.seed
       return {
         choice,
-        seed,
+        seed: request.seed,
         inFull: isWhole || inFull,
         benchmarks: benchmarks && needsBenchmarks,
         ...(group && {packages: [group]})
@@ -85,7 +81,7 @@ export function goTests(test: GoTest, command: Command, context: RunnerContext):
     if (isWhole) {
       const choice = choose(work)
       const skipsAll = work.except.every(({name}) => choice.skip.includes(name) || choice.skip.includes(topOf(name)))
-      if (keepsPackages || (new Set(seeds.values()).size < 2 && skipsAll)) return [partOf(work, choice)]
+      if (keepsPackages || skipsAll) return [partOf(work, choice)]
     } else if (keepsPackages || work.groups === 'all' || work.tests.some(({group}) => group === undefined)) {
       const reachesUnrun = !compiled && work.groups.length > 0
       return [partOf(work, choose(work, reachesUnrun ? await countDeclarations(context.cwd) : undefined))]
@@ -97,7 +93,9 @@ export function goTests(test: GoTest, command: Command, context: RunnerContext):
     if (request.kind === 'list') return []
     if (request.kind === 'first') {
       const failFast = inScript ? undefined : isOn(flags, 'failfast')
-      return [{...settings, benchmarks, failFast, dir, args: seeding(request.seed).map(spell)}]
+      // Each package would draw a seed of its own, and one whole run could not repeat all their orders.
+      const seed = request.seed ?? (shuffle === 'on' && !keepsPackages ? String(Date.now()) : undefined)
+      return [{...settings, benchmarks, failFast, dir, seed, args: seeding(seed).map(spell)}]
     }
     const work: Work = request.kind === 'whole' ? {...request, tests: [], groups: 'all'} : request
     const parts = (await partsOf(request, work)).flatMap(part =>

@@ -26,6 +26,8 @@ export interface GoLaunch extends Launch, Repeats {
   readonly packages?: readonly string[]
   /** A rerun that writes the user's own reports and profiles. */
   readonly writesFiles?: boolean
+  /** It takes the place of the user's `-shuffle`. */
+  readonly seed?: string
   /** Undefined where a script may have set it. */
   readonly failFast?: boolean
   readonly benchmarks?: boolean
@@ -92,7 +94,7 @@ export async function observeGo(ended: GoEnded, invocation: Invocation): Promise
     const dir = failingPackages.get(group)?.dir
     const source = dir ? [...(await testFiles(dir)).values()].join('\n') : ''
     const stepwise = hidesBehindSubtests(source)
-    const marked = withRetryNeeds(tests, run, {stepwise, wholePackage: checksAfterSuccess(source) || !!run?.lateCrash})
+    const marked = withRetryNeeds(tests, {stepwise, wholePackage: checksAfterSuccess(source) || !!run?.lateCrash})
     const failedFast = launch?.failFast && tests.some(byGotestsum ? everFailed : hasFailed)
     const cut = (run ? run.cut : cutInReport(tests)) ?? (failedFast ? FAIL_FAST : undefined)
     const rerun = byGotestsum && processes.length > 1
@@ -181,7 +183,7 @@ function problemsOf(report: Report<GoSelector>, hasEvents: boolean): Report['pro
   return isCopy ? report.problems.filter(({kind}) => kind !== 'unreadable-report') : report.problems
 }
 
-/** Under `-shuffle=on`, each package draws its own. */
+/** Under a script's own `-shuffle=on`, each package draws its own. */
 function seedOf(run: Settled | undefined): string | undefined {
   return /^-test\.shuffle (\d+)$/m.exec(run?.output ?? '')?.[1]
 }
@@ -213,20 +215,16 @@ function casesOf(
 /** Notes what each of a package's tests cannot be retried without. */
 function withRetryNeeds(
   tests: readonly GoCase[],
-  run: Settled | undefined,
   {stepwise, wholePackage}: {readonly stepwise: boolean; readonly wholePackage: boolean}
 ): GoCase[] {
-  const seed = seedOf(run)
   const repeated = new Set(tests.filter(({name}) => NUMBERED.test(name)).map(({name}) => name.replace(NUMBERED, '')))
   return tests.map(test => {
     const [top, ...below] = [...parentsOf(test), test.name].map(name => name.replace(NUMBERED, ''))
     const sequence = stepwise && below.length > 0 ? top : below.find(name => repeated.has(name))
-    const failed = everFailed(test)
     return {
       ...test,
       ...(sequence && {sequence}),
-      ...(failed && wholePackage && {retryScope: 'group'}),
-      ...(failed && seed && {selector: {...test.selector, seed}})
+      ...(wholePackage && everFailed(test) && {retryScope: 'group'})
     }
   })
 }

@@ -1,8 +1,6 @@
 import type {TestCase} from '../../results/test.ts'
 
 export interface GoSelector {
-  /** Its package's `-shuffle` seed. */
-  readonly seed?: string
   /** It ran a Ginkgo suite. A `quiet` one reported no error beside the suite's. */
   readonly suite?: 'quiet' | 'complaining'
 }

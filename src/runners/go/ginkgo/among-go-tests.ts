@@ -210,12 +210,11 @@ function withSpecs(
   const last = processes.at(-1)
   if (!goTest || !last) return seen
   const {id, suite, classname, name, attempts, retryScope} = goTest
-  const seed = goTest.selector?.seed
   const suiteSeed = last.outcome.info.properties.RandomSeed
   const placed = (test: Case): Case => ({
     ...test,
     outer: {id, suite, classname, name},
-    selector: {...test.selector, suiteSeed, ...(seed && {seed})},
+    selector: {...test.selector, suiteSeed},
     ...(retryScope && {retryScope})
   })
   const specs = joinAttempts(processes.map(({outcome}) => outcome.cases)).map(placed)

@@ -1,5 +1,5 @@
 import {join, resolve} from 'node:path'
-import {type Arguments, flagValues, hasFlag, joinArguments, splitArguments} from '../../../command/flags.ts'
+import {type Arguments, dropFlags, flagValues, hasFlag, joinArguments, splitArguments} from '../../../command/flags.ts'
 import {findProgram} from '../../../command/launchers.ts'
 import type {Runner} from '../../runner.ts'
 import {flagValue, type GoTest, isOn, readGoTest, readTestArguments} from '../command.ts'
@@ -60,7 +60,10 @@ export const gotestsum: Runner = {
       const flags = {...own, items: [...own.items, {values: [], words: implied}]}
       return {
         ...launch,
-        args: launch.args.length === 0 ? command.argv : start(flags, raw ? args : [...args, ...passed]),
+        args:
+          launch.args.length === 0
+            ? command.argv
+            : start(flags, raw ? args : [...args, ...(launch.seed ? withoutShuffle(passed) : passed)]),
         failFast: launch.failFast || Number(flagValue(own, 'max-fails')) > 0
       }
     })
@@ -72,6 +75,11 @@ export const gotestsum: Runner = {
     }
     return {...driver, read}
   }
+}
+
+function withoutShuffle(passed: readonly string[]): string[] {
+  const {packages, flags} = readTestArguments(passed)
+  return [...packages, ...joinArguments(dropFlags(flags, 'shuffle'))]
 }
 
 /** What `--raw-command` runs, if it is a command that we know to print events. */
