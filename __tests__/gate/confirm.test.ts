@@ -194,6 +194,12 @@ describe('a new failure in a confirmation', () => {
     expect(result).toMatchObject({verdict: 'fail', counts: {failed: 1}})
   })
 
+  it('is not set aside if it needs its file to run, and fails so only there', async () => {
+    const does = ({kind, groups}) =>
+      kind === 'first' ? 'P' : groups?.length === 0 ? ['F', 'a.py:3: no cart'] : ['F', 'a.py:9: wrong currency']
+    expect(await beside(does)).toMatchObject({verdict: 'fail', counts: {failed: 1}})
+  })
+
   it('is not set aside without a retry that shows so', async () => {
     const rounds = [launch([test('q', 'F'), test('b', 'P')]), launch([test('b', 'F')])]
     expect((await played(rounds, {confirm: 'always', retries: 0, quarantined: ['q']})).verdict).toBe('fail')

@@ -107,6 +107,26 @@ describe('a failure that passes alone', () => {
   })
 })
 
+describe("a script's own second try", () => {
+  it('makes up for a failed TestMain', async () => {
+    const main =
+      'func TestMain(m *testing.M) { if _, err := os.Stat("up"); err != nil { os.Exit(1) }; os.Exit(m.Run()) }'
+    const run = 'for try in 1 2; do go test ./... && exit; touch a/up; done; exit 1'
+    const seen = await judge(goPackage('a', test('A') + main, ['os']), {run})
+    expect(verdicts(seen), seen.log).toEqual(['flaky TestMain'])
+  })
+
+  it.each([
+    ['pass', '-v -count=1'],
+    ['fail', '-run TestA']
+  ])('gives %s after a build error, with %s', async (verdict, flags) => {
+    const files = goPackage('a', `${test('A')}func TestB(t *testing.T) { generated() }`)
+    const generate = "printf 'package tests\\nfunc generated() {}' > a/generated.go"
+    const seen = await judge(files, {run: `go test ./... || { ${generate}; go test ${flags} ./...; }`})
+    expect(seen.outputs.verdict, seen.log).toBe(verdict)
+  })
+})
+
 describe('gotestsum by path, with reruns of its own', () => {
   const run = `true\n${tool('go', 'bin', 'gotestsum')} --rerun-fails=2 --packages=./... -- -count=1`
 

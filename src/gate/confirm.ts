@@ -4,7 +4,16 @@ import {failAlike} from '../results/same-failure.ts'
 import {everFailed, hasPassed, hasRun} from '../results/status.ts'
 import {caseKey, shownName, type TestCase} from '../results/test.ts'
 import {type FailedTest, failedTests, isCovered, isKnownFlake} from './failed-tests.ts'
-import {addCases, endedFailed, failuresOf, type Ledger, locator, ranIn, type Tracked} from './ledger.ts'
+import {
+  addCases,
+  endedFailed,
+  failuresOf,
+  type Ledger,
+  locator,
+  ranIn,
+  type Tracked,
+  type TrackedAttempt
+} from './ledger.ts'
 import {isBlocked} from './plan.ts'
 import type {Policy} from './policy.ts'
 import {type Abilities, type GateState, holdsCommand, type LaunchResult, mayHideAnotherFailure} from './state.ts'
@@ -212,8 +221,12 @@ function cannotRunTwice({test, index, verdict, noRetry}: FailedTest, {before, la
   if (verdict !== 'failed' || noRetry || test.newFailureIn !== round) return false
   const earlier = before.ledger[index]
   const inRetries = failuresOf(test).filter(failure => (failure.round ?? 1) > round)
-  const hasComeBack = earlier && failuresOf(earlier).some(old => inRetries.some(failure => failAlike(old, failure)))
-  if (inRetries.length === 0 || hasComeBack) return false
+  const isAmong = (failures: readonly TrackedAttempt[]) => (failure: TrackedAttempt) =>
+    failures.some(other => failAlike(other, failure))
+  const hasComeBack = earlier && inRetries.some(isAmong(failuresOf(earlier)))
+  // It failed otherwise alone, and as in the confirmation only once its retry was widened to its neighbours.
+  const needsNeighbours = inRetries.findIndex(isAmong(failuresOf(test).filter(one => one.round === round))) > 0
+  if (inRetries.length === 0 || hasComeBack || needsNeighbours) return false
   if (!test.hook) return earlier !== undefined && hasPassed(earlier)
   return launches.some(({gaps}) => gaps.some(({code, group = test.group}) => code === 'set-up' && group === test.group))
 }

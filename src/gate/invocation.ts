@@ -28,7 +28,7 @@ export interface Invocation extends Findings {
     readonly number: number
     /** Equal for commands that run their tests alike, whichever of them they choose. */
     readonly conditions: string
-    /** Equal for the very same command. */
+    /** Equal for the same command, however much it prints. */
     readonly words: string
   }
 }

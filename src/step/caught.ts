@@ -24,6 +24,8 @@ export interface Taken {
 
 /** A shell sets these by itself, so they say nothing of how the tests are run. */
 const SHELLS_OWN = ['_', 'SHLVL', 'OLDPWD', 'PWD']
+/** A script's second try often adds these, which change only what is printed or cached. */
+const SAME_TESTS = /^(-v+|-q+|--verbose|--quiet|-count=1)$/
 const UNSEEN: Screen = {show: () => undefined, mask(): void {}, end(): void {}}
 
 /** Undefined if no driver takes the command. `overlaps` tells whether another invocation has run since this one began. */
@@ -102,7 +104,7 @@ export async function judgeCall(
       ...{number, runner: runner.name, folder},
       command: shorten(host.secrets.redact(quoteWords(started)), 1000),
       conditions: keyOf(shownAs?.command ?? driver.conditions ?? argv),
-      words: keyOf(started)
+      words: keyOf(started.filter(word => !SAME_TESTS.test(word)))
     }
   }
   if (assess(invocation).counts.quarantined > 0) keepOutOfTurborepoCache(call)
