@@ -242,7 +242,22 @@ describe('a confirmation in which no test fails', () => {
     ['runs nothing', [], {}, 'missing'],
     ['leaves a test out', [a], {}, 'missing'],
     ['runs the tests in another order', [b, a], {}, 'order'],
-    ['exits with an error', [a, b], {problems: [{kind: 'unexplained-exit', message: 'A leak.'}]}, 'problem']
+    [
+      'exits with an error',
+      [a, b],
+      {
+        problems: [
+          {
+            kind: 'unexplained-exit',
+            code: 'unexplained-exit',
+            exit: {kind: 'exited', code: 1},
+            attempt: 3,
+            suggests: 'other-failure'
+          }
+        ]
+      },
+      'problem'
+    ]
   ])('is not clean if it %s', async (_, cases, more, is) => {
     const result = await after(cases, more)
     expect(result).toMatchObject({verdict: 'fail', problems: [{code: 'not-confirmed', tries: 2, obstacle: {is}}]})

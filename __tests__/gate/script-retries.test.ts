@@ -10,7 +10,7 @@ const passing = (...names) =>
     )
   )
 const broken = script(launch([test('a', 'F'), test('b', 'P')]), launch([test('a', 'F')]))
-const notBuilt = script(launch([], {problems: [{kind: 'build-error', message: 'A module could not be fetched.'}]}))
+const notBuilt = script(launch([], {problems: [{kind: 'build-error', code: 'not-built', subject: 'shop'}]}))
 
 /** Each is `[play, words, conditions]`. The script exits with 0. */
 async function step(...commands) {
@@ -86,7 +86,7 @@ it('blocks if the retry passes one test and fails another', async () => {
 
 it('lets a dry run pass beside a real one, but not alone', async () => {
   const dryRun = [
-    script(launch([test('a', 'S')], {problems: [{kind: 'no-tests', message: 'A dry run.'}]})),
+    script(launch([test('a', 'S')], {problems: [{kind: 'no-tests', code: 'no-tests', allSkipped: true}]})),
     'test --dry-run',
     'dry'
   ]

@@ -113,7 +113,10 @@ describe('a hook', () => {
   })
 
   it.each([
-    ['part of its group', launch([test('a', 'P', {group: 'f'})], {problems: [{kind: 'incomplete-run', message: ''}]})],
+    [
+      'part of its group',
+      launch([test('a', 'P', {group: 'f'})], {problems: [{kind: 'incomplete-run', code: 'later-command'}]})
+    ],
     ['another group', launch([test('b', 'P', {group: 'g'})])]
   ])('has not passed if the rerun covers %s', async (_, rerun) => {
     expect((await gate(script(hook, rerun))).verdict).toBe('fail')
