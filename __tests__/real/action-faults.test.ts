@@ -103,6 +103,7 @@ describe('a test command', () => {
       ...suite.inputs,
       'before-rerun': server,
       rerun: 'echo > ask; cat answer; node toy.cjs "$@"',
+      confirm: 'never',
       'rerun-timeout': '2m'
     })
     expect(run.code, run.log).toBe(0)
