@@ -26,7 +26,7 @@ inputs:
     description: Catch the known runners that a `run` script starts, and rerun their failures in place. Off where `rerun` is given or `run` holds `"$@"`.
     default: "true"
   retries:
-    description: Reruns for each failed test, and tries at a confirmation. With `0`, a run that was cut short is still finished.
+    description: Reruns for each failed test, and tries at a confirmation. With `0`, a run that was cut short is still finished, and a new flake from a runner's narrow reruns is confirmed once.
     default: "2"
   max-failures:
     description: With more unexcused failures than this (a count, or `N%`), block at once and rerun nothing.
