@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{randomUUID as i}from"node:crypto";import{mkdirSync as c,realpathSync as m,statSync as a}from"node:fs";import{tmpdir as o}from"node:os";import{join as e}from"node:path";function d(r){try{return a(r).isDirectory()}catch{return!1}}function y(r){let t=`flakegate-${i().slice(0,8)}`;for(let n of[r||o(),o()])try{return c(e(n,t),{recursive:!0,mode:448}),m(e(n,t))}catch{}return e(o(),t)}export{d as a,y as b};

@@ -1,0 +1,11 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a as $,b as h,d as g,e as T,f as y,i as b,k as O,l as R}from"./chunk-SHISWV7Q.js";import{a as f,b as a,c as l}from"./chunk-LZTLZHPY.js";import{stripVTControlCharacters as j}from"node:util";var M=/^[ \t]*<[^\n]{1,200}?>: /m,S=70;function v({message:t="",detail:o=""}){let e=l(t)||l(o),s=t.includes(`
+`)||!l(o).endsWith(e)?t:o,[,...c]=s.trim().split(`
+In [`,1)[0]?.split(`
+`,200)??[];if(!M.test(c.slice(0,4).join(`
+`)))return e;let d=c.join(`
+`).split(/\n(?=[a-zA-Z])|\n(?=[ \t]{0,8}<[^\n]{1,200}?>: )/);return[e,...d.map(p=>a(p.trim().split(/\s+/).join(" "),S))].join(" ").trim()}var I=50,m=20,w={red:31,green:32,yellow:33};function L({total:t,...o}){let e=Object.entries(o).flatMap(([s,c])=>c>0?`${c} ${s}`:[]);return`${f(t,"test")}${e.length>0?`: ${e.join(", ")}`:""}`}function x({counts:t,verdict:o,counted:e}){let s=e===!1?"; `reports` decides instead":o==="fail"?"; blocks":"";return L(t)+s}function P({value:t},{colour:o}){let e=(n,r)=>o?`\x1B[${w[n]}m${r}\x1B[0m`:r,s=T(t.tests).slice(0,I),c=t.tests.length-s.length,{invocations:d=[]}=t,p=[...d.slice(0,m).map((n,r)=>{let{command:A,
+folder:u}=n,E=`${a(A,200)}${u==="."?"":` in ${u}`}`;return`${`caught ${r+1}`.padEnd(12)}${i(E)} (${x(n)})`}),...d.length>m?[`\u2026 and ${d.length-m} more were caught.`]:[],...s.flatMap(n=>[`${e(n.blocks?"red":"yellow",n.verdict.padEnd(12))}${i(n.id)}`,..._(n).map(r=>`${" ".repeat(12)}${i(r)}`)]),...c>0?[`\u2026 and ${c} more, which the result lists.`]:[],...t.problems.map(({kind:n,message:r})=>`${e("red",n)}: ${i(r)}`),...y(t).map(n=>`Assumed: ${i(n)}`),...t.advice.flatMap(({text:n,yaml:r})=>[i(
+n),...r?r.trimEnd().split(`
+`).map(i):[]]),...t.artifacts.flatMap(({page:n})=>n?.url?[`Failure page: ${i(n.url)}`]:[]),...t.artifacts.map(({name:n,url:r})=>`Evidence: ${i(r??n)}`)],C=e(t.verdict==="pass"?"green":"red",$(t));return["",...p,...p.length>0?[""]:[],L(t.counts),C].join(`
+`)}function _(t){let[o]=g(t),e=v(o??{}),s=t.history?`; history: ${t.history.text}`:"";return[h(t)+s,...e?[a(e,200)]:[],...R(t),...O(t,b),...t.invocation!==void 0&&t.reproduce?[`To reproduce: ${t.reproduce}`]:[]]}function i(t){return a(j(t).replace(new RegExp("\\p{Cc}+","gu")," "),2e3)}export{v as a,L as b,x as c,P as d};

@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+var s=["suite","when","until","owner","issue","reason"],u=["test","pattern",...s];function l(e){return e.test??e.pattern??""}function c(e){return`${e.source}:${e.line}`}function i({issue:e}){return e&&/^\d+$/.test(e)?`#${e}`:e}function y(e){let{owner:n,issue:r,until:t,reason:o}=e;return[n&&`owner ${n}`,r&&`issue ${i(e)}`,t&&`until ${t}`,o].filter(Boolean).join(", ")}export{s as a,u as b,l as c,c as d,i as e,y as f};

@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a as g}from"./chunk-LMYZDQVP.js";import{d}from"./chunk-55CDFFVJ.js";var s=d(g(),1),{ENTITIES:i}=s.default.parser(!1),u=/&(?:#(\d{1,8})|#[xX]([\da-fA-F]{1,8})|(\w{2,8}));/g;function E(f){return f.replace(u,(t,o,n,r)=>{if(r!==void 0)return typeof i[r]=="string"?i[r]:t;let e=n===void 0?Number(o):Number.parseInt(n,16);return e>1114111?t:String.fromCodePoint(e)})}export{E as a};

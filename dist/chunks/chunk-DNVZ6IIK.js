@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a as o,b as n}from"./chunk-V6O5LI3B.js";var d=10*6e4;async function m({number:t,reports:s},{settings:r,host:a,evidence:i,script:c}){if(await i.afterFailure(t,s),r.capture===void 0)return;let p={FLAKEGATE_EVIDENCE:await i.captureDir(t)},e=await c(r.capture,{env:p,deadline:Date.now()+d});o(e)||e.kind==="cancelled"||a.log.warn(`capture ${n(e)} after attempt ${t}. What it wrote is kept; see its output.`)}export{m as a};

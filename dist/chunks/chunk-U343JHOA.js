@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-function T(e,o){let n=new Map;for(let t of e){let r=o(t),u=n.get(r);u?u.push(t):n.set(r,[t])}return n}function s(e){return[...new Set(e)]}function a(e){return e.reduce((o,n)=>o+n,0)}function f(e){if(e.length===1)return e[0];let o=[];for(let n of e)for(let t of n)o.push(t);return o}function i(e,o,n){let t=[],r=Number.NEGATIVE_INFINITY;for(let u of e){let c=o(u);c>r&&(t.push([]),r=n),t.at(-1)?.push(u),r-=c}return t}export{T as a,s as b,a as c,f as d,i as e};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{dirname as e,isAbsolute as u,relative as c,sep as i}from"node:path";var g=/^(\/[^/.][^/]*)+$/;function o(t){return i==="/"?t:t.replaceAll(i,"/")}function a(t,n){let r=n.slice(t.length);if(i==="/"&&t.startsWith("/")&&n.startsWith(t)&&g.test(r))return r.slice(1);let s=c(t,n);return s===".."||s.startsWith(`..${i}`)||u(s)?void 0:o(s)}function p(t,n){return a(n,t)||t}function m(t){return e(t)===t?[t]:[t,...m(e(t))]}export{o as a,a as b,p as c,m as d};

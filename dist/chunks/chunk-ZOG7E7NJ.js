@@ -1,0 +1,3 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+var t=class extends Error{name="UsageError"};function e(n){return n instanceof Error?n.message:String(n)}function s(n){return n instanceof Error&&"code"in n?String(n.code):void 0}function u(n){if(n instanceof t)return n.message;let i=/\b(ENOSPC|EROFS|EACCES|EDQUOT|EPERM)\b|, mkdir '/.test(e(n))?"Give it a writable disk with room.":"Run it again, and report this if it persists.";return`Flakegate could not go on: ${e(n)}. ${i}`}function d(n){return r(()=>JSON.parse(n))}function r(n){try{return n()}catch{
+return}}export{t as a,e as b,s as c,u as d,d as e,r as f};

@@ -1,5 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a as f}from"./chunk-XDOFP7RR.js";import{a as w}from"./chunk-CHUNMELG.js";import"./chunk-BT22W7JA.js";import{b as p}from"./chunk-RRDMKX4W.js";import{b as c}from"./chunk-FMNCJVLX.js";
-import"./chunk-WZQO6LDF.js";import{e as h}from"./chunk-ZLWSWW6J.js";import{a as d}from"./chunk-YRK5N4S2.js";
-import{mkdir as l,writeFile as x}from"node:fs/promises";import{join as r}from"node:path";async function F(o,{testEnv:e,work:i,log:s,signal:b,github:u}){let{root:a,store:y}=o,n=await h(o),m=await p(y,{root:a,env:e,log:s,signal:b,scratch:i,remote:u?.remote}).read();if(!m)throw new d("There is no dashboard, because history could not be read. The warning above says why.");let g=await w(n,a,e),t=r(i,"dashboard");await l(t,{recursive:!0}),await x(r(t,"index.html"),f({history:m,entries:n,written:g,now:new Date})),c("dashboard-dir",t),s.info(`The dashboard is ${r(t,"index.html")}`),process.
-exitCode=0}export{F as writeDashboard};

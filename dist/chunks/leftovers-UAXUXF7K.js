@@ -1,4 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a as d,b as l}from"./chunk-4ZYEYXKD.js";import"./chunk-BT22W7JA.js";import{a,c}from"./chunk-XXEDH6UO.js";import{a as i}from"./chunk-AE7XDE4M.js";
-import"./chunk-LMYZDQVP.js";async function S(m,{env:n,token:f,log:p}){let s=new a(m),r=s.resume(),g=s.notes.some(e=>"started"in e||"keptReports"in e);if(!r||r.sealed||!g)return s.remove(),r?.sealed&&{...r,sealed:r.sealed};d(s,r);let{notes:t}=s,y=t.flatMap(e=>"redact"in e?[e.flags===void 0?e.redact:new RegExp(e.redact,e.flags)]:[]),o=i({env:n,token:f,redact:y});for(let e of t)"secret"in e&&o.add(e.secret);let{rounds:u=[],result:v}=t.find(e=>"rounds"in e)??{},{files:w,page:E}=await l({staging:s,plan:r,secrets:o,env:n,rounds:u,
-result:v,onError:c(p)});return{...r,sealed:w,page:E}}export{S as sealLeftovers};

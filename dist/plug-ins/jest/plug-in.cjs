@@ -1,0 +1,174 @@
+"use strict";
+var __defProp = Object.defineProperty;
+var __getOwnPropDesc = Object.getOwnPropertyDescriptor;
+var __getOwnPropNames = Object.getOwnPropertyNames;
+var __hasOwnProp = Object.prototype.hasOwnProperty;
+var __export = (target, all) => {
+  for (var name in all)
+    __defProp(target, name, { get: all[name], enumerable: true });
+};
+var __copyProps = (to, from, except, desc) => {
+  if (from && typeof from === "object" || typeof from === "function") {
+    for (let key of __getOwnPropNames(from))
+      if (!__hasOwnProp.call(to, key) && key !== except)
+        __defProp(to, key, { get: () => from[key], enumerable: !(desc = __getOwnPropDesc(from, key)) || desc.enumerable });
+  }
+  return to;
+};
+var __toCommonJS = (mod) => __copyProps(__defProp({}, "__esModule", { value: true }), mod);
+
+// jest/plug-in.ts
+var plug_in_exports = {};
+__export(plug_in_exports, {
+  default: () => plug_in_default
+});
+module.exports = __toCommonJS(plug_in_exports);
+var import_node_fs2 = require("node:fs");
+var import_node_util = require("node:util");
+
+// events.ts
+var import_node_fs = require("node:fs");
+var import_node_path = require("node:path");
+var KINDS = {
+  "not-built": "build-error",
+  "outside-tests": "unexplained-exit",
+  focus: "incomplete-run",
+  "dry-run": "no-tests",
+  "nothing-selected": "no-tests"
+};
+var file = (0, import_node_path.join)(SETTINGS.dir, `${Date.now()}-${process.pid}.jsonl`);
+var cwd = process.cwd();
+var live = /* @__PURE__ */ new Map();
+var holders = /* @__PURE__ */ new Map();
+var cuts = /* @__PURE__ */ new Map();
+var count = 0;
+function emit(event) {
+  (0, import_node_fs.appendFileSync)(file, `${JSON.stringify(event)}
+`);
+}
+function progress(id, state, test) {
+  const known = live.get(id);
+  const key = (known == null ? void 0 : known.key) ?? `live ${live.size}`;
+  if ((known == null ? void 0 : known.state) === state) return;
+  live.set(id, { key, state });
+  if (!known) emit({ event: "test", key, test });
+  if (state === "began") emit({ event: "began", key, at: Date.now() });
+  else if (state !== "due") emit({ event: "ended", key, status: state });
+}
+function announce(test, excluded2) {
+  const key = `${count++}`;
+  emit({ event: "test", key, test, excluded: excluded2 });
+  return key;
+}
+function ran(test, results, holds) {
+  var _a, _b;
+  const key = announce(test);
+  for (const { ms = 0, error, ...rest } of results) {
+    const status = error === void 0 ? "passed" : "failed";
+    emit({ event: "ended", key, status, seconds: ms / 1e3, detail: error, ...rest });
+  }
+  if (holds === void 0 || ((_a = results.at(-1)) == null ? void 0 : _a.error) === void 0) return;
+  if (!((_b = holders.get(holds)) == null ? void 0 : _b.push(key))) holders.set(holds, [key]);
+}
+function skipped(test) {
+  emit({ event: "ended", key: announce(test), status: "skipped" });
+}
+function excluded(test) {
+  announce(test, true);
+}
+function trouble(code, quote, path) {
+  emit({ event: "problem", kind: KINDS[code], code, subject: path ? (0, import_node_path.relative)(cwd, path) : "The suite", quote });
+}
+function end() {
+  var _a;
+  for (const cut of cuts.values()) emit({ ...cut, behind: (_a = cut.behind) == null ? void 0 : _a.flatMap((label) => holders.get(label) ?? []) });
+  emit({ event: "end" });
+}
+
+// jest/plug-in.ts
+var FOCUS = /^[ \t]*(?:(?:it|test|describe)(?:\.concurrent)?\.only\b|f(?:it|describe)(?:\( *['"`]|\($|\.each\b))/;
+function loaded(name, from) {
+  var _a;
+  const modules = Object.values(require.cache).filter((module2) => {
+    var _a2;
+    return (_a2 = module2 == null ? void 0 : module2.filename) == null ? void 0 : _a2.includes(from);
+  });
+  return (_a = modules.find((module2) => (module2 == null ? void 0 : module2.exports) && Object.hasOwn(module2.exports, name))) == null ? void 0 : _a.exports[name];
+}
+async function displaced() {
+  var _a, _b;
+  const argv = await loaded(
+    "buildArgv",
+    "jest-cli"
+  )(process.argv.slice(2).filter((word) => !word.endsWith("flakegate-plug-in.cjs")));
+  if ((_a = argv.reporters) == null ? void 0 : _a.length) return [];
+  const { warn } = console;
+  console.warn = () => {
+  };
+  const reading = loaded("readConfigs", "jest-config")(argv, ((_b = argv.projects) == null ? void 0 : _b.length) ? argv.projects : [process.cwd()]);
+  const { globalConfig } = await reading.finally(() => Object.assign(console, { warn }));
+  return globalConfig.reporters ?? [["default", {}]];
+}
+function focusIn(path) {
+  let inComment = false;
+  for (const line of (0, import_node_fs2.existsSync)(path) ? (0, import_node_fs2.readFileSync)(path, "utf8").split(/\r?\n/) : []) {
+    inComment = (inComment || line.trimStart().startsWith("/*")) && !line.includes("*/");
+    if (!inComment && FOCUS.test(line)) return line;
+  }
+  return void 0;
+}
+function writeTest(path, assertion) {
+  const { ancestorTitles, title, status, duration, startAt, invocations = 1, failureMessages, retryReasons } = assertion;
+  const test = { path, titles: [...ancestorTitles, title] };
+  const error = status === "failed" ? (failureMessages ?? []).join("\n\n") : void 0;
+  const earlier = Array.from({ length: invocations - 1 }, (_, index) => {
+    const reason = retryReasons == null ? void 0 : retryReasons[index];
+    return { error: typeof reason === "string" ? reason : "It failed, and jest.retryTimes ran it again." };
+  });
+  const cause = error && /callCircusHook|for a hook\./.test(error) ? `${path}
+${error}` : void 0;
+  if (status === "todo") skipped(test);
+  else if (status !== "passed" && status !== "failed") excluded(test);
+  else ran({ ...test, cause }, [...earlier, { ms: duration ?? 0, startedAt: startAt ?? void 0, error }]);
+}
+function writeFile({ testFilePath: path, failureMessage, testExecError, testResults }) {
+  const [, outside = testExecError && (testExecError.message ?? "")] = (0, import_node_util.stripVTControlCharacters)(
+    failureMessage ?? ""
+  ).split("\u25CF Test suite failed to run");
+  for (const assertion of testResults) writeTest(path, assertion);
+  if (outside !== void 0 && testResults.length === 0) trouble("not-built", outside, path);
+  else if (outside !== void 0) ran({ path, titles: [], hook: true }, [{ error: outside }]);
+  const focus = testResults.some(({ status }) => status === "pending") ? focusIn(path) : void 0;
+  if (focus) trouble("focus", focus, path);
+}
+function progress2(path, { ancestorTitles, title }, state) {
+  const titles = [...ancestorTitles, title];
+  progress(JSON.stringify([path, titles]), state, { path, titles });
+}
+async function reporter() {
+  const others = await displaced().catch((error) => {
+    if (/custom reporter/.test(error.message)) throw error;
+    return [["default", {}]];
+  });
+  return class {
+    constructor(config) {
+      config.reporters.push(...others);
+      const { collectCoverage, coverageDirectory: path, rootDir } = config;
+      if (collectCoverage && path !== rootDir) emit({ event: "writes", path });
+    }
+    onTestCaseStart({ path }, test) {
+      progress2(path, test, "began");
+    }
+    onTestCaseResult({ path }, test) {
+      if (test.status === "passed" || test.status === "failed") progress2(path, test, test.status);
+    }
+    onRunComplete(_, { testResults, numTotalTestSuites, wasInterrupted, runExecError }) {
+      emit({ event: "start" });
+      for (const file2 of [...testResults].sort((a, b) => a.perfStats.start - b.perfStats.start)) writeFile(file2);
+      if (runExecError) trouble("outside-tests", runExecError.message ?? "");
+      if (!wasInterrupted && testResults.length >= numTotalTestSuites) end();
+    }
+  };
+}
+var plug_in_default = reporter();
+module.exports = module.exports.default

@@ -1,0 +1,20 @@
+"use strict";
+
+// node/exit-plug-in.ts
+var import_node_fs = require("node:fs");
+var import_node_path = require("node:path");
+var _a;
+var rest = (_a = process.env.NODE_OPTIONS) == null ? void 0 : _a.replace(/ ?--require "[^"]*flakegate-exit-plug-in\.cjs"/, "");
+if (rest) process.env.NODE_OPTIONS = rest;
+else delete process.env.NODE_OPTIONS;
+var [, path] = process.argv;
+process.on("exit", () => {
+  const limit = Error.stackTraceLimit;
+  Error.stackTraceLimit = 200;
+  const { stack = "" } = new Error();
+  Error.stackTraceLimit = limit;
+  if (path && /node:internal\/test_runner\/test:/.test(stack) && !stack.includes("postRun"))
+    (0, import_node_fs.appendFileSync)((0, import_node_path.join)(SETTINGS.dir, "exits.txt"), `${path}
+`);
+});
+module.exports = module.exports.default

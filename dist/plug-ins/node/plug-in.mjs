@@ -1,0 +1,226 @@
+// node/plug-in.ts
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { join as join2, relative as relative2 } from "node:path";
+import { Readable } from "node:stream";
+import { spec, tap } from "node:test/reporters";
+
+// events.ts
+import { appendFileSync } from "node:fs";
+import { join, relative } from "node:path";
+var KINDS = {
+  "not-built": "build-error",
+  "outside-tests": "unexplained-exit",
+  focus: "incomplete-run",
+  "dry-run": "no-tests",
+  "nothing-selected": "no-tests"
+};
+var file = join(SETTINGS.dir, `${Date.now()}-${process.pid}.jsonl`);
+var cwd = process.cwd();
+var live = /* @__PURE__ */ new Map();
+var holders = /* @__PURE__ */ new Map();
+var cuts = /* @__PURE__ */ new Map();
+var count = 0;
+function emit(event) {
+  appendFileSync(file, `${JSON.stringify(event)}
+`);
+}
+function progress(id, state, test) {
+  const known = live.get(id);
+  const key = (known == null ? void 0 : known.key) ?? `live ${live.size}`;
+  if ((known == null ? void 0 : known.state) === state) return;
+  live.set(id, { key, state });
+  if (!known) emit({ event: "test", key, test });
+  if (state === "began") emit({ event: "began", key, at: Date.now() });
+  else if (state !== "due") emit({ event: "ended", key, status: state });
+}
+function announce(test, excluded2) {
+  const key = `${count++}`;
+  emit({ event: "test", key, test, excluded: excluded2 });
+  return key;
+}
+function ran(test, results, holds) {
+  var _a, _b;
+  const key = announce(test);
+  for (const { ms = 0, error, ...rest } of results) {
+    const status = error === void 0 ? "passed" : "failed";
+    emit({ event: "ended", key, status, seconds: ms / 1e3, detail: error, ...rest });
+  }
+  if (holds === void 0 || ((_a = results.at(-1)) == null ? void 0 : _a.error) === void 0) return;
+  if (!((_b = holders.get(holds)) == null ? void 0 : _b.push(key))) holders.set(holds, [key]);
+}
+function skipped(test) {
+  emit({ event: "ended", key: announce(test), status: "skipped" });
+}
+function excluded(test) {
+  announce(test, true);
+}
+function unrun(test, reason) {
+  var _a, _b;
+  const name = JSON.stringify(reason);
+  if (!cuts.has(name)) cuts.set(name, { event: "cut", ...reason, keys: [] });
+  (_b = (_a = cuts.get(name)) == null ? void 0 : _a.keys) == null ? void 0 : _b.push(announce(test));
+}
+function unreached(reason, path) {
+  cuts.set(JSON.stringify([reason, path]), { event: "cut", ...reason, group: path });
+}
+function trouble(code, quote, path) {
+  emit({ event: "problem", kind: KINDS[code], code, subject: path ? relative(cwd, path) : "The suite", quote });
+}
+function end() {
+  var _a;
+  for (const cut of cuts.values()) emit({ ...cut, behind: (_a = cut.behind) == null ? void 0 : _a.flatMap((label) => holders.get(label) ?? []) });
+  emit({ event: "end" });
+}
+
+// node/plug-in.ts
+var { nodeOptions, exitWatch } = SETTINGS;
+var exits = join2(SETTINGS.dir, "exits.txt");
+var { NODE_OPTIONS = "" } = process.env;
+var userOptions = NODE_OPTIONS.includes("flakegate-plug-in.mjs") ? nodeOptions : NODE_OPTIONS;
+process.env.NODE_OPTIONS = `${userOptions} --require ${JSON.stringify(exitWatch)}`;
+var entryFiles = /* @__PURE__ */ new Set();
+var awaited = /* @__PURE__ */ new Map();
+var stderr = /* @__PURE__ */ new Map();
+var ended = /* @__PURE__ */ new Set();
+var major = Number.parseInt(process.versions.node, 10);
+var labels = 0;
+var over = false;
+var pathOf = ({ file: file2 = "" }) => file2.startsWith("file:") ? decodeURIComponent(new URL(file2).pathname).replace(/^\/(?=\w:)/, "") : file2;
+var isFile = (data) => data.nesting === 0 && data.line === 1 && data.column === 1 && pathOf(data).endsWith(data.name.replace(/^[./\\]+/, ""));
+function describe(failure) {
+  const cause = (failure == null ? void 0 : failure.cause) ?? failure;
+  if (typeof cause !== "object") return String(cause);
+  const { stack = "", message = "" } = cause;
+  return stack.includes(message) ? stack : `${message}
+${stack}`;
+}
+function write(result, outer, chosen, behind) {
+  var _a;
+  const { name, details, skip, todo, children, line } = result;
+  const path = pathOf(result);
+  const titles = [...outer, name];
+  const suite = (details == null ? void 0 : details.type) === "suite";
+  const kind = (_a = details == null ? void 0 : details.error) == null ? void 0 : _a.failureType;
+  const failed = (details == null ? void 0 : details.error) !== void 0 && kind !== "subtestsFailed";
+  const error = failed ? describe(details == null ? void 0 : details.error) : void 0;
+  const results = [{ ms: details == null ? void 0 : details.duration_ms, error }];
+  const match = chosen ?? (suite ? void 0 : major >= 22 ? titles.join(" ").trim() : name);
+  const holds = failed && kind !== "cancelledByParent" && children.length > 0 ? `${labels++}` : void 0;
+  const selector = { match: match ?? name, declaredElsewhere: !entryFiles.has(path) };
+  const test = { path, titles, line, selector };
+  const writeChildren = () => {
+    for (const child of children) write(child, titles, match, suite && holds || behind);
+  };
+  if (suite && kind === "testCodeFailure") trouble("not-built", error ?? "", path);
+  else if (suite) {
+    writeChildren();
+    if (failed && !behind && !todo) ran({ ...test, hook: true }, results, holds);
+  } else if (skip === "test name does not match pattern") excluded(test);
+  else if (kind === "cancelledByParent" && behind && !skip && !todo) {
+    unrun(test, { code: "set-up", cause: "its suite failed", behind: [behind] });
+  } else if (skip && (!failed || behind) || todo) skipped(test);
+  else {
+    writeChildren();
+    const cause = kind === "hookFailed" ? `${path}
+${error}` : void 0;
+    ran({ ...test, cause, selector: { ...selector, parent: children.length > 0 && !failed } }, results);
+  }
+}
+function writeFile(data) {
+  var _a, _b;
+  const path = pathOf(data);
+  const failure = (_a = data.details) == null ? void 0 : _a.error;
+  const test = { path, titles: [] };
+  if (awaited.get(path) || !failure && SETTINGS.filtered) return;
+  if (!failure) ran({ ...test, selector: { whole: true } }, [{ ms: (_b = data.details) == null ? void 0 : _b.duration_ms }]);
+  else if (failure.exitCode === void 0) ran({ ...test, hook: true }, [{ error: describe(failure) }]);
+  else if (SETTINGS.narrowed) {
+    unreached({ code: "unseen", cause: "Node failed the file when only some of its tests were selected" }, path);
+  } else {
+    const error = stderr.get(path) ?? `Its process ended with ${failure.signal ?? `code ${failure.exitCode}`}.`;
+    trouble(ended.has(path) ? "outside-tests" : "not-built", error, path);
+  }
+}
+function writeCutShort(path) {
+  const error = `The file's process ended before its tests did: it exited, crashed or timed out.
+${stderr.get(path) ?? ""}`;
+  ran(
+    { path, titles: [], hook: true, selector: { declaredElsewhere: !entryFiles.has(path) } },
+    [{ error }],
+    path
+  );
+  unreached({ code: "crash", cause: "the process of the file ended early", behind: [path] }, path);
+}
+function end2() {
+  if (over) return;
+  over = true;
+  for (const [path, count2] of awaited) if (count2 > 0) writeCutShort(path);
+  for (const path of existsSync(exits) ? readFileSync(exits, "utf8").trim().split("\n") : []) {
+    if (ended.has(path) || awaited.get(path)) continue;
+    emit({ event: "problem", kind: "incomplete-run", code: "node-exited-early", file: relative2("", path) });
+  }
+  rmSync(exits, { force: true });
+  end();
+}
+function diagnose({ message = "", nesting, file: file2 }) {
+  var _a;
+  if (nesting !== 0) return;
+  if (file2 === void 0 && /^tests \d+$/.test(message)) end2();
+  const seed = (_a = /^Randomized test order seed: (\d+)/.exec(message)) == null ? void 0 : _a[1];
+  if (seed) emit({ event: "seed", seed });
+  if (/^(Error|Warning): .*generated asynchronous activity after/.test(message))
+    trouble("outside-tests", message);
+  if (/^Error: .* coverage does not meet threshold/.test(message))
+    emit({ event: "problem", kind: "unexplained-exit", code: "coverage-threshold", quote: message });
+}
+function tellProgress({ type, data }) {
+  var _a;
+  const failure = (_a = data.details) == null ? void 0 : _a.error;
+  const states = {
+    "test:enqueue": "due",
+    "test:dequeue": "began",
+    "test:complete": failure ? "failed" : data.skip ? "skipped" : "passed"
+  };
+  const state = states[type];
+  if (!state || isFile(data) || (failure == null ? void 0 : failure.failureType) === "cancelledByParent") return;
+  const path = pathOf(data);
+  progress([path, data.line, data.name].join(), state, { path, titles: [data.name] });
+}
+var levels = [];
+function follow({ type, data }) {
+  var _a;
+  const path = pathOf(data);
+  if (type === "test:stderr") stderr.set(path, `${stderr.get(path) ?? ""}${data.message}`.slice(-4e3));
+  else if (type === "test:diagnostic") diagnose(data);
+  else if (type === "test:enqueue" && isFile(data)) entryFiles.add(path);
+  else if (type === "test:enqueue" && data.nesting === 0) awaited.set(path, (awaited.get(path) ?? 0) + 1);
+  else if (type === "test:start") levels.splice(data.nesting + 1);
+  if (type !== "test:pass" && type !== "test:fail") return;
+  const children = levels.splice(data.nesting + 1).flat();
+  while (levels.length <= data.nesting) levels.push([]);
+  if (isFile(data)) writeFile(data);
+  else if (data.nesting > 0) (_a = levels[data.nesting]) == null ? void 0 : _a.push({ ...data, children });
+  else {
+    if (awaited.get(path)) awaited.set(path, (awaited.get(path) ?? 0) - 1);
+    ended.add(path);
+    write({ ...data, children }, []);
+  }
+}
+async function* followed(source) {
+  emit({ event: "start", version: process.versions.node });
+  for await (const event of source) {
+    tellProgress(event);
+    follow(event);
+    if (SETTINGS.prints) yield event;
+  }
+  end2();
+}
+async function* plug_in_default(source) {
+  if (!SETTINGS.prints) yield* followed(source);
+  else if (!SETTINGS.retries && major < 23 && !process.stdout.isTTY)
+    yield* tap(followed(source));
+  else yield* Readable.from(followed(source)).compose(new spec());
+}
+export {
+  plug_in_default as default
+};
