@@ -1,6 +1,8 @@
 import {appendFileSync, existsSync, writeFileSync} from 'node:fs'
 
 const PRICES = {apple: 3, pear: 4}
+// It stands for a server that the script starts, which warms up once.
+const CACHE = `${process.env.SHOP_DATA}/prices.cache`
 
 function log(level, message) {
   appendFileSync('shop.log', `time=${new Date().toISOString()} level=${level} msg="${message}"\n`)
@@ -9,9 +11,9 @@ function log(level, message) {
 /** The bug: the first request finds the cache cold, and gets no price. */
 export function priceOf(item) {
   log('info', `price of ${item} requested`)
-  if (existsSync('prices.cache')) return PRICES[item]
+  if (existsSync(CACHE)) return PRICES[item]
   log('error', 'price cache is still warming up')
-  writeFileSync('prices.cache', '')
+  writeFileSync(CACHE, '')
   return undefined
 }
 

@@ -3,5 +3,7 @@
 set -e
 echo 'Starting the shop'
 : >shop.log
-trap 'echo "Stopping the shop"; rm -f prices.cache' EXIT
+SHOP_DATA=$(mktemp -d)
+export SHOP_DATA
+trap 'echo "Stopping the shop"; rm -r "$SHOP_DATA"' EXIT
 node --test --test-reporter=dot
