@@ -170,3 +170,15 @@ describe('where a file may be someone else’s', () => {
     expect([result.verdict, result.assumed[0].code, suite.read('built')]).toEqual(['pass', 'files-left', 'app\n'])
   })
 })
+
+it.each([RUN, `true && ${RUN}`])('takes no line of a log that was put back for a new one: %s', async run => {
+  const logs = text => `fs.appendFileSync('shop.ignored', '${text}\\n')`
+  const prices = `${logs('asked')}; if (attempt === '1') { ${logs('ERROR cache is cold')}; throw new Error('no price') }`
+  const {result, log} = await project({prices, other: 'pass'}).action({run, logs: 'shop.ignored'})
+  expect(result.tests[0].leads, log).toMatchObject([
+    {
+      text: expect.stringContaining('has this error in attempt 1, but not in attempts 2 and 3'),
+      quote: 'ERROR cache is cold'
+    }
+  ])
+})

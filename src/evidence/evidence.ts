@@ -113,6 +113,8 @@ export async function openEvidence(options: EvidenceOptions): Promise<Evidence> 
     nameOf: number => staging.nameOf(number),
     console(number) {
       machine.sample()
+      // A log may just have been put back, which no longer shows once this round writes to it.
+      logWatch?.lookAtAll()
       staging.note({started: number, at: Date.now()})
       const what = `${roundFolder(staging.nameOf(number))}/console.log`
       const detail = 'The middle of the output was dropped while it ran.'

@@ -39,6 +39,8 @@ export interface Growth {
   readonly size: number
   readonly at: number
   readonly anew?: boolean
+  /** It was put back as it had been earlier, so none of its lines is new. */
+  readonly putBack?: boolean
 }
 
 /** A copy of a `logs` file. */

@@ -34,7 +34,8 @@ export function listPlainLogs(notes: readonly Note[], folder: EvidenceFolder): P
   const files: PlainLog[] = []
   for (const note of notes) {
     if ('grew' in note) {
-      if (note.anew) known.delete(note.grew)
+      if (note.putBack) known.set(note.grew, note.size)
+      else if (note.anew) known.delete(note.grew)
       if (note.anew || !growth.has(note.grew)) growth.set(note.grew, [])
       growth.get(note.grew)?.push(note)
     }

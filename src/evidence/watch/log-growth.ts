@@ -21,6 +21,7 @@ interface Seen {
 export interface LogWatch {
   /** Notes what has become of a file since it was last looked at. */
   look(path: string): void
+  lookAtAll(): void
   stop(): void
 }
 
@@ -40,7 +41,8 @@ export async function watchLogs(staging: Staging, {logs, cwd}: EvidencePlan): Pr
         seen.set(path, {size, changedAt, tail: tailAt(size)})
         return before !== undefined && (size <= before.size || !tailAt(before.size).equals(before.tail))
       })
-      staging.note({grew: path, size, at: Math.ceil(changedAt), ...(anew && {anew})})
+      const putBack = before !== undefined && changedAt < before.changedAt
+      staging.note({grew: path, size, at: Math.ceil(changedAt), ...(anew && {anew}), ...(putBack && {putBack})})
     } catch {
       // Keeping the file meets the same trouble, and lists it as an omission.
     }
@@ -62,6 +64,7 @@ export async function watchLogs(staging: Staging, {logs, cwd}: EvidencePlan): Pr
   const timer = setInterval(poll, INTERVAL_MS).unref()
   return {
     look,
+    lookAtAll: () => paths.forEach(look),
     stop() {
       stopped = true
       clearInterval(timer)
