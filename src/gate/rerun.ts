@@ -57,7 +57,7 @@ function roundOf({before}: Rerun): number {
   return before.rounds + 1
 }
 
-function ranBefore({before}: Rerun, index: number): boolean {
+function ranInEarlierRound({before}: Rerun, index: number): boolean {
   const test = before.ledger[index]
   return test !== undefined && hasRun(test)
 }
@@ -68,7 +68,7 @@ function metTrouble({launches}: Rerun): boolean {
 }
 
 function wasNarrow(rerun: Rerun, ledger: Ledger): boolean {
-  return ledger.some((test, index) => !test.hook && ranBefore(rerun, index) && !ranIn(test, roundOf(rerun)))
+  return ledger.some((test, index) => !test.hook && ranInEarlierRound(rerun, index) && !ranIn(test, roundOf(rerun)))
 }
 
 function addResults(rerun: Rerun): Ledger {
@@ -143,12 +143,12 @@ function countRetries(rerun: Rerun, ledger: Ledger): Ledger {
   const round = roundOf(rerun)
   const asked = new Set(rerun.plan.retry)
   const mayHaveStopped = ledger.some(
-    (test, index) => ranIn(test, round) && endedFailed(test) && (asked.has(index) || !ranBefore(rerun, index))
+    (test, index) => ranIn(test, round) && endedFailed(test) && (asked.has(index) || !ranInEarlierRound(rerun, index))
   )
   const missed = !metTrouble(rerun)
   const absence = {status: 'skipped', seconds: 0, message: 'The rerun did not run it.', round} as const
   return ledger.map((test, index) => {
-    if (!ranBefore(rerun, index)) return test
+    if (!ranInEarlierRound(rerun, index)) return test
     const retries = (test.retries ?? 0) + 1
     if (ranIn(test, round)) return {...test, retries}
     if (mayHaveStopped || !asked.has(index) || rerun.plan.purpose === 'close') return test
@@ -170,7 +170,8 @@ function widenRetries(rerun: Rerun, ledger: Ledger): Ledger {
   return ledger.map((test, index) => {
     if (test.retryScope || test.hook || !endedFailed(test) || !ranInPart.has(test.group)) return test
     // A subtest that a sibling had cut off has now had its first run without that sibling.
-    if (!ranBefore(rerun, index)) return outermostParent(test, ledger) ? {...test, retriedWithParent: true} : test
+    if (!ranInEarlierRound(rerun, index))
+      return outermostParent(test, ledger) ? {...test, retriedWithParent: true} : test
     if (!asked.has(index)) return test
     const inSuite = test.newFailureIn ?? failuresOf(test)[0]?.round ?? 1
     const [earlier = [], now = []] = [inSuite, round].map(at => failuresOf(test).filter(({round = 1}) => round === at))
@@ -199,7 +200,9 @@ function noteWhoRanWithout(rerun: Rerun, ledger: Ledger): Ledger {
 
 /** Tests that run for the first time would have taken this time anyway. */
 function timeOnNewTests(rerun: Rerun, ledger: Ledger): number {
-  const seconds = ledger.flatMap((test, index) => (ranBefore(rerun, index) ? [] : test.attempts.map(a => a.seconds)))
+  const seconds = ledger.flatMap((test, index) =>
+    ranInEarlierRound(rerun, index) ? [] : test.attempts.map(a => a.seconds)
+  )
   return Math.min(rerun.wallMs, 1000 * sum(seconds))
 }
 
@@ -256,7 +259,7 @@ function stallsAfter(rerun: Rerun, ledger: Ledger): number {
   const sofar = plan.gaps.reduce((most, gap) => Math.max(most, gap.stalls), 0)
   // The gaps only came along with a retry.
   if (plan.purpose === 'retry' && abilities.selects === 'exactly') return sofar
-  const ranNewTest = ledger.some((test, index) => !test.hook && hasRun(test) && !ranBefore(rerun, index))
+  const ranNewTest = ledger.some((test, index) => !test.hook && hasRun(test) && !ranInEarlierRound(rerun, index))
   if (ranNewTest || plan.gaps.length === 0) return 0
   // With no failure in its way, another round would do the same again.
   return metTrouble(rerun) ? sofar + 1 : Number.POSITIVE_INFINITY

@@ -6,7 +6,7 @@ const NAME = /\.(xml|info|lcov|out|cov|coverprofile|txt)$/
 /** JUnit, Cobertura or Clover, Go's profile, and LCOV. */
 const BEGINNING = /<(testsuites?|coverage)[\s>]|^mode: (set|count|atomic)\n|^(TN:.*\r?\n)?SF:/
 
-export async function looksLikeReport(path: string): Promise<boolean> {
+export async function isReportOrCoverage(path: string): Promise<boolean> {
   if (!NAME.test(path) || !statOf(path)?.isFile()) return false
   try {
     const file = await open(path)

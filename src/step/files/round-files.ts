@@ -16,7 +16,7 @@ import {type IsFresh, markChanges, markFiles} from './fresh.ts'
 import {findInUse, type InUse} from './in-use.ts'
 import {changedBetween, FOLDER, isCache, type Listing, list, versionAt} from './listing.ts'
 import {remove} from './put-back.ts'
-import {looksLikeReport} from './report-formats.ts'
+import {isReportOrCoverage} from './report-formats.ts'
 import {AS_TRACKED, UndoLog} from './undo-log.ts'
 
 export interface RoundFilesOptions {
@@ -191,7 +191,7 @@ export class RoundFiles {
     this.#mayTouchTree()
     const data = new Set(tracked)
     for (const path of this.#hadCompany ? [] : paths) {
-      if (!data.has(path) && (await looksLikeReport(path))) this.#reports.add(path)
+      if (!data.has(path) && (await isReportOrCoverage(path))) this.#reports.add(path)
     }
   }
 
