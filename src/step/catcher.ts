@@ -21,6 +21,8 @@ export interface Catch {
   /** What went wrong outside any invocation. */
   readonly problems: readonly Problem[]
   readonly assumed: readonly Assumption[]
+  /** The known runners that ran in the script without being caught. */
+  readonly uncaught: readonly {readonly runner: string; readonly command: string}[]
 }
 
 export interface Catcher {
@@ -33,7 +35,7 @@ export interface Catcher {
 /** Called as an invocation begins. What it gives is called at the end, before the script goes on. */
 type OnCaught = () => (invocation: Invocation) => Promise<void>
 
-const NO_CATCHER: Catcher = {variables: {}, end: async () => ({caught: [], problems: [], assumed: []})}
+const NO_CATCHER: Catcher = {variables: {}, end: async () => ({caught: [], problems: [], assumed: [], uncaught: []})}
 
 /** Never rejects: a script whose runners cannot be caught still runs. */
 export async function openCatcher(step: Step, onCaught?: OnCaught): Promise<Catcher> {
@@ -109,7 +111,8 @@ class Calls {
     return {
       caught: this.#caught.filter(Boolean),
       problems: [...this.#problems, ...theirs.flat()],
-      assumed: [...this.#missed.values()]
+      assumed: [...this.#missed.values()],
+      uncaught: []
     }
   }
 
