@@ -66,3 +66,9 @@ test('a store of version 1 reads as it always has', () => {
     }
   ])
 })
+
+// Commit 5a5560e wrote this file, which is never to be edited either.
+test('a store of version 2 loses nothing but its version', () => {
+  const text = read('./fixtures/version-2.txt')
+  expect(JSON.parse(written(text, []))).toEqual({...JSON.parse(text), version: 3})
+})

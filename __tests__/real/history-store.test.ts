@@ -18,7 +18,7 @@ const UNUSABLE = [
   ['cut short', () => good().slice(0, 200), /damaged.*start afresh/],
   ['empty', () => '', /damaged \(the file is empty\)/],
   ['of another shape', () => '{"version": 2, "tests": {}}', /damaged \(unexpected content at \/runs\)/],
-  ['newer', () => '{"version": 3}', /version 3.*Upgrade Flakegate/]
+  ['newer', () => '{"version": 4}', /version 4.*Upgrade Flakegate/]
 ]
 
 function open(location, access = {}) {
@@ -69,6 +69,20 @@ describe('on a branch', () => {
     }
     await store().write(flake())
     expect([await flakes(), commits()]).toEqual([expected, 1])
+  })
+
+  test('a store of version 2 opens whole, with the run that waits beside it, and a write keeps both', async () => {
+    const fixture = name => readFileSync(new URL(`../history/fixtures/${name}.txt`, import.meta.url), 'utf8')
+    server.commit(BRANCH, {'flakes.json': fixture('version-2')})
+    server.commit('waiting', {'runs.json': fixture('version-2-waiting'), 'ids.json': '["pkg::a","pkg::c"]'})
+    server.git('update-ref', `refs/flakegate/${BRANCH}/runs/1-0`, 'waiting')
+    const counts = history => history.testHistories().map(({id, flakes, failures}) => `${id} ${flakes} ${failures}`)
+    const all = ['pkg::a 2 0', 'pkg::b 0 2', 'pkg::c 1 0']
+    expect(counts(await store().read()).sort()).toEqual(all)
+    await store().write([run({passed: ['a'], pr: 1})])
+    expect(server.beside('runs')).toEqual([])
+    expect(JSON.parse(server.show('flakes.json')).version).toBe(3)
+    expect(counts(historyIn(server.show('flakes.json'))).sort()).toEqual(all)
   })
 
   test('later runs wait beside the branch, count at once, and are folded in together', async () => {

@@ -2,7 +2,10 @@
 // here needs a new VERSION, and a migration from the old one.
 import * as z from 'zod/mini'
 
-export const VERSION = 2
+export const VERSION = 3
+
+/** Version 3 only added optional fields, so what version 2 wrote reads as it is. */
+export const readableVersion = z.literal([2, VERSION])
 
 /** Not with `z.describe`, which is a check that zod cannot compile. */
 function about<T extends z.ZodMiniType>(description: string, type: T): T {
@@ -150,7 +153,7 @@ export const LISTS = {
 }
 
 export const headSchema = z.strictObject({
-  version: z.literal(VERSION),
+  version: readableVersion,
   repository: address('The address that links start with.'),
   runs: count('All runs ever recorded.'),
   dropped: z.optional(count('Tests that were dropped because the store was full.')),

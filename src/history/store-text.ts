@@ -88,7 +88,7 @@ export function readStore(json: unknown, partAt: (path: string) => unknown = () 
   }
   const others = Object.entries(members).filter(([name]) => !Object.hasOwn(LISTS, name))
   const {parts = [], ...head} = checked(headSchema, Object.fromEntries(others))
-  const content = {...emptyStore(), ...head}
+  const content: StoreContent = {...emptyStore(), ...head, version: VERSION}
   for (const name of LIST_NAMES) addRows(content, name, members[name])
   for (const path of parts) {
     const lists = Object.entries(membersOf(partAt(path)))

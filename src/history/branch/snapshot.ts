@@ -2,7 +2,7 @@
 import * as z from 'zod/mini'
 import {unique} from '../../system/collections.ts'
 import {tolerating} from '../../system/errors.ts'
-import {runSchema, type StoreContent, VERSION} from '../format.ts'
+import {readableVersion, runSchema, type StoreContent, VERSION} from '../format.ts'
 import {type Batch, joinBatches} from '../recording.ts'
 import {checked, emptyStore, PARTS_FOLDER, parseJson, readStore, STORE_FILE} from '../store-text.ts'
 import {StoreTrouble} from '../trouble.ts'
@@ -118,7 +118,7 @@ async function readContent(git: Git, tip: string): Promise<StoreContent> {
   return readStore(fileAt(STORE_FILE), fileAt)
 }
 
-const runsSchema = z.strictObject({version: z.literal(VERSION), runs: z.array(runSchema)})
+const runsSchema = z.strictObject({version: readableVersion, runs: z.array(runSchema)})
 const idsSchema = z.array(z.string())
 
 async function readBeside(git: Git): Promise<Pick<Snapshot, 'waiting' | 'spent'>> {
