@@ -47,6 +47,7 @@ export function apiClient(url, token, ca) {
 /**
  * Gives `{name, url, tokens, tls, kubeconfig(options), call, create, patch, remove, define, shutDown, freeze, thaw, stop}`.
  * The user `admin` may do everything, and `limited` what the test grants. Watches are closed after `watchSeconds` to twice that.
+ * A `wrapper` is started in the API server's place, as envtest starts `$TEST_ASSET_KUBE_APISERVER`.
  */
 export async function startControlPlane(name, options = {}) {
   if (!existsSync(bin)) throw new Error('Run `node scripts/install-tools.mjs kubernetes` first.')
@@ -60,7 +61,7 @@ export async function startControlPlane(name, options = {}) {
   }
 }
 
-async function start(name, {watchSeconds = 2}) {
+async function start(name, {watchSeconds = 2, wrapper}) {
   const tokens = {admin: randomBytes(16).toString('hex'), limited: randomBytes(16).toString('hex')}
   const {privateKey} = generateKeyPairSync('ec', {namedCurve: 'P-256'})
   const dir = folder({
@@ -72,7 +73,11 @@ async function start(name, {watchSeconds = 2}) {
   const log = openSync(join(dir, 'log'), 'a')
   const launch = (program, flags) => {
     const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`)
-    return spawn(join(bin, program), args, {cwd: dir, env: {}, stdio: ['ignore', log, log]})
+    const [file, env] =
+      wrapper && program === 'kube-apiserver'
+        ? [wrapper, {PATH: process.env.PATH, KUBEBUILDER_ASSETS: bin}]
+        : [join(bin, program), {}]
+    return spawn(file, args, {cwd: dir, env, stdio: ['ignore', log, log]})
   }
   const etcd = launch('etcd', {
     name,
@@ -137,14 +142,14 @@ async function start(name, {watchSeconds = 2}) {
     /** The text of a kubeconfig with one context. */
     kubeconfig: ({context = name, user = 'admin', namespace} = {}) =>
       kubeconfigText([{name: context, server: url, ca: tls.cert, token: tokens[user], namespace}]),
-    /** Installs a namespaced kind of `example.com/v1` that takes any fields, and waits until it is served. */
-    async define(kind) {
+    /** Installs a kind of `example.com/v1` that takes any fields, and waits until it is served. */
+    async define(kind, {scope = 'Namespaced', subresources} = {}) {
       const plural = `${kind.toLowerCase()}s`
       const schema = {openAPIV3Schema: {type: 'object', 'x-kubernetes-preserve-unknown-fields': true}}
-      const versions = [{name: 'v1', served: true, storage: true, schema}]
+      const versions = [{name: 'v1', served: true, storage: true, schema, subresources}]
       await call('POST', '/apis/apiextensions.k8s.io/v1/customresourcedefinitions', {
         metadata: {name: `${plural}.example.com`},
-        spec: {group: 'example.com', scope: 'Namespaced', names: {kind, plural}, versions}
+        spec: {group: 'example.com', scope, names: {kind, plural}, versions}
       })
       await answers(`/apis/example.com/v1/${plural}`)
     },
