@@ -87,7 +87,7 @@ function markedLines(stream: EventStream, group: string): (line: string, tell: T
 /** What the binary wrote to standard error, and how it ended. */
 function lastEvents({launch, exit, console}: Ended<object, GoLaunch>): TestEvent[] {
   const run = launch?.stream?.packages.at(-1)
-  const events: TestEvent[] = console.includes(`\n${RACE_WARNING}\n`)
+  const events: TestEvent[] = console.includes(`${RACE_WARNING}\n`)
     ? [{Action: 'output', Output: `${RACE_WARNING}\n`}]
     : []
   // Once the tests are over, what they printed was no crash.

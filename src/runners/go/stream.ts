@@ -102,7 +102,7 @@ export class EventStream {
       this.packages.push(process.run)
     }
     const {run, tests} = process
-    if (event.Output?.trimEnd() === RACE_WARNING) run.raced = true
+    if (event.Output?.trimEnd().endsWith(RACE_WARNING)) run.raced = true
     let test = tests.get(event.Test ?? '')
     if (!event.Test || (test && isPackageResult(event, test, path))) {
       this.#takeForPackage(event, run)

@@ -153,3 +153,14 @@ it('finds a failure in the output that no report has', () => {
   expect(hiddenFailures(transcript, 2)).toEqual([])
   expect(hiddenFailures(transcript, 1)).toMatchObject([{code: 'failures-beside-specs', failures: ['./a', './b']}])
 })
+
+it.each([
+  ['WARNING: DATA RACE', true],
+  ['\u001b[38;5;10m•\u001b[0mWARNING: DATA RACE', true],
+  ['    testing.go:1712: race detected during execution of test', true],
+  ['Ran 2 of 2 Specs in 0.023 seconds', false]
+])('knows a data race wherever its words begin: %j', (line, isRace) => {
+  const transcript = new Transcript()
+  transcript.add(line)
+  expect(transcript.sawRace).toBe(isRace)
+})

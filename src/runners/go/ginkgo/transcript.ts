@@ -1,10 +1,11 @@
 import {plain} from '../../../results/excerpt.ts'
+import {reportsRace} from '../../../results/failure.ts'
 import type {Problem} from '../../../results/test.ts'
 import {sum} from '../../../system/collections.ts'
 import {listSome} from '../../../system/text.ts'
 
 const NOTABLE =
-  /^(--- FAIL: |FAIL\t|ok {2}\t|Ginkgo ran |Test Suite Failed|Could not open |Failed to compile |Ran \d+ of |composite coverage|WARNING: DATA RACE|Received interrupt|Tests failed on attempt)/
+  /^(--- FAIL: |FAIL\t|ok {2}\t|Ginkgo ran |Test Suite Failed|Could not open |Failed to compile |Ran \d+ of |composite coverage|Received interrupt|Tests failed on attempt)/
 /** The succinct form ends no line, so one suite's can follow another's. */
 const SUITE_START = /Running Suite: |\[\d+\] .{0,300}? - \d+\/\d+ specs/g
 const SUITE_FOLDER = /^Running Suite: .*? - ((?:\/|[A-Z]:\\).*)$/s
@@ -16,6 +17,7 @@ const MOST_LINES = 100_000
 /** Keeps the lines of a run's output that tell what its reports do not. */
 export class Transcript {
   suitesStarted = 0
+  sawRace = false
   private readonly lines: string[] = []
   private inList = false
 
@@ -25,6 +27,8 @@ export class Transcript {
   readonly add = (printed: string): void => {
     const line = plain(printed.slice(0, LONGEST_LINE)).trimEnd()
     this.suitesStarted += line.match(SUITE_START)?.length ?? 0
+    // The detector writes to another stream than the specs' marks, so its words can begin anywhere in a line.
+    this.sawRace ||= reportsRace(line)
     const dir = SUITE_FOLDER.exec(line)?.[1]
     if (dir) this.onSuite?.(dir)
     this.inList = line === FAILED_SUITES || (this.inList && /^\s/.test(line))
@@ -50,10 +54,6 @@ export class Transcript {
   /** The CLI found no report of a suite. */
   get lacksReport(): boolean {
     return this.find(/^Could not open /).length > 0
-  }
-
-  get sawRace(): boolean {
-    return this.lines.includes('WARNING: DATA RACE')
   }
 }
 
