@@ -1,6 +1,6 @@
 import {execSync} from 'node:child_process'
 import {once} from 'node:events'
-import {lstatSync, readdirSync} from 'node:fs'
+import {readdirSync} from 'node:fs'
 import {createServer} from 'node:http'
 import {join} from 'node:path'
 import {expect, it, onTestFinished} from 'vitest'
@@ -21,7 +21,7 @@ async function remoteCache() {
   return {stored, url: `http://127.0.0.1:${server.address().port}`}
 }
 
-it('keeps a quarantined failure out of both caches, and leaves the other tasks in them', async () => {
+it('keeps a quarantined failure out of both caches, and leaves an earlier task in them', async () => {
   const member = (name, body) => ({
     [`${name}/package.json`]: JSON.stringify({name, scripts: {test: 'mocha spec.js'}}),
     [`${name}/spec.js`]: `it('${name} works', () => { ${body} })`
@@ -30,7 +30,7 @@ it('keeps a quarantined failure out of both caches, and leaves the other tasks i
     ...member('broken', "throw new Error('no')"),
     ...member('sound', ''),
     'package.json': JSON.stringify({name: 'shop', workspaces: ['broken', 'sound'], packageManager: 'npm@10.8.2'}),
-    'turbo.json': JSON.stringify({tasks: {test: {outputs: ['**/*.out']}}}),
+    'turbo.json': JSON.stringify({tasks: {test: {outputs: ['**/*.out']}, 'broken#test': {dependsOn: ['sound#test']}}}),
     '.gitignore': 'node_modules\n.turbo\n'
   })
   execSync('git init -q', {cwd: workspace})
@@ -40,12 +40,12 @@ it('keeps a quarantined failure out of both caches, and leaves the other tasks i
     ...{TURBO_TELEMETRY_DISABLED: '1', TURBO_NO_UPDATE_NOTIFIER: '1', npm_config_update_notifier: 'false'},
     ...{TURBO_API: remote.url, TURBO_TEAM: 'shop', TURBO_TOKEN: 'turbo-test-token'}
   }
-  const run = 'turbo run test\nturbo run test\ngrep -q "broken works" broken/.turbo/turbo-test.log'
+  const run = 'turbo run test\nturbo run test\ngrep -qR "broken works" .turbo/task-logs'
   const excused = await runAction(workspace, {run, quarantine: 'broken works', retries: 0}, {env})
   expect(excused.outputs.verdict, excused.log).toBe('pass')
   expect(remote.stored, excused.log).toHaveLength(1)
-  expect(readdirSync(join(workspace, 'broken/.turbo'))).toEqual(['turbo-test.log'])
-  expect(lstatSync(join(workspace, 'broken/.turbo/turbo-test.log')).isFile()).toBe(true)
+  const logs = readdirSync(join(workspace, '.turbo/task-logs'), {withFileTypes: true})
+  expect(logs.map(log => log.isFile() && log.name.endsWith('.log'))).toEqual([true, true])
 
   const later = await runAction(workspace, {run: 'turbo run test --continue', retries: 0}, {env})
   expect(later.outputs, later.log).toMatchObject({verdict: 'fail', failed: '1', total: '1'})
