@@ -52,7 +52,7 @@ export function fileBackend(path: string, {log, remote, signal}: StoreAccess): B
       const before = readText(file)
       const content = contentOf(before)
       const updated = update(content, batch, batch.runs, {personal: !remote})
-      if (updated.added.length === 0) return updated
+      if (!updated.changed) return updated
       replaceFile(file, fd => {
         writeFileSync(fd, printStore(content))
         fsyncSync(fd)

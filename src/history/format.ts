@@ -98,6 +98,22 @@ const cause = z.strictObject({
   changes: z.optional(about('Unrelated changes in which the test flaked with it.', z.array(change)))
 })
 
+const failedRuns = z.strictObject({runs, failed: count('Those in which it failed in the way that was sought.')})
+
+const recipe = z.strictObject({
+  outcome: z.enum(['found', 'raised']),
+  delays: about('As "--delay" takes them.', z.readonly(z.array(z.string()))),
+  withDelays: failedRuns,
+  without: failedRuns,
+  command: z.optional(text('The "stress" command that applies them, without any value that may be a secret.'))
+})
+
+const search = z.strictObject({
+  at: time('When it ended.'),
+  fingerprint: text("A digest of the test's causes and source files. While it is the same, no search is repeated."),
+  recipe: z.optional(recipe)
+})
+
 const test = z.strictObject({
   ...identity,
   runs,
@@ -117,6 +133,7 @@ const test = z.strictObject({
   streaks: z.optional(about('Runs in a row, up to now, that went the same way.', z.array(streak))),
   causes: z.array(cause),
   days: z.array(z.strictObject({date, flakes, failures, rerunSeconds})),
+  search: z.optional(about('The last search for delays that make it fail.', search)),
   recent: about('Oldest first.', z.array(occurrence))
 })
 
@@ -198,6 +215,7 @@ export const runSchema = z.strictObject({
 export type StoreContent = z.infer<typeof storeSchema>
 export type ListName = keyof typeof LISTS
 export type TestEntry = z.infer<typeof test>
+export type SearchEntry = z.infer<typeof search>
 export type JobEntry = z.infer<typeof job>
 export type Streak = z.infer<typeof streak>
 export type CauseEntry = z.infer<typeof cause>

@@ -87,6 +87,8 @@ function testHistoryOf(
     labels: Object.fromEntries(test.labels.map(({label, ...tally}) => [label, tally])),
     causes,
     days,
+    recipe: test.search?.recipe,
+    searched: test.search && {at: test.search.at, fingerprint: test.search.fingerprint},
     recent: test.recent.map(one => occurrenceOf(one, repository)).reverse()
   }
 }

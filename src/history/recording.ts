@@ -7,7 +7,7 @@ import {groupBy, sum, unique} from '../system/collections.ts'
 import {digest} from '../system/digest.ts'
 import {shorten} from '../system/text.ts'
 import {timeOf} from './calendar.ts'
-import type {Outcome, Run} from './format.ts'
+import type {Outcome, Run, SearchEntry} from './format.ts'
 import {keyOfTest, packIdentity, storedId, storedLabel, testKey} from './stored-names.ts'
 
 /** More failures than this in one run say something of the run, and nothing of each test. */
@@ -23,16 +23,21 @@ export interface Recording {
   readonly passedDigests?: string
 }
 
+/** A search for a recipe, with the key of its test. It is no run. */
+export type Search = SearchEntry & {readonly key: string}
+
 /** Runs to fold into a store. */
 export interface Batch {
   readonly runs: readonly Run[]
   /** The ids of tests that have run on the default branch, which the runs know only by key. */
   readonly ids: readonly string[]
+  readonly searches?: readonly Search[]
 }
 
 export function joinBatches(batches: readonly Batch[]): Batch {
+  const searches = batches.flatMap(batch => batch.searches ?? [])
   const lists = unique(batches.map(batch => batch.ids))
-  return {runs: batches.flatMap(batch => batch.runs), ids: unique(lists.flat())}
+  return {runs: batches.flatMap(batch => batch.runs), ids: unique(lists.flat()), searches}
 }
 
 /** Adds the digests that history knows tests and failures by. Redaction comes after this, and so changes none of them. */

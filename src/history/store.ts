@@ -3,7 +3,7 @@ import {messageOf, UsageError} from '../system/errors.ts'
 import type {Log} from '../system/log.ts'
 import type {Backend, StoreAccess} from './backend.ts'
 import {historyOf} from './history.ts'
-import {batchOf, type Recording} from './recording.ts'
+import {batchOf, type Recording, type Search} from './recording.ts'
 import type {FullHistory} from './test-history.ts'
 import {StoreTrouble} from './trouble.ts'
 
@@ -17,6 +17,7 @@ export interface Store {
   isCheap(): Promise<boolean>
   /** Gives whether they are recorded. */
   write(recordings: readonly Recording[], options?: {readonly mayBeDenied?: boolean}): Promise<boolean>
+  writeSearches(searches: readonly Search[]): Promise<void>
 }
 
 export function refuseDefaultBranch(location: StoreLocation, defaultBranch: string | undefined): void {
@@ -32,7 +33,8 @@ export function openStore(location: StoreLocation, access: StoreAccess): Store {
       read: async () => undefined,
       readBaseline: async () => undefined,
       isCheap: async () => false,
-      write: async () => false
+      write: async () => false,
+      writeSearches: async () => {}
     }
   const log = warningOnce(access.log)
   const place = location.kind === 'file' ? location.path : `the branch ${location.branch}`
@@ -73,7 +75,8 @@ export function openStore(location: StoreLocation, access: StoreAccess): Store {
         .then(one => one.isCheap())
         .catch(() => false),
     write: async (recordings, {mayBeDenied} = {}) =>
-      (await attempt('could not be written', to => write(to, recordings), mayBeDenied ? log.info : log.warn)) ?? false
+      (await attempt('could not be written', to => write(to, recordings), mayBeDenied ? log.info : log.warn)) ?? false,
+    writeSearches: searches => attempt('could not be written', to => to.write({runs: [], ids: [], searches}))
   }
 }
 

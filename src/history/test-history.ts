@@ -1,6 +1,7 @@
+import type {Recipe} from '../results/recipe.ts'
 import type {HistoryNote, RunIdentity} from '../results/result.ts'
 import type {TestIdentity} from '../results/test.ts'
-import type {OccurrenceEntry, RunOrigin, StoreContent, Streak, TestEntry} from './format.ts'
+import type {OccurrenceEntry, RunOrigin, SearchEntry, StoreContent, Streak, TestEntry} from './format.ts'
 
 /** A pull request, or a branch other than the default. A fork's branch is `OWNER:BRANCH`. */
 export type Change = Pick<RunOrigin, 'pullRequest' | 'branch'>
@@ -58,6 +59,10 @@ export interface TestHistory extends TestIdentity, Tally, Recorded {
   readonly labels: Readonly<Record<string, Tally>>
   /** Most frequent first. */
   readonly causes: readonly Cause[]
+  /** The delays that make it fail. */
+  readonly recipe?: Recipe
+  /** The last search for a recipe, whether or not it found one. */
+  readonly searched?: Omit<SearchEntry, 'recipe'>
   /** Newest first. */
   readonly recent: readonly Occurrence[]
 }

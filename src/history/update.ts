@@ -10,6 +10,7 @@ import {readStore} from './store-text.ts'
 
 export interface Update {
   readonly added: readonly Run[]
+  readonly changed: boolean
   /** Tells the user what the update has shown. It is called once the store is written. */
   tell(log: Log): void
 }
@@ -17,16 +18,23 @@ export interface Update {
 /** Changes `content`. `own` are the runs of the writer itself, among those of the batch. */
 export function update(content: StoreContent, batch: Batch, own: readonly Run[], options?: FoldOptions): Update {
   const {added, tooOld} = fold(content, batch, options)
+  const {searches = []} = batch
+  for (const {key, ...search} of searches) {
+    const test = content.tests.find(test => test.key === key)
+    if (test) test.search = search
+  }
+  const changed = added.length + searches.length > 0
   const dropped = added.length > 0 ? age(content) : 0
   // One odd result must not leave a store that nobody can read.
   try {
-    if (added.length > 0) readStore(content)
+    if (changed) readStore(content)
   } catch {
     throw new Error('the result holds a value that the store cannot keep')
   }
   const shared = sharedLabel(content, own)
   return {
     added,
+    changed,
     tell(log) {
       if (tooOld > 0)
         log.info(`Left out of history: ${plural(tooOld, 'result')} too old to be told from those recorded.`)

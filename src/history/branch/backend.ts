@@ -100,6 +100,8 @@ class BranchStore implements Backend {
   }
 
   async write(batch: Batch): Promise<void> {
+    // Only runs can wait beside the branch.
+    if (batch.searches?.length) return this.#foldAtLast(batch)
     await commitRuns(this.git, batch)
     const listing = await this.#list()
     const last = lastFold(listing)
@@ -181,8 +183,8 @@ class BranchStore implements Backend {
     const {log} = this.access
     const base = await this.#fetch()
     const {content} = base
-    const {added, tell} = update(content, joinBatches([base.waiting, own]), own.runs)
-    if (added.length === 0 && base.waiting.runs.length === 0) {
+    const {added, changed, tell} = update(content, joinBatches([base.waiting, own]), own.runs)
+    if (!changed && base.waiting.runs.length === 0) {
       tell(log)
       return true
     }
