@@ -67,8 +67,8 @@ function pass(variables: Environment): Promise<Exit> {
 
 async function serve(socket: Socket): Promise<Exit> {
   const stop = new AbortController()
-  let running: Promise<void> | undefined
-  let pid: number | undefined
+  const running: Promise<void>[] = []
+  const pids = new Map<number, number>()
   let signalled: NodeJS.Signals | undefined
   let printed: Promise<void> = Promise.resolve()
   const inTurn = (descriptor: number, bytes: Uint8Array): Promise<void> => {
@@ -76,26 +76,26 @@ async function serve(socket: Socket): Promise<Exit> {
     return printed
   }
 
-  async function launch({toScript, ...order}: Order): Promise<void> {
+  async function launch({id, toScript, ...order}: Order & {readonly id: number}): Promise<void> {
     const exit = await runProcess({
       ...order,
       cwd: process.cwd(),
       signal: signalled ? AbortSignal.abort() : stop.signal,
       pipes: toScript.length === 2 && sameOutput() ? 'one' : 'two',
       descriptors: toScript.length > 0 ? [0, ...descriptors] : [],
-      onStart(started) {
-        pid = started
-        send(socket, {type: 'started', pid})
+      onStart(pid) {
+        pids.set(id, pid)
+        send(socket, {type: 'started', id, pid})
       },
       onBytes: (bytes, stream) => (toScript.includes(stream) ? inTurn(DESCRIPTOR[stream], bytes) : undefined),
-      onOutput: (text, stream) => send(socket, {type: 'output', text, stream})
+      onOutput: (text, stream) => send(socket, {type: 'output', id, text, stream})
     })
-    pid = undefined
-    send(socket, {type: 'ended', exit})
+    pids.delete(id)
+    send(socket, {type: 'ended', id, exit})
   }
 
   onSignal = signal => {
-    if (pid !== undefined) signalGroup(pid, signal)
+    for (const pid of pids.values()) signalGroup(pid, signal)
     if (signalled || !ENDING_SIGNALS.some(name => name === signal)) return
     signalled = signal
     send(socket, {type: 'signalled', signal})
@@ -111,14 +111,14 @@ async function serve(socket: Socket): Promise<Exit> {
   }
   send(socket, {type: 'wanted', ...wanted})
   for await (const message of receive<FromEngine>(socket)) {
-    if (message.type === 'run') running = launch(message)
+    if (message.type === 'run') running.push(launch(message))
     if (message.type === 'stop') stop.abort()
     if (message.type === 'print') await inTurn(1, Buffer.from(message.text))
     if (message.type === 'pass') return signalled ? {kind: 'killed', signal: signalled} : pass(message.env)
     if (message.type === 'exit') return printed.then(() => message.exit)
   }
   stop.abort()
-  await running
+  await Promise.all(running)
   await print(2, Buffer.from('Flakegate ended before it had judged these tests, so they count as failed.\n'))
   return {kind: 'exited', code: 1}
 }

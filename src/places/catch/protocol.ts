@@ -38,13 +38,14 @@ export interface Order {
 
 export type FromClient =
   | ({readonly type: 'wanted'} & Wanted)
-  | {readonly type: 'started'; readonly pid: number}
-  | {readonly type: 'output'; readonly text: string; readonly stream: Stream}
-  | {readonly type: 'ended'; readonly exit: Exit}
+  | {readonly type: 'started'; readonly id: number; readonly pid: number}
+  | {readonly type: 'output'; readonly id: number; readonly text: string; readonly stream: Stream}
+  | {readonly type: 'ended'; readonly id: number; readonly exit: Exit}
   | {readonly type: 'signalled'; readonly signal: string}
 
 export type FromEngine =
-  | ({readonly type: 'run'} & Order)
+  /** Several launches can run at once, and the client names each by this `id`. */
+  | ({readonly type: 'run'; readonly id: number} & Order)
   | {readonly type: 'print'; readonly text: string}
   | {readonly type: 'stop'}
   /** The client runs the command itself, and the engine hears no more of it. */

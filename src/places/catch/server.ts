@@ -23,6 +23,12 @@ export interface Server {
   close(stopWaiting: AbortSignal): Promise<void>
 }
 
+interface Launch {
+  pid?: number
+  onOutput(text: string, stream: Stream): unknown
+  end(exit: Exit): void
+}
+
 /** A client that has not stopped by then may have been suspended. */
 const GIVE_UP_MS = 10_000
 
@@ -56,10 +62,12 @@ async function answer(socket: Socket, stop: AbortController, onCall: (call: Call
   const messages = receive<FromClient>(socket)
   const {value: wanted} = await messages.next()
   if (wanted?.type !== 'wanted') return void socket.destroy()
-  let launch: {pid?: number; onOutput(text: string, stream: Stream): unknown; end(exit: Exit): void} | undefined
+  const launches = new Map<number, Launch>()
+  let lastId = 0
 
   async function follow(): Promise<void> {
     for await (const message of messages) {
+      const launch = 'id' in message ? launches.get(message.id) : undefined
       if (message.type === 'started' && launch) launch.pid = message.pid
       if (message.type === 'output') await launch?.onOutput(message.text, message.stream)
       if (message.type === 'ended') launch?.end(message.exit)
@@ -67,8 +75,10 @@ async function answer(socket: Socket, stop: AbortController, onCall: (call: Call
     }
     // The client was killed, and its launch has a process group of its own.
     stop.abort('SIGKILL')
-    if (launch?.pid !== undefined && wanted.pidSpace === pidSpace()) signalGroup(launch.pid, 'SIGKILL')
-    launch?.end({kind: 'killed', signal: 'SIGKILL'})
+    for (const {pid, end} of launches.values()) {
+      if (pid !== undefined && wanted.pidSpace === pidSpace()) signalGroup(pid, 'SIGKILL')
+      end({kind: 'killed', signal: 'SIGKILL'})
+    }
   }
 
   void follow()
@@ -79,12 +89,13 @@ async function answer(socket: Socket, stop: AbortController, onCall: (call: Call
       run: (order, onOutput) =>
         new Promise(resolve => {
           if (stop.signal.aborted) return resolve({kind: 'cancelled'})
+          const id = ++lastId
           const end = (exit: Exit): void => {
-            launch = undefined
+            launches.delete(id)
             resolve(exit)
           }
-          launch = {onOutput, end}
-          send(socket, {type: 'run', ...order})
+          launches.set(id, {onOutput, end})
+          send(socket, {type: 'run', id, ...order})
         }),
       print: text => send(socket, {type: 'print', text}),
       pass: env => void send(socket, {type: 'pass', env}),
