@@ -9,7 +9,7 @@ import {tolerating} from '../system/errors.ts'
 import {ancestors} from '../system/paths.ts'
 import type {Wanted} from './catch/protocol.ts'
 
-const TASK_LOG = /^turbo-.*\.log$|\/[\da-f]{64}\.log$/
+const TASK_LOG = /(^|\/)turbo-[^/]*\.log$|\/[\da-f]{64}\.log$/
 
 /**
  * Keeps the Turborepo task that started this command, if any did, out of the cache. Its log is in its package or,
