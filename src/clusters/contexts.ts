@@ -18,6 +18,8 @@ export interface ContextScan {
   readonly remote: readonly KubeContext[]
 }
 
+type FinderOptions = Pick<RecorderOptions, 'kubeconfig' | 'contexts' | 'cwd' | 'env' | 'log' | 'onSecret'>
+
 /** Finds the contexts to record, as the files are at each scan. */
 export class ContextFinder {
   readonly auto: boolean
@@ -31,7 +33,7 @@ export class ContextFinder {
   #hookFailed = false
   #envtest: EnvtestServers | undefined
 
-  constructor(private readonly options: RecorderOptions) {
+  constructor(private readonly options: FinderOptions) {
     this.auto = options.kubeconfig.includes(AUTO)
     // A line may be the value of $KUBECONFIG, which lists several files.
     this.#globs = options.kubeconfig

@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2015,SC2154
-# envtest.ts sets `real`, the program that the variable named before, if any, and `private`, our folder.
+# envtest-wrapper.ts sets `real`, the program that the variable named before, if any, and `private`, our folder.
 port='' address=127.0.0.1 etcd='' tokens='' last=''
 for word; do
   case $last in --*=*) flag=$word ;; --*) case $word in -*) flag=$word ;; *) flag=$last=$word ;; esac ;; *) flag=$word ;; esac
@@ -21,7 +21,19 @@ if [ -z "$real" ] && [ -n "$KUBEBUILDER_ASSETS" ]; then real=$KUBEBUILDER_ASSETS
   if [ -x "$beside" ]; then real=$beside; fi
 done
 [ -n "$real" ] || real=/usr/local/kubebuilder/bin/kube-apiserver
+# delays/proxies.ts puts a proxy on the port, and answers with the flags that move the server: the last of a flag wins.
+if [ -n "$port" ] && [ -w "$FLAKEGATE_PROXIES" ]; then
+  ask=$FLAKEGATE_PROXIES/$$-$port
+  rm -f "$ask.answer" && printf '%s\0' "$PWD" "$@" >"$ask.draft" && mv "$ask.draft" "$ask.ask"
+  while [ -e "$ask.ask" ]; do sleep 0.05; done
+  if [ -s "$ask.answer" ] && { read -r port && read -r authorities; } <"$ask.answer"; then
+    set -- "$@" "--secure-port=$port" "--client-ca-file=$authorities"
+  fi
+  # `real` may be another of our wrappers.
+  unset FLAKEGATE_PROXIES
+fi
 announce() {
+  [ -e "$private/token.csv" ] || return
   { [ -z "$tokens" ] || { cat -- "$tokens" && echo; }; } >"$private/$$.csv" &&
     cat "$private/token.csv" >>"$private/$$.csv" &&
     printf '%s\0' "$address" "$port" "$real" "$PWD" >"$private/$$.draft" &&

@@ -1,0 +1,102 @@
+// Answers envtest-server.sh: each API server that is about to start gets a proxy on its port, and another port.
+import {once} from 'node:events'
+import {readFileSync, rmSync, writeFileSync} from 'node:fs'
+import {type AddressInfo, createServer} from 'node:net'
+import {join, resolve} from 'node:path'
+import {messageOf} from '../../system/errors.ts'
+import type {Log} from '../../system/log.ts'
+import type {Environment} from '../../system/process.ts'
+import {isRunning, ServerWrapper} from '../envtest-wrapper.ts'
+import {pause} from '../waits.ts'
+import type {Authority} from './certificate.ts'
+import {startProxy} from './proxy.ts'
+import type {Traffic} from './traffic.ts'
+
+const LOOK_MS = 50
+
+export class EnvtestProxies {
+  readonly #wrapper = new ServerWrapper()
+  readonly #closing = new AbortController()
+  /** How to stop each, by the process id of its server. */
+  readonly #running = new Map<number, () => void>()
+  readonly #serving: Promise<void>
+  /** Whether the tests have started any server. */
+  used = false
+
+  constructor(
+    private readonly authority: Authority,
+    private readonly traffic: () => Traffic,
+    private readonly log: Log
+  ) {
+    this.#serving = this.#serve()
+  }
+
+  variables(env: Environment): Environment {
+    return {...this.#wrapper.hook(env), FLAKEGATE_PROXIES: this.#wrapper.private}
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort()
+    await this.#serving
+    for (const stop of this.#running.values()) stop()
+    this.#wrapper.close()
+  }
+
+  async #serve(): Promise<void> {
+    const {signal} = this.#closing
+    while (!signal.aborted) {
+      const asking = this.#wrapper.filesEndingIn('.ask')
+      // Before any answer, since a server that is started again asks for the same port.
+      for (const [pid, stop] of this.#running) {
+        if (isRunning(pid)) continue
+        stop()
+        this.#running.delete(pid)
+      }
+      for (const name of asking) {
+        const file = join(this.#wrapper.private, name)
+        await this.#answer(file, Number.parseInt(name, 10)).catch(error => {
+          const fix = "Delays need controller-runtime 0.9 or later, and envtest's own certificates."
+          this.log.warn(`An API server of envtest runs without delays (${messageOf(error)}). ${fix}`)
+        })
+        rmSync(file, {force: true})
+      }
+      await pause(LOOK_MS, signal)
+    }
+  }
+
+  async #answer(file: string, pid: number): Promise<void> {
+    const [cwd = '', ...args] = readFileSync(file, 'utf8').split('\0')
+    const read = (flag: string, inCertDir?: string): Buffer => {
+      const path = flagValue(args, flag) ?? (inCertDir && join(flagValue(args, '--cert-dir') ?? '', inCertDir))
+      if (!path) throw new Error(`it has no ${flag}`)
+      return readFileSync(resolve(cwd, path))
+    }
+    const tls = {
+      cert: read('--tls-cert-file', 'apiserver.crt'),
+      key: read('--tls-private-key-file', 'apiserver.key'),
+      ca: read('--client-ca-file')
+    }
+    const host = flagValue(args, '--bind-address') ?? '127.0.0.1'
+    const [port, serverPort] = [Number(flagValue(args, '--secure-port')), await freePort(host)]
+    const {authority, traffic} = this
+    const stop = await startProxy({host, port, serverPort, tls, authority, holdMs: use => traffic().holdMs(use)})
+    this.#running.set(pid, stop)
+    this.used = true
+    const authorities = file.replace(/ask$/, 'crt')
+    writeFileSync(authorities, `${tls.ca}\n${authority.certificate}`)
+    writeFileSync(file.replace(/ask$/, 'answer'), `${serverPort}\n${authorities}\n`)
+  }
+}
+
+function flagValue(args: readonly string[], flag: string): string | undefined {
+  const at = args.findLastIndex(word => word === flag || word.startsWith(`${flag}=`))
+  return args[at] === flag ? args[at + 1] : args[at]?.slice(flag.length + 1)
+}
+
+async function freePort(host: string): Promise<number> {
+  const server = createServer()
+  await once(server.listen(0, host), 'listening')
+  const {port} = server.address() as AddressInfo
+  await once(server.close(), 'close')
+  return port
+}
