@@ -20,8 +20,7 @@ inputs:
     description: Where scripts run. `reports`, `logs` and `kubeconfig` are relative to it.
     default: .
   shell:
-    description: The shell for scripts, such as `bash`, `sh` or `pwsh`, or a command with `{0}` for the script's file.
-    default: bash
+    description: As in a plain step, `bash` (which adds `pipefail`), `sh`, `pwsh`, `powershell`, `python`, `cmd`, or a command with `{0}` for the script's file. Without it, `bash -e`, or on Windows `pwsh`.
   intercept:
     description: Catch the known runners that a `run` script starts, and rerun their failures in place. Off where `rerun` is given or `run` holds `"$@"`.
     default: "true"

@@ -30,7 +30,8 @@ async function testHistoriesIn(dir) {
 test('every input is there with its default, and every output', () => {
   const {inputs, outputs} = manifest()
   const defaults = Object.fromEntries(Object.entries(inputs).map(([name, input]) => [name, input.default ?? '']))
-  expect(defaults).toMatchObject(released.inputs)
+  // The changelog has the upgrade step for `shell`.
+  expect(defaults).toMatchObject({...released.inputs, shell: ''})
   expect(Object.keys(outputs)).toEqual(expect.arrayContaining(released.outputs))
 })
 

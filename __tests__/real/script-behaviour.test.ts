@@ -83,7 +83,7 @@ it('falls back to sh where there is no bash', async () => {
   const bin = join(folder(), 'bin')
   mkdirSync(bin)
   for (const name of ['sh', 'node']) symlinkSync(findOnPath(name, process.env.PATH), join(bin, name))
-  const run = await runStep(FLAKY, {run: 'echo "in $0"; node --test a.test.js'}, {env: {PATH: bin}})
+  const run = await runStep(FLAKY, {run: '[ -n "$BASH" ] || echo in sh; node --test a.test.js'}, {env: {PATH: bin}})
   expect([run.outputs.flaky, run.log]).toEqual(['1', expect.stringContaining('in sh')])
 })
 

@@ -6,7 +6,7 @@ export const DEFAULTS = {
   'test-outcome': '',
   runner: 'auto',
   'working-directory': '.',
-  shell: 'bash',
+  shell: '',
   intercept: 'true',
   retries: '2',
   'max-failures': '10',

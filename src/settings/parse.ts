@@ -44,7 +44,7 @@ export function parseSettings(inputs: Inputs, folders: Folders, argv?: readonly 
     reports: globs('reports'),
     testOutcome: optional('test-outcome', forms.oneOf('success', 'failure', 'cancelled', 'skipped')),
     runner: runner === 'auto' ? undefined : runner,
-    shell: required('shell', forms.shell),
+    shell: optional('shell', forms.shell),
     intercept: required('intercept', forms.flag),
     retries: required('retries', forms.wholeNumber(0, 100)),
     maxFailures: required('max-failures', forms.failureLimit),

@@ -21,7 +21,8 @@ export interface Settings {
   readonly reports: readonly string[]
   readonly testOutcome?: 'success' | 'failure' | 'cancelled' | 'skipped'
   readonly runner?: RunnerName
-  readonly shell: string
+  /** Missing for that of a plain step. */
+  readonly shell?: string
   readonly intercept: boolean
   readonly retries: number
   readonly maxFailures: FailureLimit

@@ -1,4 +1,5 @@
 import {resolve} from 'node:path'
+import {SHELLS} from '../system/shell.ts'
 import type {FailureLimit, StoreLocation} from './settings.ts'
 
 /** Reads one input's text. `parse` gives undefined for a value outside `allowed`. */
@@ -66,8 +67,8 @@ export const size: Form<number> = {
 }
 
 export const shell: Form<string> = {
-  allowed: 'bash, sh, pwsh, powershell, or a command with {0} for the script, such as "zsh -e {0}"',
-  parse: text => (text.includes('{0}') ? text : oneOf('bash', 'sh', 'pwsh', 'powershell').parse(text))
+  allowed: `${Object.keys(SHELLS).join(', ')}, or a command with {0} for the script, such as "zsh -e {0}"`,
+  parse: text => (text.includes('{0}') ? text : oneOf(...Object.keys(SHELLS)).parse(text))
 }
 
 /** What `git check-ref-format` refuses in a branch's name. */

@@ -7,7 +7,7 @@ import type {Command, Driver, Runner, RunnerContext} from '../runners/runner.ts'
 import type {Settings} from '../settings/settings.ts'
 import {UsageError} from '../system/errors.ts'
 import {captureProcess, succeeded} from '../system/process.ts'
-import {isPosixShell, scriptArgv} from '../system/shell.ts'
+import {isCustomShell, languageOf, scriptArgv} from '../system/shell.ts'
 import {quoteWords} from '../system/text.ts'
 import type {Host} from './host.ts'
 import type {UserReport} from './user-reports.ts'
@@ -21,6 +21,8 @@ export interface Commands {
   readonly direct?: Direct
   readonly run?: Script
   readonly rerun?: Script
+  /** Puts a launch of the runner's own command under `shell`. Missing where no shell is to start it. */
+  inShell?(argv: readonly string[]): Promise<string[]>
   /** Whether anything else of the step is running now. */
   hasCompany?(): boolean
   /** Has the last word on what the first run showed. */
@@ -45,17 +47,28 @@ export interface Script {
 }
 
 const PROBE_TIMEOUT_MS = 10 * 60_000
+const WINDOWS = process.platform === 'win32'
+/** `$FLAKEGATE_EXEC`, written so that the command also runs where that is not set. */
+const CATCH_WORDS: Readonly<Record<string, string>> = {sh: `\${FLAKEGATE_EXEC-}`, ps1: 'env $env:FLAKEGATE_EXEC'}
 
 // The shell parser is heavy, and judging reports alone never needs it.
 const loadShape = (): Promise<typeof import('./script-shape.ts')> => import('./script-shape.ts')
 
 export async function findCommands(settings: Settings, host: Host): Promise<Commands> {
-  const context = runnerContext(settings, host)
+  const inShell = shellAround(settings, host)
+  const context = runnerContext(settings, host, isCustomShell(settings.shell) ? inShell : undefined)
   const {direct, source = settings.run} = await parseRun(settings, context)
   if (direct) host.secrets.learnCommand(direct)
   const run = direct || source === undefined ? undefined : await toScript(source, settings, host)
   const rerun = settings.rerun === undefined ? undefined : await toScript(settings.rerun, settings, host)
-  return {context, direct, run, rerun}
+  return {context, direct, run, rerun, inShell}
+}
+
+/** On Windows, PowerShell, cmd and Git's bash would each rewrite a selector, so only a custom shell is put around it. */
+function shellAround({run, shell}: Settings, {work}: Host): Commands['inShell'] {
+  if (typeof run !== 'string' || languageOf(shell) !== 'sh' || (WINDOWS && !isCustomShell(shell))) return undefined
+  // With exec, a signal reaches the runner alone, and its exit is its own.
+  return argv => scriptArgv(shell, `exec ${quoteWords(argv)}`, work)
 }
 
 /** Whether the commands leave results to judge: the user's reports, or those that a runner can be asked for. */
@@ -93,18 +106,17 @@ async function toScript(source: string | readonly string[], settings: Settings, 
   }
   return {
     text: source,
-    takesArguments: /\b(pwsh|powershell)\b/i.test(settings.shell)
-      ? /[$@]args\b/i.test(source)
-      : (await loadShape()).takesArguments(source),
-    argv: async args => [...(await scriptArgv(settings.shell, source, host.work)), ...args],
+    takesArguments:
+      languageOf(settings.shell) === 'ps1' ? /[$@]args\b/i.test(source) : (await loadShape()).takesArguments(source),
+    argv: args => scriptArgv(settings.shell, source, host.work, args),
     describe: args => (args.length > 0 ? `set -- ${quoteWords(args)}\n${source}` : source)
   }
 }
 
-export function runnerContext(settings: Settings, host: Host): Commands['context'] {
+export function runnerContext(settings: Settings, host: Host, inShell?: Commands['inShell']): Commands['context'] {
   const {cwd} = settings
   const builds = new KeptBuilds(host.work)
-  const probe: RunnerContext['probe'] = ({argv, env}) =>
+  const capture: RunnerContext['probe'] = ({argv, env}) =>
     captureProcess({argv, cwd, env: {...host.testEnv, ...env}, signal: host.signal, timeoutMs: PROBE_TIMEOUT_MS})
   return {
     cwd,
@@ -114,7 +126,7 @@ export function runnerContext(settings: Settings, host: Host): Commands['context
     named: settings.runner,
     hasReports: settings.reports.length > 0,
     log: host.log,
-    probe,
+    probe: async ({argv, env}) => capture({argv: (await inShell?.(argv)) ?? argv, env}),
     builds,
     keepBuild: path => builds.keep(path),
     readReport: readerOf(settings.runner, settings),
@@ -123,7 +135,7 @@ export function runnerContext(settings: Settings, host: Host): Commands['context
       const simple = simpleCommand(script)
       if (!simple?.expander) return simple && withoutWrappers(simple.written)
       const argv = await scriptArgv(settings.shell === 'sh' ? 'sh' : 'bash', simple.expander, host.work)
-      const {exit, stdout, stderr} = await probe({argv, env: {}})
+      const {exit, stdout, stderr} = await capture({argv, env: {}})
       if (!succeeded(exit)) return undefined
       if (stderr.trim() !== '') host.log.info(stderr.trimEnd())
       return withoutWrappers(expandedCommand(simple, stdout))
@@ -139,19 +151,32 @@ function readerOf(
 }
 
 /** `direct` is set if `run` is one command of a known runner. A `source` is to run in the place of `run`. */
-async function parseRun({run, shell}: Settings, context: RunnerContext): Promise<{direct?: Direct; source?: string}> {
+async function parseRun(settings: Settings, context: RunnerContext): Promise<{direct?: Direct; source?: string}> {
+  const {run, shell} = settings
   if (run === undefined) return {}
   const parse = async (command: Command | undefined): Promise<Direct | undefined> =>
     command && parseCommand(command, context)
   const {simpleCommand, withoutWrappers, takesArguments} = await loadShape()
   if (typeof run !== 'string')
     return {direct: await parse(withoutWrappers({argv: run.filter(word => word !== '$@'), env: {}}))}
-  // Only plain words mean the same in every shell. The file behind <(…) is gone once the expansion has ended.
-  if (/[<>]\(/.test(run) || (!isPosixShell(shell) && /[^\w =:./-]/.test(run))) return {}
+  const language = languageOf(shell) ?? 'unknown'
+  const isUsual = language === 'sh' && !isCustomShell(shell)
+  // Only plain words mean the same in every shell.
+  const isPlain = !/[^\w =:./-]/.test(run)
+  const simple = language === 'sh' || isPlain ? simpleCommand(run) : undefined
+  const word = CATCH_WORDS[language]
+  const catches = settings.intercept && !settings.rerun && !WINDOWS && context.env.FLAKEGATE_INTERCEPT !== 'off'
+  // Such a shell may prepare the runner's environment, so it runs once, and the runner is caught inside it.
+  if ((!isUsual || context.env.BASH_ENV) && catches && !takesArguments(run)) {
+    if (!simple || !word || !(await parse(withoutWrappers(simple.written)))) return {}
+    return {source: `${run.slice(0, simple.programAt)}${word} ${run.slice(simple.programAt)}`}
+  }
+  const mayStart = language === 'sh' || (WINDOWS && language !== 'py' && !isCustomShell(shell))
+  // The file behind <(…) is gone once the expansion has ended.
+  if (!mayStart || /[<>]\(/.test(run) || !(isUsual || isPlain)) return {}
   // A substitution may have effects, and must not run here and then again in the script.
   const substitutes = /\$\(|`/.test(run)
-  const written = substitutes ? simpleCommand(run)?.written : undefined
-  if (substitutes && !(await parse(written && withoutWrappers(written)))) return {}
+  if (substitutes && !(await parse(simple && withoutWrappers(simple.written)))) return {}
   const command = await context.expand(run)
   const direct = await parse(command)
   if (direct || !command || !substitutes || takesArguments(run)) return {direct}

@@ -191,7 +191,7 @@ export class Launches implements Tests, HandCommands {
   ): ReturnType<Console['run']> {
     const {commands, console} = this.options
     const start = {
-      argv: script ? await script.argv(args) : args,
+      argv: (await (script ? script.argv(args) : commands.inShell?.(args))) ?? args,
       attempt: round.attempt,
       round: round.number,
       publishes: round.request.kind === 'publish',

@@ -5,6 +5,8 @@ import type {Command} from '../runners/runner.ts'
 export interface SimpleCommand {
   /** With quotes removed, and nothing expanded. */
   readonly written: Command
+  /** Where its program's name begins, after any assignments, `env` and `exec`. */
+  readonly programAt: number
   /** A script that prints the assignments' values and then the words, each ended by NUL. Missing if none is needed. */
   readonly expander?: string
 }
@@ -24,12 +26,13 @@ export function simpleCommand(script: string): SimpleCommand | undefined {
 
   const env = Object.fromEntries(assignments.map(({name}, index) => [name, values[index]?.value]))
   const written = {argv: words.map(word => word.value), env}
-  if ([...values, ...words].every(isLiteral) && !assignments.some(({append}) => append)) return {written}
+  const programAt = words.at(-withoutWrappers(written).argv.length)?.pos ?? 0
+  if ([...values, ...words].every(isLiteral) && !assignments.some(({append}) => append)) return {written, programAt}
   const print = `printf '%s\\0' ${Object.keys(env)
     .map(name => `"$${name}" `)
     .join('')}"$@"`
   const call = [...assignments.map(({text}) => text), 'flakegate_words', ...words.map(({text}) => text)]
-  return {written, expander: `flakegate_words() { ${print}; }\n${call.join(' ')}`}
+  return {written, programAt, expander: `flakegate_words() { ${print}; }\n${call.join(' ')}`}
 }
 
 /** Reads what `expander` printed. */
@@ -56,6 +59,17 @@ export function takesArguments(script: string): boolean {
   const active = code.replace(/("(?:[^"\\]|\\.)*")|\\.|'[^']*'|(?<=^|\s)#.*/gm, '$1')
   const replaced = /(?:^|[\s;&|(])set(?: -\w{1,9}){0,9} --(?= |$)[^\n;&|]{0,9999}/m.exec(active)
   return /\$\{?[@*]/.test(replaced ? active.slice(0, replaced.index + replaced[0].length) : active)
+}
+
+/** Whether a script has a pipe, and does not itself turn pipefail on. */
+export function hasUncheckedPipe(script: string): boolean {
+  let found = false
+  // Only JSON's walk reaches the commands inside words.
+  JSON.stringify(parse(script), (_, node) => {
+    found ||= node?.type === 'Pipeline' && node.commands.length > 1
+    return node
+  })
+  return found && (!/^[^#\n]{0,99}\bset [^#\n]{0,99}-\w{0,9}o pipefail/m.test(script) || script.includes('+o pipefail'))
 }
 
 function isLiteral({text, parts = []}: Word): boolean {
