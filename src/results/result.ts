@@ -69,6 +69,8 @@ export interface HistoryNote {
 
 /** A possible cause of a failure, from the evidence. */
 export interface ResultLead {
+  /** The same for the same lead in another run, though its counts, times and generated names differ. */
+  readonly key?: string
   /** Plain sentences. They end with a colon if a quote follows. */
   readonly text: string
   /** A log line or a message, as it was written. */

@@ -49,7 +49,17 @@ const test = z.object({
   blocks: z.boolean(),
   attempts: some(attempt, 200),
   notes: some(text(2000), 20),
-  leads: z.optional(some(z.object({text: text(2000), quote: z.optional(text(2000)), file: z.optional(text(1000))}), 5)),
+  leads: z.optional(
+    some(
+      z.object({
+        key: z.optional(text(100)),
+        text: text(2000),
+        quote: z.optional(text(2000)),
+        file: z.optional(text(1000))
+      }),
+      5
+    )
+  ),
   key: digest,
   passedAlone: flag,
   noRetry: z.optional(z.enum(['race', 'snapshot'])),
