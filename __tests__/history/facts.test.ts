@@ -167,7 +167,7 @@ describe('a breakage', () => {
   })
 
   test.each([
-    ['one failure', () => broken().slice(1)],
+    ['one failure of a known flake', () => [run({flaky: ['a']}), run({failed: ['a']})]],
     ['a pass since', () => [...broken(), run({passed: ['a']})]],
     ['another failure since', () => [...broken(), run({failed: [{name: 'a', message: 'other'}]})]],
     ['a run without the test since', () => [...broken(), run({passed: ['b']})]],

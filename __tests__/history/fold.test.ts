@@ -201,13 +201,32 @@ describe('broken', () => {
     expect(historyIn(text).testHistory('pkg::a')).toMatchObject({state: 'broken', flakes: 1})
   })
 
-  test('takes two failures in a row on the default branch, and names the first', () => {
+  test('takes one run that fails every attempt on the default branch, and names the first', () => {
     const runs = [run({passed: ['a']}), run({failed: ['a'], commit: commitOf(0xabc12345)}), run({quarantined: ['a']})]
-    expect(testHistoryAfter(runs.slice(0, 2)).state).toBe('failing')
+    expect(testHistoryAfter(runs.slice(0, 2)).state).toBe('broken')
     const history = historyAfter(...runs)
     expect(history.testHistory('pkg::a')).toMatchObject({state: 'broken', brokenSince: commitOf(0xabc12345)})
     expect(noteFor(history, {pr: 3})).toMatchObject({state: 'broken', text: 'also fails on main since abc1234'})
     expect(testHistoryAfter(...runs, run({passed: ['a']})).state).toBe('failing')
+  })
+
+  test.each([
+    ['a known flake', () => [run({flaky: ['a']}), run({failed: ['a']})], 'flaky'],
+    ['a quarantined test', () => [run({quarantined: ['a']})], 'failing'],
+    ['a data race', () => [run({failed: [{name: 'a', noRetry: 'race'}]})], 'failing'],
+    ['a merge queue', () => [run({failed: ['a'], mergeQueue: true})], 'failing']
+  ])('takes more than one run for %s', (_, runs, state) => {
+    expect(testHistoryAfter(...runs()).state).toBe(state)
+  })
+
+  test('is not the word of a job that no longer runs, though it is that of a rare one', () => {
+    const others = count => times(count, () => run({passed: ['a'], label: 'other'}))
+    expect(testHistoryAfter(run({failed: ['a']}), others(2)).state).toBe('broken')
+    const stopped = testHistoryAfter(run({failed: ['a']}), others(3))
+    expect([stopped.state, stopped.failsOnDefault]).toEqual(['failing', undefined])
+    expect(testHistoryAfter(run({passed: ['a']}), others(9), run({failed: ['a']}), others(12)).state).toBe('broken')
+    const long = run({failed: ['a'], at: Date.now() - 20 * DAY})
+    expect(testHistoryAfter(long, others(1)).state).toBe('failing')
   })
 
   test('is not ended by a pass in another job, in a pull request, or of older code', () => {

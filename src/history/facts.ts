@@ -6,7 +6,7 @@ import type {Attempt} from '../results/test.ts'
 import {Baselines} from './baseline.ts'
 import type {JobEntry, Streak, TestEntry} from './format.ts'
 import {type Jobs, jobsOf, labelFor} from './jobs.ts'
-import {BROKEN_AFTER_RUNS, failingStreaks, failsEveryFirstAttempt} from './state.ts'
+import {failingStreaks, failsEveryFirstAttempt, makesBroken} from './state.ts'
 import {storedLabel, testKey} from './stored-names.ts'
 import type {FullHistory} from './test-history.ts'
 
@@ -27,10 +27,8 @@ export function factsOf(history: FullHistory, run: RunIdentity): HistoryFacts {
   const job = jobOf(jobs, run)
 
   /** Where this job runs the test on the default branch, only its own result there counts. */
-  const speaksHere = (entry: TestEntry, {label, position, runs}: Streak): boolean =>
-    runs >= BROKEN_AFTER_RUNS &&
-    jobs.get(label)?.position === position &&
-    (!job || job.label === label || baselines.runsIn(job, entry.key) === 0)
+  const speaksHere = (entry: TestEntry, {label, position}: Streak): boolean =>
+    jobs.get(label)?.position === position && (!job || job.label === label || baselines.runsIn(job, entry.key) === 0)
 
   return {
     hasBaseline: job !== undefined && job.defaultRuns > 0,
@@ -48,8 +46,8 @@ export function factsOf(history: FullHistory, run: RunIdentity): HistoryFacts {
     breakage(test, failures): Breakage | undefined {
       const entry = tests.get(testKey(test.id))
       if (!entry || run.onDefaultBranch || run.mergeQueue) return undefined
-      const streak = failingStreaks(entry).find(
-        one => speaksHere(entry, one) && allAmong(failures, one.signatures ?? [])
+      const streak = failingStreaks(entry, jobs).find(
+        one => makesBroken(one) && speaksHere(entry, one) && allAmong(failures, one.signatures ?? [])
       )
       return streak && {commit: streak.commit, since: streak.first}
     }

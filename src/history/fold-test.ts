@@ -12,9 +12,16 @@ import type {
   Streak,
   TestEntry
 } from './format.ts'
-import {attemptKey, forkOwner, isShared} from './jobs.ts'
+import {attemptKey, forkOwner, isShared, type Jobs} from './jobs.ts'
 import {addSeconds} from './recording.ts'
-import {failsEveryFirstAttempt, hasRecovered, ORDER_DEPENDENT_AFTER_RUNS, passedOnDefault, related} from './state.ts'
+import {
+  failsEveryFirstAttempt,
+  hasRecovered,
+  ORDER_DEPENDENT_AFTER_RUNS,
+  passedAmongNeighbours,
+  passedOnDefault,
+  related
+} from './state.ts'
 
 /** Labels in which a test has never failed are listed only while it has fewer than this. */
 const LISTED_LABELS = 12
@@ -25,6 +32,7 @@ export interface PlacedRun extends Run {
   readonly day: string
   /** As it was before this run. */
   readonly job: JobEntry
+  readonly jobs: Jobs
   /** A run of newer code on the default branch is recorded already. */
   readonly overtaken: boolean
   /** It counts towards what is usual on the default branch. */
@@ -97,7 +105,7 @@ export function foldFailure(entry: TestEntry, run: PlacedRun, outcome: Outcome):
   const flaky = outcome.verdict === 'flaky'
   const alone = outcome.passedAlone === true
   const [signature = ''] = outcome.signatures
-  const recovered = hasRecovered(entry)
+  const recovered = hasRecovered(entry, run.jobs)
   // A change that breaks a recovered test says nothing about the old flake.
   if (!recovered || flaky || run.onDefault) {
     if (recovered) entry.causes = entry.causes.map(({signature, count}) => ({signature, count, defaultFlakes: 0}))
@@ -116,11 +124,18 @@ export function foldFailure(entry: TestEntry, run: PlacedRun, outcome: Outcome):
   causeFor(entry, signature).count++
   if (flaky) noteFlake(entry, occurrence, run, {alone})
 
-  if (!flaky) failOnDefault(entry, run, outcome.signatures)
+  if (!flaky) failOnDefault(entry, run, outcome.signatures, failsOutright(entry, outcome))
   else if (movesDefault(run)) endFailures(entry, run)
 
   const delta = {at: run.at, flakes: Number(flaky), failures: Number(!flaky), rerunSeconds: outcome.rerunSeconds}
   return [...reclassified, count(entry, run, delta)]
+}
+
+/** A quarantined test and a data race get no retry, so their one attempt shows too little. */
+function failsOutright(entry: TestEntry, {verdict, final, passedAlone, signatures}: Outcome): boolean {
+  const isKnown = (signature: string): boolean =>
+    entry.causes.some(cause => cause.signature === signature && passedAmongNeighbours(entry, cause, []))
+  return verdict === 'failed' && !final && !passedAlone && !signatures.some(isKnown)
 }
 
 /** The test is one of very many that failed. That displaces nothing, but a test that stays failed must not pass for flaky. */
@@ -240,7 +255,7 @@ function findStreak(entry: TestEntry, run: PlacedRun, kind: Streak['kind']): Str
   return entry.streaks?.find(streak => streak.kind === kind && streak.label === run.job.label)
 }
 
-function failOnDefault(entry: TestEntry, run: PlacedRun, signatures: string[]): void {
+function failOnDefault(entry: TestEntry, run: PlacedRun, signatures: string[], outright = false): void {
   if (!run.onDefault || run.tested === 'dirty') return
   const known = findStreak(entry, run, 'failed')
   // Runs end out of order. A late one belongs to a streak only if it started after the last good run.
@@ -249,7 +264,9 @@ function failOnDefault(entry: TestEntry, run: PlacedRun, signatures: string[]): 
   if (run.overtaken) return
   streak.position = run.job.position + 1
   // What fails in a merge queue is not merged, and must not excuse the pull request that brought it.
-  if (!run.mergeQueue) streak.signatures = signatures
+  if (run.mergeQueue) return
+  streak.signatures = signatures
+  if (outright) streak.outright = true
 }
 
 function extendStreak(entry: TestEntry, run: PlacedRun, kind: Streak['kind']): Streak {

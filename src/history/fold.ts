@@ -14,7 +14,7 @@ import {
   rowFor
 } from './fold-test.ts'
 import type {JobEntry, Run, StoreContent, TestEntry} from './format.ts'
-import {admitRun, forkOwner, isOvertaken, jobsOf} from './jobs.ts'
+import {admitRun, forkOwner, isOvertaken, jobsOf, noteCommit} from './jobs.ts'
 import type {Batch} from './recording.ts'
 
 /** For one attempt of one fork's run. Its results can name any number of tests that do not exist. */
@@ -100,11 +100,12 @@ function admitTests({content, tests}: Indexed, runs: readonly Run[]): void {
   }
 }
 
-function place({baselines}: Indexed, run: Run, job: JobEntry, {personal}: FoldOptions): PlacedRun {
+function place({baselines, jobs}: Indexed, run: Run, job: JobEntry, {personal}: FoldOptions): PlacedRun {
   return {
     ...run,
     day: dayOf(run.at),
     job,
+    jobs,
     overtaken: run.onDefault === true && isOvertaken(run, job),
     inBaseline: run.onDefault === true && run.tested !== 'dirty' && run.mergeQueue !== 'blocked',
     personal: personal === true && run.pullRequest === undefined && run.runId === undefined && run.build === undefined,
@@ -152,7 +153,10 @@ function foldRun(store: Indexed, given: Run, job: JobEntry, options: FoldOptions
   job.runs++
   job.serial = ++content.runs
   job.last = later(job.last, run.at)
-  if (run.onDefault && !run.overtaken && run.tested !== 'dirty') job.position++
+  if (run.onDefault && !run.overtaken && run.tested !== 'dirty') {
+    job.position++
+    noteCommit(store.jobs, job, run.commit)
+  }
   // Without numbers, runs are ordered by clocks. Each then replaces the time, so a wrong one misleads only the next run.
   if (run.onDefault && (!run.overtaken || run.runId === undefined)) {
     Object.assign(job, {lastOnDefault: run.at, runOnDefault: run.runId})

@@ -85,7 +85,8 @@ const streak = z.strictObject({
       z.array(signature)
     )
   ),
-  confirmed: flag('It passed alone, and failed again in every confirmation.')
+  confirmed: flag('It passed alone, and failed again in every confirmation.'),
+  outright: flag('In one of its runs it failed every attempt, and not as a known flake.')
 })
 
 const change = z.strictObject({pullRequest, branch, alone: flag('There it has passed only in narrower reruns.')})
@@ -150,6 +151,9 @@ const job = z.strictObject({
   position: count('How many of those were of newer code than all before them.'),
   lastOnDefault: z.optional(time('When its last run on the default branch started.')),
   runOnDefault: z.optional(count('The id of that workflow run.')),
+  commit: z.optional(text('The start of the commit of that run.')),
+  missed: z.optional(count('Commits of the default branch that only other jobs have run since.')),
+  mostMissed: z.optional(count('The most that it has missed between two runs.')),
   ran: about(
     'How often it has run each test of "suite" on the default branch, in that order: "7x3 0 2" is 7, 7, 7, 0, 2.',
     z.string().check(z.regex(/^[\dx ]*$/))

@@ -55,7 +55,7 @@ function testHistoryOf(
 ): TestHistory {
   const {key, runs, flakes, failures, firstSeen, lastSeen, lastRun, rerunSeconds, cleanRuns, days} = test
   const state = stateOf(test, jobs)
-  const failing = failingStreaks(test).map(({branch, commit, label, first, runs}) => {
+  const failing = failingStreaks(test, jobs).map(({branch, commit, label, first, runs}) => {
     return {branch, commit, label, since: first, runs}
   })
   const causes = test.causes

@@ -8,6 +8,9 @@ import {storedLabel} from './stored-names.ts'
 const REMEMBERED_RUNS = 10
 const SHARED_FOR_RUNS = 30
 
+/** A job has stopped once it has missed so many commits beyond twice its usual, or others have run for so long. */
+const STOPPED_AFTER = {commits: 3, ms: 14 * 86_400_000}
+
 /** By label. */
 export type Jobs = ReadonlyMap<string, JobEntry>
 export const jobsOf = ({jobs}: StoreContent): Map<string, JobEntry> => new Map(jobs.map(job => [job.label, job]))
@@ -60,6 +63,26 @@ export function isShared(job: JobEntry): boolean {
 
 export function sharedLabelWarning(label: string): string {
   return `Several jobs of one run have the label "${label}", so history cannot tell them apart, and learns no flake from their re-runs. Give each its own "label", such as one made of the reusable workflow's inputs.`
+}
+
+/** Notes a job's newest run on the default branch. If it is the first of its commit, the other jobs have yet to run that. */
+export function noteCommit(jobs: Jobs, job: JobEntry, commit: string | undefined): void {
+  const others = [...jobs.values()].filter(other => other !== job && other.lastOnDefault !== undefined)
+  const short = commit?.slice(0, 12)
+  if (![job, ...others].some(one => one.commit === short)) {
+    for (const other of others) other.missed = (other.missed ?? 0) + 1
+  }
+  // This commit is among those that it missed, if another job came first.
+  const mostMissed = Math.max(job.mostMissed ?? 0, (job.missed ?? 0) - 1) || undefined
+  Object.assign(job, {commit: short, missed: undefined, mostMissed})
+}
+
+/** Whether a job is no longer run on the default branch, as after it was renamed or taken out of a matrix. */
+export function hasStopped(jobs: Jobs, label: string): boolean {
+  const {lastOnDefault, missed = 0, mostMissed = 0} = jobs.get(label) ?? {}
+  const isMuchLater = (other: JobEntry): boolean =>
+    Date.parse(other.lastOnDefault ?? '') - Date.parse(lastOnDefault ?? '') > STOPPED_AFTER.ms
+  return missed >= STOPPED_AFTER.commits + 2 * mostMissed || (missed > 0 && [...jobs.values()].some(isMuchLater))
 }
 
 /** A run of newer code on the default branch is recorded already. GitHub numbers its runs, which needs no clock. */

@@ -3,11 +3,11 @@ import {failsMoreOften} from '../gate/rates.ts'
 import type {Baseline} from '../results/history-facts.ts'
 import type {RunIdentity} from '../results/result.ts'
 import type {CauseEntry, Streak, TestEntry} from './format.ts'
-import {attemptKey, forkOwner, type Jobs} from './jobs.ts'
+import {attemptKey, forkOwner, hasStopped, type Jobs} from './jobs.ts'
 import {cleanRunsToReject} from './statistics.ts'
 import type {Change, TestHistory} from './test-history.ts'
 
-export const BROKEN_AFTER_RUNS = 2
+const BROKEN_AFTER_RUNS = 2
 export const ORDER_DEPENDENT_AFTER_RUNS = 3
 /** Flakes in this many other changes show what one on the default branch does. */
 const OTHER_CHANGES = 2
@@ -42,15 +42,18 @@ export function cleanRunsNeeded({runs, flakes, failures, cleanRuns}: TestEntry):
 }
 
 /** Failures up to now on the default branch, one streak for each job: those that make the test broken first, then by age. */
-export function failingStreaks(test: TestEntry): Streak[] {
-  const rank = (streak: Streak): number => Number(streak.runs < BROKEN_AFTER_RUNS)
+export function failingStreaks(test: TestEntry, jobs: Jobs): Streak[] {
+  const rank = (streak: Streak): number => Number(!makesBroken(streak))
   return (test.streaks ?? [])
-    .filter(streak => streak.kind === 'failed')
+    .filter(streak => streak.kind === 'failed' && !hasStopped(jobs, streak.label))
     .sort((a, b) => rank(a) - rank(b) || Date.parse(a.first) - Date.parse(b.first))
 }
 
-export const hasRecovered = (test: TestEntry): boolean =>
-  failingStreaks(test).length === 0 && test.cleanRuns >= cleanRunsNeeded(test)
+/** One run must do where it can: while the default branch is broken, nothing merges to cause a second. */
+export const makesBroken = ({runs, outright}: Streak): boolean => outright === true || runs >= BROKEN_AFTER_RUNS
+
+export const hasRecovered = (test: TestEntry, jobs: Jobs): boolean =>
+  failingStreaks(test, jobs).length === 0 && test.cleanRuns >= cleanRunsNeeded(test)
 
 /** Runs in a row whose first attempt failed, one streak for each job. */
 const firstAttemptStreaks = (test: TestEntry): Streak[] => test.streaks?.filter(({kind}) => kind === 'alone') ?? []
@@ -66,10 +69,10 @@ export function passesOnlyAlone(test: TestEntry): boolean {
 
 export function stateOf(test: TestEntry, jobs: Jobs): TestHistory['state'] {
   if (failsInSuite(test)) return 'order-dependent'
-  if (failingStreaks(test).some(({runs}) => runs >= BROKEN_AFTER_RUNS)) return 'broken'
-  if (hasRecovered(test)) return 'recovered'
+  if (failingStreaks(test, jobs).some(makesBroken)) return 'broken'
+  if (hasRecovered(test, jobs)) return 'recovered'
   if (!flakesForAll(test)) return 'failing'
-  const streaks = firstAttemptStreaks(test)
+  const streaks = firstAttemptStreaks(test).filter(({label}) => !hasStopped(jobs, label))
   if (passesOnlyAlone(test) && streaks.some(({runs}) => runs >= ORDER_DEPENDENT_AFTER_RUNS)) return 'order-dependent'
   if (streaks.some(({label}) => failsEveryFirstAttempt(test, label))) return 'broken'
   return test.causes.some(cause => passedAmongNeighbours(test, cause, [])) && !failsTooOften(test, jobs)
@@ -89,7 +92,7 @@ export function knownFailures(test: TestEntry, jobs: Jobs, run: RunIdentity): st
 }
 
 /** A change cannot vouch for its `own` flake. */
-function passedAmongNeighbours(test: TestEntry, cause: CauseEntry, own: readonly Change[]): boolean {
+export function passedAmongNeighbours(test: TestEntry, cause: CauseEntry, own: readonly Change[]): boolean {
   const others = cause.changes?.filter(change => !change.alone && !own.some(one => related(one, change))) ?? []
   return passedOnDefault(test, cause) || others.length >= OTHER_CHANGES
 }

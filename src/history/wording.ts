@@ -9,7 +9,7 @@ export function explainState(testHistory: TestHistory): string {
   }
   if (failsOnDefault) {
     const {branch = 'the default branch', commit, label} = failsOnDefault
-    const what = state === 'broken' ? 'It fails run after run' : 'Its last run failed'
+    const what = failsOnDefault.runs > 1 ? 'It fails run after run' : 'Its last run failed'
     return `${what} on ${branch}, in ${label}${commit ? `, since ${commit.slice(0, 7)}` : ''}.`
   }
   const reason = {
