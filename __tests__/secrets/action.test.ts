@@ -48,3 +48,25 @@ test.each(ENCODINGS)('no secret leaks from a report or a log in %s with no byte 
     expect(texts[name]).toContain('used [REDACTED] and [REDACTED]')
   expect([summary, ...Object.values(texts)].join()).not.toContain('MadeUp')
 })
+
+test('a value that a script fetches is in no list of commands, and no rerun prints what the script filters out', async () => {
+  const test = `require('node:test')('a', () => { throw new Error('no ' + process.env.API_TOKEN) })`
+  const run = [
+    'export API_TOKEN=$(cat token)',
+    'node --title "$(cat word)" --test a.test.js 2>&1 | sed "s/$API_TOKEN/***/g"'
+  ].join('\n')
+  const {result, summary, log} = await runAction(folder({'a.test.js': test, token: 'MadeUp9x8y', word: 'swordfish'}), {
+    run
+  })
+  expect(result.invocations, log).toMatchObject([{command: 'node --title … --test a.test.js'}])
+  expect(log).toContain('no [REDACTED]')
+  expect(log + summary).not.toContain('MadeUp9x8y')
+})
+
+test("a secret in a test's name does not come back escaped in a command", async () => {
+  const test = `require('node:test')('logs in as ' + process.env.DB_PASSWORD, () => { throw new Error('no') })`
+  const env = {DB_PASSWORD: "Made+Up's.one"}
+  const {result, summary} = await runAction(folder({'a.test.js': test}), {run: 'node --test a.test.js'}, {env})
+  expect(result.tests).toMatchObject([{name: 'logs in as [REDACTED]'}])
+  expect(JSON.stringify(result) + summary).not.toContain('Made')
+})

@@ -1,5 +1,6 @@
 import type {TestIdentity} from '../results/test.ts'
 import {isSecret, looksSecret, readsLikeWords, secretsIn, upperWords} from './names.ts'
+import {randomIn} from './random.ts'
 
 // Secrets in command lines. GitHub puts a secret's value into `run` before we see it, and does not say where.
 
@@ -15,13 +16,14 @@ function unquoted(word: string): string {
   return word.replace(QUOTED, (_, escaped, single, double) => escaped ?? single ?? double.replace(/\\([$`"\\])/g, '$1'))
 }
 
-/** The values of secret-looking flags and assignments among a command's words. */
+/** The values of secret-looking flags and assignments among a command's words, and any word that looks random. */
 export function secretsInCommand(argv: readonly string[]): string[] {
   return argv.flatMap((word, index) => {
     const before = argv[index - 1] ?? ''
     const script = /^-[a-z]{0,4}c$/.test(before) ? secretsInScript(word) : []
     const ownWord = takesSecret(before) && !/^-|^\.{1,2}\//.test(word) && isSecret(`flag${before}`, word)
-    return [...script, ...(ownWord ? [word] : assignedIn(word))]
+    const random = /^-|=[^=]/.test(word) ? [] : randomIn(upperWords(before), word)
+    return [...script, ...(ownWord ? [word] : [...random, ...assignedIn(word)])]
   })
 }
 
@@ -68,19 +70,24 @@ const CHOOSES = /^--?(tags|config|project|profile|package|features|test|bin|m|p|
 const NUMBERED = /seed|shuffle/i
 const SMALL_VALUE = /^(\d{1,5}(ms|s|m|h)?|true|false|on|off)$/
 
-/**
- * A reproduce command for a comment or an issue, where GitHub masks nothing. It keeps the program, the names of flags
- * and variables, small numbers, plain paths and what names the test. Any other value is replaced by `…`.
- */
+/** A reproduce command for a comment or an issue, where GitHub masks nothing. What names the test stays. */
 export function publicCommand(line: string, test: TestIdentity): string {
   const known = [test.id, test.suite, test.classname, test.name, test.file].join(' ')
-  const namesTest = (value: string): boolean =>
+  return withHarmlessWords(line, value =>
     (value.replace(/\\x[\da-f]{2}|\\u[\da-f]{4}|\\[a-z]/gi, ' ').match(/[\p{L}\p{N}]+/gu) ?? []).every(part =>
       known.includes(part)
     )
+  )
+}
+
+/**
+ * Keeps the program, the names of flags and variables, small numbers, plain paths and what `isPublic` vouches for. Any
+ * other value is replaced by `…`.
+ */
+export function withHarmlessWords(line: string, isPublic: (value: string) => boolean): string {
   const isSafe = (value: string, flag: string): boolean =>
     SMALL_VALUE.test(value) ||
-    namesTest(value) ||
+    isPublic(value) ||
     (NUMBERED.test(flag) && /^-?\d+$/.test(value)) ||
     ((flag === '' || CHOOSES.test(flag) || /^\.{1,2}\/|^:/.test(value)) && readsLikeWords(value.replaceAll(':', '/')))
   // Empty until the first flag: the words before it name the program and what it is to do.

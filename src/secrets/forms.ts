@@ -1,4 +1,4 @@
-import {unicodeEscape} from '../system/text.ts'
+import {escapeRegExp, unicodeEscape} from '../system/text.ts'
 import {isTooCommon} from './names.ts'
 
 // The forms in which programs print a value.
@@ -21,13 +21,14 @@ const XML_NAMED: Readonly<Record<string, string>> = {'&': '&amp;', '<': '&lt;', 
 /** Beyond this size a value is a file, which nobody puts into a URL or a header. */
 const INLINE_BYTES = 8192
 
-/** The value as it is, and escaped for JSON, XML, URLs, shells and string literals. */
+/** The value as it is, and escaped for JSON, XML, URLs, shells, string literals and the selectors of our reruns. */
 export function escapedForms(value: string): string[] {
-  if (/^[\w.-]*$/.test(value) || value.length > INLINE_BYTES) return [value]
+  if (/^[\w-]*$/.test(value) || value.length > INLINE_BYTES) return [value]
   const json = JSON.stringify(value).slice(1, -1)
   const quoted = [value, json, json.replace(/[&<>]/g, unicodeEscape), json.replace(/[^ -~]/g, unicodeEscape)]
   quoted.push(
     json.replaceAll('/', '\\/'),
+    ...[escapeRegExp(value), JSON.stringify(escapeRegExp(value)).slice(1, -1)],
     // `set -x`, Python's shlex and YAML, then a literal in single quotes, then `printf %q`.
     ...["'\\''", `'"'"'`, "''"].map(quote => value.replaceAll("'", () => quote)),
     json.replaceAll('\\"', '"').replaceAll("'", "\\'"),

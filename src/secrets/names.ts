@@ -1,4 +1,5 @@
 import type {Environment} from '../system/process.ts'
+import {randomIn} from './random.ts'
 import {ANCHOR_BYTES} from './scanner.ts'
 
 // Which values count as secret, going by the names that they are given.
@@ -42,11 +43,14 @@ function isPath(value: string): boolean {
 
 const URL_PASSWORD = /:\/\/[^\s/:@]{0,256}:([^\s/]{1,256})@(?!sha\d{3}:)/
 
-/** The values of secret-looking variables, and the password in any variable's URL. */
+/** The values of variables with a secret-looking name. Of any other, what looks random, and the password in a URL. */
 export function secretsIn(env: Environment): string[] {
   return Object.entries(env).flatMap(([name, value = '']) => {
     const password = URL_PASSWORD.exec(value)?.[1]
-    return [...(isSecret(name, value) ? [value] : []), ...(password && !readsLikeWords(password) ? [password] : [])]
+    return [
+      ...(isSecret(name, value) ? [value] : randomIn(upperWords(name), value)),
+      ...(password && !readsLikeWords(password) ? [password] : [])
+    ]
   })
 }
 

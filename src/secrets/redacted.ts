@@ -1,6 +1,8 @@
 // The only way to a `Redacted` value, which is what everything that publishes asks for.
-import type {Result} from '../results/result.ts'
+import type {Result, ResultTest} from '../results/result.ts'
 import type {Log} from '../system/log.ts'
+import type {Stream} from '../system/process.ts'
+import type {Screen} from '../system/screen.ts'
 import {variablesByName} from './commands.ts'
 import type {Secrets} from './secrets.ts'
 
@@ -47,8 +49,10 @@ export function redactAll<T>(value: T, {redact}: Secrets): Redacted<T> {
 
 /** The run's identity and the artifacts' links are GitHub's, and stay. */
 export function redactResult({run, artifacts, ...result}: Result, secrets: Secrets): Redacted<Result> {
+  // A command escapes the test's name in ways that would hide a secret in it, and does not work without it.
+  const holdsSecret = ({id}: ResultTest): boolean => secrets.redact(id) !== id
   const tests = result.tests.map(test =>
-    test.reproduce ? {...test, reproduce: variablesByName(test.reproduce)} : test
+    test.reproduce ? {...test, reproduce: holdsSecret(test) ? undefined : variablesByName(test.reproduce)} : test
   )
   return new Redacted({...redactAll({...result, tests}, secrets).value, artifacts, run})
 }
@@ -77,5 +81,24 @@ export function redactingLog(log: Log, {redact}: Secrets): Log {
     info: message => log.info(redact(message)),
     notice: message => log.notice(redact(message)),
     warn: message => log.warn(redact(message))
+  }
+}
+
+/** Shows whole lines only, since a secret can lie across two pieces of output. */
+export function redactingScreen(screen: Screen, {redact}: Secrets): Screen {
+  const unended: Record<Stream, string> = {stdout: '', stderr: ''}
+  return {
+    mask: value => screen.mask(value),
+    show(text, stream) {
+      const cut = text.lastIndexOf('\n') + 1
+      const lines = cut > 0 ? unended[stream] + text.slice(0, cut) : ''
+      unended[stream] = cut > 0 ? text.slice(cut) : unended[stream] + text
+      return lines === '' ? undefined : screen.show(redact(lines), stream)
+    },
+    end() {
+      for (const stream of ['stdout', 'stderr'] as const)
+        if (unended[stream]) screen.show(redact(unended[stream]), stream)
+      screen.end()
+    }
   }
 }

@@ -11,9 +11,9 @@ import type {Problem} from '../results/test.ts'
 import {RUNNERS} from '../runners/registry.ts'
 import {describeError, messageOf} from '../system/errors.ts'
 import {type Environment, type Exit, succeeded} from '../system/process.ts'
-import {quoteWords, shorten} from '../system/text.ts'
 import {judgeCall, type Taken, takeCall} from './caught.ts'
 import type {Step} from './invocation.ts'
+import {shownCommand} from './shown-command.ts'
 
 export interface Catch {
   /** In the order of their start. */
@@ -151,7 +151,7 @@ class Calls {
   #describe(call: Call): string {
     const {secrets} = this.step.host
     secrets.learnCommand(call)
-    return shorten(secrets.redact(quoteWords(call.argv)), 200)
+    return shownCommand(call.argv, call.cwd, secrets)
   }
 }
 

@@ -6,12 +6,14 @@ import type {Call} from '../places/catch/server.ts'
 import {scriptRunsMore} from '../places/neighbours.ts'
 import {keepOutOfTurborepoCache} from '../places/turborepo.ts'
 import {variablesByName} from '../secrets/commands.ts'
+import {redactingScreen} from '../secrets/redacted.ts'
 import {type Environment, type Exit, findOnPath, succeeded} from '../system/process.ts'
 import type {Screen} from '../system/screen.ts'
-import {quoteWords, shorten} from '../system/text.ts'
+import {quoteWords} from '../system/text.ts'
 import {type Commands, type Direct, parseCommand, runnerContext} from './commands.ts'
 import type {Console, Place} from './console.ts'
 import {runInvocation, type Step} from './invocation.ts'
+import {shownCommand} from './shown-command.ts'
 
 /** A call that a driver has taken. */
 export interface Taken {
@@ -102,7 +104,7 @@ export async function judgeCall(
     },
     caught: {
       ...{number, runner: runner.name, folder},
-      command: shorten(host.secrets.redact(quoteWords(started)), 1000),
+      command: shownCommand(started, call.cwd, host.secrets),
       conditions: keyOf(shownAs?.command ?? driver.conditions ?? argv),
       words: keyOf(started.filter(word => !SAME_TESTS.test(word)))
     }
@@ -139,9 +141,12 @@ function runForScript({call, step}: Taken, start: Parameters<Console['run']>[0])
   return step.console.run({...start, translate: start.translate && translate}, place)
 }
 
-/** A rerun's output goes to the step's log. The script may be parsing its own stream, and expects one run there. */
+/**
+ * A rerun's output goes to the step's log, since the script may be parsing its own stream, and expects one run there.
+ * So it is redacted: the script's own filters do not see it.
+ */
 function runAgain({call, step}: Taken, start: Parameters<Console['run']>[0]): ReturnType<Console['run']> {
-  return step.console.run(start, placeOf(call, step, [], step.host.screen))
+  return step.console.run(start, placeOf(call, step, [], redactingScreen(step.host.screen, step.host.secrets)))
 }
 
 function placeOf(call: Call, {host}: Step, toScript: readonly ('stdout' | 'stderr')[], screen: Screen): Place {
