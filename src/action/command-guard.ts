@@ -25,9 +25,9 @@ export class CommandGuard {
     this.#token = token
   }
 
-  /** Any piece of a command's output. Its groups and annotations work. */
-  theirs(text: string): string {
-    return this.#guard(text, line => HARMLESS.test(line) && line.lastIndexOf('##[') <= line.search(/\S/))
+  /** Any piece of a command's output. Its groups and annotations work, unless `holds` takes them out. */
+  theirs(text: string, holds?: (line: string) => boolean): string {
+    return this.#guard(text, line => HARMLESS.test(line) && line.lastIndexOf('##[') <= line.search(/\S/), holds)
   }
 
   /** A message of our own. It may quote tests, so nothing in it is a command. */
@@ -49,13 +49,14 @@ export class CommandGuard {
     return text
   }
 
-  #guard(text: string, allows: (line: string) => boolean): string {
+  #guard(text: string, allows: (line: string) => boolean, holds?: (line: string) => boolean): string {
     if (text === '') return ''
     if (!MAY_COMMAND.test((this.#open ?? '') + text)) return this.#plain(text)
     const guardLine = (line: string): string => {
       if (!isCommand((this.#open ?? '') + line)) return this.#plain(line)
       const whole = line.endsWith('\n') ? line : `${line}\n`
       if (!allows(line)) return this.#stop() + whole
+      if (holds?.(line)) return ''
       const group = /^[ \t]*(?:::|##\[)(end)?group/.exec(line)
       if (group) this.#inGroup = !group[1]
       return this.resume() + whole

@@ -5,11 +5,13 @@ import {notice, setSecret, warning} from '@actions/core'
 import type {Log} from '../system/log.ts'
 import {type Screen, writeTo} from '../system/screen.ts'
 import {CommandGuard} from './command-guard.ts'
+import {HeldErrors} from './held-errors.ts'
 
 const PROBE_MS = 1000
 const QUIET_MS = 5000
 
 const guard = new CommandGuard(randomUUID())
+const held = new HeldErrors()
 let lastWrite = Date.now()
 
 function write(text: string): Promise<void> | undefined {
@@ -39,11 +41,20 @@ export const actionLog: Log = {
 }
 
 export const actionScreen: Screen = {
-  show: text => write(guard.theirs(text)),
+  show: text => write(guard.theirs(text, line => held.take(line))),
   mask: command(setSecret),
+  holdErrors() {
+    held.begin()
+    return failed => write(guard.theirs(held.end(failed)))
+  },
   end(): void {
     write(guard.end())
   }
+}
+
+/** Shows the tests' own error annotations, apart from those about `tests`. Call it after Flakegate's own. */
+export function showHeldErrors(tests: readonly string[], level: 'error' | 'warning'): void {
+  write(guard.theirs(held.afterVerdict(tests, level)))
 }
 
 /** In a `container:` job a cancel sends no signal. It closes the log's pipe, which only a write can show. */

@@ -8,6 +8,7 @@ import {runCollect, runGate} from '../step/flow.ts'
 import {describeError} from '../system/errors.ts'
 import {abortOnSignals} from '../system/signals.ts'
 import {isDirectory, makeWorkFolder} from '../system/work-folder.ts'
+import {findRoot, pathInCheckout} from './checkout.ts'
 import {connect} from './github.ts'
 import {readInputs, testEnvironment} from './inputs.ts'
 import {actionLog, actionScreen, onLogClosed} from './log.ts'
@@ -22,13 +23,15 @@ function fail(error: unknown): void {
 }
 
 async function main(signal: AbortSignal): Promise<void> {
-  const root = resolve(env.GITHUB_WORKSPACE || '.')
+  const workspace = resolve(env.GITHUB_WORKSPACE || '.')
   const inputs = readInputs(env)
-  const settings = parseSettings(inputs, {root, base: root, home: homedir(), isDirectory})
+  const root = findRoot(workspace, resolve(workspace, inputs['working-directory']?.trim() ?? ''), env.GITHUB_REPOSITORY)
+  const fromRoot = (path: string): string => pathInCheckout(workspace, root, path)
+  const settings = parseSettings(inputs, {root, base: workspace, home: homedir(), isDirectory, fromRoot})
   secrets = createSecrets({env, token: settings.token, redact: settings.redact})
   const log = redactingLog(actionLog, secrets)
   const workflow = readWorkflow(env, settings.token)
-  const job = jobFor(settings, env, inputs.matrix ?? '')
+  const job = jobFor({...settings, root: workspace}, env, inputs.matrix ?? '')
   const run = identifyRun(workflow, env, job, new Date(), await findCheckedOut(workflow, settings, env))
   const work = makeWorkFolder(env.RUNNER_TEMP)
   remember('work', work)

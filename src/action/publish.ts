@@ -10,7 +10,7 @@ import type {Redacted} from '../secrets/redacted.ts'
 import type {Judged} from '../step/flow.ts'
 import type {Host} from '../step/host.ts'
 import {messageOf} from '../system/errors.ts'
-import {actionLog, resumeCommands} from './log.ts'
+import {actionLog, resumeCommands, showHeldErrors} from './log.ts'
 
 const ANNOTATE = {error: errorAnnotation, warning, notice}
 
@@ -43,6 +43,10 @@ export function publish({result: redacted, junitFile}: Judged, host: Host, enfor
   if (blocked && enforce) errorAnnotation(headline(result) + rest)
   else if (blocked) actionLog.warn(`${headline(result)} The step passes, since enforce is false.${rest}`)
   else if (rest) actionLog.info(rest.trim())
+  showHeldErrors(
+    result.tests.map(test => test.name),
+    blocked && enforce ? 'error' : 'warning'
+  )
   const cancelled = result.problems.some(problem => problem.kind === 'cancelled')
   process.exitCode = blocked && (enforce || cancelled) ? 1 : 0
 }
@@ -51,6 +55,7 @@ export function publish({result: redacted, junitFile}: Judged, host: Host, enfor
 export function publishError({value: message}: Redacted<string>): void {
   resumeCommands()
   errorAnnotation(message)
+  showHeldErrors([], 'error')
   setOutputs({verdict: 'fail', total: 0, passed: 0, skipped: 0, flaky: 0, quarantined: 0, failed: 0})
   writeSummary(() => `**Blocked: Flakegate could not judge the tests.**\n\n${block(message)}\n`)
   process.exitCode = 1

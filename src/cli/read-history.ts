@@ -1,7 +1,7 @@
 import {existsSync} from 'node:fs'
 import {mkdtemp, rm} from 'node:fs/promises'
 import {homedir, tmpdir} from 'node:os'
-import {join} from 'node:path'
+import {join, resolve} from 'node:path'
 import {openStore} from '../history/store.ts'
 import type {FullHistory} from '../history/test-history.ts'
 import {DEFAULTS} from '../settings/inputs.ts'
@@ -35,7 +35,7 @@ export async function readHistory(
 }
 
 function parseStore(text: string, root: string): StoreLocation {
-  const location = storeLocation(root, homedir()).parse(text.trim())
+  const location = storeLocation(path => resolve(root, path), homedir()).parse(text.trim())
   if (location && location.kind !== 'none') return location
   throw new UsageError(`--store: "${text}" names no history. Give file:PATH, or branch:NAME with a valid branch name.`)
 }

@@ -13,6 +13,8 @@ export interface Folders {
   readonly base: string
   readonly home: string
   isDirectory(path: string): boolean
+  /** Makes a path absolute that is relative to `root`, where that takes more than joining the two. */
+  fromRoot?(path: string): string
 }
 
 /** Validates every input at once. A blank input takes its default; `argv` stands in for `run`. */
@@ -29,7 +31,8 @@ export function parseSettings(inputs: Inputs, folders: Folders, argv?: readonly 
   // After an error the settings are thrown away, so the missing value is never seen.
   const required = <T>(name: InputName, form: forms.Form<T>): T => optional(name, form) as T
   const script = (name: InputName): string | undefined => text(name).replaceAll('\r\n', '\n') || undefined
-  const path = (from: string, name: InputName): string => resolve(from, forms.expandHome(text(name), folders.home))
+  const path = (name: InputName): string => forms.expandHome(text(name), folders.home)
+  const fromRoot = (path: string): string => folders.fromRoot?.(path) ?? resolve(folders.root, path)
   const globs = (name: InputName): string[] =>
     forms.lines(text(name)).flatMap(line => (line.startsWith('#') ? [] : forms.expandHome(line, folders.home)))
   const names = (name: InputName): string[] => forms.lines(text(name).replaceAll(',', '\n'))
@@ -37,7 +40,7 @@ export function parseSettings(inputs: Inputs, folders: Folders, argv?: readonly 
   const runner = required('runner', forms.oneOf('auto', ...RUNNERS.map(({name}) => name)))
   const settings: Settings = {
     root: folders.root,
-    cwd: path(folders.base, 'working-directory'),
+    cwd: resolve(folders.base, path('working-directory')),
     mode: required('mode', forms.oneOf('gate', 'collect', 'dashboard')),
     run: argv ?? script('run'),
     rerun: script('rerun'),
@@ -59,10 +62,10 @@ export function parseSettings(inputs: Inputs, folders: Folders, argv?: readonly 
     allowEmpty: required('allow-empty', forms.flag),
     enforce: required('enforce', forms.flag),
     quarantine: text('quarantine'),
-    quarantineFile: path(folders.root, 'quarantine-file'),
+    quarantineFile: fromRoot(path('quarantine-file')),
     quarantineFileNamed: text('quarantine-file') !== DEFAULTS['quarantine-file'],
     autoQuarantine: required('auto-quarantine', forms.flag),
-    store: required('store', forms.storeLocation(folders.root, folders.home)),
+    store: required('store', forms.storeLocation(fromRoot, folders.home)),
     record: required('record', forms.oneOf('auto', 'write', 'artifact', 'never')),
     kubeconfig: globs('kubeconfig'),
     contexts: names('contexts'),

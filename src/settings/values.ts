@@ -1,4 +1,3 @@
-import {resolve} from 'node:path'
 import {SHELLS} from '../system/shell.ts'
 import type {FailureLimit, StoreLocation} from './settings.ts'
 
@@ -74,13 +73,13 @@ export const shell: Form<string> = {
 /** What `git check-ref-format` refuses in a branch's name. */
 const BAD_BRANCH = /^$|^@$|^HEAD$|^[-/.]|[/.]$|\.\.|\/[/.]|\.lock(\/|$)|@\{|[\p{Cc} ~^:?*[\\]/u
 
-export function storeLocation(root: string, home: string): Form<StoreLocation> {
+export function storeLocation(fromRoot: (path: string) => string, home: string): Form<StoreLocation> {
   return {
     allowed: 'branch:NAME with a valid branch name, file:PATH, or none',
     parse(text: string): StoreLocation | undefined {
       if (text.toLowerCase() === 'none') return {kind: 'none'}
       const [, kind, value = ''] = /^(branch|file) *: *(\S.*)$/i.exec(text) ?? []
-      if (kind?.toLowerCase() === 'file') return {kind: 'file', path: resolve(root, expandHome(value, home))}
+      if (kind?.toLowerCase() === 'file') return {kind: 'file', path: fromRoot(expandHome(value, home))}
       const branch = value.replace(/^refs\/heads\//, '')
       return BAD_BRANCH.test(branch) ? undefined : {kind: 'branch', branch}
     }

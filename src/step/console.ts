@@ -48,14 +48,18 @@ export function openConsole(
     host.secrets.add(value)
   })
   const files = new Map<number, ReturnType<Evidence['console']>>()
-  const here: Place = {
+  const here = (descriptors: readonly number[]): Place => ({
     cwd,
     env: {...host.testEnv, PWD: cwd},
     screen: host.screen,
-    start: (request, onOutput) => runProcess({...request, cwd, signal: host.signal, pipes: 'two', onOutput})
-  }
+    start: (request, onOutput) =>
+      runProcess({...request, cwd, signal: host.signal, pipes: 'two', descriptors, onOutput})
+  })
   return {
-    async run({argv, attempt, round = attempt, env, deadline, translate, watch}, place = here) {
+    async run(
+      {argv, attempt, round = attempt, env, deadline, translate, watch},
+      place = here(host.sharesInput && attempt === 1 ? [0] : [])
+    ) {
       const file = files.get(round) ?? evidence.console(round)
       files.set(round, file)
       const output = new Output({screen: place.screen, masks, keep: text => file.write(text), translate, watch})

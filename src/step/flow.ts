@@ -52,12 +52,12 @@ export async function runGate(settings: Settings, host: Host): Promise<Judged> {
 export async function runCollect(settings: Settings, host: Host & Required<Pick<Host, 'github'>>): Promise<Judged> {
   const {github, secrets} = host
   const records = openRecords(settings, host, [])
-  const {result: merged, recordings} = await github.collect()
+  const {result: merged, recordings, calledOff} = await github.collect()
   if (recordings.length > 0 && !github.readOnly) {
     await records.record(() => recordings.map(job => ({...job, result: redactResult(job.result, secrets)})))
   }
   const result = redactResult(merged, secrets)
-  await tellGitHub(settings, host, records, result)
+  await tellGitHub({...settings, comment: settings.comment && !calledOff}, host, records, result)
   return {result}
 }
 

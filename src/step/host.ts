@@ -23,6 +23,8 @@ export interface Host {
   /** It redacts every message. */
   readonly log: Log
   readonly screen: Screen
+  /** The first run gets this process's input and terminal. */
+  readonly sharesInput?: boolean
   readonly signal: AbortSignal
   /** Missing outside a workflow. */
   readonly github?: GitHub
@@ -40,7 +42,7 @@ export interface GitHub {
   upload(dir: string, files: readonly string[], page?: string): Promise<Artifact | undefined>
   /** Leaves the result for a `collect` job. */
   handOver(recording: Redacted<Recording>): Promise<void>
-  collect(): Promise<{readonly result: Result; readonly recordings: readonly Recording[]}>
+  collect(): Promise<{readonly result: Result; readonly recordings: readonly Recording[]; readonly calledOff: boolean}>
   comment(result: Redacted<Result>): Promise<void>
   updateIssues(history: History, result: Redacted<Result>): Promise<void>
 }

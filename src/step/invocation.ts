@@ -36,6 +36,8 @@ export async function runUserScript(step: Step, source: string, start: Omit<Proc
 export async function runInvocation(step: Step, commands: Commands, console = step.console): Promise<Invocation> {
   const {settings, host, evidence, records, budget} = step
   const launches = new Launches({settings, host, commands, console, copies: step.copies})
+  const testsEnded = host.screen.holdErrors?.()
+  let failed = true
   try {
     const findings = await playRounds({
       tests: launches,
@@ -56,9 +58,11 @@ export async function runInvocation(step: Step, commands: Commands, console = st
           {settings, host, evidence, script: (source, start) => runUserScript(step, source, {...start, attempt, round})}
         )
     })
+    failed = findings.rounds.some(round => round.failed)
     if (!host.signal.aborted) await evidence.afterInvocation(findings.rounds.at(-1)?.endedAt ?? 0)
     return {...findings, byHand: launches}
   } finally {
+    testsEnded?.(failed)
     await launches.settleFiles({keepWhole: false})
   }
 }

@@ -1,9 +1,10 @@
-import {type ChildProcess, spawn} from 'node:child_process'
+import {type ChildProcess, spawn, spawnSync} from 'node:child_process'
+import {closeSync, openSync} from 'node:fs'
 import type {Socket} from 'node:net'
 import type {Readable} from 'node:stream'
 import {StringDecoder} from 'node:string_decoder'
 import which from 'which'
-import {codeOf, messageOf} from './errors.ts'
+import {codeOf, messageOf, tolerating} from './errors.ts'
 import {openPipes, type Pipes} from './pipes.ts'
 
 export type Environment = Readonly<Record<string, string | undefined>>
@@ -26,7 +27,7 @@ export interface ProcessRequest {
   readonly onStart?: (pid: number) => void
   /** Real pipes for its output, as a shell gives. With `one`, all of it comes in order as standard output. */
   readonly pipes?: 'one' | 'two'
-  /** Open files of ours that it inherits. 0 is standard input. */
+  /** Open files of ours that it inherits. 0 is standard input, and brings our terminal with it, if there is one. */
   readonly descriptors?: readonly number[]
 }
 
@@ -68,7 +69,7 @@ export function describeExit(exit: Exit): string {
   }
 }
 
-/** Runs a program in a process group of its own. Never rejects. */
+/** Runs a program in a process group of its own, unless it is to share our terminal. Never rejects. */
 export async function runProcess(request: ProcessRequest): Promise<Exit> {
   if (request.signal?.aborted) return {kind: 'cancelled'}
   const [program = '', ...args] = request.argv
@@ -80,7 +81,7 @@ export async function runProcess(request: ProcessRequest): Promise<Exit> {
     const child = start(program, args, {
       cwd: request.cwd,
       env: request.env,
-      detached: !WINDOWS,
+      detached: !WINDOWS && !(request.descriptors?.includes(0) && hasTerminal()),
       stdio: stdioWith([request.input === undefined ? 'ignore' : 'pipe', stdout, stderr], request.descriptors)
     })
     pipes?.closeWriteEnds()
@@ -92,6 +93,12 @@ export async function runProcess(request: ProcessRequest): Promise<Exit> {
     for (const reader of pipes?.readers ?? []) reader.destroy()
     return {kind: 'not-started', cause: codeOf(error) === 'ENOENT' ? `${program} was not found` : messageOf(error)}
   }
+}
+
+function hasTerminal(): boolean {
+  const descriptor = tolerating(() => openSync('/dev/tty', 'r'))
+  if (descriptor !== undefined) closeSync(descriptor)
+  return descriptor !== undefined
 }
 
 type Stdio = 'ignore' | 'inherit' | 'pipe' | number
@@ -129,10 +136,13 @@ export async function ask(
 async function supervise(child: ChildProcess, pipes: Pipes | undefined, request: ProcessRequest): Promise<Exit> {
   const {signal, timeoutMs} = request
   let stopped: Exit | undefined
+  let mayEndUntil = 0
   const timers: NodeJS.Timeout[] = []
   const stop = (exit: Exit, first: NodeJS.Signals): void => {
     if (stopped) return
     stopped = exit
+    // A shell dies of this signal at once, while what it has started may still be cleaning up.
+    if (first === 'SIGTERM') mayEndUntil = Date.now() + KILL_AFTER_MS
     signalGroup(child.pid, first)
     timers.push(setTimeout(() => signalGroup(child.pid, 'SIGKILL'), KILL_AFTER_MS))
   }
@@ -151,7 +161,7 @@ async function supervise(child: ChildProcess, pipes: Pipes | undefined, request:
       )
     })
     const outcome = stopped ?? exit
-    await drain()
+    await drain(mayEndUntil)
     if (stopped) signalGroup(child.pid, 'SIGKILL')
     return outcome
   } finally {
@@ -160,8 +170,11 @@ async function supervise(child: ChildProcess, pipes: Pipes | undefined, request:
   }
 }
 
-/** Passes output on, and returns the wait for its end once the command has exited. */
-function relayOutput(streams: readonly Readable[], {onOutput, onBytes}: ProcessRequest): () => Promise<void> {
+/** Passes output on, and returns the wait for its end once the command has exited, which gives up no sooner than `until`. */
+function relayOutput(
+  streams: readonly Readable[],
+  {onOutput, onBytes}: ProcessRequest
+): (until: number) => Promise<void> {
   const closed = Promise.all(streams.map(stream => new Promise(resolve => stream.on('close', resolve))))
   let waiting = 0
   let size = 0
@@ -181,19 +194,29 @@ function relayOutput(streams: readonly Readable[], {onOutput, onBytes}: ProcessR
       Promise.allSettled(pending).then(resume)
     })
   }
-  return async () => {
+  return async until => {
     const atExit = size
     let poll: NodeJS.Timeout | undefined
     const abandoned = new Promise<void>(resolve => {
       // setImmediate lets one more read happen, in case this process was stalled.
-      const check = (): unknown => (waiting === 0 || size - atExit > LINGER_BYTES) && resolve()
+      const check = (): unknown => Date.now() >= until && (waiting === 0 || size - atExit > LINGER_BYTES) && resolve()
       poll = setInterval(() => setImmediate(check), LINGER_MS)
     })
     await Promise.race([closed, abandoned])
     clearInterval(poll)
-    // A server that the command left running would die of a closed pipe, so its output is read and dropped.
-    for (const stream of streams) (stream as Socket).removeAllListeners('data').resume().unref()
+    for (const stream of streams) if (!stream.destroyed) dropRest(stream as Socket)
   }
+}
+
+/** A server that the command left running would die of a closed pipe, so `cat` reads that for as long as it lives. */
+function dropRest(stream: Socket): void {
+  stream.removeAllListeners('data').unref()
+  const cat = WINDOWS
+    ? undefined
+    : tolerating(() => spawn('cat', {cwd: '/', detached: true, stdio: [stream, 'ignore', 'ignore']}))
+  cat?.on('error', () => {}).unref()
+  if (cat?.pid === undefined) stream.resume()
+  else stream.destroy()
 }
 
 export function signalGroup(pid: number | undefined, signal: NodeJS.Signals): void {
@@ -205,6 +228,18 @@ export function signalGroup(pid: number | undefined, signal: NodeJS.Signals): vo
   try {
     process.kill(-pid, signal)
   } catch {
-    // The group is gone already.
+    // The group is gone already, or the process is in ours, to which the terminal has sent its own SIGINT.
+    if (signal === 'SIGINT' || !tolerating(() => process.kill(pid, 0))) return
+    for (const member of treeOf(pid)) tolerating(() => process.kill(member, signal))
   }
+}
+
+function treeOf(root: number): number[] {
+  const listing = spawnSync('ps', ['-A', '-o', 'pid=', '-o', 'ppid='], {encoding: 'utf8'}).stdout ?? ''
+  const rows = listing.split('\n').map(row => row.trim().split(/ +/).map(Number))
+  const below = (pid: number): number[] => [
+    pid,
+    ...rows.flatMap(([child, parent]) => (child && parent === pid ? below(child) : []))
+  ]
+  return below(root)
 }

@@ -7,6 +7,8 @@ export interface Screen {
   show(text: string, stream: Stream): Promise<void> | undefined
   /** Keeps a value out of all that the job prints later. */
   mask(value: string): void
+  /** Tests begin, so the log's error annotations must wait. What it gives is called at their end. */
+  holdErrors?(): (failed: boolean) => void
   /** A command's output is over. */
   end(): void
 }

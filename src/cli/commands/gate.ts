@@ -46,7 +46,9 @@ async function gate(settings: Settings, flags: HostFlags, terminal: Terminal): P
     import('../../step/flow.ts'),
     import('../../report/terminal.ts')
   ])
-  const {result, evidenceDir} = await withHost(settings, flags, terminal, host => runGate(settings, host))
+  const {result, evidenceDir} = await withHost(settings, flags, terminal, host =>
+    runGate(settings, {...host, sharesInput: true})
+  )
   if (evidenceDir) terminal.log.info(`Evidence: ${evidenceDir}`)
   terminal.print(flags.json ? JSON.stringify(result.value, undefined, 2) : renderTerminal(result, terminal))
   if (result.value.verdict === 'fail' && (settings.enforce || terminal.signal.aborted)) terminal.fail()

@@ -13,11 +13,13 @@ export interface Collected {
   readonly result: Result
   /** Of every attempt, since a failure that a re-run mended is a flake. */
   readonly recordings: readonly Recording[]
+  /** The tests' jobs were cancelled or skipped, so the verdict says nothing of the change. */
+  readonly calledOff: boolean
 }
 
 /** Merges the results that jobs have left: in this run, `own`, or under workflow_run in the run that set it off. */
 export async function collect(
-  {expectJobs}: Pick<Settings, 'expectJobs'>,
+  {expectJobs, comment}: Pick<Settings, 'expectJobs' | 'comment'>,
   workflow: Workflow,
   artifacts: ArtifactReader,
   log: Log,
@@ -43,13 +45,25 @@ export async function collect(
   log.info(`Read ${plural(recordings.length, 'result')} of ${url}`)
 
   const run = trigger ? {key: own.key, label: own.label, startedAt: own.startedAt, ...trigger.origin, url} : own
-  return {
-    result: merge(
-      recordings.map(({result}) => result),
-      expectJobs,
-      gathered.problems,
-      run
-    ),
-    recordings
-  }
+  const results = recordings.map(({result}) => result)
+  const result = merge(results, expectJobs, gathered.problems, run)
+  const lacksResults = result.problems.some(({kind}) => kind === 'missing-job')
+  const mayComment = comment && run.pullRequest !== undefined
+  const calledOff =
+    isCalledOff(trigger?.conclusion) || (mayComment && lacksResults && (await jobsWereCalledOff(workflow, runId)))
+  return {result, recordings, calledOff}
+}
+
+/** Whether some of a run's jobs were cancelled or skipped, and none failed. False where GitHub does not tell. */
+async function jobsWereCalledOff({apiUrl, token, owner, repo}: Workflow, runId: number): Promise<boolean> {
+  if (!token) return false
+  const client = (await import('../client.ts')).createClient({apiUrl, token})
+  const jobs = await client
+    .paginate(client.rest.actions.listJobsForWorkflowRun, {owner, repo, run_id: runId, per_page: 100})
+    .catch(() => [])
+  return jobs.some(job => isCalledOff(job.conclusion)) && !jobs.some(job => job.conclusion === 'failure')
+}
+
+function isCalledOff(conclusion: string | null | undefined): boolean {
+  return ['cancelled', 'skipped', 'action_required'].includes(conclusion ?? '')
 }

@@ -22,6 +22,7 @@ interface WorkflowRun {
   readonly id?: number
   readonly run_attempt?: number
   readonly event?: string
+  readonly conclusion?: string | null
   readonly name?: string | null
   readonly path?: string
   readonly created_at?: string
@@ -46,6 +47,8 @@ export interface Trigger {
     readonly attempt?: number
   }
   readonly fork: boolean
+  /** Such as `success` or `cancelled`. */
+  readonly conclusion?: string
   /** Epoch milliseconds. */
   readonly createdAt: number
 }
@@ -72,6 +75,7 @@ export async function readTrigger(workflow: Workflow, log: Log): Promise<Trigger
       mergeQueue: run.event === 'merge_group' || undefined
     },
     fork,
+    conclusion: run.conclusion ?? undefined,
     createdAt: Date.parse(run.created_at ?? '') || 0
   }
 }

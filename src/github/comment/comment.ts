@@ -24,8 +24,13 @@ const PATIENCE_MS = 75_000
 /** Puts this job's part into the pull request's one comment. Never throws. */
 export async function updateComment(result: Result, workflow: Workflow, log: Log): Promise<void> {
   const number = result.run.pullRequest
-  if (number === undefined || workflow.readOnly || result.problems.some(({kind}) => kind === 'cancelled')) return
+  if (number === undefined || workflow.readOnly || wasCalledOff(result)) return
   await writeOnGitHub(workflow, SUBJECT, log, conversation => publish({...conversation, number}, partOf(result)))
+}
+
+/** This step was cancelled, or the one that runs its tests was cancelled or skipped. */
+function wasCalledOff({problems}: Result): boolean {
+  return problems.some(({kind, code}) => kind === 'cancelled' || (kind === 'incomplete-run' && code === 'earlier-step'))
 }
 
 /**
