@@ -47,7 +47,8 @@ export function apiClient(url, token, ca) {
 /**
  * Gives `{name, url, tokens, tls, kubeconfig(options), call, create, patch, remove, define, shutDown, freeze, thaw, stop}`.
  * The user `admin` may do everything, and `limited` what the test grants. Watches are closed after `watchSeconds` to twice that.
- * A `wrapper` is started in the API server's place, as envtest starts `$TEST_ASSET_KUBE_APISERVER`.
+ * A `wrapper` is started in the API server's place, as envtest starts `$TEST_ASSET_KUBE_APISERVER`, with `variables`.
+ * The server gets the further `flags`, and starts in a folder with the `files`.
  */
 export async function startControlPlane(name, options = {}) {
   if (!existsSync(bin)) throw new Error('Run `node scripts/install-tools.mjs kubernetes` first.')
@@ -61,10 +62,11 @@ export async function startControlPlane(name, options = {}) {
   }
 }
 
-async function start(name, {watchSeconds = 2, wrapper}) {
+async function start(name, {watchSeconds = 2, wrapper, variables, flags, files}) {
   const tokens = {admin: randomBytes(16).toString('hex'), limited: randomBytes(16).toString('hex')}
   const {privateKey} = generateKeyPairSync('ec', {namedCurve: 'P-256'})
   const dir = folder({
+    ...files,
     'tokens.csv': `${tokens.admin},admin,1,system:masters\n${tokens.limited},limited,2\n`,
     'accounts.key': privateKey.export({type: 'sec1', format: 'pem'})
   })
@@ -75,7 +77,7 @@ async function start(name, {watchSeconds = 2, wrapper}) {
     const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`)
     const [file, env] =
       wrapper && program === 'kube-apiserver'
-        ? [wrapper, {PATH: process.env.PATH, KUBEBUILDER_ASSETS: bin}]
+        ? [wrapper, {PATH: process.env.PATH, KUBEBUILDER_ASSETS: bin, ...variables}]
         : [join(bin, program), {}]
     return spawn(file, args, {cwd: dir, env, stdio: ['ignore', log, log]})
   }
@@ -103,7 +105,8 @@ async function start(name, {watchSeconds = 2, wrapper}) {
     'service-cluster-ip-range': '10.96.0.0/24',
     'disable-admission-plugins': 'ServiceAccount',
     'kubelet-preferred-address-types': 'InternalIP',
-    'min-request-timeout': watchSeconds
+    'min-request-timeout': watchSeconds,
+    ...flags
   })
   const children = [server, etcd]
   const ended = children.map(child => once(child, 'exit'))

@@ -114,7 +114,7 @@ function http1Headers({rawHeaders, httpVersionMajor, authority, headers, stream}
 }
 
 /**
- * Passes each piece on in order, at least `lagMs` late. Pieces that come within a tenth of that time leave together,
+ * Passes each piece on in order, at least `lagMs` late. Pieces that come within a quarter of that time leave together,
  * so that a controller also meets several changes in one cycle.
  */
 function lag(from: Readable, to: Writable, lagMs: () => number): void {
@@ -130,7 +130,7 @@ function lag(from: Readable, to: Writable, lagMs: () => number): void {
   }
   from.on('data', piece => {
     const [now, ms] = [performance.now(), lagMs()]
-    if (due < now + ms) due = now + ms * 1.1
+    if (due < now + ms) due = now + ms * 1.25
     later(() => to.write(piece))
   })
   from.on('end', () => later(() => to.end()))

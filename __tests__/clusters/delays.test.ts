@@ -1,0 +1,48 @@
+import {expect, it} from 'vitest'
+import {delayText, parseDelay} from '../../src/clusters/delays/delay.ts'
+import {usesOf} from '../../src/clusters/delays/traffic.ts'
+import {routeFrom} from '../../src/clusters/delays/webhook.ts'
+
+it('reads a delay, and writes it back', () => {
+  expect(parseDelay('write:workloads/status=1.5s')).toEqual({kind: 'write', resource: 'workloads/status', ms: 1500})
+  for (const text of ['write:events=1s', 'watch:pods=150ms', 'start=90s'])
+    expect(delayText(parseDelay(text))).toBe(text)
+})
+
+it.each([
+  ['read:pods=1s', 'Write write:RESOURCE=TIME'],
+  ['write:ConfigMap=1s', 'such as configmaps'],
+  ['start:pods=1s', 'or start=TIME'],
+  ['write:pods=500', 'with its unit'],
+  ['start=0s', 'from 1ms to 1h'],
+  ['start=30d', 'from 1ms to 1h'],
+  ['watch:pods/status=1s', 'write watch:pods=1s']
+])('refuses the delay %s', (text, fix) => expect(() => parseDelay(text)).toThrow(fix))
+
+it.each([
+  ['POST /api/v1/namespaces', ['write:namespaces']],
+  ['PUT /api/v1/namespaces/shop/finalize', ['write:namespaces/finalize']],
+  ['DELETE /api/v1/namespaces/status/pods', ['write:pods']],
+  ['PATCH /apis/example.com/v1/namespaces/shop/widgets/cart/status?force=true', ['write:widgets/status']],
+  ['PUT /apis/example.com/v1/shelves/top', ['write:shelves']],
+  ['GET /api/v1/pods?limit=500&resourceVersion=0', ['start:pods']],
+  ['GET /api/v1/pods?resourceVersion=70&watch=true', ['watch:pods']],
+  ['GET /api/v1/pods?sendInitialEvents=true&watch=true', ['start:pods', 'watch:pods']],
+  ['GET /api/v1/namespaces/shop/pods/cart', []],
+  ['GET /apis/example.com/v1?resourceVersion=0', []],
+  ['POST /openapi/v3/apis/apps/v1', []]
+])('knows which delays hold %s', (request, delays) => {
+  const uses = Object.values(usesOf(...request.split(' '))).filter(Boolean)
+  expect(uses.map(({kind, resource}) => `${kind}:${resource}`)).toEqual(delays)
+})
+
+it.each([
+  ['a container on a bridge', '172.18.0.2', 'linux', '172.18.0.1', '172.18.0.1'],
+  ['this machine', '10.1.0.4', 'linux', '127.0.0.1', '127.0.0.1'],
+  ['no known address', '', 'linux', '127.0.0.1', '127.0.0.1'],
+  ['a virtual machine', '192.168.49.2', 'darwin', '127.0.0.1', 'host.docker.internal']
+])('finds the route back from an API server in %s', (_, server, platform, listen, host) => {
+  const on = (address, bits) => [{family: 'IPv4', address, cidr: `${address}/${bits}`}]
+  const interfaces = {lo: on('127.0.0.1', 8), eth0: on('10.1.0.4', 20), 'br-kind': on('172.18.0.1', 16)}
+  expect(routeFrom([server], interfaces, platform)).toEqual({listen, host})
+})
