@@ -27,6 +27,9 @@ inputs:
   retries:
     description: Reruns for each failed test, and tries at a confirmation. With `0`, a run that was cut short is still finished, and a new flake from a runner's narrow reruns is confirmed once.
     default: "2"
+  setup-retries:
+    description: Runs of the whole script after it failed, for a passing reason, before any test had started.
+    default: "1"
   max-failures:
     description: With more unexcused failures than this (a count, or `N%`), block at once and rerun nothing.
     default: "10"

@@ -25,6 +25,7 @@ const HELP: Readonly<Partial<Record<InputName, readonly [string, string]>>> = {
   shell: ['shell', 'the shell for scripts'],
   intercept: ['true|false', 'catch the runners that a script starts'],
   retries: ['count', 'reruns for each failed test'],
+  'setup-retries': ['count', 'reruns of a script whose set-up failed for a passing reason'],
   'max-failures': ['limit', 'with more failures (a count, or N%), block at once'],
   'rerun-timeout': ['time', 'time for all retries together'],
   'rerun-scope': ['scope', 'test, group or all'],

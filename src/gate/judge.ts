@@ -7,6 +7,7 @@ import {type Exit, succeeded} from '../system/process.ts'
 import {type Assessment, assess, type Invocation, nameOf} from './invocation.ts'
 import {type Ledger, numbered} from './ledger.ts'
 import {joinScriptRetries} from './script-retries.ts'
+import type {JudgedParts, ScriptTry} from './script-tries.ts'
 
 export interface StepFindings {
   /** In the order of their start. */
@@ -21,6 +22,8 @@ export interface StepFindings {
     readonly problems: readonly Problem[]
     readonly assumed: readonly Assumption[]
   }
+  /** The script's set-up and tear-down. `obstacle` has kept it from being tried again. */
+  readonly scriptParts?: JudgedParts & {readonly obstacle?: Problem}
   readonly allowEmpty: boolean
 }
 
@@ -29,9 +32,11 @@ export interface Verdict extends Omit<Assessment, 'problems'> {
   readonly invocations?: readonly ResultInvocation[]
   /** Every test that counts, with all its attempts. */
   readonly ledger: Ledger
+  /** The ids of the script's own parts that passed. */
+  readonly passedParts: readonly string[]
 }
 
-export function judge({invocations, script, allowEmpty}: StepFindings): Verdict {
+export function judge({invocations, script, scriptParts, allowEmpty}: StepFindings): Verdict {
   const counted = invocations.filter(invocation => !script?.uncounted?.includes(invocation))
   const parts = joinScriptRetries(counted).map(({joined, tries}) => ({tries, invocation: joined, ...assess(joined)}))
   const ledger = parts.flatMap(({invocation}) => invocation.state.ledger)
@@ -45,17 +50,23 @@ export function judge({invocations, script, allowEmpty}: StepFindings): Verdict 
   const blocked = problems.length > 0 || parts.some(({blocks}) => blocks)
   const caught = counts.flaky + counts.quarantined > 0 ? 'excused' : parts.length > 0 ? 'passed' : 'nothing'
   const exit = script?.exit
+  const {failed: failedParts = [], passed = [], blocking, obstacle} = scriptParts ?? {}
   // An invocation that blocks has handed the script an error.
   if (exit?.kind === 'cancelled') {
     if (!problems.some(({problem}) => problem.kind === 'cancelled'))
       problems.push({problem: {kind: 'cancelled', code: 'cancelled'}})
   } else if (exit && !succeeded(exit) && !(blocked && exit.kind === 'exited')) {
-    problems.push({problem: {kind: 'unexplained-exit', code: 'script-failed', exit, caught}})
+    problems.push({problem: scriptFailed(exit, caught, blocking)})
   }
+  // A later try has passed, but does not excuse this one.
+  if (blocking && problems.length === 0 && !blocked)
+    problems.push({problem: scriptFailed(blocking.exit, caught, blocking)})
+  if (obstacle) problems.push({problem: obstacle})
   if (problems.length === 0 && parts.length > 0 && !allowEmpty && !ledger.some(test => hasRun(test) && !test.hook)) {
     problems.push({problem: {kind: 'no-tests', code: 'no-tests', allSkipped: ledger.length > 0}})
   }
-  const tests = parts.flatMap(part => part.tests)
+  const tests = [...failedParts, ...parts.flatMap(part => part.tests)]
+  const blocks = blocked || problems.length > 0 || failedParts.some(part => part.blocks)
   const ids = numbered(tests.map(test => test.id))
   const list = (invocation: Invocation): ResultInvocation[] => {
     if (!invocation.caught) return []
@@ -74,17 +85,26 @@ export function judge({invocations, script, allowEmpty}: StepFindings): Verdict 
     ]
   }
   return {
-    blocks: blocked || problems.length > 0,
+    blocks,
     counts,
     tests: tests.map((test, index) => ({...test, id: ids[index] ?? test.id})),
     problems,
     assumed: [
-      ...(parts.length === 0 ? [{code: 'nothing-caught'} as const] : []),
+      ...(parts.length === 0 && !(blocking && !blocking.tests) ? [{code: 'nothing-caught'} as const] : []),
       ...(script?.assumed ?? []),
       ...parts.flatMap(part => part.assumed)
     ],
     remarks: parts.flatMap(part => part.remarks),
     invocations: script && invocations.flatMap(list),
-    ledger
+    ledger,
+    // A pipe can hide a failed set-up behind an exit code of 0.
+    passedParts: blocks && ledger.length === 0 ? [] : passed
   }
+}
+
+function scriptFailed(exit: Exit, caught: 'nothing' | 'passed' | 'excused', failed: ScriptTry | undefined): Problem {
+  const {commands = [], message: quote} = failed?.failure ?? {}
+  const command = commands.length === 1 ? commands[0] : undefined
+  const when = failed && !failed.tests ? 'before-tests' : caught
+  return {kind: 'unexplained-exit', code: 'script-failed', exit, caught: when, command, quote}
 }

@@ -70,6 +70,8 @@ export interface Tests {
 export interface RoundOptions {
   readonly tests: Tests
   readonly budget: Budget
+  /** How often the script that holds these tests has been tried before. Attempts are counted on from there. */
+  readonly earlierTries?: number
   announce(attempt: number, announcement: Announcement): void
   now(): number
   /** Gives a round a number that no other round of the step has. */
@@ -132,7 +134,7 @@ export class Rounds {
   }
 
   #numbers(): RoundNumbers {
-    const attempt = this.all.length + 1
+    const attempt = (this.options.earlierTries ?? 0) + this.all.length + 1
     return {attempt, number: this.options.numberRound(attempt)}
   }
 

@@ -17,6 +17,17 @@ export const WAYS_TO_CATCH: Readonly<Record<WayToCatch, string>> = {
 
 const LOOK = 'Look in its output for a crash, a build error or a later command that failed.'
 
+/** Each follows "The script exited with code 1". */
+const SCRIPT_FAILED = {
+  'before-tests': ' before Flakegate had seen a test start.',
+  nothing: ', and Flakegate caught no test runner in it.',
+  passed: ', but no caught test failed.',
+  excused:
+    ', though every failed test was excused. Either a later command in it failed, or it reads something that still ' +
+    "shows the first failure. If it reads the runner's report, set `confirm: always`. If it reads the runner's output, " +
+    'go by the exit code instead, or name the report that it makes of that in `reports`.'
+}
+
 const PROBLEMS: Wording<ProblemReason> = {
   ...MISSING_JOBS,
   cancelled: ({running}) => `The run was cancelled before it had a verdict.${wereRunning(running)} Run it again.`,
@@ -38,15 +49,10 @@ const PROBLEMS: Wording<ProblemReason> = {
     outcome === 'failure'
       ? `The step that ran the tests failed, but its reports show no failed test. ${LOOK}`
       : `The step that runs the tests was ${outcome}, so its reports prove nothing. Run it again.`,
-  'script-failed'({exit, caught}) {
-    const ended = `The script ${describeExit(exit)}`
-    if (caught === 'nothing') return `${ended}. Flakegate caught no test runner in it, so see its output for the cause.`
-    if (caught === 'passed') return `${ended}, but no caught test failed. See its output for the command that did.`
-    return (
-      `${ended}, though every failed test was excused. Either a later command in it failed, or it reads something that ` +
-      "still shows the first failure. If it reads the runner's report, set `confirm: always`. If it reads the runner's " +
-      'output, go by the exit code instead, or name the report that it makes of that in `reports`.'
-    )
+  'script-failed'({exit, caught, command, quote}) {
+    const ended = `The script ${describeExit(exit)}${SCRIPT_FAILED[caught]}`
+    const said = quote === undefined ? '' : ` It said: ${shorten(quote, 400)}`
+    return `${ended}${command === undefined ? '' : ` The command that failed: ${shorten(command, 300)}.`}${said}`
   },
   'stopped-by-script': ({signal}) =>
     `It was stopped by ${signal} before it had a verdict. If a time limit in the script did that, raise it, since ` +

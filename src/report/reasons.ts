@@ -5,6 +5,7 @@ import {plural, shorten} from '../system/text.ts'
 import {EXCUSES} from './excuses.ts'
 import {howToFinish, listOf, subjectOf, testsIn, WAYS_TO_CATCH} from './problems.ts'
 import {describeRunnerReason} from './runner-reasons/all.ts'
+import {SET_UP_NOTES} from './script-parts.ts'
 import {type Wording, word} from './wording.ts'
 
 const RESET = 'Reset what it leaves behind in `before-rerun`.'
@@ -53,6 +54,7 @@ const ASSUMPTIONS: Wording<Assumption> = {
 
 const NOTES: Wording<Note> = {
   ...EXCUSES,
+  ...SET_UP_NOTES,
   race: () => "It has a data race or a sanitizer's report, which no retry excuses. Fix it, or quarantine the test.",
   snapshot: () => 'It wrote a missing snapshot, which any retry would match. Check that snapshot, and commit it.',
   missed: () => 'The rerun did not run it, and that is no pass. Check that the rerun selects it under the same name.',

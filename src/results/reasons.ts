@@ -52,7 +52,13 @@ export type ProblemReason = Readonly<
   | {code: 'own-error'; error: string; command?: string}
   | {code: 'unexplained-exit'; exit: Exit; attempt: number; suggests: 'no-program' | 'limit' | 'other-failure'}
   | {code: 'earlier-step'; outcome: 'failure' | 'cancelled' | 'skipped'}
-  | {code: 'script-failed'; exit: Exit; caught: 'nothing' | 'passed' | 'excused'}
+  | {
+      code: 'script-failed'
+      exit: Exit
+      caught: 'before-tests' | 'nothing' | 'passed' | 'excused'
+      command?: string
+      quote?: string
+    }
   | {code: 'stopped-by-script'; signal: string}
   | {code: 'publishing-failed'; exit: Exit}
   | ({code: 'never-ran'} & Unrun)
@@ -105,9 +111,19 @@ export type ExcuseNote = Readonly<
   | {code: 'broken-on-default'; branch: string; commit?: string; since: string}
 >
 
+/** What became of a script's failed set-up. */
+export type SetUpNote = Readonly<
+  | {code: 'set-up-retried' | 'failed-another-way'}
+  | {code: 'set-up-not-retried'; finding: 'lasting' | 'tests' | 'unknown'}
+  | {code: 'set-up-on-flaky'; policy: 'known' | 'fail'}
+  | {code: 'may-be-a-test'; sawTests: boolean}
+  | {code: 'tripped-over-leftover'; failure: string}
+>
+
 /** Why a failed test is excused, or blocks. */
 export type Note = Readonly<
   | ExcuseNote
+  | SetUpNote
   | {code: 'race' | 'snapshot' | 'missed' | 'fails-every-first-attempt' | 'script-retried'}
   | {code: 'on-flaky'; policy: 'known' | 'fail'}
   | {code: 'ran-without'; test: string}

@@ -9,6 +9,7 @@ export const DEFAULTS = {
   shell: '',
   intercept: 'true',
   retries: '2',
+  'setup-retries': '1',
   'max-failures': '10',
   'rerun-timeout': '30m',
   'rerun-scope': 'test',

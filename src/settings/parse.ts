@@ -50,6 +50,7 @@ export function parseSettings(inputs: Inputs, folders: Folders, argv?: readonly 
     shell: optional('shell', forms.shell),
     intercept: required('intercept', forms.flag),
     retries: required('retries', forms.wholeNumber(0, 100)),
+    setupRetries: required('setup-retries', forms.wholeNumber(0, 10)),
     maxFailures: required('max-failures', forms.failureLimit),
     rerunTimeoutMs: required('rerun-timeout', forms.duration),
     rerunScope: required('rerun-scope', forms.oneOf('test', 'group', 'all')),

@@ -25,6 +25,7 @@ export interface Settings {
   readonly shell?: string
   readonly intercept: boolean
   readonly retries: number
+  readonly setupRetries: number
   readonly maxFailures: FailureLimit
   readonly rerunTimeoutMs: number
   readonly rerunScope: 'test' | 'group' | 'all'

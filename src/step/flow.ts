@@ -42,7 +42,7 @@ export async function runGate(settings: Settings, host: Host): Promise<Judged> {
   const result = redactResult(advised, secrets)
   const junitFile = await saveJunit(host, verdict.ledger, result)
   if (!signal.aborted) {
-    await records.record(() => [{result, passed: cleanPasses(verdict.ledger)}])
+    await records.record(() => [{result, passed: [...cleanPasses(verdict.ledger), ...verdict.passedParts]}])
     await tellGitHub(settings, host, records, result)
   }
   return {result, junitFile, evidenceDir: kept.evidenceDir}
@@ -69,9 +69,8 @@ function learnSecrets({run, rerun, beforeRerun, capture}: Settings, {secrets}: H
 }
 
 async function runTests(settings: Settings, host: Host, records: Records, commands: Commands): Promise<Ran> {
-  // With `rerun` or "$@", the user has said how to rerun.
-  const script = commands.rerun || commands.run?.takesArguments ? undefined : commands.run
-  if (!script) requireResults(commands, settings)
+  const script = commands.run
+  if (!script || script.takesArguments || commands.rerun) requireResults(commands, settings)
   const {testEnv: env, evidenceDir: dir, work, secrets, log, run} = host
   const evidence = await openEvidence({settings, work, dir, env, secrets, log, run})
   const console = openConsole(settings.cwd, host, evidence)

@@ -33,7 +33,12 @@ export async function runUserScript(step: Step, source: string, start: Omit<Proc
 }
 
 /** Runs all the rounds of one invocation. `console` starts the runner's launches. */
-export async function runInvocation(step: Step, commands: Commands, console = step.console): Promise<Invocation> {
+export async function runInvocation(
+  step: Step,
+  commands: Commands,
+  console = step.console,
+  earlierTries = 0
+): Promise<Invocation> {
   const {settings, host, evidence, records, budget} = step
   const launches = new Launches({settings, host, commands, console, copies: step.copies})
   const testsEnded = host.screen.holdErrors?.()
@@ -42,6 +47,7 @@ export async function runInvocation(step: Step, commands: Commands, console = st
     const findings = await playRounds({
       tests: launches,
       budget,
+      earlierTries,
       scope: settings.rerunScope,
       announce: (attempt, announcement) => host.log.info(announceRound(attempt, announcement, host.secrets)),
       now: Date.now,

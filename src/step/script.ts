@@ -1,11 +1,11 @@
-// A step whose `run` is make or a script: it runs once, and the runners that it starts are judged as they are caught.
-import {open} from 'node:fs/promises'
+// A step whose `run` is make or a script: the runners that it starts are judged as they are caught.
 import {relative} from 'node:path'
 import {assess, type Invocation} from '../gate/invocation.ts'
-import {judge, type StepFindings} from '../gate/judge.ts'
+import {judge} from '../gate/judge.ts'
 import {type Division, divideReports} from '../gate/script-reports.ts'
 import {findReports} from '../junit/find.ts'
 import type {Round} from '../results/round.ts'
+import {readBytes, withFile} from '../system/files.ts'
 import {projectFiles} from '../system/glob.ts'
 import {type Exit, succeeded} from '../system/process.ts'
 import {listSome} from '../system/text.ts'
@@ -13,50 +13,78 @@ import {captureFailure} from './capture.ts'
 import {type Catch, openCatcher} from './catcher.ts'
 import type {Commands, Script} from './commands.ts'
 import type {Console} from './console.ts'
+import {type Ran, runTries, type Tried} from './failure/tries.ts'
+import {TryWatch} from './failure/watch.ts'
 import {type IsFresh, markFiles, statOf} from './files/fresh.ts'
 import {runInvocation, runUserScript, type Step} from './invocation.ts'
 
-type Ran = Omit<StepFindings, 'allowEmpty'> & {readonly rounds: readonly Round[]}
-
 export function runScript(step: Step, commands: Commands, script: Script): Promise<Ran> {
-  return step.settings.reports.length > 0 ? runWithReports(step, commands) : runAlone(step, script)
+  // With `rerun` or "$@", the user has said how to rerun, and nothing is caught.
+  const isByHand = commands.rerun !== undefined || script.takesArguments
+  const own = isByHand ? {...step, settings: {...step.settings, intercept: false}} : step
+  return runTries(step, attempt => {
+    const watch = new TryWatch(step, script.text, attempt)
+    return isByHand || step.settings.reports.length > 0
+      ? runWithReports(own, commands, watch)
+      : runAlone(step, script, watch)
+  })
 }
 
-async function runAlone(step: Step, script: Script): Promise<Ran> {
+async function runAlone(step: Step, script: Script, watch: TryWatch): Promise<Tried> {
   const {settings, host, evidence} = step
-  const catcher = await openCatcher(step)
+  const {attempt} = watch
+  const number = step.numberRound(attempt)
+  const catcher = await openCatcher(step, () => {
+    const ended = watch.caught()
+    return async () => ended()
+  })
   const [startedAt, isFresh] = [Date.now(), markFiles()]
-  const {exit} = await step.console.run({argv: await script.argv([]), attempt: 1, env: catcher.variables})
-  const {caught, ...outside} = await catcher.end(exit)
+  const {exit} = await step.console.run({
+    argv: await script.argv([]),
+    attempt,
+    round: number,
+    env: catcher.variables,
+    watch: watch.printed
+  })
+  const all = await catcher.end(exit)
+  const {caught, ...outside} = all
   const findings = {invocations: caught, script: {...outside, exit}}
   const {blocks, invocations = []} = judge({...findings, allowEmpty: settings.allowEmpty})
   // An invocation that blocks has had its evidence captured, and before any tear-down.
   const failed = blocks && invocations.every(({verdict}) => verdict === 'pass')
   const commands = [script.describe([])]
   const endedAt = Date.now()
-  const round: Round = {number: 1, purpose: 'first', startedAt, endedAt, commands, reports: [], cases: [], failed}
+  const round: Round = {number, attempt, purpose: 'first', startedAt, endedAt, commands, reports: [], cases: [], failed}
   if (failed && !host.signal.aborted) {
     await captureFailure(round, {
       settings,
       host,
       evidence,
-      script: (source, start) => runUserScript(step, source, {...start, attempt: 1})
+      script: (source, start) => runUserScript(step, source, {...start, attempt, round: number})
     })
   }
   if (!host.signal.aborted) await evidence.afterInvocation(endedAt)
-  if (caught.length === 0 && !host.signal.aborted) host.log.warn(await nothingCaught(step, isFresh))
-  return {...findings, rounds: inOrder([round], caught)}
+  const ran = {...findings, rounds: inOrder([round], caught)}
+  const fresh = caught.length === 0 && !host.signal.aborted ? await freshReports(settings.root, isFresh) : []
+  const otherTests = hasUncaught(all) || fresh.length > 0 ? 'unseen' : undefined
+  const own = watch.end({exit, endedAt, isUnexplained: hasUnexplainedExit(ran), otherTests})
+  const hadTests = succeeded(exit) || own.tests !== undefined
+  if (caught.length === 0 && hadTests && !host.signal.aborted) host.log.warn(nothingCaught(step, fresh))
+  return {ran, own}
 }
 
 /** The user's reports say which tests count. The script is an invocation too, for whatever only they hold. */
-async function runWithReports(step: Step, commands: Commands): Promise<Ran> {
-  const {reports: globs, cwd} = step.settings
+async function runWithReports(step: Step, commands: Commands, watch: TryWatch): Promise<Tried> {
+  const {reports: globs, cwd, root} = step.settings
+  const isNew = markFiles()
   /** The invocation that was running when a version of a report was written. */
   const writers = new Map<string, Invocation>()
   const versionOf = (path: string): string => `${statOf(path)?.mtimeNs} ${statOf(path)?.size} ${path}`
   const catcher = await openCatcher(step, () => {
     const isFresh = markFiles()
+    const ended = watch.caught()
     return async invocation => {
+      ended()
       for (const path of (await findReports(globs, cwd)).paths.filter(isFresh)) writers.set(versionOf(path), invocation)
     }
   })
@@ -65,7 +93,12 @@ async function runWithReports(step: Step, commands: Commands): Promise<Ran> {
   let division: Division | undefined
   const console: Pick<Console, 'run'> = {
     async run(start) {
-      const ended = await step.console.run(all ? start : {...start, env: {...start.env, ...catcher.variables}})
+      const both = (line: string): void => {
+        start.watch?.(line)
+        watch.printed(line)
+      }
+      const first = {...start, env: {...start.env, ...catcher.variables}, watch: both}
+      const ended = await step.console.run(all ? start : first)
       all ??= await catcher.end(ended.exit)
       exits.push(ended.exit)
       return ended
@@ -78,35 +111,56 @@ async function runWithReports(step: Step, commands: Commands): Promise<Ran> {
     return division.left
   }
   const isDecided = (): boolean => division?.isDecided ?? false
-  const own = await runInvocation(step, {...commands, review, isDecided}, console)
+  const own = await runInvocation(step, {...commands, review, isDecided}, console, watch.attempt - 1)
   const {caught = [], problems = []} = all ?? {}
   const {uncounted, mustSucceed, assumed = []} = division ?? {}
   const exit = mustSucceed && !assess(own).blocks ? exits.at(-1) : undefined
   const script = caught.length + problems.length > 0 ? {exit, uncounted, problems, assumed} : undefined
-  return {invocations: [...caught, own], script, rounds: inOrder(own.rounds, caught)}
+  const ran = {invocations: [...caught, own], script, rounds: inOrder(own.rounds, caught)}
+  const [{endedAt = Date.now(), reports = []} = {}] = own.rounds
+  // What fails in a rerun of the script is that round's problem.
+  const isUnexplained = exits.length === 1 && hasUnexplainedExit(ran)
+  const leftFiles =
+    caught.length === 0 && (reports.length > 0 || (isUnexplained && (await freshReports(root, isNew)).length > 0))
+  const otherTests =
+    own.state.ledger.length > 0 ? 'reported' : leftFiles || (all && hasUncaught(all)) ? 'unseen' : undefined
+  return {ran, own: watch.end({exit: exits[0] ?? {kind: 'cancelled'}, endedAt, isUnexplained, otherTests})}
+}
+
+/** The script has failed by itself, and not through a runner that blocks. */
+function hasUnexplainedExit(ran: Ran): boolean {
+  const {problems, tests} = judge({...ran, allowEmpty: true})
+  const isOwnExit = ({problem: {code}, invocation}: (typeof problems)[number]): boolean =>
+    code === 'script-failed' || (code === 'unexplained-exit' && invocation === undefined)
+  return problems.some(isOwnExit) && !tests.some(test => test.blocks)
+}
+
+function hasUncaught({uncaught, assumed, problems}: Catch): boolean {
+  return uncaught.length + problems.length > 0 || assumed.some(({code}) => code === 'not-caught')
 }
 
 function inOrder(own: readonly Round[], caught: readonly Invocation[]): Round[] {
   return [...own, ...caught.flatMap(one => one.rounds)].sort((a, b) => a.number - b.number)
 }
 
-async function nothingCaught({settings}: Step, isFresh: IsFresh): Promise<string> {
-  const fresh = await freshReports(settings.root, isFresh).catch(() => [])
+function nothingCaught({settings}: Step, fresh: readonly string[]): string {
   const files = listSome(fresh.map(path => relative(settings.cwd, path)))
   const catching = settings.intercept ? 'put `$FLAKEGATE_EXEC` before the runner in the script' : 'turn `intercept` on'
   return (
-    "Flakegate caught no test runner, so it reran nothing, and the step's exit code is the verdict. If the script got " +
-    `as far as its tests, ${catching}, or name their JUnit files in \`reports\`, to have flaky ones rerun.` +
+    "Flakegate caught no test runner, so it reran nothing, and the step's exit code is the verdict. To have flaky " +
+    `tests rerun, ${catching}, or name their JUnit files in \`reports\`.` +
     (fresh.length > 0 ? ` This step wrote JUnit to ${files}.` : '')
   )
 }
 
 async function freshReports(root: string, isFresh: IsFresh): Promise<string[]> {
   const found: string[] = []
-  for (const path of (await projectFiles(root, ['**/*.xml'])).filter(isFresh)) {
-    const file = await open(path)
-    const {buffer} = await file.read({buffer: Buffer.alloc(4096)}).finally(() => file.close())
-    if (buffer.includes('<testsuite')) found.push(path)
+  try {
+    for (const path of (await projectFiles(root, ['**/*.xml'])).filter(isFresh)) {
+      if (withFile(path, fd => readBytes(fd, 0, 4096)).includes('<testsuite')) found.push(path)
+    }
+  } catch {
+    // A file that has gone, or a folder that cannot be read, shows nothing.
   }
   return found
 }

@@ -1,0 +1,99 @@
+// Follows one try of the script: whether tests have started, and what it has printed since the last caught runner.
+import {readFileSync, statSync} from 'node:fs'
+import type {ScriptFailure, ScriptTry} from '../../gate/script-tries.ts'
+import {bothEnds, plain} from '../../results/excerpt.ts'
+import {describeExit, type Exit} from '../../system/process.ts'
+import type {Step} from '../invocation.ts'
+import {findCause} from './cause.ts'
+import {findCommand} from './command.ts'
+import {tellsOfTests} from './test-talk.ts'
+
+const KEPT = {lines: 2000, lineCharacters: 8000}
+const SOURCE_BYTES = 256 * 1024
+const COMMAND_CHARACTERS = 300
+
+/** What is known of a try once it has ended. */
+export interface TryEnd {
+  readonly exit: Exit
+  readonly endedAt: number
+  /** No failed test explains the exit. */
+  readonly isUnexplained: boolean
+  /** A process or a file shows tests that were not caught: `reported` if `reports` holds their results. */
+  readonly otherTests?: 'reported' | 'unseen'
+}
+
+export class TryWatch {
+  readonly #startedAt = Date.now()
+  #tests: ScriptTry['tests']
+  #lines: string[] = []
+
+  constructor(
+    private readonly step: Pick<Step, 'settings' | 'host'>,
+    private readonly script: string,
+    /** `FLAKEGATE_ATTEMPT`. */
+    readonly attempt: number
+  ) {}
+
+  readonly printed = (line: string): void => {
+    if (!this.#tests && tellsOfTests(plain(line))) this.#tests = {beganCaught: false, startedAt: Date.now()}
+    this.#lines.push(bothEnds(line, KEPT.lineCharacters))
+    if (this.#lines.length > 2 * KEPT.lines) this.#lines = this.#lines.slice(-KEPT.lines)
+  }
+
+  /** Call it as a caught runner begins, and what it gives as that ends. */
+  caught(): () => void {
+    const began = this.#tests ?? {beganCaught: true, startedAt: Date.now()}
+    this.#tests = began
+    return () => {
+      this.#tests = {...began, endedAt: Date.now()}
+      this.#lines = []
+    }
+  }
+
+  end({exit, endedAt, isUnexplained, otherTests}: TryEnd): ScriptTry {
+    const startedAt = this.#startedAt
+    const seen = this.#tests ?? (otherTests && {beganCaught: false, startedAt})
+    const failure = isUnexplained ? this.#explain(exit, seen !== undefined) : undefined
+    const mayBeTheirs = otherTests === 'unseen' || failure?.isTestTalk
+    const testsEndedAt = seen?.endedAt ?? (otherTests === 'reported' ? seen?.startedAt : undefined)
+    const tests = seen && {
+      ...seen,
+      beganCaught: seen.beganCaught && !otherTests,
+      endedAt: mayBeTheirs ? undefined : testsEndedAt
+    }
+    return {attempt: this.attempt, exit, startedAt, endedAt, tests, failure}
+  }
+
+  #explain(exit: Exit, afterTests: boolean): ScriptFailure & {readonly isTestTalk: boolean} {
+    const {redact} = this.step.host.secrets
+    // Before lines are chosen, since a secret can span several. A progress meter shows only what it wrote last.
+    const printed = redact(plain(this.#lines.join('')))
+      .split('\n')
+      .map(line => line.trimEnd().split('\r').at(-1) ?? '')
+    const cause = findCause(printed)
+    const sources = {script: this.script, cwd: this.step.settings.cwd, read: readSource}
+    const {commands: written, origin} = findCommand(printed, {cause, afterTests}, sources)
+    const commands = written.map(command => bothEnds(redact(command), COMMAND_CHARACTERS).replaceAll('\n', ' '))
+    const heading = commands.length > 1 ? ['One of these commands failed:'] : []
+    const message = cause.line || `The script ${describeExit(exit)}, and printed no reason.`
+    // `timeout` says nothing when it strikes.
+    const hasTimedOut = cause.nature === 'unknown' && exit.kind === 'exited' && exit.code === 124
+    return {
+      ...{message, commands, origin, nature: hasTimedOut ? 'passing' : cause.nature},
+      detail: [...heading, ...commands.map(command => `$ ${command}`), ...(cause.line ? cause.quote : [message])].join(
+        '\n'
+      ),
+      isTestTalk: cause.isError && tellsOfTests(cause.line)
+    }
+  }
+}
+
+function readSource(path: string): string | undefined {
+  try {
+    const stats = statSync(path)
+    const text = stats.isFile() && stats.size <= SOURCE_BYTES ? readFileSync(path, 'utf8') : undefined
+    return text?.includes('\0') ? undefined : text
+  } catch {
+    return undefined
+  }
+}
