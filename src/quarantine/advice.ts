@@ -1,6 +1,7 @@
 import type {History} from '../history/test-history.ts'
 import type {Advice, Result, ResultTest} from '../results/result.ts'
 import {lastingStretches} from '../results/same-failure.ts'
+import {isScriptPart} from '../results/script-failure.ts'
 import type {TestIdentity} from '../results/test.ts'
 import {listSome, plural, shorten} from '../system/text.ts'
 import {dayAfter} from './dates.ts'
@@ -75,6 +76,7 @@ function adviseUnmatched(entries: readonly Entry[], tests: readonly TestIdentity
 
 function hintFor(entry: Entry, tests: readonly TestIdentity[]): string {
   const name = nameOf(entry)
+  if (isScriptPart({id: name})) return 'A failure of the script cannot be quarantined. Remove the entry.'
   const find = (changed: Entry): TestIdentity | undefined => {
     const entriesFor = matcher([changed])
     return tests.find(test => entriesFor(test).length > 0)
@@ -92,7 +94,7 @@ function hintFor(entry: Entry, tests: readonly TestIdentity[]): string {
 }
 
 function offerFor(test: ResultTest, {history, now}: AdviceInput): Advice[] {
-  const testHistory = test.blocks ? history?.testHistory(test.id, test.key) : undefined
+  const testHistory = test.blocks && !isScriptPart(test) ? history?.testHistory(test.id, test.key) : undefined
   if (testHistory?.state !== 'flaky' && testHistory?.state !== 'order-dependent') return []
   const failures = test.attempts.filter(attempt => attempt.status === 'failed')
   const texts = failures.map(textOf)

@@ -1,3 +1,4 @@
+import {isScriptPart} from '../results/script-failure.ts'
 import type {TestCase, TestIdentity} from '../results/test.ts'
 import {groupBy, unique} from '../system/collections.ts'
 import {matchesWildcard} from '../system/text.ts'
@@ -60,6 +61,8 @@ export function matcher(entries: readonly Entry[], tests: readonly TestIdentity[
   }
 
   return function entriesFor(test): Entry[] {
+    // Where the script fails no test has run, so there is nothing to excuse.
+    if (isScriptPart(test)) return []
     const literal = literalMatches(test).filter(({entry, exact}) => exact || !hasExactMatch(entry))
     const everything = patterns.length > 0 ? normalise(`${test.name} ${test.id} ${test.classname} ${test.suite}`) : ''
     const wild = patternsIn(everything).filter(({entry, text}) => fits(text, test) && inSuite(entry, test))

@@ -1,4 +1,5 @@
-import type {Result} from '../results/result.ts'
+import type {Result, ResultProblem} from '../results/result.ts'
+import {isScriptPart} from '../results/script-failure.ts'
 import type {ProblemKind} from '../results/test.ts'
 import {unique} from '../system/collections.ts'
 import {plural} from '../system/text.ts'
@@ -22,20 +23,36 @@ function joined(parts: readonly string[]): string {
   return parts.length > 1 ? `${parts.slice(0, -1).join(', ')} and ${parts[parts.length - 1]}` : (parts[0] ?? '')
 }
 
+/** Without those that only repeat a failure of the script, which is listed with the tests. */
+export function problemsBesideScript({problems, tests}: Result): readonly ResultProblem[] {
+  const hasFailed = tests.some(test => isScriptPart(test) && test.verdict === 'failed')
+  return problems.filter(({kind}) => !hasFailed || (kind !== 'unexplained-exit' && kind !== 'no-report'))
+}
+
 /** The verdict and its reason in one plain sentence, free of users' text. */
-export function headline({verdict, counts, tests, problems, invocations}: Result): string {
+export function headline(result: Result): string {
+  const {verdict, counts, tests, invocations} = result
+  const parts = (wanted: string, blocks: boolean): string[] =>
+    unique(
+      tests
+        .filter(test => isScriptPart(test) && test.verdict === wanted && test.blocks === blocks)
+        .map(({id}) => `the script's ${id.replace('step::', '')}`)
+    )
   const some = (count: number, text: string): string[] => (count > 0 ? [text] : [])
   const be = (count: number): string => `${plural(count, 'test')} ${count === 1 ? 'is' : 'are'}`
   if (verdict === 'fail') {
-    const flakes = tests.filter(test => test.blocks && test.verdict === 'flaky').length
+    const flakes = tests.filter(test => test.blocks && test.verdict === 'flaky' && !isScriptPart(test)).length
     const reasons = [
       ...some(counts.failed, `${plural(counts.failed, 'test')} failed`),
-      ...unique(problems.map(problem => PROBLEMS[problem.kind])),
+      ...parts('failed', true).map(part => `${part} failed`),
+      ...parts('flaky', true).map(part => `${part} is flaky, which on-flaky does not allow`),
+      ...unique(problemsBesideScript(result).map(problem => PROBLEMS[problem.kind])),
       ...some(flakes, `${be(flakes)} flaky, which on-flaky does not allow`)
     ]
     return `Blocked: ${joined(reasons) || 'a job was blocked'}.`
   }
   const excused = [
+    ...parts('flaky', false).map(part => `${part} is flaky`),
     ...some(counts.flaky, `${be(counts.flaky)} flaky`),
     ...some(counts.quarantined, `${be(counts.quarantined)} quarantined`)
   ]

@@ -1,6 +1,7 @@
 import {block, code, link, prose} from '../markup/markdown.ts'
 import type {Advice, Artifact, Result, ResultInvocation, ResultTest} from '../results/result.ts'
 import {signatureOf} from '../results/same-failure.ts'
+import {isScriptPart} from '../results/script-failure.ts'
 import {shownName} from '../results/test.ts'
 import type {Redacted} from '../secrets/redacted.ts'
 import {groupBy} from '../system/collections.ts'
@@ -100,8 +101,8 @@ function sentence(text: string): string {
 
 function title(test: ResultTest): string {
   const {classname, suite, label} = test
-  const name = shownName(test)
-  const within = classname || suite
+  const name = isScriptPart(test) ? test.id : shownName(test)
+  const within = isScriptPart(test) ? '' : classname || suite
   const where = [...(within && within !== name ? [within] : []), ...(label === undefined ? [] : [label])]
   return [code(shorten(name, 1000)), ...where.map(text => code(shorten(text, 300)))].join(' in ')
 }

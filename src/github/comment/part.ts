@@ -1,8 +1,9 @@
 import {block, code, link, prose} from '../../markup/markdown.ts'
 import {failureText} from '../../report/attempts.ts'
-import {headline} from '../../report/headline.ts'
+import {headline, problemsBesideScript} from '../../report/headline.ts'
 import {describeLeads, leadAsMarkdown, notesBesideLeads} from '../../report/leads.ts'
 import type {Result, ResultTest} from '../../results/result.ts'
+import {isScriptPart} from '../../results/script-failure.ts'
 import {publicCommand} from '../../secrets/commands.ts'
 import {plural, shorten} from '../../system/text.ts'
 
@@ -18,7 +19,7 @@ interface Opinion {
   readonly lead: string
 }
 
-function opinionOn({verdict, blocks, history, attempts, passedAlone, noRetry}: ResultTest): Opinion {
+function opinionOn({id, verdict, blocks, history, attempts, passedAlone, noRetry}: ResultTest): Opinion {
   const {state, failsOnDefault = state === 'broken', unlike, onlyHere} = history ?? {}
   const known = state === 'flaky'
   const isNew = state === 'new' || onlyHere
@@ -42,6 +43,7 @@ function opinionOn({verdict, blocks, history, attempts, passedAlone, noRetry}: R
   if (reason) return isNew || !state ? {answer: 'yours', lead: `Probably yours: ${reason}`} : unsure(reason)
   if (verdict === 'flaky')
     return known ? theirs('it is a known flake') : unsure('it passed on a retry, but is not known to be flaky')
+  if (isScriptPart({id})) return known ? theirs('it is a known flake') : unsure('the script failed outside its tests')
   if (known) return unsure('it is known to be flaky, but never passed here')
   if (state === 'failing' && !onlyHere) return unsure('it has failed before, but is not known to be flaky')
   return {answer: 'yours', lead: `Probably yours: it never passed here${state ? ', and is not failing elsewhere' : ''}`}
@@ -50,7 +52,7 @@ function opinionOn({verdict, blocks, history, attempts, passedAlone, noRetry}: R
 export function answerFor(result: Result): CommentAnswer {
   const answers = result.tests.map(test => opinionOn(test).answer)
   const unexplained = result.verdict === 'fail' && !result.tests.some(test => test.blocks)
-  for (const {kind} of result.problems) {
+  for (const {kind} of problemsBesideScript(result)) {
     if (kind === 'build-error') answers.push('yours')
     else if (kind !== 'too-many-failures') answers.push('unsure')
   }
@@ -84,7 +86,7 @@ export function renderPart(result: Result): string {
   const paragraphs = [
     ...result.problems.slice(0, 10).map(problem => prose(shorten(problem.message, 600))),
     ...blocking.map((test, index) => renderTest(test, index < MOST_WITH_TEXT)),
-    ...tests.filter(test => !test.blocks).map(test => renderTest(test, false)),
+    ...tests.filter(test => !test.blocks).map(test => renderTest(test, isScriptPart(test))),
     ...offers,
     ...(result.verdict === 'pass' && tests.length > 0 ? result.assumptions : []).map(text => prose(shorten(text, 600)))
   ]
