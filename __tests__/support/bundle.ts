@@ -115,6 +115,7 @@ export async function startAction(workspace, inputs = {}, {env = {}, event = {},
     if (result) assert.deepEqual(faultsIn(result), [])
     return {
       ...run,
+      env: full,
       outputs,
       summary: readFileSync(full.GITHUB_STEP_SUMMARY, 'utf8'),
       result,
@@ -125,7 +126,7 @@ export async function startAction(workspace, inputs = {}, {env = {}, event = {},
   return {child, printed, done}
 }
 
-/** Gives `{code, log, outputs, summary, result, warnings, post()}`. */
+/** Gives `{code, log, env, outputs, summary, result, warnings, post()}`. */
 export const runAction = async (...args) => (await startAction(...args)).done
 
 export function startCli(cwd, args, env = {}) {
