@@ -30,25 +30,38 @@ test.for(['go version', 'node -e 0'])('%s costs at most 5 ms more', async comman
   expect(extraMs).toBeLessThanOrEqual(5)
 })
 
-test('a green build and test of golang.org/x/mod costs at most 3% and half a second more', async () => {
+/** The median seconds of a green step in a copy of golang.org/x/mod, without Flakegate and with it. */
+async function greenGoStep(run, rounds, env = () => ({})) {
   const where = ['list', '-m', '-f', '{{.Dir}}', 'golang.org/x/mod']
   const cwd = folder()
   cpSync(execFileSync('go', where, {cwd: tool('go', 'v2'), encoding: 'utf8'}).trim(), cwd, {recursive: true})
   execFileSync('chmod', ['-R', 'u+w', cwd])
-  const packages = './modfile ./module ./semver ./sumdb/note ./sumdb/dirhash'
-  const run = `go build ./... && go test -count=1 ${packages}`
-  const plain = () => execFileSync('bash', ['-c', run], {cwd})
+  const plain = () => execFileSync('bash', ['-ec', run], {cwd, env: {...process.env, ...env()}})
   const gated = async () =>
-    expect((await runAction(cwd, {run})).result).toMatchObject({verdict: 'pass', invocations: [{}]})
+    expect((await runAction(cwd, {run}, {env: env()})).result).toMatchObject({verdict: 'pass', invocations: [{}]})
   plain()
   const times = {plain: [], gated: []}
-  for (let round = 0; round < 15; round++) {
+  for (let round = 0; round < rounds; round++) {
     times.plain.push(await seconds(plain))
     times.gated.push(await seconds(gated))
   }
   const [without, within] = [median(times.plain), median(times.gated)]
-  console.log(`go build and go test: ${without.toFixed(2)} s plain, ${within.toFixed(2)} s under Flakegate`)
+  console.log(`${run}: ${without.toFixed(2)} s plain, ${within.toFixed(2)} s under Flakegate`)
+  return {without, within}
+}
+
+const PACKAGES = './modfile ./module ./semver ./sumdb/note ./sumdb/dirhash'
+
+test('a green build and test of golang.org/x/mod costs at most 3% and half a second more', async () => {
+  const {without, within} = await greenGoStep(`go build ./... && go test -count=1 ${PACKAGES}`, 15)
   expect(within).toBeLessThanOrEqual(1.03 * without + 0.5)
+})
+
+test('a green go build and go test of about a minute cost at most 3% more', async () => {
+  // With an empty cache, Go compiles its standard library twice: for the build, and for the race detector.
+  const run = `go build ./... && go test -race ${PACKAGES}`
+  const {without, within} = await greenGoStep(run, 3, () => ({GOCACHE: folder()}))
+  expect(within).toBeLessThanOrEqual(1.03 * without)
 })
 
 test('with 60 s of set-up, one flake in a fail-fast suite of 100 s costs at most 15% more', async () => {

@@ -8,13 +8,20 @@ import {fileURLToPath} from 'node:url'
 const cli = fileURLToPath(new URL('../dist/cli.js', import.meta.url))
 const cwd = mkdtempSync(join(tmpdir(), 'flakegate-demo-'))
 cpSync(fileURLToPath(new URL('../examples/demo', import.meta.url)), cwd, {recursive: true})
+// Nothing is caught inside a script on Windows, so there the demo starts the script's runner itself.
+const command = process.platform === 'win32' ? 'node --test --test-reporter=dot' : './test.sh'
+const data = mkdtempSync(join(tmpdir(), 'flakegate-demo-data-'))
 
 function flakegate(...args) {
   console.log(`\n$ flakegate ${args.join(' ')}\n`)
-  const {status} = spawnSync(process.execPath, [cli, ...args], {cwd, stdio: 'inherit'})
+  const {status} = spawnSync(process.execPath, [cli, ...args], {
+    cwd,
+    env: {...process.env, SHOP_DATA: data},
+    stdio: 'inherit'
+  })
   if (status !== 0) process.exit(status ?? 1)
 }
 
-flakegate(...'run --quarantine-file quarantine.yml --logs shop.log --evidence-dir evidence -- ./test.sh'.split(' '))
+flakegate(...`run --quarantine-file quarantine.yml --logs shop.log --evidence-dir evidence -- ${command}`.split(' '))
 flakegate('flakes')
 console.log(`\nThe failure page is ${join(cwd, 'evidence', 'index.html')}`)

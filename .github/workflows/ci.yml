@@ -53,3 +53,22 @@ jobs:
         with:
           run: npm test
           on-flaky: fail # our own tests must not flake
+
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+      - run: npm ci
+      - run: npm run demo
+      - run: npm test
+        if: ${{ !cancelled() }}
