@@ -1,5 +1,5 @@
 import {describe, expect, test} from 'vitest'
-import {commandFor} from '../../src/reproduce/bisect-result.ts'
+import {joinCommands} from '../../src/reproduce/bisect-result.ts'
 import {ambiguous, testsNamed, unknown} from '../../src/reproduce/names.ts'
 import {outcomeOf} from '../../src/reproduce/outcome.ts'
 import {Tally} from '../../src/reproduce/stress-tally.ts'
@@ -92,7 +92,7 @@ describe('suspects', () => {
 
 describe('commands', () => {
   test('those of single tests become one where they can', () => {
-    const joined = (...lines) => commandFor(lines.map(line => line.split(' ')))
+    const joined = (...lines) => joinCommands(lines.map(line => line.split(' ')))
     expect(joined('go test -run=A ./p', 'go test -run=B ./p')).toBe("go test '-run=A|B' ./p")
     expect(joined('go test -run=A ./p', 'go test -run=B ./q')).toBe('go test -run=A ./p; go test -run=B ./q')
     expect(joined('pytest a', 'pytest b')).toBe('pytest a b')
@@ -104,8 +104,8 @@ describe('against history', () => {
   function after(passes, more = [], past = testHistory) {
     const tally = new Tally(ran('a'), {}, past)
     for (const outcome of [...Array(passes).fill({kind: 'passed'}), ...more])
-      tally.add({number: 1, startedAt: 0, endedAt: 1}, outcome)
-    return tally.result('count', 1, [])
+      tally.add({startedAt: 0, endedAt: 1}, outcome)
+    return {...tally.result('count', 1, []), delays: [], parallel: 1}
   }
 
   test('enough clean runs show a fix', () => {

@@ -9,6 +9,7 @@ import * as dashboard from './commands/dashboard.ts'
 import * as flakes from './commands/flakes.ts'
 import * as gate from './commands/gate.ts'
 import * as logs from './commands/logs.ts'
+import * as provoke from './commands/provoke.ts'
 import * as quarantine from './commands/quarantine.ts'
 import * as stress from './commands/stress.ts'
 import {spellSwitches} from './flags.ts'
@@ -20,6 +21,7 @@ Examples:
   flakegate run --reports 'out/*.xml' -- make test
   flakegate check junit.xml
   flakegate stress --test TestCart --count 50 -- go test ./...
+  flakegate provoke --test TestCart -- make test
 
 Exit codes: 0 pass, 1 blocked, 2 wrong use.`
 
@@ -55,7 +57,8 @@ async function main(): Promise<number> {
     .showHelpAfterError('Add --help to see what is allowed.')
     .addHelpText('after', EXAMPLES)
     .exitOverride()
-  for (const command of [gate, flakes, quarantine, logs, dashboard, stress, bisect]) command.register(program, terminal)
+  for (const command of [gate, flakes, quarantine, logs, dashboard, stress, provoke, bisect])
+    command.register(program, terminal)
   await program.parseAsync(spellSwitches(process.argv.slice(2)), {from: 'user'})
   return code
 }

@@ -1,5 +1,6 @@
-// What `stress` and `bisect` have in common.
+// What `stress`, `provoke` and `bisect` have in common.
 import type {Command} from 'commander'
+import type {History} from '../history/test-history.ts'
 import type {InputName} from '../settings/inputs.ts'
 import type {Settings} from '../settings/settings.ts'
 import type {Form} from '../settings/values.ts'
@@ -12,6 +13,8 @@ import type {Terminal} from './terminal.ts'
 
 export interface ReproducingFlags extends HostFlags {
   readonly test: string
+  readonly seed?: string
+  readonly store?: string
   readonly verbose?: boolean
 }
 
@@ -25,12 +28,28 @@ const INPUTS: readonly InputName[] = [
   'redact'
 ]
 
+export const EVIDENCE_INPUTS: readonly InputName[] = [
+  'store',
+  'kubeconfig',
+  'contexts',
+  'namespaces',
+  'logs',
+  'capture',
+  'evidence-limit'
+]
+
+const seed: Form<string> = {
+  allowed: 'a seed as the runner prints it, such as 1712',
+  parse: text => (/^-?\w{1,100}$/.test(text) ? text : undefined)
+}
+
 export function reproducingCommand(program: Command, name: string): Command {
   return program
     .command(name)
     .usage('--test NAME [options] -- COMMAND…')
     .argument('[command...]', "the test command; a word '$@' marks where a script takes the selector")
     .requiredOption('--test <name>', "the test's id, or its name in a report or on the console")
+    .option('--seed <seed>', "the runner's random seed, in place of the command's own", flagOf('--seed', seed))
     .passThroughOptions()
 }
 
@@ -47,6 +66,17 @@ export function flagOf<T>(flag: string, form: Form<T>): (text: string) => T {
     if (value === undefined) throw new UsageError(`${flag}: "${text}" is not allowed. Give ${form.allowed}.`)
     return value
   }
+}
+
+export async function historyFor(
+  {store}: ReproducingFlags,
+  settings: Settings,
+  terminal: Terminal
+): Promise<History | undefined> {
+  if (settings.store.kind === 'none') return undefined
+  // Having no history is usual here, and worth a word only if the user named one.
+  const log = store ? terminal.log : {...terminal.log, info(): void {}}
+  return (await import('./read-history.ts')).readHistory(store, settings.root, {...terminal, log})
 }
 
 /** Runs `job` on the command's settings. It gives undefined if it was interrupted before it found the test. */

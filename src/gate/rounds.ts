@@ -5,7 +5,7 @@ import {everFailed} from '../results/status.ts'
 import type {Problem, TestCase} from '../results/test.ts'
 import type {Request, Rerun} from '../runners/runner.ts'
 import {describeError, UsageError} from '../system/errors.ts'
-import {type Exit, succeeded} from '../system/process.ts'
+import {type Environment, type Exit, succeeded} from '../system/process.ts'
 import type {Budget} from './budget.ts'
 import type {Abilities, LaunchResult} from './state.ts'
 
@@ -30,6 +30,8 @@ export interface RoundRequest extends RoundNumbers {
   readonly fromFoundTree?: boolean
   /** Epoch milliseconds. */
   readonly deadline?: number
+  /** What to add to each launch's environment so that its API servers can be delayed: `Delays.variables`. */
+  variablesFor?(launch: {readonly env: Environment; readonly cwd: string}): Environment
 }
 
 /** What the launches of one round left. */
@@ -84,13 +86,17 @@ export interface RoundOptions {
   beforeRerun(round: RoundNumbers, deadline: number | undefined): Promise<Exit | undefined>
 }
 
-export interface NextRound extends Pick<RoundRequest, 'purpose' | 'request' | 'named' | 'fromFoundTree'> {
+export interface NextRound
+  extends Pick<RoundRequest, 'purpose' | 'request' | 'named' | 'fromFoundTree' | 'variablesFor'> {
   readonly announcement: Announcement
   readonly limitMs?: number
 }
 
 interface RoundResult {
-  /** Missing if the round never began. */
+  /** Missing if no time was left for it. */
+  readonly numbers?: RoundNumbers
+  /** Missing if the round never began, as `launches` are. */
+  readonly round?: Round
   readonly launches?: readonly LaunchResult[]
   /** With `before-rerun`. */
   readonly wallMs: number
@@ -106,6 +112,8 @@ const CANCELLED = {kind: 'cancelled', code: 'cancelled'} as const
 
 export class Rounds {
   readonly all: Round[] = []
+  /** Rounds may run side by side, so this can be ahead of `all`. */
+  #begun = 0
 
   constructor(private readonly options: RoundOptions) {}
 
@@ -125,16 +133,16 @@ export class Rounds {
     const request = {...numbers, ...asked, deadline}
     const files = await tests.prepare(request)
     const exit = asked.request.kind === 'publish' ? undefined : await beforeRerun(numbers, deadline)
-    if (!exit || succeeded(exit)) return {...(await this.#play(request, begun)), files}
+    if (!exit || succeeded(exit)) return {...(await this.#play(request, begun)), numbers, files}
 
     const wallMs = now() - begun
-    if (exit.kind === 'timed-out') return {wallMs, timedOut: true}
+    if (exit.kind === 'timed-out') return {numbers, wallMs, timedOut: true}
     const failed = {kind: 'before-rerun-failed', code: 'before-rerun-failed', exit, attempt: numbers.attempt} as const
-    return {wallMs, obstacle: exit.kind === 'cancelled' ? CANCELLED : failed}
+    return {numbers, wallMs, obstacle: exit.kind === 'cancelled' ? CANCELLED : failed}
   }
 
   #numbers(): RoundNumbers {
-    const attempt = (this.options.earlierTries ?? 0) + this.all.length + 1
+    const attempt = (this.options.earlierTries ?? 0) + ++this.#begun
     return {attempt, number: this.options.numberRound(attempt)}
   }
 

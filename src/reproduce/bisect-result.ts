@@ -5,9 +5,9 @@ import {plural, quoteWords} from '../system/text.ts'
 import type {Experiment} from './experiment.ts'
 import {MOST_TOGETHER} from './search.ts'
 
-/** `tests` are the polluters if they were found, and otherwise what is still under suspicion. */
+/** `tests` are the polluters or the needed tests if they were found, and otherwise what is still under suspicion. */
 export type Conclusion = {readonly tests: readonly TestCase[]} & (
-  | {readonly kind: 'found' | 'fails-alone' | 'lasting' | 'unsteady' | 'many' | 'disorder'}
+  | {readonly kind: 'found' | 'fails-alone' | 'needs' | 'needs-some' | 'lasting' | 'unsteady' | 'many' | 'disorder'}
   | {readonly kind: 'not-reproduced'; readonly orders: number; readonly before: number}
   | {readonly kind: 'dead-end'; readonly why: string}
 )
@@ -19,6 +19,8 @@ export interface BisectResult {
   readonly outcome: 'found' | 'fails-alone' | 'not-reproduced' | 'inconclusive'
   readonly message: string
   readonly test: TestIdentity
+  /** For a test that fails alone, the earlier ones after which it passes. */
+  readonly needs: readonly string[]
   /** How far an inconclusive search got. */
   readonly suspects: readonly string[]
   readonly failure?: string
@@ -31,7 +33,6 @@ export interface BisectResult {
 }
 
 interface Circumstances {
-  readonly test: TestCase
   readonly experiment: Pick<Experiment, 'order'>
   readonly seed?: string
   readonly orderHeld: boolean
@@ -55,18 +56,27 @@ export function explain(
   conclusion: Conclusion,
   circumstances: Circumstances
 ): Pick<BisectResult, 'outcome' | 'message'> {
-  const {test, experiment} = circumstances
   switch (conclusion.kind) {
     case 'found': {
       const after = conclusion.tests.length === 1 ? 'this test' : `these ${conclusion.tests.length} tests together`
       return {outcome: 'found', message: `The test passes alone, and fails after ${after}:`}
     }
-    case 'fails-alone': {
-      const grouped = test.sequence !== undefined || (experiment.order?.subtests && test.containers?.length)
-      const needs = grouped ? ' It ran without the tests before it in its container or parent, which it may need.' : ''
-      const message = `The test fails alone too, so no other test is to blame.${needs} ${RESET} and try again.`
-      return {outcome: 'fails-alone', message}
+    case 'fails-alone':
+      return {
+        outcome: 'fails-alone',
+        message: `The test fails alone too, so no other test is to blame. ${RESET} and try again.`
+      }
+    case 'needs': {
+      const after = conclusion.tests.length === 1 ? 'an earlier test' : `${conclusion.tests.length} earlier tests`
+      return {outcome: 'fails-alone', message: `The test fails alone, and needs ${after}. It passes after:`}
     }
+    case 'needs-some':
+      return {
+        outcome: 'fails-alone',
+        message:
+          'The test failed alone, and passed after the tests before it. It needs several of them, or state that one ' +
+          'leaves in a file or a cluster, or its failure is random. To find out, clear that state with --before-rerun.'
+      }
     case 'not-reproduced':
       return {
         outcome: circumstances.orderHeld ? 'not-reproduced' : 'inconclusive',
@@ -89,7 +99,7 @@ function missed({orders, before}: {orders: number; before: number}, {experiment,
     `The failure does not reproduce: the test passed alone, ${after}.`,
     seed !== undefined &&
       (given === undefined || given === 'random') &&
-      `Add the seed of a run that failed to the command (${experiment.order?.seedFlag}), or raise --orders.`,
+      `Add the seed of a run that failed to the command (${experiment.order?.seedFlag}) or give it as --seed, or raise --orders.`,
     experiment.order?.parallel && 'The tests ran one at a time, so a failure that needs two at once would not show.',
     'If it fails only now and then, raise --tries, or measure it with flakegate stress.'
   ]
@@ -98,7 +108,7 @@ function missed({orders, before}: {orders: number; before: number}, {experiment,
 }
 
 /** One command from those of single tests, where they differ only in their selectors. */
-export function commandFor(each: readonly (readonly string[] | undefined)[]): string | undefined {
+export function joinCommands(each: readonly (readonly string[] | undefined)[]): string | undefined {
   const commands = each.filter(argv => argv !== undefined)
   const [first] = commands
   if (!first || commands.length < each.length) return undefined
@@ -113,17 +123,17 @@ export function commandFor(each: readonly (readonly string[] | undefined)[]): st
 }
 
 export function renderBisect(result: BisectResult): string {
-  const {test, message, polluters, suspects, failure, seed, runs, command, notes} = result
+  const {test, message, polluters, needs, suspects, failure, seed, runs, command, notes} = result
   const rest = suspects.length - MOST_SUSPECTS
   const lines = [
     test.id,
     message,
-    ...polluters.map(id => `  ${id}`),
+    ...[...polluters, ...needs].map(id => `  ${id}`),
     suspects.length > 0 && 'Still under suspicion:',
     ...suspects.slice(0, MOST_SUSPECTS).map(id => `  ${id}`),
     rest > 0 && `  and ${rest} more, which --json lists`,
     failure && `Failure: ${failure}`,
-    command && `Reproduce: ${command}`,
+    ...(command ? `Reproduce: ${command}`.split('\n') : []),
     ...notes,
     `That took ${plural(runs, 'run')}${seed ? `, with seed ${seed}` : ''}.`
   ]

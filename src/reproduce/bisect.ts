@@ -1,14 +1,16 @@
 import {randomInt} from 'node:crypto'
 import {exampleOf} from '../results/failure.ts'
+import {hasRun} from '../results/status.ts'
 import {caseKey, type TestCase} from '../results/test.ts'
 import type {Settings} from '../settings/settings.ts'
-import {findCommands} from '../step/commands.ts'
+import {choosing, inFolder, throughStep} from '../step/hand-commands.ts'
 import type {Host} from '../step/host.ts'
 import {UsageError} from '../system/errors.ts'
 import {plural} from '../system/text.ts'
-import {type BisectResult, type Conclusion, commandFor, explain} from './bisect-result.ts'
-import {Experiment} from './experiment.ts'
-import {isSelected, type Located, locate} from './locate.ts'
+import {type BisectResult, type Conclusion, explain, joinCommands} from './bisect-result.ts'
+import type {Experiment} from './experiment.ts'
+import {KeptRuns} from './kept-runs.ts'
+import {isSelected, type Located, withTest} from './locate.ts'
 import {identityOf} from './names.ts'
 import {least, search} from './search.ts'
 import {deviationOf, type Suspect, suspectsOf} from './suspects.ts'
@@ -20,18 +22,22 @@ export interface BisectRequest {
   readonly tries: number
   /** Random orders to try, where the command gives no seed. */
   readonly orders: number
+  readonly seed?: string
 }
 
 interface Bisection extends BisectRequest {
   readonly found: Located
   readonly experiment: Experiment
   readonly trials: Trials
+  /** The step's own, and not those of a caught runner. */
+  readonly settings: Settings
   readonly host: Host
 }
 
 const UNSUPPORTED =
-  'bisect works with Ginkgo, go test and pytest. Give the runner\'s own command after --, or pass "$@" to the ' +
-  'runner in a script and set --runner.'
+  'bisect works with Ginkgo, go test and pytest, and the command runs the test with none of them. If a script takes ' +
+  '"$@", set --runner.'
+const FAILS_ALONE: Conclusion = {kind: 'fails-alone', tests: []}
 
 const newSeed = (): string => String(randomInt(1, 2 ** 31))
 const testsOf = (suspects: readonly Suspect[]): TestCase[] => suspects.flatMap(suspect => suspect.tests)
@@ -42,39 +48,36 @@ export async function bisect(
   settings: Settings,
   host: Host
 ): Promise<BisectResult | undefined> {
-  const commands = await findCommands(settings, host)
-  const experiment = await Experiment.open({settings, host, commands, serial: true})
-  if (!experiment.order) throw new UsageError(UNSUPPORTED)
-  try {
-    const found = await locate(request.name, experiment, host)
-    if (!found) return undefined
+  const {name, tries, seed} = request
+  const {evidence} = await KeptRuns.open(settings, host)
+  const refusal = (experiment: Experiment): string | undefined => (experiment.order ? undefined : UNSUPPORTED)
+  return withTest(name, {settings, host, evidence, seed, serial: true, refusal}, async (found, experiment) => {
     if (found.by === 'listing' && !isSelected(found.test)) {
       throw new UsageError(
-        `--test: the command does not run "${request.name}", which is pending or filtered out. Give one that does.`
+        `--test: the command does not run "${name}", which is pending or filtered out. Give one that does.`
       )
     }
-    const trials = new Trials(found.test, found.run, request.tries, experiment, host)
-    const bisection = {...request, found, experiment, trials, host}
+    const trials = new Trials(found.test, found.run, tries, experiment, host)
+    const bisection = {...request, found, experiment, trials, settings, host}
     const conclusion = await investigate(bisection).catch((error): Conclusion => {
       if (!(error instanceof DeadEnd)) throw error
+      if (trials.seeks === 'pass') return FAILS_ALONE
       return {kind: 'dead-end', why: error.message, tests: trials.latest?.before ?? []}
     })
     return toResult(conclusion, bisection)
-  } finally {
-    await experiment.close()
-  }
+  }).finally(() => evidence.discard())
 }
 
 async function investigate(bisection: Bisection): Promise<Conclusion> {
   const {found, experiment, trials, host, orders} = bisection
-  const {test, run, by} = found
-  const wasAlone = by === 'selection' && run.cases.every(other => other.group === test.group)
-  const done = wasAlone && deviationOf([test], run.cases).extra.length === 0 ? run : undefined
+  const {test, tried, by} = found
+  const wasAlone = by !== 'whole' && tried?.cases.filter(hasRun).every(other => other.group === test.group)
+  const done = tried && wasAlone && deviationOf([test], tried.cases).extra.length === 0 ? tried : undefined
   // First, while no other test can have left anything in a file or a cluster.
-  if (await trials.fails([], done)) return {kind: 'fails-alone', tests: []}
+  if (await trials.shows([], done)) return findNeeded(bisection)
 
   const given = experiment.order?.seed
-  const tried = new Set<string>()
+  const seen = new Set<string>()
   let most = 0
   for (let order = 1; order <= orders; order++) {
     const reproduced = await arrange(bisection, order, given)
@@ -82,30 +85,44 @@ async function investigate(bisection: Bisection): Promise<Conclusion> {
     const key = testsOf(suspects).map(caseKey).join('\n')
     most = Math.max(most, testsOf(suspects).length)
     if (reproduced && suspects.length === 0) return {kind: 'unsteady', tests: []}
-    if (reproduced ?? (suspects.length > 0 && !tried.has(key))) {
+    if (reproduced ?? (suspects.length > 0 && !seen.has(key))) {
       const {seed} = trials.basis
       host.log.info(`${plural(testsOf(suspects).length, 'test')} before it${seed ? `, with seed ${seed}` : ''}.`)
       // Each package is a process of its own, and its own tests are by far the likeliest.
       const likely =
         experiment.order?.subtests === true ? testsOf(suspects).filter(({group}) => group === test.group).length : 0
-      const searched = await search(suspects, some => trials.fails(testsOf(some)), {reproduced, likely})
+      const searched = await search(suspects, some => trials.shows(testsOf(some)), {reproduced, likely})
       if (searched.kind === 'found') return narrow(searched.suspects, trials)
       if (searched.kind !== 'not-reproduced') return {kind: searched.kind, tests: testsOf(searched.suspects)}
     }
-    tried.add(key)
-    if (trials.basis.seed === undefined || (given !== undefined && given !== 'random')) break
+    seen.add(key)
+    if (given === undefined ? trials.basis.seed === undefined : given !== 'random') break
   }
-  return {kind: 'not-reproduced', tests: [], orders: tried.size, before: most}
+  return {kind: 'not-reproduced', tests: [], orders: seen.size, before: most}
 }
 
-/** Settles the order to search in. Where that takes a run of all the tests, tells whether the victim failed in it. */
+/** For a test that fails alone: the earlier tests after which it passes, if there are any. */
+async function findNeeded(bisection: Bisection): Promise<Conclusion> {
+  const {found, experiment, trials} = bisection
+  trials.seeks = 'pass'
+  const passed = await arrange(bisection, 1, experiment.order?.seed)
+  const suspects = suspectsOf(found.test, trials.basis.cases, experiment.order?.subtests === true)
+  if (suspects.length === 0 || !(passed ?? (await trials.shows(testsOf(suspects))))) return FAILS_ALONE
+  const searched = await search(suspects, some => trials.shows(testsOf(some)), {reproduced: true})
+  if (searched.kind === 'not-reproduced') return FAILS_ALONE
+  if (searched.kind === 'found') return {kind: 'needs', tests: (await narrow(searched.suspects, trials)).tests}
+  return {kind: searched.kind === 'unsteady' ? 'unsteady' : 'needs-some', tests: testsOf(searched.suspects)}
+}
+
+/** Settles the order to search in. Where that takes a run of all the tests, tells whether it showed what is sought. */
 async function arrange(bisection: Bisection, order: number, given: string | undefined): Promise<boolean | undefined> {
   const {found, experiment, trials, tries} = bisection
   if (found.by === 'listing') {
-    if (order === 1) return undefined
-    const listing = await experiment.list(newSeed())
+    if (order === 1 && (given !== 'random' || found.run.seed)) return undefined
+    const seed = newSeed()
+    const listing = await experiment.list(seed)
     if (listing.stopped) throw new DeadEnd('It was interrupted.')
-    trials.basis = listing
+    trials.basis = {...listing, seed}
     return undefined
   }
   if (found.by === 'whole' && order === 1 && trials.adopt(found.run)) return true
@@ -122,7 +139,7 @@ async function narrow(suspects: readonly Suspect[], trials: Trials): Promise<Con
   const parts = suspects.map(suspect => suspect.tests)
   const polluters: TestCase[] = []
   for (const [index, {tests, steps}] of suspects.entries()) {
-    const size = await least(steps.length, size => trials.fails(parts.with(index, steps.slice(0, size)).flat()))
+    const size = await least(steps.length, size => trials.shows(parts.with(index, steps.slice(0, size)).flat()))
     if (size < steps.length) parts[index] = steps.slice(0, size)
     // What a Go test does before its first subtest cannot be told from that subtest.
     polluters.push(...(size > 1 ? steps.slice(size - 1, size) : tests.slice(0, 1)))
@@ -130,21 +147,40 @@ async function narrow(suspects: readonly Suspect[], trials: Trials): Promise<Con
   return trials.latest?.inOrder ? {kind: 'found', tests: polluters} : {kind: 'disorder', tests: polluters}
 }
 
-function toResult(conclusion: Conclusion, {found, experiment, trials}: Bisection): BisectResult {
-  const {seed} = trials.basis
+/** Only the script knows what its runner needs, so there the command is the search itself, in the same order. */
+function commandFor(
+  polluters: readonly TestCase[],
+  seed: string | undefined,
+  bisection: Bisection
+): string | undefined {
+  const {found, experiment, settings} = bisection
+  const {commands, caught} = experiment.options
+  if (caught) return throughStep(['bisect', ...choosing(found.test, seed)], settings)
+  const {driver, env = {}} = commands.direct ?? {}
+  const variables = Object.entries(env).map(pair => pair.join('='))
+  const alone = (test: TestCase): readonly string[] | undefined => {
+    const argv = driver?.reproduce?.(test, {seed, serial: true})
+    return argv?.length ? [...(variables.length > 0 ? ['env', ...variables] : []), ...argv] : undefined
+  }
+  const line = joinCommands([...polluters, found.test].map(alone))
+  return line && inFolder(line, settings)
+}
+
+function toResult(conclusion: Conclusion, bisection: Bisection): BisectResult {
+  const {found, experiment, trials} = bisection
+  const seed = trials.basis.seed ?? experiment.fixedSeed
   const isFound = conclusion.kind === 'found'
   const ids = conclusion.tests.map(test => test.id)
-  const failure = trials.latest?.failure
-  const command = isFound
-    ? commandFor([...conclusion.tests, found.test].map(test => experiment.command(test, seed)))
-    : undefined
-  const {outcome, message} = explain(conclusion, {test: found.test, experiment, seed, orderHeld: !trials.disorder})
+  const {failure} = trials
+  const command = isFound ? commandFor(conclusion.tests, seed, bisection) : undefined
+  const {outcome, message} = explain(conclusion, {experiment, seed, orderHeld: !trials.disorder})
   return {
     polluters: isFound ? ids : [],
     outcome,
     message,
     test: identityOf(found.test),
-    suspects: isFound ? [] : ids,
+    needs: conclusion.kind === 'needs' ? ids : [],
+    suspects: isFound || conclusion.kind === 'needs' ? [] : ids,
     failure: failure && exampleOf(failure),
     seed,
     runs: experiment.starts,

@@ -1,165 +1,242 @@
-import {mkdir, rm} from 'node:fs/promises'
+import {rm} from 'node:fs/promises'
 import {join} from 'node:path'
-import type {Evidence} from '../evidence/evidence.ts'
-import type {RoundOutcome} from '../gate/rounds.ts'
+import type {Delays} from '../clusters/delays/delays.ts'
+import {Staging} from '../evidence/staging.ts'
+import {type RoundNumbers, Rounds} from '../gate/rounds.ts'
 import {resolveSelection, type Wish} from '../gate/selection.ts'
+import type {LaunchResult} from '../gate/state.ts'
 import {describeProblem} from '../report/problems.ts'
 import type {ResultProblem} from '../results/result.ts'
 import type {Round} from '../results/round.ts'
-import type {TestCase} from '../results/test.ts'
+import {roundFolder} from '../results/round-names.ts'
+import type {Problem} from '../results/test.ts'
 import type {Order, Request} from '../runners/runner.ts'
 import {redactAll} from '../secrets/redacted.ts'
-import type {Settings} from '../settings/settings.ts'
+import {captureFailure} from '../step/capture.ts'
 import type {Commands} from '../step/commands.ts'
-import {type Console, openConsole, type ProcessStart} from '../step/console.ts'
-import {Copies} from '../step/files/copies.ts'
-import type {Host} from '../step/host.ts'
+import type {Console, ProcessStart} from '../step/console.ts'
+import {runUserScript, type Step} from '../step/invocation.ts'
 import {Launches} from '../step/launches.ts'
-import {type Exit, succeeded} from '../system/process.ts'
-import {scriptArgv} from '../system/shell.ts'
-import {quoteWords} from '../system/text.ts'
+import type {Environment, Exit} from '../system/process.ts'
+import {type ExperimentConsole, UNKEPT_ROUND} from './console.ts'
 
 /** One round of an experiment, and what it left. */
 export interface Sample extends Omit<Round, 'purpose' | 'failed'> {
+  readonly attempt: number
   readonly startedAt: number
   readonly problems: readonly ResultProblem[]
-  readonly stopped?: RoundOutcome['stopped']
+  readonly stopped?: 'timed-out' | 'cancelled'
+  /** How its last command ended. */
+  readonly exit?: Exit
   /** The end of its output, redacted. */
   readonly tail: string
 }
 
-export interface ExperimentOptions {
-  readonly settings: Settings
-  readonly host: Host
-  readonly commands: Commands
-  readonly evidence?: Pick<Evidence, 'console'>
+/** How every round is to run. */
+export interface Manner {
   readonly serial?: boolean
+  /** `--seed`. */
+  readonly seed?: string
+  /** Several rounds will run at once. */
+  readonly sideBySide?: boolean
 }
 
-const NO_EVIDENCE: Pick<Evidence, 'console'> = {console: () => ({write(): void {}, async close(): Promise<void> {}})}
+export interface ExperimentOptions extends Manner {
+  readonly step: Step
+  readonly commands: Commands
+  readonly stepConsole: ExperimentConsole
+  /** Set for a runner that was caught in a script: its number, and what starts its launches. */
+  readonly caught?: {readonly number: number; readonly console: Pick<Console, 'run'>}
+}
 
-/** Runs one round after another, each with a selection of our choice. */
+export type Selecting = Pick<Wish, 'tests'> & Partial<Wish>
+type Ended = Awaited<ReturnType<Console['run']>>
+
+/** The `repeat` rounds of one invocation, each with a selection of our choice. */
 export class Experiment {
   /** Missing where the runner cannot find one test, or cannot repeat an order. */
   order: Order | undefined
-  /** The command as the user wrote it. */
-  readonly text: string
   readonly launches: Launches
   /** Commands started so far, listings included. */
   starts = 0
-  readonly #options: ExperimentOptions
-  #number = 0
-  #console: Console | undefined
-  #tail = ''
+  readonly #rounds: Rounds
+  /** The last process of each round that is under way. */
+  readonly #ended = new Map<number | undefined, Ended>()
+  /** `before-rerun`, which rounds that run at once share. */
+  #reset: Promise<Exit | undefined> | undefined
+  #variables: Environment = {}
+  #delays: Delays | undefined
+  #whole: Sample | undefined
+  #listing: Sample | undefined
 
   static async open(options: ExperimentOptions): Promise<Experiment> {
     const experiment = new Experiment(options)
-    experiment.order = (await experiment.launches.selectingDriver())?.order
+    const order = (await experiment.launches.selectingDriver())?.order
+    experiment.order = order && {...order, seed: options.seed ?? order.seed}
     return experiment
   }
 
-  private constructor(options: ExperimentOptions) {
-    const {settings, host, commands} = options
-    this.#options = options
-    this.text = typeof settings.run === 'string' ? settings.run : quoteWords(settings.run ?? [])
-    const console = {run: (start: ProcessStart) => this.#start(start)}
+  private constructor(readonly options: ExperimentOptions) {
+    const {step, caught, sideBySide} = options
+    const {settings, host, copies, budget} = step
+    const run = async (start: ProcessStart): Promise<Ended> => {
+      const ended = await (caught ?? step).console.run({...start, env: {...start.env, ...this.#variables}})
+      this.#ended.set(start.round, ended)
+      return ended
+    }
+    const commands = sideBySide ? {...options.commands, hasCompany: () => true} : options.commands
     const folderOf = (number: number): string => this.#folder(number)
-    this.launches = new Launches({settings, host, commands, console, copies: new Copies(host.work), folderOf})
+    this.launches = new Launches({settings, host, commands, console: {run}, copies, folderOf})
+    this.#rounds = new Rounds({
+      tests: this.launches,
+      budget,
+      announce(): void {},
+      now: Date.now,
+      numberRound: attempt => step.numberRound(attempt),
+      // The caller decides which rounds are worth their evidence.
+      afterFailure: async () => {},
+      beforeRerun: (round, deadline) => (this.#reset ??= this.#beforeRerun(round, deadline))
+    })
   }
 
-  /** The seed that the user's command gives, if it gives one. */
+  /** The seed that the user gave, if they gave one. */
   get fixedSeed(): string | undefined {
-    return this.order?.seed === 'random' ? undefined : this.order?.seed
+    return this.order?.seed === 'random' ? undefined : (this.order?.seed ?? this.options.seed)
   }
 
-  list(seed?: string): Promise<Sample> {
-    return this.#run({kind: 'list', seed})
+  /** The tests in their order. Without a seed it is made only once. */
+  async list(seed?: string): Promise<Sample> {
+    if (seed === undefined && this.#listing) return this.#listing
+    const request = {kind: 'list', seed: seed ?? this.options.seed, serial: this.options.serial} as const
+    const [numbers, startedAt] = [{attempt: 1, number: UNKEPT_ROUND}, Date.now()]
+    const {launches, ...outcome} = await this.launches.run({...numbers, purpose: 'repeat', request})
+    const listing = this.#sample({...outcome, ...numbers, startedAt}, launches)
+    this.#listing ??= listing
+    return listing
   }
 
-  /** The command as it is. */
-  whole(): Promise<Sample> {
-    return this.#run({kind: 'first'})
+  /** The command as it is, run only once. */
+  async whole(): Promise<Sample> {
+    this.#reset = undefined
+    this.#whole ??= await this.#run({kind: 'first', seed: this.options.seed})
+    return this.#whole
   }
 
-  select(wish: Pick<Wish, 'tests'> & Partial<Wish>, deadline?: number): Promise<Sample> {
-    return this.#run(resolveSelection({scope: 'test', gaps: [], known: [], avoid: [], ...wish}), deadline)
+  /** A script as it is, with the hooks that catch its runners. It does its own set-up, so nothing is reset. */
+  async wholeWithHooks(variables: Environment): Promise<Sample> {
+    this.#reset = Promise.resolve(undefined)
+    this.#variables = variables
+    this.#whole = await this.#run({kind: 'first'}).finally(() => (this.#variables = {}))
+    return this.#whole
   }
 
-  /** Runs one of the user's scripts, as a part of the latest round. */
-  async script(source: string, start: Pick<ProcessStart, 'env' | 'deadline'> = {}): Promise<Exit> {
-    const argv = await scriptArgv(this.#options.settings.shell, source, this.#folder(this.#number))
-    return (await this.#start({...start, argv, attempt: this.#number})).exit
+  select(wish: Selecting, deadline?: number): Promise<Sample> {
+    this.#reset = undefined
+    return this.#run(selectionOf(wish), deadline)
   }
 
-  /** The command for one test, as it is run here. */
-  command(test: TestCase, seed: string | undefined): readonly string[] | undefined {
-    const {commands, serial} = this.#options
-    const argv = commands.direct?.driver.reproduce?.(test, {seed, serial})
-    return argv?.length ? argv : undefined
+  /** Runs that many copies of the selection at once. */
+  selectAtOnce(copies: number, wish: Selecting, deadline?: number): Promise<Sample[]> {
+    this.#reset = undefined
+    const request = {...selectionOf(wish), sideBySide: this.options.sideBySide}
+    return Promise.all(Array.from({length: copies}, () => this.#run(request, deadline)))
   }
 
-  /** Removes a round's files, so that thousands of clean ones need not fill the disk. */
-  async forget({number}: Sample): Promise<void> {
-    await this.#closeConsole()
-    await rm(this.#folder(number), {recursive: true, force: true}).catch(() => {})
-  }
-
-  async close(): Promise<void> {
-    await this.#closeConsole()
-    await this.launches.settleFiles({keepWhole: false})
-  }
-
-  async #run(request: Request, deadline?: number): Promise<Sample> {
-    const {settings, host, serial} = this.#options
-    const listing = request.kind === 'list'
-    await this.#closeConsole()
-    if (listing) this.#console = openConsole(settings.cwd, host, NO_EVIDENCE)
-    else this.#number++
-    const number = this.#number
-    await mkdir(this.#folder(number), {recursive: true})
-    const named = request.kind === 'select' ? request.tests : undefined
-    const attempt = Math.max(1, number)
-    const round = {purpose: 'repeat', request: {...request, serial}, attempt, number, named, deadline} as const
-    if (named) await this.launches.prepare(round)
-    const reset = settings.beforeRerun !== undefined && !listing ? await this.script(settings.beforeRerun) : undefined
-    const startedAt = Date.now()
-    const {launches, ...outcome} =
-      reset && !succeeded(reset) ? notStarted(reset, attempt) : await this.launches.run(round)
-    this.starts += outcome.commands.length
-    return {
-      ...outcome,
-      number,
-      startedAt,
-      endedAt: Date.now(),
-      cases: launches.flatMap(launch => launch.cases),
-      problems: launches
-        .flatMap(launch => launch.problems)
-        .map(problem => ({kind: problem.kind, message: describeProblem(redactAll(problem, host.secrets).value)})),
-      seed: launches.find(launch => launch.seed)?.seed,
-      tail: host.secrets.redact(this.#tail)
+  /** While `job` runs, the launches' API servers can be delayed. That ends before a script's tear-down. */
+  async withDelays<T>(job: (delays: Delays) => Promise<T>): Promise<T> {
+    const {settings, host} = this.options.step
+    const {openDelays} = await import('../clusters/delays/delays.ts')
+    const delays = await openDelays({env: host.testEnv, cwd: settings.cwd, log: host.log, contexts: settings.contexts})
+    this.#delays = delays
+    try {
+      return await job(delays)
+    } finally {
+      this.#delays = undefined
+      await delays.close()
     }
   }
 
-  async #start(start: ProcessStart): ReturnType<Console['run']> {
-    const {settings, host, evidence = NO_EVIDENCE} = this.#options
-    this.#console ??= openConsole(settings.cwd, host, evidence)
-    const ended = await this.#console.run(start)
-    this.#tail = ended.tail
-    return ended
+  /** Keeps the reports, the logs and the clusters as they are after this run, and runs the user's `capture`. */
+  capture(run: Sample): Promise<void> {
+    const {step} = this.options
+    const {attempt, number: round} = run
+    return captureFailure(run, {
+      ...step,
+      script: (source, start) => runUserScript(step, source, {...start, attempt, round})
+    })
   }
 
-  async #closeConsole(): Promise<void> {
-    await this.#console?.close()
-    this.#console = undefined
+  /** Removes a round's files, so that thousands of clean ones need not fill the disk. */
+  async forget({number, attempt, invocation}: Sample): Promise<void> {
+    const {step, stepConsole} = this.options
+    await stepConsole.closeRound(number)
+    const staged = join(new Staging(step.host.work).root, roundFolder({attempt, invocation}))
+    for (const folder of [this.#folder(number), staged])
+      await rm(folder, {recursive: true, force: true}).catch(() => {})
+  }
+
+  async close(): Promise<void> {
+    await this.launches.settleFiles({keepWhole: false})
+  }
+
+  async #beforeRerun({attempt, number: round}: RoundNumbers, deadline?: number): Promise<Exit | undefined> {
+    const {step} = this.options
+    const source = step.settings.beforeRerun
+    if (source === undefined) return undefined
+    const run = async (start: ProcessStart): Promise<Ended> => {
+      const ended = await step.console.run(start)
+      this.#ended.set(round, ended)
+      return ended
+    }
+    return runUserScript({...step, console: {run}}, source, {attempt, round, deadline})
+  }
+
+  async #run(request: Request, deadline?: number): Promise<Sample> {
+    const begun = Date.now()
+    const {numbers, round, launches, obstacle, timedOut} = await this.#rounds.next({
+      purpose: 'repeat',
+      announcement: {does: 'repeat'},
+      request: {...request, serial: this.options.serial},
+      variablesFor: this.#delays?.variables,
+      named: request.kind === 'select' ? request.tests : undefined,
+      limitMs: deadline === undefined ? undefined : Math.max(1, deadline - begun)
+    })
+    // Thousands of rounds may follow, and each can list a whole suite.
+    this.#rounds.all.length = 0
+    const {commands = [], reports = [], startedAt = begun} = round ?? {}
+    const stopped = timedOut ? 'timed-out' : obstacle?.kind === 'cancelled' ? 'cancelled' : undefined
+    const {attempt = 0, number = UNKEPT_ROUND} = numbers ?? {}
+    return this.#sample({attempt, number, startedAt, commands, reports, stopped}, launches ?? [], obstacle)
+  }
+
+  #sample(
+    round: Pick<Sample, 'attempt' | 'number' | 'startedAt' | 'commands' | 'reports' | 'stopped'>,
+    launches: readonly LaunchResult[],
+    obstacle?: Problem
+  ): Sample {
+    const {step, caught} = this.options
+    const {secrets} = step.host
+    const {exit, tail = ''} = this.#ended.get(round.number) ?? {}
+    this.#ended.delete(round.number)
+    this.starts += round.commands.length
+    const problems = [...launches.flatMap(launch => launch.problems), ...(obstacle ? [obstacle] : [])]
+    return {
+      ...round,
+      invocation: caught?.number,
+      endedAt: Date.now(),
+      cases: launches.flatMap(launch => launch.cases),
+      problems: problems.map(one => ({kind: one.kind, message: describeProblem(redactAll(one, secrets).value)})),
+      seed: launches.find(launch => launch.seed)?.seed,
+      exit,
+      tail: secrets.redact(tail)
+    }
   }
 
   #folder(number: number): string {
-    return join(this.#options.host.work, `round-${number}`)
+    return join(this.options.step.host.work, `round-${number}`)
   }
 }
 
-function notStarted(exit: Exit, attempt: number): RoundOutcome {
-  const problems = [{kind: 'before-rerun-failed', code: 'before-rerun-failed', exit, attempt}] as const
-  const stopped = exit.kind === 'cancelled' ? exit.kind : undefined
-  return {launches: [{cases: [], gaps: [], problems, exitedZero: false}], commands: [], reports: [], stopped}
+function selectionOf(wish: Selecting): Request {
+  return resolveSelection({scope: 'test', gaps: [], known: [], avoid: [], ...wish})
 }

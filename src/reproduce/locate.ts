@@ -1,11 +1,11 @@
 import {namesOf, spellingsOf} from '../quarantine/names.ts'
 import {everFailed, hasRun} from '../results/status.ts'
 import type {TestCase} from '../results/test.ts'
-import type {Host} from '../step/host.ts'
 import {UsageError} from '../system/errors.ts'
-import type {Experiment, Sample} from './experiment.ts'
+import type {Experiment, Sample, Selecting} from './experiment.ts'
+import {type InPlace, inPlace} from './in-place.ts'
 import {ambiguous, testsNamed, unknown} from './names.ts'
-import {lastLines} from './outcome.ts'
+import {copiesIn, lastLines, outcomeOf} from './outcome.ts'
 
 export interface Located {
   readonly test: TestCase
@@ -13,6 +13,18 @@ export interface Located {
   readonly run: Sample
   /** `listing` ran no test, `selection` only those of that name, and `whole` all. */
   readonly by: 'listing' | 'selection' | 'whole'
+  /** The first run in which the test was to run, if there has been one. */
+  readonly tried?: Sample
+  /** Runs only the test. */
+  readonly selection: Selecting
+}
+
+/** An invocation that does not run the test. */
+interface Absence {
+  /** Of the tests that it has. */
+  readonly names: readonly string[]
+  /** Why it may have the test all the same. */
+  readonly trouble?: string
 }
 
 /** Whether the command's own filters let the test run. */
@@ -20,26 +32,80 @@ export function isSelected(test: TestCase): boolean {
   return hasRun(test) || test.attempts.some(({due}) => due)
 }
 
+/** Does `job` in the first invocation of the step that runs the test. Undefined if it was interrupted before that. */
+export async function withTest<T>(
+  name: string,
+  options: InPlace & {readonly refusal?: (experiment: Experiment) => string | undefined},
+  job: (found: Located, experiment: Experiment) => Promise<T>
+): Promise<T | undefined> {
+  const {refusal, ...place} = options
+  const absences: Absence[] = []
+  let refused: string | undefined
+  let result: T | undefined
+  const scriptTrouble = await inPlace(place, async experiment => {
+    const why = refusal?.(experiment)
+    refused ??= why
+    if (why) return false
+    const found = await locate(name, experiment)
+    if (found && 'names' in found) absences.push(found)
+    else if (found) result = await job(found, experiment)
+    return !found || 'test' in found
+  })
+  if (result !== undefined || options.host.signal.aborted) return result
+  const trouble = absences.find(absence => absence.trouble)?.trouble ?? scriptTrouble
+  if (trouble) throw new UsageError(`The test "${name}" could not be looked for.\n${trouble}`)
+  if (absences.length === 0) throw new UsageError(refused ?? 'The command stopped its test runner. Run it again.')
+  const {message} = unknown(
+    name,
+    absences.flatMap(({names}) => names)
+  )
+  throw new UsageError(refused ? `${message}\n${refused}` : message)
+}
+
 /** Finds the test in the cheapest way that the runner allows. Undefined if that was interrupted. */
-export async function locate(name: string, experiment: Experiment, host: Host): Promise<Located | undefined> {
-  const {order} = experiment
+export async function locate(name: string, experiment: Experiment): Promise<Located | Absence | undefined> {
+  const {order, options} = experiment
   const declared = async (): Promise<string[]> => (await order?.declared?.()) ?? []
   const standIns = order?.byName?.(spellingsOf(name))
-  if (standIns?.length === 0) throw unknown(name, await declared())
-  const {run, by} = standIns ? await select(standIns, experiment) : await survey(experiment, host)
+  if (standIns?.length === 0) return {names: await declared()}
+  const {run, by} = standIns ? await select(standIns, experiment) : await survey(experiment)
   if (run.stopped) return undefined
 
   const named = testsNamed(name, run.cases)
   const [test, ...others] = named.some(isSelected) ? named.filter(isSelected) : named
-  if (test && others.length === 0) return {test, run, by}
+  if (!test) return absenceFrom(run, await declared())
+  if (others.length > 0) throw ambiguous(name, [test, ...others])
+  const selection = {tests: copiesIn(run.cases, test), known: run.cases, seed: keptSeed(experiment, run)}
+  const found = {test, run, by, selection, tried: by === 'listing' ? undefined : run}
+  if (!options.caught) return found
+
+  // A script may filter the test out or skip it here, and run it in a later command.
+  const tried = found.tried ?? (isSelected(test) ? await experiment.select(selection) : run)
+  if (tried.stopped) return undefined
+  const outcome = outcomeOf(tried, test, options.step.host.secrets.redact)
+  const isLeftOut = outcome.kind === 'unclear' && !outcome.ran && causesIn(tried).length === 0
+  return isLeftOut ? {names: [], trouble: outcome.why} : {...found, tried}
+}
+
+function absenceFrom(run: Sample, declared: readonly string[]): Absence {
   const names = run.cases.filter(({hook}) => !hook).map(other => plainestName(other))
-  const hooks = run.cases.filter(({hook, attempts}) => hook && everFailed({attempts}))
-  const causes = [...run.problems.map(({message}) => message), ...hooks.map(hook => `${hook.name} failed.`)]
-  if (test) throw ambiguous(name, [test, ...others])
-  if (causes.length === 0) throw unknown(name, [...names, ...(await declared())])
-  throw new UsageError(
-    [`The test "${name}" could not be looked for.`, ...causes.slice(0, 3), ...lastLines(run)].join('\n')
-  )
+  const causes = causesIn(run)
+  const trouble = causes.length > 0 ? [...causes.slice(0, 3), ...lastLines(run)].join('\n') : undefined
+  return {names: [...names, ...declared], trouble}
+}
+
+/** What may have kept tests from running. */
+function causesIn({cases, problems}: Sample): string[] {
+  const hooks = cases.filter(({hook, attempts}) => hook && everFailed({attempts}))
+  return [...problems.map(({message}) => message), ...hooks.map(hook => `${hook.name} failed.`)]
+}
+
+/** A seed that the user chose stays. Otherwise each run draws its own, since the flake may depend on it. */
+function keptSeed({order, fixedSeed, options}: Experiment, {seed}: Sample): string | undefined {
+  if (order || fixedSeed) return fixedSeed
+  const {direct, run} = options.commands
+  const text = direct?.argv.join(' ') ?? run?.text ?? ''
+  return seed !== undefined && text.split(/[^\w-]+/).includes(seed) ? seed : undefined
 }
 
 /** The shortest name that still ends as the test's does, which leaves out a prefix such as Ginkgo's `[It]`. */
@@ -48,17 +114,18 @@ function plainestName(test: TestCase): string {
   return endings.at(-1)?.text ?? test.name
 }
 
-async function select(tests: readonly TestCase[], experiment: Experiment): Promise<Omit<Located, 'test'>> {
+async function select(tests: readonly TestCase[], experiment: Experiment): Promise<Pick<Located, 'run' | 'by'>> {
   return {run: await experiment.select({tests, seed: experiment.fixedSeed}), by: 'selection'}
 }
 
-async function survey(experiment: Experiment, {log}: Host): Promise<Omit<Located, 'test'>> {
+async function survey(experiment: Experiment): Promise<Pick<Located, 'run' | 'by'>> {
+  const say = (text: string): unknown => experiment.starts === 0 && experiment.options.step.host.log.info(text)
   if (experiment.order) {
-    log.info('Listing the tests.')
+    say('Listing the tests.')
     const run = await experiment.list()
     const hopeless = run.problems.some(({kind}) => kind === 'build-error')
     if (run.stopped || hopeless || run.cases.length > 0) return {run, by: 'listing'}
   }
-  log.info('Running the whole command once, to find the test.')
+  say('Running the whole command once, to find the test.')
   return {run: await experiment.whole(), by: 'whole'}
 }

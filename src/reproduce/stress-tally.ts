@@ -38,6 +38,9 @@ export interface StressResult {
   readonly ended: Ending
   /** The last run was stopped long after any other would have ended. */
   readonly hung: boolean
+  /** The conditions of its runs. */
+  readonly delays: readonly string[]
+  readonly parallel: number
   readonly failures: readonly RunsAlike[]
   readonly troubles: readonly RunsAlike[]
   readonly history?: {
@@ -53,7 +56,7 @@ export interface StressResult {
   readonly evidenceDir?: string
 }
 
-type Timed = Pick<Sample, 'number' | 'startedAt' | 'endedAt' | 'seed'>
+type Timed = Pick<Sample, 'startedAt' | 'endedAt' | 'seed'>
 
 /** After this many runs in a row that say nothing, more would not either. */
 const MOST_UNCLEAR_IN_A_ROW = 3
@@ -75,7 +78,12 @@ export class Tally {
     private readonly testHistory?: TestHistory
   ) {}
 
-  add({number, startedAt, endedAt, seed}: Timed, outcome: Outcome): void {
+  /** Runs so far, counted or not. */
+  get made(): number {
+    return this.passed + this.failed + this.unclear
+  }
+
+  add({startedAt, endedAt, seed}: Timed, outcome: Outcome): void {
     this[outcome.kind]++
     this.#unclearInARow = outcome.kind === 'unclear' ? this.#unclearInARow + 1 : 0
     this.#longestMs = Math.max(this.#longestMs, endedAt - startedAt)
@@ -85,7 +93,7 @@ export class Tally {
     const message = outcome.kind === 'failed' ? exampleOf(failure) : outcome.why
     const signature = signatureOf(failure)
     const kind = kinds.get(signature) ?? {message, seed, runs: []}
-    kind.runs.push(number)
+    kind.runs.push(this.made)
     kinds.set(signature, kind)
   }
 
@@ -93,7 +101,7 @@ export class Tally {
     const {count, untilFailure} = this.limits
     if (untilFailure && this.failed > 0) return 'failure'
     if (this.#unclearInARow >= MOST_UNCLEAR_IN_A_ROW) return 'not-running'
-    if (count !== undefined && this.passed + this.failed + this.unclear >= count) return 'count'
+    if (count !== undefined && this.made >= count) return 'count'
     return outOfTime ? 'duration' : undefined
   }
 
@@ -101,7 +109,7 @@ export class Tally {
     return this.#longestMs > 0 && endedAt - startedAt > Math.max(LEAST_HANG_MS, 3 * this.#longestMs)
   }
 
-  result(ended: Ending, seconds: number, notes: readonly string[]): Omit<StressResult, 'hung'> {
+  result(ended: Ending, seconds: number, notes: readonly string[]): Omit<StressResult, 'hung' | 'delays' | 'parallel'> {
     const {passed, failed, unclear: uncounted} = this
     const commonest = (kinds: Map<string, RunsAlike>): RunsAlike[] =>
       [...kinds.values()].sort((a, b) => b.runs.length - a.runs.length)

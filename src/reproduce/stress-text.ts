@@ -16,11 +16,11 @@ const ENDINGS: Readonly<Record<Ending, string>> = {
   'not-running': 'It gave up, since run after run said nothing of the test.'
 }
 
-export function describeProgress(run: Sample, outcome: Outcome, {passed, failed}: Tally, count?: number): string {
+export function describeProgress(run: Sample, outcome: Outcome, {passed, failed, made}: Tally, count?: number): string {
   const what = {passed: 'passed', failed: 'FAILED', unclear: 'not counted'}[outcome.kind]
   const why = outcome.kind === 'failed' ? exampleOf(outcome.failure) : outcome.kind === 'unclear' ? outcome.why : ''
   const time = formatSeconds((run.endedAt - run.startedAt) / 1000)
-  const head = `Run ${run.number}${count ? ` of ${count}` : ''}: ${what} (${time}); ${failed} of ${passed + failed} failed`
+  const head = `Run ${made}${count ? ` of ${count}` : ''}: ${what} (${time}); ${failed} of ${passed + failed} failed`
   return printable(why ? `${head}: ${firstLine(why)}` : head)
 }
 
@@ -34,6 +34,7 @@ export function renderStress(result: StressResult): string {
   const lines = [
     test.id,
     total,
+    conditionsOf(result),
     ...listKinds(result.failures),
     uncounted > 0 && `${plural(uncounted, 'run')} did not count:`,
     ...listKinds(result.troubles),
@@ -43,6 +44,11 @@ export function renderStress(result: StressResult): string {
     evidenceDir && `Evidence: ${evidenceDir}`
   ]
   return lines.flatMap(line => (line ? printable(line) : [])).join('\n')
+}
+
+function conditionsOf({delays, parallel}: StressResult): string | undefined {
+  const conditions = [...delays, ...(parallel > 1 ? [`${parallel} copies at once`] : [])]
+  return conditions.length > 0 ? `Conditions: ${conditions.join(', ')}` : undefined
 }
 
 function listKinds(kinds: readonly RunsAlike[]): string[] {

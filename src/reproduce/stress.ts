@@ -1,28 +1,39 @@
+import {delayText} from '../clusters/delays/delay.ts'
+import type {Delays} from '../clusters/delays/delays.ts'
 import type {History} from '../history/test-history.ts'
+import type {Delay} from '../results/recipe.ts'
 import type {TestCase} from '../results/test.ts'
 import type {Settings} from '../settings/settings.ts'
-import {findCommands, requireResults} from '../step/commands.ts'
+import {choosing, throughStep} from '../step/hand-commands.ts'
 import type {Host} from '../step/host.ts'
 import {formatSeconds} from '../system/text.ts'
-import {Experiment, type Sample} from './experiment.ts'
-import {type Located, locate} from './locate.ts'
-import {copiesIn, lastLines, outcomeOf} from './outcome.ts'
-import {openStressEvidence, type StressEvidence} from './stress-evidence.ts'
+import {missedDelays, requireSideBySide, suggestRace} from './conditions.ts'
+import type {Experiment, Sample} from './experiment.ts'
+import {KeptRuns} from './kept-runs.ts'
+import {type Located, withTest} from './locate.ts'
+import {lastLines, type Outcome, outcomeOf} from './outcome.ts'
 import {type Ending, type Limits, type StressResult, Tally} from './stress-tally.ts'
 import {describeProgress} from './stress-text.ts'
 
 export interface StressRequest extends Limits {
   readonly name: string
   readonly history?: History
+  readonly seed?: string
+  readonly delays: readonly Delay[]
+  /** How many copies run at once. */
+  readonly parallel: number
 }
 
 interface Parts {
   readonly experiment: Experiment
-  readonly host: Host
-  readonly keeper: StressEvidence
+  readonly found: Located
+  readonly kept: KeptRuns
+  /** The step's own, and not those of a caught runner. */
+  readonly settings: Settings
 }
 
 const USUAL_COUNT = 20
+const MOST_KEPT: Readonly<Record<Outcome['kind'], number>> = {failed: 10, unclear: 3, passed: 1}
 
 /** Runs one test many times. Undefined if it was interrupted before the test was found. */
 export async function stress(
@@ -30,71 +41,136 @@ export async function stress(
   settings: Settings,
   host: Host
 ): Promise<StressResult | undefined> {
-  const commands = await findCommands(settings, host)
-  requireResults(commands, settings)
-  const keeper = await openStressEvidence(settings, host)
-  const experiment = await Experiment.open({settings, host, commands, evidence: keeper.evidence})
+  const {name, seed, delays, parallel} = request
+  const kept = await KeptRuns.open(settings, host)
+  const place = {settings, host, evidence: kept.evidence, seed, sideBySide: parallel > 1}
   let result: StressResult | undefined
   try {
-    const found = await locate(request.name, experiment, host)
-    result = found && (await repeat(request, found, {experiment, host, keeper}))
+    result = await withTest(name, place, async (found, experiment) => {
+      if (parallel > 1) requireSideBySide(experiment)
+      const runs = new StressRuns(request, {experiment, found, kept, settings})
+      return delays.length > 0 ? experiment.withDelays(open => runs.repeat(open)) : runs.repeat()
+    })
   } finally {
-    await experiment.close()
     // Whatever ended the runs, the failures so far are worth keeping.
-    const kept = await keeper.seal()
-    result &&= {...result, evidenceDir: kept.dir, notes: [...result.notes, ...kept.leads]}
+    const {dir, leads} = await kept.seal()
+    result &&= {...result, evidenceDir: dir, notes: [...result.notes, ...leads.flat()]}
   }
   return result
 }
 
-async function repeat(
-  request: StressRequest,
-  found: Located,
-  {experiment, host, keeper}: Parts
-): Promise<StressResult> {
-  const {log, secrets, signal} = host
-  const {test} = found
-  const testHistory = request.history?.testHistory(secrets.redact(test.id))
-  const open = request.durationMs !== undefined || request.untilFailure
-  const limits = {
-    ...request,
-    count: request.count ?? (open ? undefined : (testHistory?.cleanRunsNeeded ?? USUAL_COUNT))
-  }
-  const tally = new Tally(test, limits, testHistory)
-  const known = found.run.cases
-  const selection = {tests: copiesIn(known, test), known, seed: keptSeed(experiment, found.run)}
-  const startedAt = found.by === 'listing' ? Date.now() : found.run.startedAt
-  const deadline = limits.durationMs === undefined ? undefined : startedAt + limits.durationMs
-  const notes = describeWhatElseRan(test, experiment)
+class StressRuns {
+  readonly #limits: Limits
+  readonly #tally: Tally
+  readonly #notes: string[]
+  readonly #kept: Sample[] = []
+  #firstFailure: Sample | undefined
+  #hung = false
 
-  let run = found.by === 'listing' ? await experiment.select(selection) : found.run
-  let ended: Ending | undefined
-  while (!run.stopped) {
-    const outcome = outcomeOf(run, test, secrets.redact)
+  constructor(
+    private readonly request: StressRequest,
+    private readonly parts: Parts
+  ) {
+    const {test} = parts.found
+    const testHistory = request.history?.testHistory(this.#host.secrets.redact(test.id))
+    const open = request.durationMs !== undefined || request.untilFailure
+    // History's rate is that of plain runs.
+    const compared = this.#hasConditions ? undefined : testHistory
+    this.#limits = {...request, count: request.count ?? (open ? undefined : (compared?.cleanRunsNeeded ?? USUAL_COUNT))}
+    this.#tally = new Tally(test, this.#limits, compared)
+    this.#notes = describeWhatElseRan(test, parts.experiment)
+  }
+
+  get #host(): Host {
+    return this.parts.experiment.options.step.host
+  }
+
+  get #hasConditions(): boolean {
+    return this.request.delays.length > 0 || this.request.parallel > 1
+  }
+
+  async repeat(delays?: Delays): Promise<StressResult> {
+    const {experiment, found} = this.parts
+    const {count = Infinity, durationMs = Infinity} = this.#limits
+    // The run that found the test had none of the conditions.
+    if (this.#hasConditions && found.tried) await experiment.forget(found.tried)
+    const first = this.#hasConditions ? undefined : found.tried
+    const startedAt = first?.startedAt ?? Date.now()
+    const endsAt = startedAt + durationMs
+    let ended = first && (await this.#take([first], endsAt))
+    while (!ended) {
+      const made = this.#tally.made
+      // The first runs always finish.
+      const deadline = made > 0 && endsAt < Infinity ? endsAt : undefined
+      await delays?.set(this.request.delays)
+      const runs = await experiment.selectAtOnce(
+        Math.min(this.request.parallel, count - made),
+        found.selection,
+        deadline
+      )
+      ended = await this.#take(runs, endsAt, delays && missedDelays(this.request.delays, delays.trace()))
+    }
+    this.#describeFailures()
+    const notes = [...this.#notes, ...(this.#tally.failed === 0 && this.#hasConditions ? suggestRace(experiment) : [])]
+    const conditions = {delays: this.request.delays.map(delayText), parallel: this.request.parallel}
+    return {...this.#tally.result(ended, (Date.now() - startedAt) / 1000, notes), ...conditions, hung: this.#hung}
+  }
+
+  /** Counts runs that have ended. With `missed`, a pass shows nothing, since the delays did not apply. */
+  async #take(runs: readonly Sample[], endsAt: number, missed?: string): Promise<Ending | undefined> {
+    const {secrets, signal} = this.#host
+    for (const run of runs.filter(({stopped}) => !stopped)) {
+      const outcome = outcomeOf(run, this.parts.found.test, secrets.redact)
+      await this.#count(run, missed && outcome.kind === 'passed' ? {kind: 'unclear', why: missed, ran: true} : outcome)
+    }
+    for (const run of runs.filter(({stopped}) => stopped)) await this.#noteStopped(run)
+    if (signal.aborted || runs.some(({stopped}) => stopped === 'cancelled')) return 'interrupted'
+    return runs.some(({stopped}) => stopped) ? 'duration' : this.#tally.ending(Date.now() >= endsAt)
+  }
+
+  async #count(run: Sample, outcome: Outcome): Promise<void> {
+    const {experiment, kept} = this.parts
+    const {log} = this.#host
+    const tally = this.#tally
     tally.add(run, outcome)
-    log.info(describeProgress(run, outcome, tally, limits.count))
+    log.info(describeProgress(run, outcome, tally, this.#limits.count))
     if (outcome.kind === 'unclear' && tally.unclear === 1 && run.tail) log.info(lastLines(run).join('\n'))
-    await keeper.add(run, outcome, test, experiment)
-    ended = signal.aborted ? 'interrupted' : tally.ending(deadline !== undefined && Date.now() >= deadline)
-    if (ended) break
-    run = await experiment.select(selection, deadline)
+    if (tally[outcome.kind] > MOST_KEPT[outcome.kind]) return kept.drop(run, experiment)
+    if (outcome.kind === 'failed') this.#firstFailure ??= run
+    this.#kept.push(run)
+    const problem = outcome.kind === 'unclear' ? `Run ${tally.made} did not count. ${outcome.why}` : undefined
+    await kept.keep(run, experiment, {failed: outcome.kind !== 'passed', problem})
   }
-  const hung = run.stopped !== undefined && tally.seemsHung(run)
-  if (run.stopped) {
-    const time = formatSeconds((run.endedAt - run.startedAt) / 1000)
-    if (hung)
-      notes.push(`Run ${run.number} was stopped after ${time}, far longer than any other took: it may have hung.`)
-    await keeper.addStopped(run, hung, experiment)
-  }
-  const seconds = (Date.now() - startedAt) / 1000
-  ended ??= run.stopped === 'timed-out' ? 'duration' : 'interrupted'
-  return {...tally.result(ended, seconds, notes), hung}
-}
 
-/** A seed that the user chose stays. Otherwise each run draws its own, since the flake may depend on it. */
-function keptSeed(experiment: Experiment, {seed}: Sample): string | undefined {
-  if (experiment.order) return experiment.fixedSeed
-  return seed !== undefined && experiment.text.split(/[^\w-]+/).includes(seed) ? seed : undefined
+  async #noteStopped(run: Sample): Promise<void> {
+    const {experiment, kept} = this.parts
+    if (this.#hung || !this.#tally.seemsHung(run)) return kept.drop(run, experiment)
+    const time = formatSeconds((run.endedAt - run.startedAt) / 1000)
+    const problem = `Run ${this.#tally.made + 1} was stopped after ${time}, far longer than any other took: it may have hung.`
+    this.#hung = true
+    this.#notes.push(problem)
+    await kept.keep(run, experiment, {failed: true, problem})
+  }
+
+  #describeFailures(): void {
+    const {experiment, found, kept, settings} = this.parts
+    const {failed, passed} = this.#tally
+    const {test} = found
+    if (!this.#firstFailure) return
+    const {seed} = this.#firstFailure
+    const {delays, parallel} = this.request
+    const conditions = [
+      ...delays.flatMap(delay => ['--delay', delayText(delay)]),
+      ...(parallel > 1 ? ['--parallel', String(parallel)] : [])
+    ]
+    const reproduce =
+      this.#hasConditions || experiment.options.caught
+        ? throughStep(['stress', ...choosing(test, seed), ...conditions], settings)
+        : experiment.launches.reproduce(test, seed)
+    const more = failed > MOST_KEPT.failed ? ` The first ${MOST_KEPT.failed} failures are kept.` : ''
+    const note = `Under ${['flakegate stress', ...conditions].join(' ')} it failed ${failed} of ${failed + passed} runs.${more}`
+    kept.subjects.push({test, reproduce, note, runs: this.#kept})
+  }
 }
 
 function describeWhatElseRan(test: TestCase, experiment: Experiment): string[] {

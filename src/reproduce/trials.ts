@@ -15,8 +15,11 @@ export class Trials {
   basis: Pick<Sample, 'cases' | 'seed'>
   /** The first way in which a run did not keep the order. */
   disorder: string | undefined
-  /** The latest failure, and what was to run before it. */
-  latest: {readonly failure: Attempt; readonly before: readonly TestCase[]; readonly inOrder: boolean} | undefined
+  /** A test that fails alone may pass after others, and then it is a pass that is searched for. */
+  seeks: 'failure' | 'pass' = 'failure'
+  failure: Attempt | undefined
+  /** The latest run that showed what is sought: what was to run before the victim. */
+  latest: {readonly before: readonly TestCase[]; readonly inOrder: boolean} | undefined
 
   constructor(
     private readonly victim: TestCase,
@@ -28,33 +31,33 @@ export class Trials {
     this.basis = first
   }
 
-  /** `done` is a run of this very selection that has been made already. */
-  async fails(before: readonly TestCase[], done?: Sample): Promise<boolean> {
+  /** Whether what is sought comes after these tests. `done` is a run of this very selection, made already. */
+  async shows(before: readonly TestCase[], done?: Sample): Promise<boolean> {
     const {cases: known, seed} = this.basis
     const retry = [...before, this.victim]
     const selection = {tests: retry, known, seed, avoid: allBut(retry, known)}
     for (let turn = 0; turn < this.tries; turn++) {
       const run = turn === 0 && done ? done : await this.experiment.select(selection)
       const label = before.length === 0 ? 'alone' : `after ${plural(before.length, 'test')}`
-      const failure = this.#read(run, label)
+      const isShown = this.#read(run, label)
       const inOrder = this.#check(run, retry)
       if (run !== done) await this.experiment.forget(run)
-      if (!failure) continue
-      this.latest = {failure, before, inOrder}
+      if (!isShown) continue
+      this.latest = {before, inOrder}
       return true
     }
     return false
   }
 
-  /** Takes the order from a run of all the tests, and tells whether the victim failed in it. */
+  /** Takes the order from a run of all the tests, and tells whether it showed what is sought. */
   adopt(run: Sample): boolean {
     this.basis = run
-    const failure = this.#read(run, 'with all tests')
-    if (failure) this.latest = {failure, before: [], inOrder: true}
-    return failure !== undefined
+    const isShown = this.#read(run, 'with all tests')
+    if (isShown) this.latest = {before: [], inOrder: true}
+    return isShown
   }
 
-  #read(run: Sample, label: string): Attempt | undefined {
+  #read(run: Sample, label: string): boolean {
     if (run.stopped) throw new DeadEnd('It was interrupted.')
     const outcome = outcomeOf(run, this.victim, this.host.secrets.redact)
     if (outcome.kind === 'unclear' && !outcome.ran) {
@@ -62,11 +65,12 @@ export class Trials {
       const others =
         crash.length > 0 && copiesIn(run.cases, this.victim).length === 0 ? ` ${this.#quoted(crash)} failed.` : ''
       this.host.log.info(lastLines(run).join('\n') || 'The run printed nothing.')
-      throw new DeadEnd(`In run ${run.number}, ${label}, the test did not run. ${outcome.why}${others}`)
+      throw new DeadEnd(`In run ${run.attempt}, ${label}, the test did not run. ${outcome.why}${others}`)
     }
     const time = formatSeconds((run.endedAt - run.startedAt) / 1000)
-    this.host.log.info(`Run ${run.number}: ${label}, it ${outcome.kind === 'failed' ? 'FAILED' : 'passed'} (${time})`)
-    return outcome.kind === 'failed' ? outcome.failure : undefined
+    this.host.log.info(`Run ${run.attempt}: ${label}, it ${outcome.kind === 'failed' ? 'FAILED' : 'passed'} (${time})`)
+    if (outcome.kind === 'failed') this.failure = outcome.failure
+    return (outcome.kind === 'failed') === (this.seeks === 'failure')
   }
 
   /** A name is redacted before it is shortened, which could leave half a secret. */
@@ -79,14 +83,14 @@ export class Trials {
     const {missing, extra, reordered} = deviationOf(plan, run.cases)
     if (extra.length > 0) {
       throw new DeadEnd(
-        `In run ${run.number}, tests ran that were not selected (${this.#quoted(extra)}), so no run can clear them. ` +
+        `In run ${run.attempt}, tests ran that were not selected (${this.#quoted(extra)}), so no run can clear them. ` +
           'Check that a script passes "$@" straight after the runner\'s command, and has no filter after it.'
       )
     }
     if (missing.length > 0 || reordered) {
       const what =
         missing.length > 0 ? `${this.#quoted(missing)} did not run before the test` : 'the tests changed places'
-      const text = `The order did not hold: in run ${run.number}, ${what}. Parallel tests, or a shuffle without a fixed seed, do that.`
+      const text = `The order did not hold: in run ${run.attempt}, ${what}. Parallel tests, or a shuffle without a fixed seed, do that.`
       if (this.disorder === undefined) this.host.log.warn(printable(text))
       this.disorder ??= text
     }

@@ -45,7 +45,7 @@ const CRASH = /^(?:panic|fatal error|Test Panicked)\b|ended while this test was 
 /** A word that holds a mark of `VARYING`, a number, a path or a redaction. */
 const CHANGING_WORD = /<[a-z]+>|[\d/\\…]|\*\*\*|\[REDACTED\]/
 
-function withoutVarying(failure: Failure): string {
+export function withoutVarying(failure: Failure): string {
   return VARYING.reduce((text, [pattern, mark]) => text.replace(pattern, mark), statementOf(failure))
 }
 

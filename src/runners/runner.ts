@@ -52,6 +52,8 @@ export interface Driver<S extends object = object, L extends Launch = Launch> {
   readonly conditions?: readonly string[]
   /** A command that a person can run for this one test. */
   reproduce?(test: TestCase<S>, options: Manner): readonly string[]
+  /** What copies of a launch would share, where that keeps them from running side by side: `its build folder`. */
+  readonly shares?: string
   /** One selection can retry tests and close gaps together, and a failure in it keeps nothing else from running. */
   readonly finishesWhileRetrying?: boolean
   /** Only where the runner can find a test without running the others, and can repeat an order. */
@@ -102,6 +104,8 @@ interface Manner {
   readonly seed?: string
   /** One test at a time, in one process, and once. Asked only of a driver with an `order`. */
   readonly serial?: boolean
+  /** Copies of this launch run at once. Never asked of a driver that `shares` something. */
+  readonly sideBySide?: boolean
 }
 
 /**

@@ -53,21 +53,29 @@ export function secretsInScript(script: string): string[] {
 }
 
 /** The command line with `NAME="$NAME"` for each variable that it sets: any of them may hold a secret. */
-export function variablesByName(line: string): string {
+export function variablesByName(line: string, isHarmless = (_: string): boolean => false): string {
   let leading = true
   return line.replace(WORD, word => {
     const [, name, value = ''] = /^([A-Za-z_]\w*)=([\s\S]*)/.exec(unquoted(word)) ?? []
-    leading &&= name !== undefined || word === 'env'
+    leading &&= name !== undefined || word === 'env' || word === 'export'
     const onlySwitches = value.split(' ').every(part => part.startsWith('--') && readsLikeWords(part))
     // Flakegate draws this one itself, so its name alone would tell the reader nothing.
     const drawn = name === 'PYTHONHASHSEED' && /^\d+$/.test(value)
-    return leading && name && !onlySwitches && !drawn ? `${name}="$${name}"` : word
+    return leading && name && !onlySwitches && !drawn && !isHarmless(value) ? `${name}="$${name}"` : word
   })
 }
 
+/** Likewise for a step's script, which cannot run without its paths, its small numbers and what its shell fills in. */
+export function scriptByName(script: string): string {
+  const isPath = (value: string): boolean => /^[~.]{0,2}\//.test(value) && readsLikeWords(value.replace('~', ''))
+  const isHarmless = (value: string): boolean => /^$|[$`]/.test(value) || SMALL_VALUE.test(value) || isPath(value)
+  return script.replace(/.+/g, line => variablesByName(line, isHarmless))
+}
+
 /** Flags whose value chooses what to build or run. */
-const CHOOSES = /^--?(tags|config|project|profile|package|features|test|bin|m|p|pl|c|P)$/
+const CHOOSES = /^--?(tags|runner|shell|config|project|profile|package|features|test|bin|m|p|pl|c|P)$/
 const NUMBERED = /seed|shuffle/i
+const DELAY = /^(start|(write|watch):[a-z/-]{1,200})=\d{1,7}m?s$/
 const SMALL_VALUE = /^(\d{1,5}(ms|s|m|h)?|true|false|on|off)$/
 
 /** A reproduce command for a comment or an issue, where GitHub masks nothing. What names the test stays. */
@@ -88,12 +96,20 @@ export function withHarmlessWords(line: string, isPublic: (value: string) => boo
   const isSafe = (value: string, flag: string): boolean =>
     SMALL_VALUE.test(value) ||
     isPublic(value) ||
+    (flag === '--delay' && DELAY.test(value)) ||
+    (flag === '--run' && value.split('\n').every(own => withHarmlessWords(own, isPublic) === own)) ||
     (NUMBERED.test(flag) && /^-?\d+$/.test(value)) ||
     ((flag === '' || CHOOSES.test(flag) || /^\.{1,2}\/|^:/.test(value)) && readsLikeWords(value.replaceAll(':', '/')))
   // Empty until the first flag: the words before it name the program and what it is to do.
   let flag = ''
+  let wrapsCommand = /(^| )flakegate (stress|bisect) /.test(line)
   return variablesByName(line).replace(WORD, word => {
     if (/^(\w+)="\$\1"$/.test(word)) return word
+    if (wrapsCommand && word === '--') {
+      wrapsCommand = false
+      flag = ''
+      return word
+    }
     const text = unquoted(word)
     const [, name, value] = /^(-[\w.-]*|[A-Za-z_]\w*(?==))(?:=([\s\S]*))?$/.exec(text) ?? []
     const before = flag

@@ -35,10 +35,15 @@ export interface Catcher {
 /** Called as an invocation begins. What it gives is called at the end, before the script goes on. */
 type OnCaught = () => (invocation: Invocation) => Promise<void>
 
+/** Runs a caught runner's tests in place of the gate. Gives what the script is to get, or undefined to let it run. */
+export type TakeOver = (taken: Taken) => Promise<Exit | undefined>
+
+type CatchingStep = Step & {readonly takeOver?: TakeOver}
+
 const NO_CATCHER: Catcher = {variables: {}, end: async () => ({caught: [], problems: [], assumed: [], uncaught: []})}
 
 /** Never rejects: a script whose runners cannot be caught still runs. */
-export async function openCatcher(step: Step, onCaught?: OnCaught): Promise<Catcher> {
+export async function openCatcher(step: CatchingStep, onCaught?: OnCaught): Promise<Catcher> {
   const {settings, host} = step
   if (!settings.intercept || host.testEnv.FLAKEGATE_INTERCEPT === 'off' || process.platform === 'win32')
     return NO_CATCHER
@@ -82,12 +87,12 @@ class Calls {
   #running = 0
 
   constructor(
-    private readonly step: Step,
+    private readonly step: CatchingStep,
     private readonly hooks: Hooks,
     private readonly onCaught: OnCaught | undefined
   ) {
     const judge = (call: Call, shownAs?: ShownAs): Promise<void> => this.#judge(call, shownAs)
-    this.#byChildren = [new GinkgoByPath({hooks, judge})]
+    this.#byChildren = [new GinkgoByPath({hooks, judge}, {inOneProcess: step.takeOver !== undefined})]
   }
 
   async answer(call: Call): Promise<void> {
@@ -122,6 +127,10 @@ class Calls {
     const overlaps = (): boolean => this.#running > 1 || this.#count > number
     try {
       taken = await takeCall(this.step, call, this.hooks, overlaps)
+      if (taken && this.step.takeOver) {
+        const exit = await this.step.takeOver(taken)
+        return exit ? call.exit(exit) : call.pass(this.hooks.without(call.env))
+      }
       if (taken) {
         number = ++this.#count
         const onEnd = this.onCaught?.()

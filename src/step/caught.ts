@@ -5,13 +5,15 @@ import type {Hooks, ShownAs} from '../places/catch/catching.ts'
 import type {Call} from '../places/catch/server.ts'
 import {scriptRunsMore} from '../places/neighbours.ts'
 import {keepOutOfTurborepoCache} from '../places/turborepo.ts'
-import {variablesByName} from '../secrets/commands.ts'
+import type {TestCase} from '../results/test.ts'
+import {scriptByName} from '../secrets/commands.ts'
 import {redactingScreen} from '../secrets/redacted.ts'
+import type {Settings} from '../settings/settings.ts'
 import {type Environment, type Exit, findOnPath, succeeded} from '../system/process.ts'
 import type {Screen} from '../system/screen.ts'
-import {quoteWords} from '../system/text.ts'
 import {type Commands, type Direct, parseCommand, runnerContext} from './commands.ts'
 import type {Console, Place} from './console.ts'
+import {choosing, folderOf, throughStep} from './hand-commands.ts'
 import {runInvocation, type Step} from './invocation.ts'
 import {shownCommand} from './shown-command.ts'
 
@@ -19,6 +21,8 @@ import {shownCommand} from './shown-command.ts'
 export interface Taken {
   readonly call: Call
   readonly step: Step
+  /** The step's own, of which `run` is the script. */
+  readonly scriptSettings: Settings
   readonly commands: Commands & {readonly direct: Direct}
   /** Set once a launch has started, so that the call can no longer pass through. */
   hasStarted: boolean
@@ -51,7 +55,34 @@ export async function takeCall(
   const direct = await parseCommand({argv: asTyped(call, env), env: {}}, context)
   // A script that has stopped the runner, as `timeout` does, may have gone on.
   const hasCompany = (): boolean => overlaps() || scriptRunsMore(call) || (call.stopped.aborted && !host.signal.aborted)
-  return direct && {call, step: {...shared, settings, host}, commands: {context, direct, hasCompany}, hasStarted: false}
+  return (
+    direct && {
+      call,
+      step: {...shared, settings, host},
+      scriptSettings: shared.settings,
+      commands: {context, direct, hasCompany},
+      hasStarted: false
+    }
+  )
+}
+
+/** What its rounds run in. `number` counts from 1 in the step, and `console` starts launches that the script does not see. */
+export function forRounds(taken: Taken, number: number): {step: Step; console: Pick<Console, 'run'>} {
+  const {step, commands} = taken
+  const {host, settings} = step
+  const {runner, argv} = commands.direct
+  const name = nameOf({number, runner: runner.name, folder: folderOf(settings)})
+  host.secrets.learnCommand({argv, env: host.testEnv})
+  return {
+    step: {
+      ...step,
+      numberRound: attempt => step.evidence.numberRound({attempt, invocation: number}),
+      host: {...host, log: {...host.log, info: message => host.log.info(`${name}. ${message}`)}},
+      // `capture` and `before-rerun` get the script's variables, such as its KUBECONFIG.
+      console: {run: start => step.console.run({...start, env: {...host.testEnv, PWD: undefined, ...start.env}})}
+    },
+    console: {run: start => runAgain(taken, start)}
+  }
 }
 
 /** Runs all its rounds. `exit` is what the script is to get. `number` counts from 1 in the step. */
@@ -63,9 +94,7 @@ export async function judgeCall(
   const {call, step, commands} = taken
   const {host, settings} = step
   const {runner, argv, driver} = commands.direct
-  host.secrets.learnCommand({argv, env: host.testEnv})
-  const folder = folderOf(call.cwd, settings.root)
-  const name = nameOf({number, runner: runner.name, folder})
+  const folder = folderOf(settings)
   let firstExit: Exit | undefined
   const launches: Pick<Console, 'run'> = {
     async run(start) {
@@ -75,21 +104,7 @@ export async function judgeCall(
       return ended
     }
   }
-  const invoked = await runInvocation(
-    {
-      ...step,
-      numberRound: attempt => step.evidence.numberRound({attempt, invocation: number}),
-      host: {...host, log: {...host.log, info: message => host.log.info(`${name}. ${message}`)}},
-      // `capture` and `before-rerun` get the script's variables, such as its KUBECONFIG.
-      console: {run: start => step.console.run({...start, env: {...host.testEnv, PWD: undefined, ...start.env}})}
-    },
-    commands,
-    launches
-  )
-  const retyped = (line: string): string =>
-    shownAs ? line.replace(`${quoteWords(argv.slice(0, 1))} `, () => `${quoteWords(shownAs.program)} `) : line
-  const inFolder = (line: string | undefined): string | undefined =>
-    line && `${folder === '.' ? '' : `cd ${quoteWords([folder])} && `}${variablesByName(retyped(line))}`
+  const invoked = await runInvocation(forRounds(taken, number).step, commands, launches)
   const started = shownAs?.command.map(word => word.replace(`${settings.root}${sep}`, '')) ?? argv
   const variables = Object.entries(host.testEnv).filter(([name]) => !SHELLS_OWN.includes(name))
   const keyOf = (words: readonly string[]): string => JSON.stringify([runner.name, folder, variables.sort(), words])
@@ -98,10 +113,7 @@ export async function judgeCall(
     state:
       call.stopped.aborted && !host.signal.aborted ? stoppedBy(String(call.stopped.reason), invoked) : invoked.state,
     rounds: invoked.rounds.map(round => ({...round, invocation: number})),
-    byHand: {
-      reproduce: (test, seed) => inFolder(invoked.byHand.reproduce?.(test, seed)),
-      bisect: (test, seed) => inFolder(invoked.byHand.bisect?.(test, seed))
-    },
+    byHand: byHand(taken),
     caught: {
       ...{number, runner: runner.name, folder},
       command: shownCommand(started, call.cwd, host.secrets),
@@ -111,6 +123,17 @@ export async function judgeCall(
   }
   if (assess(invocation).counts.quarantined > 0) keepOutOfTurborepoCache(call)
   return {invocation, exit: exitFor(invocation, firstExit)}
+}
+
+/** The runner's own command would lack all that the script has set up for it. */
+function byHand({scriptSettings, commands}: Taken): Invocation['byHand'] {
+  const {run} = scriptSettings
+  const settings = {...scriptSettings, reports: [], run: typeof run === 'string' ? scriptByName(run) : run}
+  const through =
+    (name: string) =>
+    (test: TestCase, seed: string | undefined): string | undefined =>
+      test.hook ? undefined : throughStep([name, ...choosing(test, seed)], settings)
+  return {reproduce: through('stress'), bisect: commands.direct.driver.order && through('bisect')}
 }
 
 /** A runner that found no tests keeps its own exit code, since the script may expect that. */
@@ -179,9 +202,4 @@ function asTyped({argv, cwd, way}: Call, env: Environment): string[] {
   const byName = isAbsolute(program) && findOnPath(basename(program), env.PATH) === program
   const script = way === 'hook' ? args.findIndex(word => !word.startsWith('-')) : -1
   return [byName ? basename(program) : near(program), ...args.map((word, at) => (at === script ? near(word) : word))]
-}
-
-function folderOf(cwd: string, root: string): string {
-  const path = relative(root, cwd) || '.'
-  return path.split(sep)[0] === '..' ? cwd : path
 }

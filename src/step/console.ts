@@ -1,3 +1,4 @@
+import type {Caller} from '../clusters/recording.ts'
 import type {Evidence} from '../evidence/evidence.ts'
 import {Masks} from '../secrets/masks.ts'
 import {type Environment, type Exit, runProcess, type Stream} from '../system/process.ts'
@@ -16,6 +17,8 @@ export interface ProcessStart {
   readonly env?: Environment
   /** Epoch milliseconds. */
   readonly deadline?: number
+  /** Adds to the environment, after the cluster recorder has. */
+  variablesFor?(caller: Caller): Environment
   translate?(line: string): string | undefined
   watch?(line: string): void
 }
@@ -57,17 +60,17 @@ export function openConsole(
   })
   return {
     async run(
-      {argv, attempt, round = attempt, env, deadline, translate, watch},
+      {argv, attempt, round = attempt, env, deadline, variablesFor, translate, watch},
       place = here(host.sharesInput && attempt === 1 ? [0] : [])
     ) {
       const file = files.get(round) ?? evidence.console(round)
       files.set(round, file)
       const output = new Output({screen: place.screen, masks, keep: text => file.write(text), translate, watch})
       const inherited = {...place.env, ...env, FLAKEGATE_ATTEMPT: String(attempt)}
-      const forClusters = await evidence.watch?.({env: inherited, cwd: place.cwd})
+      const recorded = {...inherited, ...(await evidence.watch?.({env: inherited, cwd: place.cwd}))}
       const request = {
         argv,
-        env: {...inherited, ...forClusters},
+        env: {...recorded, ...variablesFor?.({env: recorded, cwd: place.cwd})},
         timeoutMs: deadline === undefined ? undefined : Math.max(0, deadline - Date.now())
       }
       const exit = await place.start(request, (text, stream) => output.write(text, stream))

@@ -61,7 +61,7 @@ export async function runCollect(settings: Settings, host: Host & Required<Pick<
   return {result}
 }
 
-function learnSecrets({run, rerun, beforeRerun, capture}: Settings, {secrets}: Host): void {
+export function learnSecrets({run, rerun, beforeRerun, capture}: Settings, {secrets}: Host): void {
   for (const script of [run, rerun, beforeRerun, capture]) {
     if (typeof script === 'string') secrets.learnScript(script)
     else if (script) secrets.learnCommand({argv: script})

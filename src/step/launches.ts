@@ -9,6 +9,7 @@ import {LiveEvents} from '../places/live-events.ts'
 import type {Problem, TestCase} from '../results/test.ts'
 import type {Driver, Launch, Request} from '../runners/runner.ts'
 import {inBatchesOfNames} from '../runners/unknown.ts'
+import {variablesByName} from '../secrets/commands.ts'
 import type {Settings} from '../settings/settings.ts'
 import {succeeded} from '../system/process.ts'
 import {quoteWords} from '../system/text.ts'
@@ -17,6 +18,7 @@ import type {Console} from './console.ts'
 import type {Copies} from './files/copies.ts'
 import {type LaunchFiles, watchLaunch} from './files/launch-files.ts'
 import {type Rerun, RoundFiles, UNCHANGED} from './files/round-files.ts'
+import {choosing, inFolder} from './hand-commands.ts'
 import type {Host} from './host.ts'
 import {Observer} from './observer.ts'
 
@@ -102,20 +104,18 @@ export class Launches implements Tests, HandCommands {
 
   reproduce(test: TestCase, seed: string | undefined): string | undefined {
     const argv = this.options.commands.direct?.driver.reproduce?.(test, {seed})
-    return argv?.length ? quoteWords(this.#withVariables(argv)) : undefined
+    return argv?.length ? this.#byHand(argv) : undefined
   }
 
-  bisect(test: TestCase): string | undefined {
+  bisect(test: TestCase, seed: string | undefined): string | undefined {
     const {direct} = this.options.commands
-    return (
-      direct?.driver.order &&
-      quoteWords(this.#withVariables(['flakegate', 'bisect', '--test', test.id, '--', ...direct.argv]))
-    )
+    return direct?.driver.order && this.#byHand(['flakegate', 'bisect', ...choosing(test, seed), '--', ...direct.argv])
   }
 
-  #withVariables(argv: readonly string[]): readonly string[] {
+  #byHand(argv: readonly string[]): string {
     const pairs = Object.entries(this.options.commands.direct?.env ?? {}).map(([name, value]) => `${name}=${value}`)
-    return pairs.length === 0 ? argv : ['env', ...pairs, ...argv.slice(argv[0] === 'env' ? 1 : 0)]
+    const words = pairs.length === 0 ? argv : ['env', ...pairs, ...argv.slice(argv[0] === 'env' ? 1 : 0)]
+    return inFolder(variablesByName(quoteWords(words)), this.options.settings)
   }
 
   /** Undefined where the request goes straight to the runner's own command. */
@@ -201,6 +201,7 @@ export class Launches implements Tests, HandCommands {
         FLAKEGATE_TESTS: named && (await this.#writeTests(named, round))
       },
       deadline: round.deadline,
+      variablesFor: round.variablesFor,
       translate: launch?.translate && ((line: string) => launch.translate?.(line, tell)),
       watch: launch?.watch && ((line: string) => launch.watch?.(line, tell))
     }

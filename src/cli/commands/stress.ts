@@ -1,13 +1,24 @@
 import type {Command} from 'commander'
+import {parseDelay} from '../../clusters/delays/delay.ts'
+import type {Delay} from '../../results/recipe.ts'
 import {duration, wholeNumber} from '../../settings/values.ts'
-import {addCommonFlags, flagOf, type ReproducingFlags, reproduceWith, reproducingCommand} from '../reproducing.ts'
+import {
+  addCommonFlags,
+  EVIDENCE_INPUTS,
+  flagOf,
+  historyFor,
+  type ReproducingFlags,
+  reproduceWith,
+  reproducingCommand
+} from '../reproducing.ts'
 import type {Terminal} from '../terminal.ts'
 
 interface Flags extends ReproducingFlags {
   readonly count?: number
   readonly duration?: number
   readonly untilFailure?: boolean
-  readonly store?: string
+  readonly delay?: readonly Delay[]
+  readonly parallel?: number
 }
 
 export function register(program: Command, terminal: Terminal): void {
@@ -21,23 +32,26 @@ export function register(program: Command, terminal: Terminal): void {
     )
     .option('--duration <time>', 'stop after this time, such as 10m', flagOf('--duration', duration))
     .option('--until-failure', 'stop at the first failure')
+    .option(
+      '--delay <delay>',
+      'make the API server late: write:RESOURCE=TIME, watch:RESOURCE=TIME or start=TIME (repeatable)',
+      (text, earlier: readonly Delay[] = []) => [...earlier, parseDelay(text.trim())]
+    )
+    .option('--parallel <copies>', 'run this many copies at once', flagOf('--parallel', wholeNumber(1, 256)))
     .option('--evidence-dir <path>', 'where evidence goes (default: a temporary folder)')
     .action((_: string[], flags: Flags) => runStress(command, flags, terminal))
-  addCommonFlags(command, ['store', 'kubeconfig', 'contexts', 'namespaces', 'logs', 'capture', 'evidence-limit'])
+  addCommonFlags(command, EVIDENCE_INPUTS)
 }
 
 async function runStress(command: Command, flags: Flags, terminal: Terminal): Promise<void> {
-  const [{stress}, {renderStress}, {readHistory}] = await Promise.all([
+  const [{stress}, {renderStress}] = await Promise.all([
     import('../../reproduce/stress.ts'),
-    import('../../reproduce/stress-text.ts'),
-    import('../read-history.ts')
+    import('../../reproduce/stress-text.ts')
   ])
-  const {test: name, count, duration: durationMs, untilFailure, store} = flags
+  const {test: name, count, duration: durationMs, untilFailure, seed, delay: delays = [], parallel = 1} = flags
   const result = await reproduceWith(command, terminal, async (settings, host) => {
-    // Having no history is usual here, and worth a word only if the user named one.
-    const reader = {...terminal, log: store ? host.log : {...host.log, info(): void {}}}
-    const history = settings.store.kind === 'none' ? undefined : await readHistory(store, settings.root, reader)
-    return stress({name, count, durationMs, untilFailure, history}, settings, host)
+    const history = await historyFor(flags, settings, {...terminal, log: host.log})
+    return stress({name, count, durationMs, untilFailure, history, seed, delays, parallel}, settings, host)
   })
   if (!result) return
   terminal.print(flags.json ? JSON.stringify(result, undefined, 2) : renderStress(result))

@@ -48,7 +48,11 @@ export class GinkgoByPath implements ChildCatcher {
   readonly #suites = new Map<string, Suite>()
   readonly #problems: Problem[] = []
 
-  constructor(private readonly tools: ChildTools) {}
+  /** `inOneProcess` is for callers that choose the tests themselves: a parallel suite's other processes only wait. */
+  constructor(
+    private readonly tools: ChildTools,
+    private readonly manner: {readonly inOneProcess: boolean}
+  ) {}
 
   async take(call: Call): Promise<boolean> {
     const suite = this.#suites.get(call.argv[0] ?? '')
@@ -154,7 +158,8 @@ export class GinkgoByPath implements ChildCatcher {
       for (const call of calls) call.pass(this.tools.hooks.without(call.env))
     }
     const first = calls.find(call => flagOf(call, 'parallel.process') === '1') ?? calls[0]
-    const others = calls.filter(call => call !== first)
+    const rest = calls.filter(call => call !== first)
+    const [others, idle] = this.manner.inOneProcess ? [[], rest] : [rest, []]
     // Reruns in parallel give the suite to the CLI, which runs it in the folder where it lies. v1 compiles into another.
     const canRerun = others.length === 0 || dirname(path) === first?.cwd
     if (!first || calls.length < processCount(first) || !canRerun) return passAll()
@@ -185,7 +190,7 @@ export class GinkgoByPath implements ChildCatcher {
     if (argvOf(cli.pid).some(word => /^--?repeat\b/.test(word))) await this.#putStandIn(suite)
     if (!verdict) return passAll()
     cli.hasFailed ||= !succeeded(verdict)
-    first.exit(verdict)
+    for (const call of [...idle, first]) call.exit(verdict)
   }
 }
 

@@ -8,7 +8,7 @@ import type {Command, Driver, Request, RunnerContext, Selection, Whole} from '..
 import {inBatches} from '../selection.ts'
 import {allFlags, COVERAGE_FLAGS, flagValue, type GoTest, isOn, PROFILE_FLAGS} from './command.ts'
 import {type GoLaunch, observeGo} from './observation.ts'
-import {byPackage, type Choice, choose, inParts, selectorFlags, type Work} from './selection.ts'
+import {byPackage, type Choice, choose, inParts, isChosenBy, selectorFlags, type Work} from './selection.ts'
 import {countDeclarations} from './sources.ts'
 import {type GoSelector, isBenchmark, topOf, unrunTest} from './subtests.ts'
 
@@ -134,7 +134,11 @@ export function goTests(test: GoTest, command: Command, context: RunnerContext):
       parallel: false,
       subtests: true,
       // No listing is needed: `-run` takes a function's name, and finds it in any package.
-      byName: names => unique(names.flatMap(text => text.match(TEST_FUNCTION) ?? [])).map(name => unrunTest(name)),
+      byName: names =>
+        unique(names.flatMap(text => text.match(TEST_FUNCTION) ?? []))
+          // A script's later command may be the one to run it, with other variables.
+          .filter(name => !context.caught || isChosenBy(user, name))
+          .map(name => unrunTest(name)),
       declared: async () => [...(await countDeclarations(context.cwd)).keys()]
     }
   }

@@ -113,6 +113,14 @@ function within(top: string, userRun: string): string[] {
   return (tails.length > 0 ? tails : [[]]).map(below => [exactly(top), ...below].join('/'))
 }
 
+/** Whether the user's own `-run` and `-skip` let a top-level test run. */
+export function isChosenBy({run = '', skip}: {readonly run?: string; readonly skip?: string}, top: string): boolean {
+  const levelsOf = (pattern: string): string[][] =>
+    splitOutsideGroups(pattern, '|').map(one => splitOutsideGroups(one, '/'))
+  const isSkipped = !!skip && levelsOf(skip).some(([first = '', below]) => below === undefined && mayMatch(first, top))
+  return !isSkipped && levelsOf(run).some(([first = '']) => mayMatch(first, top))
+}
+
 /** As `testing` splits `-run`: not inside brackets or parentheses. */
 function splitOutsideGroups(pattern: string, separator: string): string[] {
   const parts = ['']

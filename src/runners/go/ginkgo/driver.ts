@@ -19,6 +19,7 @@ import {
 } from './command.ts'
 import {type GinkgoEnded, type GinkgoLaunch, type ReportFile, timeFormat} from './launch.ts'
 import {followingSpecs, withPlugIn} from './live-specs.ts'
+import {isProgramLink, programLinker} from './own-programs.ts'
 import {
   allBut,
   type SpecSelection,
@@ -79,6 +80,7 @@ export function ginkgoDriver(
     form !== 'binary' &&
     !user.packages.some(name => /\.(test|exe|go)$/.test(name))
   const buildIn = (dir: string): string => join(dir, `${basename(dir)}.test`)
+  const linkProgram = programLinker(user, given, context)
   let madeFirstRun = false
 
   /** Compiling every package again would take longer than the specs. */
@@ -112,7 +114,10 @@ export function ginkgoDriver(
     )
     if (!narrows || request.groups === 'all') return narrow
     const groups = unique([...request.groups, ...request.tests.map(test => test.group ?? '')])
-    return (await Promise.all(groups.map(holdsTests))).every(Boolean) ? within(narrow, groups) : narrow
+    if (!(await Promise.all(groups.map(holdsTests))).every(Boolean)) return narrow
+    const inGroups = within(narrow, groups)
+    const links = request.sideBySide && form === 'cli' ? await Promise.all(groups.map(linkProgram)) : []
+    return {...inGroups, packages: inGroups.packages.map((name, index) => links[index] ?? name)}
   }
 
   function select(request: Selection<SpecSelector> | Whole<SpecSelector>): SpecSelection {
@@ -179,7 +184,14 @@ export function ginkgoDriver(
       const parts = 'known' in request ? toFlags(select(request), request.known, edition) : [{flags: []}]
       return Promise.all(parts.map((part, index) => launch(request, join(dir, `${index + 1}`), part)))
     },
-    read: edition.read,
+    async read(ended) {
+      if (ended.request.sideBySide) await ended.discard(ended.launch?.args.filter(isProgramLink) ?? [])
+      return edition.read(ended)
+    },
+    shares:
+      form === 'cli' && !narrows && !user.packages.some(name => name.endsWith('.test'))
+        ? 'the suite that it compiles'
+        : undefined,
     conditions: withFlags({...without(plain, ...FILTERS, ...MANNER_FLAGS), packages: []}, []),
     finishesWhileRetrying: true,
     order: orderOf(user),

@@ -1,0 +1,106 @@
+import {type Evidence, openEvidence} from '../evidence/evidence.ts'
+import {RESULT_VERSION, type Result, type ResultProblem, type ResultTest} from '../results/result.ts'
+import type {Round} from '../results/round.ts'
+import type {TestCase} from '../results/test.ts'
+import type {Settings} from '../settings/settings.ts'
+import type {Host} from '../step/host.ts'
+import type {Experiment, Sample} from './experiment.ts'
+import {identityOf} from './names.ts'
+import {copiesIn} from './outcome.ts'
+
+/** A test on the failure page. */
+export interface Subject {
+  readonly test: TestCase
+  readonly reproduce?: string
+  /** What the runs showed. */
+  readonly note: string
+  /** The kept runs that are its own. */
+  readonly runs: readonly Sample[]
+}
+
+export interface SealedRuns {
+  /** Set if any evidence was written. */
+  readonly dir?: string
+  readonly files: readonly string[]
+  readonly page?: string
+  /** What the evidence shows of each subject. */
+  readonly leads: readonly (readonly string[])[]
+}
+
+/** The runs of an experiment that are worth their evidence. */
+export class KeptRuns {
+  readonly subjects: Subject[] = []
+  readonly #rounds = new Map<Sample, Round>()
+  readonly #problems: ResultProblem[] = []
+
+  static async open(settings: Settings, host: Host): Promise<KeptRuns> {
+    const {testEnv: env, evidenceDir: dir, work, secrets, log, run} = host
+    return new KeptRuns(await openEvidence({settings, work, dir, env, secrets, log, run}), host)
+  }
+
+  private constructor(
+    readonly evidence: Evidence,
+    private readonly host: Host
+  ) {}
+
+  /** Call it before the next run. `problem` says why a run that went wrong has no failure of the test. */
+  async keep(run: Sample, experiment: Experiment, how: {failed: boolean; problem?: string}): Promise<void> {
+    const {failed, problem} = how
+    this.#rounds.set(run, {...run, purpose: run.attempt === 1 ? 'first' : 'retry', failed})
+    if (problem) this.#problems.push({kind: 'incomplete-run', message: problem})
+    if (failed) await experiment.capture(run)
+  }
+
+  drop(run: Sample, experiment: Experiment): Promise<void> {
+    this.#rounds.delete(run)
+    return experiment.forget(run)
+  }
+
+  async seal(): Promise<SealedRuns> {
+    const rounds = [...this.#rounds.values()]
+    if (!rounds.some(round => round.failed)) {
+      await this.evidence.discard()
+      return {files: [], leads: []}
+    }
+    const describe = async (): Promise<Result> => toResult(this.subjects.map(toResultTest), this.#problems, this.host)
+    const {files, page, result} = await this.evidence.seal({describe, rounds})
+    const leads = result?.tests.map(({notes}) => notes.slice(1)) ?? []
+    return {dir: files.length > 0 ? this.host.evidenceDir : undefined, files, page, leads}
+  }
+}
+
+function toResultTest({test, reproduce, note, runs}: Subject): ResultTest {
+  const attempts = runs.flatMap(({attempt, invocation, cases}) =>
+    copiesIn(cases, test)
+      .flatMap(copy => copy.attempts)
+      .map(({status, seconds, message, detail, location}) => {
+        return {status, seconds, message, detail, location, attempt, invocation}
+      })
+  )
+  const verdict = attempts.some(({status}) => status === 'passed') ? 'flaky' : 'failed'
+  return {
+    ...identityOf(test),
+    verdict,
+    blocks: true,
+    attempts,
+    notes: [note],
+    reproduce,
+    invocation: runs[0]?.invocation
+  }
+}
+
+function toResult(tests: readonly ResultTest[], problems: readonly ResultProblem[], {run}: Host): Result {
+  const flaky = tests.filter(test => test.verdict === 'flaky').length
+  return {
+    version: RESULT_VERSION,
+    verdict: 'fail',
+    completeness: 'verified',
+    assumptions: [],
+    counts: {total: tests.length, passed: 0, skipped: 0, flaky, quarantined: 0, failed: tests.length - flaky},
+    problems,
+    tests,
+    advice: [],
+    artifacts: [],
+    run
+  }
+}

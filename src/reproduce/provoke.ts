@@ -1,0 +1,146 @@
+import {delayText} from '../clusters/delays/delay.ts'
+import type {History} from '../history/test-history.ts'
+import type {Delay} from '../results/recipe.ts'
+import type {ResultTest} from '../results/result.ts'
+import type {TestIdentity} from '../results/test.ts'
+import type {Settings} from '../settings/settings.ts'
+import {choosing, throughStep} from '../step/hand-commands.ts'
+import type {Host} from '../step/host.ts'
+import {UsageError} from '../system/errors.ts'
+import {suggestRace} from './conditions.ts'
+import type {Experiment, Sample} from './experiment.ts'
+import {KeptRuns} from './kept-runs.ts'
+import {type Located, withTest} from './locate.ts'
+import {identityOf} from './names.ts'
+import {lastLines, outcomeOf} from './outcome.ts'
+import {describeFinding, describeTry} from './provoke-text.ts'
+import {questFor, type Sources} from './quest.ts'
+import {type Finding, searchForRecipe, type Try} from './recipe-search.ts'
+
+export interface ProvokeRequest {
+  readonly name: string
+  readonly durationMs: number
+  /** `--failure`. */
+  readonly text?: string
+  /** The tests of `--result`. */
+  readonly resultTests?: readonly ResultTest[]
+  readonly history?: History
+  readonly seed?: string
+}
+
+/** What `provoke --json` prints. */
+export interface ProvokeResult extends Omit<Finding, 'ended'> {
+  readonly ended: Exclude<Finding['ended'], 'stopped'> | 'duration' | 'interrupted'
+  readonly test: TestIdentity
+  /** The `stress` command that applies the delays. */
+  readonly command?: string
+  readonly seconds: number
+  readonly notes: readonly string[]
+  readonly evidenceDir?: string
+}
+
+export interface Provocation {
+  readonly found: Located
+  readonly experiment: Experiment
+  readonly kept: KeptRuns
+  readonly sources: Sources
+  readonly durationMs: number
+  /** The step's own, and not those of a caught runner. */
+  readonly settings: Settings
+}
+
+const ANY_FAILURE =
+  'Nothing said which failure to look for, so check that this is the one that you are after. To name one, give --failure or --result.'
+
+/** Searches for a delay that makes one test fail. Undefined if it was interrupted before the test was found. */
+export async function provoke(
+  {name, durationMs, text, resultTests, history, seed}: ProvokeRequest,
+  settings: Settings,
+  host: Host
+): Promise<ProvokeResult | undefined> {
+  const kept = await KeptRuns.open(settings, host)
+  let result: ProvokeResult | undefined
+  try {
+    result = await withTest(name, {settings, host, evidence: kept.evidence, seed}, (found, experiment) => {
+      const id = host.secrets.redact(found.test.id)
+      const inResult = resultTests?.find(test => test.id === id)
+      if (resultTests && !inResult)
+        throw new UsageError(`--result: "${id}" did not fail there. Give a result in which it did.`)
+      const sources = {text, inResult, testHistory: history?.testHistory(id)}
+      return searchInPlace({found, experiment, kept, sources, durationMs, settings})
+    })
+  } finally {
+    const {dir, leads} = await kept.seal()
+    result &&= {...result, evidenceDir: dir, notes: [...result.notes, ...leads.flat()]}
+  }
+  return result
+}
+
+/** One search. It keeps a passing run, and the first that failed in the wanted way under the delay that it ends with. */
+export async function searchInPlace(provocation: Provocation): Promise<ProvokeResult> {
+  const {found, experiment, kept, sources, durationMs, settings} = provocation
+  const {log, secrets, signal} = experiment.options.step.host
+  const {test, selection, tried} = found
+  const quest = await questFor(test, sources, settings.root)
+  const startedAt = Date.now()
+  const deadline = startedAt + durationMs
+  const failures: {run: Sample; delay: string}[] = []
+  let [runs, pass, trouble]: [number, Sample?, string?] = [0]
+  if (tried) await experiment.forget(tried)
+
+  /** Which delay will make the recipe is not known yet, so each keeps its first failure. */
+  async function keepIfNew(run: Sample, {outcome}: Try, delay: Delay | undefined): Promise<void> {
+    if (outcome.kind === 'passed' && !delay && !pass) {
+      pass = run
+      return kept.keep(run, experiment, {failed: false})
+    }
+    const text = delay ? delayText(delay) : ''
+    const isWanted = outcome.kind === 'failed' && (quest.isWanted?.(outcome.failure) ?? true)
+    if (!isWanted || failures.some(one => one.delay === text)) return kept.drop(run, experiment)
+    failures.push({run, delay: text})
+    return kept.keep(run, experiment, {failed: true})
+  }
+
+  const finding = await experiment.withDelays(delays =>
+    searchForRecipe({
+      ...quest,
+      tell: progress => log.info(progress),
+      async run(delay) {
+        if (signal.aborted || Date.now() >= deadline) return undefined
+        await delays.set(delay ? [delay] : [])
+        const run = await experiment.select(selection, deadline)
+        if (run.stopped) return void (await kept.drop(run, experiment))
+        const done = {outcome: outcomeOf(run, test, secrets.redact), trace: delays.trace()}
+        log.info(describeTry(++runs, delay, done.outcome, quest.isWanted, run))
+        if (done.outcome.kind === 'unclear' && !delay && !trouble)
+          log.info(lastLines(run).join('\n') || done.outcome.why)
+        if (done.outcome.kind === 'unclear' && !delay) trouble ??= done.outcome.why
+        await keepIfNew(run, done, delay)
+        return done
+      }
+    })
+  )
+
+  const {delays, outcome} = finding
+  const words = ['stress', ...choosing(test, experiment.options.seed), ...delays.flatMap(delay => ['--delay', delay])]
+  const command = delays.length > 0 ? throughStep(words, settings) : undefined
+  const result: ProvokeResult = {
+    ...finding,
+    ended: finding.ended !== 'stopped' ? finding.ended : signal.aborted ? 'interrupted' : 'duration',
+    test: identityOf(test),
+    command,
+    seconds: (Date.now() - startedAt) / 1000,
+    notes: [
+      ...(trouble && finding.ended === 'no-pass' ? [trouble] : []),
+      ...(outcome !== 'not-found' && !quest.isWanted ? [ANY_FAILURE] : []),
+      ...(outcome === 'not-found' && finding.ended !== 'no-pass' ? suggestRace(experiment) : [])
+    ]
+  }
+  // Without a recipe, even one failure of the wanted kind is worth a look.
+  const shown = failures.find(({delay}) => delay === delays[0]) ?? (quest.isWanted && failures[0])
+  const own = shown ? [shown.run, ...(pass ? [pass] : [])].sort((a, b) => a.number - b.number) : []
+  for (const run of [...failures.map(({run}) => run), pass])
+    if (run && !own.includes(run)) await kept.drop(run, experiment)
+  if (shown) kept.subjects.push({test, reproduce: command, note: describeFinding(result), runs: own})
+  return result
+}

@@ -1,0 +1,255 @@
+// Which delay makes a test fail in the way that we are after. Nothing here starts a process: `run` does.
+import {delayText} from '../clusters/delays/delay.ts'
+import type {Trace} from '../clusters/delays/traffic.ts'
+import {failsMoreOften} from '../gate/rates.ts'
+import {exampleOf, type Failure} from '../results/failure.ts'
+import type {Delay, FailedRuns, Recipe} from '../results/recipe.ts'
+import {signatureOf} from '../results/same-failure.ts'
+import {groupBy, unique} from '../system/collections.ts'
+import {type Candidate, candidatesFor} from './candidates.ts'
+import type {Outcome} from './outcome.ts'
+import {failureLike, type IsWanted, limitOf} from './wanted-failure.ts'
+
+export interface Try {
+  readonly outcome: Outcome
+  readonly trace: Trace
+}
+
+export interface Quest {
+  /** Without it, any failure that a delay brings will do. */
+  readonly isWanted?: IsWanted
+  /** How long the test waited in the wanted failure, if that is a time-out. */
+  readonly limitMs?: number
+  /** See `candidatesFor`. */
+  readonly hints: readonly string[]
+  /** Runs the test once, with that delay or with none. Undefined once time is up. */
+  run(delay: Delay | undefined): Promise<Try | undefined>
+  tell(progress: string): void
+}
+
+/** Failures that did not count, and the delays that brought them. */
+export interface OtherFailure {
+  readonly message: string
+  readonly runs: number
+  readonly delays: readonly string[]
+}
+
+export interface Finding extends Pick<Recipe, 'delays' | 'withDelays' | 'without'> {
+  readonly outcome: Recipe['outcome'] | 'not-found'
+  /** `no-pass`: it never passed without a delay. `no-server`: there was nothing to delay. */
+  readonly ended: 'found' | 'exhausted' | 'stopped' | 'no-pass' | 'no-server'
+  /** The failure that was counted. */
+  readonly failure?: string
+  readonly tried: readonly (FailedRuns & {readonly delay: string})[]
+  /** Delays that brought the failure, but may only have used up the test's time limit. */
+  readonly nearLimit: readonly string[]
+  readonly otherFailures: readonly OtherFailure[]
+}
+
+interface Done extends Try {
+  readonly delay?: Delay
+}
+
+/** A delay that has brought the failure, and the runs that test it. The runs that led to it would flatter it. */
+interface Claim {
+  readonly delay: Delay
+  readonly failure: Failure
+  readonly counts: IsWanted
+  readonly runs: Try[]
+}
+
+const TRIES_FOR_A_PASS = 5
+/** Where the test's limit is not known. Few suites wait under 4 s, and most 10 s or more. */
+const USUAL_DOSES_MS = [1000, 2500, 250]
+const DOSE_MS = {least: 50, mostAtFirst: 2500, most: 10_000}
+const FOUND = {runs: 10, failed: 8}
+/** A delay that fails fewer runs gets this many, to tell it from chance. */
+const MOST_RUNS = 30
+/** Eight of ten is rare enough by chance, even for a test that often fails anyway. */
+const SIGNIFICANCE_OF_FOUND = 0.05
+const CLEAN_RUNS_TO_GIVE_UP = 4
+
+class Stopped extends Error {}
+
+export async function searchForRecipe(quest: Quest): Promise<Finding> {
+  const search = new Search(quest)
+  const ended = await search.run().catch(error => {
+    if (error instanceof Stopped) return 'stopped' as const
+    throw error
+  })
+  return search.finding(ended)
+}
+
+/** Two significant digits. */
+const rounded = (ms: number): number => Math.max(1, Number(ms.toPrecision(2)))
+const failureIn = ({outcome}: Try): (Failure & {readonly seconds: number}) | undefined =>
+  outcome.kind === 'failed' ? outcome.failure : undefined
+
+function rateOf(tries: readonly Try[], counts: IsWanted): FailedRuns {
+  const ran = tries.filter(({outcome}) => outcome.kind !== 'unclear')
+  return {runs: ran.length, failed: ran.flatMap(one => failureIn(one) ?? []).filter(counts).length}
+}
+
+/** A quarter of the test's limit first. Some races need a short delay, which lands between two other events. */
+function dosesFor(limitMs: number | undefined): number[] {
+  if (limitMs === undefined) return USUAL_DOSES_MS
+  const first = Math.min(limitMs / 4, DOSE_MS.mostAtFirst)
+  return unique([first, Math.min(limitMs / 4, DOSE_MS.most), first / 4].map(rounded))
+}
+
+class Search {
+  readonly #done: Done[] = []
+  readonly #claims: Claim[] = []
+  readonly #nearLimit = new Set<string>()
+
+  constructor(private readonly quest: Quest) {}
+
+  async run(): Promise<Finding['ended']> {
+    const trace = await this.#tracePass()
+    if (!trace) return 'no-pass'
+    const candidates = trace.reached ? candidatesFor(trace, this.quest.hints) : []
+    if (candidates.length === 0) return 'no-server'
+    for (const ms of dosesFor(this.quest.limitMs)) {
+      this.quest.tell(`Trying ${candidates.length} delays of ${ms} ms, one at a time.`)
+      for (const candidate of candidates) if (await this.#pursue(candidate, ms)) return 'found'
+      // These runs come only now, since another delay might have needed none.
+      await this.#settleBest()
+    }
+    return 'exhausted'
+  }
+
+  finding(ended: Finding['ended']): Finding {
+    const best = this.#ranked().find(claim => this.#outcomeOf(claim) !== 'not-found')
+    const counts = best?.counts ?? this.quest.isWanted ?? (() => true)
+    const delayed = this.#done.filter(({delay}) => delay)
+    const textOf = ({delay}: Done): string => (delay ? delayText(delay) : 'none')
+    const others = this.#done.flatMap(one => {
+      const failure = failureIn(one)
+      return failure && (!counts(failure) || !(best || this.quest.isWanted)) ? {failure, delay: textOf(one)} : []
+    })
+    return {
+      outcome: best ? this.#outcomeOf(best) : 'not-found',
+      delays: best ? [delayText(best.delay)] : [],
+      withDelays: rateOf(best?.runs ?? delayed, counts),
+      without: rateOf(this.#plain(), counts),
+      ended,
+      failure: best && exampleOf(best.failure),
+      tried: [...groupBy(delayed, textOf)].map(([delay, tries]) => ({delay, ...rateOf(tries, counts)})),
+      nearLimit: [...this.#nearLimit],
+      otherFailures: [...groupBy(others, ({failure}) => signatureOf(failure)).values()].map(alike => ({
+        message: exampleOf(alike[0]?.failure ?? {message: ''}),
+        runs: alike.length,
+        delays: unique(alike.map(({delay}) => delay))
+      }))
+    }
+  }
+
+  async #try(delay?: Delay): Promise<Try> {
+    const done = await this.quest.run(delay)
+    if (!done) throw new Stopped()
+    this.#done.push({...done, delay})
+    return done
+  }
+
+  #plain(): Try[] {
+    return this.#done.filter(({delay}) => !delay)
+  }
+
+  async #tracePass(): Promise<Trace | undefined> {
+    this.quest.tell('Tracing a run with no delay.')
+    for (let turn = 0; turn < TRIES_FOR_A_PASS; turn++) {
+      const {outcome, trace} = await this.#try()
+      if (outcome.kind === 'passed') return trace
+    }
+    return undefined
+  }
+
+  /** Whether the candidate has given a recipe that is `found`. */
+  async #pursue(candidate: Candidate, ms: number): Promise<boolean> {
+    const hit = await this.#hit(candidate, ms)
+    if (!hit) return false
+    const {failure} = hit
+    const counts = this.quest.isWanted ?? failureLike(failure)
+    // A few slow requests in a row can use up a quarter of a limit each. A race needs far less.
+    const mostMs = rounded((limitOf(failure, failure.seconds) ?? Infinity) / 7)
+    const failing = await this.#lower(candidate, hit.ms, counts)
+    const allowed = failing.filter(dose => dose <= mostMs)
+    if (allowed.length === 0) this.#nearLimit.add(delayText({...candidate, ms: hit.ms}))
+    // The least dose that failed may be on the edge, and would not hold on another machine.
+    for (const dose of unique([allowed[1] ?? allowed[0], allowed.at(-1)])) {
+      if (dose === undefined) break
+      const delay = {...candidate, ms: dose}
+      if (this.#claims.some(claim => delayText(claim.delay) === delayText(delay))) continue
+      const claim = {delay, failure, counts, runs: []}
+      this.#claims.push(claim)
+      await this.#confirm(claim, FOUND.runs)
+      if (this.#outcomeOf(claim) === 'found') return true
+      // A higher dose is no better where the first failure was chance.
+      if (rateOf(claim.runs, counts).failed === 0 && allowed.length === 1) break
+    }
+    return false
+  }
+
+  /** Another failure may stand in the way of the wanted one, so it gets a second try with a lower dose. */
+  async #hit(
+    candidate: Candidate,
+    first: number
+  ): Promise<{ms: number; failure: Failure & {readonly seconds: number}} | undefined> {
+    const {isWanted = () => true} = this.quest
+    for (const ms of [first, rounded(first / 4)]) {
+      const done = await this.#try({...candidate, ms})
+      const failure = failureIn(done)
+      if (failure && isWanted(failure)) return {ms, failure}
+      if (done.outcome.kind === 'passed') break
+    }
+    return undefined
+  }
+
+  /** Halves the dose for as long as the test fails. Gives the doses that failed it, the least first. */
+  async #lower(candidate: Candidate, from: number, counts: IsWanted): Promise<number[]> {
+    const failing = [from]
+    for (let ms = from / 2; ms >= DOSE_MS.least && ms > from / 16; ms /= 2) {
+      if (rateOf([await this.#try({...candidate, ms: rounded(ms)})], counts).failed === 0) break
+      failing.unshift(rounded(ms))
+    }
+    return failing
+  }
+
+  /** Runs with and without the delay take turns, so that a slow spell of the machine falls on both. */
+  async #confirm(claim: Claim, runs: number): Promise<void> {
+    this.quest.tell(`Confirming ${delayText(claim.delay)} against runs with no delay.`)
+    // Runs that say nothing are made up for, but not without end.
+    for (let turn = 0; turn < 2 * runs; turn++) {
+      if (rateOf(claim.runs, claim.counts).runs < runs) claim.runs.push(await this.#try(claim.delay))
+      const here = rateOf(claim.runs, claim.counts)
+      if (here.failed === 0 && claim.runs.length >= CLEAN_RUNS_TO_GIVE_UP) return
+      if (here.failed > 0 && rateOf(this.#plain(), claim.counts).runs < here.runs) await this.#try()
+      const isEven = rateOf(this.#plain(), claim.counts).runs >= here.runs
+      if (isEven && (here.runs >= runs || (runs > FOUND.runs && this.#outcomeOf(claim) !== 'not-found'))) return
+    }
+  }
+
+  async #settleBest(): Promise<void> {
+    const [best] = this.#ranked()
+    if (!best || this.#outcomeOf(best) !== 'not-found') return
+    const [here, there] = [rateOf(best.runs, best.counts), rateOf(this.#plain(), best.counts)]
+    const looksRaised = here.failed >= 2 && here.failed / here.runs > (1.5 * there.failed) / there.runs
+    if (looksRaised && here.runs < MOST_RUNS) await this.#confirm(best, MOST_RUNS)
+  }
+
+  #ranked(): Claim[] {
+    const shareOf = (claim: Claim): number => {
+      const {failed, runs} = rateOf(claim.runs, claim.counts)
+      return Number(this.#outcomeOf(claim) === 'found') + failed / Math.max(runs, FOUND.runs)
+    }
+    return this.#claims.toSorted((a, b) => shareOf(b) - shareOf(a))
+  }
+
+  #outcomeOf(claim: Claim): Finding['outcome'] {
+    const [here, there] = [rateOf(claim.runs, claim.counts), rateOf(this.#plain(), claim.counts)]
+    const isMore = (significance?: number): boolean =>
+      failsMoreOften({...here, failures: here.failed}, {...there, failures: there.failed}, significance)
+    const isOften = here.failed >= (FOUND.failed / FOUND.runs) * Math.max(here.runs, FOUND.runs)
+    return isOften && isMore(SIGNIFICANCE_OF_FOUND) ? 'found' : isMore() ? 'raised' : 'not-found'
+  }
+}
