@@ -117,17 +117,27 @@ describe.concurrent('updateIssues', () => {
 
   it('trusts only its own issues, on whatever page', async context => {
     const {api, run} = await setUp(context, {user: {login: 'maintainer', type: 'User'}})
-    api.addIssue({title: 'forged', user: {login: 'stranger'}})
-    api.addIssue({title: 'a pull request', pull_request: {}})
-    api.addIssue({title: 'quoted'})
+    const labels = ['flaky-test']
+    api.addIssue({title: 'forged', user: {login: 'stranger'}, labels})
+    api.addIssue({title: 'a pull request', pull_request: {}, labels})
+    api.addIssue({title: 'quoted', labels})
     await run(testHistory('a'))
     const {body} = api.issues[3]
     api.issues[0].body = body
     api.issues[1].body = body
     api.issues[2].body = `~~~\n${body}\n~~~`
-    for (let n = 0; n < 150; n++) api.addIssue({title: `${n}`})
+    for (let n = 0; n < 150; n++) api.addIssue({title: `${n}`, labels})
     await run(testHistory('a', {flakes: 9}))
     context.expect(api.writes().map(({path}) => path)).toEqual(['/repos/o/r/issues', '/repos/o/r/issues/4'])
+  })
+
+  it("reads none of the bot's other items, and does without a search that is refused", async context => {
+    const {api, log, run} = await setUp(context)
+    for (let n = 0; n < 3000; n++) api.addIssue({title: 'Release', pull_request: {}})
+    api.route('GET /search/issues', forbidden)
+    await run(alone('a'), alone('b'))
+    context.expect([api.issues.length, log.warnings]).toEqual([3002, []])
+    context.expect(api.requests.length).toBeLessThan(12)
   })
 
   it('closes the duplicate when two jobs open one issue at once', async context => {
@@ -178,9 +188,15 @@ describe("an issue's text", () => {
 
       This test has flaked 3 times since 2027-01-05. The last failure was on 2027-02-18. Reruns have cost 7m 3s. This issue closes by itself once there are enough clean runs to show that the flake is gone.
 
+      ### The failure
+
+      \`\`\`text
+      timed out
+      \`\`\`
+
       ### Which tests
 
-      | Test | State | Flakes | Rate (95% interval) | Clean runs, of those needed to close |
+      | Test | State | Flakes | Rate (95% interval) | Clean runs, of those that show recovery |
       | --- | --- | --- | --- | --- |
       | \`suite::evicts\` | flaky | 3 in 100 runs | 3% (1%–8.5%) | 4 of 99 |
 
@@ -189,12 +205,6 @@ describe("an issue's text", () => {
       | Job | Flakes | Failures | Runs |
       | --- | --- | --- | --- |
       | \`e2e\` | 3 | 0 | 100 |
-
-      ### The failure
-
-      \`\`\`text
-      timed out
-      \`\`\`
 
       ### Recent runs
 
@@ -210,8 +220,10 @@ describe("an issue's text", () => {
 
   it("lets no test's text mention, link, close a fence or forge a marker", () => {
     const recent = [occurrence(HOSTILE, {label: HOSTILE, branch: HOSTILE, commit: HOSTILE, runUrl: HOSTILE})]
+    const texts = ['message', 'detail', 'file', 'owner', 'slowStep', 'command'].map(field => [field, HOSTILE])
+    const hostileFacts = {...Object.fromEntries(texts), searched: 1, leads: [{text: HOSTILE, quote: HOSTILE, count: 1}]}
     const one = testHistory(HOSTILE, {
-      causes: [cause(HOSTILE)],
+      causes: [{...cause(HOSTILE), sourceUrl: HOSTILE, facts: hostileFacts}],
       labels: {[HOSTILE]: {runs: 1, flakes: 1, failures: 0}},
       recent
     })

@@ -30,24 +30,35 @@ test('flakes ranks tests by cost, and shows the cause that they share', async ()
   `)
 })
 
-test("flakes NAME tells one test's history", async () => {
+test("flakes NAME tells one test's history in Markdown", async () => {
   expect((await runCli(workspace(), ['flakes', 'costly'])).stdout).toMatchInlineSnapshot(`
-    "pkg::costly
-      State       flaky. It has had 0 of the 59 clean runs in a row that show recovery.
-      Record      1 flake and 0 failures in 10 runs
-      Flake rate  10% (1.8%–40%), at 95% confidence
-      Rerun time  1m 35s
-      Seen        first on 2026-12-01, last on 2026-12-01
+    "## \`pkg::costly\`
 
-    By job
-      FLAKES  FAILURES  RUNS  RERUN TIME  LABEL
-           1         0    10      1m 35s  test
+    This test has flaked 1 time since 2026-12-01. The last failure was on 2026-12-01. Reruns have cost 1m 35s. It has had 0 of the 59 clean runs in a row that show recovery.
 
-    Causes
-      1 time  MF8Bkfqb  dial tcp 10.0.0.1:443: refused
+    ### The failure
 
-    Recent (UTC)
-      2026-12-01 10:00  flaky  MF8Bkfqb  main at abc1234  test  https://github.com/o/r/actions/runs/12
+    \`\`\`text
+    dial tcp 10.0.0.95:443: refused
+    \`\`\`
+
+    ### Which tests
+
+    | Test | State | Flakes | Rate (95% interval) | Clean runs, of those that show recovery |
+    | --- | --- | --- | --- | --- |
+    | \`pkg::costly\` | flaky | 1 in 10 runs | 10% (1.8%–40%) | 0 of 59 |
+
+    ### Which jobs
+
+    | Job | Flakes | Failures | Runs |
+    | --- | --- | --- | --- |
+    | \`test\` | 1 | 0 | 10 |
+
+    ### Recent runs
+
+    | Day | Job | Change and commit | Verdict | Links |
+    | --- | --- | --- | --- | --- |
+    | 2026-12-01 | \`test\` | \`main\` \`abc1234\` | flaky | [run](https://github.com/o/r/actions/runs/12) |
     "
   `)
   expect(JSON.parse((await runCli(workspace(), ['flakes', 'PKG::C', '--json'])).stdout)).toHaveLength(2)

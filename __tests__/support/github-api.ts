@@ -39,6 +39,8 @@ function invalid({body, title}) {
   return field && {status: 422, body: {message: 'Validation Failed', errors: [{field, code: 'invalid'}]}}
 }
 
+const hasLabel = (item, label) => item.labels.some(({name}) => name === label)
+
 function addIssueRoutes(api) {
   const repo = '/repos/o/r'
   const change = (item, request) =>
@@ -49,11 +51,19 @@ function addIssueRoutes(api) {
   api.route('GET /user', () => (api.user.type === 'Bot' ? forbidden() : {body: api.user}))
   api.route('POST /graphql', () => ({body: {data: {viewer: {login: api.user.login}}}}))
   api.route(`GET ${repo}/issues`, request => {
-    const {state = 'open', creator, direction = 'desc'} = request.query
+    const {state = 'open', creator, labels, direction = 'desc'} = request.query
     const found = api.issues.filter(
-      item => (state === 'all' || item.state === state) && (!creator || item.user.login === creator)
+      item =>
+        (state === 'all' || item.state === state) &&
+        (!creator || item.user.login === creator) &&
+        (!labels || hasLabel(item, labels))
     )
     return page(request, direction === 'desc' ? found.reverse() : found)
+  })
+  api.route('GET /search/issues', request => {
+    const [, label, words] = /^repo:o\/r is:issue -label:(\S+) in:body "(.*)"$/.exec(request.query.q)
+    const found = api.issues.filter(item => !item.pull_request && !hasLabel(item, label) && item.body?.includes(words))
+    return page(request, found, items => ({total_count: found.length, items}))
   })
   api.route(`POST ${repo}/issues`, ({body}) => invalid(body) ?? {status: 201, body: api.addIssue(body)})
   api.route(`GET ${repo}/issues/:number`, request => (issue(request) ? {body: issue(request)} : notFound()))

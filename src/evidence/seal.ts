@@ -153,11 +153,12 @@ function leadsFrom(failures: readonly StudiedFailure[], redact: Secrets['redact'
     `${attempts[0]?.invocation} ${attempts[0]?.attempt} ${redact(id)}`
   const byKey = new Map(failures.map(failure => [keyOf(failure.test), failure]))
   return test => {
-    const {leads: found, slowStep} = byKey.get(keyOf(test)) ?? {}
-    if (!found) return test
+    const {leads: found, slowStep, owner} = byKey.get(keyOf(test)) ?? {}
+    const owned = test.owner || !owner ? test : {...test, codeOwner: owner}
+    if (!found) return owned
     const leads = found.slice(0, RESULT_LEADS).map(({text, quote, file}) => ({text, quote, file}))
     const told = [...(slowStep ? [slowStep] : []), ...leads.slice(0, QUOTED_LEADS).map(leadAsText)]
-    return {...test, leads, notes: [...test.notes, ...told]}
+    return {...owned, leads, slowStep, notes: [...test.notes, ...told]}
   }
 }
 

@@ -36,13 +36,15 @@ interface Detail {
   readonly labels: number
   /** Labels in which the test has never failed are listed. */
   readonly cleanLabels: boolean
+  /** What only an issue shows: the facts of each cause, and when the flake began. */
+  readonly facts?: boolean
 }
 
-const FULL: Detail = {recent: 5, open: 256, days: RECENT_DAYS, causes: 5, labels: 256, cleanLabels: true}
+const FULL: Detail = {recent: 5, open: 256, days: RECENT_DAYS, causes: 5, labels: 256, cleanLabels: true, facts: true}
 /** What is given up, step by step, while the store is too large. A test's own counts and state are never touched. */
 const LEAN: readonly Detail[] = [
-  {...FULL, recent: 3, open: 20, cleanLabels: false},
-  {...FULL, recent: 1, open: 5, days: 60, cleanLabels: false}
+  {...FULL, recent: 3, open: 20, cleanLabels: false, facts: false},
+  {...FULL, recent: 1, open: 5, days: 60, cleanLabels: false, facts: false}
 ]
 const REDUCED: readonly Detail[] = [
   {recent: 1, open: 2, days: 60, causes: 3, labels: 6, cleanLabels: false},
@@ -143,7 +145,8 @@ function trimmer(content: StoreContent, detail: Detail): (test: TestEntry) => Te
       changes.length * 1e10 +
       (signature === recent.at(-1)?.signature ? 1e9 : 0) +
       count
-    const causes = best(test.causes, detail.causes, causeScore).map(cause =>
+    const all = detail.facts ? test.causes : test.causes.map(cause => ({...cause, facts: undefined}))
+    const causes = best(all, detail.causes, causeScore).map(cause =>
       cause.inContext && detail !== FULL ? {...cause, changes: undefined} : cause
     )
     const labels = test.labels.filter(({flakes, failures}) => detail.cleanLabels || flakes + failures > 0)
@@ -152,7 +155,8 @@ function trimmer(content: StoreContent, detail: Detail): (test: TestEntry) => Te
       ...test,
       labels: best(labels, detail.labels, ({flakes, failures}) => flakes + failures),
       streaks: streaks.length > 0 ? streaks : undefined,
-      causes: flakesForAll({...test, causes}) === flakesForAll(test) ? causes : test.causes,
+      causes: flakesForAll({...test, causes}) === flakesForAll(test) ? causes : all,
+      onset: detail.facts ? test.onset : undefined,
       days: test.days.filter(({date}) => date >= shown),
       recent
     }

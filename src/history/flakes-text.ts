@@ -1,11 +1,10 @@
-// What `flakegate flakes` prints.
+// The ranking that `flakegate flakes` prints.
 import {stripVTControlCharacters} from 'node:util'
 import {formatSeconds, plural} from '../system/text.ts'
 import {dayOf} from './calendar.ts'
 import {groupByCause} from './groups.ts'
 import {formatInterval} from './statistics.ts'
 import type {TestHistory} from './test-history.ts'
-import {explainState, placeOfOccurrence} from './wording.ts'
 
 const SHOWN_GROUPS = 5
 
@@ -46,40 +45,5 @@ export function renderRanking(testHistories: readonly TestHistory[]): string {
         [0]
       )
     )
-  ].join('\n')
-}
-
-export function renderTestHistory(testHistory: TestHistory): string {
-  const {state, runs, flakes, failures} = testHistory
-  const facts = [
-    ['State', `${state}. ${explainState(testHistory)}`],
-    ['Record', `${plural(flakes, 'flake')} and ${plural(failures, 'failure')} in ${plural(runs, 'run')}`],
-    ['Flake rate', `${formatInterval(testHistory.rate)}, at 95% confidence`],
-    ['Rerun time', formatSeconds(testHistory.rerunSeconds)],
-    ['Seen', `first on ${dayOf(testHistory.firstSeen)}, last on ${dayOf(testHistory.lastSeen)}`],
-    ...(testHistory.file ? [['File', testHistory.file]] : [])
-  ]
-  const labels = Object.entries(testHistory.labels).map(([label, tally]) => {
-    return [tally.flakes, tally.failures, tally.runs, formatSeconds(tally.rerunSeconds), label]
-  })
-  const recent = table(
-    testHistory.recent.map(one => [
-      one.at.slice(0, 16).replace('T', ' '),
-      one.verdict,
-      one.signature,
-      placeOfOccurrence(one),
-      one.label,
-      one.artifactUrl ?? one.runUrl ?? ''
-    ])
-  )
-  return [
-    printable(testHistory.id),
-    ...table(facts).map(line => `  ${line}`),
-    ...section('By job', table([['FLAKES', 'FAILURES', 'RUNS', 'RERUN TIME', 'LABEL'], ...labels], [0, 1, 2, 3])),
-    ...section(
-      'Causes',
-      table(testHistory.causes.map(({count, signature, text}) => [plural(count, 'time'), signature, text]))
-    ),
-    ...section('Recent (UTC)', recent)
   ].join('\n')
 }

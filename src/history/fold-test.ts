@@ -1,6 +1,7 @@
 // What one run does to one test's entry, which is changed in place.
 import {sum} from '../system/collections.ts'
 import {compareText, dayOf, later, startedBefore} from './calendar.ts'
+import {withFacts} from './cause-facts.ts'
 import type {
   CauseEntry,
   JobEntry,
@@ -13,6 +14,7 @@ import type {
   TestEntry
 } from './format.ts'
 import {attemptKey, forkOwner, isShared, type Jobs} from './jobs.ts'
+import {newOnset} from './onset.ts'
 import {addSeconds} from './recording.ts'
 import {
   failsEveryFirstAttempt,
@@ -41,6 +43,8 @@ export interface PlacedRun extends Run {
   readonly personal: boolean
   /** How many of the job's earlier runs a test is taken to have passed in. */
   earlierRuns(key: string): number
+  /** How often the job has run a test on the default branch. */
+  runsOnDefault(key: string): number
 }
 
 /** What to add to the counts of the run that started at `at`. */
@@ -93,6 +97,7 @@ export function newEntry(outcome: Outcome, at: string, since: number): TestEntry
 
 export function foldPass(entry: TestEntry, run: PlacedRun): Delta[] {
   countRun(entry, run, 'passed')
+  countSinceOnset(entry, run, {flaky: false})
   const reclassified = reclassify(entry, run, {alone: false})
   if (reclassified.length > 0) entry.cleanRuns = 0
   else if (!startedBefore(run.at, entry.lastSeen)) entry.cleanRuns++
@@ -106,6 +111,8 @@ export function foldFailure(entry: TestEntry, run: PlacedRun, outcome: Outcome):
   const alone = outcome.passedAlone === true
   const [signature = ''] = outcome.signatures
   const recovered = hasRecovered(entry, run.jobs)
+  if (flaky) noteOnset(entry, run, {recovered})
+  countSinceOnset(entry, run, {flaky})
   // A change that breaks a recovered test says nothing about the old flake.
   if (!recovered || flaky || run.onDefault) {
     if (recovered) entry.causes = entry.causes.map(({signature, count}) => ({signature, count, defaultFlakes: 0}))
@@ -121,7 +128,9 @@ export function foldFailure(entry: TestEntry, run: PlacedRun, outcome: Outcome):
   const reclassified = flaky ? reclassify(entry, run, {alone}) : []
   const occurrence = {...originOf(run), verdict: outcome.verdict, signature, final: outcome.final}
   entry.recent.splice(entry.recent.findLastIndex(({at}) => !startedBefore(run.at, at)) + 1, 0, occurrence)
-  causeFor(entry, signature).count++
+  const cause = causeFor(entry, signature)
+  cause.count++
+  cause.facts = withFacts(cause.facts, outcome.facts, run)
   if (flaky) noteFlake(entry, occurrence, run, {alone})
 
   if (!flaky) failOnDefault(entry, run, outcome.signatures, failsOutright(entry, outcome))
@@ -129,6 +138,20 @@ export function foldFailure(entry: TestEntry, run: PlacedRun, outcome: Outcome):
 
   const delta = {at: run.at, flakes: Number(flaky), failures: Number(!flaky), rerunSeconds: outcome.rerunSeconds}
   return [...reclassified, count(entry, run, delta)]
+}
+
+/** A flake begins with a test's first one on the default branch, and again with the first after a recovery. */
+function noteOnset(entry: TestEntry, run: PlacedRun, {recovered}: {recovered: boolean}): void {
+  const isFirst = recovered || entry.causes.every(cause => cause.defaultFlakes === 0)
+  if (!isFirst || !movesDefault(run) || !run.commit) return
+  const runsBefore = Math.min(run.runsOnDefault(entry.key), recovered ? entry.cleanRuns : Infinity)
+  entry.onset = newOnset(run.job, run.commit, runsBefore)
+}
+
+function countSinceOnset({onset}: TestEntry, run: PlacedRun, {flaky}: {flaky: boolean}): void {
+  if (!onset || !movesDefault(run) || onset.label !== run.job.label) return
+  onset.runs++
+  onset.flakes += Number(flaky)
 }
 
 /** A quarantined test and a data race get no retry, so their one attempt shows too little. */

@@ -109,6 +109,7 @@ function place({baselines, jobs}: Indexed, run: Run, job: JobEntry, {personal}: 
     overtaken: run.onDefault === true && isOvertaken(run, job),
     inBaseline: run.onDefault === true && run.tested !== 'dirty' && run.mergeQueue !== 'blocked',
     personal: personal === true && run.pullRequest === undefined && run.runId === undefined && run.build === undefined,
+    runsOnDefault: key => baselines.runsIn(job, key),
     // Passes are kept only for the default branch. The job's other runs are taken to have run the test as often.
     earlierRuns: key =>
       job.defaultRuns === 0 ? job.runs : Math.round((job.runs * baselines.runsIn(job, key)) / job.defaultRuns)

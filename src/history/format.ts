@@ -91,8 +91,42 @@ const streak = z.strictObject({
 
 const change = z.strictObject({pullRequest, branch, alone: flag('There it has passed only in narrower reruns.')})
 
+const lead = z.strictObject({
+  key: text('A digest that is the same for this lead in another run.'),
+  text: z.string(),
+  quote: z.optional(z.string())
+})
+
+const facts = {
+  message: z.optional(text('Of the failure.')),
+  detail: z.optional(text('The start of its body.')),
+  file: z.optional(text('Where it failed.')),
+  line: z.optional(count('The line in that file.')),
+  owner: z.optional(text('From the quarantine list, or else CODEOWNERS.')),
+  slowStep: z.optional(text('The step that took much longer than in the pass.')),
+  command: z.optional(text('What runs the test, without any value that may be a secret.'))
+}
+
+const causeFacts = z.strictObject({
+  ...facts,
+  commit: z.optional(text('The commit that "file" and "line" are of.')),
+  onDefault: flag('A run on the default branch told this.'),
+  searched: z.optional(count('Failures whose evidence was searched for leads.')),
+  leads: z.optional(z.array(z.strictObject({...lead.shape, count: count('Those of them that had this lead.')})))
+})
+
+const onset = z.strictObject({
+  label,
+  commit: text('The commit of its first flake on the default branch.'),
+  runsBefore: count('Its runs there before that, in this job.'),
+  before: text('The commits of some of those runs, from 1 to 64 runs earlier, separated by spaces.'),
+  runs: count('Its runs there from that flake on.'),
+  flakes
+})
+
 const cause = z.strictObject({
   signature,
+  facts: z.optional(about('What the latest runs knew of it, redacted.', causeFacts)),
   count: count('Flakes and failures with it.'),
   defaultFlakes: count('Flakes with it on the default branch.'),
   inContext: flag('There the test has also passed among the tests that it failed with.'),
@@ -133,6 +167,7 @@ const test = z.strictObject({
   labels: z.array(z.strictObject({label, runs, flakes, failures, rerunSeconds})),
   streaks: z.optional(about('Runs in a row, up to now, that went the same way.', z.array(streak))),
   causes: z.array(cause),
+  onset: z.optional(about('What tells when it began to flake.', onset)),
   days: z.array(z.strictObject({date, flakes, failures, rerunSeconds})),
   search: z.optional(about('The last search for delays that make it fail.', search)),
   recent: about('Oldest first.', z.array(occurrence))
@@ -151,7 +186,7 @@ const job = z.strictObject({
   position: count('How many of those were of newer code than all before them.'),
   lastOnDefault: z.optional(time('When its last run on the default branch started.')),
   runOnDefault: z.optional(count('The id of that workflow run.')),
-  commit: z.optional(text('The start of the commit of that run.')),
+  commits: z.optional(text('The start of the commit of its last runs there, newest first, separated by spaces.')),
   missed: z.optional(count('Commits of the default branch that only other jobs have run since.')),
   mostMissed: z.optional(count('The most that it has missed between two runs.')),
   ran: about(
@@ -198,6 +233,7 @@ const outcome = z.strictObject({
   verdict,
   signatures: about('Of its failed attempts, in order.', z.array(signature).check(z.minLength(1))),
   example: z.string(),
+  facts: z.optional(z.strictObject({...facts, leads: z.optional(z.array(lead))})),
   rerunSeconds,
   passedAlone: flag('It passed only in a narrower rerun.'),
   final: occurrence.shape.final
@@ -228,3 +264,5 @@ export type RunOrigin = Pick<OccurrenceEntry, keyof typeof origin>
 export type StoredIdentity = Pick<TestEntry, keyof typeof identity>
 export type Outcome = z.infer<typeof outcome>
 export type Run = z.infer<typeof runSchema>
+export type CauseFacts = z.infer<typeof causeFacts>
+export type Onset = z.infer<typeof onset>

@@ -1,5 +1,5 @@
 import {groupBy, sum} from '../system/collections.ts'
-import type {TestHistory} from './test-history.ts'
+import type {Cause, TestHistory} from './test-history.ts'
 
 /** Tests that fail alike. */
 export interface CauseGroup {
@@ -23,4 +23,9 @@ export function groupByCause(testHistories: readonly TestHistory[]): CauseGroup[
       testHistories: group.map(({testHistory}) => testHistory)
     }))
     .sort((a, b) => b.testHistories.length - a.testHistories.length || b.count - a.count)
+}
+
+/** The failure that the test most often flakes with. */
+export function mainCause({causes}: TestHistory): Cause | undefined {
+  return causes.find(cause => cause.defaultBranchFlakes + cause.pullRequests.length > 0) ?? causes[0]
 }

@@ -1,6 +1,7 @@
 // A store's content, as the history of each test.
-import type {OccurrenceEntry, RunOrigin, StoreContent, TestEntry} from './format.ts'
+import type {CauseFacts, OccurrenceEntry, RunOrigin, StoreContent, TestEntry} from './format.ts'
 import {type Jobs, jobsOf} from './jobs.ts'
+import {beginningOf} from './onset.ts'
 import {
   cleanRunsNeeded,
   failingStreaks,
@@ -60,10 +61,12 @@ function testHistoryOf(
   })
   const causes = test.causes
     .toSorted((a, b) => b.count - a.count)
-    .map(({signature, count, defaultFlakes, changes = []}): Cause => {
+    .map(({signature, count, defaultFlakes, changes = [], facts}): Cause => {
       const pullRequests = changes.flatMap(change => change.pullRequest ?? [])
-      return {signature, text: examples.get(signature) ?? '', count, defaultBranchFlakes: defaultFlakes, pullRequests}
+      const [text, sourceUrl] = [examples.get(signature) ?? '', facts && sourceUrlOf(facts, repository)]
+      return {signature, text, count, defaultBranchFlakes: defaultFlakes, pullRequests, facts, sourceUrl}
     })
+  const began = test.onset && beginningOf(test.onset)
   return {
     ...unpackIdentity(test),
     key,
@@ -86,11 +89,20 @@ function testHistoryOf(
     flakyChanges: flakyChanges(test),
     labels: Object.fromEntries(test.labels.map(({label, ...tally}) => [label, tally])),
     causes,
+    began: began && {...began, url: repository && `${repository}/compare/${began.after}...${began.firstFlake}`},
     days,
     recipe: test.search?.recipe,
     searched: test.search && {at: test.search.at, fingerprint: test.search.fingerprint},
     recent: test.recent.map(one => occurrenceOf(one, repository)).reverse()
   }
+}
+
+function sourceUrlOf({file, line, commit}: CauseFacts, repository: string | undefined): string | undefined {
+  // A file outside the repository keeps its whole path.
+  if (!repository || !commit || !file || /^(\/|\w:|\.\.\/)/.test(file)) return undefined
+  // Through bytes, since half a surrogate pair cannot be encoded.
+  const path = Buffer.from(file).toString().split('/').map(encodeURIComponent).join('/')
+  return `${repository}/blob/${commit}/${path}${line ? `#L${line}` : ''}`
 }
 
 function occurrenceOf(entry: OccurrenceEntry, repository: string | undefined): Occurrence {

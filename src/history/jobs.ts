@@ -7,6 +7,8 @@ import {storedLabel} from './stored-names.ts'
 /** How many of a job's runs are remembered, to notice a second job of its label; and how long that is held against it. */
 const REMEMBERED_RUNS = 10
 const SHARED_FOR_RUNS = 30
+const KEPT_COMMITS = 64
+export const NO_COMMIT = '-'
 
 /** A job has stopped once it has missed so many commits beyond twice its usual, or others have run for so long. */
 const STOPPED_AFTER = {commits: 3, ms: 14 * 86_400_000}
@@ -65,16 +67,20 @@ export function sharedLabelWarning(label: string): string {
   return `Several jobs of one run have the label "${label}", so history cannot tell them apart, and learns no flake from their re-runs. Give each its own "label", such as one made of the reusable workflow's inputs.`
 }
 
+/** Of its last runs on the default branch, newest first. */
+export const commitsOf = (job: JobEntry): string[] => job.commits?.split(' ') ?? []
+
 /** Notes a job's newest run on the default branch. If it is the first of its commit, the other jobs have yet to run that. */
 export function noteCommit(jobs: Jobs, job: JobEntry, commit: string | undefined): void {
   const others = [...jobs.values()].filter(other => other !== job && other.lastOnDefault !== undefined)
-  const short = commit?.slice(0, 12)
-  if (![job, ...others].some(one => one.commit === short)) {
+  const short = commit?.match(/^\w{1,10}/)?.[0] ?? NO_COMMIT
+  if (![job, ...others].some(one => one.commits?.startsWith(short))) {
     for (const other of others) other.missed = (other.missed ?? 0) + 1
   }
   // This commit is among those that it missed, if another job came first.
   const mostMissed = Math.max(job.mostMissed ?? 0, (job.missed ?? 0) - 1) || undefined
-  Object.assign(job, {commit: short, missed: undefined, mostMissed})
+  const commits = [short, ...commitsOf(job)].slice(0, KEPT_COMMITS).join(' ')
+  Object.assign(job, {commits, missed: undefined, mostMissed})
 }
 
 /** Whether a job is no longer run on the default branch, as after it was renamed or taken out of a matrix. */

@@ -7,6 +7,7 @@ import {groupBy, sum, unique} from '../system/collections.ts'
 import {digest} from '../system/digest.ts'
 import {shorten} from '../system/text.ts'
 import {timeOf} from './calendar.ts'
+import {factsIn} from './cause-facts.ts'
 import type {Outcome, Run, SearchEntry} from './format.ts'
 import {keyOfTest, packIdentity, storedId, storedLabel, testKey} from './stored-names.ts'
 
@@ -125,6 +126,7 @@ function outcomeOf(namesakes: readonly ResultTest[]): Outcome {
     verdict: final && test.verdict === 'flaky' ? 'failed' : test.verdict,
     signatures: unique(failuresOf(test).map(signatureIn)).slice(0, SIGNATURES_A_TEST),
     example: exampleFor(test),
+    facts: factsIn(test),
     rerunSeconds: addSeconds(test.rerunSeconds ?? sum(test.attempts.slice(1).map(attempt => attempt.seconds)), 0),
     passedAlone: test.passedAlone || undefined,
     final: final || undefined

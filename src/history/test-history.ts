@@ -1,7 +1,8 @@
 import type {Recipe} from '../results/recipe.ts'
 import type {HistoryNote, RunIdentity} from '../results/result.ts'
 import type {TestIdentity} from '../results/test.ts'
-import type {OccurrenceEntry, RunOrigin, SearchEntry, StoreContent, Streak, TestEntry} from './format.ts'
+import type {CauseFacts, OccurrenceEntry, RunOrigin, SearchEntry, StoreContent, Streak, TestEntry} from './format.ts'
+import type {Beginning} from './onset.ts'
 
 /** A pull request, or a branch other than the default. A fork's branch is `OWNER:BRANCH`. */
 export type Change = Pick<RunOrigin, 'pullRequest' | 'branch'>
@@ -31,6 +32,9 @@ export interface Cause {
   readonly defaultBranchFlakes: number
   /** Unrelated pull requests in which the test flaked with this signature. */
   readonly pullRequests: readonly number[]
+  readonly facts?: CauseFacts
+  /** A permanent link to the line that failed. */
+  readonly sourceUrl?: string
 }
 
 type Tally = Pick<TestEntry, 'runs' | 'flakes' | 'failures' | 'rerunSeconds'>
@@ -59,6 +63,8 @@ export interface TestHistory extends TestIdentity, Tally, Recorded {
   readonly labels: Readonly<Record<string, Tally>>
   /** Most frequent first. */
   readonly causes: readonly Cause[]
+  /** Where the counts show when it began to flake. `url` compares the two commits. */
+  readonly began?: Beginning & {readonly url?: string}
   /** The delays that make it fail. */
   readonly recipe?: Recipe
   /** The last search for a recipe, whether or not it found one. */

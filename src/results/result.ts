@@ -100,6 +100,10 @@ export interface ResultTest extends TestIdentity {
   readonly history?: HistoryNote
   /** From a quarantine entry that names it. */
   readonly owner?: string
+  /** From CODEOWNERS, where no entry names an owner. */
+  readonly codeOwner?: string
+  /** The step that took much longer than in the pass. It is in `notes` too. */
+  readonly slowStep?: string
   /** A command line that runs this test alone. */
   readonly reproduce?: string
   /** Its place in the result's `invocations`, from 1. */

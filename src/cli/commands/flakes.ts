@@ -12,7 +12,7 @@ interface Flags {
 export function register(program: Command, terminal: Terminal): void {
   const command = program
     .command('flakes')
-    .description("rank flaky and failing tests by cost, or show one test's history")
+    .description('rank flaky and failing tests by cost, or show all that is known of one, as Markdown')
     .argument('[name]', "a test's id or name, or a part of it")
   addInputFlags(command, ['store'])
     .option('--json', 'print JSON: an array of tests')
@@ -22,7 +22,8 @@ export function register(program: Command, terminal: Terminal): void {
 async function showFlakes(name: string | undefined, {store, json}: Flags, terminal: Terminal): Promise<void> {
   const {readHistory} = await import('../read-history.ts')
   const {findTests} = await import('../../history/find.ts')
-  const {printable, renderRanking, renderTestHistory} = await import('../../history/flakes-text.ts')
+  const {printable, renderRanking} = await import('../../history/flakes-text.ts')
+  const {renderFlake} = await import('../../report/flake-brief.ts')
   const all = (await readHistory(store, await findRoot(terminal), terminal))?.testHistories()
   if (!all) return terminal.fail()
   const testHistories = name === undefined ? all : findTests(all, name)
@@ -39,8 +40,6 @@ async function showFlakes(name: string | undefined, {store, json}: Flags, termin
   }
   if (json) terminal.print(JSON.stringify(testHistories, null, 2))
   else if (!first) terminal.print('No test has failed or flaked.')
-  else
-    terminal.print(
-      name !== undefined && testHistories.length === 1 ? renderTestHistory(first) : renderRanking(testHistories)
-    )
+  else if (name === undefined || testHistories.length > 1) terminal.print(renderRanking(testHistories))
+  else terminal.print(renderFlake(first).split('\n').map(printable).join('\n'))
 }

@@ -32,6 +32,7 @@ const attempt = z.object({
   seconds: z.catch(z.number().check(z.gte(0), z.lte(WEEK_SECONDS)), 0),
   message: text(20_000),
   detail: z.optional(text(100_000)),
+  location: z.optional(z.object({file: text(1000), line: z.number()})),
   attempt: count,
   invocation: z.optional(count),
   repeat: flag,
@@ -60,6 +61,9 @@ const test = z.object({
       5
     )
   ),
+  owner: z.optional(text(200)),
+  codeOwner: z.optional(text(200)),
+  slowStep: z.optional(text(2000)),
   key: digest,
   passedAlone: flag,
   noRetry: z.optional(z.enum(['race', 'snapshot'])),

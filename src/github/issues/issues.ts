@@ -3,14 +3,32 @@ import type {Result} from '../../results/result.ts'
 import {unique} from '../../system/collections.ts'
 import type {Log} from '../../system/log.ts'
 import {plural} from '../../system/text.ts'
-import type {Client, Revise} from '../client.ts'
+import type {Revise} from '../client.ts'
 import {type Conversation, writeOnGitHub} from '../conversation.ts'
 import {keyOf} from '../markers.ts'
 import type {Workflow} from '../workflow.ts'
-import {readIssueBody, renderIssueBody, renderIssueTitle, renderRecovery, renderReturn, surround} from './body.ts'
+import {
+  OUR_WORDS,
+  readIssueBody,
+  renderIssueBody,
+  renderIssueTitle,
+  renderRecovery,
+  renderReturn,
+  surround
+} from './body.ts'
 import {type FiledIssue, type IssueChange, type IssueMarker, type NewIssue, newsOf, planIssues} from './plan.ts'
 
-type ApiIssue = Awaited<ReturnType<Client['rest']['issues']['get']>>['data']
+/** What the list, the search and a new issue all give. */
+interface ApiIssue {
+  readonly number: number
+  readonly title: string
+  readonly body?: string | null
+  readonly state: string
+  readonly state_reason?: string | null
+  readonly closed_at: string | null
+  readonly user: {readonly login: string} | null
+  readonly pull_request?: object
+}
 
 const SUBJECT = {name: 'the issues for flaky tests', input: 'issues', permission: 'issues'} as const
 const LABEL = 'flaky-test'
@@ -22,7 +40,9 @@ export async function updateIssues(history: History, result: Result, workflow: W
   if (workflow.readOnly) return
   await writeOnGitHub(workflow, SUBJECT, log, async conversation => {
     if (history.testHistories().length === 0) return
-    const filed = await findIssues(conversation)
+    const labelled = await findIssues(conversation)
+    const lacksOne = planIssues(history, labelled).openings.length > 0
+    const filed = distinct([...(lacksOne ? await findUnlabelled(conversation) : []), ...labelled])
     for (const change of planIssues(history, filed).changes.slice(0, MOST_CHANGES))
       await apply(conversation, change, log)
     const run = `${workflow.runId}.${workflow.runAttempt}`
@@ -36,11 +56,21 @@ export async function updateIssues(history: History, result: Result, workflow: W
   })
 }
 
-// By author and not by label, which people remove, and not by search, which lags.
 async function findIssues({client, repo, author}: Conversation): Promise<FiledIssue[]> {
   const creator = await author()
-  const all = await client.paginate(client.rest.issues.listForRepo, {...repo, creator, state: 'all', per_page: 100})
-  return distinct(all.filter(issue => issue.user?.login === creator && !issue.pull_request).flatMap(readIssue))
+  const query = {...repo, creator, labels: LABEL, state: 'all', per_page: 100} as const
+  return distinct(writtenBy(creator, await client.paginate(client.rest.issues.listForRepo, query)))
+}
+
+/** People remove labels. Search lags and is often refused, so it only keeps such an issue from being opened again. */
+async function findUnlabelled({client, repo, author}: Conversation): Promise<FiledIssue[]> {
+  const q = `repo:${repo.owner}/${repo.repo} is:issue -label:${LABEL} in:body "${OUR_WORDS}"`
+  const reply = await client.request('GET /search/issues', {q, per_page: 100}).catch(() => undefined)
+  return writtenBy(await author(), reply?.data.items ?? [])
+}
+
+function writtenBy(author: string, issues: readonly ApiIssue[]): FiledIssue[] {
+  return issues.filter(issue => issue.user?.login === author && !issue.pull_request).flatMap(readIssue)
 }
 
 function readIssue({number, title, body, state, state_reason, closed_at}: ApiIssue): FiledIssue[] {

@@ -1,4 +1,5 @@
-import type {Cause, History, TestHistory} from '../../history/test-history.ts'
+import {mainCause} from '../../history/groups.ts'
+import type {History, TestHistory} from '../../history/test-history.ts'
 import {saysNothing} from '../../results/failure.ts'
 import {groupBy} from '../../system/collections.ts'
 import {keyOf} from '../markers.ts'
@@ -53,11 +54,6 @@ export function isFlaky({state}: TestHistory): boolean {
   return state === 'flaky' || state === 'order-dependent'
 }
 
-/** The failure that the test most often flakes with. */
-export function mainCause({causes}: TestHistory): Cause | undefined {
-  return causes.find(cause => cause.defaultBranchFlakes + cause.pullRequests.length > 0) ?? causes[0]
-}
-
 // Failures without a message have nothing in common.
 function causeKey(testHistory: TestHistory): string | undefined {
   const cause = mainCause(testHistory)
@@ -66,8 +62,8 @@ function causeKey(testHistory: TestHistory): string | undefined {
 
 /** Clean runs count in tens, or every run would edit every issue. */
 export function newsOf(testHistories: readonly TestHistory[]): string {
-  const facts = testHistories.map(({id, state, flakes, failures, lastSeen, cleanRuns}) =>
-    [id, state, flakes, failures, lastSeen, Math.floor(cleanRuns / 10)].join(' ')
+  const facts = testHistories.map(({id, state, flakes, failures, lastSeen, cleanRuns, recipe}) =>
+    [id, state, flakes, failures, lastSeen, Math.floor(cleanRuns / 10), ...(recipe?.delays ?? [])].join(' ')
   )
   return keyOf(facts.sort().join('\n'))
 }

@@ -1,0 +1,36 @@
+// When a flake began. Its first failure comes some runs after its cause, so the answer is a range of commits.
+import type {JobEntry, Onset} from './format.ts'
+import {commitsOf, NO_COMMIT} from './jobs.ts'
+
+/** An onset keeps the commits of the runs that were so many before it. */
+const RUNS_BACK = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64]
+
+/** The flake came with one of the commits after `after`, up to `firstFlake`. */
+export interface Beginning {
+  readonly after: string
+  readonly firstFlake: string
+  /** Its runs on the default branch before that flake. */
+  readonly runsBefore: number
+  /** Its flakes and runs there from then on. */
+  readonly flakes: number
+  readonly runs: number
+}
+
+export function newOnset(job: JobEntry, commit: string, runsBefore: number): Onset | undefined {
+  const commits = commitsOf(job)
+  const before = RUNS_BACK.flatMap(runs => (runs <= runsBefore && commits[runs - 1]) || []).join(' ')
+  return before ? {label: job.label, commit, runsBefore, before, flakes: 0, runs: 0} : undefined
+}
+
+/** Undefined unless the runs before were too many for chance, at 99%. The range holds the cause at 95%. */
+export function beginningOf({commit, runsBefore, before, flakes, runs}: Onset): Beginning | undefined {
+  // Had the flake been there in so many earlier runs too, this is the chance that all its failures came later.
+  const chance = (earlier: number): number => {
+    let product = 1
+    for (let flake = 0; flake < flakes; flake++) product *= (runs - flake) / (runs + earlier - flake)
+    return product
+  }
+  const after = before.split(' ')[RUNS_BACK.findIndex(earlier => chance(earlier) < 0.05)]
+  const isShown = flakes > 1 && chance(runsBefore) < 0.01
+  return isShown && after && after !== NO_COMMIT ? {after, firstFlake: commit, runsBefore, flakes, runs} : undefined
+}

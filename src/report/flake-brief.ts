@@ -1,0 +1,178 @@
+// All that history knows of a flake, in Markdown: the text of its issue, and what `flakegate flakes NAME` prints.
+import {mainCause} from '../history/groups.ts'
+import {formatInterval} from '../history/statistics.ts'
+import type {Cause, Occurrence, TestHistory} from '../history/test-history.ts'
+import {explainState} from '../history/wording.ts'
+import {block, code, codeCell, link, prose} from '../markup/markdown.ts'
+import {isScriptPart} from '../results/script-failure.ts'
+import {groupBy, sum} from '../system/collections.ts'
+import {formatSeconds, listSome, plural, shorten} from '../system/text.ts'
+import {failureText} from './attempts.ts'
+
+const MOST_TESTS = 25
+const MOST_LEADS = 3
+
+export function renderFlake(testHistory: TestHistory): string {
+  const opening = `${describeRecord([testHistory])} ${prose(explainState(testHistory))}`
+  return [`## ${nameOf(testHistory)}`, opening, ...flakeSections([testHistory])].join('\n\n')
+}
+
+/** For tests that fail in one way, the costliest first. What matters most comes first. */
+export function flakeSections(testHistories: readonly TestHistory[]): string[] {
+  return [
+    failureSection(testHistories),
+    ...testHistories.slice(0, 1).flatMap(first => [leadsSection(first), commandSection(first)]),
+    testsSection(testHistories),
+    jobsSection(testHistories),
+    runsSection(testHistories)
+  ].filter(Boolean)
+}
+
+/** How often, since when, and at what cost. */
+export function describeRecord(testHistories: readonly TestHistory[]): string {
+  const since = day(testHistories.map(testHistory => testHistory.firstSeen).sort()[0])
+  const last = day(
+    testHistories
+      .map(testHistory => testHistory.lastSeen)
+      .sort()
+      .at(-1)
+  )
+  const flakes = plural(sum(testHistories.map(testHistory => testHistory.flakes)), 'time')
+  const seconds = sum(testHistories.map(testHistory => testHistory.rerunSeconds))
+  const [first, second] = testHistories
+  const one = first && isScriptPart(first) ? `The step's ${first.name} has` : 'This test has'
+  const subject = second ? `These ${testHistories.length} tests fail in the same way, and have` : one
+  return [
+    `${subject} flaked ${flakes} since ${since}. The last failure was on ${last}.`,
+    ...(seconds > 0 ? [`Reruns have cost ${formatSeconds(seconds)}.`] : [])
+  ].join(' ')
+}
+
+function failureSection(testHistories: readonly TestHistory[]): string {
+  const causes = [...testHistories.flatMap(one => mainCause(one) ?? []), ...testHistories.flatMap(one => one.causes)]
+  const [main, ...others] = [...groupBy(causes, cause => cause.signature).values()]
+    .flatMap(([cause]) => (cause?.text.trim() ? [cause] : []))
+    .slice(0, 3)
+  if (!main) return ''
+  const {message = '', detail, owner} = main.facts ?? {}
+  return [
+    '### The failure',
+    block(shorten(failureText({message, detail}) || main.text, 2000)),
+    // As code, so that a team is not notified of every flake.
+    [sourceOf(main), owner && `Owner: ${code(owner)}.`].filter(Boolean).join(' '),
+    ...(others.length > 0 ? ['Less often:', ...others.map(({text}) => block(shorten(text, 2000)))] : [])
+  ]
+    .filter(Boolean)
+    .join('\n\n')
+}
+
+function sourceOf({facts: {file, line} = {}, sourceUrl}: Cause): string | undefined {
+  return file && `At ${link(code(line ? `${file}:${line}` : file), sourceUrl)}.`
+}
+
+function leadsSection(testHistory: TestHistory): string {
+  const {leads = [], searched = 0, slowStep} = mainCause(testHistory)?.facts ?? {}
+  // Once there are many failures, what only one of them showed is likely chance.
+  const recurring = leads.filter(({count}) => count > 1 || searched <= 2).slice(0, MOST_LEADS)
+  const items = [
+    ...recurring.map(
+      ({text, quote, count}) =>
+        `In ${count} of ${plural(searched, 'failure')}: ${prose(text)}${quote ? ` ${code(quote)}` : ''}`
+    ),
+    ...(slowStep ? [prose(slowStep)] : []),
+    ...(testHistory.began ? [describeBeginning(testHistory.began)] : [])
+  ]
+  return items.length > 0 ? `### Leads\n\n${items.map(item => `- ${item}`).join('\n')}` : ''
+}
+
+function describeBeginning({
+  after,
+  firstFlake,
+  url,
+  runsBefore,
+  flakes,
+  runs
+}: NonNullable<TestHistory['began']>): string {
+  const range = link(code(`${after.slice(0, 7)}...${firstFlake.slice(0, 7)}`), url)
+  return `It probably began with a commit in ${range}. On the default branch it did not flake in ${plural(runsBefore, 'run')}, and then in ${flakes} of ${runs}.`
+}
+
+function commandSection(testHistory: TestHistory): string {
+  const {recipe} = testHistory
+  const command = recipe?.command ?? mainCause(testHistory)?.facts?.command
+  const parts = [...(command ? [`From the root of a clone, for ${nameOf(testHistory)}:`, block(command, 'sh')] : [])]
+  return parts.length > 0 ? ['### To make it fail', ...parts].join('\n\n') : ''
+}
+
+/** A line for each of the first tests, and how many more there are. */
+export function linesFor(
+  testHistories: readonly TestHistory[],
+  render: (testHistory: TestHistory) => string
+): string[] {
+  const rest = testHistories.length - MOST_TESTS
+  return [
+    ...testHistories.slice(0, MOST_TESTS).map(render),
+    ...(rest > 0 ? [`\nAnd ${plural(rest, 'more test')}.`] : [])
+  ]
+}
+
+function testsSection(testHistories: readonly TestHistory[]): string {
+  const rows = linesFor(testHistories, testHistory => {
+    return row([
+      codeCell(shorten(testHistory.id, 300)),
+      testHistory.state,
+      `${testHistory.flakes} in ${plural(testHistory.runs, 'run')}`,
+      formatInterval(testHistory.rate),
+      `${testHistory.cleanRuns} of ${testHistory.cleanRunsNeeded}`
+    ])
+  })
+  return section(
+    'Which tests',
+    ['Test', 'State', 'Flakes', 'Rate (95% interval)', 'Clean runs, of those that show recovery'],
+    rows
+  )
+}
+
+function jobsSection(testHistories: readonly TestHistory[]): string {
+  const tallies = groupBy(
+    testHistories.flatMap(testHistory => Object.entries(testHistory.labels)),
+    ([label]) => label
+  )
+  const jobs = [...tallies]
+    .map(([label, all]) => {
+      const total = (key: 'flakes' | 'failures' | 'runs'): number => sum(all.map(([, tally]) => tally[key]))
+      return {label, flakes: total('flakes'), failures: total('failures'), runs: total('runs')}
+    })
+    .sort((a, b) => b.flakes - a.flakes || b.failures - a.failures)
+  const rows = jobs
+    .slice(0, 20)
+    .map(job => row([codeCell(shorten(job.label, 100)), job.flakes, job.failures, job.runs]))
+  const rest = jobs.slice(20).map(job => code(shorten(job.label, 100)))
+  const more = rest.length > 0 ? [`\nAlso ${listSome(rest)}.`] : []
+  return section('Which jobs', ['Job', 'Flakes', 'Failures', 'Runs'], [...rows, ...more])
+}
+
+function runsSection(testHistories: readonly TestHistory[]): string {
+  const all = testHistories.flatMap(testHistory => testHistory.recent).sort((a, b) => b.at.localeCompare(a.at))
+  const rows = [...new Map(all.map(one => [`${one.at} ${one.label}`, one])).values()].slice(0, 10).map(one => {
+    // As code, so that every pull request that met the flake is not linked to this issue.
+    const change = one.pullRequest === undefined ? (one.branch ?? '') : `#${one.pullRequest}`
+    const where = [change, one.commit?.slice(0, 7)].flatMap(text => (text ? [codeCell(shorten(text, 60))] : []))
+    return row([day(one.at), codeCell(shorten(one.label, 100)), where.join(' '), one.verdict, linksOf(one)])
+  })
+  return section('Recent runs', ['Day', 'Job', 'Change and commit', 'Verdict', 'Links'], rows)
+}
+
+export function linksOf({runUrl, artifactUrl}: Occurrence): string {
+  return (
+    [runUrl && link('run', runUrl), artifactUrl && link('logs', artifactUrl)].filter(Boolean).join(', ') || 'no link'
+  )
+}
+
+function section(title: string, columns: readonly string[], rows: readonly string[]): string {
+  return rows.length === 0 ? '' : [`### ${title}\n`, row(columns), row(columns.map(() => '---')), ...rows].join('\n')
+}
+
+const row = (cells: readonly (string | number)[]): string => `| ${cells.join(' | ')} |`
+export const nameOf = (testHistory: TestHistory): string => code(shorten(testHistory.id, 300))
+export const day = (time: string | undefined): string => /^\d{4}-\d\d-\d\d/.exec(time ?? '')?.[0] ?? 'an unknown day'
