@@ -44,6 +44,14 @@ describe('what the runs knew', () => {
     expect(commandAfter(flake({reproduce: 'make main'}), fromChange())).toBe('make main')
   })
 
+  test('gives way to a recipe', () => {
+    const counts = {withDelays: {runs: 10, failed: 9}, without: {runs: 10, failed: 0}}
+    const recipe = {outcome: 'found', delays: ['write:events=1s'], ...counts, command: 'flakegate stress --delay'}
+    const text = renderFlake({...after(flake({reproduce: 'make plain'})), recipe})
+    expect(text).toMatch(/It fails 9 of 10 when writes of events take 1s longer.*flakegate stress --delay/s)
+    expect(text).not.toContain('make plain')
+  })
+
   test('is the first to go from a large store', () => {
     const text = written(undefined, [flake({detail: 'x'.repeat(1000)})], Date.now(), {...LIMITS, leanBytes: 1000})
     expect(historyIn(text).testHistory('pkg::a')).toMatchObject({state: 'flaky', causes: [{facts: undefined}]})

@@ -1,5 +1,6 @@
 // All that history knows of a flake, in Markdown: the text of its issue, and what `flakegate flakes NAME` prints.
 import {mainCause} from '../history/groups.ts'
+import {describeRecipe} from '../history/recipe-wording.ts'
 import {formatInterval} from '../history/statistics.ts'
 import type {Cause, Occurrence, TestHistory} from '../history/test-history.ts'
 import {explainState} from '../history/wording.ts'
@@ -100,7 +101,10 @@ function describeBeginning({
 function commandSection(testHistory: TestHistory): string {
   const {recipe} = testHistory
   const command = recipe?.command ?? mainCause(testHistory)?.facts?.command
-  const parts = [...(command ? [`From the root of a clone, for ${nameOf(testHistory)}:`, block(command, 'sh')] : [])]
+  const parts = [
+    ...(recipe ? [prose(describeRecipe(recipe))] : []),
+    ...(command ? [`From the root of a clone, for ${nameOf(testHistory)}:`, block(command, 'sh')] : [])
+  ]
   return parts.length > 0 ? ['### To make it fail', ...parts].join('\n\n') : ''
 }
 
