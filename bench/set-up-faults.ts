@@ -6,7 +6,7 @@ import {createServer} from 'node:http'
 import {join} from 'node:path'
 import {folder, repository, tool} from '../__tests__/support/folders.ts'
 
-/** Each asks only `$SERVER`, and gives up soon. `$OWN` is a folder for its caches. */
+/** Each asks only `$SERVER`, and gives up soon. */
 export const PROGRAMS = {
   curl: 'curl -fL --max-time 8 -o tool.tgz "$SERVER/lib-1.0.0.tgz"',
   git: 'git -c http.lowSpeedLimit=1 -c http.lowSpeedTime=8 clone "$SERVER/lib.git" vendor',

@@ -16,6 +16,7 @@ import {
 import type {JobEntry, Run, StoreContent, TestEntry} from './format.ts'
 import {admitRun, forkOwner, isOvertaken, jobsOf, noteCommit} from './jobs.ts'
 import type {Batch} from './recording.ts'
+import {SCRIPT_KEYS} from './stored-names.ts'
 
 /** For one attempt of one fork's run. Its results can name any number of tests that do not exist. */
 const NEW_TESTS_FROM_FORKS = 100
@@ -112,7 +113,9 @@ function place({baselines, jobs}: Indexed, run: Run, job: JobEntry, {personal}: 
     runsOnDefault: key => baselines.runsIn(job, key),
     // Passes are kept only for the default branch. The job's other runs are taken to have run the test as often.
     earlierRuns: key =>
-      job.defaultRuns === 0 ? job.runs : Math.round((job.runs * baselines.runsIn(job, key)) / job.defaultRuns)
+      job.defaultRuns === 0 || SCRIPT_KEYS.includes(key)
+        ? job.runs
+        : Math.round((job.runs * baselines.runsIn(job, key)) / job.defaultRuns)
   }
 }
 
@@ -150,12 +153,15 @@ function foldRun(store: Indexed, given: Run, job: JobEntry, options: FoldOptions
     content.massFailures.push({...originOf(run), failures: run.massFailure.failures, example: run.massFailure.example})
   }
   countDays(content, run.at, deltas)
-  if (run.inBaseline) store.baselines.addRun(job, ran, run.day)
+  // A run in which only the script had its turn says nothing of the tests on the default branch.
+  const hadScript = SCRIPT_KEYS.filter(key => ran.delete(key)).length > 0
+  const hadTests = !hadScript || ran.size > 0
+  if (run.inBaseline && hadTests) store.baselines.addRun(job, ran, run.day)
   job.runs++
   job.serial = ++content.runs
   job.last = later(job.last, run.at)
   if (run.onDefault && !run.overtaken && run.tested !== 'dirty') {
-    job.position++
+    if (hadTests) job.position++
     noteCommit(store.jobs, job, run.commit)
   }
   // Without numbers, runs are ordered by clocks. Each then replaces the time, so a wrong one misleads only the next run.

@@ -9,7 +9,7 @@ import {shorten} from '../system/text.ts'
 import {timeOf} from './calendar.ts'
 import {factsIn} from './cause-facts.ts'
 import type {Outcome, Run, SearchEntry} from './format.ts'
-import {keyOfTest, packIdentity, storedId, storedLabel, testKey} from './stored-names.ts'
+import {keyOfTest, packIdentity, SCRIPT_KEYS, storedId, storedLabel, testKey} from './stored-names.ts'
 
 /** More failures than this in one run say something of the run, and nothing of each test. */
 export const MASS_FAILURE = 100
@@ -52,11 +52,18 @@ export function withKeys(test: ResultTest): ResultTest {
 export const signatureIn = (attempt: Pick<ResultAttempt, 'message' | 'detail' | 'signature'>): string =>
   attempt.signature ?? signatureOf(attempt)
 
-/** A run that died before any test is no clean run, and is left out. */
+/** A run that died before any test is no clean run. It is left out, unless it tells how the script's set-up went. */
+function tellsAnything({result: {counts, tests}, passed, passedDigests = ''}: Recording): boolean {
+  if (counts.total > counts.skipped) return true
+  return [...tests.map(keyOfTest), ...passed.map(testKey), ...passedDigests.split(' ')].some(key =>
+    SCRIPT_KEYS.includes(key)
+  )
+}
+
 export function batchOf(recordings: readonly Recording[], now: number): Batch {
   const keys = new Map<string, string>()
   const keyOf = (id: string): string => keys.get(id) ?? (keys.set(id, testKey(id)).get(id) as string)
-  const kept = recordings.filter(({result: {counts}}) => counts.total > counts.skipped)
+  const kept = recordings.filter(tellsAnything)
   const ids = new Set<string>()
   for (const {result, passed} of kept.filter(({result}) => result.run.onDefaultBranch)) {
     for (const id of [...passed, ...result.tests.map(test => test.id)]) ids.add(storedId(id))

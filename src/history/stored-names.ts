@@ -1,4 +1,5 @@
 // How tests and jobs are named in the store.
+import {SET_UP, TEAR_DOWN} from '../results/script-failure.ts'
 import type {TestIdentity} from '../results/test.ts'
 import {digest} from '../system/digest.ts'
 import {shorten} from '../system/text.ts'
@@ -14,6 +15,9 @@ export const storedLabel = (label: string): string => bounded(label, 200)
 
 /** What the store knows a test by. It is taken of the id before redaction, so that secrets change no decision. */
 export const testKey = (id: string): string => digest(storedId(id), 10)
+
+/** The keys of the script's own parts. They have a history as tests do, but are no part of any suite. */
+export const SCRIPT_KEYS: readonly string[] = [SET_UP, TEAR_DOWN].map(({id}) => testKey(id))
 
 /** A test of a result brings its key, since its id may have been redacted. */
 export const keyOfTest = (test: {readonly id: string; readonly key?: string}): string => test.key ?? testKey(test.id)
