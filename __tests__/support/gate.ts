@@ -37,6 +37,7 @@ export async function gate(play, options = {}) {
     roundMs = 0,
     budget = new Budget(600_000, 600_000),
     history,
+    change,
     files,
     run,
     ...given
@@ -68,6 +69,7 @@ export async function gate(play, options = {}) {
       }
     },
     policyFor: async () => toPolicy(settings, host, {excuse, isListed, history}),
+    changeFor: async () => ({change}),
     scope: given.scope ?? 'test',
     budget,
     announce() {},
@@ -101,8 +103,16 @@ export const realTime = ({cases}) => 1000 * cases.reduce((total, {attempts}) => 
 /** History in which the named tests have run `runs` times on main, and never failed. */
 export const historyWith = (names, {runs = 200, failures = 0, known = [], broken = [], failsFirst = []} = {}) => ({
   hasBaseline: true,
+  usualTests: () => names.length,
   baseline: ({name}) => (names.includes(name) ? {runs, failures} : undefined),
   knowsFlake: ({name}) => known.includes(name),
   failsEveryFirstAttempt: ({name}) => failsFirst.includes(name),
   breakage: ({name}) => (broken.includes(name) ? {commit: 'abcdef0123', since: '2026-12-01T00:00:00Z'} : undefined)
+})
+
+/** A change that edits the named tests, and has `claims` on others, by name. */
+export const changeOf = ({edited = [], added = [], claims = {}, rewrites = edited.length > 0} = {}) => ({
+  editOf: ({name}) => (edited.includes(name) ? 'edited' : added.includes(name) ? 'added' : undefined),
+  claimOn: ({name}) => claims[name],
+  rewrites
 })

@@ -40,6 +40,8 @@ export function connect(
       ),
     collect: async () =>
       (await import('../github/collect/collect.ts')).collect(settings, workflow, await artifacts(), log, run),
+    testsOfIssues: numbers =>
+      unlessCancelled(async () => (await import('../github/issues/closed.ts')).testsOfIssues(numbers, workflow, log)),
     comment: ({value: result}) =>
       unlessCancelled(async () => (await import('../github/comment/comment.ts')).updateComment(result, workflow, log)),
     updateIssues: (history, {value: result}) =>

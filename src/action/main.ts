@@ -1,6 +1,6 @@
 import {homedir} from 'node:os'
 import {join, resolve} from 'node:path'
-import {findCheckedOut, identifyRun, jobFor, readWorkflow} from '../github/identify.ts'
+import {findCheckedOut, identifyRun, jobFor, proposalOf, readWorkflow} from '../github/identify.ts'
 import {redactAll, redactingLog} from '../secrets/redacted.ts'
 import {createSecrets} from '../secrets/secrets.ts'
 import {parseSettings} from '../settings/parse.ts'
@@ -47,6 +47,7 @@ async function main(signal: AbortSignal): Promise<void> {
     secrets,
     log,
     screen: actionScreen,
+    proposal: async () => proposalOf(workflow),
     github: connect(settings, workflow, {run, work, signal, log})
   }
   if (settings.mode === 'dashboard') {

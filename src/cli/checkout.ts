@@ -1,6 +1,7 @@
 // What the command line knows of the code under test: from git, and from the CI system if there is one.
 import {randomUUID} from 'node:crypto'
 import {resolve} from 'node:path'
+import type {Proposal} from '../change/read.ts'
 import type {RunIdentity} from '../results/result.ts'
 import type {Settings} from '../settings/settings.ts'
 import {ask} from '../system/process.ts'
@@ -34,6 +35,18 @@ export async function identifyRun(checkout: Checkout, settings: Settings): Promi
   const label = settings.label ?? (build?.label || 'local')
   const code = await (build ? identifyBuild(checkout, build) : identifyCheckout(checkout))
   return {key: randomUUID(), label, startedAt: new Date().toISOString(), ...code}
+}
+
+/** Outside a workflow, a change is taken to be meant for the default branch. */
+export async function findProposal(checkout: Checkout): Promise<Proposal> {
+  const {env} = checkout
+  const build = findBuild(env)
+  if (!build && env.GITHUB_ACTIONS && env.GITHUB_RUN_ID) {
+    const github = await import('../github/identify.ts')
+    return github.proposalOf(github.readWorkflow(env, undefined))
+  }
+  const known = await findDefaultBranch(checkout, build)
+  return {target: known?.tip ?? known?.name}
 }
 
 const headOf = (checkout: Checkout): Promise<string | undefined> =>

@@ -8,7 +8,7 @@ import type {Host} from '../step/host.ts'
 import {codeOf, UsageError} from '../system/errors.ts'
 import {writeTo} from '../system/screen.ts'
 import {makeWorkFolder} from '../system/work-folder.ts'
-import {identifyRun} from './checkout.ts'
+import {findProposal, identifyRun} from './checkout.ts'
 import {findBuild} from './ci-systems.ts'
 import type {Terminal} from './terminal.ts'
 
@@ -50,6 +50,7 @@ export async function withHost<T>(
       evidenceDir: named || kept?.evidenceDir || `${work}-evidence`,
       junitFile: flags.junitFile ? resolve(cwd, flags.junitFile) : kept?.junitFile,
       secrets,
+      proposal: () => findProposal(terminal),
       screen: {
         show: (text, stream) => writeTo(flags.json ? process.stderr : process[stream], text),
         mask(): void {},

@@ -1,3 +1,4 @@
+import type {TestIdentity} from '../results/test.ts'
 import {sum} from '../system/collections.ts'
 
 /** For `max-failures`: unexcused failures, and the tests that ran. */
@@ -11,6 +12,7 @@ export class Budget {
   /** What is left of `rerun-timeout` and `repeat-timeout`. */
   readonly leftMs: {retries: number; repeats: number}
   readonly #failures = new Map<symbol, Failures>()
+  readonly #tests = {all: new Set<string>(), unknown: new Set<string>()}
 
   constructor(
     readonly rerunTimeoutMs: number,
@@ -22,6 +24,13 @@ export class Budget {
   /** An invocation counts with the most failures that it had at once, as it would if all were one command. */
   note(invocation: symbol, {failed, ran}: Failures): void {
     this.#failures.set(invocation, {failed: Math.max(failed, this.#failures.get(invocation)?.failed ?? 0), ran})
+  }
+
+  /** Adds an invocation's tests and those of them that history does not know, and gives the step's counts so far. */
+  countTests(all: readonly TestIdentity[], unknown: readonly TestIdentity[]): {all: number; unknown: number} {
+    for (const {id} of all) this.#tests.all.add(id)
+    for (const {id} of unknown) this.#tests.unknown.add(id)
+    return {all: this.#tests.all.size, unknown: this.#tests.unknown.size}
   }
 
   failuresBeside(invocation: symbol): Failures {

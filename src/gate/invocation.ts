@@ -1,17 +1,21 @@
 // What one invocation adds to the step's verdict.
+
+import type {Proof} from '../results/proof.ts'
 import type {Assumption, Note, Remark} from '../results/reasons.ts'
 import {some} from '../results/reasons.ts'
 import type {Counts, ResultAttempt, ResultInvocation, ResultTest} from '../results/result.ts'
 import {countRun, hasPassed, hasRun} from '../results/status.ts'
 import type {Problem, TestCase} from '../results/test.ts'
 import {assumptionsOf} from './assumptions.ts'
+import {type Candidate, countedRepeats} from './candidates.ts'
 import {type FailedTest, failedTests, passedAlone} from './failed-tests.ts'
 import {unrunIn} from './gaps.ts'
 import type {Ledger, TrackedAttempt} from './ledger.ts'
 import type {Findings} from './loop.ts'
 import {notesOn, repeatNote, repeatRemarks} from './notes.ts'
 import {tooManyFailures} from './plan.ts'
-import {answerFor, blocksChange, type Candidate} from './repeat.ts'
+import {proofsOf} from './proof.ts'
+import {answerFor, blocksChange, flakedInRepeats} from './repeat-answer.ts'
 import {wayToCatch} from './state.ts'
 
 /** Command lines for a person, where Flakegate holds the runner's own command. */
@@ -42,6 +46,7 @@ export interface Assessment {
   readonly problems: readonly Problem[]
   readonly assumed: readonly Assumption[]
   readonly remarks: readonly Remark[]
+  readonly proofs: readonly Proof[]
 }
 
 type Listed = FailedTest & {readonly candidate?: Candidate}
@@ -61,7 +66,8 @@ export function assess(invocation: Invocation): Assessment {
     tests: all.map(listed => toJudgedTest(listed, invocation)),
     problems,
     assumed: assumptionsOf(invocation, all),
-    remarks
+    remarks,
+    proofs: proofsOf(state.ledger, repeats, policy)
   }
 }
 
@@ -74,13 +80,13 @@ export function nameOf({
   return `Invocation ${number} (${runner}${folder === '.' ? '' : ` in ${folder}`})`
 }
 
-/** A new test that passed its first run is listed only if a repeat failed. */
+/** A test that passed its first run is listed only if it blocks, or has flaked in its repeats. */
 function withRepeats(all: readonly FailedTest[], {repeats, policy}: Findings): Listed[] {
   const listed = new Map<number, Listed>(all.map(failed => [failed.index, failed]))
   for (const candidate of repeats?.candidates ?? []) {
     const {index, test} = candidate
     const blocks = blocksChange(candidate, policy)
-    if (!blocks && !listed.has(index)) continue
+    if (!blocks && !listed.has(index) && !flakedInRepeats(candidate)) continue
     const verdict = blocks && answerFor(candidate, policy.repeats) === 'fails-every-repeat' ? 'failed' : 'flaky'
     const failed = listed.get(index) ?? ({index, test, excuse: {kind: 'none'}, noRetry: undefined} as const)
     listed.set(index, {...failed, verdict, blocks, candidate})
@@ -125,14 +131,17 @@ function toJudgedTest(listed: Listed, {state, policy, rounds, byHand, caught}: I
     const {attempt = index, invocation} = rounds[index - 1] ?? {}
     return {status, seconds, message, detail, location, attempt, invocation}
   }
-  const repeats = candidate?.repeats.filter(({status}) => status !== 'skipped') ?? []
+  const repeats = candidate ? countedRepeats(candidate) : []
   const attempts = test.attempts.filter(({setAside}) => !setAside)
   const bisect = test.inSuite === 'fails' ? byHand.bisect?.(test, state.first.seed) : undefined
-  const passedRepeatInSuite = candidate?.inSuite && repeats.some(({status}) => status === 'passed')
+  const passedRepeatInSuite = repeats.some(({status, context}) => status === 'passed' && context.scope === 'all')
   return {
     ...{id, suite, classname, name, file, line, verdict, blocks, noRetry},
     attempts: [...attempts.map(toAttempt), ...repeats.map(attempt => ({...toAttempt(attempt), repeat: true}))],
-    reasons: [...(candidate ? [repeatNote(candidate, policy)] : []), ...notesOn(listed, policy, bisect !== undefined)],
+    reasons: [
+      ...(candidate?.because ? [repeatNote(candidate, policy)] : []),
+      ...notesOn(listed, policy, bisect !== undefined)
+    ],
     passedAlone: (!noRetry && !passedRepeatInSuite && passedAlone(test, state)) || undefined,
     rerunSeconds: test.rerunMs && Math.round(test.rerunMs) / 1000,
     reproduce: bisect ?? byHand.reproduce?.(test, state.first.seed),

@@ -95,6 +95,7 @@ export function judge({invocations, script, scriptParts, allowEmpty}: StepFindin
       ...parts.flatMap(part => part.assumed)
     ],
     remarks: parts.flatMap(part => part.remarks),
+    proofs: parts.flatMap(part => part.proofs),
     invocations: script && invocations.flatMap(list),
     ledger,
     // A pipe can hide a failed set-up behind an exit code of 0.

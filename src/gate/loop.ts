@@ -3,7 +3,8 @@ import {type Obstacle, type Some, some} from '../results/reasons.ts'
 import type {Round} from '../results/round.ts'
 import {hasRun} from '../results/status.ts'
 import {shownName} from '../results/test.ts'
-import {sum} from '../system/collections.ts'
+import {sum, unique} from '../system/collections.ts'
+import {chooseCandidates, type Repeats} from './candidates.ts'
 import {
   confirmationsAllowed,
   failureOf,
@@ -15,7 +16,7 @@ import {
 } from './confirm.ts'
 import {failedTests, isCovered} from './failed-tests.ts'
 import {stillOpen} from './gaps.ts'
-import {chargeTime, usualSeconds} from './ledger.ts'
+import {chargeTime, type Ledger, usualSeconds} from './ledger.ts'
 import {
   failuresIn,
   isBlocked,
@@ -26,7 +27,8 @@ import {
   tooManyFailures
 } from './plan.ts'
 import type {Policy} from './policy.ts'
-import {afterRepeat, blocksChange, chooseCandidates, planRepeat, type Repeats} from './repeat.ts'
+import {afterRepeat, planRepeat} from './repeat.ts'
+import {blocksChange} from './repeat-answer.ts'
 import {rerunRequest, selectionFor, wholeRequest} from './requests.ts'
 import {afterRerun} from './rerun.ts'
 import {type RoundOptions, Rounds} from './rounds.ts'
@@ -36,6 +38,8 @@ import {type Abilities, afterFirstRun, type GateState, withAssumptions, withProb
 export interface LoopOptions extends RoundOptions {
   /** Asked once, after the first run: a green run seldom needs history. */
   policyFor(first: Round): Promise<Policy>
+  /** Asked once all tests have run. Where the change touches a test, it takes all of history to judge that. */
+  changeFor(tests: Ledger): Promise<Pick<Policy, 'change' | 'history'>>
   readonly scope: Wish['scope']
 }
 
@@ -66,13 +70,14 @@ const CONFIRMATION_SLACK_MS = 10 * 60_000
 export async function playRounds(options: LoopOptions): Promise<Findings> {
   const rounds = new Rounds(options)
   const first = await rounds.first()
-  const policy = await options.policyFor(first.round)
+  const firstPolicy = await options.policyFor(first.round)
   const abilities = options.tests.abilities()
-  const loop = {options, rounds, policy, abilities, owner: Symbol()}
+  const loop = {options, rounds, policy: firstPolicy, abilities, owner: Symbol()}
   const start = withProblem(afterFirstRun(first.launch, first.wallMs), first.obstacle)
-  const retried = await rerunAsPlanned(start, loop, state => planRerun(state, policy, abilities))
+  const retried = await rerunAsPlanned(start, loop, state => planRerun(state, firstPolicy, abilities))
   const confirmed = await (abilities.selects === 'everything' ? confirmScript : confirm)(retried, loop)
-  const {state: repeated, repeats} = await repeat(confirmed.state, loop)
+  const policy = {...firstPolicy, ...(await options.changeFor(confirmed.state.ledger))}
+  const {state: repeated, repeats} = await repeat(confirmed.state, {...loop, policy})
   const isOpen = !repeats?.candidates.some(candidate => blocksChange(candidate, policy))
   const closed = isOpen ? await close(repeated, loop) : repeated
   const overwritten = await options.tests.settleFiles({keepWhole: confirmed.isClean})
@@ -127,7 +132,7 @@ async function confirm(start: GateState, loop: Loop): Promise<Confirmed> {
   const charged = (causes.every(isCovered) ? causes : causes.filter(failed => !isCovered(failed))).map(
     ({index}) => index
   )
-  const limitMs = 2 * Math.max(start.wholeMs, 1000 * sum(start.ledger.map(usualSeconds))) + CONFIRMATION_SLACK_MS
+  const limitMs = wholeRunLimitMs(start)
   const earlier: number[] = []
   let [state, obstacle, putBack]: [GateState, Obstacle?, Some?] = [start]
   while (earlier.length < tries && obstacle?.is !== 'time') {
@@ -156,6 +161,10 @@ async function confirm(start: GateState, loop: Loop): Promise<Confirmed> {
     if (!obstacle) return {state: withLeftovers(state, round.files?.left, policy), isClean: !isBlocked(state, policy)}
   }
   return {state: obstacle ? withoutConfirmation(state, earlier, obstacle, putBack, policy) : state, isClean: false}
+}
+
+function wholeRunLimitMs({wholeMs, ledger}: GateState): number {
+  return 2 * Math.max(wholeMs, 1000 * sum(ledger.map(usualSeconds))) + CONFIRMATION_SLACK_MS
 }
 
 /** Too many failures to retry, none of which blocks by itself. */
@@ -189,19 +198,25 @@ async function repeat(
 ): Promise<Pick<Findings, 'state' | 'repeats'>> {
   const {leftMs} = options.budget
   let state = start
-  let repeats = chooseCandidates(state, policy, abilities)
+  let repeats = chooseCandidates({state, policy, abilities, rounds: rounds.all}, options.budget)
+  // A proof may take any time, and must not take all from the new tests of later invocations.
+  const keptMs = repeats?.sharesTime ? leftMs.repeats / 2 : 0
   while (repeats && abilities.selects === 'exactly') {
-    const plan = planRepeat(repeats, state, policy, leftMs.repeats)
+    const plan = planRepeat(repeats, policy, leftMs.repeats, leftMs.repeats - keptMs)
     if (!plan) break
-    const tests = plan.candidates.map(({test}) => test)
+    const [{context, purpose}] = plan
+    const tests = plan.map(({candidate}) => candidate.test)
+    const asked = unique([...tests, ...plan.map(turn => turn.context.selects)])
+    const {scope} = context
     const {launches, wallMs, obstacle, timedOut} = await rounds.next({
       purpose: 'repeat',
       announcement: {does: 'repeat', tests: tests.map(shownName)},
-      request: plan.inSuite
-        ? wholeRequest(state, policy)
-        : selectionFor({tests, scope: 'test', gaps: []}, state, policy),
+      request:
+        scope === 'all' && abilities.firstRun === 'command'
+          ? wholeRequest(state, policy)
+          : selectionFor({tests: asked, scope: scope === 'parent' ? 'test' : scope, gaps: []}, state, policy),
       named: tests,
-      limitMs: leftMs.repeats
+      limitMs: purpose === 'check' ? wholeRunLimitMs(state) : leftMs.repeats
     })
     leftMs.repeats -= wallMs
     state = withProblem({...state, rounds: state.rounds + (launches ? 1 : 0)}, obstacle)

@@ -16,6 +16,7 @@ export interface Abilities {
   readonly hasRerun: boolean
   readonly runnerKnown: boolean
   readonly finishesWhileRetrying?: boolean
+  readonly isolatesGroups?: boolean
 }
 
 /** What one launch showed. */

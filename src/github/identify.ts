@@ -2,6 +2,7 @@
 
 import {randomUUID} from 'node:crypto'
 import {relative} from 'node:path'
+import type {Proposal} from '../change/read.ts'
 import type {RunIdentity} from '../results/result.ts'
 import type {Settings} from '../settings/settings.ts'
 import {hexDigest} from '../system/digest.ts'
@@ -24,6 +25,9 @@ interface EventPayload {
   }
   readonly pull_request?: {
     readonly number?: number
+    readonly title?: string
+    readonly body?: string | null
+    readonly base?: {readonly sha?: string; readonly ref?: string}
     readonly head?: {readonly sha?: string; readonly ref?: string; readonly repo?: PayloadRepository | null}
   }
 }
@@ -90,6 +94,13 @@ export function identifyRun(
     attempt: runAttempt,
     url: `${serverUrl}/${owner}/${repo}/actions/runs/${runId}${runAttempt > 1 ? `/attempts/${runAttempt}` : ''}`
   }
+}
+
+/** What a pull request is to be merged into, and what its author says of it. */
+export function proposalOf({event, defaultBranch, owner, repo}: Workflow): Proposal {
+  const {title = '', body, base} = (event as EventPayload).pull_request ?? {}
+  const target = base?.sha ?? base?.ref ?? defaultBranch
+  return {target, description: `${title}\n${body ?? ''}`, repository: `${owner}/${repo}`}
 }
 
 type TestedCode = Pick<

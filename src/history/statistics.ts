@@ -1,3 +1,5 @@
+import {runsToRuleOut} from '../gate/rates.ts'
+
 const Z_95 = 1.959964
 
 /** A rate with its 95% Wilson interval. */
@@ -12,7 +14,7 @@ export function wilson(events: number, runs: number): {value: number; low: numbe
 
 /** Clean runs in a row that reject a failure rate at 95% confidence; never fewer than the 59 that reject 5%. */
 export function cleanRunsToReject(rate: number): number {
-  return Math.ceil(Math.log(0.05) / Math.log1p(-(rate > 0 ? Math.min(rate, 0.05) : 0.05)))
+  return runsToRuleOut({runs: 1, failures: rate > 0 ? Math.min(rate, 0.05) : 0.05})
 }
 
 /** `3.3%`, `40%`, `0.02%`. */

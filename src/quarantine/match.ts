@@ -1,9 +1,19 @@
+import {earlierNames, isSpec} from '../results/labels.ts'
 import {isScriptPart} from '../results/script-failure.ts'
 import type {TestCase, TestIdentity} from '../results/test.ts'
 import {groupBy, unique} from '../system/collections.ts'
 import {matchesWildcard} from '../system/text.ts'
 import type {Entry} from './entry.ts'
-import {classnamesOf, isPrefixOf, namesOf, normalise, patternSpellingsOf, SEPARATOR, spellingsOf} from './names.ts'
+import {
+  classnamesOf,
+  isPrefixOf,
+  namesOf,
+  normalise,
+  patternSpellingsOf,
+  SEPARATOR,
+  spellingsOf,
+  type TestName
+} from './names.ts'
 import {indexByPieces} from './pattern-index.ts'
 
 /** The entries that name a test, live or not. */
@@ -42,9 +52,25 @@ export function matcher(entries: readonly Entry[], tests: readonly TestIdentity[
     return (byId.get(id)?.length ?? 0) > 1
   }
 
+  let relabelled: Map<string, Map<string, string>> | undefined
+  /** The name that an entry has for a Ginkgo spec to which labels have been added since. */
+  function earlierNamesOf(test: TestIdentity): TestName[] {
+    if (!isSpec(test)) return []
+    const bare = (name: string): string => normalise(name).replace(/^\[It\] /, '')
+    if (!relabelled) {
+      const written = new Set([...byName.keys()].filter(name => name.endsWith(']')).map(bare))
+      const suites = [...groupBy(written.size > 0 ? tests : [], ({classname}) => classname)]
+      relabelled = new Map(
+        suites.map(([suite, all]) => [suite, earlierNames(all, ({name}) => bare(name), written, 'added')])
+      )
+    }
+    const name = relabelled.get(test.classname)?.get(bare(test.name))
+    return name === undefined ? [] : [name, `[It] ${name}`].map(text => ({text, whole: false}))
+  }
+
   function literalMatches(test: TestIdentity): Match[] {
     const matches: Match[] = []
-    for (const {text, whole} of [...namesOf(test), {text: normalise(test.id), whole: true}]) {
+    for (const {text, whole} of [...namesOf(test), ...earlierNamesOf(test), {text: normalise(test.id), whole: true}]) {
       for (const {entry, prefix, separator, asWritten, numbered} of byName.get(text) ?? []) {
         if (!inSuite(entry, test) || (prefix !== undefined && !isPrefixOf(test, prefix, separator))) continue
         if (numbered && !hasNamesake(test)) continue

@@ -76,7 +76,7 @@ const NOTES: Wording<Note> = {
     `It passed once, and then failed all of its ${plural(repeats, 'repeat')}. ` +
     (inSuite
       ? 'It passes only without the tests around it.'
-      : `It may be unable to run twice in one environment, or without the tests before it. ${RESET}`),
+      : `It may be unable to run twice in one environment. ${RESET}`),
   'new-and-flaky': ({failures, runs, branch}) =>
     `Failed ${failures} of ${plural(runs, 'run')} here, and it is new: it has never run on ${branch}. Fix it, or quarantine it.`,
   repeated({failures, runs, branch, baseline, finding, repeats}) {
@@ -84,7 +84,9 @@ const NOTES: Wording<Note> = {
       'made-flaky': 'This change makes it flaky. Fix that, or quarantine it.',
       'not-repeated': 'It was not repeated, so it is not known whether this change made it flaky.',
       'too-little': 'That is too little to blame this change.',
-      clean: `It passed ${cleanRepeats(repeats)}`
+      clean: `It passed ${cleanRepeats(repeats)}`,
+      'clean-alone':
+        'There was time to repeat it only alone, and it has failed only in its suite, so it is not known whether this change made it flaky.'
     }
     return `Failed ${failures} of ${plural(runs, 'run')} here, and ${baseline.failures || 'none'} of ${baseline.runs} on ${branch}. ${findings[finding]}`
   }
@@ -94,10 +96,13 @@ const REMARKS: Wording<Remark> = {
   'no-history': ({branch}) => `This job has no history on ${branch} yet, so no test counts as new and flakes pass.`,
   'mostly-new': ({branch}) =>
     `Most tests here have never run on ${branch}, as after a rename, so none was repeated as new.`,
-  'new-tests': ({tests, cleanRepeats: count, atLeast}) =>
-    count > 0
-      ? `${plural(tests, 'new test')} passed ${atLeast ? 'at least ' : ''}${cleanRepeats(count)}`
-      : `Of ${plural(tests, 'new test')}, not all could be repeated: that takes a runner that Flakegate can select in, and time within repeat-timeout.`,
+  'new-tests': remark => repeatedTests('new test', remark),
+  'edited-tests': remark => repeatedTests('edited test', remark),
+  'cannot-repeat': ({tests}) =>
+    `${testsIn(tests)} passed once and then failed every repeat, so it is not known whether this change made a flake. ${RESET}`,
+  'no-diff': ({error}) =>
+    `This change could not be compared with its base (${error}), so the tests that it edits were not repeated. ` +
+    'Let the job fetch from the repository, or check out with `fetch-depth: 0`.',
   'whole-reruns': ({fix}) => `Each rerun ran the whole of \`run\`. To rerun only what failed, ${WAYS_TO_CATCH[fix]}.`,
   overwritten: ({files}) =>
     `A rerun of only some tests wrote ${listOf(files)} again, so what the first run had written there may be gone.`
@@ -111,6 +116,15 @@ function howToConfirm(fix: WayToCatch | 'confirm'): string {
   return fix === 'confirm'
     ? 'Set `confirm: always` to run the whole command again.'
     : `To let Flakegate check that, ${WAYS_TO_CATCH[fix]}.`
+}
+
+function repeatedTests(
+  kind: string,
+  {tests, cleanRepeats: count, atLeast}: Extract<Remark, {atLeast: boolean}>
+): string {
+  return count > 0
+    ? `${plural(tests, kind)} passed ${atLeast ? 'at least ' : ''}${cleanRepeats(count)}`
+    : `Of ${plural(tests, kind)}, not all could be repeated: that takes a runner that Flakegate can select in, and time within repeat-timeout.`
 }
 
 function cleanRepeats(count: number): string {

@@ -19,6 +19,8 @@ export interface Breakage {
 export interface HistoryFacts {
   /** This job has run on the default branch, so a test that no job has run there is new. */
   readonly hasBaseline: boolean
+  /** How many tests this job runs on the default branch. */
+  usualTests(): number
   /** Undefined if no job has run the test on the default branch. */
   baseline(test: TestIdentity): Baseline | undefined
   /** Whether the test is a known flake with each of these failures. */

@@ -132,7 +132,7 @@ export type Note = Readonly<
   | ({code: 'new-and-flaky'} & Rates)
   | ({
       code: 'repeated'
-      finding: 'made-flaky' | 'not-repeated' | 'too-little' | 'clean'
+      finding: 'made-flaky' | 'not-repeated' | 'too-little' | 'clean' | 'clean-alone'
       repeats: number
       baseline: {runs: number; failures: number}
     } & Rates)
@@ -141,7 +141,9 @@ export type Note = Readonly<
 /** What the maintainers may want to know or do. */
 export type Remark = Readonly<
   | {code: 'no-history' | 'mostly-new'; branch: string}
-  | {code: 'new-tests'; tests: number; cleanRepeats: number; atLeast: boolean}
+  | {code: 'new-tests' | 'edited-tests'; tests: number; cleanRepeats: number; atLeast: boolean}
+  | {code: 'cannot-repeat'; tests: Some}
+  | {code: 'no-diff'; error: string}
   | {code: 'whole-reruns'; fix: WayToCatch}
   | {code: 'overwritten'; files: Some}
 >

@@ -78,6 +78,8 @@ export interface TestCase<S extends object = object> extends TestIdentity {
    * parameter. Each is unique in the group, and a parent that is a test itself is given by that test's `name`.
    */
   readonly containers?: readonly string[]
+  /** The end of its name that gives its Ginkgo labels, where the runner tells that from its text. */
+  readonly labels?: string
   /** Tests of one group that share this key run in order, and each may depend on those before it. */
   readonly sequence?: string
   /** Another test whose quarantine entries cover this one, such as the Go test that runs a Ginkgo spec. */

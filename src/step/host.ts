@@ -1,3 +1,4 @@
+import type {Proposal} from '../change/read.ts'
 import type {Recording} from '../history/recording.ts'
 import type {History} from '../history/test-history.ts'
 import type {Artifact, Result, RunIdentity} from '../results/result.ts'
@@ -26,6 +27,8 @@ export interface Host {
   /** The first run gets this process's input and terminal. */
   readonly sharesInput?: boolean
   readonly signal: AbortSignal
+  /** Asked only where a change is under test. */
+  proposal?(): Promise<Proposal>
   /** Missing outside a workflow. */
   readonly github?: GitHub
 }
@@ -43,6 +46,8 @@ export interface GitHub {
   /** Leaves the result for a `collect` job. */
   handOver(recording: Redacted<Recording>): Promise<void>
   collect(): Promise<{readonly result: Result; readonly recordings: readonly Recording[]; readonly calledOff: boolean}>
+  /** Whether one of these issues lists the test of an id. Undefined if none lists any. */
+  testsOfIssues(numbers: readonly number[]): Promise<((id: string) => boolean) | undefined>
   comment(result: Redacted<Result>): Promise<void>
   updateIssues(history: History, result: Redacted<Result>): Promise<void>
 }

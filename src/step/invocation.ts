@@ -52,7 +52,8 @@ export async function runInvocation(
       announce: (attempt, announcement) => host.log.info(announceRound(attempt, announcement, host.secrets)),
       now: Date.now,
       numberRound: attempt => step.numberRound(attempt),
-      policyFor: first => records.policy(first.failed, settings),
+      policyFor: first => records.policy(first.failed, settings, first.cases),
+      changeFor: tests => records.change(tests),
       beforeRerun: async ({attempt, number: round}, deadline) =>
         settings.beforeRerun === undefined
           ? undefined

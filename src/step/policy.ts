@@ -8,10 +8,14 @@ import type {Host} from './host.ts'
 export type Sources = Pick<Policy, 'excuse' | 'isListed' | 'history'>
 
 /** A pull request, or outside a workflow any code but the default branch's. Never a merge queue. */
-function testsAChange({run, github}: Pick<Host, 'run' | 'github'>): boolean {
+export function testsAChange({run, github}: Pick<Host, 'run' | 'github'>): boolean {
   if (run.mergeQueue) return false
   return run.pullRequest !== undefined || (!github && !run.onDefaultBranch)
 }
+
+/** As notes name it. */
+export const defaultBranchOf = ({github}: Pick<Host, 'github'>): string =>
+  github?.remote.defaultBranch ?? 'the default branch'
 
 /** A green run is spared the fetching, unless it must learn which tests are new. */
 export function needsHistory(failed: boolean, settings: Settings, host: Host): boolean {
@@ -22,7 +26,7 @@ export function toPolicy(settings: Settings, host: Pick<Host, 'run' | 'github'>,
   const {retries, maxFailures, confirm, repeats} = settings
   const isChange = testsAChange(host)
   const onFlaky = settings.onFlaky === 'existing' && !isChange ? 'pass' : settings.onFlaky
-  const defaultBranch = host.github?.remote.defaultBranch ?? 'the default branch'
+  const defaultBranch = defaultBranchOf(host)
   const excuse: Policy['excuse'] = (test, failures, tests) => {
     const own = sources.excuse(test, failures, tests)
     if (own.kind === 'covered') {

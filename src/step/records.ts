@@ -1,19 +1,26 @@
 import type {Policy} from '../gate/policy.ts'
-import {factsOf} from '../history/facts.ts'
+import {claimFor} from '../history/claims.ts'
+import {factsOf, jobOf} from '../history/facts.ts'
+import {jobsOf} from '../history/jobs.ts'
 import {historyNote} from '../history/note.ts'
 import {type Recording, withKeys} from '../history/recording.ts'
+import {formerIds} from '../history/relabelled.ts'
 import {openStore, refuseDefaultBranch} from '../history/store.ts'
 import {testKey} from '../history/stored-names.ts'
 import type {FullHistory, History} from '../history/test-history.ts'
 import {quarantineAdvice} from '../quarantine/advice.ts'
 import type {Entry} from '../quarantine/entry.ts'
 import {excuser, isListed, ownerOf} from '../quarantine/excuse.ts'
+import type {HistoryFacts} from '../results/history-facts.ts'
+import type {Claim} from '../results/proof.ts'
 import type {Result} from '../results/result.ts'
-import type {TestIdentity} from '../results/test.ts'
+import {hasRun} from '../results/status.ts'
+import {caseKey, type TestCase, type TestIdentity} from '../results/test.ts'
 import {type Redacted, redactAll, redactRecording} from '../secrets/redacted.ts'
 import type {Settings} from '../settings/settings.ts'
+import type {Change} from './change.ts'
 import type {Host} from './host.ts'
-import {needsHistory, toPolicy} from './policy.ts'
+import {defaultBranchOf, needsHistory, testsAChange, toPolicy} from './policy.ts'
 
 type Recordings = () => readonly (Omit<Recording, 'result'> & {readonly result: Redacted<Result>})[]
 
@@ -24,7 +31,9 @@ export interface Records {
   /** The same for what a run can do without, unless that would make a green job fetch a large store. */
   historyAtHand(): Promise<History | undefined>
   /** For one invocation, whose settings may differ from the step's. */
-  policy(failed: boolean, settings: Settings): Promise<Policy>
+  policy(failed: boolean, settings: Settings, tests?: readonly TestCase[]): Promise<Policy>
+  /** What the change under test does to an invocation's tests, with all of history if it touches any. */
+  change(tests: readonly TestCase[]): Promise<Pick<Policy, 'change' | 'history'>>
   /** Adds what history knows to each listed test, and the keys that it knows them by. Redaction comes after this. */
   annotate(result: Result): Promise<Result>
   /** The ids of passed tests are given without redaction. */
@@ -37,7 +46,8 @@ export interface Records {
 export function openRecords(settings: Settings, host: Host, entries: readonly Entry[]): Records {
   const {testEnv: env, work: scratch, log, signal, run, github} = host
   refuseDefaultBranch(settings.store, github?.remote.defaultBranch)
-  const store = openStore(settings.store, {root: settings.root, env, log, scratch, signal, remote: github?.remote})
+  const access = {root: settings.root, env, log, scratch, signal, remote: github?.remote}
+  const store = openStore(settings.store, access)
   const now = new Date(run.startedAt)
   let known: Promise<FullHistory | undefined> | undefined
   const history = (): Promise<FullHistory | undefined> => (known ??= store.read())
@@ -46,20 +56,53 @@ export function openRecords(settings: Settings, host: Host, entries: readonly En
   const baseline = (): Promise<FullHistory | undefined> => (partial ??= known ?? store.readBaseline())
   const historyAtHand = async (): Promise<History | undefined> =>
     known || (await store.isCheap()) ? history() : undefined
+  let change: Promise<Change> | undefined
+  const relabelled = new Map<string, string>()
+  const storedIdOf = (id: string): string => relabelled.get(id) ?? id
+  const factsFor = (all: FullHistory, tests: readonly TestCase[]): HistoryFacts => {
+    for (const [id, former] of formerIds(all.content, tests)) relabelled.set(id, former)
+    return factsOf(all, run, storedIdOf)
+  }
 
   return {
     history,
     historyAtHand,
-    async policy(failed: boolean, own: Settings): Promise<Policy> {
+    async policy(failed: boolean, own: Settings, tests: readonly TestCase[] = []): Promise<Policy> {
       const all = needsHistory(failed, own, host) ? await (failed ? history() : baseline()) : undefined
-      const facts = all && factsOf(all, run)
+      const facts = all && factsFor(all, tests)
       const auto =
-        all && facts && own.autoQuarantine ? {testHistory: all.testHistory, knowsFlake: facts.knowsFlake} : undefined
+        all && facts && own.autoQuarantine
+          ? {testHistory: (id: string) => all.testHistory(storedIdOf(id)), knowsFlake: facts.knowsFlake}
+          : undefined
       return toPolicy(own, host, {
         history: facts,
         excuse: excuser(entries, {now, auto}),
         isListed: (test, tests) => isListed(entries, test, now, tests)
       })
+    },
+    async change(tests) {
+      if (signal.aborted || settings.store.kind === 'none' || !testsAChange(host)) return {}
+      change ??= import('./change.ts').then(({readChange}) => readChange(settings, host, entries, access))
+      const {touches, rewrites, unread} = await change
+      const {edits, named} = touches(tests.filter(test => !test.hook))
+      const touched = [...new Set([...edits.keys(), ...named])].filter(hasRun)
+      const all = touched.length > 0 ? await history() : undefined
+      const facts = all && factsFor(all, tests)
+      const claimOn = (test: TestCase): Claim | undefined =>
+        all &&
+        claimFor(all.testHistory(storedIdOf(test.id)), {
+          isNamed: named.has(test),
+          isListed: isListed(entries, test, now, tests),
+          baseline: facts?.baseline(test),
+          branch: defaultBranchOf(host),
+          label: jobOf(jobsOf(all.content), run)?.label
+        })
+      const claims = new Map(touched.map(test => [caseKey(test), claimOn(test)]))
+      const byKey = new Map([...edits].map(([test, edit]) => [caseKey(test), edit]))
+      return {
+        ...(facts && {history: facts}),
+        change: {editOf: test => byKey.get(caseKey(test)), claimOn: test => claims.get(caseKey(test)), rewrites, unread}
+      }
     },
     async annotate(result: Result): Promise<Result> {
       const all = result.tests.length > 0 && !signal.aborted ? await history() : undefined

@@ -1,0 +1,125 @@
+// Which tests' own lines a change touches. Few runners tell where a test is declared, so it is found by its name.
+import {posix} from 'node:path'
+import type {ChangeFacts} from '../gate/policy.ts'
+import {isSpec, readingsOf} from '../results/labels.ts'
+import type {TestCase} from '../results/test.ts'
+import {groupBy} from '../system/collections.ts'
+import {matchesWildcard} from '../system/text.ts'
+import type {ChangedFile, Side} from './diff.ts'
+import {blocksAround, type Declaration, type Outline, outlineOf} from './outline.ts'
+
+export type Named = Omit<TestCase, 'attempts'>
+
+export type Edit = NonNullable<ReturnType<ChangeFacts['editOf']>>
+
+const SOURCE_FILE = /\.(go|py|rb|rs|[cm]?[jt]sx?|java|kt|groovy|scala)$/
+const JVM_FILE = /\.(java|kt|groovy|scala)$/
+const GO_FUNCTION = /^(Test|Example|Fuzz)\S*$/
+/** As in `Describe("…"` or `context "…" do`. */
+const CONTAINER = /\b(describe|context|when|suite|run)\w{0,20}(\.\w{1,20}){0,3} ?\(? ?""/i
+
+/** `importPathOf` gives the Go package of a folder. */
+export function editedTests<T extends Named>(
+  files: readonly ChangedFile[],
+  tests: readonly T[],
+  importPathOf: (folder: string) => string
+): Map<T, Edit> {
+  const edits = new Map<T, Edit>()
+  const homes = [...groupBy(tests, test => [test.classname, test.group, test.file, isGo(test)].join('\0')).values()]
+  for (const {before, after} of files.filter(({after}) => SOURCE_FILE.test(after.path))) {
+    const near = homes.filter(([test]) => test && mayBeIn(test, after.path, importPathOf)).flat()
+    if (near.length === 0) continue
+    for (const test of [before, after].flatMap(side => editedIn(side, near)))
+      edits.set(test, before.changed.length > 0 ? 'edited' : (edits.get(test) ?? 'added'))
+  }
+  return edits
+}
+
+const isGo = (test: Named): boolean => isSpec(test) || GO_FUNCTION.test(test.name)
+
+/** A namesake in another file or package is another test. A failed test's `file` may be that of a helper. */
+function mayBeIn(test: Named, path: string, importPathOf: (folder: string) => string): boolean {
+  const {classname, group = '', file} = test
+  const {dir, name, ext} = posix.parse(path)
+  const endsAlike = (a: string, b: string): boolean => `/${a}`.endsWith(`/${b}`) || `/${b}`.endsWith(`/${a}`)
+  if (JVM_FILE.test(path)) return classname.split(/[.$]/).includes(name) || group.split(/[ .$]/).includes(name)
+  if (ext !== '.go') return !isGo(test) && (file === undefined || endsAlike(file, path))
+  if (GO_FUNCTION.test(test.name)) return classname === 'command-line-arguments' || importPathOf(dir) === classname
+  // A suite may import its specs from other packages, though not from their test files.
+  if (!path.endsWith('_test.go') || dir === '' || !group.startsWith('/')) return isSpec(test) || file === undefined
+  return endsAlike(group, dir)
+}
+
+/** A changed line belongs to the innermost tests around it, and with them to their subtests. */
+function editedIn<T extends Named>({path, lines, changed}: Side, tests: readonly T[]): T[] {
+  if (changed.length === 0) return []
+  const outline = outlineOf(path, lines)
+  const declaredAt = locate(outline, tests)
+  const blocks = new Set(
+    changed
+      .filter(line => outline.code[line]?.trim())
+      .map(line => blocksAround(outline, line).find(block => declaredAt.has(block)))
+  )
+  const edited = new Set([...blocks].flatMap(block => declaredAt.get(block ?? -1) ?? []))
+  const parents = new Set([...edited].map(({classname, name}) => `${classname}\0${name}`))
+  const parentsOf = ({name, containers}: Named): readonly string[] =>
+    containers ?? [...name.matchAll(/\//g)].map(({index}) => name.slice(0, index))
+  return tests.filter(
+    test => edited.has(test) || parentsOf(test).some(name => parents.has(`${test.classname}\0${name}`))
+  )
+}
+
+/** Runners differ in how they join titles, and Go writes a space as `_`. */
+const wordsOf = (text: string): string => text.replace(/[\s_/>›]+/g, ' ').trim()
+const lastWordOf = (words: string): string => words.slice(words.lastIndexOf(' ') + 1)
+
+/** The tests that each line declares. Of several declarations that fit a test, those that account for most of its name. */
+function locate<T extends Named>(outline: Outline, tests: readonly T[]): Map<number, T[]> {
+  const all = outline.declarations.map(one => ({...one, name: one.isTitle ? wordsOf(one.name) : one.name}))
+  const byLine = groupBy(all, ({line}) => line)
+  const byEnding = groupBy(
+    all.filter(({name}) => /[\p{L}\p{N}]/u.test(name)),
+    ({name, isTitle}) => (isTitle && lastWordOf(name).includes('*') ? '*' : lastWordOf(name))
+  )
+  /** How much of `whole` the blocks around a declaration account for; undefined if they are those of another test. */
+  const fitAround = ({line}: Declaration, whole: string): number | undefined => {
+    let fit = 0
+    for (const block of blocksAround(outline, line).slice(1)) {
+      const outer = byLine.get(block)?.[0]
+      if (!outer) continue
+      if (matchesWildcard(`*${wordsOf(outer.name)}*`, whole)) fit += outer.name.length
+      else if (outer.isTitle ? CONTAINER.test(outline.code[block] ?? '') : isOuterTest(outer, whole)) return undefined
+    }
+    return fit
+  }
+  const found = tests.flatMap(test => {
+    const whole = wordsOf(`${test.classname} ${test.id} ${test.containers?.join(' ') ?? ''}`)
+    const texts = (isSpec(test) ? readingsOf(test.name, test.labels).map(({text}) => text) : [test.name]).map(wordsOf)
+    const named = functionOf(test)
+    const fits = [named, '*', ...texts.map(lastWordOf)]
+      .flatMap(ending => byEnding.get(ending) ?? [])
+      .filter(({name, isTitle}) =>
+        isTitle ? texts.some(text => matchesWildcard(`* ${name}`, ` ${text}`)) : name === named
+      )
+      .flatMap(one => {
+        const around = fitAround(one, whole)
+        return around === undefined ? [] : {test, line: one.line, fit: around + one.name.length + Number(!one.isTitle)}
+      })
+    const best = Math.max(...fits.map(({fit}) => fit))
+    return fits.filter(({fit}) => fit === best)
+  })
+  return new Map([...groupBy(found, ({line}) => line)].map(([line, some]) => [line, some.map(({test}) => test)]))
+}
+
+/** A Go test or a class of tests. A Ginkgo spec may stand in a Go test without bearing its name. */
+const isOuterTest = ({name}: Declaration, whole: string): boolean => /^test/i.test(name) && /\bTest|\btest /.test(whole)
+
+/** `test_a` of `test_a[1]`, `adds` of `cart::tests::adds`, `TestB` of `TestSuite/TestB`. */
+function functionOf({name}: Named): string {
+  return (
+    name
+      .split(/[[(]/, 1)[0]
+      ?.split(/\/|::|\./)
+      .at(-1) ?? ''
+  )
+}

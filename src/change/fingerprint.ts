@@ -1,0 +1,39 @@
+// Knows a change again in later code, however it was merged: a squash or a rebase keeps none of its commits.
+import type {ChangeMark} from '../results/proof.ts'
+import {digest} from '../system/digest.ts'
+import type {ChangedFile} from './diff.ts'
+
+const MOST_MARKS = 12
+const MARKS_A_FILE = 3
+
+/** Each line with the one before it, so that a line that was removed or moved shows too. */
+function pairsOf(lines: readonly string[]): string[] {
+  const words = lines.map(line => line.replace(/\s+/g, '')).filter(Boolean)
+  return [...words, ''].map((line, index) => digest(`${words[index - 1] ?? ''}\n${line}`, 8))
+}
+
+/** Pairs of lines that the files have only since the change. Those of its largest edits come first. */
+export function fingerprintOf(files: readonly ChangedFile[]): ChangeMark[] {
+  const sizeOf = ({before, after}: ChangedFile): number => before.changed.length + after.changed.length
+  return files
+    .filter(({after}) => after.lines.length > 0)
+    .sort((a, b) => sizeOf(b) - sizeOf(a))
+    .slice(0, MOST_MARKS)
+    .flatMap(({before, after}) => {
+      const old = new Set(pairsOf(before.lines))
+      const keys = pairsOf(after.lines).filter(pair => !old.has(pair))
+      return keys.length > 0 ? {file: after.path, keys: keys.slice(0, MARKS_A_FILE)} : []
+    })
+}
+
+/** Whether the code that `read` gives has the change. */
+export async function holdsChange(
+  marks: readonly ChangeMark[],
+  read: (file: string) => Promise<string | undefined>
+): Promise<boolean> {
+  for (const {file, keys} of marks) {
+    const pairs = new Set(pairsOf((await read(file))?.split('\n') ?? []))
+    if (!keys.every(key => pairs.has(key))) return false
+  }
+  return marks.length > 0
+}
