@@ -1,9 +1,10 @@
 import {execFileSync, spawn} from 'node:child_process'
 import {once} from 'node:events'
-import {existsSync} from 'node:fs'
+import {existsSync, writeFileSync} from 'node:fs'
 import {delimiter, dirname, join} from 'node:path'
 import {describe, expect, it, onTestFinished} from 'vitest'
-import {isOnLoopback, mergeContexts, parseKubeconfig} from '../../src/clusters/kubeconfig.ts'
+import {mergeContexts, parseKubeconfig} from '../../src/clusters/kubeconfig.ts'
+import {isOnBridge, isOnLoopback} from '../../src/clusters/local.ts'
 import {standInEnv, startApiServer} from '../support/api-server.ts'
 import {folder} from '../support/folders.ts'
 import {kubeconfigText} from '../support/kubeconfig.ts'
@@ -56,6 +57,44 @@ describe('kubeconfig: auto', () => {
     expect(isOnLoopback(context)).toBe(expected)
   })
 
+  it.each([
+    ['172.18.0.2:6443', true],
+    ['10.88.3.4', true],
+    ['[fc00:f853::2]:6443', true],
+    ['172.19.0.2', false],
+    ['192.168.1.7', false],
+    ['10.1.0.5', false],
+    ['[fe80::2]', false],
+    ['172.18.0.2.example.com', false]
+  ])('takes %s for a container of this machine: %s', (host, expected) => {
+    const interfaces = {
+      'br-0123456789ab': [{cidr: '172.18.0.1/16'}, {cidr: 'fc00:f853::1/64'}, {cidr: 'fe80::1/64'}],
+      podman0: [{cidr: '10.88.0.1/16'}, {cidr: null}],
+      'br-lan': [{cidr: '192.168.1.1/24'}],
+      eth0: [{cidr: '10.1.0.4/16'}]
+    }
+    const [context] = parseKubeconfig('config', kubeconfigText([{name: 'a', server: `https://${host}`}])).contexts
+    expect([isOnBridge(context, interfaces), isOnBridge({...context, proxied: true}, interfaces)]).toEqual([
+      expected,
+      false
+    ])
+  })
+
+  it('records the clusters of files that the step wrote beside the one in use, and of no older file', async () => {
+    const [old, member] = await Promise.all(['old', 'member'].map(startApiServer))
+    const home = folder({'.kube/old.config': old.kubeconfig()})
+    const written = Date.now()
+    await until(() => Date.now() > written)
+    const run = await auto({HOME: home})
+    // A file's time may be a few milliseconds behind the clock, so it is written until it counts as new.
+    await until(async () => {
+      writeFileSync(join(home, '.kube/members.config'), member.kubeconfig())
+      await run.watch({env: {...standInEnv(), HOME: home}, cwd: home})
+      return member.requests.length > 0
+    })
+    expect([old.requests, run.log.warnings]).toEqual([[], []])
+  })
+
   it('merges a list of files as kubectl does', () => {
     const files = {
       a: 'contexts: [{name: e2e, context: {cluster: c}}]',
@@ -100,8 +139,9 @@ describe.skipIf(process.platform === 'win32')('the hook for envtest', () => {
     const env = await hooked(run, {KUBEBUILDER_ASSETS: assets})
     expect(start(env, '--help')).toBe('--help\n')
     expect(start(env, '--secure-port', new URL(api.url).port, '--token-auth-file', 'own.csv')).toMatch(
-      /\nown\.csv\n--token-auth-file=.*\ntheirs,user,1\n\w+,flakegate,/
+      /\nown\.csv\n(--audit-.*\n){4}--token-auth-file=.*\ntheirs,user,1\n\w+,flakegate,/
     )
+    expect(start(env, '--secure-port', new URL(api.url).port, '--audit-log-path=own')).not.toContain('--audit-policy')
     expect(await run.watch({env, cwd: run.cwd})).toEqual({})
     expect(start(await hooked(run, {...env, TEST_ASSET_KUBE_APISERVER: join(assets, "it's mine")}))).toBe('mine\n')
     await run.stop()

@@ -40,6 +40,9 @@ echo '${REPORT}' > ../report.xml`
   expect(files['clusters/envtest-controller-4/default/Widget.example.com/cart/history.log']).toMatch(
     /^\S+ created by suite\.test \{.*\n(.*\n)*\S+ changed v\d+ by resizer size: "1" -> "2"\n\S+ deleted \{.*\n$/
   )
+  expect(files['clusters/envtest-controller-4/default/requests.log']).toMatch(
+    /^\S+ Widget\/cart deleted by suite\.test\n$/
+  )
   expect(JSON.parse(files['manifest.json']).gaps).toEqual([])
   expect(filesIn(temp)).toEqual({})
   await until(() => processesWith(temp).length === 0)

@@ -6,6 +6,7 @@ import {ClusterHealth} from './health.ts'
 import {Intake} from './intake.ts'
 import type {KubeContext} from './kubeconfig.ts'
 import type {RecordedCluster} from './recorded-cluster.ts'
+import {RequestLog} from './requests.ts'
 import {takeSnapshot} from './snapshot.ts'
 import {pause, scope, within} from './waits.ts'
 import {Watcher} from './watcher.ts'
@@ -25,6 +26,7 @@ export class ClusterRecorder {
   readonly #intake: Intake
   readonly #watcher: Watcher | undefined
   readonly #health: ClusterHealth
+  readonly #requests: RequestLog | undefined
   #refreshing: Promise<void> | undefined
   /** The logs that are not followed should reach to `due`, and were last read at `read`. */
   readonly #logs = {due: 0, read: 0}
@@ -55,6 +57,11 @@ export class ClusterRecorder {
       onDeleted: () => host.release(this)
     })
     if (!this.#watcher) return
+    this.#requests = new RequestLog(this.#cluster, {
+      kindOf: id => this.#watcher?.kindOf(id),
+      wants: namespace => this.#intake.wants(namespace)
+    })
+    void this.#requests.keepReading(() => this.#attached && !this.#health.error)
     void this.#keepTending()
     void this.#intake.nodes.keepReading()
   }
@@ -101,6 +108,8 @@ export class ClusterRecorder {
       if (await health.checkPatiently(signal)) {
         const began = Date.now()
         const onTimeout = (): unknown => signal.aborted || health.check().then(up => up || deadline.abort())
+        // Refusals are counted at the end of the round, so that none is put in the time after it.
+        void this.#requests?.read()
         await takeSnapshot(this.#cluster, this.#intake, {round, time, signal, onTimeout})
         this.#logs.read = Math.max(began, this.#logs.read)
         if (this.#watcher) await within(timing.request, this.#watcher.settled())
@@ -152,6 +161,7 @@ export class ClusterRecorder {
   #noteEnd(): void {
     const health = this.#health
     this.#intake.pods.noteCutOff()
+    this.#requests?.readAuditLog()
     if (health.named && !health.error) return
     this.#intake.keepLastStates()
     // Any other outage is an omission already.

@@ -1,13 +1,15 @@
 import {existsSync} from 'node:fs'
 import {readFile} from 'node:fs/promises'
-import {delimiter, resolve} from 'node:path'
+import {delimiter, dirname, resolve} from 'node:path'
+import {unique} from '../system/collections.ts'
 import {codeOf, messageOf} from '../system/errors.ts'
 import {findFiles} from '../system/glob.ts'
 import type {Environment} from '../system/process.ts'
 import {matchesWildcard} from '../system/text.ts'
 import {EnvtestServers} from './envtest.ts'
 import {AUTO, ambientKubeconfigs} from './hint.ts'
-import {isOnLoopback, type KubeContext, type Kubeconfig, mergeContexts, parseKubeconfig} from './kubeconfig.ts'
+import {type KubeContext, type Kubeconfig, mergeContexts, parseKubeconfig} from './kubeconfig.ts'
+import {isLocal, NewKubeconfigs} from './local.ts'
 import type {Caller, RecorderOptions} from './recording.ts'
 
 export interface ContextScan {
@@ -29,6 +31,7 @@ export class ContextFinder {
   readonly #parsed = new Map<string, {readonly text: string; readonly config: Kubeconfig}>()
   /** Each value that `$KUBECONFIG` has had, with the environment that last had it. */
   readonly #lists = new Map<string, Environment>()
+  readonly #written = new NewKubeconfigs()
   #neverMatched: readonly string[]
   #hookFailed = false
   #envtest: EnvtestServers | undefined
@@ -89,8 +92,9 @@ export class ContextFinder {
     }
     const found = (await this.#scanAmbient()).filter(({address}) => !contexts.some(it => it.address === address))
     const wanted = ({name}: KubeContext): boolean => this.#wanted(name)
-    const remote = found.filter(it => !isOnLoopback(it)).filter(wanted)
-    return {contexts: [...contexts, ...found.filter(isOnLoopback)].filter(wanted), faults, remote}
+    const local = found.filter(isLocal)
+    const remote = found.filter(it => !local.includes(it)).filter(wanted)
+    return {contexts: [...contexts, ...local].filter(wanted), faults, remote}
   }
 
   async #scanNamed(faults: string[]): Promise<KubeContext[]> {
@@ -113,7 +117,14 @@ export class ContextFinder {
   /** A file that is missing or broken is no fault here: the tests may not use a cluster at all. */
   async #scanAmbient(): Promise<KubeContext[]> {
     const contexts: KubeContext[] = []
+    const lists = new Map(this.#lists)
+    // A script that makes several clusters often gives each a file, and names only one in `$KUBECONFIG`.
+    const inUse = [...lists.keys()].flatMap(list => list.split(delimiter))
     for (const [list, env] of this.#lists) {
+      const beside = unique(list.split(delimiter).map(dirname)).flatMap(folder => this.#written.find(folder))
+      for (const file of beside) if (!inUse.includes(file)) lists.set(file, env)
+    }
+    for (const [list, env] of lists) {
       const configs = await Promise.all(list.split(delimiter).map(file => this.#load(file)))
       contexts.push(...mergeContexts(configs).map(context => ({...context, origin: 'found' as const, env})))
     }

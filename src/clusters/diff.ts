@@ -12,9 +12,17 @@ export function diffFields(before: unknown, after: unknown, path = ''): FieldCha
   }
   if (Array.isArray(before) && Array.isArray(after)) {
     const [was, is] = matchItems(before, after) ?? []
-    if (was && is) return diffMembers(was, is, key => `${path}[${/^[\w-]+$/.test(key) ? key : JSON.stringify(key)}]`)
+    if (was && is) return diffMembers(was, is, key => itemPath(path, key))
   }
   return [{path, ...(before !== undefined && {before}), ...(after !== undefined && {after})}]
+}
+
+/** The single values inside a value, with the paths that `diffFields` would give them. */
+export function leavesOf(value: unknown, path = ''): [string, unknown][] {
+  if (isFields(value)) return Object.entries(value).flatMap(([key, inner]) => leavesOf(inner, fieldPath(path, key)))
+  if (!Array.isArray(value)) return value === undefined || value === null ? [] : [[path, value]]
+  const [items = {}] = matchItems(value, value) ?? []
+  return Object.entries(items).flatMap(([key, item]) => leavesOf(item, itemPath(path, key)))
 }
 
 function diffMembers(before: Fields, after: Fields, pathOf: (key: string) => string): FieldChange[] {
@@ -30,6 +38,10 @@ function diffMembers(before: Fields, after: Fields, pathOf: (key: string) => str
 function fieldPath(parent: string, key: string): string {
   if (!/^[\w-]+$/.test(key)) return `${parent}[${JSON.stringify(key)}]`
   return parent ? `${parent}.${key}` : key
+}
+
+function itemPath(list: string, key: string): string {
+  return `${list}[${/^[\w-]+$/.test(key) ? key : JSON.stringify(key)}]`
 }
 
 function matchItems(before: readonly unknown[], after: readonly unknown[]): [Fields, Fields] | undefined {

@@ -21,10 +21,10 @@ export function* readEntries({dir, files}: RecordFiles, windows: readonly TimeWi
     if (subject.holds === 'history') {
       const about = {cluster, namespace, object: subject.object, file}
       for (const write of byTime(lines)) yield* historyEntries(about, write)
-    } else if (subject.holds === 'events') {
+    } else if (!('object' in subject)) {
       for (const {time, text: line} of lines) {
         const [, object, text] = /^([^\s/]+\/\S*) (.*)$/s.exec(line) ?? []
-        if (object && text) yield {time, type: 'event', cluster, namespace, object, text, file}
+        if (object && text) yield {time, type: subject.holds, cluster, namespace, object, text, file}
       }
     } else {
       const {holds: type, object, container} = subject

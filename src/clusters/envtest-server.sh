@@ -1,6 +1,6 @@
 # shellcheck shell=sh disable=SC2015,SC2154
 # envtest-wrapper.ts sets `real`, the program that the variable named before, if any, and `private`, our folder.
-port='' address=127.0.0.1 etcd='' tokens='' last=''
+port='' address=127.0.0.1 etcd='' tokens='' audited='' last=''
 for word; do
   case $last in --*=*) flag=$word ;; --*) case $word in -*) flag=$word ;; *) flag=$last=$word ;; esac ;; *) flag=$word ;; esac
   value=${flag#*=}
@@ -9,6 +9,7 @@ for word; do
     --bind-address=*) address=$value ;;
     --etcd-servers=*) etcd=$value ;;
     --token-auth-file=*) tokens=$value ;;
+    --audit-*) audited=yes ;;
   esac
   last=$word
 done
@@ -39,5 +40,10 @@ announce() {
     printf '%s\0' "$address" "$port" "$real" "$PWD" >"$private/$$.draft" &&
     mv "$private/$$.draft" "$private/$$-$port.server"
 }
-if [ -n "$port" ] && announce 2>/dev/null; then exec "$real" "$@" "--token-auth-file=$private/$$.csv"; fi
+if [ -n "$port" ] && announce 2>/dev/null; then
+  # A suite's own audit settings stay as they are.
+  [ -n "$audited" ] || set -- "$@" "--audit-policy-file=$private/audit.json" "--audit-log-path=$private/$$-$port.audit" \
+    --audit-log-maxsize=50 --audit-log-maxbackup=1
+  exec "$real" "$@" "--token-auth-file=$private/$$.csv"
+fi
 exec "$real" "$@"

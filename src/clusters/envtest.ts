@@ -1,11 +1,13 @@
-// envtest writes no kubeconfig. Our wrapper adds a token for the recorder, and says where the server will listen.
+// envtest writes no kubeconfig. Our wrapper adds a token and an audit log for the recorder, and says where the server will listen.
 
 import {randomBytes} from 'node:crypto'
 import {readFileSync, writeFileSync} from 'node:fs'
 import {basename, delimiter, dirname, join, resolve} from 'node:path'
 import type {Environment} from '../system/process.ts'
 import {isRunning, ServerWrapper} from './envtest-wrapper.ts'
-import {isOnLoopback, type KubeContext, parseKubeconfig} from './kubeconfig.ts'
+import {type KubeContext, parseKubeconfig} from './kubeconfig.ts'
+import {isOnLoopback} from './local.ts'
+import {AUDIT_POLICY} from './requests.ts'
 
 /** The API servers that the tests start with envtest. */
 export class EnvtestServers {
@@ -17,6 +19,7 @@ export class EnvtestServers {
 
   constructor(private readonly env: Environment) {
     writeFileSync(join(this.#private, 'token.csv'), `${this.token},flakegate,flakegate,system:masters\n`)
+    writeFileSync(join(this.#private, 'audit.json'), AUDIT_POLICY)
   }
 
   /** What to add to `env`. */
@@ -65,7 +68,8 @@ export class EnvtestServers {
     const [context] = parseKubeconfig(file, text).contexts
     // envtest's programs come with a kubectl.
     const env = {...this.env, PATH: [this.env.PATH, resolve(cwd, dirname(real))].filter(Boolean).join(delimiter)}
+    const auditLog = path.replace(/server$/, 'audit')
     // A later server may get the same port.
-    return context && isOnLoopback(context) ? {...context, address: path, origin: 'envtest', env} : undefined
+    return context && isOnLoopback(context) ? {...context, address: path, origin: 'envtest', env, auditLog} : undefined
   }
 }

@@ -61,6 +61,12 @@ export function parseCreation(line: string): {readonly manager?: string} | undef
   return match ? parseManager(match[1]) : undefined
 }
 
+/** The JSON in a line that tells of an object's creation, or of its first sighting. */
+export function wholeObjectIn(line: string): string | undefined {
+  const start = line.startsWith('found ') ? 'found ' : CREATED.exec(line)?.[0]
+  return start && line.slice(start.length)
+}
+
 export function renderChange({version, manager}: WriteStamp, {path, before, after}: FieldChange): string {
   const values = `${JSON.stringify(before) ?? ABSENT} -> ${JSON.stringify(after) ?? ABSENT}`
   return `changed v${version} ${renderManager(manager)}${path}: ${values}`

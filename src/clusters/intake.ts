@@ -41,7 +41,7 @@ export class Intake {
     }
     if (kind.id === 'namespaces') this.#namespaces.add(name)
     const home = kind.id === 'namespaces' ? name : kind.id === 'events' ? eventNamespace(object) : namespace
-    return !home || this.#wanted(home)
+    return !home || this.wants(home)
   }
 
   /** For an object that was admitted. */
@@ -73,7 +73,7 @@ export class Intake {
     const {connection, options, writer, name} = this.cluster
     const named = options.namespaces.filter(pattern => !pattern.includes('*'))
     const known = unique([...named, ...connection.contexts.map(it => it.namespace), ...this.#namespaces])
-    const wanted = known.filter(namespace => this.#wanted(namespace))
+    const wanted = known.filter(namespace => this.wants(namespace))
     if (wanted.length > MOST_NAMESPACES) {
       const detail = `Kinds that may not be read cluster-wide are tried in ${MOST_NAMESPACES} namespaces. Set namespaces.`
       writer.omissions.add({kind: 'over-budget', what: `${name}: namespaces`, detail})
@@ -99,7 +99,7 @@ export class Intake {
     return `may not read all ${listSome(unique([...first, ...this.#refused]))}, so its record is incomplete. Grant it get, list and watch on them.${secrets}`
   }
 
-  #wanted(namespace: string): boolean {
+  wants(namespace: string): boolean {
     const {namespaces} = this.cluster.options
     return namespaces.length === 0 || namespaces.some(pattern => matchesWildcard(pattern, namespace))
   }

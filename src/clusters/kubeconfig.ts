@@ -25,6 +25,8 @@ export interface KubeContext {
   readonly origin?: 'found' | 'envtest'
   /** For its kubectl, if not the step's. */
   readonly env?: Environment
+  /** Where its server writes an audit log, if ours turned one on. */
+  readonly auditLog?: string
 }
 
 /** A file's contexts, clusters and users by name. */
@@ -75,11 +77,6 @@ export function mergeContexts(configs: readonly Kubeconfig[]): KubeContext[] {
   const files = configs.flatMap(({sections}) => sections ?? [])
   const names = new Set(files.flatMap(({context}) => [...context.keys()]))
   return [...names].flatMap(name => resolveContext(name, files) ?? [])
-}
-
-/** k3d writes 0.0.0.0, which leads to loopback too. */
-export function isOnLoopback({server, proxied}: KubeContext): boolean {
-  return !proxied && /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(new URL(server).hostname)
 }
 
 function resolveContext(name: string, files: readonly Sections[]): KubeContext | undefined {

@@ -5,11 +5,11 @@ import {DEVICE_NAME} from '../system/paths.ts'
 const CLUSTER_WIDE = '_cluster'
 const LONGEST_NAME = 100
 const LOG_FILE =
-  /^([^/]+)\/([^/]+)\/(?:events|([^/.]+)(?:\.[^/]*)?\/([^/]+)\/(?:history|logs\/([^/.]+)(?:\.restart-\d+)?))(?:\.part-\d+)?\.log$/
+  /^([^/]+)\/([^/]+)\/(?:(events|requests)|([^/.]+)(?:\.[^/]*)?\/([^/]+)\/(?:history|logs\/([^/.]+)(?:\.restart-\d+)?))(?:\.part-\d+)?\.log$/
 
 /** What a file's path says about its lines. */
 export type FileSubject = {readonly cluster: string; readonly namespace?: string} & (
-  | {readonly holds: 'events'}
+  | {readonly holds: 'event' | 'request'}
   | {readonly holds: 'history'; readonly object: string}
   | {readonly holds: 'log' | 'node-log'; readonly object: string; readonly container: string}
 )
@@ -66,10 +66,10 @@ export function partFile(file: string, part: number): string {
 }
 
 export function subjectOf(file: string): FileSubject | undefined {
-  const [, cluster, scope, kind, name, container] = LOG_FILE.exec(file) ?? []
+  const [, cluster, scope, list, kind, name, container] = LOG_FILE.exec(file) ?? []
   if (!cluster || !scope) return undefined
   const about = {cluster, ...(scope !== CLUSTER_WIDE && {namespace: originalName(scope)})}
-  if (!name) return {...about, holds: 'events'}
+  if (!name) return {...about, holds: list === 'events' ? 'event' : 'request'}
   const object = `${kind}/${originalName(name)}`
   if (!container) return {...about, holds: 'history', object}
   return {...about, holds: kind === 'Node' ? 'node-log' : 'log', object, container: originalName(container)}

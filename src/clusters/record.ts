@@ -27,10 +27,10 @@ export interface ContainerChange {
 export interface ClusterEntry {
   /** Epoch milliseconds. */
   readonly time: number
-  readonly type: 'event' | 'change' | 'restart' | 'log' | 'node-log'
+  readonly type: 'event' | 'request' | 'change' | 'restart' | 'log' | 'node-log'
   readonly cluster: string
   readonly namespace?: string
-  /** `Kind/name`: what changed, what the event is about, or whose log this is. */
+  /** `Kind/name`: what changed, what the event or request is about, or whose log this is. */
   readonly object: string
   readonly container?: string
   /** One line for people. */

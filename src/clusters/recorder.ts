@@ -32,6 +32,7 @@ export async function startRecorder(
   const slow = new Set<string>()
   const closing: Promise<void>[] = []
   let faults: readonly string[] = []
+  let hasRemote = false
   let scanning = Promise.resolve()
 
   const once = (level: 'warn' | 'notice') => (topic: string, message: string) => {
@@ -74,9 +75,13 @@ export async function startRecorder(
       const found = await finder.scan()
       if (signal.aborted) return
       faults = found.faults
-      for (const {name, server} of found.remote) {
-        const fix = 'To record it, name its file in `kubeconfig`.'
-        notice(server, `The cluster ${name} is not recorded, since ${server} is not reached on loopback. ${fix}`)
+      hasRemote ||= found.remote.length > 0
+      for (const {name, server, file} of found.remote) {
+        const why = `${server} is not reached on loopback or on a container bridge of this machine`
+        notice(
+          server,
+          `The cluster ${name} is not recorded, since ${why}. To record it, add ${file} to \`kubeconfig\`.`
+        )
       }
       for (const [address, contexts] of groupBy(found.contexts, context => context.address)) {
         if (byAddress.has(address)) continue
@@ -151,7 +156,7 @@ export async function startRecorder(
       writer.markFailure(time)
       await within(timing.request, scan())
       reportFaults()
-      if (finder.auto && folders.length === 0) notice(AUTO, NONE_FOUND)
+      if (finder.auto && folders.length === 0 && !hasRemote) notice(AUTO, NONE_FOUND)
       await Promise.all([...clusters].map(cluster => cluster.snapshot({attempt, invocation}, time)))
       writer.flush()
     },

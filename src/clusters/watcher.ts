@@ -52,6 +52,11 @@ export class Watcher {
     }
   }
 
+  /** `Deployment` for `deployments.apps`. */
+  kindOf(id: string): string | undefined {
+    return this.#watches.get(id)?.kind.kind
+  }
+
   /** The cluster has ended. */
   noteUnwatched(): void {
     const {writer, name} = this.cluster

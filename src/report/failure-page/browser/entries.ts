@@ -12,6 +12,7 @@ export interface Entries extends TimelineData {
 export const KINDS: Readonly<Record<EntrySource['type'], string>> = {
   trouble: 'trouble',
   event: 'event',
+  request: 'request',
   change: 'change',
   restart: 'restart',
   log: 'log',
