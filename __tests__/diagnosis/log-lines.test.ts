@@ -1,7 +1,7 @@
 import {describe, expect, it} from 'vitest'
 import {lineClockFor} from '../../src/diagnosis/clock.ts'
 import {levelOf, withoutTime} from '../../src/diagnosis/log-line.ts'
-import {stemOf, templateOf} from '../../src/diagnosis/template.ts'
+import {learnTemplates, stemOf, templateOf} from '../../src/diagnosis/template.ts'
 
 describe('a template', () => {
   it.each([
@@ -31,6 +31,20 @@ describe('a template', () => {
     ['"GET /a HTTP/1.1" 200 31', '"GET /a HTTP/1.1" 503 31'],
     ['served status=200', 'served status=500']
   ])('tells %s from %s', (a, b) => expect(templateOf(a)).not.toBe(templateOf(b)))
+
+  const IDS = ['kqzpw', 'abcde', 'mnopq', 'hello', 'zzyxw']
+  it.each([
+    [1, ['the session x7k2p has gone away', 'the session kqzpw has gone away']],
+    [1, IDS.map((id, at) => `moved the lease of ${id} over to the holder ${IDS.at(at - 1)} for now`)],
+    [1, ['backup began on Sun Jul 3', 'backup began on Mon Aug 1']],
+    [2, ['the link to it is up', 'the link to it is down']],
+    [2, ['the call to it gave 7', 'the call to it gave errors']],
+    [5, IDS.map(id => `level=info logger=main msg=${id}`)],
+    [5, IDS.map(id => `cache ${id}`)]
+  ])('is learned: %d from %j', (count, lines) => {
+    const learned = learnTemplates(new Map(lines.map(line => [templateOf(line), line])))
+    expect(new Set(lines.map(line => learned(templateOf(line)))).size).toBe(count)
+  })
 
   it('of a name drops what is generated', () => {
     expect(['web-5d78c9869d-xzkqp', 'web-0', 'web-cache'].map(stemOf)).toEqual(['web', 'web', 'web-cache'])

@@ -47,7 +47,7 @@ describe('a tiny suite', () => {
   ])('gets its lead from a log that is %s', async (_, start) => {
     const {test, summary, log, outputs} = await gate(start, APPEND)
     const text = 'shop.log has this error in attempt 1, but not in attempt 2, which passed:'
-    expect(test.leads).toEqual([{text, quote: QUOTE, file: 'attempt-1/logs/shop.log'}])
+    expect(test.leads).toEqual([{key: expect.any(String), text, quote: QUOTE, file: 'attempt-1/logs/shop.log'}])
     expect(test.notes).toContain(`Lead: ${text} ${QUOTE}`)
     expect(summary.match(/.*upstream.*/g)).toEqual([`- **Lead:** ${text} \`${QUOTE}\``])
     expect(log).toContain(`Lead: ${text} ${QUOTE}`)

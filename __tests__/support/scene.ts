@@ -2,7 +2,7 @@
 // Times are seconds from the start of the step.
 import {join} from 'node:path'
 import {ObjectHistory} from '../../src/clusters/history.ts'
-import {logFile, objectFolder} from '../../src/clusters/layout.ts'
+import {logFile, namespaceFolder, objectFolder} from '../../src/clusters/layout.ts'
 import {RecordWriter} from '../../src/clusters/writer.ts'
 import {readAttempts, readRoutine} from '../../src/evidence/attempts.ts'
 import {EvidenceFolder} from '../../src/evidence/files/folder.ts'
@@ -68,6 +68,8 @@ export function createScene() {
     remove: (second, reference) => sightings.push({second, reference, gone: true}),
     event: (second, reference, reason, message, type = 'Warning') =>
       sightings.push({second, reference, event: {type, reason, message}}),
+    /** A line of requests.log, after the object's name. */
+    request: (second, reference, request) => sightings.push({second, reference, request}),
     /** The state of a pod's container `app`. */
     container: (second, reference, status) =>
       scene.write(second, reference, {status: {containerStatuses: [{name: 'app', ...status}]}}, 'kubelet'),
@@ -85,7 +87,7 @@ export function createScene() {
   function writeClusters(dir) {
     const writer = new RecordWriter(dir, 1e10, memoryLog())
     const [histories, objects] = [new Map(), new Map()]
-    for (const [index, {second, reference, fields, manager, gone, event}] of sightings
+    for (const [index, {second, reference, fields, manager, gone, event, request}] of sightings
       .sort((a, b) => a.second - b.second)
       .entries()) {
       const {cluster, kind, metadata} = parse(reference)
@@ -95,6 +97,9 @@ export function createScene() {
       if (event) {
         const own = {name: `e${index}`, namespace: metadata.namespace ?? 'default', ...version}
         see('Event', {...event, metadata: own, involvedObject: {kind, ...metadata}, eventTime: iso(second)})
+      } else if (request) {
+        const line = `${iso(second)} ${kind}/${metadata.name} ${request}\n`
+        writer.append(`${namespaceFolder(cluster, metadata.namespace)}/requests.log`, line, at(second))
       } else if (gone) {
         if (objects.has(reference)) see(kind, objects.get(reference), 'deleted')
         objects.delete(reference)

@@ -9,6 +9,7 @@ import type {Attempt, TestCase} from '../results/test.ts'
 import {groupBy} from '../system/collections.ts'
 import type {Clock} from './clock.ts'
 import type {TimedAttempt} from './model.ts'
+import {didRun} from './schedule.ts'
 import {type StepMark, stepsOf} from './steps.ts'
 
 /** How far back to look where an earlier step ran the tests and nothing says when. */
@@ -86,7 +87,7 @@ const counts = new WeakMap<Round, RoundCounts>()
 
 function countsOf(round: Round): RoundCounts {
   const known = counts.get(round) ?? {
-    tests: round.cases.length,
+    tests: round.cases.filter(didRun).length,
     passes: round.cases.filter(hasPassed).length,
     failures: round.cases.filter(everFailed).length
   }

@@ -39,18 +39,9 @@ export function intentIn({changes = []}: TimelineEntry): FieldChange[] {
   return changes.filter(({path}) => !BOOKKEEPING.test(path))
 }
 
-/** The phases and conditions that a change sets, such as `status.phase "Ready"`. */
-export function statesIn({changes = []}: TimelineEntry): string[] {
-  return changes.flatMap(({path, after}) => {
-    if (PHASE.test(path) || CONDITION.test(path)) return after === undefined ? [] : [`${path} ${JSON.stringify(after)}`]
-    if (path !== 'status.conditions' && !/^status\.conditions\[\w+\]$/.test(path)) return []
-    const conditions: unknown[] = [after].flat()
-    return conditions.flatMap(condition => {
-      const {type, status} = (condition ?? {}) as {type?: unknown; status?: unknown}
-      return type && status ? [`status.conditions[${type}].status ${JSON.stringify(status)}`] : []
-    })
-  })
-}
+/** Controllers keep these up to date by themselves. */
+export const isDerived = ({kind}: {readonly kind: string}): boolean =>
+  /^(?:Endpoints|EndpointSlice|Lease|ReplicaSet|ControllerRevision|Event)$/.test(kind)
 
 export const isCreation = ({text, changes}: TimelineEntry): boolean => !changes && text.startsWith('created')
 

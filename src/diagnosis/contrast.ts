@@ -10,6 +10,8 @@ export interface Comparison {
   /** The failed attempts, in groups that failed alike. One cause must explain a whole group. */
   readonly alike: readonly (readonly TimedAttempt[])[]
   readonly passed: readonly TimedAttempt[]
+  /** Whether a pass had the neighbours that the failure had, as a confirmation has. It is then the better comparison. */
+  isWhole(pass: TimedAttempt): boolean
   /** This test's attempts and other tests' failures, which may have the same cause. All else is quiet time. */
   readonly busy: readonly TimeWindow[]
   /** When tests ran. */
@@ -62,6 +64,7 @@ export function compare(
   return {
     alike: [...groupBy(failed, signatureOf).values()],
     passed: attempts.filter(({status}) => status === 'passed'),
+    isWhole: ({round}) => failed.every(other => round.tests >= other.round.tests),
     busy: joined([...attempts.map(({view}) => view), ...failures]),
     span
   }

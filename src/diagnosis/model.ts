@@ -55,10 +55,10 @@ export interface Neighbours {
   readonly timed: boolean
 }
 
-/** Another test that ran at the same time. */
-export interface ConcurrentTest {
+/** Another test of the same round, and when it ran. */
+export interface OtherTest extends TimeWindow {
   readonly name: string
-  readonly output: string
+  output(): string
 }
 
 /** An attempt, with when it ran and what it printed. */
@@ -67,6 +67,7 @@ export interface TimedAttempt {
   readonly label: string
   readonly round: TimeWindow & {
     readonly number: number
+    /** Those that were not skipped. */
     readonly tests: number
     readonly passes: number
     readonly failures: number
@@ -88,14 +89,15 @@ export interface TimedAttempt {
   readonly timing: 'test' | 'command' | 'guess'
   readonly seed?: string
   readonly neighbours?: Neighbours
-  readonly concurrent: readonly ConcurrentTest[]
+  /** The other tests of its round that ran at a time, as far as the runner says when they did. */
+  othersAt(time: number): readonly OtherTest[]
   readonly outputFile?: string
   readonly clusterFile?: string
   readonly consoleFile?: string
 }
 
 export interface Lead extends ResultLead {
-  /** The failed attempt, by its index, in which `entry` is shown. */
+  /** The attempt, by its index, in which `entry` is shown. */
   readonly attempt: number
   readonly entry: TimelineEntry
   /** Only for ranking. */

@@ -3,6 +3,7 @@ import type {Round} from '../results/round.ts'
 import {statusOf} from '../results/status.ts'
 import type {Attempt, TestCase} from '../results/test.ts'
 import {type Clock, clockFor} from './clock.ts'
+import {countBefore} from './windows.ts'
 
 const BEFORE = 5
 const DURING = 20
@@ -21,6 +22,7 @@ export interface Schedule {
   readonly clock: Clock
   /** By their ends. Empty where nothing says when the tests ran. */
   readonly slots: readonly Slot[]
+  runningAt(time: number): Slot[]
 }
 
 export interface TestsAround {
@@ -49,8 +51,19 @@ export function scheduleOf(
       if (from) slots.push({test, attempt, from, to: from + attempt.seconds * 1000})
     }
   }
-  return {round, clock, slots: slots.sort((a, b) => a.to - b.to)}
+  const ends = slots.sort((a, b) => a.to - b.to).map(({to}) => to)
+  const longest = slots.reduce((most, {from, to}) => Math.max(most, to - from), 0)
+  function runningAt(time: number): Slot[] {
+    const near = slots.slice(countBefore(ends, time), countBefore(ends, time + longest + 1))
+    const running = near.filter(({from}) => from <= time)
+    return running.filter(({test}) => !running.some(other => isParent(test, other.test)))
+  }
+  return {round, clock, slots, runningAt}
 }
+
+/** A Go test runs for as long as its subtests do. */
+const isParent = (parent: TestCase, child: TestCase): boolean => child.id.startsWith(`${parent.id}/`)
+export const areRelatives = (a: TestCase, b: TestCase): boolean => isParent(a, b) || isParent(b, a)
 
 /** The tests that ran just before this one, and at the same time. Without times, the report's order stands in. */
 export function testsAround({round: {cases}, slots}: Schedule, test: TestCase, window?: TimeWindow): TestsAround {
@@ -62,8 +75,6 @@ export function testsAround({round: {cases}, slots}: Schedule, test: TestCase, w
     }
     return {before: before.filter(other => other.suite === test.suite), during: [], more: 0, timed: false}
   }
-  // A Go test runs for as long as its subtests do.
-  const isRelative = ({id}: TestCase): boolean => test.id.startsWith(`${id}/`) || id.startsWith(`${test.id}/`)
   const during: Slot[] = []
   let more = 0
   for (let index = slots.length - 1; index >= 0 && before.length < BEFORE; index--) {
@@ -71,7 +82,7 @@ export function testsAround({round: {cases}, slots}: Schedule, test: TestCase, w
     if (slot.test === test) continue
     if (slot.to <= window.from + OVERLAP_MS) {
       if (slot.from <= window.from) before.unshift(slot.test)
-    } else if (slot.from < window.to - OVERLAP_MS && !isRelative(slot.test)) {
+    } else if (slot.from < window.to - OVERLAP_MS && !areRelatives(test, slot.test)) {
       if (during.length < DURING) during.unshift(slot)
       else more++
     }

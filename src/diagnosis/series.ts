@@ -1,15 +1,13 @@
 import type {TimeWindow} from '../clusters/record.ts'
-import {sum, unique} from '../system/collections.ts'
+import {groupBy, sum, unique} from '../system/collections.ts'
 import {levelOfChange} from './changes.ts'
 import {isLogLine, type Level, objectKeyOf, type TimelineEntry} from './entry.ts'
 import {levelOf} from './log-line.ts'
-import {stemOf, templateOf} from './template.ts'
+import {learnTemplates, stemOf, templateOf} from './template.ts'
 import {countBefore, holdsAny, merged} from './windows.ts'
 
 /** One log, or the events or changes of one object. Pods that differ only in a generated name are one source. */
-export interface SeriesSource extends TimeWindow {
-  readonly series: ReadonlyMap<number, Series>
-}
+export type SeriesSource = TimeWindow
 
 /** The entries of one source that share a template. */
 export interface Series {
@@ -22,13 +20,14 @@ export interface Series {
   readonly times: readonly number[]
   /** The same times, by `objectKeyOf`. */
   readonly byObject: ReadonlyMap<string, readonly number[]>
-  /** Its first entries in each failed attempt, by time. */
+  /** Its first entries in each attempt, by time. */
   readonly samples: readonly TimelineEntry[]
 }
 
 interface OpenSeries extends Series {
+  id: number
+  template: number
   readonly source: OpenSource
-  times: readonly number[]
   byObject: Map<string, number[]>
   samples: TimelineEntry[]
   /** Which object and stretch of time the last samples are from, and how many there are. */
@@ -56,16 +55,18 @@ export class SeriesCollector {
   readonly #sources = new Map<string, OpenSource>()
   readonly #series: OpenSeries[] = []
   readonly #changes: TimelineEntry[] = []
+  /** One line of each template. */
+  readonly #lines = new Map<number, string>()
   readonly #bounds: readonly number[]
-  readonly #isFailing: readonly boolean[]
+  readonly #isSampled: readonly boolean[]
   /** A log's lines come in a row. Working out each one's source anew would cost seconds. */
   #last?: {readonly entry: TimelineEntry; readonly source: OpenSource; readonly objectKey: string}
 
-  /** Samples are kept from the `failing` windows. */
-  constructor(failing: readonly TimeWindow[]) {
-    const bounds = unique(failing.flatMap(({from, to}) => [from, to + 1])).sort((a, b) => a - b)
+  /** Samples are kept from each stretch of the `sampled` windows. */
+  constructor(sampled: readonly TimeWindow[]) {
+    const bounds = unique(sampled.flatMap(({from, to}) => [from, to + 1])).sort((a, b) => a - b)
     this.#bounds = bounds
-    this.#isFailing = [false, ...bounds.map(bound => holdsAny(failing, bound))]
+    this.#isSampled = [false, ...bounds.map(bound => holdsAny(sampled, bound))]
   }
 
   add(entry: TimelineEntry): Series {
@@ -79,7 +80,7 @@ export class SeriesCollector {
     else series.byObject.set(objectKey, [time])
     if (entry.type === 'change' && this.#changes.length < MOST_CHANGES) this.#changes.push(entry)
     const stretch = countBefore(this.#bounds, time + 1)
-    if (!this.#isFailing[stretch]) return series
+    if (!this.#isSampled[stretch]) return series
     if (series.sampling.stretch !== stretch || series.sampling.objectKey !== objectKey)
       series.sampling = {objectKey, stretch, count: 0}
     if (series.sampling.count++ < (series.level === 'info' ? SAMPLES.routine : SAMPLES.other))
@@ -87,14 +88,33 @@ export class SeriesCollector {
     return series
   }
 
-  /** Every series, and every change of an object, by time. */
-  finish(): {readonly series: readonly Series[]; readonly changes: readonly TimelineEntry[]} {
+  /**
+   * Every series, and every change of an object, by time. Series that differ only in words that vary become one, and
+   * those that `add` gave get its id. `routine` has lines from elsewhere, by their templates, which are given back as learned.
+   */
+  finish(routine: ReadonlyMap<number, string>): {
+    readonly series: readonly Series[]
+    readonly changes: readonly TimelineEntry[]
+    readonly routine: ReadonlySet<number>
+  } {
     const byTime = (a: TimelineEntry, b: TimelineEntry): number => a.time - b.time
-    for (const series of this.#series) {
-      series.samples.sort(byTime)
-      series.times = merged([...series.byObject.values()])
-    }
-    return {series: this.#series, changes: this.#changes.sort(byTime)}
+    const learned = learnTemplates(new Map([...routine, ...this.#lines]))
+    for (const series of this.#series) series.template = learned(series.template)
+    const groups = [...this.#sources.values()].flatMap(source => [
+      ...groupBy(source.series.values(), ({template, level}) => `${template} ${level}`).values()
+    ])
+    const series = groups.map((parts, id): Series => {
+      for (const part of parts) part.id = id
+      const objects = groupBy(
+        parts.flatMap(part => [...part.byObject]),
+        ([objectKey]) => objectKey
+      )
+      const byObject = new Map([...objects].map(([key, lists]) => [key, merged(lists.map(([, times]) => times))]))
+      const [only, ...others] = byObject.values()
+      const times = only && others.length === 0 ? only : merged([...byObject.values()])
+      return {...(parts[0] as Series), byObject, times, samples: parts.flatMap(part => part.samples).sort(byTime)}
+    })
+    return {series, changes: this.#changes.sort(byTime), routine: new Set([...routine.keys()].map(learned))}
   }
 
   #sourceOf(entry: TimelineEntry): {readonly source: OpenSource; readonly objectKey: string} {
@@ -114,6 +134,7 @@ export class SeriesCollector {
     if (known) return known
     const level = levelOfEntry(entry)
     if (source.series.size >= MOST_TEMPLATES * (level === 'info' ? 1 : 2)) template = level === 'info' ? -1 : -2
+    else if (isLogLine(entry)) this.#lines.set(template, entry.text)
     const {type} = entry
     const series = source.series.get(template) ?? {
       ...{id: this.#series.length, source, type, template, level},
@@ -130,7 +151,7 @@ function templateOfEntry({type, text, changes, manager = ''}: TimelineEntry): nu
   if (type === 'event') return templateOf(text.replace(/ \([^()]*\)$/, ''))
   if (!changes) return templateOf(text)
   const fields = changes.map(({path, after}) => `${path} ${typeof after === 'object' ? '' : after}`)
-  return sum([manager.replaceAll('-', ' '), ...fields].map(templateOf))
+  return sum([manager.replaceAll('-', ' '), ...fields].map(part => templateOf(part)))
 }
 
 function levelOfEntry(entry: TimelineEntry): Level {
@@ -138,5 +159,6 @@ function levelOfEntry(entry: TimelineEntry): Level {
   if (isLogLine(entry)) return levelOf(text)
   if (type === 'change') return levelOfChange(entry)
   if (type === 'event') return text.startsWith('Warning ') ? 'warning' : 'info'
+  if (type === 'request') return text.startsWith('refused ') ? 'warning' : 'info'
   return type === 'restart' && / \(exit code 0\)$/.test(text) ? 'warning' : 'error'
 }

@@ -27,7 +27,10 @@ export interface TestFocus {
 const bytesOf = ({text, changes}: TimelineEntry): number =>
   ENTRY_BYTES + Buffer.byteLength(changes ? JSON.stringify(changes) : text)
 
-interface RankedRow extends TimelineRow {
+interface RankedRow {
+  readonly entry: TimelineEntry
+  /** Its id is final only once all entries have been read. */
+  readonly series: Pick<Series, 'id' | 'level'>
   readonly rank: number
   readonly order: number
   readonly bytes: number
@@ -60,17 +63,17 @@ export class RowPicker {
     this.#tierOf = entry => (isLogLine(entry) ? 2 : 0) + (interests.some(({mentions}) => mentions(entry) > 0) ? 0 : 1)
   }
 
-  add(entry: TimelineEntry, {id, level, samples}: Pick<Series, 'id' | 'level' | 'samples'>): void {
+  add(entry: TimelineEntry, series: Pick<Series, 'id' | 'level' | 'samples'>): void {
     const {time} = entry
     if (!holdsAny(this.#views, time)) return
     let distance = OUTSIDE
     for (const view of this.#failed) if (holds(view, time)) distance = Math.min(distance, view.to - time)
     const tier = this.#tierOf(entry)
-    const rank = (samples.at(-1) === entry ? Math.min(1, tier) : tier) * TIER + distance
+    const rank = (series.samples.at(-1) === entry ? Math.min(1, tier) : tier) * TIER + distance
     const order = this.#seen++
     if (rank >= this.#worst) return
     const bytes = Math.min(2 * MAX_TEXT, bytesOf(entry))
-    this.#kept.push({entry, series: id, level, rank, order, bytes})
+    this.#kept.push({entry, series, rank, order, bytes})
     this.#bytes += bytes
     if (entry.type === 'console') this.#consoleBytes += bytes
     if (this.#consoleBytes > 2 * MAX_CONSOLE_BYTES) this.#cut()
@@ -83,7 +86,8 @@ export class RowPicker {
     const missing = new Map(needed.map(row => [row.entry, row]))
     for (const {entry} of this.#kept) missing.delete(entry)
     const dropped = this.#seen - this.#kept.length
-    const rows = [...this.#kept, ...[...missing.values()].map(row => ({...row, order: -1}))]
+    const kept = this.#kept.map(({entry, series: {id, level}, order}) => ({entry, series: id, level, order}))
+    const rows = [...kept, ...[...missing.values()].map(row => ({...row, order: -1}))]
     return {rows: rows.sort((a, b) => a.entry.time - b.entry.time || a.order - b.order), dropped}
   }
 

@@ -2,8 +2,8 @@
 
 import {type FoundAttempt, findAttempts, timingOf, withViews} from '../diagnosis/attempts.ts'
 import {STAMP} from '../diagnosis/clock.ts'
-import type {ConcurrentTest, TimedAttempt} from '../diagnosis/model.ts'
-import {didRun, type Schedule, scheduleOf, testsAround} from '../diagnosis/schedule.ts'
+import type {OtherTest, TimedAttempt} from '../diagnosis/model.ts'
+import {areRelatives, didRun, type Schedule, type Slot, scheduleOf, testsAround} from '../diagnosis/schedule.ts'
 import {readMarks, type StepMark} from '../diagnosis/steps.ts'
 import {templateOf} from '../diagnosis/template.ts'
 import {ReportFile} from '../junit/file.ts'
@@ -19,7 +19,7 @@ const MAX_OUTPUT = 4 * 1024 * 1024
 /** With more failures than `broken`, they hardly have a cause each: `studied` of them are looked at closely. */
 const FAILURES = {broken: 50, studied: 20}
 /** Of other tests' output: how many tests are read, and how much of each. */
-const OTHERS = {concurrent: 200, passed: 200, characters: 32 * 1024}
+const OTHERS = {passed: 200, characters: 32 * 1024}
 const FIRST_STAMP = new RegExp(String.raw`(?:Enter \[|STEP:).{0,900}?[ m](${STAMP})`)
 const OPENING = {characters: 1024, tests: 50_000}
 
@@ -58,27 +58,29 @@ export function readAttempts(
     const searched = stamps.length > 0 && tests.length <= FAILURES.broken ? round.cases.filter(didRun) : []
     schedules.set(round, scheduleOf(round, stamps, readFirstStamps(searched)))
   }
-  const outputs = new Map<Attempt, string>()
-  function concurrentOf(test: TestCase, attempt: Attempt): ConcurrentTest {
-    if (attempt.output && !outputs.has(attempt) && outputs.size < OTHERS.concurrent)
-      outputs.set(attempt, redact(readOutput(attempt.output, OTHERS.characters)))
-    return {name: redact(test.name), output: outputs.get(attempt) ?? ''}
+  const others = new Map<Slot, OtherTest>()
+  function otherOf(slot: Slot): OtherTest {
+    const {test, attempt, from, to} = slot
+    const output = (): string => redact(readOutput(attempt.output ?? [], OTHERS.characters))
+    const other = others.get(slot) ?? {name: redact(test.name), from, to, output}
+    others.set(slot, other)
+    return other
   }
   return printed.map(ofTest =>
-    withViews(ofTest.map(one => timed(one, schedules.get(one.round) as Schedule, redact, concurrentOf)))
+    withViews(ofTest.map(one => timed(one, schedules.get(one.round) as Schedule, redact, otherOf)))
   )
 }
 
-/** The templates of what some tests that passed printed, beside tests that failed. Such lines are no sign of trouble. */
-export function readRoutine(rounds: readonly Round[]): Set<number> {
+/** What some tests that passed printed, beside tests that failed, by its templates. Such lines are no sign of trouble. */
+export function readRoutine(rounds: readonly Round[]): Map<number, string> {
   const printing = rounds
     .filter(round => round.failed)
     .flatMap(({cases}) => cases.filter(test => test.attempts[0]?.output && !everFailed(test)))
   const every = Math.ceil(printing.length / OTHERS.passed)
-  const templates = new Set<number>()
+  const templates = new Map<number, string>()
   for (const {attempts} of printing.filter((_, index) => index % every === 0)) {
     const output = readOutput(attempts[0]?.output ?? [], OTHERS.characters)
-    for (const line of output.split('\n')) templates.add(templateOf(line.trim()))
+    for (const line of output.split('\n')) templates.set(templateOf(line.trim()), line.trim())
   }
   return templates
 }
@@ -87,16 +89,17 @@ function timed(
   printed: Printed,
   schedule: Schedule,
   redact: Redact,
-  concurrentOf: (test: TestCase, attempt: Attempt) => ConcurrentTest
+  otherOf: (slot: Slot) => OtherTest
 ): Omit<TimedAttempt, 'view'> {
   const {round, test, attempt, label, output, marks, studied} = printed
   const {status, message, detail} = attempt
   const timing = timingOf(printed, marks, schedule.clock)
   const around = studied ? testsAround(schedule, test, timing.timing === 'test' ? timing.window : undefined) : undefined
   const namesOf = (tests: readonly TestCase[]): string[] => unique(tests.map(({name}) => redact(name)))
-  const concurrent = around?.during.map(slot => concurrentOf(slot.test, slot.attempt)) ?? []
+  const isOther = (slot: Slot): boolean => slot.test !== test && !areRelatives(test, slot.test)
   return {
-    ...{...timing, label, status, output, studied, concurrent},
+    ...{...timing, label, status, output, studied},
+    othersAt: time => schedule.runningAt(time).filter(isOther).map(otherOf),
     message: redact(message),
     detail: detail && redact(detail),
     steps: studied ? timing.steps : [],

@@ -156,7 +156,7 @@ function leadsFrom(failures: readonly StudiedFailure[], redact: Secrets['redact'
     const {leads: found, slowStep, owner} = byKey.get(keyOf(test)) ?? {}
     const owned = test.owner || !owner ? test : {...test, codeOwner: owner}
     if (!found) return owned
-    const leads = found.slice(0, RESULT_LEADS).map(({text, quote, file}) => ({text, quote, file}))
+    const leads = found.slice(0, RESULT_LEADS).map(({key, text, quote, file}) => ({key, text, quote, file}))
     const told = [...(slowStep ? [slowStep] : []), ...leads.slice(0, QUOTED_LEADS).map(leadAsText)]
     return {...owned, leads, slowStep, notes: [...test.notes, ...told]}
   }

@@ -1,29 +1,32 @@
-// Leads from log lines and Warning events.
+// Leads from log lines, Warning events, refused requests and restarts that only the failure has, or only the pass.
 import {tellsOfFailure} from '../../runners/failure-talk.ts'
 import {groupBy, sum} from '../../system/collections.ts'
 import {firstLine} from '../../system/text.ts'
-import {type Contrast, contrastOf, quietTimeOf} from '../contrast.ts'
+import {type Contrast, contrastOf, quietTimeOf, zoneOf} from '../contrast.ts'
 import {isLogLine, type Level, objectKeyOf, type TimelineEntry} from '../entry.ts'
-import {levelOf} from '../log-line.ts'
+import {levelOf, stampOf} from '../log-line.ts'
 import type {TimedAttempt} from '../model.ts'
-import {type Series, type SeriesSource, workloadOf} from '../series.ts'
+import {type Series, workloadOf} from '../series.ts'
 import {countIn, holds, holdsAny, lengthOf, merged, totalOf} from '../windows.ts'
 import {TIES} from './relevance.ts'
-import type {LeadCandidate, LeadSearch} from './search.ts'
-import {countedWhenOf, subjectOf} from './wording.ts'
+import {failedPartOf, type LeadCandidate, type LeadSearch, reachOf} from './search.ts'
+import {countedWhenOf, labelsOf, subjectOf} from './wording.ts'
 
-const WEIGHTS: Readonly<Record<Level, number>> = {fatal: 1.3, error: 1, warning: 0.8, suspect: 0.66, info: 0}
-const NOUNS: Readonly<Record<Level, string>> = {
-  fatal: 'fatal error',
-  error: 'error',
-  warning: 'warning',
-  suspect: 'line',
-  info: 'line'
+const WEIGHTS: Readonly<Record<Level, number>> = {fatal: 1.3, error: 1, warning: 0.8, suspect: 0.66, info: 0.65}
+/** What the cluster itself reports counts for more than a line of its level. */
+const REPORTED_WEIGHT = 1.2
+/** A line that only a pass has, in the step that failed, may be no more than the news of its success. */
+const IN_FAILED_STEP = 0.52
+/** For a line that may be another test's: if only the command's time is known, and if no time is. */
+const DOUBTS = {test: 1, command: 0.75, guess: 0.55}
+/** How long after a line was written it may be dated: by its own stamp, and by its arrival. */
+const LATE_MS = {stamped: 50, arrived: 300}
+/** Clients meet these all the time, and try again. Fewer than `least` count only if the failure speaks of one. */
+const ROUTINE = {
+  refusal: /^refused with 40[49]|from the server's metrics/,
+  least: 4,
+  spokenOf: /conflict|has been modified|already ?exists|not ?found|forbidden/i
 }
-/** A routine line is at best the last of the leads, and only if it speaks of what the failure does. */
-const ROUTINE_SCORE = 0.55
-/** Factors for a line's score: if only the command's time is known, if no time is, and if it fits another failure too. */
-const DOUBTS = {command: 0.75, guess: 0.55, anothers: 0.3}
 const PROBE = /^Warning Unhealthy: (Liveness|Readiness|Startup) probe/
 
 const BARE_FAILURE = /\b(?:fail(?:ed|ures?|ing|s)?(?! to (?!run|exec))|errors?|exception)\b/gi
@@ -45,70 +48,80 @@ export function isRunnerTalk({type, level, samples}: Pick<Series, 'type' | 'leve
 export function lineLeads(search: LeadSearch): LeadCandidate[] {
   const {series: all, comparison, relevance} = search
   const failed = comparison.alike.flat()
-  const telling = all.filter(series => isLogLine(series) || (series.type === 'event' && series.level !== 'info'))
+  const telling = all.filter(series => isLogLine(series) || (series.type !== 'change' && series.level !== 'info'))
   const byTemplate = groupBy(telling, ({template}) => template)
-  const oddities = odditiesOf(telling, search)
-  return telling.flatMap(series => {
+  const chanceOf = chancesIn(telling, search)
+  const leads = telling.flatMap(series => {
     const {type, level} = series
     const inFailure = series.samples.filter(({time}) => failed.some(({view}) => holds(view, time)))
     if (!inFailure[0] || !mayBeCause(series, inFailure[0], search)) return []
     const contrast = contrastOf(series, comparison) ?? contrastOfNamed(series, inFailure, search)
-    const samples = inFailure.filter(({time}) => contrast && holds(contrast.zone, time))
-    const ties = samples.map(level === 'info' ? ({text}) => relevance.ofText(text) : relevance.ofLine)
+    if (!contrast || isCommon(series, byTemplate.get(series.template) ?? [], contrast, search)) return []
+    const samples = inFailure.filter(entry => holds(contrast.zone, entry.time) && !isLate(entry, contrast.failed[0]))
+    const ties = samples.map(relevance.ofLine)
     const tie = Math.max(...ties)
     const entry = samples[ties.indexOf(tie)]
-    if (!contrast || !entry) return []
-    const {count, zone, strength} = contrast
-    if (level === 'info') {
-      const isTelling = tie >= TIES.near && strength === 1 && (type === 'file' || count >= 3)
-      return isTelling ? [describe(series, entry, contrast, ROUTINE_SCORE)] : []
-    }
-    const relatives = (byTemplate.get(series.template) ?? []).filter(other => other !== series)
-    const factors = [
-      WEIGHTS[level] * (type === 'event' ? (PROBE.test(entry.text) ? 1.4 : 1.1) : 1),
-      strength,
-      tie,
-      // Once may be chance.
-      1 + Math.min(0.3, Math.log10(count) * 0.3),
-      // Of two alike, the earlier is more likely the cause.
-      1.05 - (0.05 * (entry.time - zone.from)) / Math.max(1, lengthOf(zone)),
-      type === 'output' ? 1 : ownershipOf(entry, contrast, tie, search),
-      commonnessOf(series, relatives, contrast, search),
-      1 / (1 + oddities(series.source, contrast, tie))
-    ]
-    return [
-      describe(
-        series,
-        entry,
-        contrast,
-        factors.reduce((score, factor) => score * factor)
-      )
-    ]
+    if (!entry || tie === TIES.foreign || isRoutineRefusal(entry, contrast)) return []
+    if (tie === TIES.none && isAftermath(series, contrast)) return []
+    if (level === 'info' && !isTellingAtInfo(entry, tie, contrast, search)) return []
+    // A routine line that names the test's objects is as often the effect as the cause, so its tie does not lift it.
+    const weight = (isLogLine(series) ? WEIGHTS[level] : REPORTED_WEIGHT) * (level === 'info' ? 1 : tie)
+    const doubt = type === 'output' ? 1 : doubtOf(contrast, tie)
+    return describe(
+      series,
+      entry,
+      contrast,
+      (weight * contrast.strength * doubt) / (1 + chanceOf(series, contrast, tie))
+    )
   })
+  // Of two that score the same, the earlier is more likely the cause.
+  return leads.sort((a, b) => a.entry.time - b.entry.time)
+}
+
+const hasStamp = ({type, text}: TimelineEntry): boolean => type.endsWith('log') || stampOf(text, 0)?.rough === false
+
+/** Whether a line was written after the test had ended. One that is dated by its arrival may have been held back. */
+function isLate(entry: TimelineEntry, {endedAt, window, othersAt}: TimedAttempt): boolean {
+  if (!isLogLine(entry) || entry.time <= endedAt) return false
+  const isNextTests = (time: number): boolean => othersAt(time).some(({from}) => from >= window.to - LATE_MS.stamped)
+  if (!hasStamp(entry)) return isNextTests(entry.time - LATE_MS.arrived)
+  return entry.time > endedAt + LATE_MS.stamped || isNextTests(entry.time)
+}
+
+/** It began in the test before, and was over early in this one. */
+function isAftermath({times}: Series, {failed: [{view, window, endedAt, othersAt}]}: Contrast): boolean {
+  const first = times.find(time => time >= view.from) ?? window.from
+  const isOver = countIn(times, {from: (window.from + endedAt) / 2, to: endedAt}) === 0
+  return first < window.from && isOver && othersAt(first).length > 0
+}
+
+function isRoutineRefusal({type, text}: TimelineEntry, {count, failed: [{message}]}: Contrast): boolean {
+  return type === 'request' && ROUTINE.refusal.test(text) && count < ROUTINE.least && !ROUTINE.spokenOf.test(message)
+}
+
+/** With nothing in its words to go by, a line must be in the failure alone, and the pass must have had time to show it. */
+function isTellingAtInfo(entry: TimelineEntry, tie: number, contrast: Contrast, {comparison}: LeadSearch): boolean {
+  const {strength, passed, zone, failed} = contrast
+  if (strength < 1 || entry.time > failed[0].endedAt) return false
+  if (tie > TIES.none) return true
+  const mayBeAnothers = failed[0].othersAt(entry.time).length > 0 && !passed.some(comparison.isWhole)
+  const wouldShow = passed.some(({window}) => lengthOf(window) >= entry.time - zone.from)
+  return !mayBeAnothers && (wouldShow || totalOf(quietTimeOf(comparison)) >= lengthOf(zone))
 }
 
 /** How likely a line from the attempt's time is this test's, and not another's. */
-function ownershipOf(
-  {time}: TimelineEntry,
-  {failed, passed, count}: Contrast,
-  tie: number,
-  search: LeadSearch
-): number {
-  const [{window, timing, round}] = failed
-  if (timing === 'test') {
-    // In a quick suite, one test's margin covers the next.
-    const isAnothers = !holds(window, time) && count < 3 && holdsAny(search.failedWindows, time)
-    return isAnothers ? DOUBTS.anothers : 1
-  }
+function doubtOf({failed: [{timing, round}], passed}: Contrast, tie: number): number {
   // A pass among all the same tests would have the others' lines too.
   if (round.tests === 1 || passed.some(pass => pass.round.passes > round.passes && round.failures === 1)) return 1
-  const isAnybodys = round.failures > 1 && passed.length === 0 && tie <= TIES.none
-  return DOUBTS[timing] * (isAnybodys ? DOUBTS.anothers : 1)
+  const isAnybodys = timing !== 'test' && round.failures > 1 && passed.length === 0 && tie <= TIES.none
+  return isAnybodys ? 0 : DOUBTS[timing]
 }
 
 function mayBeCause({type, level, template}: Series, sample: TimelineEntry, search: LeadSearch): boolean {
   if (type !== 'console' && type !== 'output') return true
-  if (level === 'info' || isRunnerTalk({type, level, samples: [sample]}) || search.routine.has(template)) return false
+  // A runner's own lines have no time, and a program's log has.
+  if (level === 'info' && !hasStamp(sample)) return false
+  if (isRunnerTalk({type, level, samples: [sample]}) || search.routine.has(template)) return false
   const line = sample.text.trim()
   const {attempts} = search
   if (type === 'output' && !attempts.some(({outputFile}) => outputFile === sample.file)) return false
@@ -137,39 +150,39 @@ function contrastOfNamed(series: Series, samples: readonly TimelineEntry[], sear
   return contrast && contrast.count >= 5 ? {...contrast, strength: contrast.strength * 0.8} : undefined
 }
 
-/** Less than 1 if other sources say the same when nothing fails, as every new pod may warn of a slow mount. */
-function commonnessOf(
-  series: Series,
-  relatives: readonly Series[],
-  contrast: Contrast,
-  {comparison}: LeadSearch
-): number {
+/** Whether other sources say as much of the same when nothing fails, as every new pod may warn of a slow mount. */
+function isCommon(series: Series, alike: readonly Series[], {count}: Contrast, {comparison}: LeadSearch): boolean {
   const passes = comparison.passed.map(({view, round}) => (series.type === 'output' ? round : view))
   const calm = [...quietTimeOf(comparison), ...passes]
-  const counts = relatives.map(({times}) => sum(calm.map(window => countIn(times, window)))).filter(count => count > 0)
-  if (counts.length === 0) return 1
-  const usual = counts.toSorted((a, b) => a - b)[Math.floor(counts.length / 2)] ?? 0
-  return contrast.count >= Math.max(5, 3 * usual) ? 0.9 : contrast.count >= 5 ? 0.6 : 0.15
+  const isHeard = ({times}: Series): boolean => calm.some(window => countIn(times, window) > 0)
+  return count < 5 && alike.some(other => other !== series && isHeard(other))
 }
 
 /**
- * Where rare errors also turn up while nothing fails, one more in the failure means little. Gives a lead's penalty: by
- * such errors in its own source, or, for a rare line that is not tied to the test, by those in all sources.
+ * Where rare lines also turn up while nothing fails, one more in the failure means little. Gives how many to expect by
+ * chance: from its own source, or, for a rare error that is not tied to the test, from all sources.
  */
-function odditiesOf(
-  series: readonly Series[],
-  {comparison}: LeadSearch
-): (source: SeriesSource, contrast: Contrast, tie: number) => number {
+function chancesIn(
+  all: readonly Series[],
+  {comparison, relevance}: LeadSearch
+): (series: Series, contrast: Contrast, tie: number) => number {
   const quiet = quietTimeOf(comparison)
-  const isOddity = ({level, times}: Series): boolean =>
-    level !== 'info' && times.length <= 3 && times.every(time => holdsAny(quiet, time))
-  const odd = series.filter(isOddity)
-  const bySource = groupBy(odd, ({source}) => source)
-  return (source, {zone, count}, tie) => {
+  // Without a whole pass, a line that another test always brings about is rare too. So is all that a program starts with.
+  const isExplained = (time: number, {source}: Series): boolean =>
+    time < source.from + 2000 ||
+    (!comparison.passed.some(comparison.isWhole) && relevance.owners.othersAt(time).length > 0)
+  const isRare = (series: Series): boolean => {
+    const {level, times} = series
+    if (times.length > 3 || !times.every(time => holdsAny(quiet, time))) return false
+    return level !== 'info' || (times.length === 1 && !isExplained(times[0] as number, series))
+  }
+  const rare = all.filter(isRare)
+  const [routine, loud] = [rare.filter(({level}) => level === 'info'), rare.filter(({level}) => level !== 'info')]
+  return ({source, level}, {zone, count}, tie) => {
     const share = Math.min(3, lengthOf(zone) / Math.max(1, totalOf(quiet)))
-    const own = (bySource.get(source)?.length ?? 0) * share
+    const own = share * (level === 'info' ? routine : loud).filter(other => other.source === source).length
     if (count > 3) return Math.min(0.2, own)
-    return tie > TIES.near ? Math.min(1, own) : 10 * odd.length * share
+    return level === 'info' || tie > TIES.touched ? Math.min(1, own) : 10 * loud.length * share
   }
 }
 
@@ -180,17 +193,53 @@ function describe(
   score: number
 ): LeadCandidate {
   const probe = type === 'event' ? PROBE.exec(entry.text)?.[1]?.toLowerCase() : undefined
-  const did = probe
-    ? `failed its ${probe} probe`
-    : type === 'event'
-      ? 'had this Warning event'
-      : `${entry.cluster === undefined ? 'has' : 'logged'} this ${NOUNS[level]}`
-  const [attempt] = contrast.failed
-  // One failure often makes a source log several lines, of which the second best may still add something.
-  const topic = type === 'event' ? [`state ${workloadOf(entry)}`] : entry.cluster ? [`log ${workloadOf(entry)}`] : []
-  return {
-    text: `${subjectOf(entry)} ${did} ${countedWhenOf(contrast)}:`,
-    quote: type === 'event' ? entry.text.replace(/^Warning /, '') : entry.text.trim(),
-    ...{attempt, entry, score, topics: [`template ${template}`, ...topic]}
+  const reported: Partial<Record<Series['type'], string>> = {
+    event: probe ? `failed its ${probe} probe` : 'had this Warning event',
+    request: 'had a write refused',
+    restart: `restarted its container ${entry.container}`
   }
+  const noun = level === 'fatal' ? 'fatal error' : level === 'error' || level === 'warning' ? level : 'line'
+  const did = reported[type] ?? `${entry.cluster === undefined ? 'has' : 'logged'} this ${noun}`
+  // One failure often makes a source log several lines, of which the second best may still add something.
+  const topic = isLogLine(entry) ? entry.cluster && `log ${workloadOf(entry)}` : `state ${workloadOf(entry)}`
+  return {
+    ...{key: `${type} ${template}`, attempt: contrast.failed[0], entry, score, isOutage: type === 'restart'},
+    text: `${subjectOf(entry)} ${did} ${countedWhenOf(contrast)}:`,
+    quote: isLogLine(entry) ? entry.text.trim() : entry.text.replace(/^(?:Warning|refused with|restarted \S+) /, ''),
+    topics: [`template ${template}`, topic, level === 'info' && 'routine line'].filter(one => typeof one === 'string')
+  }
+}
+
+/** The first line that every pass has before the point at which the test failed, and that no failure has. */
+export function passLineLeads(search: LeadSearch): LeadCandidate[] {
+  const {comparison, relevance} = search
+  const failed = comparison.alike.flat()
+  const {passed, isWhole} = comparison
+  const [attempt, pass] = [failed[0], passed.find(isWhole) ?? passed[0]]
+  if (!attempt || !pass || [...failed, ...passed].some(({timing, round}) => timing !== 'test' && round.tests > 1))
+    return []
+  const zones = passed.map(one => ({from: one.window.from, to: reachOf(attempt, one, search)}))
+  const quiet = quietTimeOf(comparison)
+  const leads = search.series.flatMap(({type, times, samples, source, template}) => {
+    if (!isLogLine({type}) || !zones.every(zone => countIn(times, zone) > 0)) return []
+    const entry = samples.find(({time}) => holds(pass.window, time))
+    if (!entry || relevance.ofLine(entry) === TIES.foreign || source.from > attempt.endedAt) return []
+    if ((type === 'console' || type === 'output') && !hasStamp(entry)) return []
+    if (type === 'output' && entry.file !== pass.outputFile) return []
+    // What a program says as it starts falls into a test that runs alone, and comes long before it otherwise.
+    const since = ({view, round}: TimedAttempt): number => (isWhole(pass) ? view.from : Math.min(view.from, round.from))
+    const until = (one: TimedAttempt): number => (hasStamp(entry) ? one.endedAt : zoneOf(one, type).to)
+    if (failed.some(one => countIn(times, {from: since(one), to: until(one)}) > 0)) return []
+    // What is logged all the time would be in the failure too, had that been longer.
+    const byChance =
+      (sum(quiet.map(window => countIn(times, window))) * lengthOf(pass.window)) / Math.max(1, totalOf(quiet))
+    if (byChance > 0.5 && times.length > 2 * search.attempts.length) return []
+    const did = `${entry.cluster === undefined ? 'has' : 'logged'} this line`
+    return {
+      ...{key: `lacking ${template}`, attempt: pass, entry, quote: entry.text.trim(), topics: ['line of the pass']},
+      text: `${subjectOf(entry)} ${did} in ${labelsOf(passed)}, which passed, but not before ${labelsOf(failed)} failed:`,
+      score: entry.time < failedPartOf(attempt, pass, search).inPass.from ? WEIGHTS.info : IN_FAILED_STEP
+    }
+  })
+  return leads.sort((a, b) => a.entry.time - b.entry.time)
 }

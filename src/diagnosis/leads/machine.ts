@@ -82,7 +82,7 @@ function shortageLead({field, level, resource, measure}: Shortage, search: LeadS
     {
       text: `The machine was short of ${resource} in ${labelsOf(failed)}: ${figure}. It was ${usual}% ${against}.`,
       entry: entryAt(zone.from, `Short of ${resource}: ${figure}`),
-      ...{attempt: failed[0], score: SCORES.shortage * strength, topics: [`machine ${resource}`]}
+      ...{attempt: failed[0], score: SCORES.shortage * strength, key: `machine ${resource}`, topics: []}
     }
   ]
 }
@@ -106,7 +106,16 @@ function momentLead(
   const time = times.find(moment => contrast && holds(contrast.zone, moment))
   if (!contrast || time === undefined) return []
   const text = `${what} ${whenOf(contrast)}.`
-  return [{text, entry: entryAt(time, what), attempt: contrast.failed[0], score: score * contrast.strength, topics: []}]
+  return [
+    {
+      key: what,
+      text,
+      entry: entryAt(time, what),
+      attempt: contrast.failed[0],
+      score: score * contrast.strength,
+      topics: []
+    }
+  ]
 }
 
 function oomLead(search: LeadSearch): LeadCandidate[] {

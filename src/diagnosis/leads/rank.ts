@@ -1,17 +1,30 @@
+import {digest} from '../../system/digest.ts'
 import {shorten} from '../../system/text.ts'
 import {type Comparison, compare, contrastOf} from '../contrast.ts'
 import {pathOf} from '../entry.ts'
 import {mentionsIn} from '../mentions.ts'
 import type {Lead, StepRow, TimedAttempt} from '../model.ts'
 import {countIn} from '../windows.ts'
-import {isRunnerTalk, lineLeads} from './lines.ts'
+import {limitLeads} from './limit.ts'
+import {isRunnerTalk, lineLeads, passLineLeads} from './lines.ts'
 import {machineLeads} from './machine.ts'
-import {progressLeads} from './progress.ts'
 import {relevanceFor} from './relevance.ts'
 import {isTimeOut, type LeadCandidate, type LeadSearch, type RunRecord} from './search.ts'
+import {setbackLeads} from './setbacks.ts'
+import {stateLeads} from './states.ts'
 import {troubleLeads} from './troubles.ts'
 import {writeLeads} from './writes.ts'
 
+const SEARCHES = [
+  troubleLeads,
+  writeLeads,
+  lineLeads,
+  setbackLeads,
+  stateLeads,
+  passLineLeads,
+  limitLeads,
+  machineLeads
+]
 const MOST_LEADS = 5
 /** Below this a candidate does not stand out. Beside a strong lead, a far weaker one only distracts. */
 const LEAST = {score: 0.5, shareOfBest: 0.15}
@@ -22,7 +35,7 @@ export function findLeads(attempts: readonly TimedAttempt[], steps: readonly Ste
   const comparison = compare(attempts, recorded.failures, recorded.span)
   const telling = steps.flatMap(row => row.steps.filter((step, column) => step?.failed || row.slowIn.includes(column)))
   const search: LeadSearch = {
-    ...{...recorded, attempts, comparison},
+    ...{...recorded, attempts, steps, comparison},
     relevance: relevanceFor(
       attempts,
       telling.flatMap(step => step ?? []),
@@ -30,16 +43,17 @@ export function findLeads(attempts: readonly TimedAttempt[], steps: readonly Ste
     ),
     waited: steps.some(({slowIn}) => slowIn.length > 0) || hasWaited(comparison)
   }
-  const all = [troubleLeads, writeLeads, lineLeads, progressLeads, machineLeads].flatMap(find => find(search))
+  const all = SEARCHES.flatMap(find => find(search))
   const ranked = withCausesFirst(all.filter(({score}) => score >= LEAST.score)).sort((a, b) => b.score - a.score)
   const covered = new Set<string>()
-  const distinct = ranked.filter(({topics, score}) => {
+  const distinct = ranked.filter(({key, score, topics: others}) => {
+    const topics = [key, ...others]
     if (topics.some(topic => covered.has(topic)) || score < LEAST.shareOfBest * (ranked[0]?.score ?? 0)) return false
     for (const topic of topics) covered.add(topic)
     return true
   })
-  return distinct.slice(0, MOST_LEADS).map(({text, quote, attempt, entry, score}) => ({
-    ...{text, quote: quote && shorten(quote, MAX_QUOTE), file: pathOf(entry)},
+  return distinct.slice(0, MOST_LEADS).map(({key, text, quote, attempt, entry, score}) => ({
+    ...{key: digest(key, 12), text, quote: quote && shorten(quote, MAX_QUOTE), file: pathOf(entry)},
     ...{attempt: attempts.indexOf(attempt), entry, score}
   }))
 }

@@ -2,8 +2,10 @@
 import type {TimeWindow, TroubleKind} from '../../clusters/record.ts'
 import type {Comparison} from '../contrast.ts'
 import type {TimelineEntry} from '../entry.ts'
-import type {MachineSample, TimedAttempt} from '../model.ts'
+import type {Life} from '../lives.ts'
+import type {MachineSample, StepRow, TimedAttempt} from '../model.ts'
 import type {Series} from '../series.ts'
+import {lengthOf} from '../windows.ts'
 import type {Relevance} from './relevance.ts'
 
 /** A bad state of one object, from `entry.time` on. One that happened at a moment has no `until`. */
@@ -16,8 +18,11 @@ export interface TroublePeriod {
 /** All that was recorded while the tests ran. It is the same for every test. */
 export interface RunRecord {
   readonly series: readonly Series[]
-  /** Each object's changes in order, by `objectKeyOf`. */
-  readonly histories: ReadonlyMap<string, readonly TimelineEntry[]>
+  readonly lives: readonly Life[]
+  /** The same in order, by `objectKeyOf`. */
+  readonly byObject: ReadonlyMap<string, readonly Life[]>
+  /** An object's single values at a time, by their paths. */
+  fieldsAt(life: Life, time: number): ReadonlyMap<string, unknown>
   readonly troubles: readonly TroublePeriod[]
   readonly machine: readonly MachineSample[]
   /** The templates of what passing tests printed. */
@@ -26,14 +31,15 @@ export interface RunRecord {
   isEcho(line: string): boolean
   /** The views of every test's failed attempts. */
   readonly failures: readonly TimeWindow[]
-  /** The same without their margins. */
-  readonly failedWindows: readonly TimeWindow[]
   /** When tests ran. */
+  readonly ran: TimeWindow
+  /** The part of that whose logs were read. */
   readonly span: TimeWindow
 }
 
 export interface LeadSearch extends RunRecord {
   readonly attempts: readonly TimedAttempt[]
+  readonly steps: readonly StepRow[]
   readonly comparison: Comparison
   readonly relevance: Relevance
   /** The failure is a time-out, or took far longer than the pass. */
@@ -41,6 +47,8 @@ export interface LeadSearch extends RunRecord {
 }
 
 export interface LeadCandidate {
+  /** What it says, without what differs from run to run. It is one of its topics too. */
+  readonly key: string
   readonly text: string
   readonly quote?: string
   readonly attempt: TimedAttempt
@@ -57,4 +65,32 @@ const TIME_OUT = /timed? ?out|deadline|exceeded|too (?:long|slow)|within \d|wait
 
 export function isTimeOut({message, detail = ''}: TimedAttempt): boolean {
   return TIME_OUT.test(`${message} ${detail.slice(0, 500)}`)
+}
+
+/** The step that failed, and its time in a pass. Without such a step, the whole test. */
+export function failedPartOf(
+  attempt: TimedAttempt,
+  pass: TimedAttempt,
+  {attempts, steps}: LeadSearch
+): {readonly step?: string; readonly inFailure: TimeWindow; readonly inPass: TimeWindow} {
+  const row = steps.find(one => one.steps[attempts.indexOf(attempt)]?.failed)
+  const [failed, passed] = [attempt, pass].map(one => row?.steps[attempts.indexOf(one)])
+  if (!failed?.startedAt || !passed?.startedAt) {
+    const wholeOf = ({window: {from}, timing, endedAt, seconds}: TimedAttempt): TimeWindow => ({
+      from,
+      to: timing === 'test' ? endedAt : from + seconds * 1000
+    })
+    return {inFailure: wholeOf(attempt), inPass: wholeOf(pass)}
+  }
+  return {
+    step: failed.text,
+    inFailure: {from: failed.startedAt, to: attempt.endedAt},
+    inPass: {from: passed.startedAt, to: passed.startedAt + (passed.seconds ?? 0) * 1000}
+  }
+}
+
+/** The time at which a pass had got as far as the failure did. What it has after that, the failure never came to. */
+export function reachOf(attempt: TimedAttempt, pass: TimedAttempt, search: LeadSearch): number {
+  const {inFailure, inPass} = failedPartOf(attempt, pass, search)
+  return Math.min(inPass.to, inPass.from + 2 * lengthOf(inFailure))
 }

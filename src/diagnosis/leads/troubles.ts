@@ -2,7 +2,6 @@
 import type {TimeWindow, TroubleKind} from '../../clusters/record.ts'
 import {groupBy, sum} from '../../system/collections.ts'
 import {formatSeconds} from '../../system/text.ts'
-import {isCreation} from '../changes.ts'
 import {bestOverGroups, type Contrast, contrastOf, mostOf, usualOf, zoneOf} from '../contrast.ts'
 import {LEVELS, objectKeyOf, type TimelineEntry} from '../entry.ts'
 import type {TimedAttempt} from '../model.ts'
@@ -37,15 +36,14 @@ const spellOf = ({entry, until = entry.time}: TroublePeriod): TimeWindow => ({fr
 export function troubleLeads(search: LeadSearch): LeadCandidate[] {
   const {troubles, comparison, relevance} = search
   const groups = groupBy(troubles, ({kind, entry}) => `${kind} ${workloadOf(entry)} ${entry.container}`)
-  return [...groups.values()].flatMap(all => {
+  return [...groups].flatMap(([key, all]) => {
     // Another test's object of the same name is not this one's.
-    const own = all.filter(({entry}) => relevance.ofObject(entry) !== TIES.foreign)
-    const group = own.length > 0 ? own : all
+    const group = all.filter(({entry}) => relevance.ofObject(entry) !== TIES.foreign)
     const isMoment = group[0]?.until === undefined
     const times = group.map(({entry}) => entry.time).sort((a, b) => a - b)
     const contrast = isMoment ? contrastOf({type: 'trouble', times}, comparison) : contrastOfSpells(group, search)
     if (!contrast) return []
-    const {zone, count, strength, failed} = contrast
+    const {zone, strength, failed} = contrast
     const [trouble] = group
       .filter(one => spellOf(one).from <= zone.to && spellOf(one).to >= zone.from)
       .sort((a, b) => relevance.ofObject(b.entry) - relevance.ofObject(a.entry))
@@ -57,11 +55,12 @@ export function troubleLeads(search: LeadSearch): LeadCandidate[] {
     const [, state, message] = /^(.*?)(?:: (.*))?$/s.exec(entry.text) ?? []
     const ending = lastWords ? '. Its last error was:' : message ? ':' : '.'
     return {
+      key,
       text: `${subjectOf(entry)} ${state} ${when}${ending}`,
       quote: lastWords ?? message,
       attempt: failed[0],
       entry,
-      score: WEIGHTS[kind] * strength * relevance.ofObject(entry) * (count > 1 ? 1.15 : 1),
+      score: WEIGHTS[kind] * strength * relevance.ofObject(entry),
       topics: [`state ${workloadOf(entry)}`, ...(lastWords ? [`log ${workloadOf(entry)}`] : [])],
       isOutage: true
     }
@@ -101,18 +100,14 @@ function isRefutedBy(
   heldInFailure: number,
   search: LeadSearch
 ): boolean {
-  const {histories, comparison} = search
-  const madeIn = (history: readonly TimelineEntry[] | undefined, {view}: TimedAttempt): boolean =>
-    history?.some(change => isCreation(change) && holds(view, change.time)) ?? false
+  const {lives, byObject, comparison} = search
   const workload = group[0] && workloadOf(group[0].entry)
-  const isMadeAnew = [...histories.values()].some(
-    history => history[0] && madeIn(history, pass) && workloadOf(history[0]) === workload
-  )
+  const isMadeAnew = lives.some(life => life.workload === workload && holds(pass.view, life.from))
   // A failed attempt may leave its broken pod behind, while the pass makes another.
   const isLeftOver = ({entry}: TroublePeriod): boolean =>
     isMadeAnew &&
     entry.time < pass.window.from &&
-    comparison.alike.flat().some(attempt => madeIn(histories.get(objectKeyOf(entry)), attempt))
+    comparison.alike.flat().some(({view}) => byObject.get(objectKeyOf(entry))?.some(({from}) => holds(view, from)))
   const current = group.filter(trouble => !isLeftOver(trouble))
   const begun = current.filter(({entry}) => holds(pass.window, entry.time))
   const older = current.filter(({entry}) => entry.time < pass.window.from)

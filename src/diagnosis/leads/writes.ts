@@ -1,80 +1,62 @@
-// Leads from what was done to objects: by another manager, or by a test that ran at the same time.
-
+// Leads from what was done to the objects around a test, before its failure or during it, and not around its passes.
+import {leavesOf} from '../../clusters/diff.ts'
 import {describeChange} from '../../clusters/history-lines.ts'
 import type {FieldChange} from '../../clusters/record.ts'
-import {groupBy} from '../../system/collections.ts'
+import {groupBy, unique} from '../../system/collections.ts'
 import {listSome, shorten} from '../../system/text.ts'
-import {intentIn, isCreation, isDeletion} from '../changes.ts'
-import {type Contrast, contrastOf, mostOf} from '../contrast.ts'
+import {intentIn, isDerived} from '../changes.ts'
+import {type Contrast, contrastOf} from '../contrast.ts'
 import {objectKeyOf, type TimelineEntry} from '../entry.ts'
-import {kindOf, type Mentions, mentionsIn} from '../mentions.ts'
-import type {ConcurrentTest, TimedAttempt} from '../model.ts'
-import {workloadOf} from '../series.ts'
+import type {Life} from '../lives.ts'
+import type {OtherTest} from '../model.ts'
 import {templateOf} from '../template.ts'
 import {holds, lengthOf} from '../windows.ts'
-import {isMadeInRun, TIES} from './relevance.ts'
+import {namespaceOf} from './owners.ts'
+import {TIES} from './relevance.ts'
 import type {LeadCandidate, LeadSearch} from './search.ts'
 import {labelsOf, subjectOf, whenOf} from './wording.ts'
 
-const WEIGHTS = {otherManager: 1.3, otherTest: 1.4, unknownWriter: 1.1, sameManager: 0.4, sharedName: 0.5}
-/** For an object of the whole cluster that no test names. */
-const SHARED_TIE = 0.55
+const WEIGHTS = {byOthers: 1.3, byCreator: 0.3}
+/** For an object that all tests share, and that nothing ties to this one. Too many tests that leave some say nothing. */
+const SHARED = {tie: 0.6, mostLeads: 2, mostTests: 5}
 const SAYS_MISSING = /not ?found|\b404\b|does not exist|no such/i
-/** Controllers keep these up to date by themselves. */
-const DERIVED = /^(?:Endpoints|EndpointSlice|Lease|ReplicaSet|ControllerRevision|Event)$/
+const SAYS_PRESENT = /already ?exists/i
 
+/** Something that is so from the time of `entry` on. */
 interface Write {
+  readonly life: Life
   readonly entry: TimelineEntry
-  /** When it was written over, or its object went. */
+  readonly did: 'created' | 'began to delete' | 'deleted' | 'changed'
+  readonly change?: FieldChange
   readonly until: number
-  readonly creator?: string
-}
-
-const mentionsOf = new WeakMap<ConcurrentTest, Mentions>()
-
-/** The tests that ran beside an attempt and name this very object. */
-function rivalsIn({concurrent}: TimedAttempt, entry: TimelineEntry, {histories}: LeadSearch): string[] {
-  const isUnique = (): boolean =>
-    [...histories.values()].every(([other]) => other?.object !== entry.object || other.namespace === entry.namespace)
-  return concurrent.flatMap(test => {
-    const mentions = mentionsOf.get(test) ?? mentionsIn(`${test.name}\n${test.output}`)
-    mentionsOf.set(test, mentions)
-    const closeness = mentions(entry)
-    return closeness > 3 || (closeness === 3 && isUnique()) ? [test.name] : []
-  })
-}
-
-function describeRivals(names: readonly string[]): string {
-  const quoted = listSome(
-    names.map(name => `"${shorten(name.replace(/^\[It\] /, ''), 120)}"`),
-    2
-  )
-  return names.length === 1
-    ? `The test ${quoted} ran at the same time and names it`
-    : `The tests ${quoted} ran at the same time and name it`
 }
 
 export function writeLeads(search: LeadSearch): LeadCandidate[] {
-  const {histories, comparison, relevance} = search
-  const hasPass = comparison.passed.length > 0
-  const writes = [...histories.values()].flatMap(history => writesIn(history, search))
-  const keyOf = ({entry}: Write): string => {
-    const fields = isDeletion(entry) ? 'deleted' : intentIn(entry).map(fieldKeyOf)
-    // With no pass to compare with, what is done to every object of its kind is routine.
-    return `${hasPass ? workloadOf(entry) : kindOf(entry.object)} ${entry.manager} ${fields}`
+  const {lives, comparison, relevance} = search
+  const isOwn = (life: Life): boolean => relevance.owners.of(life) === 'this test'
+  const keyOf = ({life, entry, did, change}: Write): string => {
+    // A test may name its objects anew each time. With no pass, what is done to every object of a kind is routine.
+    const byKind = did !== 'created' && (isOwn(life) || comparison.passed.length === 0)
+    return `${byKind ? life.kind : life.workload} ${did} ${change ? `${entry.manager} ${fieldKeyOf(change)}` : ''}`
   }
-  const leads = [...groupBy(writes, keyOf).values()].flatMap(group => {
-    const isTied = ({entry}: Write): boolean => relevance.isNamed(entry) || isShared(entry, search)
-    const tied = group.filter(isTied)
-    if (tied.length === 0) return []
-    const isPassing = ({entry}: Write): boolean => comparison.passed.some(({view}) => holds(view, entry.time))
-    const compared = hasPass ? group.filter(write => isTied(write) || isPassing(write)) : group
-    const times = compared.flatMap(write => timesOf(write, search)).sort((a, b) => a - b)
+  const inPasses = lives.filter(({from}) => comparison.passed.some(({window}) => holds(window, from)))
+  const kindsInPasses = new Set(inPasses.map(({kind}) => kind))
+  // What was done to an object that no pass made cannot be missed there.
+  const isComparable = (life: Life): boolean =>
+    !isOwn(life) || kindsInPasses.has(life.kind) || comparison.passed.length === 0 || relevance.isNamed(life.entry)
+  const writes = lives.flatMap(life => (!isDerived(life) && isComparable(life) ? writesIn(life, search) : []))
+  const leads = [...groupBy(writes, keyOf)].flatMap(([key, group]) => {
+    const tied = group.filter(write => tieOf(write, search) > 0)
+    const compared = comparison.passed.length > 0 ? tied : group
+    const times = tied.length > 0 ? compared.flatMap(write => timesOf(write, search)).sort((a, b) => a - b) : []
     const contrast = contrastOf({type: 'change', times}, comparison)
-    const write = tied.find(one => timesOf(one, search).some(time => contrast && holds(contrast.zone, time)))
-    return contrast && write ? describeWrite(write, contrast, search) : []
+    const write = contrast && tied.find(one => timesOf(one, search).some(time => holds(contrast.zone, time)))
+    return write && !isSoInPass(write, contrast, search) ? describe(key, write, contrast, search) : []
   })
-  return [...leads, ...sharedNameLeads(search)]
+  const shared = leads.filter(({tie}) => tie === SHARED.tie).sort((a, b) => b.entry.time - a.entry.time)
+  const tests = unique(shared.map(({entry}) => relevance.owners.othersAt(entry.time)[0]))
+  const latest = tests.length > SHARED.mostTests ? [] : shared.slice(0, SHARED.mostLeads)
+  return [...leads.filter(({tie}) => tie !== SHARED.tie), ...latest]
 }
 
 /** Setting a field and setting it back are two different writes, but times and generated names are never the same twice. */
@@ -84,110 +66,133 @@ function fieldKeyOf({path, after}: FieldChange): string {
   return `${path.replace(/\d+/g, '')} ${value}`
 }
 
-/** An object of the whole cluster that no test made is every test's concern. */
-function isShared(entry: TimelineEntry, search: LeadSearch): boolean {
-  return entry.namespace === undefined && !isMadeInRun(entry, search)
-}
-
-function writesIn(history: readonly TimelineEntry[], search: LeadSearch): Write[] {
-  if (DERIVED.test(kindOf(history[0]?.object ?? ''))) return []
+function writesIn(life: Life, search: LeadSearch): Write[] {
+  const {entry, deletion, to} = life
+  const {comparison, relevance} = search
+  const owner = relevance.owners.of(life)
   const writes: Write[] = []
-  const writtenAt = new Map<string, number>()
-  let goneAt = Number.POSITIVE_INFINITY
-  const creator = history.find(isCreation)?.manager
-  for (const [index, entry] of [...history.entries()].reverse()) {
-    const paths = intentIn(entry).map(({path}) => path)
-    if (isDeletion(entry)) {
-      goneAt = entry.time
-      const before = history.slice(Math.max(0, index - 20), index).findLast(one => isCreation(one) || isDeletion(one))
-      if (!(before && isDeletion(before)) && isUntimely(entry, search)) writes.push({entry, until: entry.time})
-    } else if (paths.length > 0 && entry.time >= search.span.from) {
-      writes.push({entry, creator, until: Math.min(goneAt, ...paths.map(path => writtenAt.get(path) ?? goneAt))})
-      for (const path of paths) writtenAt.set(path, entry.time)
+  // A test that runs alone makes what earlier tests would have made for it. Among them, it does not.
+  const standsForOthers = !comparison.passed.some(comparison.isWhole) && !says(SAYS_PRESENT, search)
+  const isInPass = comparison.passed.some(({window}) => holds(window, life.from))
+  if (owner !== 'this test' || (isInPass && standsForOthers))
+    writes.push({life, entry, did: 'created', until: life.kind === 'Namespace' ? (deletion?.time ?? to) : to})
+  if (deletion && owner !== 'this test') writes.push({life, entry: deletion, did: 'began to delete', until: to})
+  if (deletion && isUntimely(deletion, search)) writes.push({life, entry: deletion, did: 'deleted', until: 0})
+  else if (deletion && owner === 'suite') writes.push({life, entry: deletion, did: 'deleted', until: life.replacedAt})
+  const overwrittenAt = new Map<string, number>()
+  for (const entry of life.changes.toReversed()) {
+    for (const change of intentIn(entry)) {
+      writes.push({life, entry, did: 'changed', change, until: overwrittenAt.get(change.path) ?? to})
+      overwrittenAt.set(change.path, entry.time)
     }
   }
-  return writes.reverse()
+  return writes
+    .filter(write => write.entry.time >= search.ran.from && (write.did !== 'created' || Number.isFinite(life.from)))
+    .sort((a, b) => a.entry.time - b.entry.time)
+}
+
+function says(pattern: RegExp, {comparison}: LeadSearch): boolean {
+  return comparison.alike.flat().some(({message, detail}) => pattern.test(`${message} ${detail}`))
 }
 
 /** A deletion as an attempt ends is its own clean-up, unless the failure is that the object is missing. */
-function isUntimely({time}: TimelineEntry, {attempts}: LeadSearch): boolean {
-  const attempt = attempts.find(({view}) => holds(view, time))
+function isUntimely({time}: TimelineEntry, search: LeadSearch): boolean {
+  const attempt = search.attempts.find(({window}) => holds(window, time))
   if (!attempt) return false
-  const isMissed = attempt.status === 'failed' && SAYS_MISSING.test(`${attempt.message} ${attempt.detail}`)
-  return time < attempt.endedAt - (isMissed ? 0 : Math.max(1000, lengthOf(attempt.window) / 10))
+  const {status, window, endedAt} = attempt
+  const isExact = status === 'failed' ? says(SAYS_MISSING, search) : endedAt < window.to
+  return time < endedAt - (isExact ? 0 : Math.max(1000, lengthOf(window) / 10))
+}
+
+/** 0 for a write that does not concern this test. */
+function tieOf({life, entry, did}: Write, {relevance}: LeadSearch): number {
+  const {owners} = relevance
+  const isNear = owners.usesNamespaceOf(entry)
+  if (relevance.isNamed(entry) || owners.of(life) === 'this test') return relevance.ofObject(entry)
+  if (isNear && life.kind === 'Namespace') return TIES.touched
+  // Tests delete what they made, and what is in a namespace stays there, unless it is the suite's own set-up.
+  if (did === 'deleted' && owners.of(life) !== 'suite') return 0
+  if (namespaceOf(entry) !== undefined && !isNear) {
+    const isSetUp = owners.of(life) === 'suite' && did === 'changed' && owners.othersAt(entry.time).length > 0
+    if (!isSetUp) return 0
+  }
+  return relevance.isOfNamedKind(entry) ? TIES.none : SHARED.tie
 }
 
 /** A write counts at the start of each later attempt until it is undone. One made during an attempt counts only for failures. */
-function timesOf({entry: {time}, until}: Write, {attempts, comparison}: LeadSearch): number[] {
+function timesOf({entry: {time}, did, until}: Write, {attempts, comparison}: LeadSearch): number[] {
   const during = attempts.find(({window}) => holds(window, time))
-  if (!during && comparison.passed.length === 0) return [time]
-  const later = attempts.filter(({status, window}) => {
-    return time < window.from && until > window.from && (status === 'failed' || !during)
+  if (!during && comparison.passed.length === 0 && did === 'changed') return [time]
+  const later = attempts.filter(({status, window, endedAt}) => {
+    // The end of the last test's clean-up is heard of in the first moments of the next.
+    const lasts = until > window.from + Math.min(500, (endedAt - window.from) / 2)
+    return time < window.from && lasts && (status === 'failed' || !during || did !== 'changed')
   })
-  return [...(during ? [time] : []), ...later.map(({window}) => window.from)]
+  return [...(during && did !== 'began to delete' ? [time] : []), ...later.map(({window}) => window.from)]
 }
 
-function describeWrite({entry, creator}: Write, contrast: Contrast, search: LeadSearch): LeadCandidate[] {
-  const {relevance, comparison} = search
-  const [attempt] = contrast.failed
-  const [change] = intentIn(entry)
-  const deleted = isDeletion(entry)
-  const rivals = rivalsIn(attempt, entry, search)
-  const isOther = entry.manager !== undefined && creator !== undefined && entry.manager !== creator
-  const isCompared = comparison.passed.length > 0
-  // With no pass, only a value that was written over is unusual.
-  if (!isCompared && rivals.length === 0 && !(isOther && change?.before !== undefined)) return []
-  const isNamed = relevance.isNamed(entry)
-  const unknownWriter = creator === undefined ? WEIGHTS.unknownWriter : WEIGHTS.sameManager
-  const weight = rivals[0] ? WEIGHTS.otherTest : isOther ? WEIGHTS.otherManager : unknownWriter
-  const tie = isNamed ? relevance.ofObject(entry) : rivals[0] ? TIES.none : SHARED_TIE
-  const by = entry.manager === undefined || deleted ? '' : ` by ${entry.manager}`
+/** A test may have put back the value that a pass finds without any write. */
+function isSoInPass({life, entry, change}: Write, {failed, passed}: Contrast, search: LeadSearch): boolean {
+  if (!change || entry.time >= failed[0].window.from) return false
+  const wanted = new Map(leavesOf(change.after, change.path))
+  const paths = [...wanted.keys(), ...leavesOf(change.before, change.path).map(([path]) => path)]
+  return passed.some(({window: {from}}) => {
+    const alike = search.lives.filter(other => other.workload === life.workload && holds(other, from))
+    const states = alike.map(other => search.fieldsAt(other, from))
+    return states.length > 0 && states.every(fields => paths.every(path => fields.get(path) === wanted.get(path)))
+  })
+}
+
+function namesOf(tests: readonly OtherTest[]): string {
+  const quoted = tests.map(({name}) => `"${shorten(name.replace(/^\[It\] /, ''), 120)}"`)
+  return `${tests.length === 1 ? 'test' : 'tests'} ${listSome(quoted, 2)}`
+}
+
+function describe(
+  key: string,
+  write: Write,
+  contrast: Contrast,
+  search: LeadSearch
+): (LeadCandidate & {tie: number})[] {
+  const {life, entry, did, change} = write
+  const {owners} = search.relevance
+  const {failed, passed, strength} = contrast
+  const [attempt] = failed
   const isEarlier = entry.time < attempt.window.from
-  const when = isEarlier
-    ? `before ${attempt.label} began${isCompared ? `, and that was undone before ${labelsOf(contrast.passed)}, which passed` : ''}`
-    : whenOf(contrast)
-  const sentences = [
-    `${subjectOf(entry)}${isOther ? `, which ${creator} created,` : ''} was ${deleted ? 'deleted' : 'changed'}${by} ${when}`,
-    ...(rivals.length > 0 ? [describeRivals(rivals)] : []),
-    ...(rivals.length > 0 && !deleted ? ['The change was'] : [])
-  ]
+  const namers = owners
+    .namersOf(entry)
+    .filter(() => owners.of(life) !== 'this test' || life.entry.namespace === undefined)
+  const tests = namers.length > 0 || owners.of(life) === 'this test' ? namers : owners.othersAt(entry.time)
+  const isOther = entry.manager !== undefined && life.creator !== undefined && entry.manager !== life.creator
+  const tie = tieOf(write, search)
+  // With no pass, only what the test names and another one handled, or a value that was written over, is unusual.
+  const isUnusual = (tie > TIES.none && tests.length > 0) || (isOther && change?.before !== undefined)
+  if ((passed.length === 0 && !isUnusual) || (did === 'created' && tests.length === 0)) return []
+
+  const subject = `${subjectOf(entry)}${isOther ? `, which ${life.creator} created,` : ''}`
+  const by = entry.manager === undefined ? '' : ` by ${entry.manager}`
+  const against = passed.length > 0 ? `, but not when ${labelsOf(passed)} began, which passed` : ''
+  const who = tests.length > 1 ? `one of the ${namesOf(tests)}` : `the ${namesOf(tests)}`
+  const meanwhile = tests.length > 0 ? ` during ${who}` : ''
+  const rivals = tests.length > 0 ? `. The ${namesOf(tests)} ran at the same time` : ''
+  const naming = namers.length === 0 ? '' : namers.length === 1 ? ' and names it' : ' and name it'
+  const earlier = {
+    created: `was left by ${who}. It was there`,
+    'began to delete': `was deleted${by}${meanwhile}. It was still terminating`,
+    deleted: `was deleted${by}${meanwhile}. It was missing`,
+    changed: `was changed${by}${meanwhile}. That held`
+  }
+  const text = isEarlier
+    ? `${subject} ${earlier[did]} when ${attempt.label} began${against}`
+    : `${subject} was ${did}${by} ${whenOf(contrast)}${rivals}${naming}`
+  const isByCreator = change && entry.manager === life.creator && life.creator !== undefined && tests.length === 0
   return [
     {
-      text: `${sentences.join('. ')}${change && !deleted ? ':' : '.'}`,
-      quote: change && !deleted ? describeChange(change) : undefined,
-      ...{
-        attempt,
-        entry,
-        score: weight * tie * contrast.strength,
-        topics: [`write ${objectKeyOf(entry)}`, ...(deleted ? [`state ${workloadOf(entry)}`] : [])],
-        isOutage: true
-      }
+      ...{key, attempt, entry, tie, isOutage: true},
+      text: change ? `${text}${isEarlier || rivals ? '. The change was' : ''}:` : `${text}.`,
+      quote: change && describeChange(change),
+      score: (isByCreator ? WEIGHTS.byCreator : WEIGHTS.byOthers) * tie * strength,
+      topics: [`write ${objectKeyOf(entry)}`, ...(change ? [] : [`state ${life.workload}`])]
     }
   ]
-}
-
-/** Two tests that use one object may get in each other's way, even if each does what it always does. */
-function sharedNameLeads(search: LeadSearch): LeadCandidate[] {
-  const {histories, comparison, relevance} = search
-  return [...histories.values()].flatMap(history => {
-    const [first] = history
-    if (!first || !relevance.isNamed(first) || kindOf(first.object) === 'Namespace') return []
-    if (comparison.passed.some(pass => rivalsIn(pass, first, search).length > 0)) return []
-    return comparison.alike.flatMap(alike => {
-      const [attempt] = mostOf(alike, one => rivalsIn(one, first, search).length > 0) ?? []
-      const isTouch = (one: TimelineEntry): boolean => isCreation(one) || isDeletion(one) || intentIn(one).length > 0
-      const entry =
-        attempt && history.find(one => isTouch(one) && holds({...attempt.view, to: attempt.endedAt}, one.time))
-      if (!attempt || !entry) return []
-      return {
-        text: `This test names ${subjectOf(entry)}, which changed in ${attempt.label}. ${describeRivals(rivalsIn(attempt, first, search))} too.`,
-        ...{
-          attempt,
-          entry,
-          score: WEIGHTS.sharedName * relevance.ofObject(entry),
-          topics: [`write ${objectKeyOf(entry)}`]
-        }
-      }
-    })
-  })
 }

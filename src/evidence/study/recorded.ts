@@ -3,11 +3,12 @@
 import {join} from 'node:path'
 import {readEntries} from '../../clusters/entries.ts'
 import {inOrder} from '../../clusters/files.ts'
-import type {TimeWindow} from '../../clusters/record.ts'
+import {fieldsAt} from '../../clusters/past-fields.ts'
 import {windowOf} from '../../diagnosis/attempts.ts'
 import {lineClockFor} from '../../diagnosis/clock.ts'
-import {NO_SERIES, objectKeyOf, type TimelineEntry} from '../../diagnosis/entry.ts'
-import type {RunRecord, TroublePeriod} from '../../diagnosis/leads/search.ts'
+import {NO_SERIES, type TimelineEntry} from '../../diagnosis/entry.ts'
+import type {RunRecord} from '../../diagnosis/leads/search.ts'
+import {livesOf} from '../../diagnosis/lives.ts'
 import {MACHINE_FILE, type TimedAttempt, type TimelineRow} from '../../diagnosis/model.ts'
 import {SeriesCollector} from '../../diagnosis/series.ts'
 import {outputLinesOf} from '../../diagnosis/steps.ts'
@@ -23,13 +24,15 @@ import {readTroubles} from './troubles.ts'
 
 /** How much of the time before and after an attempt shows what is usual. */
 const QUIET_MS = 10 * 60_000
+/** Gives the folder of the object whose history a file holds. */
+const HISTORY = /^((?:[^/]+\/){4})history\.[^/]+$/
 const MOST_REMEMBERED = 200_000
 
 export interface StudyInput {
   /** Of every test, with their `outputFile`. */
   readonly attempts: readonly TimedAttempt[]
   readonly rounds: readonly Round[]
-  readonly routine: RunRecord['routine']
+  readonly routine: ReadonlyMap<number, string>
   readonly notes: readonly Note[]
   readonly folder: EvidenceFolder
   readonly picker: RowPicker
@@ -47,32 +50,43 @@ const linesIn = (texts: readonly (string | undefined)[]): string[] =>
 
 /** Only the redacted copies are read: a private key spans lines, so a line alone could not be redacted. */
 export function readRecorded(material: StudyInput): RecordReading {
-  const {attempts, rounds, routine, folder, picker} = material
+  const {attempts, rounds, folder, picker} = material
   const views = attempts.map(({view}) => view)
   const failedViews = attempts.flatMap(({status, view}) => (status === 'failed' ? [view] : []))
   const failures = joined(failedViews)
   const around = joined(views.map(({from, to}) => ({from: from - QUIET_MS, to: to + QUIET_MS})))
-  const tally = new SeriesCollector(failedViews)
+  const tally = new SeriesCollector([...views, ...attempts.map(({window}) => window)])
+  const deletions: TimelineEntry[] = []
   const echoes = new Set(linesIn(attempts.flatMap(({message, detail, output}) => [message, detail, output])))
   const isEcho = (line: string): boolean => echoes.has(line.trim())
   const add = (entry: TimelineEntry): void => {
     const series = tally.add(entry)
+    if (entry.type === 'request' && series.level === 'info') deletions.push(entry)
     if (entry.type !== 'console' || !isEcho(entry.text)) picker.add(entry, series)
   }
 
-  const troubles = readClusters(folder, around, add)
+  const ran = spanOf(rounds.map(windowOf))
+  const logs = folder.files.flatMap(file => /^clusters\/(.+\.log)$/s.exec(file)?.[1] ?? [])
+  const record = {dir: join(folder.dir, 'clusters'), files: inOrder(logs)}
+  const histories = groupBy(record.files, file => HISTORY.exec(file)?.[1])
+  for (const [object, files] of histories) {
+    // What an earlier test left behind counts however long ago that was.
+    for (const entry of readEntries({...record, files}, object ? [ran, ...around] : around)) add(entry)
+  }
   readPlainLogs(material, entry => holdsAny(around, entry.time) && add(entry))
   for (const attempt of attempts) readOwnOutput(attempt, add)
 
-  const {series, changes} = tally.finish()
-  const ran = spanOf(rounds.map(windowOf))
+  const {series, changes, routine} = tally.finish(material.routine)
+  const byObject = livesOf(changes, deletions)
   const read = spanOf(around)
   const recorded: RunRecord = {
-    ...{series, troubles, failures, isEcho},
-    failedWindows: attempts.flatMap(({status, window}) => (status === 'failed' ? [window] : [])),
-    histories: groupBy(changes, objectKeyOf),
+    ...{series, failures, isEcho, byObject},
+    lives: [...byObject.values()].flat(),
+    troubles: readTroubles(record),
+    fieldsAt: ({entry}, time) => fieldsAt(record.dir, histories.get(HISTORY.exec(entry.file)?.[1] ?? '') ?? [], time),
     machine: folder.files.includes(MACHINE_FILE) ? readSamples(join(folder.dir, MACHINE_FILE)) : [],
     routine,
+    ran,
     span: {from: Math.max(ran.from, read.from), to: Math.min(ran.to, read.to)}
   }
   function rowOf(entry: TimelineEntry): TimelineRow {
@@ -80,17 +94,6 @@ export function readRecorded(material: StudyInput): RecordReading {
     return {entry, series: own?.id ?? NO_SERIES, level: own?.level ?? (entry.type === 'change' ? 'info' : 'error')}
   }
   return {recorded, rowOf}
-}
-
-function readClusters(
-  folder: EvidenceFolder,
-  windows: readonly TimeWindow[],
-  add: (entry: TimelineEntry) => void
-): TroublePeriod[] {
-  const logs = folder.files.flatMap(file => /^clusters\/(.+\.log)$/s.exec(file)?.[1] ?? [])
-  const record = {dir: join(folder.dir, 'clusters'), files: inOrder(logs)}
-  for (const entry of readEntries(record, windows)) add(entry)
-  return readTroubles(record)
 }
 
 function readPlainLogs({notes, folder, rounds, redact}: StudyInput, add: (entry: TimelineEntry) => void): void {
