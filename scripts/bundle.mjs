@@ -82,21 +82,10 @@ const {metafile} = await build({
     '.rb': 'text',
     '.go': 'text',
     '.gradle': 'text',
-    '.sh': 'text',
-    '.bash': 'text',
-    '.mk': 'text'
+    '.sh': 'text'
   },
   plugins: [inline, leanCore, noUnzip],
   logLevel: 'warning'
-})
-// It is loaded into the user's own Node, which may be older than ours.
-await build({
-  absWorkingDir: root,
-  entryPoints: ['src/places/catch/node-hook.ts'],
-  outfile: join(outdir, 'node-hook.cjs'),
-  format: 'cjs',
-  target: 'node12',
-  minify: true
 })
 // Each is copied into a test runner. Vitest and Node load theirs as ES modules; the others want CommonJS exports.
 for (const [format, extension, prefixes] of [

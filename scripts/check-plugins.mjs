@@ -17,6 +17,4 @@ run('.tools/rspec/env/bin/ruby', '-wc', 'src/runners/rspec/flakegate.rb')
 
 const sources = readdirSync(`${cwd}/src`, {recursive: true}).map(file => `src/${file}`)
 // SC2043: a loop over one word, which is a mark such as @NAMES@ until it is filled in.
-run('.tools/shellcheck/env/bin/shellcheck', '--exclude=SC2043', ...sources.filter(file => /\.(ba)?sh$/.test(file)))
-for (const file of sources.filter(file => file.endsWith('.mk')))
-  run('make', '--silent', '--eval=all:', `--file=${file}`)
+run('.tools/shellcheck/env/bin/shellcheck', '--exclude=SC2043', ...sources.filter(file => file.endsWith('.sh')))

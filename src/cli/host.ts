@@ -1,6 +1,7 @@
 import {existsSync, readdirSync} from 'node:fs'
 import {rm} from 'node:fs/promises'
 import {join, resolve} from 'node:path'
+import {outsideHooks} from '../places/catch/hooks.ts'
 import {redactingLog} from '../secrets/redacted.ts'
 import {createSecrets} from '../secrets/secrets.ts'
 import type {Settings} from '../settings/settings.ts'
@@ -46,7 +47,8 @@ export async function withHost<T>(
       log: redactingLog(terminal.log, secrets),
       signal,
       inCi: build !== undefined || !/^(|0|false)$/i.test(env.CI ?? ''),
-      testEnv: env,
+      // Inside another Flakegate's script, a runner must not be caught by both.
+      testEnv: outsideHooks(env),
       evidenceDir: named || kept?.evidenceDir || `${work}-evidence`,
       junitFile: flags.junitFile ? resolve(cwd, flags.junitFile) : kept?.junitFile,
       secrets,

@@ -21,6 +21,8 @@ export interface StepFindings {
     /** From outside any invocation. */
     readonly problems: readonly Problem[]
     readonly assumed: readonly Assumption[]
+    /** Runners that ran without being caught. */
+    readonly uncaught?: readonly object[]
   }
   /** The script's set-up and tear-down. `obstacle` has kept it from being tried again. */
   readonly scriptParts?: JudgedParts & {readonly obstacle?: Problem}
@@ -62,7 +64,8 @@ export function judge({invocations, script, scriptParts, allowEmpty}: StepFindin
   if (blocking && problems.length === 0 && !blocked)
     problems.push({problem: scriptFailed(blocking.exit, caught, blocking)})
   if (obstacle) problems.push({problem: obstacle})
-  if (problems.length === 0 && parts.length > 0 && !allowEmpty && !ledger.some(test => hasRun(test) && !test.hook)) {
+  const hadTests = ledger.some(test => hasRun(test) && !test.hook) || Boolean(script?.uncaught?.length)
+  if (problems.length === 0 && parts.length > 0 && !allowEmpty && !hadTests) {
     problems.push({problem: {kind: 'no-tests', code: 'no-tests', allSkipped: ledger.length > 0}})
   }
   const tests = [...failedParts, ...parts.flatMap(part => part.tests)]

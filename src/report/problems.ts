@@ -12,7 +12,11 @@ export const WAYS_TO_CATCH: Readonly<Record<WayToCatch, string>> = {
   'give-run': 'give the test step as `run`',
   'drop-rerun': 'give the whole test step as `run`, with no `rerun`',
   'drop-arguments': 'take "$@" out of `run`',
-  'use-exec': 'put `$FLAKEGATE_EXEC` before the runner in the script, with `intercept` on'
+  // Nothing is caught on Windows.
+  'use-exec':
+    process.platform === 'win32'
+      ? "give the runner's own command as `run`"
+      : 'put `$FLAKEGATE_EXEC` before the runner in the script, with `intercept` on'
 }
 
 const LOOK = 'Look in its output for a crash, a build error or a later command that failed.'

@@ -9,6 +9,11 @@ import {SET_UP_NOTES} from './script-parts.ts'
 import {type Wording, word} from './wording.ts'
 
 const RESET = 'Reset what it leaves behind in `before-rerun`.'
+const WHY_UNCAUGHT = {
+  missed: 'Put `$FLAKEGATE_EXEC` before it in the script.',
+  wrapper: 'It is a script that starts the runner in its own way, so name its JUnit files in `reports`.',
+  'without-driver': 'Flakegate cannot drive that runner, so name its JUnit files in `reports`.'
+}
 
 /** Each says what was assumed, and how to remove that. */
 const ASSUMPTIONS: Wording<Assumption> = {
@@ -16,8 +21,13 @@ const ASSUMPTIONS: Wording<Assumption> = {
     'The reports were judged alone, so a crash that left no failed test would go unseen. ' +
     "Set `test-outcome` to the test step's outcome, or give the command as `run`.",
   'nothing-caught': () =>
-    "No test runner was caught and there is no `reports`, so the step's exit code is the verdict. Put " +
-    '`$FLAKEGATE_EXEC` before the runner, or name its JUnit files in `reports`.',
+    "No test runner was caught and there is no `reports`, so the step's exit code is the verdict. " +
+    `Name its JUnit files in \`reports\`, or ${WAYS_TO_CATCH['use-exec']}.`,
+  uncaught: ({command, is, change}) =>
+    `"${command}" ran uncaught, so none of its tests was rerun or recorded, and only the script saw how it ended. ` +
+    (change
+      ? `Change line ${change.line} of ${change.file ?? '`run`'} to: ${shorten(change.text, 300)}`
+      : WHY_UNCAUGHT[is]),
   'not-caught': ({command, error = 'It is no test command of a runner that Flakegate knows.'}) =>
     `"${command}" was not caught, so only the script saw how it ended. ${error}`,
   'not-in-reports': ({invocation}) =>

@@ -13,11 +13,12 @@ import type {Problem} from '../results/test.ts'
 import type {Order, Request} from '../runners/runner.ts'
 import {redactAll} from '../secrets/redacted.ts'
 import {captureFailure} from '../step/capture.ts'
+import type {Catcher} from '../step/catcher.ts'
 import type {Commands} from '../step/commands.ts'
 import type {Console, ProcessStart} from '../step/console.ts'
 import {runUserScript, type Step} from '../step/invocation.ts'
 import {Launches} from '../step/launches.ts'
-import type {Environment, Exit} from '../system/process.ts'
+import type {Exit} from '../system/process.ts'
 import {type ExperimentConsole, UNKEPT_ROUND} from './console.ts'
 
 /** One round of an experiment, and what it left. */
@@ -64,7 +65,7 @@ export class Experiment {
   readonly #ended = new Map<number | undefined, Ended>()
   /** `before-rerun`, which rounds that run at once share. */
   #reset: Promise<Exit | undefined> | undefined
-  #variables: Environment = {}
+  #catcher: Catcher | undefined
   #delays: Delays | undefined
   #whole: Sample | undefined
   #listing: Sample | undefined
@@ -80,7 +81,7 @@ export class Experiment {
     const {step, caught, sideBySide} = options
     const {settings, host, copies, budget} = step
     const run = async (start: ProcessStart): Promise<Ended> => {
-      const ended = await (caught ?? step).console.run({...start, env: {...start.env, ...this.#variables}})
+      const ended = await (caught ?? step).console.run(this.#catcher?.withHooks(start) ?? start)
       this.#ended.set(start.round, ended)
       return ended
     }
@@ -123,10 +124,10 @@ export class Experiment {
   }
 
   /** A script as it is, with the hooks that catch its runners. It does its own set-up, so nothing is reset. */
-  async wholeWithHooks(variables: Environment): Promise<Sample> {
+  async wholeWithHooks(catcher: Catcher): Promise<Sample> {
     this.#reset = Promise.resolve(undefined)
-    this.#variables = variables
-    this.#whole = await this.#run({kind: 'first'}).finally(() => (this.#variables = {}))
+    this.#catcher = catcher
+    this.#whole = await this.#run({kind: 'first'}).finally(() => (this.#catcher = undefined))
     return this.#whole
   }
 

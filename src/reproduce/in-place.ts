@@ -1,9 +1,12 @@
 // Takes the step as it is. A script runs once, and its runners are experimented on while it waits for them.
+
 import type {Evidence} from '../evidence/evidence.ts'
 import {Budget} from '../gate/budget.ts'
+import {WAYS_TO_CATCH} from '../report/problems.ts'
 import type {Settings} from '../settings/settings.ts'
 import {openCatcher, type TakeOver} from '../step/catcher.ts'
 import {forRounds} from '../step/caught.ts'
+import type {Commands} from '../step/commands.ts'
 import {findCommands, requireResults} from '../step/commands.ts'
 import {Copies} from '../step/files/copies.ts'
 import {learnSecrets} from '../step/flow.ts'
@@ -42,7 +45,8 @@ export async function inPlace(
   const own = await Experiment.open({...manner, step, commands, stepConsole: console})
   try {
     // With `rerun` or "$@", the user has said how to choose tests.
-    if (commands.run && !commands.run.takesArguments && !commands.rerun) return await new Script(own, visit).run()
+    if (commands.run && !commands.run.takesArguments && !commands.rerun)
+      return await new Script(commands.run, own, visit).run()
     requireResults(commands, settings)
     await visit(own)
     return undefined
@@ -60,6 +64,7 @@ class Script {
   #turn: Promise<unknown> = Promise.resolve()
 
   constructor(
+    private readonly script: NonNullable<Commands['run']>,
     private readonly own: Experiment,
     private readonly visit: Visit
   ) {}
@@ -84,8 +89,8 @@ class Script {
     if (this.#caught > 0) return trouble
     throw new UsageError(
       trouble ??
-        'The command started no test runner that Flakegate can catch. Put `$FLAKEGATE_EXEC` before the runner in the ' +
-          'script, or name the JUnit files that it writes in `reports`.'
+        'The command started no test runner that Flakegate can catch. Name the JUnit files that it writes in ' +
+          `\`reports\`, or ${WAYS_TO_CATCH['use-exec']}.`
     )
   }
 
@@ -100,8 +105,8 @@ class Script {
       return this.#isDone || skipsOthers ? {kind: 'exited', code: 0} : undefined
     }
     const {step} = this.own.options
-    const catcher = await openCatcher({...step, takeOver})
-    const run = await this.own.wholeWithHooks(catcher.variables)
+    const catcher = await openCatcher({...step, takeOver}, this.script)
+    const run = await this.own.wholeWithHooks(catcher)
     await catcher.end(run.exit ?? {kind: 'cancelled'})
     return run
   }

@@ -70,10 +70,18 @@ export type ProblemReason = Readonly<
   | {code: 'not-confirmed'; tries: number; obstacle: Obstacle}
 >
 
+/** A line as it should read. With no `file`, it is one of `run`. */
+export interface LineToChange {
+  readonly file?: string
+  readonly line: number
+  readonly text: string
+}
+
 /** What a verdict took on trust. */
 export type Assumption = Readonly<
   | {code: 'reports-alone' | 'nothing-caught' | 'other-order' | 'jobs-not-counted'}
   | {code: 'not-caught'; command: string; error?: string}
+  | {code: 'uncaught'; command: string; is: 'missed' | 'wrapper' | 'without-driver'; change?: LineToChange}
   | {code: 'not-in-reports'; invocation: string}
   | {code: 'unknown-runner'; fix: WayToCatch}
   | {code: 'script-never-ended'; hasRerun: boolean}

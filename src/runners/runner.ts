@@ -30,9 +30,7 @@ export interface Runner {
 /** These only choose what is worth asking the drivers about, so they may be too wide. */
 export interface Catching {
   /** Programs on PATH, with wildcards for the arguments that may run tests. Each argument is followed by a space. */
-  readonly programs?: Readonly<Record<string, readonly string[]>>
-  /** The path of the script that Node is started with. */
-  readonly nodeScript?: RegExp
+  readonly programs: Readonly<Record<string, readonly string[]>>
 }
 
 /** One invocation of a runner. `S` is its selector: what it notes on a test, so that it can select that test again. */

@@ -1,19 +1,25 @@
 // Catches the runners that a script starts, from before it starts until it has ended.
 
+import {basename} from 'node:path'
 import type {Invocation} from '../gate/invocation.ts'
 import type {ChildCatcher, Hooks, ShownAs} from '../places/catch/catching.ts'
+import {familiesOf, needsLoaderVariables} from '../places/catch/families.ts'
 import {GinkgoByPath} from '../places/catch/ginkgo-by-path.ts'
 import {installHooks} from '../places/catch/hooks.ts'
 import {type Call, listen} from '../places/catch/server.ts'
+import {isWrapper} from '../places/catch/wrappers.ts'
 import {describeAssumption} from '../report/reasons.ts'
 import type {Assumption} from '../results/reasons.ts'
 import type {Problem} from '../results/test.ts'
-import {RUNNERS} from '../runners/registry.ts'
 import {describeError, messageOf} from '../system/errors.ts'
-import {type Environment, type Exit, succeeded} from '../system/process.ts'
+import {type Exit, succeeded} from '../system/process.ts'
+import {languageOf, scriptArgv} from '../system/shell.ts'
 import {judgeCall, type Taken, takeCall} from './caught.ts'
+import type {Script} from './commands.ts'
+import type {ProcessStart} from './console.ts'
 import type {Step} from './invocation.ts'
 import {shownCommand} from './shown-command.ts'
+import {type UncaughtRunner, UncaughtRunners} from './uncaught.ts'
 
 export interface Catch {
   /** In the order of their start. */
@@ -22,12 +28,12 @@ export interface Catch {
   readonly problems: readonly Problem[]
   readonly assumed: readonly Assumption[]
   /** The known runners that ran in the script without being caught. */
-  readonly uncaught: readonly {readonly runner: string; readonly command: string}[]
+  readonly uncaught: readonly UncaughtRunner[]
 }
 
 export interface Catcher {
-  /** To add to the script's environment. */
-  readonly variables: Environment
+  /** The script's start, changed so that its runners are caught. */
+  withHooks(start: ProcessStart): ProcessStart
   /** Call it when the script has ended. It waits for any runner that the script left running. */
   end(exit: Exit): Promise<Catch>
 }
@@ -40,23 +46,44 @@ export type TakeOver = (taken: Taken) => Promise<Exit | undefined>
 
 type CatchingStep = Step & {readonly takeOver?: TakeOver}
 
-const NO_CATCHER: Catcher = {variables: {}, end: async () => ({caught: [], problems: [], assumed: [], uncaught: []})}
+const NOTHING: Catch = {caught: [], problems: [], assumed: [], uncaught: []}
 
 /** Never rejects: a script whose runners cannot be caught still runs. */
-export async function openCatcher(step: CatchingStep, onCaught?: OnCaught): Promise<Catcher> {
+export async function openCatcher(step: CatchingStep, script: Script, onCaught?: OnCaught): Promise<Catcher> {
+  if (process.platform === 'win32') return {withHooks: start => start, end: async () => NOTHING}
+  const watch = new UncaughtRunners(step)
+  const hooked = await openHooks(step, script, watch, onCaught)
+  return {
+    withHooks: start => hooked?.withHooks(start) ?? start,
+    async end(exit) {
+      const all = (await hooked?.end(exit)) ?? NOTHING
+      const {uncaught, assumed} = await watch.end(script.text)
+      // With no hooks, no change to the script would help.
+      return {...all, uncaught, assumed: hooked ? [...all.assumed, ...assumed] : []}
+    }
+  }
+}
+
+async function openHooks(
+  step: CatchingStep,
+  script: Script,
+  watch: UncaughtRunners,
+  onCaught: OnCaught | undefined
+): Promise<Catcher | undefined> {
   const {settings, host} = step
-  if (!settings.intercept || host.testEnv.FLAKEGATE_INTERCEPT === 'off' || process.platform === 'win32')
-    return NO_CATCHER
+  if (!settings.intercept || host.testEnv.FLAKEGATE_INTERCEPT === 'off') return undefined
+  const place = {...settings, env: host.testEnv}
+  if (await needsLoaderVariables(script.text, place)) {
+    host.log.warn('No runner is caught, since macOS would keep the DYLD_ variables from it. Set `reports` instead.')
+    return undefined
+  }
   try {
-    const hooks = installHooks(
-      host.work,
-      host.testEnv,
-      RUNNERS.flatMap(runner => runner.catching ?? [])
-    )
-    const calls = new Calls(step, hooks, onCaught)
+    const hooks = installHooks(host.work, host.testEnv, await familiesOf(script.text, place))
+    const argv = await argvWithHooks(step, script, hooks)
+    const calls = new Calls(step, hooks, watch, onCaught)
     const server = await listen(hooks.socket, call => calls.answer(call))
     return {
-      variables: hooks.variables,
+      withHooks: start => ({...start, argv: argv ?? start.argv, env: {...start.env, ...hooks.variables}}),
       async end(exit) {
         const stopWaiting = new AbortController()
         const stop = (): void => stopWaiting.abort()
@@ -64,9 +91,8 @@ export async function openCatcher(step: CatchingStep, onCaught?: OnCaught): Prom
         host.signal.addEventListener('abort', stop)
         await server.close(stopWaiting.signal)
         clearTimeout(timer)
-        const all = await calls.end()
-        hooks.remove()
-        return all
+        hooks.stop()
+        return calls.end()
       }
     }
   } catch (error) {
@@ -74,8 +100,20 @@ export async function openCatcher(step: CatchingStep, onCaught?: OnCaught): Prom
       `Test runners inside the script cannot be caught (${messageOf(error)}). Give Flakegate a temporary folder ` +
         'in which it may write and run programs.'
     )
-    return NO_CATCHER
+    return undefined
   }
+}
+
+/** Undefined where the shims on PATH are enough. */
+async function argvWithHooks({settings, host}: Step, script: Script, hooks: Hooks): Promise<string[] | undefined> {
+  if (typeof settings.run !== 'string') {
+    const [program = '', ...args] = await script.argv([])
+    const isByPath = program.includes('/') && hooks.names.includes(basename(program))
+    return isByPath ? [`${hooks.home}/front`, program, ...args] : undefined
+  }
+  if (languageOf(settings.shell) !== 'sh' || hooks.names.length === 0) return undefined
+  const edited = (await import('../places/catch/step-text.ts')).leadToHooks(script.text, hooks)
+  return edited === script.text ? undefined : scriptArgv(settings.shell, edited, host.work)
 }
 
 class Calls {
@@ -89,15 +127,19 @@ class Calls {
   constructor(
     private readonly step: CatchingStep,
     private readonly hooks: Hooks,
+    private readonly watch: UncaughtRunners,
     private readonly onCaught: OnCaught | undefined
   ) {
     const judge = (call: Call, shownAs?: ShownAs): Promise<void> => this.#judge(call, shownAs)
     this.#byChildren = [new GinkgoByPath({hooks, judge}, {inOneProcess: step.takeOver !== undefined})]
   }
 
-  async answer(call: Call): Promise<void> {
+  async answer(unwatched: Call): Promise<void> {
+    const isWrapped = unwatched.way === 'shim' && isWrapper(unwatched, this.step.settings.root)
+    const call = this.watch.follow(unwatched, isWrapped ? 'wrapper' : undefined)
     try {
-      if (isBelowTest(call)) return call.pass(this.hooks.without(call.env))
+      if (await this.watch.isBelowTest(call)) return call.pass(this.hooks.without(call.env))
+      if (isWrapped) return call.pass(call.env)
       for (const catcher of this.#byChildren) if (await catcher.take(call)) return
       await this.#judge(call)
     } catch (error) {
@@ -114,10 +156,10 @@ class Calls {
   async end(): Promise<Catch> {
     const theirs = await Promise.all(this.#byChildren.map(catcher => catcher.end?.() ?? []))
     return {
+      ...NOTHING,
       caught: this.#caught.filter(Boolean),
       problems: [...this.#problems, ...theirs.flat()],
-      assumed: [...this.#missed.values()],
-      uncaught: []
+      assumed: [...this.#missed.values()]
     }
   }
 
@@ -146,8 +188,8 @@ class Calls {
       if (number > 0 && number === this.#count) this.#count--
       this.#miss(call, messageOf(error))
     }
-    // A hook inside the runner would hand it over again. Anything else may yet start a runner that we know.
-    call.pass(call.way === 'hook' ? this.hooks.without(call.env) : call.env)
+    // It may yet start a runner that we know.
+    call.pass(call.env)
   }
 
   #miss(call: Call, error?: string): void {
@@ -162,10 +204,4 @@ class Calls {
     secrets.learnCommand(call)
     return shownCommand(call.argv, call.cwd, secrets)
   }
-}
-
-/** Tests start runners too, and may expect them to fail. Below a caught runner no hook is left; this is for the rest. */
-function isBelowTest({ancestors}: Call): boolean {
-  const ours = ancestors.findIndex(({pid}) => pid === process.pid)
-  return ancestors.slice(0, ours < 0 ? undefined : ours).some(({program}) => program.endsWith('.test'))
 }

@@ -193,13 +193,13 @@ function stoppedBy(signal: string, {state}: Invocation): Invocation['state'] {
 }
 
 /** Hooks give whole paths. A program on PATH goes by its name, and one in the folder by a relative path. */
-function asTyped({argv, cwd, way}: Call, env: Environment): string[] {
+function asTyped({argv, cwd}: Call, env: Environment): string[] {
   const near = (word: string): string => {
     const path = word.startsWith(cwd + sep) ? relative(cwd, word) : word
     return path === word || path.includes(sep) ? path : `./${path}`
   }
   const [program = '', ...args] = argv
   const byName = isAbsolute(program) && findOnPath(basename(program), env.PATH) === program
-  const script = way === 'hook' ? args.findIndex(word => !word.startsWith('-')) : -1
+  const script = basename(program) === 'node' ? args.findIndex(word => !word.startsWith('-')) : -1
   return [byName ? basename(program) : near(program), ...args.map((word, at) => (at === script ? near(word) : word))]
 }

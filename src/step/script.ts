@@ -4,6 +4,7 @@ import {assess, type Invocation} from '../gate/invocation.ts'
 import {judge} from '../gate/judge.ts'
 import {type Division, divideReports} from '../gate/script-reports.ts'
 import {findReports} from '../junit/find.ts'
+import {WAYS_TO_CATCH} from '../report/problems.ts'
 import type {Round} from '../results/round.ts'
 import {readBytes, withFile} from '../system/files.ts'
 import {projectFiles} from '../system/glob.ts'
@@ -25,7 +26,7 @@ export function runScript(step: Step, commands: Commands, script: Script): Promi
   return runTries(step, attempt => {
     const watch = new TryWatch(step, script.text, attempt)
     return isByHand || step.settings.reports.length > 0
-      ? runWithReports(own, commands, watch)
+      ? runWithReports(own, commands, script, watch)
       : runAlone(step, script, watch)
   })
 }
@@ -34,18 +35,13 @@ async function runAlone(step: Step, script: Script, watch: TryWatch): Promise<Tr
   const {settings, host, evidence} = step
   const {attempt} = watch
   const number = step.numberRound(attempt)
-  const catcher = await openCatcher(step, () => {
+  const catcher = await openCatcher(step, script, () => {
     const ended = watch.caught()
     return async () => ended()
   })
   const [startedAt, isFresh] = [Date.now(), markFiles()]
-  const {exit} = await step.console.run({
-    argv: await script.argv([]),
-    attempt,
-    round: number,
-    env: catcher.variables,
-    watch: watch.printed
-  })
+  const start = {argv: await script.argv([]), attempt, round: number, watch: watch.printed}
+  const {exit} = await step.console.run(catcher.withHooks(start))
   const all = await catcher.end(exit)
   const {caught, ...outside} = all
   const findings = {invocations: caught, script: {...outside, exit}}
@@ -74,13 +70,13 @@ async function runAlone(step: Step, script: Script, watch: TryWatch): Promise<Tr
 }
 
 /** The user's reports say which tests count. The script is an invocation too, for whatever only they hold. */
-async function runWithReports(step: Step, commands: Commands, watch: TryWatch): Promise<Tried> {
+async function runWithReports(step: Step, commands: Commands, run: Script, watch: TryWatch): Promise<Tried> {
   const {reports: globs, cwd, root} = step.settings
   const isNew = markFiles()
   /** The invocation that was running when a version of a report was written. */
   const writers = new Map<string, Invocation>()
   const versionOf = (path: string): string => `${statOf(path)?.mtimeNs} ${statOf(path)?.size} ${path}`
-  const catcher = await openCatcher(step, () => {
+  const catcher = await openCatcher(step, run, () => {
     const isFresh = markFiles()
     const ended = watch.caught()
     return async invocation => {
@@ -97,8 +93,7 @@ async function runWithReports(step: Step, commands: Commands, watch: TryWatch): 
         start.watch?.(line)
         watch.printed(line)
       }
-      const first = {...start, env: {...start.env, ...catcher.variables}, watch: both}
-      const ended = await step.console.run(all ? start : first)
+      const ended = await step.console.run(all ? start : catcher.withHooks({...start, watch: both}))
       all ??= await catcher.end(ended.exit)
       exits.push(ended.exit)
       return ended
@@ -145,10 +140,9 @@ function inOrder(own: readonly Round[], caught: readonly Invocation[]): Round[] 
 
 function nothingCaught({settings}: Step, fresh: readonly string[]): string {
   const files = listSome(fresh.map(path => relative(settings.cwd, path)))
-  const catching = settings.intercept ? 'put `$FLAKEGATE_EXEC` before the runner in the script' : 'turn `intercept` on'
   return (
     "Flakegate caught no test runner, so it reran nothing, and the step's exit code is the verdict. To have flaky " +
-    `tests rerun, ${catching}, or name their JUnit files in \`reports\`.` +
+    `tests rerun, ${WAYS_TO_CATCH['use-exec']}, or name their JUnit files in \`reports\`.` +
     (fresh.length > 0 ? ` This step wrote JUnit to ${files}.` : '')
   )
 }

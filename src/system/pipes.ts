@@ -14,6 +14,8 @@ export interface Pipes {
 
 /** Undefined where none can be made, such as on a read-only disk. */
 export function openPipes(count: number): Pipes | undefined {
+  // macOS can open a socket by name, and there a named pipe may block a large write for good, and never reports its end.
+  if (process.platform === 'darwin') return undefined
   let folder: string | undefined
   try {
     const made = mkdtempSync(join(tmpdir(), 'flakegate-pipes-'))

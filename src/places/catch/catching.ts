@@ -3,13 +3,6 @@ import type {Problem} from '../../results/test.ts'
 import type {Environment} from '../../system/process.ts'
 import type {Call} from './server.ts'
 
-/** Our part of an environment variable that is a list. */
-export interface Addition {
-  readonly name: string
-  readonly value: string
-  readonly separator: string
-}
-
 export interface ChildTools {
   readonly hooks: Hooks
   /** Runs a call as an invocation, or lets it pass if no driver takes it. */
@@ -34,6 +27,8 @@ export interface ChildCatcher {
 
 export interface Hooks {
   readonly home: string
+  /** The programs that have a shim. */
+  readonly names: readonly string[]
   /** Where the engine listens. Without it, every hook gets out of the way. */
   readonly socket: string
   /** To add to the script's environment. */
@@ -42,5 +37,5 @@ export interface Hooks {
   without(env: Environment): Environment
   /** The text of a program that hands `command`, and its own arguments, to the client. */
   standIn(command: readonly string[]): string
-  remove(): void
+  stop(): void
 }

@@ -1,77 +1,106 @@
-// The files and variables that lead a script's runners to the client. All lie in one folder of our own.
-import {accessSync, constants, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync} from 'node:fs'
-import {join} from 'node:path'
+// The files that lead a script's runners to the client. All lie in one folder of our own, and the script's environment
+// gets only PATH and FLAKEGATE_EXEC. The shell files' variables begin with `_fg_`, so that none changes one of the script's.
+import {accessSync, constants, mkdirSync, mkdtempSync, rmSync, symlinkSync, watch, writeFileSync} from 'node:fs'
+import {dirname, join} from 'node:path'
 import type {Catching} from '../../runners/runner.ts'
+import {tolerating} from '../../system/errors.ts'
 import {bundled} from '../../system/paths.ts'
 import {type Environment, findOnPath} from '../../system/process.ts'
 import {quoteWords} from '../../system/text.ts'
-import type {Addition, Hooks} from './catching.ts'
+import type {Hooks} from './catching.ts'
 import {WAYS} from './protocol.ts'
-import {installPythonHook} from './python-hook.ts'
-import {ALIASES, bashHook, execScript, frontScript, type HookFolder, makeHook, shimScript} from './shell-hooks.ts'
+import exec from './shell/exec.sh?raw'
+import front from './shell/front.sh?raw'
+import route from './shell/route.sh?raw'
+import shim from './shell/shim.sh?raw'
+import pythonHook from './sitecustomize.py?raw'
 
 /** A socket's whole path may have 103 bytes on macOS. */
 const LONGEST_PARENT = 70
+/** These look at a program's file, and must find the real one. So their own shims only take ours off PATH. */
+const INSPECTORS = ['which', 'valgrind', 'gdb', 'lldb']
+
+const quote = (word: string): string => quoteWords([word])
 
 /** Gives the hooks for a script that starts with `env`. Throws if they cannot be written, or could not be run. */
-export function installHooks(work: string, env: Environment, runners: readonly Catching[]): Hooks {
+export function installHooks(work: string, env: Environment, families: readonly Catching[]): Hooks {
   // $FLAKEGATE_EXEC is written without quotes.
   const fits = work.length <= LONGEST_PARENT && /^[\w/.-]+$/.test(work)
   const home = mkdtempSync(join(fits ? work : '/tmp', 'flakegate-hooks-'))
-  const nodeOption = `--require ${JSON.stringify(bundled('node-hook.cjs'))}`
+  // Within `work` they go when that does.
+  if (!fits) process.once('exit', () => rmSync(home, {recursive: true, force: true}))
+  const programs = families.flatMap(({programs}) => Object.entries(programs))
+  const names = programs.length > 0 ? [...new Set([...programs.map(([name]) => name), ...INSPECTORS])] : []
+  const patterns = programs.flatMap(([name, wildcards]) => wildcards.map(wildcard => `${name} ${wildcard}`))
   // dash drops variables with names such as `a-b`. With -p, bash reads no BASH_ENV and takes in no function.
   const bash = findOnPath('bash', '/bin:/usr/bin')
-  const layout = {home, shebang: bash ? `#!${bash} -p` : '#!/bin/sh'}
-  writeScripts(layout, env, runners, nodeOption)
-  const additions: Addition[] = [{name: 'PATH', value: `${home}/bin`, separator: ':'}, ...installPythonHook(home, env)]
-  const replaced = {FLAKEGATE_EXEC: `${home}/word`, BASH_ENV: `${home}/bash-env`, GPATH: env.GPATH ?? makeHook(home)}
-  const added = additions.map(({name, value, separator}) => [name, [value, env[name]].filter(Boolean).join(separator)])
+  const shell = bash ? `${bash} -p` : '/bin/sh'
+  const marks = {
+    HOME: home,
+    SHELL: shell,
+    IS_ON: `[ "\${FLAKEGATE_INTERCEPT-}" != off ] && [ -S ${home}/socket ]`,
+    CLIENT: quoteWords([process.execPath, bundled('catch.js')]),
+    NAMES: names.join(' '),
+    INSPECTORS: INSPECTORS.join(' | '),
+    PATTERNS: patterns.map(pattern => pattern.replace(/[^*]+/g, quote)).join(' | ') || "''"
+  }
+  const save = (name: string, text: string): void => {
+    mkdirSync(dirname(join(home, name)), {recursive: true})
+    writeFileSync(join(home, name), text, {mode: 0o755})
+  }
+  const saveScript = (name: string, template: string, own: Readonly<Record<string, string>> = {}): void => {
+    const values: typeof own = {...marks, ...own}
+    save(name, `#!${shell}\n${template.replace(/@([A-Z_]+)@/g, (mark, key) => values[key] ?? mark)}`)
+  }
+
+  for (const NAME of names) saveScript(`shims/${NAME}`, shim, {NAME, FOUND: quote(findOnPath(NAME, env.PATH) ?? '')})
+  for (const WAY of WAYS) saveScript(WAY, exec, {WAY})
+  saveScript('route', route)
+  saveScript('front', front)
+  save('python/sitecustomize.py', pythonHook)
+  // Yarn starts scripts with the Node that runs it. No coverage tool measures a file in node_modules.
+  const shims = `process.env.PATH.split(':').find(folder => folder.startsWith('${home}/')) || '${home}/shims'`
+  save('node_modules/yarn.cjs', `process.execPath = (${shims}) + '/node'; process.execArgv.splice(0, 2)`)
+  // This fails on a disk that is mounted noexec.
+  accessSync(join(home, 'word'), constants.X_OK)
+  const stop = linkShims(home, names, env.PATH ?? '')
   return {
     home,
+    names,
     socket: `${home}/socket`,
-    variables: {...replaced, ...Object.fromEntries(added)},
-    without(theirs) {
-      const clean: Record<string, string | undefined> = {
-        ...theirs,
-        FLAKEGATE_PATH: undefined,
-        FLAKEGATE_INTERCEPT: 'off'
-      }
-      for (const [name, value] of Object.entries(replaced)) if (clean[name] === value) clean[name] = env[name]
-      for (const {name, value, separator} of additions) {
-        const ours = value.split(separator)
-        const kept = clean[name]?.split(separator).filter(item => !ours.includes(item) && !item.startsWith(`${home}/`))
-        clean[name] = kept?.join(separator) || undefined
-      }
-      const options = clean.NODE_OPTIONS
-      if (options?.includes(nodeOption)) clean.NODE_OPTIONS = options.replace(nodeOption, '').trim() || undefined
-      return clean
-    },
-    standIn: command => `${layout.shebang}\nexec ${home}/hook ${quoteWords(command)} "$@"\n`,
-    // Within `work` they go when that does. Until then a shell in the background may still have a shim's path.
-    remove: () => fits || rmSync(home, {recursive: true, force: true})
+    variables: {FLAKEGATE_EXEC: `${home}/word`, ...(names.length > 0 && env.PATH && {PATH: `${home}/bin:${env.PATH}`})},
+    without: theirs => ({...outsideHooks(theirs), FLAKEGATE_EXEC: env.FLAKEGATE_EXEC, FLAKEGATE_INTERCEPT: 'off'}),
+    standIn: command => `#!${shell}\nexec ${home}/shim ${quoteWords(command)} "$@"\n`,
+    stop
   }
 }
 
-function writeScripts(layout: HookFolder, env: Environment, runners: readonly Catching[], nodeOption: string): void {
-  const {home} = layout
-  const save = (name: string, text: string): void => writeFileSync(join(home, name), text, {mode: 0o755})
-  const patterns = new Map<string, readonly string[]>()
-  for (const [name, wildcards] of runners.flatMap(({programs = {}}) => Object.entries(programs))) {
-    patterns.set(name, [...(patterns.get(name) ?? []), ...wildcards])
+/** An environment without any Flakegate's hooks. An empty `FLAKEGATE_EXEC` tells that they were taken out on purpose. */
+export function outsideHooks(env: Environment): Environment {
+  const folders = env.PATH?.split(':').filter(folder => !/\/flakegate-hooks-\w+\/\w+$/.test(folder))
+  return {
+    ...env,
+    ...(folders && {PATH: folders.join(':')}),
+    FLAKEGATE_PASSED: undefined,
+    FLAKEGATE_EXEC: env.FLAKEGATE_EXEC && ''
   }
-  for (const folder of ['bin', 'shims']) mkdirSync(join(home, folder))
-  for (const alias of ALIASES) symlinkSync('bin', join(home, alias))
-  for (const [name, wildcards] of patterns) {
-    const found = findOnPath(name, env.PATH)
-    const shim = {name, patterns: wildcards, found, nodeOption: name === 'node' ? nodeOption : undefined}
-    save(`shims/${name}`, shimScript(layout, shim))
-    if (found) symlinkSync(`../shims/${name}`, join(home, 'bin', name))
+}
+
+/**
+ * Keeps a shim on PATH for as long as its program is there, or `command -v NAME || install it` would be misled. Gives
+ * the way to stop.
+ */
+function linkShims(home: string, names: readonly string[], path: string): () => void {
+  mkdirSync(join(home, 'bin'))
+  const update = (name: string): void => {
+    const link = join(home, 'bin', name)
+    tolerating(() => (findOnPath(name, path) ? symlinkSync(`../shims/${name}`, link) : rmSync(link)))
   }
-  const client = [process.execPath, bundled('catch.js')]
-  for (const way of WAYS) save(way, execScript(layout, way, client))
-  save('front', frontScript(layout, [...patterns.keys()]))
-  save('bash-env', bashHook(layout, [...patterns.keys()], env.BASH_ENV))
-  save('node-scripts', runners.flatMap(({nodeScript}) => nodeScript?.source ?? []).join('|') || '$^')
-  // This fails on a disk that is mounted noexec.
-  accessSync(join(home, 'word'), constants.X_OK)
+  names.forEach(update)
+  const watchers = (names.length > 0 ? path.split(':') : []).map(folder =>
+    tolerating(() => watch(folder, (_, name) => name && names.includes(name) && update(name)).on('error', () => {}))
+  )
+  return () => {
+    for (const watcher of watchers) watcher?.close()
+  }
 }

@@ -5,8 +5,8 @@ import {LineSplitter} from '../../system/lines.ts'
 import type {Environment, Exit, Stream} from '../../system/process.ts'
 import {writeTo} from '../../system/screen.ts'
 
-/** How the client was reached: by a shim on PATH, by a hook inside the runner, or by the word `$FLAKEGATE_EXEC`. */
-export const WAYS = ['shim', 'hook', 'word'] as const
+/** How the client was reached: by a shim that stands for a program, or by the word `$FLAKEGATE_EXEC`. */
+export const WAYS = ['shim', 'word'] as const
 export type Way = (typeof WAYS)[number]
 
 export interface Ancestor {

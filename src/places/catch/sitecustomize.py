@@ -1,32 +1,33 @@
-"""Python imports this as it starts. If it was started to run pytest, Flakegate's client takes its place."""
+"""Python imports this as tox or nox starts. They find their commands in environments of their own, past any shim."""
 
 import os
+import re
+import subprocess
 import sys
 
 FOLDER = os.path.dirname(os.path.abspath(__file__))
-HOOKS = os.path.dirname(FOLDER)
+FRONT = os.path.join(os.path.dirname(FOLDER), "front")
+# tox may start itself again, in an environment that has its plug-ins.
+MAY_RUN_TESTS = re.compile(r"[ /](py\.?test|tox|make|(ba)?sh) ")
 
 
-def arguments():  # type: () -> list[str]
-    """The interpreter's own. Any Python may load this file, so it uses no newer syntax."""
-    words = getattr(sys, "orig_argv", None)  # type: list[str] | None
-    if words is None:
-        with open("/proc/self/cmdline", "rb") as file:
-            words = [os.fsdecode(word) for word in file.read().split(b"\0")[:-1]]
-    return words[1:]
+def start_through_front():  # type: () -> None
+    start = subprocess.Popen.__init__
+
+    def routed(self, args, *rest, **named):  # type: ignore[no-untyped-def]
+        words = [str(word) for word in args] if isinstance(args, (list, tuple)) else [""]
+        if os.path.isabs(words[0]) and os.path.isfile(words[0]) and MAY_RUN_TESTS.search(" ".join(words) + " "):
+            args = [FRONT, *args]
+        start(self, args, *rest, **named)
+
+    subprocess.Popen.__init__ = routed  # type: ignore[method-assign]
 
 
-def hand_over():  # type: () -> None
-    words = arguments()
-    is_script = os.path.basename(sys.argv[0]) in ("pytest", "py.test")
-    is_module = any(words[at : at + 2] == ["-m", "pytest"] for at in range(len(words)))
-    if (is_script or is_module) and os.path.exists(os.path.join(HOOKS, "socket")):
-        client = os.path.join(HOOKS, "hook")
-        os.execv(client, [client, sys.executable] + words)
-
-
-def import_hidden():  # type: () -> None
-    """Loads the sitecustomize that this one stands before, and leaves sys.path as it would have been."""
+def leave_no_trace():  # type: () -> None
+    """Puts PYTHONPATH and sys.path back as they were, and loads the sitecustomize that this one stands before."""
+    theirs = [path for path in os.environ.pop("PYTHONPATH").split(":") if path != FOLDER]
+    if theirs:
+        os.environ["PYTHONPATH"] = ":".join(theirs)
     sys.path[:] = [path for path in sys.path if path != FOLDER]
     ours = sys.modules.pop("sitecustomize")
     try:
@@ -35,9 +36,5 @@ def import_hidden():  # type: () -> None
         sys.modules["sitecustomize"] = ours
 
 
-if os.environ.get("FLAKEGATE_INTERCEPT") != "off":
-    try:  # noqa: SIM105 (importing contextlib would slow every start of Python)
-        hand_over()
-    except (OSError, AttributeError, IndexError):
-        pass
-import_hidden()
+start_through_front()
+leave_no_trace()

@@ -1,6 +1,7 @@
 import {mkdir, writeFile} from 'node:fs/promises'
 import {join} from 'node:path'
 import source from './flakegate_pytest.py?raw'
+import loader from './loader.py?raw'
 
 /** A test as JUnit names it: classname, name. */
 export type JunitName = readonly [string, string]
@@ -47,6 +48,7 @@ export async function installPlugin(dir: string, plan: PytestPlan): Promise<void
   await mkdir(metadata, {recursive: true})
   await writeFile(join(metadata, 'METADATA'), 'Metadata-Version: 2.1\nName: flakegate\nVersion: 1\n')
   await writeFile(join(metadata, 'entry_points.txt'), `[pytest11]\n${PLUGIN_NAME} = ${PLUGIN_NAME}\n`)
-  await writeFile(join(dir, `${PLUGIN_NAME}.py`), source)
+  await writeFile(join(dir, `${PLUGIN_NAME}.py`), loader)
+  await writeFile(join(dir, 'plugin.txt'), source)
   await writeFile(join(dir, 'plan.json'), JSON.stringify(plan))
 }

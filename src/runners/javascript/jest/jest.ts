@@ -34,7 +34,7 @@ export const jest = toRunner({
   name: 'jest',
   oldest: '29.0',
   dialects: [dialect],
-  catching: {nodeScript: /\/jest(\.js)?$/},
+  catching: {programs: {node: ['*/jest *', '*/jest.js *']}},
   bareCommand: () => ['jest'],
   recognise: (program, args) => (bareName(program) === 'jest' && !hasAny(args, SYNTAX, NO_TESTS) ? 0 : undefined),
   packages: ['jest', 'jest-cli'],

@@ -17,7 +17,7 @@ export const mocha = toRunner({
   name: 'mocha',
   oldest: '9.2',
   dialects: [dialect],
-  catching: {nodeScript: /\/_?mocha(\.js)?$/},
+  catching: {programs: {node: ['*/mocha *', '*/_mocha *', '*/mocha.js *']}},
   bareCommand: () => ['mocha'],
   recognise,
   packages: ['mocha'],

@@ -30,7 +30,7 @@ export const playwright = toRunner<Selector>({
   name: 'playwright',
   oldest: '1.40',
   dialects: [dialect],
-  catching: {nodeScript: /\/playwright$|\/(@playwright\/test|playwright)\/cli\.js$/},
+  catching: {programs: {node: ['*/playwright test *', '*playwright*/cli.js test *']}},
   bareCommand: () => ['playwright', 'test'],
   recognise,
   packages: ['@playwright/test', 'playwright'],

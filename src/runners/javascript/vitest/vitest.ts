@@ -35,7 +35,7 @@ export const vitest = toRunner({
   name: 'vitest',
   oldest: '2.0',
   dialects: [dialect],
-  catching: {nodeScript: /\/vitest(\.mjs)?$/},
+  catching: {programs: {node: ['*/vitest *', '*/vitest.mjs *']}},
   bareCommand: () => ['vitest'],
   recognise,
   packages: ['vitest'],

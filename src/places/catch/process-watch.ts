@@ -1,0 +1,68 @@
+// Looks at the processes of a script as it runs, and touches none. One that lives for less than a look can be missed.
+import {argvOf, listProcesses} from './ancestors.ts'
+
+export interface Watched {
+  readonly pid: number
+  /** Missing for the script itself. */
+  readonly parent?: Watched
+  /** As it was last seen. */
+  argv: readonly string[]
+}
+
+/** Where there is no /proc, each look starts ps. */
+const LOOK_MS = process.platform === 'linux' ? 50 : 500
+
+export class ProcessWatch {
+  /** Each living process, with undefined for one that is not the script's. */
+  #all = new Map<number, Watched | undefined>()
+  readonly #ignored = new Set<number>()
+  readonly #timer = setInterval(() => this.look(), LOOK_MS).unref()
+  #takesChildren = true
+
+  /** `onCommand` hears of each process again whenever it runs another command. */
+  constructor(private readonly onCommand: (watched: Watched) => void) {}
+
+  look(): void {
+    const before = this.#all
+    this.#all = new Map()
+    for (const {pid, read, argv} of listProcesses()) {
+      const watched = before.has(pid) ? before.get(pid) : this.#meet(pid, read())
+      this.#all.set(pid, watched)
+      if (!watched || lineOf(watched).some(one => this.#ignored.has(one.pid))) continue
+      const words = argv ?? argvOf(pid)
+      // Between its fork and its exec, a process shows its parent's command.
+      if ([[], watched.argv, watched.parent?.argv].some(old => old?.join('\0') === words.join('\0'))) continue
+      watched.argv = words
+      this.onCommand(watched)
+    }
+  }
+
+  /** Leaves out a process and all below it, until what this gives is called. */
+  ignore(pid: number): () => void {
+    this.#ignored.add(pid)
+    this.look()
+    // From now on, Flakegate starts runners of its own, to ask them for versions and listings.
+    this.#takesChildren = false
+    return () => this.#ignored.delete(pid)
+  }
+
+  find(pid: number): Watched | undefined {
+    return this.#all.get(pid)
+  }
+
+  stop(): void {
+    clearInterval(this.#timer)
+  }
+
+  #meet(pid: number, place: {readonly parent: number; readonly group: number}): Watched | undefined {
+    if (place.parent === process.pid) return this.#takesChildren ? {pid, argv: []} : undefined
+    // One whose parent has ended is still in the script's group.
+    const parent = this.#all.get(place.parent) ?? this.#all.get(place.group)
+    return parent && {pid, parent, argv: []}
+  }
+}
+
+/** A process and those above it in the script, the nearest first. */
+export function lineOf(watched: Watched | undefined): Watched[] {
+  return watched ? [watched, ...lineOf(watched.parent)] : []
+}

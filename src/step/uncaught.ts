@@ -1,0 +1,142 @@
+// The runners that a script starts and no hook catches. They are noticed among its processes.
+import {launched} from '../command/launchers.ts'
+import {environmentOf, folderOf} from '../places/catch/ancestors.ts'
+import {lineToChange, sourcesOf} from '../places/catch/line-to-change.ts'
+import {lineOf, ProcessWatch, type Watched} from '../places/catch/process-watch.ts'
+import type {Call} from '../places/catch/server.ts'
+import type {Assumption} from '../results/reasons.ts'
+import type {RunnerContext} from '../runners/runner.ts'
+import {parseCommand, runnerContext} from './commands.ts'
+import type {Step} from './invocation.ts'
+import {shownCommand} from './shown-command.ts'
+
+export interface UncaughtRunner {
+  readonly runner: string
+  readonly command: string
+}
+
+type Why = Extract<Assumption, {code: 'uncaught'}>['is']
+
+interface Sighting {
+  readonly watched: Watched
+  readonly argv: readonly string[]
+  readonly runner: string
+  /** Where it and the processes above it ran, its own first. */
+  readonly folders: readonly string[]
+  /** Missing where the user wanted it so, or has been told. */
+  readonly why?: Why
+}
+
+/** Runners that have no driver. That one ran still shows that the script had tests, and had got as far as them. */
+const WITHOUT_DRIVER =
+  /^(unittest|nose2|behave|bats|phpunit|prove|ava|jasmine|cucumber|kuttl|(cargo|dotnet|bazel|deno|bun|mix|swift|rake|helm) test|cypress run) /
+/** Their start scripts end by starting Java on one of these. */
+const JAVA_MAINS: Readonly<Record<string, RegExp>> = {
+  mvn: /\.(classworlds\.launcher\.Launcher|MavenWrapperMain)$/,
+  gradle: /^org\.gradle\.(launcher\.Gradle|wrapper\.GradleWrapper)Main$|\/gradle-(wrapper|gradle-cli-main-[\d.]+)\.jar$/
+}
+/** These are caught through the programs that they start. */
+const CAUGHT_BELOW = /^(ginkgo|gotestsum)/
+
+export class UncaughtRunners {
+  readonly #watch = new ProcessWatch(watched => this.#see(watched, watched.argv))
+  readonly #sightings = new Map<Watched, Promise<Sighting | undefined>>()
+  /** Processes that had a caught runner below them. */
+  readonly #covered = new Set<Watched>()
+  readonly #context: RunnerContext
+
+  constructor(private readonly step: Step) {
+    this.#context = {
+      ...runnerContext(step.settings, step.host),
+      named: undefined,
+      caught: true,
+      probe: async () => ({exit: {kind: 'cancelled'}, stdout: '', stderr: ''}),
+      expand: async () => undefined
+    }
+  }
+
+  /** Gives the call back, to be answered. If it is let pass, it counts as uncaught, for the reason `why`. */
+  follow(call: Call, why?: Why): Call {
+    const watchAgain = this.#watch.ignore(call.pid)
+    const watched = this.#watch.find(call.pid)
+    return {
+      ...call,
+      exit: exit => {
+        for (const one of lineOf(watched)) this.#covered.add(one)
+        call.exit(exit)
+      },
+      pass: env => {
+        watchAgain()
+        if (watched) this.#see(watched, call.argv, {why})
+        call.pass(env)
+      }
+    }
+  }
+
+  /** Tests start runners too, and may expect them to fail. Below a caught runner no hook is left; this is for the rest. */
+  async isBelowTest({pid, ancestors}: Call): Promise<boolean> {
+    const ours = ancestors.findIndex(one => one.pid === process.pid)
+    if (ancestors.slice(0, ours < 0 ? undefined : ours).some(({program}) => program.endsWith('.test'))) return true
+    const above = await Promise.all(lineOf(this.#watch.find(pid)?.parent).map(one => this.#sightings.get(one)))
+    // More words than an interpreter and a script mean a launcher, such as npx, which has yet to start its runner.
+    const isLauncher = (argv: readonly string[]): boolean =>
+      launched(argv).head.filter(word => !word.startsWith('-')).length > 2
+    const runsTests = ({runner, argv, why}: Sighting): boolean =>
+      why !== 'wrapper' && why !== 'without-driver' && !CAUGHT_BELOW.test(runner) && !isLauncher(argv)
+    return above.some(one => one && runsTests(one))
+  }
+
+  async end(script: string): Promise<{uncaught: UncaughtRunner[]; assumed: Assumption[]}> {
+    this.#watch.stop()
+    const {root, cwd} = this.step.settings
+    const {secrets} = this.step.host
+    const seen = (await Promise.all(this.#sightings.values())).filter(one => one !== undefined)
+    const missed = seen.filter(({watched}) => !this.#covered.has(watched))
+    const processes = new Set(missed.map(({watched}) => watched))
+    const outermost = missed.filter(({watched}) => !lineOf(watched.parent).some(one => processes.has(one)))
+    const byCommand = new Map(outermost.map(one => [shownCommand(one.argv, one.folders[0] ?? cwd, secrets), one]))
+    const assumed = new Map<string, Assumption>()
+    for (const [command, {watched, argv, folders, why}] of byCommand) {
+      if (!why) continue
+      const above = lineOf(watched.parent).map(one => one.argv)
+      const sources = [...(await sourcesOf(above, [...folders, cwd], root)), {text: script}]
+      const change = why === 'missed' ? lineToChange(argv, sources) : undefined
+      // One line in a loop is told once.
+      const key = change ? `${change.file}:${change.line}` : command
+      if (!assumed.has(key)) assumed.set(key, {code: 'uncaught', command, is: why, change})
+    }
+    return {uncaught: [...byCommand].map(([command, {runner}]) => ({runner, command})), assumed: [...assumed.values()]}
+  }
+
+  #see(watched: Watched, words: readonly string[], told?: {readonly why?: Why}): void {
+    const earlier = this.#sightings.get(watched)
+    const cwd = folderOf(watched.pid) ?? this.#context.cwd
+    const isWanted = environmentOf(watched.pid).some(pair => /^FLAKEGATE_(INTERCEPT=off|EXEC=)$/.test(pair))
+    const identify = async (): Promise<Sighting | undefined> => {
+      const argv = asTyped(words)
+      const {program, args} = launched(argv)
+      const known = await parseCommand({argv, env: {}}, {...this.#context, cwd}).catch(() => undefined)
+      const runner = known?.runner.name ?? WITHOUT_DRIVER.exec(`${program} ${args[0]} `)?.[1]
+      if (!runner) return undefined
+      const why = known ? (told ? told.why : 'missed') : 'without-driver'
+      const folders = [cwd, ...lineOf(watched.parent).flatMap(({pid}) => folderOf(pid) ?? [])]
+      return {watched, argv, runner, folders, why: isWanted ? undefined : why}
+    }
+    // A runner may go on to give its process another title.
+    const now = identify()
+    this.#sightings.set(watched, earlier ? earlier.then(first => first ?? now) : now)
+  }
+}
+
+/** A process's arguments as the command that started it. */
+function asTyped(argv: readonly string[]): readonly string[] {
+  const [program = '', ...args] = argv
+  // A process that has set its own title, as Bundler does.
+  if (program.includes(' ') && args.every(word => word === '')) return program.trim().split(' ')
+  if (/(^|\/)ruby[\d.]*$/.test(program)) return args
+  for (const [name, main] of /(^|\/)java$/.test(program) ? Object.entries(JAVA_MAINS) : []) {
+    const at = args.findLastIndex(word => main.test(word))
+    if (at >= 0) return [name, ...args.slice(at + 1)]
+  }
+  return argv
+}
