@@ -51,7 +51,7 @@ inputs:
     description: "For `on-flaky: existing`, the most runs of one test."
     default: "20"
   repeat-timeout:
-    description: "For `on-flaky: existing`, the time for all repeats together."
+    description: "For `on-flaky: existing`, the time for all repeats together. For `mode: provoke`, that for all searches."
     default: 10m
   on-broken:
     description: With `pass`, a pull request is not blocked by a test that is broken in the same way on the default branch.
@@ -99,7 +99,7 @@ inputs:
   label:
     description: Names this job in history, artifacts and the comment. The job and its matrix values by default.
   mode:
-    description: "`gate` judges tests. `collect` merges the results of other jobs into one verdict, store write and comment. `dashboard` writes history as a web page."
+    description: "`gate` judges tests. `collect` merges the results of other jobs into one verdict, store write and comment. `dashboard` writes history as a web page. `provoke` seeks delays that make known flakes fail, and gives no verdict."
     default: gate
   expect-jobs:
     description: For `collect`, the number of results to expect, or their labels, one a line.

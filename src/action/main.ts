@@ -54,6 +54,7 @@ async function main(signal: AbortSignal): Promise<void> {
     remember('published', 'true')
     return (await import('./dashboard.ts')).writeDashboard(settings, host)
   }
+  if (settings.mode === 'provoke') return (await import('./provoke.ts')).seekRecipes(settings, host)
   const judged = await (settings.mode === 'collect' ? runCollect : runGate)(settings, host)
   if (!signal.aborted || judged.result.value.artifacts.length > 0) remember('published', 'true')
   publish(judged, host, settings.enforce)

@@ -66,7 +66,7 @@ export function remember(name: string, value: string): void {
   tolerate("The post step's state", () => saveState(name, value))
 }
 
-function setOutputs(outputs: Readonly<Record<string, string | number>>): void {
+export function setOutputs(outputs: Readonly<Record<string, string | number>>): void {
   resumeCommands()
   tolerate('The outputs', () => {
     for (const [name, value] of Object.entries(outputs)) setOutput(name, value)
@@ -74,7 +74,7 @@ function setOutputs(outputs: Readonly<Record<string, string | number>>): void {
 }
 
 /** Ours goes first; what the tests wrote there follows, if it fits. */
-function writeSummary(render: (room: number) => string): void {
+export function writeSummary(render: (room: number) => string): void {
   const path = process.env.GITHUB_STEP_SUMMARY
   if (!path) return
   tolerate('The job summary', () => {

@@ -1,9 +1,18 @@
 // The single delays that are worth trying on a test, the likeliest first.
 import type {Trace} from '../clusters/delays/traffic.ts'
+import type {Delay} from '../results/recipe.ts'
 import {sum} from '../system/collections.ts'
 
 /** A delay that has no dose yet. */
-export type Candidate = {readonly kind: 'write' | 'watch'; readonly resource: string} | {readonly kind: 'start'}
+export type Candidate =
+  {readonly kind: 'write' | 'watch'; readonly resource: string} | {readonly kind: 'start'; readonly hiddenMs: number}
+
+/** An API server holds a create for this long while its CRD is new. In a test that runs alone, informers start meanwhile. */
+const NEW_CRD_MS = 2000
+
+export function delayOf(candidate: Candidate, doseMs: number): Delay {
+  return candidate.kind === 'start' ? {kind: 'start', ms: candidate.hiddenMs + doseMs} : {...candidate, ms: doseMs}
+}
 
 const kindOf = (resource: string): string => resource.split('/')[0] ?? resource
 
@@ -32,7 +41,7 @@ export function candidatesFor(
         : ([{kind: 'watch', resource}, 0, 0] as const)
     ),
     // No failure names this one, and it covers every kind at once.
-    ...(informers ? [[{kind: 'start'}, 2 ** -hints.length, 3] as const] : [])
+    ...(informers ? [0, NEW_CRD_MS] : []).map(hiddenMs => [{kind: 'start', hiddenMs}, 2 ** -hints.length, 3] as const)
   ]
   return scored.toSorted((a, b) => b[1] - a[1] || b[2] - a[2]).map(([candidate]) => candidate)
 }

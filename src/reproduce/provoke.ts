@@ -52,6 +52,13 @@ export interface Provocation {
 const ANY_FAILURE =
   'Nothing said which failure to look for, so check that this is the one that you are after. To name one, give --failure or --result.'
 
+const TOO_SLOW = {kind: 'unclear', ran: true, why: 'It took far longer than with no delay, and was stopped.'} as const
+
+/** One run that a delay has made endless must not use up the whole search. */
+function patienceMs({startedAt, endedAt}: Sample, limitMs = 60_000): number {
+  return 5 * (endedAt - startedAt) + 2 * limitMs + 60_000
+}
+
 /** Searches for a delay that makes one test fail. Undefined if it was interrupted before the test was found. */
 export async function provoke(
   {name, durationMs, text, resultTests, history, seed}: ProvokeRequest,
@@ -108,9 +115,11 @@ export async function searchInPlace(provocation: Provocation): Promise<ProvokeRe
       async run(delay) {
         if (signal.aborted || Date.now() >= deadline) return undefined
         await delays.set(delay ? [delay] : [])
-        const run = await experiment.select(selection, deadline)
-        if (run.stopped) return void (await kept.drop(run, experiment))
-        const done = {outcome: outcomeOf(run, test, secrets.redact), trace: delays.trace()}
+        const stopAt = delay && pass ? Math.min(deadline, Date.now() + patienceMs(pass, quest.limitMs)) : deadline
+        const run = await experiment.select(selection, stopAt)
+        if (run.stopped === 'cancelled' || (run.stopped && stopAt === deadline))
+          return void (await kept.drop(run, experiment))
+        const done = {outcome: run.stopped ? TOO_SLOW : outcomeOf(run, test, secrets.redact), trace: delays.trace()}
         log.info(describeTry(++runs, delay, done.outcome, quest.isWanted, run))
         if (done.outcome.kind === 'unclear' && !delay && !trouble)
           log.info(lastLines(run).join('\n') || done.outcome.why)
@@ -123,7 +132,9 @@ export async function searchInPlace(provocation: Provocation): Promise<ProvokeRe
 
   const {delays, outcome} = finding
   const words = ['stress', ...choosing(test, experiment.options.seed), ...delays.flatMap(delay => ['--delay', delay])]
-  const command = delays.length > 0 ? throughStep(words, settings) : undefined
+  // A caught runner needs none of the user's reports.
+  const {reports} = experiment.options.step.settings
+  const command = delays.length > 0 ? throughStep(words, {...settings, reports}) : undefined
   const result: ProvokeResult = {
     ...finding,
     ended: finding.ended !== 'stopped' ? finding.ended : signal.aborted ? 'interrupted' : 'duration',

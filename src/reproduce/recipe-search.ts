@@ -6,7 +6,7 @@ import {exampleOf, type Failure} from '../results/failure.ts'
 import type {Delay, FailedRuns, Recipe} from '../results/recipe.ts'
 import {signatureOf} from '../results/same-failure.ts'
 import {groupBy, unique} from '../system/collections.ts'
-import {type Candidate, candidatesFor} from './candidates.ts'
+import {type Candidate, candidatesFor, delayOf} from './candidates.ts'
 import type {Outcome} from './outcome.ts'
 import {failureLike, type IsWanted, limitOf} from './wanted-failure.ts'
 
@@ -62,6 +62,9 @@ const TRIES_FOR_A_PASS = 5
 /** Where the test's limit is not known. Few suites wait under 4 s, and most 10 s or more. */
 const USUAL_DOSES_MS = [1000, 2500, 250]
 const DOSE_MS = {least: 50, mostAtFirst: 2500, most: 10_000}
+/** What may be offered for a time-out. Four slow requests in a row use up a limit at a quarter each; a race needs less. */
+const OF_LIMIT = {dose: 1 / 7, withHidden: 0.6}
+const HALVINGS = 3
 const FOUND = {runs: 10, failed: 8}
 /** A delay that fails fewer runs gets this many, to tell it from chance. */
 const MOST_RUNS = 30
@@ -170,15 +173,15 @@ class Search {
     if (!hit) return false
     const {failure} = hit
     const counts = this.quest.isWanted ?? failureLike(failure)
-    // A few slow requests in a row can use up a quarter of a limit each. A race needs far less.
-    const mostMs = rounded((limitOf(failure, failure.seconds) ?? Infinity) / 7)
-    const failing = await this.#lower(candidate, hit.ms, counts)
-    const allowed = failing.filter(dose => dose <= mostMs)
-    if (allowed.length === 0) this.#nearLimit.add(delayText({...candidate, ms: hit.ms}))
+    const limitMs = limitOf(failure, failure.seconds) ?? Infinity
+    const isAllowed = (dose: number): boolean =>
+      dose <= OF_LIMIT.dose * limitMs && delayOf(candidate, dose).ms <= OF_LIMIT.withHidden * limitMs
+    const allowed = (await this.#lower(candidate, hit.ms, counts, isAllowed)).filter(isAllowed)
+    if (allowed.length === 0) this.#nearLimit.add(delayText(delayOf(candidate, hit.ms)))
     // The least dose that failed may be on the edge, and would not hold on another machine.
     for (const dose of unique([allowed[1] ?? allowed[0], allowed.at(-1)])) {
       if (dose === undefined) break
-      const delay = {...candidate, ms: dose}
+      const delay = delayOf(candidate, dose)
       if (this.#claims.some(claim => delayText(claim.delay) === delayText(delay))) continue
       const claim = {delay, failure, counts, runs: []}
       this.#claims.push(claim)
@@ -197,7 +200,7 @@ class Search {
   ): Promise<{ms: number; failure: Failure & {readonly seconds: number}} | undefined> {
     const {isWanted = () => true} = this.quest
     for (const ms of [first, rounded(first / 4)]) {
-      const done = await this.#try({...candidate, ms})
+      const done = await this.#try(delayOf(candidate, ms))
       const failure = failureIn(done)
       if (failure && isWanted(failure)) return {ms, failure}
       if (done.outcome.kind === 'passed') break
@@ -206,10 +209,16 @@ class Search {
   }
 
   /** Halves the dose for as long as the test fails. Gives the doses that failed it, the least first. */
-  async #lower(candidate: Candidate, from: number, counts: IsWanted): Promise<number[]> {
+  async #lower(
+    candidate: Candidate,
+    from: number,
+    counts: IsWanted,
+    isAllowed: (dose: number) => boolean
+  ): Promise<number[]> {
     const failing = [from]
-    for (let ms = from / 2; ms >= DOSE_MS.least && ms > from / 16; ms /= 2) {
-      if (rateOf([await this.#try({...candidate, ms: rounded(ms)})], counts).failed === 0) break
+    for (let ms = from / 2; ms >= DOSE_MS.least; ms /= 2) {
+      if (failing.length > HALVINGS && failing.some(isAllowed)) break
+      if (rateOf([await this.#try(delayOf(candidate, rounded(ms)))], counts).failed === 0) break
       failing.unshift(rounded(ms))
     }
     return failing

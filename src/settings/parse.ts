@@ -41,7 +41,7 @@ export function parseSettings(inputs: Inputs, folders: Folders, argv?: readonly 
   const settings: Settings = {
     root: folders.root,
     cwd: resolve(folders.base, path('working-directory')),
-    mode: required('mode', forms.oneOf('gate', 'collect', 'dashboard')),
+    mode: required('mode', forms.oneOf('gate', 'collect', 'dashboard', 'provoke')),
     run: argv ?? script('run'),
     rerun: script('rerun'),
     reports: globs('reports'),
@@ -118,6 +118,14 @@ function conflicts({mode, run, rerun, reports, testOutcome, expectJobs, store}: 
     [
       mode === 'dashboard' && (run !== undefined || rerun !== undefined || reports.length > 0),
       'mode: "dashboard" shows history, and runs no tests. Remove `run`, `rerun` and `reports`.'
+    ],
+    [
+      mode === 'provoke' && run === undefined,
+      'mode: "provoke" runs the known flakes. Give the same `run` as the job that judges them.'
+    ],
+    [
+      mode === 'provoke' && store.kind === 'none',
+      'mode: "provoke" takes the known flakes from history, so `store` cannot be "none".'
     ],
     [mode === 'dashboard' && store.kind === 'none', 'mode: "dashboard" shows history, so `store` cannot be "none".']
   ]

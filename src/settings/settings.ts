@@ -14,7 +14,7 @@ export interface Settings {
   readonly root: string
   /** `working-directory`, absolute. */
   readonly cwd: string
-  readonly mode: 'gate' | 'collect' | 'dashboard'
+  readonly mode: 'gate' | 'collect' | 'dashboard' | 'provoke'
   /** A shell script, or the words after the CLI's `--`. */
   readonly run?: string | readonly string[]
   readonly rerun?: string

@@ -1,5 +1,6 @@
 // Command lines for a person, to be run at the root of a fresh clone.
 import {relative, sep} from 'node:path'
+import {scriptByName} from '../secrets/commands.ts'
 import type {Settings} from '../settings/settings.ts'
 import {quoteWords} from '../system/text.ts'
 
@@ -31,6 +32,16 @@ export function throughStep(words: readonly string[], settings: Settings): strin
     ...(typeof command === 'string' ? ['--run', command] : ['--', ...command])
   ]
   return inFolder(quoteWords(['flakegate', ...words, ...flags]), settings)
+}
+
+/** For a command that others will read, who must not see the values of the step's variables. */
+export function publicSettings(settings: Settings): Settings {
+  const {run, beforeRerun} = settings
+  return {
+    ...settings,
+    run: typeof run === 'string' ? scriptByName(run) : run,
+    beforeRerun: beforeRerun && scriptByName(beforeRerun)
+  }
 }
 
 /** The words of `stress` or `bisect` that choose a test. */

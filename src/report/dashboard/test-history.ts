@@ -1,6 +1,7 @@
 // One test on the dashboard: its row, which opens on its history.
 import {PERIOD_DAYS, type Ranked} from '../../history/activity.ts'
 import {dayOf, daysBetween} from '../../history/calendar.ts'
+import {describeRecipe} from '../../history/recipe-wording.ts'
 import {formatInterval} from '../../history/statistics.ts'
 import {keyOfTest} from '../../history/stored-names.ts'
 import type {FailingJob, Occurrence, TestHistory} from '../../history/test-history.ts'
@@ -33,7 +34,7 @@ export function statesOf({testHistory, retired}: Ranked, {quarantined}: RowConte
 
 export function renderTest(test: Ranked, around: RowContext): Html {
   const {testHistory, retired} = test
-  const {flakes, failures, runs, rate, failingJobs = []} = testHistory
+  const {flakes, failures, runs, rate, recipe, failingJobs = []} = testHistory
   const failing = !retired && failingJobs.length > 0
   const state = retired
     ? `It last ran on ${testHistory.lastRun}, so it was probably deleted or renamed.`
@@ -56,6 +57,7 @@ export function renderTest(test: Ranked, around: RowContext): Html {
       <p>Id: <code>${testHistory.id}</code></p>
       <h3>Causes</h3>
       <ul>${testHistory.causes.map(({count = 1, text}) => html`<li>${plural(count, 'time')}: <code>${text || '(no message)'}</code></li>`)}</ul>
+      ${recipe && html`<h3>Recipe</h3><p>${describeRecipe(recipe)}</p>${recipe.command && html`<p><code>${recipe.command}</code></p>`}`}
       <h3>Recent</h3>
       <ul>${testHistory.recent.slice(0, 10).map(renderOccurrence)}</ul>
       <h3>By job</h3>

@@ -24,7 +24,10 @@ export interface Start extends RunnerCommand {
 }
 
 /** What one runner does in its own way. */
-export interface JavaScriptRunner<S extends Selector = Selector> extends Omit<Runner, 'parse'>, Reading<S> {
+export interface JavaScriptRunner<S extends Selector = Selector>
+  extends Omit<Runner, 'parse'>,
+    Pick<Driver, 'shares'>,
+    Reading<S> {
   readonly recognise: Recogniser
   /** The packages that may hold it. */
   readonly packages: readonly string[]
@@ -86,6 +89,7 @@ function driver<S extends Selector>(
   })
   return {
     conditions: command.byHand(conditionsIn(args, runner.syntax, runner.incidentalFlags)),
+    shares: runner.shares,
     async plan(request, dir) {
       if (request.kind === 'list') return []
       if (request.kind === 'first') {

@@ -1,4 +1,4 @@
-import {existsSync} from 'node:fs'
+import {existsSync, readFileSync} from 'node:fs'
 import {delimiter, join, resolve} from 'node:path'
 import {
   type Arguments,
@@ -10,6 +10,7 @@ import {
   withFlags
 } from '../../command/flags.ts'
 import {findProgram, type Launched} from '../../command/launchers.ts'
+import {tolerating} from '../../system/errors.ts'
 import type {Environment} from '../../system/process.ts'
 import type {Driver, Ended, Observation, Order, Request, Runner, RunnerContext} from '../runner.ts'
 import {pytestDialect} from './dialect.ts'
@@ -41,6 +42,7 @@ const INCIDENTAL_SWITCHES = [
 ]
 /** Any other flag is taken to have a value. If it has none, a path after it stays, which only runs more. */
 const SWITCHES = [...INCIDENTAL_SWITCHES, 's', 'strict-markers', 'cov-branch']
+const CONFIG_FILES = ['pytest.ini', 'pytest.toml', 'pyproject.toml', 'tox.ini', 'setup.cfg']
 const AS_MODULE = ['*-m pytest *']
 const BEHIND_RUN = ['*run *pytest *']
 
@@ -63,6 +65,8 @@ class PytestDriver implements Driver<PytestSelector, PytestLaunch> {
   readonly conditions: readonly string[]
   private readonly flags: Arguments
   private readonly isDirect: boolean
+  /** pytest-random-order, which shuffles each selection anew, whatever its seed. */
+  private readonly usesRandomOrder: boolean
 
   constructor(
     private readonly command: Launched,
@@ -74,9 +78,13 @@ class PytestDriver implements Driver<PytestSelector, PytestLaunch> {
     const essential = dropFlags(this.withoutPaths(), ...INCIDENTAL_WITH_VALUE, ...INCIDENTAL_SWITCHES)
     this.conditions = [...command.head, ...joinArguments(essential)]
     const text = ` ${context.scriptLines ?? command.args.join(' ')} ${env.PYTEST_ADDOPTS ?? ''}`
+    const ordering = `${text} ${randomOrderFlagsIn(context.cwd)}`
+    this.usesRandomOrder = /\s--random-order\b/.test(ordering)
     this.order = {
-      seed: /--randomly-seed[= ]['"]?(\d+)/.exec(text)?.[1],
-      seedFlag: '--randomly-seed=N',
+      seed:
+        /--random(?:ly|-order)-seed[= ]['"]?(\d+)/.exec(ordering)?.[1] ??
+        (this.usesRandomOrder && !ordering.includes('--random-order-seed') ? 'random' : undefined),
+      seedFlag: this.usesRandomOrder ? '--random-order-seed=N' : '--randomly-seed=N',
       parallel: /\s(-n ?|--numprocesses[= ])(?!0)\w/.test(text)
     }
   }
@@ -100,7 +108,7 @@ class PytestDriver implements Driver<PytestSelector, PytestLaunch> {
     return [
       ...(hashSeed ? ['env', `PYTHONHASHSEED=${hashSeed}`] : []),
       ...this.command.head,
-      ...seedFlags(seed),
+      ...(this.usesRandomOrder && serial ? ['--random-order-bucket=none'] : seedFlags(seed)),
       ...(node ? [argumentOf({id: node}, this.context.cwd)] : ['-k', test.name.split('[')[0] ?? '']),
       ...(serial && (xdist || this.order.parallel) ? ['-n0'] : [])
     ]
@@ -127,7 +135,7 @@ class PytestDriver implements Driver<PytestSelector, PytestLaunch> {
     ])
     const leavesTestsOut = !whole || except.length > 0
     const coverage = leavesTestsOut && !this.isDirect ? known.find(test => test.selector?.coverage) : undefined
-    const order = whole ? known.map(junitName) : []
+    const order = whole || request.serial ? known.map(junitName) : []
     return this.launch(request, dir, args, {...choice, whole, order, coverage: coverage?.selector?.coverage})
   }
 
@@ -144,8 +152,10 @@ class PytestDriver implements Driver<PytestSelector, PytestLaunch> {
     await installPlugin(plugin, {flag, serial: request.serial, rerun})
     const manual = this.env.PYTEST_DISABLE_PLUGIN_AUTOLOAD || hasFlag(this.flags, 'disable-plugin-autoload')
     const isolated = !this.isDirect || head.some(word => /^(-[a-zA-Z]*[IEi]$|PYTHONPATH=)/.test(word))
+    // A seed that a run has told of is always pytest-randomly's.
+    const isOrderSeed = this.usesRandomOrder && (request.serial || request.seed === this.order.seed)
     const added = [
-      ...seedFlags(request.seed),
+      ...seedFlags(request.seed, isOrderSeed ? 'random-order' : 'randomly'),
       ...(request.serial && this.order.parallel ? ['-n0'] : []),
       ...(manual && !isolated ? ['-p', PLUGIN_NAME] : [])
     ]
@@ -160,6 +170,13 @@ class PytestDriver implements Driver<PytestSelector, PytestLaunch> {
   }
 }
 
-function seedFlags(seed: string | undefined): string[] {
-  return seed === undefined ? [] : [`--randomly-seed=${seed}`]
+/** pytest-random-order's flags in the project's `addopts`. */
+function randomOrderFlagsIn(cwd: string): string {
+  const texts = CONFIG_FILES.map(name => tolerating(() => readFileSync(join(cwd, name), 'utf8')) ?? '')
+  const active = texts.join('\n').replace(/#.*/g, '')
+  return (active.match(/--random-order[\w-]{0,20}(?:[= ]\w{1,100})?/g) ?? []).join(' ')
+}
+
+function seedFlags(seed: string | undefined, plugIn = 'randomly'): string[] {
+  return seed === undefined ? [] : [`--${plugIn}-seed=${seed}`]
 }

@@ -37,6 +37,7 @@ export const playwright = toRunner<Selector>({
   syntax: SYNTAX,
   incidentalFlags: `${OUTPUTS} ${SELECTORS} G grep-invert`,
   reportPaths: ['playwright-report', 'blob-report', 'test-results/.last-run.json'],
+  shares: 'its output folder and its web server',
   seedLine: /^Running .*, shuffle seed (\S+)/m,
   first: async ({dir}) => ({args: ['--forbid-only'], env: await reporterEnv(dir)}),
   split,

@@ -62,6 +62,7 @@ function mayRunTests(flags: Arguments): boolean {
 
 class GradleDriver implements Driver<JvmSelector, GradleLaunch> {
   readonly conditions: readonly string[]
+  readonly shares = 'its build folder'
   private seed: string | undefined
   /** The tasks that the first run got to. */
   private begun: readonly string[] = []

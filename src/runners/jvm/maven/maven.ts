@@ -77,6 +77,7 @@ export const maven: Runner = {
 
 class MavenDriver implements Driver<JvmSelector> {
   readonly conditions: readonly string[]
+  readonly shares = 'its build folder'
   private readonly root: string
   private readonly firstRun = new Progress()
   /** Surefire's, once a launch has shown it. */
