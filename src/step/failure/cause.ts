@@ -10,6 +10,8 @@ export interface Cause {
   readonly isError: boolean
   /** It and the lines around it. */
   readonly quote: readonly string[]
+  /** All that was printed from that line on. */
+  readonly onward: readonly string[]
   readonly nature: Nature
 }
 
@@ -21,8 +23,9 @@ const QUOTE = {characters: 1000, lineCharacters: 700, linesAround: 4}
 const anyOf = (patterns: readonly RegExp[], flags?: string): RegExp =>
   new RegExp(patterns.map(({source}) => source).join('|'), flags)
 
-/** Progress meters, and launchers that only pass an exit code on. */
+/** Progress meters, launchers that only pass an exit code on, and `set -x`, which shows what variables hold. */
 const NOISE = anyOf([
+  /^\+{1,9} |^::(?:(?:end)?group|debug|add-mask)::/,
   /^g?make(?:\[\d{1,3}\])?: (?:\*\*\* (?:\[|Waiting|Deleting)|Entering|Leaving)|^exit status \d/,
   /^npm (?:error|ERR!)(?: (?:A complete log|Lifecycle|code \d|path |workspace |location |command )|(?: network| \d{3})?$)/,
   /^npm (?:error|ERR!) network (?:This is|In most|If you are|'proxy')|ELIFECYCLE|^error Command failed with exit code/,
@@ -73,10 +76,7 @@ const LEFTOVER =
 export function findCause(printed: readonly string[]): Cause {
   const lines = printed.filter(line => line.trim() !== '' && !NOISE.test(line))
   const texts = lines.map((line, at) =>
-    // `set -x` shows commands, and not what they said.
-    line.startsWith('+') ||
-    TRIED_AGAIN.test(line) ||
-    /^(?:Warning: .{0,80})?(?:Will retry|Retrying)/.test(lines[at + 1] ?? '')
+    TRIED_AGAIN.test(line) || /^(?:Warning: .{0,80})?(?:Will retry|Retrying)/.test(lines[at + 1] ?? '')
       ? ''
       : line.slice(0, 2000)
   )
@@ -100,6 +100,7 @@ export function findCause(printed: readonly string[]): Cause {
     line: shown[at]?.trim() ?? '',
     isError: lastError >= 0,
     quote: around(shown, [at, Math.max(at, lastError)]),
+    onward: printed.slice(Math.max(0, printed.lastIndexOf(lines[at] ?? '\n'))),
     nature
   }
 }
