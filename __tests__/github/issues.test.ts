@@ -186,7 +186,7 @@ describe("an issue's text", () => {
     expect(render([testHistory('evicts', {recent})])).toMatchInlineSnapshot(`
       "<!-- flakegate:issue tests=t run=1.1 -->
 
-      This test has flaked 3 times since 2027-01-05. The last failure was on 2027-02-18. Reruns have cost 7m 3s. This issue closes by itself once there are enough clean runs to show that the flake is gone.
+      This test has flaked 3 times since 2027-01-05. The last failure was on 2027-02-18. Reruns have cost 7m 3s. This issue closes by itself once a fix that its pull request proved is merged, or enough clean runs show that the flake is gone.
 
       ### The failure
 

@@ -38,6 +38,7 @@ export async function gate(play, options = {}) {
     budget = new Budget(600_000, 600_000),
     history,
     change,
+    tryRecipe,
     files,
     run,
     ...given
@@ -70,6 +71,7 @@ export async function gate(play, options = {}) {
     },
     policyFor: async () => toPolicy(settings, host, {excuse, isListed, history}),
     changeFor: async () => ({change}),
+    tryRecipe,
     scope: given.scope ?? 'test',
     budget,
     announce() {},

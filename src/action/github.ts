@@ -46,7 +46,13 @@ export function connect(
       unlessCancelled(async () => (await import('../github/comment/comment.ts')).updateComment(result, workflow, log)),
     updateIssues: (history, {value: result}) =>
       unlessCancelled(async () =>
-        (await import('../github/issues/issues.ts')).updateIssues(history, result, workflow, log)
+        (await import('../github/issues/issues.ts')).updateIssues(
+          history,
+          result,
+          workflow,
+          log,
+          settings.mode === 'collect' ? undefined : settings.root
+        )
       )
   }
 }

@@ -1,6 +1,11 @@
 // Knows a change again in later code, however it was merged: a squash or a rebase keeps none of its commits.
+import {resolve} from 'node:path'
+import type {ProofEntry} from '../history/format.ts'
+import type {TestHistory} from '../history/test-history.ts'
 import type {ChangeMark} from '../results/proof.ts'
 import {digest} from '../system/digest.ts'
+import {tryReadText} from '../system/files.ts'
+import {inside} from '../system/paths.ts'
 import type {ChangedFile} from './diff.ts'
 
 const MOST_MARKS = 12
@@ -26,11 +31,22 @@ export function fingerprintOf(files: readonly ChangedFile[]): ChangeMark[] {
     })
 }
 
-/** Whether the code that `read` gives has the change. */
-export async function holdsChange(
-  marks: readonly ChangeMark[],
-  read: (file: string) => Promise<string | undefined>
-): Promise<boolean> {
+/** Gives a file of the code under test, by its path from the root. */
+export type ReadFile = (file: string) => Promise<string | undefined>
+
+/** A store may name any path, and only the checkout's are read. */
+export const readerOf =
+  (root: string): ReadFile =>
+  async file =>
+    inside(root, resolve(root, file)) ? tryReadText(resolve(root, file)) : undefined
+
+/** The latest proved fix for this test that the code has. */
+export async function mergedProof({proofs = []}: TestHistory, read: ReadFile): Promise<ProofEntry | undefined> {
+  for (const proof of proofs.toReversed()) if (await holdsChange(proof.fingerprint ?? [], read)) return proof
+  return undefined
+}
+
+async function holdsChange(marks: readonly ChangeMark[], read: ReadFile): Promise<boolean> {
   for (const {file, keys} of marks) {
     const pairs = new Set(pairsOf((await read(file))?.split('\n') ?? []))
     if (!keys.every(key => pairs.has(key))) return false

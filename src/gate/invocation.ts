@@ -8,6 +8,7 @@ import {countRun, hasPassed, hasRun} from '../results/status.ts'
 import type {Problem, TestCase} from '../results/test.ts'
 import {assumptionsOf} from './assumptions.ts'
 import {type Candidate, countedRepeats} from './candidates.ts'
+import {failedAlone} from './contexts.ts'
 import {type FailedTest, failedTests, passedAlone} from './failed-tests.ts'
 import {unrunIn} from './gaps.ts'
 import type {Ledger, TrackedAttempt} from './ledger.ts'
@@ -143,6 +144,7 @@ function toJudgedTest(listed: Listed, {state, policy, rounds, byHand, caught}: I
       ...notesOn(listed, policy, bisect !== undefined)
     ],
     passedAlone: (!noRetry && !passedRepeatInSuite && passedAlone(test, state)) || undefined,
+    failedAlone: failedAlone(test, state.ledger, rounds) || undefined,
     rerunSeconds: test.rerunMs && Math.round(test.rerunMs) / 1000,
     reproduce: bisect ?? byHand.reproduce?.(test, state.first.seed),
     invocation: caught?.number

@@ -1,10 +1,13 @@
 // One invocation's rounds, in their order: first run, finish and retry, confirm, repeat, and last what follows its tests.
+
+import type {Dose} from '../results/proof.ts'
 import {type Obstacle, type Some, some} from '../results/reasons.ts'
+import type {Recipe} from '../results/recipe.ts'
 import type {Round} from '../results/round.ts'
 import {hasRun} from '../results/status.ts'
-import {shownName} from '../results/test.ts'
-import {sum, unique} from '../system/collections.ts'
-import {chooseCandidates, type Repeats} from './candidates.ts'
+import {type Attempt, caseKey, shownName} from '../results/test.ts'
+import {sum} from '../system/collections.ts'
+import {chooseCandidates, countedRepeats, type Repeats} from './candidates.ts'
 import {
   confirmationsAllowed,
   failureOf,
@@ -16,7 +19,7 @@ import {
 } from './confirm.ts'
 import {failedTests, isCovered} from './failed-tests.ts'
 import {stillOpen} from './gaps.ts'
-import {chargeTime, type Ledger, usualSeconds} from './ledger.ts'
+import {chargeTime, failuresOf, type Ledger, usualSeconds} from './ledger.ts'
 import {
   failuresIn,
   isBlocked,
@@ -27,20 +30,40 @@ import {
   tooManyFailures
 } from './plan.ts'
 import type {Policy} from './policy.ts'
-import {afterRepeat, planRepeat} from './repeat.ts'
+import {runsUnder} from './proof.ts'
+import {afterRepeat, planRepeat, type Turn, worstOf} from './repeat.ts'
 import {blocksChange} from './repeat-answer.ts'
-import {rerunRequest, selectionFor, wholeRequest} from './requests.ts'
+import {repeatRequest, rerunRequest, wholeRequest} from './requests.ts'
 import {afterRerun} from './rerun.ts'
-import {type RoundOptions, Rounds} from './rounds.ts'
+import {type NextRound, type RoundOptions, Rounds} from './rounds.ts'
 import type {Wish} from './selection.ts'
-import {type Abilities, afterFirstRun, type GateState, withAssumptions, withProblem} from './state.ts'
+import {
+  type Abilities,
+  afterFirstRun,
+  type GateState,
+  type LaunchResult,
+  withAssumptions,
+  withProblem
+} from './state.ts'
 
 export interface LoopOptions extends RoundOptions {
   /** Asked once, after the first run: a green run seldom needs history. */
   policyFor(first: Round): Promise<Policy>
   /** Asked once all tests have run. Where the change touches a test, it takes all of history to judge that. */
   changeFor(tests: Ledger): Promise<Pick<Policy, 'change' | 'history'>>
+  tryRecipe(trial: RecipeTrial): Promise<Dose[]>
   readonly scope: Wish['scope']
+}
+
+/** A test that is claimed to be fixed, to be run under the recipe of its flake. */
+export interface RecipeTrial {
+  readonly recipe: Recipe
+  /** How often. */
+  readonly runs: number
+  /** What the test takes without delays. */
+  readonly testMs: number
+  /** Undefined if it did not run, or the time is over. */
+  runOnce(variablesFor: NextRound['variablesFor']): Promise<Attempt | undefined>
 }
 
 /** All that an invocation's rounds have shown. */
@@ -192,37 +215,65 @@ function withLeftovers(state: GateState, files: readonly string[] = [], policy: 
   return withAssumptions(state, matters ? [{code: 'files-left', files: some(files)}] : [])
 }
 
-async function repeat(
-  start: GateState,
-  {options, rounds, policy, abilities}: Loop
-): Promise<Pick<Findings, 'state' | 'repeats'>> {
+async function repeat(start: GateState, loop: Loop): Promise<Pick<Findings, 'state' | 'repeats'>> {
+  const {options, rounds, policy, abilities} = loop
   const {leftMs} = options.budget
-  let state = start
-  let repeats = chooseCandidates({state, policy, abilities, rounds: rounds.all}, options.budget)
+  const chosen = chooseCandidates({state: start, policy, abilities, rounds: rounds.all}, options.budget)
+  if (!chosen || abilities.selects !== 'exactly') return {state: start, repeats: chosen}
+  let [state, repeats] = [start, chosen]
   // A proof may take any time, and must not take all from the new tests of later invocations.
-  const keptMs = repeats?.sharesTime ? leftMs.repeats / 2 : 0
-  while (repeats && abilities.selects === 'exactly') {
-    const plan = planRepeat(repeats, policy, leftMs.repeats, leftMs.repeats - keptMs)
-    if (!plan) break
-    const [{context, purpose}] = plan
-    const tests = plan.map(({candidate}) => candidate.test)
-    const asked = unique([...tests, ...plan.map(turn => turn.context.selects)])
-    const {scope} = context
+  const keptMs = chosen.sharesTime ? leftMs.repeats / 2 : 0
+  const spareMs = (): number => leftMs.repeats - keptMs
+  const isOver = (): boolean => state.problems.length > 0
+
+  /** Undefined if the round did not come to its end. */
+  const play = async (
+    turns: readonly Pick<Turn, 'candidate' | 'context'>[],
+    more: Pick<NextRound, 'limitMs' | 'variablesFor'>
+  ): Promise<{launches: readonly LaunchResult[]; wallMs: number} | undefined> => {
+    const named = turns.map(({candidate}) => candidate.test)
     const {launches, wallMs, obstacle, timedOut} = await rounds.next({
       purpose: 'repeat',
-      announcement: {does: 'repeat', tests: tests.map(shownName)},
-      request:
-        scope === 'all' && abilities.firstRun === 'command'
-          ? wholeRequest(state, policy)
-          : selectionFor({tests: asked, scope: scope === 'parent' ? 'test' : scope, gaps: []}, state, policy),
-      named: tests,
-      limitMs: purpose === 'check' ? wholeRunLimitMs(state) : leftMs.repeats
+      announcement: {does: 'repeat', tests: named.map(shownName)},
+      request: repeatRequest(
+        named,
+        turns.map(({context}) => context),
+        state,
+        loop
+      ),
+      named,
+      ...more
     })
     leftMs.repeats -= wallMs
     state = withProblem({...state, rounds: state.rounds + (launches ? 1 : 0)}, obstacle)
-    if (!launches || timedOut || obstacle) break
-    repeats = afterRepeat(repeats, plan, launches, {round: state.rounds, wallMs})
+    return launches && !timedOut && !obstacle ? {launches, wallMs} : undefined
   }
+  const playPlanned = async (spare: () => number): Promise<void> => {
+    while (!isOver()) {
+      const plan = planRepeat(repeats, policy, leftMs.repeats, spare())
+      const round =
+        plan && (await play(plan, {limitMs: plan[0].purpose === 'check' ? wholeRunLimitMs(state) : leftMs.repeats}))
+      if (!round) return
+      repeats = afterRepeat(repeats, plan, round.launches, {round: state.rounds, wallMs: round.wallMs})
+    }
+  }
+
+  // What may block comes first, and then the recipes, since a few runs under one say more than many plain ones.
+  await playPlanned(() => 0)
+  const blocks = repeats.candidates.some(candidate => blocksChange(candidate, policy))
+  for (const candidate of blocks ? [] : repeats.candidates) {
+    const {test, claim: {recipe} = {}, contexts} = candidate
+    const context = contexts.find(({scope}) => scope === 'parent' || scope === 'test')
+    const hasFailed = failuresOf({attempts: [...test.attempts, ...countedRepeats(candidate)]}).length > 0
+    if (!recipe || !context || hasFailed || isOver() || spareMs() <= 0) continue
+    const runOnce: RecipeTrial['runOnce'] = async variablesFor => {
+      const round = await play([{candidate, context}], {limitMs: spareMs(), variablesFor})
+      return round && worstOf(round.launches.flatMap(({cases}) => cases).filter(one => caseKey(one) === caseKey(test)))
+    }
+    const doses = await options.tryRecipe({recipe, runs: runsUnder(recipe), testMs: 1000 * usualSeconds(test), runOnce})
+    repeats = {...repeats, candidates: repeats.candidates.map(one => (one === candidate ? {...one, doses} : one))}
+  }
+  await playPlanned(spareMs)
   return {state, repeats}
 }
 

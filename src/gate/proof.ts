@@ -1,17 +1,30 @@
 // What a run shows of a flake that the change claims to fix.
-import type {Claim, Proof} from '../results/proof.ts'
+import type {Claim, Dose, Proof} from '../results/proof.ts'
+import type {Recipe} from '../results/recipe.ts'
 import {hasRun} from '../results/status.ts'
 import {type Candidate, countedRepeats, type Repeats, tally, tellingRepeats} from './candidates.ts'
 import {failuresOf, type Ledger, type Tracked} from './ledger.ts'
 import type {Policy} from './policy.ts'
 import {runsToRuleOut} from './rates.ts'
 
-/** The clean runs, its first included, that a claim still needs. With no failure on record, `limit` repeats stand in. */
+/** A search calls a recipe found at 8 failures in 10. */
+const HIGHEST_RECIPE_RATE = 0.8
+const MOST_RECIPE_RUNS = 10
+
+/** The clean repeats that a claim still needs, after its first run. With no failure on record, `limit` stands in. */
 export function runsMissing(candidate: Candidate, limit: number): number {
   const before = candidate.claim?.before
-  const needed = before ? runsToRuleOut(before) : limit + 1
-  return Math.max(0, needed - 1 - tellingRepeats(candidate))
+  if (isHidden(candidate.doses)) return 0
+  return Math.max(0, (before ? runsToRuleOut(before) - 1 : limit) - tellingRepeats(candidate))
 }
+
+const runsToRuleOutRecipe = ({withDelays: {runs, failed}}: Recipe): number =>
+  runsToRuleOut({runs, failures: failed}, HIGHEST_RECIPE_RATE)
+
+/** How often to run a test under its recipe. */
+export const runsUnder = (recipe: Recipe): number => Math.min(MOST_RECIPE_RUNS, runsToRuleOutRecipe(recipe))
+
+const isHidden = (doses: readonly Dose[]): boolean => doses.some(({outcome}) => outcome === 'failed')
 
 /** One for each test of the ledger that the change has a claim on. */
 export function proofsOf(ledger: Ledger, repeats: Repeats | undefined, policy: Policy): Proof[] {
@@ -22,7 +35,7 @@ export function proofsOf(ledger: Ledger, repeats: Repeats | undefined, policy: P
   })
 }
 
-function proofOf(test: Tracked, {before}: Claim, candidate: Candidate | undefined): Proof {
+function proofOf(test: Tracked, {before, recipe}: Claim, candidate: Candidate | undefined): Proof {
   const repeats = candidate ? countedRepeats(candidate) : []
   const common = {id: test.id, before}
   const attempts = [...test.attempts.filter(({setAside, echo}) => !setAside && !echo), ...repeats]
@@ -30,11 +43,15 @@ function proofOf(test: Tracked, {before}: Claim, candidate: Candidate | undefine
 
   const telling = candidate ? tellingRepeats(candidate) : 0
   const missing = before && Math.max(0, runsToRuleOut(before) - 1 - telling)
+  const doses = candidate?.doses ?? []
+  const [first, higher] = doses
+  const passesRecipe = recipe && first && higher && first.runs >= runsToRuleOutRecipe(recipe)
   return {
     ...common,
-    outcome: missing === 0 ? 'proved' : 'unproved',
+    outcome: isHidden(doses) ? 'hidden' : missing === 0 || passesRecipe ? 'proved' : 'unproved',
     here: {runs: 1 + telling, failures: 0},
     alone: repeats.length - telling || undefined,
-    missing: missing || undefined
+    missing: missing || undefined,
+    doses: first && doses
   }
 }

@@ -17,9 +17,9 @@ export function failsMoreOften(here: Baseline, there: Baseline, significance = S
   return chance < significance
 }
 
-/** Clean runs in a row that rule out a rate of failure at 95% confidence. A short history may make it seem 100%. */
-export function runsToRuleOut({runs, failures}: Baseline): number {
-  return Math.ceil(Math.log(0.05) / Math.log1p(-Math.min(0.5, failures / runs)))
+/** Clean runs in a row that rule out a rate of failure at 95% confidence. A short history makes a rate seem higher than it is. */
+export function runsToRuleOut({runs, failures}: Baseline, highestRate = 0.5): number {
+  return Math.ceil(Math.log(0.05) / Math.log1p(-Math.min(highestRate, failures / runs)))
 }
 
 /** The highest rate of failure that so many clean runs would miss one time in twenty. */

@@ -11,7 +11,7 @@ import {answerFor, blocksChange, CLEAN_SHARE, EVERY_REPEAT} from './repeat-answe
 import type {LaunchResult} from './state.ts'
 
 /** A candidate's next repeat. */
-interface Turn {
+export interface Turn {
   readonly candidate: Candidate
   readonly context: Context
   /** How many it still needs. */

@@ -3,6 +3,7 @@ import {hasPassed, hasRun} from '../results/status.ts'
 import {shownName, type TestCase} from '../results/test.ts'
 import type {Selection, Whole} from '../runners/runner.ts'
 import {unique} from '../system/collections.ts'
+import type {Context} from './contexts.ts'
 import {failedTests, isCovered} from './failed-tests.ts'
 import {testsAt, toGap} from './gaps.ts'
 import type {Ledger, Tracked} from './ledger.ts'
@@ -55,6 +56,19 @@ export function rerunRequest(
     fromFoundTree: plan.fromFoundTree,
     named: abilities.selects === 'names' ? withScope(named, wish.scope, ledger) : named
   }
+}
+
+/** All `contexts` are of one scope. Behind a script, a whole run would pay for its set-up again. */
+export function repeatRequest(
+  tests: readonly Tracked[],
+  contexts: readonly Context[],
+  state: GateState,
+  {policy, abilities}: {readonly policy: Policy; readonly abilities: Abilities}
+): Selection | Whole {
+  const scope = contexts[0]?.scope ?? 'test'
+  if (scope === 'all' && abilities.firstRun === 'command') return wholeRequest(state, policy)
+  const asked = unique([...tests, ...contexts.map(({selects}) => selects)])
+  return selectionFor({tests: asked, scope: scope === 'parent' ? 'test' : scope, gaps: []}, state, policy)
 }
 
 /** The test that holds this one, where its runner lists that as a test too. */

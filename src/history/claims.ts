@@ -7,10 +7,10 @@ import type {TestHistory} from './test-history.ts'
 export interface Grounds {
   /** The change removes its quarantine entry or closes its issue, which makes a claim even for no known flake. */
   readonly isNamed: boolean
-  readonly isListed: boolean
+  readonly isListed?: boolean
   /** On the default branch, which is named `branch`. */
   readonly baseline?: Baseline
-  readonly branch: string
+  readonly branch?: string
   /** As the store has this job. */
   readonly label?: string
 }
@@ -19,11 +19,11 @@ export interface Grounds {
 export function claimFor(testHistory: TestHistory | undefined, grounds: Grounds): Claim | undefined {
   const {isNamed, isListed, baseline, branch, label = ''} = grounds
   if (!testHistory) return isNamed ? {failedAlone: false} : undefined
-  const {state, runs, flakes, labels, recipe} = testHistory
+  const {state, runs, flakes, labels, failedAlone = false, recipe} = testHistory
   if (state === 'recovered' || !(isNamed || isListed || state === 'flaky' || state === 'order-dependent'))
     return undefined
   const before = baseline?.failures ? {...baseline, branch} : flakes > 0 ? {runs, failures: flakes} : undefined
   const own = labels[label]
   const neverFailsHere = before && own && own.flakes + own.failures === 0 && own.runs >= runsToRuleOut(before)
-  return neverFailsHere && !recipe ? undefined : {before, failedAlone: false, recipe}
+  return neverFailsHere && !recipe ? undefined : {before, failedAlone, recipe}
 }

@@ -120,6 +120,9 @@ export function foldFailure(entry: TestEntry, run: PlacedRun, outcome: Outcome):
   }
   if (run.onDefault) Object.assign(entry, identityOf(outcome))
   if (run.inBaseline) entry.defaultFailures++
+  // A change that breaks the test outright fails it alone too, which says nothing of the flake.
+  if (flaky && outcome.failedAlone && forkOwner(run) === undefined) entry.failedAlone = true
+  if (run.onDefault && outcome.despiteFix) entry.proofs = undefined
   noteFirstAttemptFailed(entry, run, outcome)
   countRun(entry, run, 'failed')
   entry.lastSeen = later(entry.lastSeen, run.at)

@@ -15,7 +15,9 @@ import {
 } from './fold-test.ts'
 import type {JobEntry, Run, StoreContent, TestEntry} from './format.ts'
 import {admitRun, forkOwner, isOvertaken, jobsOf, noteCommit} from './jobs.ts'
+import {foldProof} from './proofs.ts'
 import type {Batch} from './recording.ts'
+import {renameRelabelled} from './relabelled.ts'
 import {SCRIPT_KEYS} from './stored-names.ts'
 
 /** For one attempt of one fork's run. Its results can name any number of tests that do not exist. */
@@ -47,6 +49,7 @@ interface Indexed {
 export function fold(content: StoreContent, {runs, ids}: Batch, options: FoldOptions = {}): Folded {
   const {added, tooOld} = takeNew(content, runs)
   if (added.length === 0) return {added, tooOld}
+  renameRelabelled(content, added, ids)
   const store: Indexed = {
     content,
     tests: new Map(content.tests.map(test => [test.key, test])),
@@ -147,6 +150,11 @@ function foldRun(store: Indexed, given: Run, job: JobEntry, options: FoldOptions
   for (const key of keysIn(run.passed)) {
     const entry = entryOnce(key)
     if (entry) deltas.push(...foldPass(entry, run))
+  }
+
+  for (const proof of run.proofs ?? []) {
+    const entry = tests.get(proof.key)
+    if (entry) foldProof(entry, run, proof)
   }
 
   if (run.massFailure) {

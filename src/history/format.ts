@@ -149,6 +149,24 @@ const search = z.strictObject({
   recipe: z.optional(recipe)
 })
 
+const fingerprint = about(
+  'Digests of pairs of lines that files have only since the change.',
+  z.readonly(z.array(z.strictObject({file: z.string(), keys: z.readonly(z.array(z.string()))})))
+)
+
+const shown = {
+  outcome: about('"open": nothing failed, but the runs were too few.', z.enum(['proved', 'refuted', 'open'])),
+  text: z.optional(text('What was shown, redacted.'))
+}
+
+const proof = z.strictObject({
+  pullRequest,
+  branch,
+  commit: origin.commit,
+  ...shown,
+  fingerprint: z.optional(fingerprint)
+})
+
 const test = z.strictObject({
   ...identity,
   runs,
@@ -164,6 +182,9 @@ const test = z.strictObject({
   onlyAlone: flag(
     'Some flake has passed only in narrower reruns. Without this, each on the default branch counts as "inContext".'
   ),
+  failedAlone: flag('It has failed a retry that ran only failed tests.'),
+  formerId: z.optional(text('Its id before its Ginkgo labels changed.')),
+  proofs: z.optional(about('What the latest changes that claimed to fix it have shown.', z.array(proof))),
   labels: z.array(z.strictObject({label, runs, flakes, failures, rerunSeconds})),
   streaks: z.optional(about('Runs in a row, up to now, that went the same way.', z.array(streak))),
   causes: z.array(cause),
@@ -236,6 +257,8 @@ const outcome = z.strictObject({
   facts: z.optional(z.strictObject({...facts, leads: z.optional(z.array(lead))})),
   rerunSeconds,
   passedAlone: flag('It passed only in a narrower rerun.'),
+  failedAlone: test.shape.failedAlone,
+  despiteFix: flag('It flaked in code that has a proved fix for it.'),
   final: occurrence.shape.final
 })
 
@@ -248,6 +271,9 @@ export const runSchema = z.strictObject({
   repository: headSchema.shape.repository,
   mergeQueue: z.optional(z.enum(['passed', 'blocked'])),
   outcomes: z.array(outcome),
+  proofs: z.optional(z.array(z.strictObject({key, ...shown}))),
+  fingerprint: z.optional(fingerprint),
+  relabelled: z.optional(z.readonly(z.array(z.strictObject({key, formerKey: key})))),
   massFailure: z.optional(z.strictObject({...massFailure.shape, keys: z.string()})),
   passed: text('The keys of the tests that passed cleanly, separated by spaces.')
 })
@@ -256,6 +282,7 @@ export type StoreContent = z.infer<typeof storeSchema>
 export type ListName = keyof typeof LISTS
 export type TestEntry = z.infer<typeof test>
 export type SearchEntry = z.infer<typeof search>
+export type ProofEntry = z.infer<typeof proof>
 export type JobEntry = z.infer<typeof job>
 export type Streak = z.infer<typeof streak>
 export type CauseEntry = z.infer<typeof cause>

@@ -91,6 +91,9 @@ function testHistoryOf(
     causes,
     began: began && {...began, url: repository && `${repository}/compare/${began.after}...${began.firstFlake}`},
     days,
+    failedAlone: test.failedAlone,
+    formerId: test.formerId,
+    proofs: test.proofs,
     recipe: test.search?.recipe,
     searched: test.search && {at: test.search.at, fingerprint: test.search.fingerprint},
     recent: test.recent.map(one => occurrenceOf(one, repository)).reverse()

@@ -1,7 +1,7 @@
 // From a job's result to the run that the store takes in.
 
 import {exampleOf} from '../results/failure.ts'
-import type {Result, ResultAttempt, ResultTest} from '../results/result.ts'
+import type {Result, ResultAttempt, ResultProof, ResultTest} from '../results/result.ts'
 import {signatureOf} from '../results/same-failure.ts'
 import {groupBy, sum, unique} from '../system/collections.ts'
 import {digest} from '../system/digest.ts'
@@ -97,12 +97,22 @@ function runOf({result, passed, passedDigests}: Recording, now: number, keyOf: (
     url: !repository && /^https?:\/\/\S{1,500}$/.test(run.url ?? '') ? run.url : undefined,
     artifactId: artifacts[0]?.id,
     outcomes: [...groupBy(listed, keyOfTest).values()].map(outcomeOf),
+    proofs: result.proofs?.flatMap(proofOf),
+    fingerprint: result.fingerprint,
+    relabelled: result.relabelled,
     massFailure:
       mass.length > 0
         ? {failures: counts.failed, example: commonestFailure(mass), keys: mass.map(keyOfTest).join(' ')}
         : undefined,
     passed: [...passed.map(keyOf), ...(passedDigests ? [passedDigests] : [])].join(' ')
   }
+}
+
+/** A test that one job did not run may have run in another. */
+function proofOf(proof: ResultProof): NonNullable<Run['proofs']> {
+  if (proof.outcome === 'not-run') return []
+  const outcome = proof.outcome === 'proved' ? 'proved' : proof.outcome === 'unproved' ? 'open' : 'refuted'
+  return [{key: keyOfTest(proof), outcome, text: shorten(proof.text, 500)}]
 }
 
 /** Repeats are no runs in history. A test that failed only in them is among those that passed. */
@@ -136,6 +146,8 @@ function outcomeOf(namesakes: readonly ResultTest[]): Outcome {
     facts: factsIn(test),
     rerunSeconds: addSeconds(test.rerunSeconds ?? sum(test.attempts.slice(1).map(attempt => attempt.seconds)), 0),
     passedAlone: test.passedAlone || undefined,
+    failedAlone: test.failedAlone || undefined,
+    despiteFix: test.despiteFix || undefined,
     final: final || undefined
   }
 }

@@ -38,7 +38,10 @@ export interface Cause {
 }
 
 type Tally = Pick<TestEntry, 'runs' | 'flakes' | 'failures' | 'rerunSeconds'>
-type Recorded = Pick<TestEntry, 'key' | 'firstSeen' | 'lastSeen' | 'lastRun' | 'cleanRuns' | 'days'>
+type Recorded = Pick<
+  TestEntry,
+  'key' | 'firstSeen' | 'lastSeen' | 'lastRun' | 'cleanRuns' | 'days' | 'failedAlone' | 'formerId' | 'proofs'
+>
 
 /** What history knows of one test that has failed or flaked. */
 export interface TestHistory extends TestIdentity, Tally, Recorded {

@@ -1,20 +1,31 @@
 // The words for what a run showed of a claimed fix.
+
+import {code, prose} from '../markup/markdown.ts'
 import type {Dose, Proof} from '../results/proof.ts'
-import {plural} from '../system/text.ts'
+import type {ResultProof} from '../results/result.ts'
+import {plural, shorten} from '../system/text.ts'
 
 const LEADS: Readonly<Record<Proof['outcome'], string>> = {
-  proved: 'Fixed',
-  unproved: 'Not shown to be fixed',
-  failed: 'Not fixed',
+  proved: 'The fix holds',
+  unproved: 'Not proved yet',
+  failed: 'It still fails',
   hidden: 'Probably only hidden',
-  'not-run': 'Not run, so not fixed'
+  'not-run': 'Not run, which is no fix'
 }
 
 export const leadOf = ({outcome}: Pick<Proof, 'outcome'>): string => LEADS[outcome]
 
-export function describeProof(proof: Proof): string {
+export const withText = (proof: Proof): ResultProof => ({...proof, text: describeProof(proof)})
+
+/** An item of a list in Markdown. */
+export function proofAsMarkdown(proof: ResultProof): string {
+  const job = proof.label ? ` in ${code(shorten(proof.label, 100))}` : ''
+  return `- **${leadOf(proof)}.** ${code(shorten(proof.id, 300))}${job}<br>${prose(shorten(proof.text, 1000))}`
+}
+
+function describeProof(proof: Proof): string {
   const {outcome, before, here, alone, missing, doses = []} = proof
-  if (outcome === 'not-run') return 'This change skips, renames or deletes it.'
+  if (outcome === 'not-run') return 'It did not run here. This change may skip, rename or delete it.'
   const counts = before
     ? `It failed ${before.failures} of ${plural(before.runs, 'run')} ${before.branch ? `on ${before.branch}` : 'before'}, and ${here.failures || 'none'} of ${here.runs} here.`
     : `It failed ${here.failures || 'none'} of ${plural(here.runs, 'run')} here, and history has no failure to compare that with.`

@@ -1,10 +1,12 @@
 // The gate's verdict as the result, in which each reason stands beside its words.
 
 import type {Verdict} from '../gate/judge.ts'
+import {worstProofs} from '../results/proof.ts'
 import {RESULT_VERSION, type Result, type RunIdentity} from '../results/result.ts'
 import {redactAll} from '../secrets/redacted.ts'
 import type {Secrets} from '../secrets/secrets.ts'
 import {describeProblem} from './problems.ts'
+import {withText} from './proofs.ts'
 import {describeAssumption, describeNote, describeRemark} from './reasons.ts'
 
 /** Wording shortens names and messages, which could leave half a secret. So this comes first. */
@@ -33,6 +35,7 @@ export function toResult(verdict: Verdict, run: RunIdentity): Result {
     problems: once(problems, problem => problem.message),
     tests: verdict.tests.map(test => ({...test, notes: test.reasons.map(describeNote)})),
     invocations: verdict.invocations,
+    proofs: verdict.proofs.length > 0 ? worstProofs(verdict.proofs).map(withText) : undefined,
     advice: once(verdict.remarks, describeRemark).map(remark => ({...remark, text: describeRemark(remark)})),
     artifacts: [],
     run

@@ -10,6 +10,7 @@ import {assumptionsThatMatter, byImportance, describeAttempts, failures, failure
 import {failureLine} from './failure-line.ts'
 import {headline} from './headline.ts'
 import {describeLeads, leadAsMarkdown, notesBesideLeads} from './leads.ts'
+import {proofAsMarkdown} from './proofs.ts'
 import {describeCounts, describeInvocation} from './terminal.ts'
 
 /** GitHub drops a step's summary whole above 1 MiB. */
@@ -65,6 +66,10 @@ function render(result: Result, {enforced}: SummaryOptions, limits: typeof MOST)
     ...section(
       'Quarantined',
       tests(test => test.verdict === 'quarantined')
+    ),
+    ...section(
+      'Flakes that this change claims to fix',
+      (result.proofs ?? []).slice(0, limits.problems).map(proofAsMarkdown)
     ),
     ...section('Failing alike', sharedCauses([...detailed]).slice(0, limits.causes)),
     ...section(

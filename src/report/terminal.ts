@@ -6,6 +6,7 @@ import {assumptionsThatMatter, byImportance, describeAttempts, failures} from '.
 import {failureLine} from './failure-line.ts'
 import {headline} from './headline.ts'
 import {describeLeads, leadAsText, notesBesideLeads} from './leads.ts'
+import {leadOf} from './proofs.ts'
 
 const MOST_TESTS = 50
 const MOST_INVOCATIONS = 20
@@ -44,6 +45,12 @@ export function renderTerminal({value: result}: Redacted<Result>, {colour}: {rea
       ...details(test).map(line => `${' '.repeat(12)}${oneLine(line)}`)
     ]),
     ...(hidden > 0 ? [`… and ${hidden} more, which the result lists.`] : []),
+    ...(result.proofs ?? [])
+      .slice(0, MOST_TESTS)
+      .flatMap(proof => [
+        `${'claimed'.padEnd(12)}${oneLine(proof.id)}`,
+        `${' '.repeat(12)}${leadOf(proof)}. ${oneLine(proof.text)}`
+      ]),
     ...result.problems.map(({kind, message}) => `${paint('red', kind)}: ${oneLine(message)}`),
     ...assumptionsThatMatter(result).map(text => `Assumed: ${oneLine(text)}`),
     ...result.advice.flatMap(({text, yaml}) => [

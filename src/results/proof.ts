@@ -1,3 +1,4 @@
+import {groupBy} from '../system/collections.ts'
 import type {Baseline} from './history-facts.ts'
 import type {Recipe} from './recipe.ts'
 
@@ -37,6 +38,13 @@ export interface Proof extends Pick<Claim, 'before'> {
   /** How many more clean runs would rule out the earlier rate. */
   readonly missing?: number
   readonly doses?: readonly Dose[]
+}
+
+/** Of several proofs for one test, as of namesakes or of several invocations, the worst speaks. */
+export function worstProofs<T extends Proof>(proofs: readonly T[]): T[] {
+  const rank = ({outcome}: Proof): number => PROOF_OUTCOMES.indexOf(outcome)
+  const sorted = proofs.toSorted((a, b) => rank(a) - rank(b))
+  return [...groupBy(sorted, ({id}) => id).values()].flatMap(([worst]) => worst ?? [])
 }
 
 /** Digests of lines that a file has only since the change. */

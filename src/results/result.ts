@@ -1,5 +1,6 @@
 import {sum} from '../system/collections.ts'
 import type {SourceLocation} from './failure.ts'
+import type {ChangeMark, Proof} from './proof.ts'
 import type {Assumption, Note} from './reasons.ts'
 import type {ProblemKind, Status, TestIdentity} from './test.ts'
 
@@ -93,6 +94,10 @@ export interface ResultTest extends TestIdentity {
   readonly leads?: readonly ResultLead[]
   /** It passed only in a rerun narrower than the first run, and in no confirmation. It may be another test's victim. */
   readonly passedAlone?: boolean
+  /** It also failed a retry that ran only failed tests. */
+  readonly failedAlone?: boolean
+  /** It flaked on the default branch, though that has a fix for it which was proved. */
+  readonly despiteFix?: boolean
   /** Why no later pass makes a flake of this failure. */
   readonly noRetry?: 'race' | 'snapshot'
   /** Its share of the wall time of the rounds that its failure caused, set-up included. */
@@ -148,6 +153,13 @@ export interface Artifact {
   readonly label?: string
 }
 
+export interface ResultProof extends Proof {
+  /** Plain sentences: the runs before and here, and what they show. */
+  readonly text: string
+  /** In a collected result, the job that ran it. */
+  readonly label?: string
+}
+
 /** The content of `result-file`. Every text in it is plain and, once published, redacted. */
 export interface Result {
   readonly version: typeof RESULT_VERSION
@@ -162,6 +174,12 @@ export interface Result {
   readonly tests: readonly ResultTest[]
   /** In the order of their start. Empty if a script's exit code is the whole verdict. */
   readonly invocations?: readonly ResultInvocation[]
+  /** For each flake that the change claims to fix. */
+  readonly proofs?: readonly ResultProof[]
+  /** Beside a proof: how to know the change again once it is merged. */
+  readonly fingerprint?: readonly ChangeMark[]
+  /** On the default branch: Ginkgo specs whose labels have changed, by their new and their former key in history. */
+  readonly relabelled?: readonly {readonly key: string; readonly formerKey: string}[]
   readonly advice: readonly Advice[]
   readonly artifacts: readonly Artifact[]
   readonly run: RunIdentity

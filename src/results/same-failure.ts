@@ -41,6 +41,7 @@ const VARYING: readonly (readonly [RegExp, string])[] = [
 const COMPLAINT = /\b(?:want|got|(?:un)?expect|err|fail|mismatch|wrong|should|invalid|missing|cannot|could not|unable)/i
 const ERROR_CLASS = /^(?:[\w$]{1,100}(?:\.|::)){0,20}([A-Z]\w{0,100}(?:Error|Exception))\b/
 const TIME_OUT = /\btimed?[ -]?out\b|\bdeadline exceeded\b/i
+const GAVE_UP = /\btimed?[ -]?out\b|\bdeadline exceeded\b|\bnever\b|\bgave up\b|\bin time\b|\bwithin \d/i
 const CRASH = /^(?:panic|fatal error|Test Panicked)\b|ended while this test was running/
 /** A word that holds a mark of `VARYING`, a number, a path or a redaction. */
 const CHANGING_WORD = /<[a-z]+>|[\d/\\…]|\*\*\*|\[REDACTED\]/
@@ -85,6 +86,11 @@ function kindOf(failure: Failure): string {
   const thrown = texts.map(text => ERROR_CLASS.exec(text)?.[1]).find(Boolean)
   if (/^assert/i.test(thrown ?? statement)) return 'check'
   return thrown ?? (CRASH.test(statement) ? 'crash' : TIME_OUT.test(statement) ? 'time-out' : 'check')
+}
+
+/** Whether its first words say that the test waited for something in vain. */
+export function gaveUp(failure: Failure): boolean {
+  return GAVE_UP.test(statementOf(failure).slice(0, 200))
 }
 
 /** The stretches of a failure's words that will be the same next time, longest first. */

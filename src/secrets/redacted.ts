@@ -23,7 +23,19 @@ export type {Redacted}
 
 /** Fields that hold a fixed word of ours, such as `flaky`, or a digest. Programs compare these, so they must stay. */
 const FIXED_FIELDS = [
-  ...(['verdict', 'completeness', 'status', 'state', 'noRetry', 'runner', 'ended', 'key', 'signature'] as const),
+  ...([
+    'verdict',
+    'completeness',
+    'status',
+    'state',
+    'noRetry',
+    'runner',
+    'ended',
+    'key',
+    'keys',
+    'formerKey',
+    'signature'
+  ] as const),
   // Of reasons.
   ...(['kind', 'code', 'is', 'of', 'by', 'does', 'fix', 'found'] as const),
   ...(['suggests', 'outcome', 'caught', 'policy', 'finding'] as const)

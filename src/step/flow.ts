@@ -38,7 +38,9 @@ export async function runGate(settings: Settings, host: Host): Promise<Judged> {
   const verdict = judge({...ran, allowEmpty: settings.allowEmpty})
   const describe = (): Promise<Result> => records.annotate(toResult(redactReasons(verdict, secrets), host.run))
   const kept = await keepEvidence(settings, host, ran, verdict.blocks, describe)
-  const advised = signal.aborted ? kept.result : await records.advise(kept.result, verdict.ledger)
+  const advised = signal.aborted
+    ? kept.result
+    : await records.advise(await records.addChange(kept.result, verdict.ledger), verdict.ledger)
   const result = redactResult(advised, secrets)
   const junitFile = await saveJunit(host, verdict.ledger, result)
   if (!signal.aborted) {

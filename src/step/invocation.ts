@@ -54,6 +54,13 @@ export async function runInvocation(
       numberRound: attempt => step.numberRound(attempt),
       policyFor: first => records.policy(first.failed, settings, first.cases),
       changeFor: tests => records.change(tests),
+      tryRecipe: async trial =>
+        (await import('./recipes.ts')).tryRecipe(trial, {
+          env: host.testEnv,
+          cwd: settings.cwd,
+          log: host.log,
+          contexts: settings.contexts
+        }),
       beforeRerun: async ({attempt, number: round}, deadline) =>
         settings.beforeRerun === undefined
           ? undefined

@@ -1,3 +1,4 @@
+import {mergedProof, readerOf} from '../change/fingerprint.ts'
 import type {Policy} from '../gate/policy.ts'
 import {claimFor} from '../history/claims.ts'
 import {factsOf, jobOf} from '../history/facts.ts'
@@ -12,8 +13,9 @@ import {quarantineAdvice} from '../quarantine/advice.ts'
 import type {Entry} from '../quarantine/entry.ts'
 import {excuser, isListed, ownerOf} from '../quarantine/excuse.ts'
 import type {HistoryFacts} from '../results/history-facts.ts'
+import {isSpec} from '../results/labels.ts'
 import type {Claim} from '../results/proof.ts'
-import type {Result} from '../results/result.ts'
+import type {Result, ResultTest} from '../results/result.ts'
 import {hasRun} from '../results/status.ts'
 import {caseKey, type TestCase, type TestIdentity} from '../results/test.ts'
 import {type Redacted, redactAll, redactRecording} from '../secrets/redacted.ts'
@@ -36,6 +38,8 @@ export interface Records {
   change(tests: readonly TestCase[]): Promise<Pick<Policy, 'change' | 'history'>>
   /** Adds what history knows to each listed test, and the keys that it knows them by. Redaction comes after this. */
   annotate(result: Result): Promise<Result>
+  /** Adds what history needs of the proofs and of changed labels, and the claimed fixes whose tests did not run. */
+  addChange(result: Result, tests: readonly TestCase[]): Promise<Result>
   /** The ids of passed tests are given without redaction. */
   record(recordings: Recordings): Promise<void>
   /** Adds advice on the quarantine list. */
@@ -54,7 +58,7 @@ export function openRecords(settings: Settings, host: Host, entries: readonly En
   let partial: Promise<FullHistory | undefined> | undefined
   /** Where nothing has failed, the gate asks only which tests are new. */
   const baseline = (): Promise<FullHistory | undefined> => (partial ??= known ?? store.readBaseline())
-  const historyAtHand = async (): Promise<History | undefined> =>
+  const historyAtHand = async (): Promise<FullHistory | undefined> =>
     known || (await store.isCheap()) ? history() : undefined
   let change: Promise<Change> | undefined
   const relabelled = new Map<string, string>()
@@ -107,7 +111,35 @@ export function openRecords(settings: Settings, host: Host, entries: readonly En
     async annotate(result: Result): Promise<Result> {
       const all = result.tests.length > 0 && !signal.aborted ? await history() : undefined
       const tests = result.tests.map(test => ({...withKeys(test), owner: ownerOf(entries, test, result.tests)}))
-      return {...result, tests: all ? tests.map(test => ({...test, history: historyNote(all, test, run)})) : tests}
+      if (!all) return {...result, tests}
+      const withHistory = async (test: ResultTest): Promise<ResultTest> => {
+        const key = relabelled.has(test.id) ? testKey(storedIdOf(test.id)) : test.key
+        const history = historyNote(all, {...test, key}, run)
+        // Only the default branch gives a relabelled spec's history its new key.
+        if (!run.onDefaultBranch) return {...test, key, history}
+        const testHistory = test.verdict === 'flaky' ? all.testHistory(test.id, key) : undefined
+        const fix = testHistory && (await mergedProof(testHistory, readerOf(settings.root)))
+        return {...test, history, despiteFix: fix && true}
+      }
+      return {...result, tests: await Promise.all(tests.map(withHistory))}
+    },
+    async addChange(result, tests) {
+      if (run.onDefaultBranch && settings.record !== 'never' && tests.some(isSpec)) {
+        const {content} = (await baseline()) ?? {}
+        const moved = [...(content ? formerIds(content, tests) : [])]
+        const keys = moved.map(([id, former]) => ({key: testKey(id), formerKey: testKey(former)}))
+        return keys.length > 0 ? {...result, relabelled: keys} : result
+      }
+      if (!change) return result
+      const {mayDropTests, unrunClaims, fingerprint} = await change
+      const all = mayDropTests && result.problems.length === 0 ? await historyAtHand() : undefined
+      const ran = new Set(tests.filter(hasRun).map(({id}) => storedIdOf(id)))
+      const proofs = [
+        ...(result.proofs ?? []).map(proof => ({...proof, key: testKey(storedIdOf(proof.id))})),
+        ...(all ? unrunClaims(all, ran) : [])
+      ]
+      const isProved = proofs.some(({outcome}) => outcome === 'proved')
+      return proofs.length > 0 ? {...result, proofs, fingerprint: isProved ? fingerprint() : undefined} : result
     },
     async record(recordings: Recordings): Promise<void> {
       const mode = settings.record === 'auto' ? (github?.readOnly ? 'artifact' : 'write') : settings.record

@@ -36,6 +36,10 @@ export function merge(
     ).map(([problem, labels]) => ({...problem, message: `${labels}: ${problem.message}`}))
   ]
   const tests = jobs.flatMap(job => job.tests.map(test => ({...test, label: job.run.label})))
+  const all = jobs.flatMap(job => (job.proofs ?? []).map(proof => ({...proof, label: job.run.label})))
+  // A test that one job did not run may have moved to another.
+  const ran = new Set(all.filter(({outcome}) => outcome !== 'not-run').map(({id}) => id))
+  const proofs = all.filter(({id, outcome}) => outcome !== 'not-run' || !ran.has(id))
   const assumptions = [
     ...(expected === undefined ? [describeAssumption({code: 'jobs-not-counted'})] : []),
     ...shared(jobs, job => job.assumptions, String).map(([text, labels]) => `${labels}: ${text}`)
@@ -54,6 +58,7 @@ export function merge(
     counts,
     problems,
     tests,
+    proofs: proofs.length > 0 ? proofs : undefined,
     advice: shared(
       jobs,
       job => job.advice,

@@ -1,6 +1,7 @@
 // A result artifact may come from a fork. Only what is named here gets through, and all of it is bounded.
 import * as z from 'zod/mini'
 import type {Recording} from '../../history/recording.ts'
+import {PROOF_OUTCOMES} from '../../results/proof.ts'
 import {RESULT_VERSION} from '../../results/result.ts'
 import {tryParseJson} from '../../system/errors.ts'
 import {shorten} from '../../system/text.ts'
@@ -24,7 +25,8 @@ const some = <T>(item: z.ZodMiniType<T>, most: number): z.ZodMiniType<T[]> =>
 const whole = z.int().check(z.gte(0))
 const count = whole.check(z.lte(1e9))
 const flag = z.optional(z.boolean())
-const digest = z.optional(z.string().check(z.regex(/^[\w-]{1,16}$/)))
+const key = z.string().check(z.regex(/^[\w-]{1,16}$/))
+const digest = z.optional(key)
 const commit = z.optional(text(64))
 
 const attempt = z.object({
@@ -66,6 +68,8 @@ const test = z.object({
   slowStep: z.optional(text(2000)),
   key: digest,
   passedAlone: flag,
+  failedAlone: flag,
+  despiteFix: flag,
   noRetry: z.optional(z.enum(['race', 'snapshot'])),
   rerunSeconds: z.catch(z.optional(z.number().check(z.gte(0), z.lte(WEEK_SECONDS))), undefined),
   history: z.optional(
@@ -78,6 +82,14 @@ const test = z.object({
     })
   ),
   reproduce: z.optional(text(4000))
+})
+
+const proof = z.object({
+  id: text(10_000),
+  key: digest,
+  outcome: z.enum(PROOF_OUTCOMES),
+  here: z.object({runs: count, failures: count}),
+  text: text(1000)
 })
 
 const problemKind = z.enum([
@@ -127,6 +139,9 @@ const handedOver = z.object({
       50
     ),
     tests: some(test, MOST_TESTS),
+    proofs: z.optional(some(proof, 100)),
+    fingerprint: z.optional(some(z.object({file: text(1000), keys: some(key, 3)}), 12)),
+    relabelled: z.optional(some(z.object({key, formerKey: key}), 100_000)),
     advice: some(z.object({text: text(2000), yaml: z.optional(text(10_000))}), 21),
     artifacts: some(z.object({name: text(300), id: whole, page: z.optional(z.object({id: whole}))}), 5),
     run

@@ -22,6 +22,7 @@ const HEADINGS: Readonly<Record<CommentAnswer, string>> = {
   unsure: 'blocked, and it may be this change',
   theirs: 'blocked, but probably not by this change',
   excused: 'not blocked, since every test that failed is flaky or quarantined',
+  claim: 'not blocked; this is what the run shows of a fix for a flake',
   clean: 'what failed before has now passed'
 }
 
@@ -75,7 +76,7 @@ export function newestParts(parts: readonly CommentPart[]): CommentPart[] {
     .slice(0, MOST_PARTS)
 }
 
-const blocks = ({answer}: CommentPart): boolean => answer !== 'clean' && answer !== 'excused'
+const blocks = ({answer}: CommentPart): boolean => ANSWERS.indexOf(answer) < ANSWERS.indexOf('excused')
 
 /** A job with no failure writes only to replace its own part, or to show that a newer commit follows a blocked one. */
 export function isNews(own: CommentPart, present: readonly CommentPart[]): boolean {

@@ -2,13 +2,14 @@ import {block, code, link, prose} from '../../markup/markdown.ts'
 import {failureText} from '../../report/attempts.ts'
 import {headline, problemsBesideScript} from '../../report/headline.ts'
 import {describeLeads, leadAsMarkdown, notesBesideLeads} from '../../report/leads.ts'
+import {proofAsMarkdown} from '../../report/proofs.ts'
 import type {Result, ResultTest} from '../../results/result.ts'
 import {isScriptPart} from '../../results/script-failure.ts'
 import {publicCommand} from '../../secrets/commands.ts'
 import {plural, shorten} from '../../system/text.ts'
 
 /** Answers to "is this failure mine?", the most pressing first. */
-export const ANSWERS = ['yours', 'unsure', 'theirs', 'excused', 'clean'] as const
+export const ANSWERS = ['yours', 'unsure', 'theirs', 'excused', 'claim', 'clean'] as const
 export type CommentAnswer = (typeof ANSWERS)[number]
 
 const PART_LIMIT = 12_000
@@ -57,6 +58,7 @@ export function answerFor(result: Result): CommentAnswer {
     else if (kind !== 'too-many-failures') answers.push('unsure')
   }
   if (unexplained) answers.push('unsure')
+  if (result.proofs?.length) answers.push('claim')
   return ANSWERS.find(answer => answers.includes(answer)) ?? 'clean'
 }
 
@@ -86,6 +88,7 @@ export function renderPart(result: Result): string {
   const paragraphs = [
     ...result.problems.slice(0, 10).map(problem => prose(shorten(problem.message, 600))),
     ...blocking.map((test, index) => renderTest(test, index < MOST_WITH_TEXT)),
+    ...(result.proofs ?? []).map(proofAsMarkdown),
     ...tests.filter(test => !test.blocks).map(test => renderTest(test, isScriptPart(test))),
     ...offers,
     ...(result.verdict === 'pass' && tests.length > 0 ? result.assumptions : []).map(text => prose(shorten(text, 600)))

@@ -1,17 +1,18 @@
 import {mainCause} from '../../history/groups.ts'
 import type {TestHistory} from '../../history/test-history.ts'
-import {inert} from '../../markup/markdown.ts'
+import {code, inert, prose} from '../../markup/markdown.ts'
 import {day, describeRecord, flakeSections, linesFor, linksOf, nameOf} from '../../report/flake-brief.ts'
 import {isScriptPart} from '../../results/script-failure.ts'
 import {firstLine, plural, shorten} from '../../system/text.ts'
 import {BODY_LIMIT, linesOf, marker, markersIn} from '../markers.ts'
-import {type FiledIssue, type IssueMarker, isFlaky} from './plan.ts'
+import {type FiledIssue, type Fixes, type IssueMarker, isFlaky} from './plan.ts'
 
 type UsersText = Pick<FiledIssue, 'above' | 'below'>
 
 /** By these words a search finds an issue that has lost its label. */
 export const OUR_WORDS = 'Flakegate rewrites this text'
-const CLOSING = 'This issue closes by itself once there are enough clean runs to show that the flake is gone.'
+const CLOSING =
+  'This issue closes by itself once a fix that its pull request proved is merged, or enough clean runs show that the flake is gone.'
 const MOST_MARKED_TESTS = 2000
 
 export function readIssueBody(body: string | null | undefined): (UsersText & {readonly mark: IssueMarker}) | undefined {
@@ -20,9 +21,9 @@ export function readIssueBody(body: string | null | undefined): (UsersText & {re
   const start = markers.find(({kind}) => kind === 'issue')
   if (!start?.values.tests) return undefined
   const end = markers.find(({kind, line}) => kind === 'end' && line > start.line)
-  const {tests, cause, run = '', news, title, recovered} = start.values
+  const {tests, cause, run = '', news, title, recovered, proved} = start.values
   return {
-    mark: {tests: tests.split(','), cause, run, news, title, recovered: recovered !== undefined},
+    mark: {tests: tests.split(','), cause, run, news, title, proved, recovered: recovered !== undefined},
     above: lines.slice(0, start.line).join('\n').trim(),
     below: end
       ? lines
@@ -69,6 +70,16 @@ export function renderRecovery(testHistories: readonly TestHistory[]): string {
     return `- ${nameOf(testHistory)}: ${plural(testHistory.cleanRuns, 'clean run')} in a row, where ${testHistory.cleanRunsNeeded} were needed. ${before}`
   })
   return `Recovered: the flake seems to be gone. At its earlier rate it would have shown again by now, with 95% confidence.\n\n${lines.join('\n')}`
+}
+
+/** The proof that an issue is closed with. */
+export function renderFixes(testHistories: readonly TestHistory[], fixes: Fixes): string {
+  const lines = linesFor(testHistories, testHistory => {
+    const {pullRequest, branch = 'a branch', text = ''} = fixes.get(testHistory.key) ?? {}
+    const change = pullRequest === undefined ? code(branch) : `#${pullRequest}`
+    return `- ${nameOf(testHistory)}${fixes.has(testHistory.key) ? `, in ${change}: ${prose(text)}` : ' has recovered.'}`
+  })
+  return `A proved fix is now on the default branch. This issue reopens if the flake comes back.\n\n${lines.join('\n')}`
 }
 
 /** Why an issue is reopened. */

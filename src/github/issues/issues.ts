@@ -1,3 +1,5 @@
+import {mergedProof, type ReadFile, readerOf} from '../../change/fingerprint.ts'
+import type {ProofEntry} from '../../history/format.ts'
 import type {History, TestHistory} from '../../history/test-history.ts'
 import type {Result} from '../../results/result.ts'
 import {unique} from '../../system/collections.ts'
@@ -10,13 +12,23 @@ import type {Workflow} from '../workflow.ts'
 import {
   OUR_WORDS,
   readIssueBody,
+  renderFixes,
   renderIssueBody,
   renderIssueTitle,
   renderRecovery,
   renderReturn,
   surround
 } from './body.ts'
-import {type FiledIssue, type IssueChange, type IssueMarker, type NewIssue, newsOf, planIssues} from './plan.ts'
+import {
+  digestOfFixes,
+  type FiledIssue,
+  type Fixes,
+  type IssueChange,
+  type IssueMarker,
+  type NewIssue,
+  newsOf,
+  planIssues
+} from './plan.ts'
 
 /** What the list, the search and a new issue all give. */
 interface ApiIssue {
@@ -35,15 +47,24 @@ const LABEL = 'flaky-test'
 const MOST_NEW = 5
 const MOST_CHANGES = 10
 
-/** Opens, updates, closes and reopens issues so that they agree with history. Never throws. */
-export async function updateIssues(history: History, result: Result, workflow: Workflow, log: Log): Promise<void> {
+/** Opens, updates, closes and reopens issues so that they agree with history. `root` holds the code that ran. Never throws. */
+export async function updateIssues(
+  history: History,
+  result: Result,
+  workflow: Workflow,
+  log: Log,
+  root?: string
+): Promise<void> {
   if (workflow.readOnly) return
   await writeOnGitHub(workflow, SUBJECT, log, async conversation => {
     if (history.testHistories().length === 0) return
     const labelled = await findIssues(conversation)
     const lacksOne = planIssues(history, labelled).openings.length > 0
     const filed = distinct([...(lacksOne ? await findUnlabelled(conversation) : []), ...labelled])
-    for (const change of planIssues(history, filed).changes.slice(0, MOST_CHANGES))
+    const fixes = filed.some(({state}) => state === 'open')
+      ? await findFixes(conversation, history, result, root)
+      : undefined
+    for (const change of planIssues(history, filed, fixes).changes.slice(0, MOST_CHANGES))
       await apply(conversation, change, log)
     const run = `${workflow.runId}.${workflow.runAttempt}`
     const left = planIssues(history, await openNew(conversation, filed, {history, result, run}, log))
@@ -54,6 +75,27 @@ export async function updateIssues(history: History, result: Result, workflow: W
       )
     }
   })
+}
+
+/** Only a run of the default branch tells what that has. A job that collects results may have no checkout. */
+async function findFixes(
+  {client, repo}: Conversation,
+  history: History,
+  {run}: Result,
+  root: string | undefined
+): Promise<Fixes> {
+  const fixes = new Map<string, ProofEntry>()
+  if (!run.onDefaultBranch || run.mergeQueue) return fixes
+  const download: ReadFile = path =>
+    client.rest.repos.getContent({...repo, path, ref: run.commit}).then(
+      ({data}) => ('content' in data ? Buffer.from(data.content, 'base64').toString() : undefined),
+      () => undefined
+    )
+  for (const testHistory of history.testHistories().filter(({state}) => state !== 'recovered')) {
+    const proof = await mergedProof(testHistory, root === undefined ? download : readerOf(root))
+    if (proof) fixes.set(testHistory.key, proof)
+  }
+  return fixes
 }
 
 async function findIssues({client, repo, author}: Conversation): Promise<FiledIssue[]> {
@@ -136,9 +178,14 @@ function draft({testHistories, cause}: NewIssue, run: string): {title: string; b
   return {title: renderIssueTitle(testHistories), body}
 }
 
-async function apply({client, repo}: Conversation, {kind, issue, testHistories}: IssueChange, log: Log): Promise<void> {
+async function apply(
+  {client, repo}: Conversation,
+  {kind, issue, testHistories, fixes}: IssueChange,
+  log: Log
+): Promise<void> {
   const target = {...repo, issue_number: issue.number}
-  const mark = {...markFor(testHistories, issue.mark), recovered: kind === 'close'}
+  const proved = fixes ? digestOfFixes(testHistories, fixes) : issue.mark.proved
+  const mark = {...markFor(testHistories, issue.mark), recovered: kind === 'close' && !fixes, proved}
   const renamed = keyOf(issue.title) !== issue.mark.title
   const {data} = await client.rest.issues.update({
     ...target,
@@ -149,7 +196,11 @@ async function apply({client, repo}: Conversation, {kind, issue, testHistories}:
   })
   if (kind === 'update') return
   log.info(`${kind === 'close' ? 'Closed' : 'Reopened'} ${data.html_url}`)
-  const body = kind === 'close' ? renderRecovery(testHistories) : renderReturn(testHistories)
+  const body = fixes
+    ? renderFixes(testHistories, fixes)
+    : kind === 'close'
+      ? renderRecovery(testHistories)
+      : renderReturn(testHistories)
   await client.rest.issues.createComment({...target, body})
 }
 

@@ -1,3 +1,4 @@
+import type {ProofEntry} from '../../history/format.ts'
 import {mainCause} from '../../history/groups.ts'
 import type {History, TestHistory} from '../../history/test-history.ts'
 import {saysNothing} from '../../results/failure.ts'
@@ -16,6 +17,8 @@ export interface IssueMarker {
   readonly title?: string
   /** We closed it. */
   readonly recovered?: boolean
+  /** The proved fixes that we last closed it on. */
+  readonly proved?: string
 }
 
 /** An issue of ours. */
@@ -40,7 +43,12 @@ export interface IssueChange {
   readonly kind: 'reopen' | 'close' | 'update'
   readonly issue: FiledIssue
   readonly testHistories: readonly TestHistory[]
+  /** Set if it closes on these. */
+  readonly fixes?: Fixes
 }
+
+/** The proved fixes that the default branch has, by the key of their test. */
+export type Fixes = ReadonlyMap<string, ProofEntry>
 
 export interface IssuePlan {
   readonly duplicates: readonly {readonly issue: FiledIssue; readonly original: number}[]
@@ -69,7 +77,7 @@ export function newsOf(testHistories: readonly TestHistory[]): string {
 }
 
 /** A test stays with the issue that first listed it; a new one joins the issue for its cause, if there is one. */
-export function planIssues(history: History, filed: readonly FiledIssue[]): IssuePlan {
+export function planIssues(history: History, filed: readonly FiledIssue[], fixes: Fixes = new Map()): IssuePlan {
   const byTest = new Map<string, FiledIssue>()
   const byCause = new Map<string | undefined, FiledIssue>()
   const duplicates: {issue: FiledIssue; original: number}[] = []
@@ -85,9 +93,12 @@ export function planIssues(history: History, filed: readonly FiledIssue[]): Issu
   const homes = groupBy(
     history.testHistories(),
     testHistory =>
-      byTest.get(keyOf(testHistory.id)) ?? (isFlaky(testHistory) ? byCause.get(causeKey(testHistory)) : undefined)
+      byTest.get(keyOf(testHistory.id)) ??
+      byTest.get(keyOf(testHistory.formerId ?? testHistory.id)) ??
+      (isFlaky(testHistory) ? byCause.get(causeKey(testHistory)) : undefined)
   )
-  const changes = [...homes].flatMap(([issue, testHistories]) => {
+  const changes = [...homes].flatMap(([issue, testHistories]): IssueChange[] => {
+    if (issue && closesOnProof(issue, testHistories, fixes)) return [{kind: 'close', issue, testHistories, fixes}]
     const kind = issue && changeFor(issue, testHistories)
     return issue && kind ? [{kind, issue, testHistories}] : []
   })
@@ -103,6 +114,17 @@ export function planIssues(history: History, filed: readonly FiledIssue[]): Issu
       cause: typeof key === 'string' ? key : undefined
     }))
   }
+}
+
+export function digestOfFixes(testHistories: readonly TestHistory[], fixes: Fixes): string {
+  return keyOf(JSON.stringify(testHistories.flatMap(({key}) => fixes.get(key)?.commit ?? []).sort()))
+}
+
+/** Once only: if it is open again after that, the flake has come back, or a person knows better. */
+function closesOnProof({state, mark}: FiledIssue, testHistories: readonly TestHistory[], fixes: Fixes): boolean {
+  const left = testHistories.filter(testHistory => testHistory.state !== 'recovered')
+  const areFixed = left.length > 0 && left.every(({key, failsOnDefault}) => fixes.has(key) && !failsOnDefault)
+  return state === 'open' && areFixed && mark.proved !== digestOfFixes(testHistories, fixes)
 }
 
 function changeFor(
