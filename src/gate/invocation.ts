@@ -27,6 +27,8 @@ export interface HandCommands {
 
 export interface Invocation extends Findings {
   readonly byHand: HandCommands
+  /** It need run no test: the runner or the script allows that, or it is a server. */
+  readonly mayBeEmpty?: boolean
   /** Set if it was caught in a script. */
   readonly caught?: Pick<ResultInvocation, 'runner' | 'command' | 'folder'> & {
     /** From 1, in the order of their start. */

@@ -65,7 +65,10 @@ export function judge({invocations, script, scriptParts, allowEmpty}: StepFindin
     problems.push({problem: scriptFailed(blocking.exit, caught, blocking)})
   if (obstacle) problems.push({problem: obstacle})
   const hadTests = ledger.some(test => hasRun(test) && !test.hook) || Boolean(script?.uncaught?.length)
-  if (problems.length === 0 && parts.length > 0 && !allowEmpty && !hadTests) {
+  // A script's own invocation holds only what no caught runner does.
+  const runners = parts.filter(({invocation}) => invocation.caught || parts.length === 1)
+  const mayBeEmpty = allowEmpty || runners.every(({invocation}) => invocation.mayBeEmpty)
+  if (problems.length === 0 && !mayBeEmpty && !hadTests) {
     problems.push({problem: {kind: 'no-tests', code: 'no-tests', allSkipped: ledger.length > 0}})
   }
   const tests = [...failedParts, ...parts.flatMap(part => part.tests)]

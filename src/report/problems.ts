@@ -75,6 +75,10 @@ const PROBLEMS: Wording<ProblemReason> = {
   'no-tests': ({allSkipped}) =>
     `No test ran${allSkipped ? ': every one was skipped' : ''}. Check the command's filters and any \`reports\`, or set ` +
     'allow-empty if this is expected.',
+  'hidden-by-pipe': () =>
+    'Flakegate saw no test run, though this job runs tests on the default branch, and a pipe in `run` may have hidden ' +
+    'a failure. See its output. Set `shell: bash`, under which such a failure fails the script, or allow-empty if ' +
+    'this is expected.',
   'no-report'({globs, found}) {
     const where = globs.length > 0 ? ` at ${globs.join(', ')}` : ''
     if (found === 'nothing-from-rerun') {

@@ -30,6 +30,9 @@ const ASSUMPTIONS: Wording<Assumption> = {
       : WHY_UNCAUGHT[is]),
   'not-caught': ({command, error = 'It is no test command of a runner that Flakegate knows.'}) =>
     `"${command}" was not caught, so only the script saw how it ended. ${error}`,
+  server: ({command}) =>
+    `"${command}" never ended by itself and was running no test, so Flakegate assumed that it is a server. If it is, ` +
+    'put FLAKEGATE_INTERCEPT=off before it.',
   'not-in-reports': ({invocation}) =>
     `${invocation} failed, but \`reports\` holds none of its tests, so Flakegate assumed that it does not matter. ` +
     'Add its report, or leave `reports` out.',

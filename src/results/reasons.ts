@@ -65,6 +65,7 @@ export type ProblemReason = Readonly<
   | {code: 'cut-by-quarantined' | 'later-command'}
   | {code: 'too-many-failures'; failed: number; limit: number; ran?: number}
   | {code: 'no-tests'; allSkipped: boolean}
+  | {code: 'hidden-by-pipe'}
   | {code: 'no-report'; globs: readonly string[]; found: 'nothing' | 'other-xml' | 'nothing-from-rerun'}
   | {code: 'stale-report'; files: Some}
   | {code: 'not-confirmed'; tries: number; obstacle: Obstacle}
@@ -82,6 +83,7 @@ export type Assumption = Readonly<
   | {code: 'reports-alone' | 'nothing-caught' | 'other-order' | 'jobs-not-counted'}
   | {code: 'not-caught'; command: string; error?: string}
   | {code: 'uncaught'; command: string; is: 'missed' | 'wrapper' | 'without-driver'; change?: LineToChange}
+  | {code: 'server'; command: string}
   | {code: 'not-in-reports'; invocation: string}
   | {code: 'unknown-runner'; fix: WayToCatch}
   | {code: 'script-never-ended'; hasRerun: boolean}

@@ -18,6 +18,8 @@ export interface Runner {
   readonly dialects?: readonly Dialect[]
   /** How it is caught inside a script. Without this, only `$FLAKEGATE_EXEC` catches it. */
   readonly catching?: Catching
+  /** Whether it passes without finding a test only because it was told to, by this command or by its settings. */
+  allowsNoTests?(command: string): boolean
   /** A driver for `command` if that runs tests with this runner, through any launcher. Not for `--help` or a build. */
   parse(command: Command, context: RunnerContext): Promise<Driver | undefined>
   /**
@@ -48,6 +50,8 @@ export interface Driver<S extends object = object, L extends Launch = Launch> {
    * A script's later command with equal conditions is a retry of this one.
    */
   readonly conditions?: readonly string[]
+  /** The command has a task that may serve until it is stopped, so a script may leave it running or end it. */
+  readonly mayServe?: boolean
   /** A command that a person can run for this one test. */
   reproduce?(test: TestCase<S>, options: Manner): readonly string[]
   /** What copies of a launch would share, where that keeps them from running side by side: `its build folder`. */

@@ -98,7 +98,8 @@ export class SimpleDriver implements Driver<object, SimpleLaunch> {
     const written = await ended.collect(launch?.report ? [resolve(this.#folder, launch.report)] : [])
     const own = await Promise.all(written.map(({copy}) => context.readReport(copy)))
     // With no test to run, it may write no report.
-    if (own.length === 0 && context.caught && exit && succeeded(exit)) own.push(noResults(runner.name, context.work))
+    if (own.length === 0 && (context.caught || (launch && !this.#isBehindScript)) && exit && succeeded(exit))
+      own.push(noResults(runner.name, context.work))
     const {cases, problems} = observed(own, ended)
     const starts = ended.console.split('\n').filter(line => runner.banner.test(line)).length
     const isReplaced = this.#isBehindScript && own.length > 0 && starts > 1

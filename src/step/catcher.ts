@@ -34,7 +34,7 @@ export interface Catch {
 export interface Catcher {
   /** The script's start, changed so that its runners are caught. */
   withHooks(start: ProcessStart): ProcessStart
-  /** Call it when the script has ended. It waits for any runner that the script left running. */
+  /** Call it when the script has ended. It waits for any test run that the script left running. */
   end(exit: Exit): Promise<Catch>
 }
 
@@ -85,6 +85,7 @@ async function openHooks(
     return {
       withHooks: start => ({...start, argv: argv ?? start.argv, env: {...start.env, ...hooks.variables}}),
       async end(exit) {
+        if (!host.signal.aborted) calls.releaseServers()
         const stopWaiting = new AbortController()
         const stop = (): void => stopWaiting.abort()
         const timer = setTimeout(stop, succeeded(exit) ? Math.min(settings.rerunTimeoutMs, 2 ** 31 - 1) : 0)
@@ -121,6 +122,8 @@ class Calls {
   readonly #problems: Problem[] = []
   readonly #missed = new Map<string, Assumption>()
   readonly #byChildren: readonly ChildCatcher[]
+  readonly #servers: Call[] = []
+  #hasScriptEnded = false
   #count = 0
   #running = 0
 
@@ -153,6 +156,12 @@ class Calls {
     }
   }
 
+  /** What may be a server is left to the later steps. */
+  releaseServers(): void {
+    this.#hasScriptEnded = true
+    for (const call of this.#servers) call.release()
+  }
+
   async end(): Promise<Catch> {
     const theirs = await Promise.all(this.#byChildren.map(catcher => catcher.end?.() ?? []))
     return {
@@ -169,6 +178,10 @@ class Calls {
     const overlaps = (): boolean => this.#running > 1 || this.#count > number
     try {
       taken = await takeCall(this.step, call, this.hooks, overlaps)
+      if (taken?.commands.direct.driver.mayServe) {
+        if (this.#hasScriptEnded) return call.pass(this.hooks.without(call.env))
+        this.#servers.push(call)
+      }
       if (taken && this.step.takeOver) {
         const exit = await this.step.takeOver(taken)
         return exit ? call.exit(exit) : call.pass(this.hooks.without(call.env))
@@ -177,8 +190,9 @@ class Calls {
         number = ++this.#count
         const onEnd = this.onCaught?.()
         this.#running++
-        const {invocation, exit} = await judgeCall(taken, number, shownAs).finally(() => this.#running--)
+        const {invocation, exit, served} = await judgeCall(taken, number, shownAs).finally(() => this.#running--)
         this.#caught[number - 1] = invocation
+        if (served) this.#missed.set(`${number}`, {code: 'server', command: this.#describe(call)})
         await onEnd?.(invocation)
         return call.exit(exit)
       }

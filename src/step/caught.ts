@@ -5,6 +5,7 @@ import type {Hooks, ShownAs} from '../places/catch/catching.ts'
 import type {Call} from '../places/catch/server.ts'
 import {scriptRunsMore} from '../places/neighbours.ts'
 import {keepOutOfTurborepoCache} from '../places/turborepo.ts'
+import {everFailed, hasRun} from '../results/status.ts'
 import type {TestCase} from '../results/test.ts'
 import {scriptByName} from '../secrets/commands.ts'
 import {redactingScreen} from '../secrets/redacted.ts'
@@ -15,6 +16,7 @@ import {type Commands, type Direct, parseCommand, runnerContext} from './command
 import type {Console, Place} from './console.ts'
 import {choosing, folderOf, throughStep} from './hand-commands.ts'
 import {runInvocation, type Step} from './invocation.ts'
+import {scriptExpects} from './no-tests.ts'
 import {shownCommand} from './shown-command.ts'
 
 /** A call that a driver has taken. */
@@ -85,12 +87,15 @@ export function forRounds(taken: Taken, number: number): {step: Step; console: P
   }
 }
 
-/** Runs all its rounds. `exit` is what the script is to get. `number` counts from 1 in the step. */
+/**
+ * Runs all its rounds. `exit` is what the script is to get. `number` counts from 1 in the step.
+ * `served` means that the script left it running, or ended it, while it ran no test.
+ */
 export async function judgeCall(
   taken: Taken,
   number: number,
   shownAs?: ShownAs
-): Promise<{invocation: Invocation; exit: Exit}> {
+): Promise<{invocation: Invocation; exit: Exit; served?: boolean}> {
   const {call, step, commands} = taken
   const {host, settings} = step
   const {runner, argv, driver} = commands.direct
@@ -112,6 +117,10 @@ export async function judgeCall(
     ...invoked,
     state:
       call.stopped.aborted && !host.signal.aborted ? stoppedBy(String(call.stopped.reason), invoked) : invoked.state,
+    mayBeEmpty:
+      firstExit?.kind === 'exited' && firstExit.code !== 0
+        ? !invoked.state.ledger.some(hasRun) && scriptExpects(firstExit.code, call, settings.root)
+        : invoked.mayBeEmpty,
     rounds: invoked.rounds.map(round => ({...round, invocation: number})),
     byHand: byHand(taken),
     caught: {
@@ -120,6 +129,12 @@ export async function judgeCall(
       conditions: keyOf(shownAs?.command ?? driver.conditions ?? argv),
       words: keyOf(started.filter(word => !SAME_TESTS.test(word)))
     }
+  }
+  if (driver.mayServe && call.stopped.aborted && !host.signal.aborted && ranNoTestWhenStopped(invoked)) {
+    const state = {...invoked.state, problems: []}
+    const rounds = invocation.rounds.map(round => ({...round, failed: round.cases.some(everFailed)}))
+    const exit = {kind: 'killed', signal: String(call.stopped.reason)} as const
+    return {invocation: {...invocation, state, rounds, mayBeEmpty: true}, exit, served: true}
   }
   if (assess(invocation).counts.quarantined > 0) keepOutOfTurborepoCache(call)
   return {invocation, exit: exitFor(invocation, firstExit)}
@@ -144,7 +159,8 @@ function exitFor(invocation: Invocation, firstExit: Exit | undefined): Exit {
 }
 
 /** The first run and the publishing are what the script asked for, so the script gets their output. */
-function runForScript({call, step}: Taken, start: Parameters<Console['run']>[0]): ReturnType<Console['run']> {
+function runForScript(taken: Taken, start: Parameters<Console['run']>[0]): ReturnType<Console['run']> {
+  const {call, step} = taken
   let text = ''
   const print = (): Promise<void> | undefined => {
     const pending = text === '' ? undefined : call.print(text)
@@ -156,7 +172,7 @@ function runForScript({call, step}: Taken, start: Parameters<Console['run']>[0])
     if (shown !== undefined) text += shown.endsWith('\n') ? shown : `${shown}\n`
     return shown
   }
-  const place = placeOf(call, step, start.translate ? ['stderr'] : ['stdout', 'stderr'], {
+  const place = placeOf(taken, start.translate ? ['stderr'] : ['stdout', 'stderr'], {
     ...UNSEEN,
     show: print,
     end: print
@@ -168,27 +184,37 @@ function runForScript({call, step}: Taken, start: Parameters<Console['run']>[0])
  * A rerun's output goes to the step's log, since the script may be parsing its own stream, and expects one run there.
  * So it is redacted: the script's own filters do not see it.
  */
-function runAgain({call, step}: Taken, start: Parameters<Console['run']>[0]): ReturnType<Console['run']> {
-  return step.console.run(start, placeOf(call, step, [], redactingScreen(step.host.screen, step.host.secrets)))
+function runAgain(taken: Taken, start: Parameters<Console['run']>[0]): ReturnType<Console['run']> {
+  const {step} = taken
+  return step.console.run(start, placeOf(taken, [], redactingScreen(step.host.screen, step.host.secrets)))
 }
 
-function placeOf(call: Call, {host}: Step, toScript: readonly ('stdout' | 'stderr')[], screen: Screen): Place {
+function placeOf(
+  {call, step: {host}, commands}: Taken,
+  toScript: readonly ('stdout' | 'stderr')[],
+  screen: Screen
+): Place {
   return {
     cwd: call.cwd,
     env: host.testEnv,
     screen,
     async start(request, onOutput) {
       const exit = await call.run({...request, toScript}, onOutput)
-      if (host.signal.aborted) return {kind: 'cancelled'}
+      // A server leaves no results, and a launch that is cancelled tells whether any test was running.
+      if (host.signal.aborted || (call.stopped.aborted && commands.direct.driver.mayServe)) return {kind: 'cancelled'}
       // Whatever the runner makes of the signal, no round may follow.
       return call.stopped.aborted ? {kind: 'killed', signal: String(call.stopped.reason)} : exit
     }
   }
 }
 
+function ranNoTestWhenStopped({state}: Invocation): boolean {
+  return state.problems.every(problem => problem.code === 'cancelled' && !problem.running?.length)
+}
+
 /** The signal explains its exit, and why it left no report. */
 function stoppedBy(signal: string, {state}: Invocation): Invocation['state'] {
-  const others = state.problems.filter(({kind}) => kind !== 'unexplained-exit' && kind !== 'no-report')
+  const others = state.problems.filter(({kind}) => !['unexplained-exit', 'no-report', 'cancelled'].includes(kind))
   return {...state, problems: [{kind: 'incomplete-run', code: 'stopped-by-script', signal}, ...others]}
 }
 

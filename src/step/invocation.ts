@@ -74,7 +74,9 @@ export async function runInvocation(
     })
     failed = findings.rounds.some(round => round.failed)
     if (!host.signal.aborted) await evidence.afterInvocation(findings.rounds.at(-1)?.endedAt ?? 0)
-    return {...findings, byHand: launches}
+    const {runner, argv = []} = commands.direct ?? {}
+    const mayBeEmpty = findings.state.ledger.length === 0 && runner?.allowsNoTests?.(argv.join(' '))
+    return {...findings, mayBeEmpty, byHand: launches}
   } finally {
     testsEnded?.(failed)
     await launches.settleFiles({keepWhole: false})

@@ -32,6 +32,8 @@ export interface Records {
   history(): Promise<History | undefined>
   /** The same for what a run can do without, unless that would make a green job fetch a large store. */
   historyAtHand(): Promise<History | undefined>
+  /** Whether this job runs tests on the default branch. */
+  hasBaseline(): Promise<boolean>
   /** For one invocation, whose settings may differ from the step's. */
   policy(failed: boolean, settings: Settings, tests?: readonly TestCase[]): Promise<Policy>
   /** What the change under test does to an invocation's tests, with all of history if it touches any. */
@@ -71,6 +73,10 @@ export function openRecords(settings: Settings, host: Host, entries: readonly En
   return {
     history,
     historyAtHand,
+    async hasBaseline(): Promise<boolean> {
+      const all = await baseline()
+      return all !== undefined && factsOf(all, run).hasBaseline
+    },
     async policy(failed: boolean, own: Settings, tests: readonly TestCase[] = []): Promise<Policy> {
       const all = needsHistory(failed, own, host) ? await (failed ? history() : baseline()) : undefined
       const facts = all && factsFor(all, tests)

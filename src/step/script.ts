@@ -18,6 +18,7 @@ import {type Ran, runTries, type Tried} from './failure/tries.ts'
 import {TryWatch} from './failure/watch.ts'
 import {type IsFresh, markFiles, statOf} from './files/fresh.ts'
 import {runInvocation, runUserScript, type Step} from './invocation.ts'
+import {hiddenByPipe} from './no-tests.ts'
 
 export function runScript(step: Step, commands: Commands, script: Script): Promise<Ran> {
   // With `rerun` or "$@", the user has said how to rerun, and nothing is caught.
@@ -44,7 +45,8 @@ async function runAlone(step: Step, script: Script, watch: TryWatch): Promise<Tr
   const {exit} = await step.console.run(catcher.withHooks(start))
   const all = await catcher.end(exit)
   const {caught, ...outside} = all
-  const findings = {invocations: caught, script: {...outside, exit}}
+  const hidden = succeeded(exit) ? await hiddenByPipe(step, script.text, caught) : []
+  const findings = {invocations: caught, script: {...outside, problems: [...outside.problems, ...hidden], exit}}
   const {blocks, invocations = []} = judge({...findings, allowEmpty: settings.allowEmpty})
   // An invocation that blocks has had its evidence captured, and before any tear-down.
   const failed = blocks && invocations.every(({verdict}) => verdict === 'pass')

@@ -67,7 +67,7 @@ function pass(variables: Environment): Promise<Exit> {
 
 async function serve(socket: Socket): Promise<Exit> {
   const stop = new AbortController()
-  const running: Promise<void>[] = []
+  const running: Promise<Exit>[] = []
   const pids = new Map<number, number>()
   let signalled: NodeJS.Signals | undefined
   let printed: Promise<void> = Promise.resolve()
@@ -76,7 +76,7 @@ async function serve(socket: Socket): Promise<Exit> {
     return printed
   }
 
-  async function launch({id, toScript, ...order}: Order & {readonly id: number}): Promise<void> {
+  async function launch({id, toScript, ...order}: Order & {readonly id: number}): Promise<Exit> {
     const exit = await runProcess({
       ...order,
       cwd: process.cwd(),
@@ -92,6 +92,7 @@ async function serve(socket: Socket): Promise<Exit> {
     })
     pids.delete(id)
     send(socket, {type: 'ended', id, exit})
+    return exit
   }
 
   onSignal = signal => {
@@ -115,6 +116,7 @@ async function serve(socket: Socket): Promise<Exit> {
     if (message.type === 'stop') stop.abort()
     if (message.type === 'print') await inTurn(1, Buffer.from(message.text))
     if (message.type === 'pass') return signalled ? {kind: 'killed', signal: signalled} : pass(message.env)
+    if (message.type === 'release') return running.at(-1) ?? pass({...env, FLAKEGATE_INTERCEPT: 'off'})
     if (message.type === 'exit') return printed.then(() => message.exit)
   }
   stop.abort()

@@ -48,6 +48,8 @@ export type FromEngine =
   | ({readonly type: 'run'; readonly id: number} & Order)
   | {readonly type: 'print'; readonly text: string}
   | {readonly type: 'stop'}
+  /** The client sees its launch to the end by itself. */
+  | {readonly type: 'release'}
   /** The client runs the command itself, and the engine hears no more of it. */
   | {readonly type: 'pass'; readonly env: Environment}
   | {readonly type: 'exit'; readonly exit: Exit}

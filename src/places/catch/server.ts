@@ -15,6 +15,8 @@ export interface Call extends Wanted {
   print(text: string): Promise<void> | undefined
   /** Lets the command run as it is. */
   pass(env: Environment): void
+  /** Leaves the command running, and hears no more of it. To the engine, its launch is cancelled. */
+  release(): void
   exit(exit: Exit): void
 }
 
@@ -99,6 +101,11 @@ async function answer(socket: Socket, stop: AbortController, onCall: (call: Call
         }),
       print: text => send(socket, {type: 'print', text}),
       pass: env => void send(socket, {type: 'pass', env}),
+      release() {
+        send(socket, {type: 'release'})
+        stop.abort('SIGTERM')
+        for (const {end} of launches.values()) end({kind: 'cancelled'})
+      },
       exit: exit => void send(socket, {type: 'exit', exit})
     })
   } finally {

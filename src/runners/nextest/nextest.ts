@@ -76,6 +76,7 @@ export const nextest: Runner = {
     if (hasFlag(splitArguments(args, SYNTAX), 'h', 'help', 'no-run')) return undefined
     return new NextestDriver(context, argv.slice(0, argv.length - args.length), args)
   },
+  allowsNoTests: command => /--no-tests[= ](pass|warn)/.test(command),
   bareCommand: () => ['cargo', 'nextest', 'run']
 }
 

@@ -51,6 +51,7 @@ export const pytest: Runner = {
   oldest: '6.2.5',
   dialects: [pytestDialect],
   catching: {programs: {pytest: ['*'], python: AS_MODULE, python3: AS_MODULE, uv: BEHIND_RUN, poetry: BEHIND_RUN}},
+  allowsNoTests: () => true,
   bareCommand: () => ['pytest'],
   async parse({argv, env}, context) {
     const found = findProgram(argv, /^(pytest(-3)?|py\.test)$/)

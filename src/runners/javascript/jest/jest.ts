@@ -35,6 +35,7 @@ export const jest = toRunner({
   oldest: '29.0',
   dialects: [dialect],
   catching: {programs: {node: ['*/jest *', '*/jest.js *']}},
+  allowsNoTests: () => true,
   bareCommand: () => ['jest'],
   recognise: (program, args) => (bareName(program) === 'jest' && !hasAny(args, SYNTAX, NO_TESTS) ? 0 : undefined),
   packages: ['jest', 'jest-cli'],

@@ -31,6 +31,7 @@ export const playwright = toRunner<Selector>({
   oldest: '1.40',
   dialects: [dialect],
   catching: {programs: {node: ['*/playwright test *', '*playwright*/cli.js test *']}},
+  allowsNoTests: () => true,
   bareCommand: () => ['playwright', 'test'],
   recognise,
   packages: ['@playwright/test', 'playwright'],

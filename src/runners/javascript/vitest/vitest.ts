@@ -36,6 +36,7 @@ export const vitest = toRunner({
   oldest: '2.0',
   dialects: [dialect],
   catching: {programs: {node: ['*/vitest *', '*/vitest.mjs *']}},
+  allowsNoTests: () => true,
   bareCommand: () => ['vitest'],
   recognise,
   packages: ['vitest'],

@@ -38,6 +38,7 @@ const RUNS_NO_TEST = ['v', 'version', 'h', 'help', '?', 'm', 'dry-run', 'stop', 
 /** Gradle's own tasks that need no test. Any other might. */
 const NO_TEST_TASK =
   /^(assemble\w*|clean\w*|compile\w+|(test)?[cC]lasses|jar|war|javadoc|help|tasks|projects|properties|dependencies|dependencyInsight|wrapper|init)$/
+const TEST_TASK = /test|check|verify|e2e|^build$/i
 
 export const gradle: Runner = {
   name: 'gradle',
@@ -52,8 +53,12 @@ export const gradle: Runner = {
   bareCommand: () => ['gradle']
 }
 
+function tasksIn(flags: Arguments): string[] {
+  return positionals(flags).map(path => path.slice(path.lastIndexOf(':') + 1))
+}
+
 function mayRunTests(flags: Arguments): boolean {
-  const tasks = positionals(flags).map(path => path.slice(path.lastIndexOf(':') + 1))
+  const tasks = tasksIn(flags)
   const excluded = flagValues(flags, 'x', 'exclude-task')
   const untested = excluded.includes('check') || excluded.includes('test')
   const idle = (task: string): boolean => NO_TEST_TASK.test(task) || (task === 'build' && untested)
@@ -62,6 +67,7 @@ function mayRunTests(flags: Arguments): boolean {
 
 class GradleDriver implements Driver<JvmSelector, GradleLaunch> {
   readonly conditions: readonly string[]
+  readonly mayServe: boolean
   readonly shares = 'its build folder'
   private seed: string | undefined
   /** The tasks that the first run got to. */
@@ -74,6 +80,7 @@ class GradleDriver implements Driver<JvmSelector, GradleLaunch> {
   ) {
     const words = joinArguments(dropFlags(flags, 'tests', 'rerun', 'rerun-tasks'))
     this.conditions = [...command.head, ...words.filter(word => !word.startsWith('clean'))]
+    this.mayServe = tasksIn(flags).some(task => !(NO_TEST_TASK.test(task) || TEST_TASK.test(task)))
   }
 
   async plan(request: Request<JvmSelector>, dir: string): Promise<GradleLaunch[]> {

@@ -85,6 +85,12 @@ export function testGoals(goals: readonly string[]): string[] {
     .filter((goal, index) => (index > last ? HARMLESS.test(goal) : !PUBLISHES.test(goal)))
 }
 
+/** Whether the last goal is a plug-in's that may never end, as `spring-boot:run`. */
+export function mayServe(goals: readonly string[]): boolean {
+  const last = goals.at(-1) ?? ''
+  return last.includes(':') && !RUNS_TESTS.test(last) && !HARMLESS.test(last)
+}
+
 /** Whether a goal that might publish stands before the tests, which may then need it, as with `wildfly:deploy verify`. */
 export function publishesFirst(goals: readonly string[]): boolean {
   const last = goals.findLastIndex(goal => RUNS_TESTS.test(goal))

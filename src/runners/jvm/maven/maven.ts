@@ -24,6 +24,7 @@ import {
   inAllModules,
   MAY_SELECT_NONE,
   type MavenCommand,
+  mayServe,
   NO_CLEAN,
   NO_COVERAGE,
   onlyTests,
@@ -61,6 +62,8 @@ const CARRIED_OVER = ['**/*.exec', '**/.surefire-*']
 /** TestNG writes a second copy to `junitreports`. */
 const NO_REPORTS = ['**/{src,junitreports,site-packages}', '**/target/{classes,test-classes}']
 
+const MAY_FIND_NONE = /failIfNo(Specified)?Tests=false/
+
 export const maven: Runner = {
   name: 'maven',
   oldest: '2.22.2',
@@ -72,11 +75,13 @@ export const maven: Runner = {
     const command = found && parseMaven(found)
     return command && runsTests(command) ? new MavenDriver(context, {...context.env, ...env}, command) : undefined
   },
+  allowsNoTests: command => MAY_FIND_NONE.test(command),
   bareCommand: () => ['mvn']
 }
 
 class MavenDriver implements Driver<JvmSelector> {
   readonly conditions: readonly string[]
+  readonly mayServe: boolean
   readonly shares = 'its build folder'
   private readonly root: string
   private readonly firstRun = new Progress()
@@ -94,6 +99,7 @@ class MavenDriver implements Driver<JvmSelector> {
     private readonly command: MavenCommand
   ) {
     const file = optionOf(command, '-f', '--file') ?? '.'
+    this.mayServe = mayServe(command.goals)
     this.root = resolve(context.cwd, file.endsWith('.xml') ? dirname(file) : file)
     const unselective = withoutProperties(inAllModules(command), Object.values(TEST_PROPERTY))
     this.conditions = rewrite(unselective, command.goals, []).filter(word => word !== 'clean')
@@ -134,7 +140,8 @@ class MavenDriver implements Driver<JvmSelector> {
     const poms = failed ? (await this.project()).settings : ''
     const seen = mavenOutcome(ended, {cwd, own, failsFast: poms.includes('skipAfterFailureCount"')})
     this.version ??= seen.version
-    const mayBeIdle = request.kind !== 'first' || (caught && exit && succeeded(exit))
+    const mayFindNone = caught || MAY_FIND_NONE.test(this.command.flags.flat().join(' '))
+    const mayBeIdle = request.kind !== 'first' || (mayFindNone && exit && succeeded(exit))
     const observation = {
       ...seen,
       own: own.length === 0 && mayBeIdle ? [noResults('maven', work)] : own,
