@@ -47,7 +47,12 @@ func TestMeets(t *testing.T) {
 
   test('copies run at once inside the script', async () => {
     const run = await cli(shop, ['stress', '--test=TestMeets', '--count=3', '--parallel=3', '--', 'make', 'test'])
-    expect(run.result, run.log).toMatchObject({runs: 3, failed: 0, parallel: 3, notes: [expect.stringContaining('-race')]})
+    expect(run.result, run.log).toMatchObject({
+      runs: 3,
+      failed: 0,
+      parallel: 3,
+      notes: [expect.stringContaining('-race')]
+    })
   })
 
   test('bisect names the test that one needs', async () => {
@@ -95,12 +100,15 @@ describe('node', () => {
 
   test("the gate's command works from a fresh clone, and overnight a flake is searched until it gives nothing", async () => {
     const workspace = folder(files)
-    const action = (more, env) => runAction(workspace, {...inputs, ...more}, {env: {RUN_LOG: join(folder(), 'ran'), ...env}})
+    const action = (more, env) =>
+      runAction(workspace, {...inputs, ...more}, {env: {RUN_LOG: join(folder(), 'ran'), ...env}})
     const gate = await action()
     const [{reproduce}] = gate.result.tests
     expect(reproduce).toMatch(/^cd sub && flakegate stress --test \S+ --invocation 2 -- make test$/)
 
-    const bin = folder({flakegate: `#!/bin/sh\nverb=$1; shift\nexec '${process.execPath}' '${dist}/cli.js' "$verb" --count=2 "$@"\n`})
+    const bin = folder({
+      flakegate: `#!/bin/sh\nverb=$1; shift\nexec '${process.execPath}' '${dist}/cli.js' "$verb" --count=2 "$@"\n`
+    })
     chmodSync(join(bin, 'flakegate'), 0o755)
     const env = {PATH: bin + delimiter + process.env.PATH, RUN_LOG: join(folder(), 'ran'), TMPDIR: folder()}
     const {stdout, stderr} = spawnSync('sh', ['-c', reproduce], {cwd: folder(files), env, encoding: 'utf8'})
@@ -121,7 +129,10 @@ describe('node', () => {
   test('a pass that no delay touched is no clean run', async () => {
     const args = ['stress', '--test=pays', '--count=1', '--delay=write:events=1s', '--working-directory=sub']
     const run = await cli({workspace: folder(files), env: NO_CLUSTERS()}, [...args, '--', 'make', 'test'])
-    expect(run.result, run.log).toMatchObject({runs: 0, troubles: [{message: expect.stringContaining('no API server')}]})
+    expect(run.result, run.log).toMatchObject({
+      runs: 0,
+      troubles: [{message: expect.stringContaining('no API server')}]
+    })
     expect(run.code).toBe(1)
   })
 })

@@ -1,5 +1,4 @@
 // The shapes of real projects' test steps, unedited, on real runners.
-import {execFileSync} from 'node:child_process'
 import {copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync} from 'node:fs'
 import {dirname, join} from 'node:path'
 import {describe, expect, it} from 'vitest'
@@ -88,13 +87,10 @@ describe('Go', () => {
       expect(run.read('junit.xml')).toMatch(/cart b[\s\S]*till d/)
       expect(readdirSync(join(run.workspace, 'e2e')).toSorted()).toEqual(['suite_test.go', 'trace_test.go'])
       const [{id, reproduce}] = run.result.tests
-      expect([id, reproduce]).toEqual(['Shop::cart b', expect.stringMatching(/^cd e2e && go test /)])
-      const RUN_LOG = join(folder({log: 'b\n'}), 'log')
-      execFileSync('sh', ['-c', reproduce], {
-        cwd: run.workspace,
-        env: {...process.env, ...goWorkspace({}).env, RUN_LOG}
-      })
-      expect(readFileSync(RUN_LOG, 'utf8')).toBe('b\nb\n')
+      expect([id, reproduce]).toEqual([
+        'Shop::cart b',
+        expect.stringMatching(/^flakegate stress --test 'Shop::cart b' --seed \d+ -- make /)
+      ])
     })
 
     it('excuses a flake in any of its parallel processes, and confirms it in parallel', async () => {
@@ -228,7 +224,7 @@ describe('JavaScript', () => {
     const quiet = {TURBO_TELEMETRY_DISABLED: '1', TURBO_NO_UPDATE_NOTIFIER: '1', npm_config_update_notifier: 'false'}
     const run = await step(workspace, {PATH, ...quiet}, {run: command})
     expect(run.outputs, run.log).toMatchObject({verdict: 'pass', total: '4', flaky: '2'})
-    expect(run.result.tests.map(({reproduce}) => reproduce.slice(0, 4)).toSorted()).toEqual(['cd a', 'cd b'])
+    expect(run.result.invocations.map(({folder}) => folder).toSorted()).toEqual(['a', 'b'])
   })
 })
 

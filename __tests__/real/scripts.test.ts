@@ -24,7 +24,12 @@ it('reruns in place, between set-up and tear-down, with the folder and variables
   expect(run.trace()).toEqual(['up', 'steady', 'shaky', 'capture-up', 'reset-up', 'shaky', 'down'])
   expect(run.result).toMatchObject({
     invocations: [{runner: 'node', command: 'node --test a.test.js', folder: 'e2e', verdict: 'pass'}],
-    tests: [{invocation: 1, reproduce: expect.stringMatching(/^cd e2e && node --test/)}]
+    tests: [
+      {
+        invocation: 1,
+        reproduce: expect.stringMatching(/^flakegate stress --test \S+shaky .*--run '.*cd e2e && node --test/s)
+      }
+    ]
   })
   expect(run.result.tests[0].attempts.map(({attempt, invocation}) => [attempt, invocation])).toEqual([
     [1, 1],

@@ -38,7 +38,9 @@ describe('the search', () => {
   test('lowers the dose to one step above the least that fails, and confirms it against plain runs', async () => {
     const finding = await search((name, ms) => name === 'write:events' && ms >= 200 && RACE)
     expect(finding).toMatchObject({outcome: 'found', delays: ['write:events=500ms'], otherFailures: []})
-    expect(describeRecipe(finding)).toBe('It fails 10 of 10 when writes of events take 500ms longer, and 0 of 10 otherwise.')
+    expect(describeRecipe(finding)).toBe(
+      'It fails 10 of 10 when writes of events take 500ms longer, and 0 of 10 otherwise.'
+    )
     expect(finding.runs.length).toBeLessThan(30)
   })
 
@@ -56,7 +58,7 @@ describe('the search', () => {
 
   test('starts at a quarter of the limit, and offers far less for a race that ends in a time-out', async () => {
     const finding = await search((name, ms) => name === 'watch:widgets' && ms > 200 && TIME_OUT, {wanted: TIME_OUT})
-    expect([finding.runs[1], finding.delays]).toEqual(['write:widgets/status=1s', ['watch:widgets=500ms']])
+    expect([finding.runs[1], finding.delays]).toEqual(['start=1s', ['watch:widgets=500ms']])
   })
 
   test("finds a late start that a new CRD's two seconds would hide", async () => {
@@ -71,10 +73,14 @@ describe('the search', () => {
 
   test('credits no delay with what the test does anyway', async () => {
     let state = 7
-    const draw = () => (state = (state * 48271) % 2147483647) / 2147483647
+    const draw = () => {
+      state = (state * 48271) % 2147483647
+      return state / 2147483647
+    }
     const outcomes = []
-    for (let turn = 0; turn < 50; turn++) outcomes.push((await search(() => draw() < 0.3 && RACE)).outcome)
-    expect(outcomes.filter(outcome => outcome !== 'not-found').length).toBeLessThanOrEqual(2)
+    for (let turn = 0; turn < 50; turn++)
+      outcomes.push((await search(() => draw() < 0.3 && RACE, {isWanted: () => true})).outcome)
+    expect(outcomes.filter(outcome => outcome !== 'not-found').length).toBeLessThanOrEqual(1)
   })
 
   test('claims no more than it had time for', async () => {
@@ -90,7 +96,10 @@ describe('the search', () => {
 
   test('stops where there is nothing to search', async () => {
     expect(await search(() => RACE)).toMatchObject({ended: 'no-pass', without: {runs: 5, failed: 5}})
-    expect(await search(() => false, {trace: {...TRACE, reached: false}})).toMatchObject({ended: 'no-server', runs: ['none']})
+    expect(await search(() => false, {trace: {...TRACE, reached: false}})).toMatchObject({
+      ended: 'no-server',
+      runs: ['none']
+    })
   })
 })
 

@@ -3,7 +3,7 @@ import type {Command} from 'commander'
 import type {History} from '../history/test-history.ts'
 import type {InputName} from '../settings/inputs.ts'
 import type {Settings} from '../settings/settings.ts'
-import type {Form} from '../settings/values.ts'
+import {type Form, wholeNumber} from '../settings/values.ts'
 import type {Host} from '../step/host.ts'
 import {UsageError} from '../system/errors.ts'
 import {writeTo} from '../system/screen.ts'
@@ -14,6 +14,7 @@ import type {Terminal} from './terminal.ts'
 export interface ReproducingFlags extends HostFlags {
   readonly test: string
   readonly seed?: string
+  readonly invocation?: number
   readonly store?: string
   readonly verbose?: boolean
 }
@@ -50,6 +51,11 @@ export function reproducingCommand(program: Command, name: string): Command {
     .argument('[command...]', "the test command; a word '$@' marks where a script takes the selector")
     .requiredOption('--test <name>', "the test's id, or its name in a report or on the console")
     .option('--seed <seed>', "the runner's random seed, in place of the command's own", flagOf('--seed', seed))
+    .option(
+      '--invocation <number>',
+      "which of a script's runners to use, from 1 (default: the first that runs the test)",
+      flagOf('--invocation', wholeNumber(1, 100_000))
+    )
     .passThroughOptions()
 }
 

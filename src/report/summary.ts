@@ -112,6 +112,11 @@ function title(test: ResultTest): string {
   return [code(shorten(name, 1000)), ...where.map(text => code(shorten(text, 300)))].join(' in ')
 }
 
+/** Inline code would join a script's lines. */
+function commandInList(command: string): string {
+  return command.includes('\n') ? `\n${block(command, 'sh')}`.replaceAll('\n', '\n  ') : ` ${code(command)}`
+}
+
 function inDetail(test: ResultTest): string {
   const facts = [
     `Attempts: ${describeAttempts(test)}`,
@@ -123,7 +128,7 @@ function inDetail(test: ResultTest): string {
     ...describeLeads(test, leadAsMarkdown),
     ...notesBesideLeads(test).slice(0, 10).map(sentence),
     ...(test.passedAlone ? ["It passed only in a narrower rerun, so it may be another test's victim."] : []),
-    ...(test.reproduce ? [`Run it alone: ${code(shorten(test.reproduce, 2000))}`] : [])
+    ...(test.reproduce ? [`Run it alone:${commandInList(shorten(test.reproduce, 2000))}`] : [])
   ]
   const all = failures(test)
   const distinct = all.length > 1 ? [...groupBy(all, signatureOf).values()].slice(0, 3) : [all]

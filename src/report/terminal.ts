@@ -74,7 +74,7 @@ function details(test: ResultTest): string[] {
     ...notesBesideLeads(test),
     ...describeLeads(test, leadAsText),
     // Only a caught runner's command is news to the reader.
-    ...(test.invocation !== undefined && test.reproduce ? [`To reproduce: ${test.reproduce}`] : [])
+    ...(test.invocation !== undefined && test.reproduce ? `To reproduce: ${test.reproduce}`.split('\n') : [])
   ]
 }
 

@@ -10,19 +10,17 @@ import {plural} from '../system/text.ts'
 import {type BisectResult, type Conclusion, explain, joinCommands} from './bisect-result.ts'
 import type {Experiment} from './experiment.ts'
 import {KeptRuns} from './kept-runs.ts'
-import {isSelected, type Located, withTest} from './locate.ts'
+import {type Choice, isSelected, type Located, withTest} from './locate.ts'
 import {identityOf} from './names.ts'
 import {least, search} from './search.ts'
 import {deviationOf, type Suspect, suspectsOf} from './suspects.ts'
 import {DeadEnd, Trials} from './trials.ts'
 
-export interface BisectRequest {
-  readonly name: string
+export interface BisectRequest extends Choice {
   /** Runs of one selection that must all pass before it is cleared. */
   readonly tries: number
   /** Random orders to try, where the command gives no seed. */
   readonly orders: number
-  readonly seed?: string
 }
 
 interface Bisection extends BisectRequest {
@@ -48,10 +46,10 @@ export async function bisect(
   settings: Settings,
   host: Host
 ): Promise<BisectResult | undefined> {
-  const {name, tries, seed} = request
+  const {name, tries} = request
   const {evidence} = await KeptRuns.open(settings, host)
   const refusal = (experiment: Experiment): string | undefined => (experiment.order ? undefined : UNSUPPORTED)
-  return withTest(name, {settings, host, evidence, seed, serial: true, refusal}, async (found, experiment) => {
+  return withTest(request, {settings, host, evidence, serial: true, refusal}, async (found, experiment) => {
     if (found.by === 'listing' && !isSelected(found.test)) {
       throw new UsageError(
         `--test: the command does not run "${name}", which is pending or filtered out. Give one that does.`
@@ -155,7 +153,8 @@ function commandFor(
 ): string | undefined {
   const {found, experiment, settings} = bisection
   const {commands, caught} = experiment.options
-  if (caught) return throughStep(['bisect', ...choosing(found.test, seed)], settings)
+  if (caught)
+    return throughStep(['bisect', ...choosing(found.test, {seed, invocation: bisection.invocation})], settings)
   const {driver, env = {}} = commands.direct ?? {}
   const variables = Object.entries(env).map(pair => pair.join('='))
   const alone = (test: TestCase): readonly string[] | undefined => {

@@ -38,6 +38,8 @@ export interface Manner {
   readonly serial?: boolean
   /** `--seed`. */
   readonly seed?: string
+  /** `--invocation`: the only one of a script's runners to look in. */
+  readonly invocation?: number
   /** Several rounds will run at once. */
   readonly sideBySide?: boolean
 }

@@ -73,6 +73,7 @@ class Script {
     const {settings, host} = this.own.options.step
     let run = await this.#runOnce({skipsOthers: true})
     if (!this.#isDone && this.#caught > 0 && hasFailed(run)) {
+      this.#caught = 0
       host.log.info('The command failed without the tests that were left out, so it runs again with them.')
       run = await this.#runOnce({skipsOthers: false})
     }
@@ -112,7 +113,8 @@ class Script {
   }
 
   async #experimentOn(options: ExperimentOptions): Promise<void> {
-    if (this.#isDone) return
+    const {invocation, caught} = options
+    if (this.#isDone || (invocation !== undefined && invocation !== caught?.number)) return
     try {
       const experiment = await Experiment.open(options)
       this.#isDone = await this.visit(experiment).finally(() => experiment.close())

@@ -7,6 +7,11 @@ import {type InPlace, inPlace} from './in-place.ts'
 import {ambiguous, testsNamed, unknown} from './names.ts'
 import {copiesIn, lastLines, outcomeOf} from './outcome.ts'
 
+/** Which test the user means, and where. */
+export interface Choice extends Pick<InPlace, 'seed' | 'invocation'> {
+  readonly name: string
+}
+
 export interface Located {
   readonly test: TestCase
   /** What showed the test. */
@@ -34,7 +39,7 @@ export function isSelected(test: TestCase): boolean {
 
 /** Does `job` in the first invocation of the step that runs the test. Undefined if it was interrupted before that. */
 export async function withTest<T>(
-  name: string,
+  {name, seed, invocation}: Choice,
   options: InPlace & {readonly refusal?: (experiment: Experiment) => string | undefined},
   job: (found: Located, experiment: Experiment) => Promise<T>
 ): Promise<T | undefined> {
@@ -42,7 +47,7 @@ export async function withTest<T>(
   const absences: Absence[] = []
   let refused: string | undefined
   let result: T | undefined
-  const scriptTrouble = await inPlace(place, async experiment => {
+  const scriptTrouble = await inPlace({...place, seed, invocation}, async experiment => {
     const why = refusal?.(experiment)
     refused ??= why
     if (why) return false
@@ -54,7 +59,8 @@ export async function withTest<T>(
   if (result !== undefined || options.host.signal.aborted) return result
   const trouble = absences.find(absence => absence.trouble)?.trouble ?? scriptTrouble
   if (trouble) throw new UsageError(`The test "${name}" could not be looked for.\n${trouble}`)
-  if (absences.length === 0) throw new UsageError(refused ?? 'The command stopped its test runner. Run it again.')
+  if (absences.length === 0)
+    throw new UsageError(refused ?? `--invocation: the command starts fewer than ${invocation} test runners.`)
   const {message} = unknown(
     name,
     absences.flatMap(({names}) => names)

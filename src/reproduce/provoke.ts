@@ -10,22 +10,20 @@ import {UsageError} from '../system/errors.ts'
 import {suggestRace} from './conditions.ts'
 import type {Experiment, Sample} from './experiment.ts'
 import {KeptRuns} from './kept-runs.ts'
-import {type Located, withTest} from './locate.ts'
+import {type Choice, type Located, withTest} from './locate.ts'
 import {identityOf} from './names.ts'
 import {lastLines, outcomeOf} from './outcome.ts'
 import {describeFinding, describeTry} from './provoke-text.ts'
 import {questFor, type Sources} from './quest.ts'
 import {type Finding, searchForRecipe, type Try} from './recipe-search.ts'
 
-export interface ProvokeRequest {
-  readonly name: string
+export interface ProvokeRequest extends Choice {
   readonly durationMs: number
   /** `--failure`. */
   readonly text?: string
   /** The tests of `--result`. */
   readonly resultTests?: readonly ResultTest[]
   readonly history?: History
-  readonly seed?: string
 }
 
 /** What `provoke --json` prints. */
@@ -61,14 +59,14 @@ function patienceMs({startedAt, endedAt}: Sample, limitMs = 60_000): number {
 
 /** Searches for a delay that makes one test fail. Undefined if it was interrupted before the test was found. */
 export async function provoke(
-  {name, durationMs, text, resultTests, history, seed}: ProvokeRequest,
+  {durationMs, text, resultTests, history, ...choice}: ProvokeRequest,
   settings: Settings,
   host: Host
 ): Promise<ProvokeResult | undefined> {
   const kept = await KeptRuns.open(settings, host)
   let result: ProvokeResult | undefined
   try {
-    result = await withTest(name, {settings, host, evidence: kept.evidence, seed}, (found, experiment) => {
+    result = await withTest(choice, {settings, host, evidence: kept.evidence}, (found, experiment) => {
       const id = host.secrets.redact(found.test.id)
       const inResult = resultTests?.find(test => test.id === id)
       if (resultTests && !inResult)
@@ -131,7 +129,7 @@ export async function searchInPlace(provocation: Provocation): Promise<ProvokeRe
   )
 
   const {delays, outcome} = finding
-  const words = ['stress', ...choosing(test, experiment.options.seed), ...delays.flatMap(delay => ['--delay', delay])]
+  const words = ['stress', ...choosing(test, experiment.options), ...delays.flatMap(delay => ['--delay', delay])]
   // A caught runner needs none of the user's reports.
   const {reports} = experiment.options.step.settings
   const command = delays.length > 0 ? throughStep(words, {...settings, reports}) : undefined

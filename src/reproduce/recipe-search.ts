@@ -69,7 +69,7 @@ const FOUND = {runs: 10, failed: 8}
 /** A delay that fails fewer runs gets this many, to tell it from chance. */
 const MOST_RUNS = 30
 /** Eight of ten is rare enough by chance, even for a test that often fails anyway. */
-const SIGNIFICANCE_OF_FOUND = 0.05
+const SIGNIFICANCE = {found: 0.05, raised: 0.01}
 const CLEAN_RUNS_TO_GIVE_UP = 4
 
 class Stopped extends Error {}
@@ -256,9 +256,11 @@ class Search {
 
   #outcomeOf(claim: Claim): Finding['outcome'] {
     const [here, there] = [rateOf(claim.runs, claim.counts), rateOf(this.#plain(), claim.counts)]
-    const isMore = (significance?: number): boolean =>
+    const isMore = (significance: number): boolean =>
       failsMoreOften({...here, failures: here.failed}, {...there, failures: there.failed}, significance)
     const isOften = here.failed >= (FOUND.failed / FOUND.runs) * Math.max(here.runs, FOUND.runs)
-    return isOften && isMore(SIGNIFICANCE_OF_FOUND) ? 'found' : isMore() ? 'raised' : 'not-found'
+    if (isOften && isMore(SIGNIFICANCE.found)) return 'found'
+    // Among many delays, one would look raised by chance.
+    return isMore(SIGNIFICANCE.raised / this.#claims.length) ? 'raised' : 'not-found'
   }
 }

@@ -10,15 +10,13 @@ import {formatSeconds} from '../system/text.ts'
 import {missedDelays, requireSideBySide, suggestRace} from './conditions.ts'
 import type {Experiment, Sample} from './experiment.ts'
 import {KeptRuns} from './kept-runs.ts'
-import {type Located, withTest} from './locate.ts'
+import {type Choice, type Located, withTest} from './locate.ts'
 import {lastLines, type Outcome, outcomeOf} from './outcome.ts'
 import {type Ending, type Limits, type StressResult, Tally} from './stress-tally.ts'
 import {describeProgress} from './stress-text.ts'
 
-export interface StressRequest extends Limits {
-  readonly name: string
+export interface StressRequest extends Limits, Choice {
   readonly history?: History
-  readonly seed?: string
   readonly delays: readonly Delay[]
   /** How many copies run at once. */
   readonly parallel: number
@@ -41,12 +39,12 @@ export async function stress(
   settings: Settings,
   host: Host
 ): Promise<StressResult | undefined> {
-  const {name, seed, delays, parallel} = request
+  const {delays, parallel} = request
   const kept = await KeptRuns.open(settings, host)
-  const place = {settings, host, evidence: kept.evidence, seed, sideBySide: parallel > 1}
+  const place = {settings, host, evidence: kept.evidence, sideBySide: parallel > 1}
   let result: StressResult | undefined
   try {
-    result = await withTest(name, place, async (found, experiment) => {
+    result = await withTest(request, place, async (found, experiment) => {
       if (parallel > 1) requireSideBySide(experiment)
       const runs = new StressRuns(request, {experiment, found, kept, settings})
       return delays.length > 0 ? experiment.withDelays(open => runs.repeat(open)) : runs.repeat()
@@ -165,7 +163,10 @@ class StressRuns {
     ]
     const reproduce =
       this.#hasConditions || experiment.options.caught
-        ? throughStep(['stress', ...choosing(test, seed), ...conditions], settings)
+        ? throughStep(
+            ['stress', ...choosing(test, {seed, invocation: this.request.invocation}), ...conditions],
+            settings
+          )
         : experiment.launches.reproduce(test, seed)
     const more = failed > MOST_KEPT.failed ? ` The first ${MOST_KEPT.failed} failures are kept.` : ''
     const note = `Under ${['flakegate stress', ...conditions].join(' ')} it failed ${failed} of ${failed + passed} runs.${more}`

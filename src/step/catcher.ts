@@ -190,7 +190,8 @@ class Calls {
         number = ++this.#count
         const onEnd = this.onCaught?.()
         this.#running++
-        const {invocation, exit, served} = await judgeCall(taken, number, shownAs).finally(() => this.#running--)
+        const position = {number, earlier: () => this.#caught.slice(0, number - 1).filter(Boolean)}
+        const {invocation, exit, served} = await judgeCall(taken, position, shownAs).finally(() => this.#running--)
         this.#caught[number - 1] = invocation
         if (served) this.#missed.set(`${number}`, {code: 'server', command: this.#describe(call)})
         await onEnd?.(invocation)

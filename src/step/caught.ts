@@ -7,14 +7,13 @@ import {scriptRunsMore} from '../places/neighbours.ts'
 import {keepOutOfTurborepoCache} from '../places/turborepo.ts'
 import {everFailed, hasRun} from '../results/status.ts'
 import type {TestCase} from '../results/test.ts'
-import {scriptByName} from '../secrets/commands.ts'
 import {redactingScreen} from '../secrets/redacted.ts'
 import type {Settings} from '../settings/settings.ts'
 import {type Environment, type Exit, findOnPath, succeeded} from '../system/process.ts'
 import type {Screen} from '../system/screen.ts'
 import {type Commands, type Direct, parseCommand, runnerContext} from './commands.ts'
 import type {Console, Place} from './console.ts'
-import {choosing, folderOf, throughStep} from './hand-commands.ts'
+import {choosing, folderOf, publicSettings, throughStep} from './hand-commands.ts'
 import {runInvocation, type Step} from './invocation.ts'
 import {scriptExpects} from './no-tests.ts'
 import {shownCommand} from './shown-command.ts'
@@ -28,6 +27,13 @@ export interface Taken {
   readonly commands: Commands & {readonly direct: Direct}
   /** Set once a launch has started, so that the call can no longer pass through. */
   hasStarted: boolean
+}
+
+/** Where an invocation stands among those of its step. */
+interface Position {
+  /** From 1. */
+  readonly number: number
+  earlier(): readonly Invocation[]
 }
 
 /** A shell sets these by itself, so they say nothing of how the tests are run. */
@@ -88,14 +94,15 @@ export function forRounds(taken: Taken, number: number): {step: Step; console: P
 }
 
 /**
- * Runs all its rounds. `exit` is what the script is to get. `number` counts from 1 in the step.
+ * Runs all its rounds. `exit` is what the script is to get.
  * `served` means that the script left it running, or ended it, while it ran no test.
  */
 export async function judgeCall(
   taken: Taken,
-  number: number,
+  position: Position,
   shownAs?: ShownAs
 ): Promise<{invocation: Invocation; exit: Exit; served?: boolean}> {
+  const {number} = position
   const {call, step, commands} = taken
   const {host, settings} = step
   const {runner, argv, driver} = commands.direct
@@ -122,7 +129,7 @@ export async function judgeCall(
         ? !invoked.state.ledger.some(hasRun) && scriptExpects(firstExit.code, call, settings.root)
         : invoked.mayBeEmpty,
     rounds: invoked.rounds.map(round => ({...round, invocation: number})),
-    byHand: byHand(taken),
+    byHand: byHand(taken, position),
     caught: {
       ...{number, runner: runner.name, folder},
       command: shownCommand(started, call.cwd, host.secrets),
@@ -141,13 +148,16 @@ export async function judgeCall(
 }
 
 /** The runner's own command would lack all that the script has set up for it. */
-function byHand({scriptSettings, commands}: Taken): Invocation['byHand'] {
-  const {run} = scriptSettings
-  const settings = {...scriptSettings, reports: [], run: typeof run === 'string' ? scriptByName(run) : run}
+function byHand({scriptSettings, commands}: Taken, {number, earlier}: Position): Invocation['byHand'] {
+  const settings = {...publicSettings(scriptSettings), reports: []}
+  const ranEarlier = ({id}: TestCase): boolean =>
+    earlier().some(({state}) => state.ledger.some(test => test.id === id && hasRun(test)))
   const through =
     (name: string) =>
-    (test: TestCase, seed: string | undefined): string | undefined =>
-      test.hook ? undefined : throughStep([name, ...choosing(test, seed)], settings)
+    (test: TestCase, seed: string | undefined): string | undefined => {
+      const words = [name, ...choosing(test, {seed, invocation: ranEarlier(test) ? number : undefined})]
+      return test.hook ? undefined : throughStep(words, settings)
+    }
   return {reproduce: through('stress'), bisect: commands.direct.driver.order && through('bisect')}
 }
 

@@ -45,6 +45,9 @@ export function publicSettings(settings: Settings): Settings {
 }
 
 /** The words of `stress` or `bisect` that choose a test. */
-export function choosing({id}: {readonly id: string}, seed?: string): string[] {
-  return ['--test', id, ...(seed ? ['--seed', seed] : [])]
+export function choosing(
+  {id}: {readonly id: string},
+  {seed, invocation}: {readonly seed?: string; readonly invocation?: number}
+): string[] {
+  return ['--test', id, ...(invocation ? ['--invocation', String(invocation)] : []), ...(seed ? ['--seed', seed] : [])]
 }

@@ -109,7 +109,9 @@ export class Launches implements Tests, HandCommands {
 
   bisect(test: TestCase, seed: string | undefined): string | undefined {
     const {direct} = this.options.commands
-    return direct?.driver.order && this.#byHand(['flakegate', 'bisect', ...choosing(test, seed), '--', ...direct.argv])
+    return (
+      direct?.driver.order && this.#byHand(['flakegate', 'bisect', ...choosing(test, {seed}), '--', ...direct.argv])
+    )
   }
 
   #byHand(argv: readonly string[]): string {

@@ -32,7 +32,7 @@ export function register(program: Command, terminal: Terminal): void {
 
 async function runBisect(
   command: Command,
-  {test: name, tries, orders, seed, json}: Flags,
+  {test: name, tries, orders, seed, invocation, json}: Flags,
   terminal: Terminal
 ): Promise<void> {
   const [{bisect}, {renderBisect}] = await Promise.all([
@@ -40,7 +40,7 @@ async function runBisect(
     import('../../reproduce/bisect-result.ts')
   ])
   const result = await reproduceWith(command, terminal, (settings, host) =>
-    bisect({name, tries, orders, seed}, settings, host)
+    bisect({name, tries, orders, seed, invocation}, settings, host)
   )
   if (!result) return
   terminal.print(json ? JSON.stringify(result, undefined, 2) : renderBisect(result))

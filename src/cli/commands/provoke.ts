@@ -45,13 +45,13 @@ async function runProvoke(command: Command, flags: Flags, terminal: Terminal): P
     import('../../reproduce/provoke.ts'),
     import('../../reproduce/provoke-text.ts')
   ])
-  const {test: name, failure: text, duration: durationMs = USUAL_DURATION_MS, seed} = flags
+  const {test: name, failure: text, duration: durationMs = USUAL_DURATION_MS, seed, invocation} = flags
   if (text?.trim() === '')
     throw new UsageError("--failure is empty. Give a part of the failure's message, or its file:line.")
   const resultTests = flags.result === undefined ? undefined : await readResultTests(flags.result, terminal)
   const result = await reproduceWith(command, terminal, async (settings, host) => {
     const history = await historyFor(flags, settings, {...terminal, log: host.log})
-    return provoke({name, durationMs, text, resultTests, history, seed}, settings, host)
+    return provoke({name, durationMs, text, resultTests, history, seed, invocation}, settings, host)
   })
   if (!result) return
   terminal.print(flags.json ? JSON.stringify(result, undefined, 2) : renderProvoke(result))

@@ -48,10 +48,19 @@ async function runStress(command: Command, flags: Flags, terminal: Terminal): Pr
     import('../../reproduce/stress.ts'),
     import('../../reproduce/stress-text.ts')
   ])
-  const {test: name, count, duration: durationMs, untilFailure, seed, delay: delays = [], parallel = 1} = flags
+  const {
+    test: name,
+    count,
+    duration: durationMs,
+    untilFailure,
+    seed,
+    invocation,
+    delay: delays = [],
+    parallel = 1
+  } = flags
   const result = await reproduceWith(command, terminal, async (settings, host) => {
     const history = await historyFor(flags, settings, {...terminal, log: host.log})
-    return stress({name, count, durationMs, untilFailure, history, seed, delays, parallel}, settings, host)
+    return stress({name, count, durationMs, untilFailure, history, seed, invocation, delays, parallel}, settings, host)
   })
   if (!result) return
   terminal.print(flags.json ? JSON.stringify(result, undefined, 2) : renderStress(result))

@@ -13,8 +13,6 @@ export interface ChildTools {
 export interface ShownAs {
   /** What the script started. */
   readonly command: readonly string[]
-  /** What a person can type in place of that file. */
-  readonly program: readonly string[]
 }
 
 /** For a runner that no hook sees start, but that starts a program which a hook does see. */

@@ -36,8 +36,6 @@ interface Suite {
   /** Where the CLI has it, and where we keep it while the stand-in is there. */
   readonly path: string
   readonly kept: string
-  /** The `go test` command that runs it, for a person. */
-  readonly goTest: readonly string[]
   hasRun: boolean
   /** Its processes that have called so far. */
   waiting?: {readonly calls: Call[]; readonly answered: Promise<void>; start(): void}
@@ -107,10 +105,8 @@ export class GinkgoByPath implements ChildCatcher {
       cli.hasFailed = true
       this.#problems.push({kind: 'build-error', code: 'not-built', subject: `The suite in ${cwd}`})
     } else if (output > 0 && (await stat(path).catch(() => undefined))?.isFile()) {
-      const flags = argv.toSpliced(output, isJoined ? 1 : 2).slice(2)
-      const goTest = ['go', 'test', ...flags.filter(word => !/^(-c|-i|\.\/?|--?ldflags=.*)$/.test(word)), '.']
       const kept = join(home, 'suite.test')
-      const suite = {cli, path, kept, goTest, hasRun: false}
+      const suite = {cli, path, kept, hasRun: false}
       try {
         await duplicate(path, kept)
         await this.#putStandIn(suite)
@@ -183,7 +179,7 @@ export class GinkgoByPath implements ChildCatcher {
     }
     await this.tools.judge(
       {...first, argv, run, pass: () => {}, exit: exit => (verdict = exit)},
-      {program: suite.goTest, command: argvOf(cli.pid)}
+      {command: argvOf(cli.pid)}
     )
 
     cli.heldMs += Date.now() - (firstEndedAt ?? Date.now())
