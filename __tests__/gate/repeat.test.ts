@@ -1,7 +1,7 @@
 import {describe, expect, it} from 'vitest'
 import {Budget} from '../../src/gate/budget.ts'
 import {failsMoreOften} from '../../src/gate/rates.ts'
-import {changeOf, changeOf, DIRECT, gate, historyWith, realTime, suite} from '../support/gate.ts'
+import {changeOf, DIRECT, gate, historyWith, realTime, suite} from '../support/gate.ts'
 
 const OLD = [{name: 'x'}, {name: 'y'}, {name: 'z'}]
 /** Its outcomes, one for each time that it runs; the last goes on. */
@@ -136,106 +136,6 @@ describe('most tests look new', () => {
       repeats: 1,
       ...options
     })
-
-  it.each([
-    ['a new package comes first', 'N', undefined, 1],
-    ['a large new package comes first', 'KLMNOPQ', changeOf({added: [...'KLMNOPQ'], rewrites: true}), 1],
-    ['all were renamed', 'KLMNOP', undefined, 0],
-    ["the first package's tests have new ids, but no new lines", 'KL', changeOf({rewrites: true}), 0]
-  ])('is judged for the step where %s', async (_, names, change, repeats) => {
-    expect((await invocation(names, {change})).requests).toHaveLength(repeats)
-  })
-
-  it('counts the earlier invocations', async () => {
-    const budget = new Budget(600_000, 600_000)
-    await invocation('abcdef', {budget})
-    expect((await invocation('KLMN', {budget, change: changeOf({rewrites: true})})).requests).toHaveLength(1)
-  })
-})
-
-describe('an edited test', () => {
-  const edited = (outcomes, history) =>
-    change([{name: 'o', does: inTurn(outcomes)}], {
-      history: historyWith([...'xyzo'], history),
-      change: changeOf({edited: ['o']})
-    })
-
-  it('is repeated though it passed', async () => {
-    expect(adviceOf(await edited('P'))).toContain('1 edited test passed 20 more runs')
-  })
-
-  it.each([
-    ['two failures, however short its history', 'PPFPFP', {runs: 1}, 'fail'],
-    ['a failed first run and one more', 'FPPPFP', {}, 'fail'],
-    ['nearly nothing but failures', 'PFFFFFFFPF', {}, 'fail'],
-    ['one failure', 'PPFP', {}, 'pass'],
-    ['its old rate', 'PPFPPPPFP', {failures: 20, known: ['o']}, 'pass'],
-    ['a clearly worse rate', 'PFPFPFPFPF', {failures: 4, known: ['o']}, 'fail']
-  ])('with %s', async (_, outcomes, history, verdict) => {
-    expect(await edited(outcomes, history)).toMatchObject({verdict, tests: [{verdict: 'flaky'}]})
-  })
-
-  it('is pointed out, and no flake, if it cannot run twice', async () => {
-    const result = await edited('PF')
-    expect(result).toMatchObject({verdict: 'pass', tests: []})
-    expect(adviceOf(result)).toContain('passed once and then failed every repeat')
-  })
-})
-
-/** With a neighbour that leaves no time to repeat all tests twenty times. */
-const inSlowSuite = (specs, {old = [], ...options} = {}) =>
-  change([{name: 'slow', seconds: 100}, ...specs], {old: ['slow', ...old], roundMs: realTime, ...options})
-const askedOf = ({requests}) => requests.map(({kind, tests}) => tests?.map(({name}) => name).join() ?? kind)
-const among = (inSuite, alone) => (request, attempt) => (request.kind === 'select' ? alone : inSuite(attempt))
-
-describe('the context of repeats', () => {
-  it('brings out a flake that needs its neighbours', async () => {
-    const result = await change([{name: 'n', does: among(inTurn('PPF'), 'P')}])
-    expect(result.tests).toMatchObject([{verdict: 'flaky', blocks: true}])
-  })
-
-  it('is the parent test for a step in a chain, where the suite takes too long', async () => {
-    const result = await inSlowSuite([{name: 'T'}, {name: 'T/resize', containers: ['T']}], {old: ['T']})
-    expect(askedOf(result)).toEqual(Array(20).fill('T/resize,T'))
-  })
-
-  it("is the test's package, where packages run apart", async () => {
-    const result = await change([{name: 'n', group: 'other'}], {abilities: {...DIRECT, isolatesGroups: true}})
-    expect(result.requests.map(({groups}) => groups.join())).toEqual(Array(20).fill('other'))
-  })
-
-  it('widens for a test that fails alone, even once the time is over', async () => {
-    const options = {budget: new Budget(0, 30_000)}
-    const result = await inSlowSuite([{name: 'n', does: among(() => 'P', 'F')}], options)
-    expect(askedOf(result)).toEqual([...Array(5).fill('n'), 'whole'])
-    expect(result).toMatchObject({verdict: 'pass', tests: []})
-  })
-
-  it('does not widen for a flake whose first repeat fails', async () => {
-    const result = await inSlowSuite([{name: 'n', does: inTurn('PFFP')}])
-    expect([result.verdict, askedOf(result)]).toEqual(['fail', ['n', 'n', 'n']])
-  })
-
-  it('narrows when a neighbour keeps the test from running again', async () => {
-    const play = suite([...OLD, {name: 'n', does: inTurn('PPF')}])
-    const stopsEarly = (request, attempt) =>
-      request.kind === 'whole' ? suite([{name: 'x', does: () => 'F'}])(request, attempt) : play(request, attempt)
-    const result = await gate(stopsEarly, {abilities: DIRECT, onFlaky: 'existing', history: historyWith([...'xyz'])})
-    expect([result.verdict, askedOf(result)]).toEqual(['fail', ['whole', 'whole', 'whole', 'n', 'n']])
-  })
-
-  it('alone is no evidence for a test that has failed only in its suite', async () => {
-    const flake = () => [{name: 'o', does: among(inTurn('FP'), 'P')}]
-    const hurried = await inSlowSuite(flake(), {old: ['o'], budget: new Budget(600_000, 60_000)})
-    expect(hurried.tests[0].notes[0]).toContain('it has failed only in its suite, so it is not known')
-    expect((await inSlowSuite(flake(), {old: ['o']})).tests[0].notes[0]).toContain('It passed 5 more runs')
-  })
-})
-
-describe('most tests look new', () => {
-  const history = historyWith([...'abcdef'])
-  const invocation = (names, options) =>
-    gate(suite([...names].map(name => ({name}))), {abilities: DIRECT, onFlaky: 'existing', history, repeats: 1, ...options})
 
   it.each([
     ['a new package comes first', 'N', undefined, 1],
