@@ -17,13 +17,13 @@ async function seconds(action) {
 
 test.for(['go version', 'node -e 0'])('%s costs at most 5 ms more', async command => {
   const [program, ...args] = command.split(' ')
-  const direct = [findOnPath(program, process.env.PATH), ...args].join(' ')
-  // Both ways take turns in one step. By its path, the program meets no hook.
-  const run = `for i in {1..100}; do
+  const direct = ['$real', ...args].join(' ')
+  // Both ways take turns in one step. By a path in a variable, the program meets no hook.
+  const run = `real=${findOnPath(program, process.env.PATH)}; for i in {1..100}; do
     a=\${EPOCHREALTIME/[.,]}; ${command}; b=\${EPOCHREALTIME/[.,]}; ${direct}; c=\${EPOCHREALTIME/[.,]}
     echo $((b - a - (c - b))) >> extra
   done > /dev/null`
-  const workspace = folder()
+  const workspace = folder({'go.mod': 'module m\n', 'package.json': '{}'})
   expect((await runAction(workspace, {run})).code).toBe(0)
   const extraMs = median(readFileSync(join(workspace, 'extra'), 'utf8').trim().split('\n').map(Number)) / 1000
   console.log(`${command}: ${extraMs.toFixed(1)} ms more`)

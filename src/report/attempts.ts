@@ -31,6 +31,8 @@ export function byImportance(tests: readonly ResultTest[]): ResultTest[] {
 }
 
 /** A blocked run in which nothing was excused rests on none. */
-export function assumptionsThatMatter({verdict, counts, assumptions}: Result): readonly string[] {
-  return verdict === 'pass' || counts.flaky + counts.quarantined > 0 ? assumptions : []
+export function assumptionsThatMatter({verdict, counts, assumptions, assumed}: Result): readonly string[] {
+  if (verdict === 'pass' || counts.flaky + counts.quarantined > 0) return assumptions
+  // Its failure may have been a flake.
+  return assumptions.filter((_, index) => assumed?.[index]?.code === 'uncaught')
 }

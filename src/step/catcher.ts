@@ -1,6 +1,6 @@
 // Catches the runners that a script starts, from before it starts until it has ended.
 
-import {basename} from 'node:path'
+import {basename, resolve} from 'node:path'
 import type {Invocation} from '../gate/invocation.ts'
 import type {ChildCatcher, Hooks, ShownAs} from '../places/catch/catching.ts'
 import {familiesOf, needsLoaderVariables} from '../places/catch/families.ts'
@@ -138,7 +138,8 @@ class Calls {
   }
 
   async answer(unwatched: Call): Promise<void> {
-    const isWrapped = unwatched.way === 'shim' && isWrapper(unwatched, this.step.settings.root)
+    const isWrapped =
+      unwatched.way === 'shim' && isWrapper(resolve(unwatched.cwd, unwatched.argv[0] ?? ''), this.step.settings.root)
     const call = this.watch.follow(unwatched, isWrapped ? 'wrapper' : undefined)
     try {
       if (await this.watch.isBelowTest(call)) return call.pass(this.hooks.without(call.env))

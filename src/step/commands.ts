@@ -1,12 +1,13 @@
-import {basename} from 'node:path'
+import {basename, resolve} from 'node:path'
 import type {LaunchResult} from '../gate/state.ts'
+import {leavesThisPlace} from '../places/catch/wrappers.ts'
 import {KeptBuilds} from '../places/kept-builds.ts'
 import {RUNNERS} from '../runners/registry.ts'
 import {readReport} from '../runners/reports.ts'
 import type {Command, Driver, Runner, RunnerContext} from '../runners/runner.ts'
 import type {Settings} from '../settings/settings.ts'
 import {UsageError} from '../system/errors.ts'
-import {captureProcess, succeeded} from '../system/process.ts'
+import {captureProcess, findOnPath, succeeded} from '../system/process.ts'
 import {isCustomShell, languageOf, scriptArgv} from '../system/shell.ts'
 import {quoteWords} from '../system/text.ts'
 import type {Host} from './host.ts'
@@ -154,8 +155,16 @@ function readerOf(
 async function parseRun(settings: Settings, context: RunnerContext): Promise<{direct?: Direct; source?: string}> {
   const {run, shell} = settings
   if (run === undefined) return {}
+  // With nothing else to go by, a wrapper that starts the runner in a container is a script like any other.
+  const isScript = ({argv: [program = ''], env}: Command): boolean =>
+    settings.reports.length === 0 &&
+    !settings.runner &&
+    !settings.rerun &&
+    leavesThisPlace(
+      resolve(context.cwd, program.includes('/') ? program : (findOnPath(program, env.PATH ?? context.env.PATH) ?? ''))
+    )
   const parse = async (command: Command | undefined): Promise<Direct | undefined> =>
-    command && parseCommand(command, context)
+    command && !isScript(command) ? parseCommand(command, context) : undefined
   const {simpleCommand, withoutWrappers, takesArguments} = await loadShape()
   if (typeof run !== 'string')
     return {direct: await parse(withoutWrappers({argv: run.filter(word => word !== '$@'), env: {}}))}

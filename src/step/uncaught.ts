@@ -100,7 +100,8 @@ export class UncaughtRunners {
       if (!why) continue
       const above = lineOf(watched.parent).map(one => one.argv)
       const sources = [...(await sourcesOf(above, [...folders, cwd], root)), {text: script}]
-      const change = why === 'missed' ? lineToChange(argv, sources) : undefined
+      const started = above.findLast(words => /^[tn]ox$/.test(launched(words).program)) ?? argv
+      const change = why === 'missed' ? lineToChange(started, sources) : undefined
       // One line in a loop is told once.
       const key = change ? `${change.file}:${change.line}` : command
       if (!assumed.has(key)) assumed.set(key, {code: 'uncaught', command, is: why, change})
@@ -122,9 +123,12 @@ export class UncaughtRunners {
       const folders = [cwd, ...lineOf(watched.parent).flatMap(({pid}) => folderOf(pid) ?? [])]
       return {watched, argv, runner, folders, why: isWanted ? undefined : why}
     }
-    // A runner may go on to give its process another title.
     const now = identify()
-    this.#sightings.set(watched, earlier ? earlier.then(first => first ?? now) : now)
+    // A runner may go on to give its process another title.
+    const sighting = earlier ? earlier.then(first => first ?? now) : now
+    this.#sightings.set(watched, sighting)
+    // A build starts thousands of other programs.
+    void sighting.then(found => !found && this.#sightings.get(watched) === sighting && this.#sightings.delete(watched))
   }
 }
 

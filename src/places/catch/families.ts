@@ -28,7 +28,7 @@ const FAMILIES: readonly Family[] = [
     runners: /^pytest/,
     signs: /py\.?test|\b([tn]ox|noxfile|conftest|unittest)\b|^pyproject\.toml$|^test.{0,200}\.py$|_test\.py$/m,
     programs: {
-      ...{tox: [], nox: [], 'py.test': ['*'], coverage: RUNS_PYTEST, pipenv: RUNS_PYTEST, pdm: RUNS_PYTEST},
+      ...{tox: [], nox: [], uvx: [], 'py.test': ['*'], coverage: RUNS_PYTEST, pipenv: RUNS_PYTEST, pdm: RUNS_PYTEST},
       ...Object.fromEntries(PYTHONS.map(python => [python, ['*-m pytest *', '*-m unittest *']]))
     }
   },

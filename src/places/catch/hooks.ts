@@ -97,8 +97,9 @@ function linkShims(home: string, names: readonly string[], path: string): () => 
     tolerating(() => (findOnPath(name, path) ? symlinkSync(`../shims/${name}`, link) : rmSync(link)))
   }
   names.forEach(update)
+  const onChange = (_: unknown, name: string | null): unknown => name && names.includes(name) && update(name)
   const watchers = (names.length > 0 ? path.split(':') : []).map(folder =>
-    tolerating(() => watch(folder, (_, name) => name && names.includes(name) && update(name)).on('error', () => {}))
+    tolerating(() => watch(folder, {persistent: false}, onChange).on('error', () => {}))
   )
   return () => {
     for (const watcher of watchers) watcher?.close()

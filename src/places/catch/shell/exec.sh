@@ -2,6 +2,8 @@
 # Hands its arguments to the client.
 [ $# -gt 0 ] || exit 0
 @IS_ON@ || exec "$@"
+# These are no runners, but start one.
+case "@WAY@ ${1##*/} ${2-} ${3-} " in word' '[tn]'ox '* | word*' -m '[tn]'ox ') exec @HOME@/front "$@" ;; esac
 if [ -n "${NODE_OPTIONS+set}" ]; then export FLAKEGATE_NODE_OPTIONS="$NODE_OPTIONS"; unset NODE_OPTIONS; fi
 # Node cannot tell the files that it inherits from its own, so a shell lists them. Not this one, which has its script open.
 exec @SHELL@ -c '

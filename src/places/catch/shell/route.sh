@@ -24,14 +24,14 @@ case "${_fg_real##*/} $* " in
     # The client has let this very call pass, and it has come back.
     case $_fg_passed in *":$PPID=$_fg_real") _fg_start_without_shims "$_fg_real" "$@" ;; esac
     exec @HOME@/shim "$_fg_real" "$@" ;;
-  # The rest put a folder of their own first on PATH for what they start. Go has a way to start that through us, unless
-  # the user has one of their own, or builds for another system.
+  # The rest put a folder of their own first on PATH for what they start. Go can start that through us, unless the user
+  # has an -exec of their own, or one for another system. -C must stay the first flag.
   'go run '*)
-    case " $* ${GOFLAGS-} ${GOOS+-exec} ${GOARCH+-exec}" in
-      *' -exec'* | *' --exec'*) ;;
-      *) shift; set -- run -exec @HOME@/front "$@" ;;
+    case " $* ${GOFLAGS-}" in
+      *' -exec'* | *' --exec'* | ' run -C'*) ;;
+      *) command -v "go_${GOOS-linux}_${GOARCH-amd64}_exec" >/dev/null || { shift; set -- run -exec @HOME@/front "$@"; } ;;
     esac ;;
-  [tn]ox' '* | python*' -m '[tn]'ox '* | uv*' '[tn]'ox '*)
+  [tn]ox' '* | python*' -m '[tn]'ox '* | uv*' run'*' '[tn]'ox '* | uvx*' '[tn]'ox '*)
     export PYTHONPATH="@HOME@/python${PYTHONPATH:+:$PYTHONPATH}" ;;
   # Yarn would look beside Node for what builds packages.
   node*/yarn*' install '* | node*/yarn*' add '* | node*/yarn*' rebuild '* | node*/yarn*' dlx '*) ;;
