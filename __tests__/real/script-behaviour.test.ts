@@ -18,14 +18,14 @@ const until = check => vi.waitFor(check, {timeout: 120_000, interval: 50})
 const isGone = pid => /^(Z|$)/.test(spawnSync('ps', ['-o', 'stat=', '-p', pid], {encoding: 'utf8'}).stdout.trim())
 const pytestPath = {PATH: `${tool('pytest', 'bin')}:${process.env.PATH}`}
 
-describe('when the script puts a folder of its own first on PATH', () => {
+describe('when the step puts a folder of its own first on PATH', () => {
   const own = dirname(process.execPath)
   it.each([
     ['bash', {}, `export PATH=${own}:$PATH; node --test a.test.js`],
     ['a function', {}, `main() { PATH=${own}:$PATH; timeout 99 node --test a.test.js; }; main`],
     ['one command', {}, `true; PATH=${own}:$PATH node --test a.test.js`],
-    ['a script below', {'t.sh': '#!/bin/bash\nnode --test a.test.js'}, `sh -c 'PATH=${own}:$PATH ./t.sh'`],
-    ['make', {Makefile: `export PATH := ${own}:$(PATH)\nt:\n\tnode --test a.test.js\n`}, 'make'],
+    ['a script below', {'t.sh': '#!/bin/bash\nnode --test a.test.js'}, `PATH=${own}:$PATH; ./t.sh`],
+    ['make', {Makefile: 't:\n\tnode --test a.test.js\n'}, `export PATH=${own}:$PATH; make`],
     [
       'a wrapper that drops its own folder',
       {'bin/node': '#!/bin/bash\nPATH=${PATH#*:}\nexec node "$@"'},
@@ -90,7 +90,7 @@ it('falls back to sh where there is no bash', async () => {
 it('leaves hooks that get out of the way once the step is over', async () => {
   const save = `require("fs").writeFileSync("env.json", JSON.stringify(process.env))`
   const run = await runStep({'a.test.js': nodeSuite({a: 'fail'}), 'save.js': save}, {run: 'node save.js'})
-  expect(JSON.parse(run.read('env.json')).NODE_OPTIONS).toContain('node-hook')
+  expect(JSON.parse(run.read('env.json')).PATH).toContain('flakegate-hooks')
   const later = script => spawnSync('bash', ['-c', script], {cwd: run.workspace, env: JSON.parse(run.read('env.json'))})
   expect(later('node -e 0 && python3 -c 0 && make --version').status).toBe(0)
   expect([later('$FLAKEGATE_EXEC node --test a.test.js').status, run.trace()]).toEqual([1, ['a']])

@@ -138,8 +138,9 @@ describe('Go', () => {
   it('100 subtests under one parent, with a folder of its own first on PATH', async () => {
     const source = `func TestAll(t *testing.T) { for i := range 100 { t.Run(fmt.Sprint(i), func(t *testing.T) {
       if i == 42 { step(t, "42", "flake") } }) } }`
-    const Makefile = `export PATH := ${dirname(findOnPath('go', process.env.PATH))}:$(PATH)\n${makefile('go test ./unit')}`
-    const run = await goStep({...goPackage('unit', source, ['fmt']), Makefile})
+    const Makefile = `export PATH := $(CURDIR)/bin:$(PATH)\n${makefile('go test ./unit')}`
+    const step = `export PATH=${dirname(findOnPath('go', process.env.PATH))}:$PATH\nmake test-e2e`
+    const run = await goStep({...goPackage('unit', source, ['fmt']), Makefile}, {run: step})
     expect([run.outputs.verdict, run.outputs.flaky, run.ran], run.log).toEqual(['pass', '1', ['42', '42']])
   })
 
@@ -238,8 +239,8 @@ def test_shaky(): assert os.environ["FLAKEGATE_ATTEMPT"] != "1"
     'tox.ini': `[testenv]\nskip_install = true\nlist_dependencies_command = true\nallowlist_externals = *\ncommands = ${venv}/bin/pytest -q\n`
   }
   it.each([
-    `. ${venv}/bin/activate && pytest`,
-    `${venv}/bin/python -m pytest`,
+    `. ${venv}/bin/activate && $FLAKEGATE_EXEC pytest`,
+    `$FLAKEGATE_EXEC ${venv}/bin/python -m pytest`,
     `PYTHONPATH=src python -m pytest`,
     `uv run --offline --no-project --python ${venv}/bin/python pytest`,
     'tox -e py'

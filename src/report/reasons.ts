@@ -26,7 +26,7 @@ const ASSUMPTIONS: Wording<Assumption> = {
   uncaught: ({command, is, change}) =>
     `"${command}" ran uncaught, so none of its tests was rerun or recorded, and only the script saw how it ended. ` +
     (change
-      ? `Change line ${change.line} of ${change.file ?? '`run`'} to: ${shorten(change.text, 300)}`
+      ? `Change line ${change.line} of ${change.file ?? '`run`'} to: \`${shorten(change.text, 300)}\``
       : WHY_UNCAUGHT[is]),
   'not-caught': ({command, error = 'It is no test command of a runner that Flakegate knows.'}) =>
     `"${command}" was not caught, so only the script saw how it ended. ${error}`,

@@ -99,7 +99,7 @@ function section(heading: string, parts: readonly string[]): string[] {
 /** Our messages put inputs in backticks; as inline code they are as harmless as escaped text. */
 function sentence(text: string): string {
   return shorten(text, 2000)
-    .split(/`([\w$@: -]{1,40})`/)
+    .split(/`([\w$@: -]{1,40}|[^`\n]{0,300}FLAKEGATE_EXEC[^`\n]{0,300})`/)
     .map((part, index) => (index % 2 === 1 ? code(part) : part.replace(/\S.*\S|\S/s, prose).replace(/\s+/g, ' ')))
     .join('')
 }

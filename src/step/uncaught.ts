@@ -6,6 +6,7 @@ import {lineOf, ProcessWatch, type Watched} from '../places/catch/process-watch.
 import type {Call} from '../places/catch/server.ts'
 import type {Assumption} from '../results/reasons.ts'
 import type {RunnerContext} from '../runners/runner.ts'
+import {withHarmlessWords} from '../secrets/commands.ts'
 import {parseCommand, runnerContext} from './commands.ts'
 import type {Step} from './invocation.ts'
 import {shownCommand} from './shown-command.ts'
@@ -101,7 +102,10 @@ export class UncaughtRunners {
       const above = lineOf(watched.parent).map(one => one.argv)
       const sources = [...(await sourcesOf(above, [...folders, cwd], root)), {text: script}]
       const started = above.findLast(words => /^[tn]ox$/.test(launched(words).program)) ?? argv
-      const change = why === 'missed' ? lineToChange(started, sources) : undefined
+      const found = why === 'missed' ? lineToChange(started, sources) : undefined
+      // GitHub has put the values of secrets into `run`.
+      const isPublic = (word: string): boolean => command.includes(word) || /^[$|&;<>]/.test(word)
+      const change = found && !found.file ? {...found, text: withHarmlessWords(found.text, isPublic)} : found
       // One line in a loop is told once.
       const key = change ? `${change.file}:${change.line}` : command
       if (!assumed.has(key)) assumed.set(key, {code: 'uncaught', command, is: why, change})
