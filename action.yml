@@ -36,6 +36,9 @@ inputs:
   rerun-timeout:
     description: Time for all retries together, such as `90s` or `1h30m`.
     default: 30m
+  hang-timeout:
+    description: How long one test may run before its stacks are taken and it is stopped, as a failed attempt. A time such as `15m`, `never`, or `auto`, which goes by history.
+    default: auto
   rerun-scope:
     description: What a retry runs, `test`, `group` (its file, package or class) or `all`.
     default: test

@@ -1,10 +1,12 @@
 // Runs at the end of the job. If the step was cancelled or ran out of time, it puts back the files that a rerun had
-// moved aside, and uploads what had been recorded.
+// moved aside, writes to history what had been judged, and uploads the evidence.
 // Nearly always there is nothing to do, so all else is loaded only then.
+import {existsSync} from 'node:fs'
+import {join} from 'node:path'
 import {redactions} from '../settings/values.ts'
 import {messageOf} from '../system/errors.ts'
 
-async function rescueEvidence(work: string, env: NodeJS.ProcessEnv): Promise<void> {
+async function rescue(work: string, judged: string, env: NodeJS.ProcessEnv): Promise<void> {
   const {actionLog} = await import('./log.ts')
   const {createSecrets} = await import('../secrets/secrets.ts')
   const {redactingLog} = await import('../secrets/redacted.ts')
@@ -13,6 +15,12 @@ async function rescueEvidence(work: string, env: NodeJS.ProcessEnv): Promise<voi
   const log = redactingLog(actionLog, secrets)
   try {
     await (await import('../step/files/copies.ts')).keepPromises(work, log)
+    if (existsSync(judged)) {
+      await (await import('./record-left.ts'))
+        .recordLeft(judged, env, {secrets, log})
+        .catch(error => log.warn(`What the cancelled step had judged could not be recorded: ${messageOf(error)}`))
+    }
+    if (env.STATE_published === 'true') return
     const {sealLeftovers} = await import('../evidence/leftovers.ts')
     const left = await sealLeftovers(work, {env, token, log})
     if (!left) return
@@ -27,5 +35,6 @@ async function rescueEvidence(work: string, env: NodeJS.ProcessEnv): Promise<voi
   }
 }
 
-const {STATE_work: work, STATE_published: published} = process.env
-if (work && published !== 'true') await rescueEvidence(work, process.env)
+const {STATE_work: work = '', STATE_published: published} = process.env
+const judged = join(work, 'judged.json')
+if (work && (published !== 'true' || existsSync(judged))) await rescue(work, judged, process.env)

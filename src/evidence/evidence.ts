@@ -1,3 +1,4 @@
+import {appendFileSync} from 'node:fs'
 import {join} from 'node:path'
 import {kubeconfigHint} from '../clusters/hint.ts'
 import type {Caller, Recorder} from '../clusters/recording.ts'
@@ -42,6 +43,9 @@ export interface Evidence {
   console(round: number): ConsoleFile
   /** `$FLAKEGATE_EVIDENCE`. */
   captureDir(round: number): Promise<string>
+  /** Takes the round's snapshot of the clusters while a test is still stuck, before its clean-up. */
+  beforeStop(round: number): Promise<void>
+  keepStacks(round: number, text: string): void
   /** Keeps the reports and the `logs` files as they are now, and takes a snapshot of the clusters. */
   afterFailure(round: number, reports?: readonly string[]): Promise<void>
   /** Keeps the logs of a rerun that passed, for comparison, before a later round overwrites them. */
@@ -84,6 +88,7 @@ export async function openEvidence(options: EvidenceOptions): Promise<Evidence> 
   const logWatch = plan.logs.length > 0 ? await attempt(watchLogs) : undefined
   const machine = sampleMachine(join(staging.root, MACHINE_FILE), plan.cwd)
   const numbers = new Map([[roundFolder({attempt: 1}), 1]])
+  const stoppedRounds = new Set<number>()
   let awaitsPass = false
   let failed = false
   let hinted = plan.recordsClusters
@@ -131,12 +136,22 @@ export async function openEvidence(options: EvidenceOptions): Promise<Evidence> 
     captureDir: async number =>
       (await attempt(() => staging.folder(number, 'capture'))) ??
       join(staging.root, roundFolder(staging.nameOf(number)), 'capture'),
+    async beforeStop(number) {
+      const {attempt, invocation} = staging.nameOf(number)
+      stoppedRounds.add(number)
+      await recorder?.snapshot(attempt, invocation)
+    },
+    keepStacks(number, text) {
+      if (text.trim() !== '') void attempt(() => appendFileSync(join(staging.folder(number), 'stacks.txt'), text))
+    },
     async afterFailure(number, reports = []) {
       machine.sample()
       awaitsPass = true
       failed = true
       const name = staging.nameOf(number)
-      const snapshot = recorder?.snapshot(name.attempt, name.invocation)
+      const snapshot = stoppedRounds.has(number)
+        ? recorder?.catchUp(Date.now())
+        : recorder?.snapshot(name.attempt, name.invocation)
       await attempt(() => staging.keepReports(number, reports))
       await keepLogs(number)
       await snapshot

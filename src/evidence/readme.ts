@@ -11,6 +11,7 @@ const LAYOUT: readonly (readonly [has: RegExp, row: string])[] = [
   [/^attempt-\d+\/console/, '`attempt-N/console.log` | What the test command printed'],
   [/^[\w-]+\d\/reports/, '`attempt-N/reports/` | Its JUnit reports'],
   [/^[\w-]+\d\/logs/, '`attempt-N/logs/` | The `logs` files as they were after it, if they had changed'],
+  [/^[\w-]+\d\/stacks/, '`attempt-N/stacks.txt` | All the stacks of a test that hung, or that a cancel cut off'],
   [/^[\w-]+\d\/capture/, '`attempt-N/capture/` | What the `capture` script wrote'],
   [/^invocation-/, '`invocation-K-attempt-N/` | The same for each test runner that the script started'],
   [/^clusters\//, '`clusters/CLUSTER/NAMESPACE/` | Events, and for each `Kind/name` its history, snapshots and logs'],

@@ -56,7 +56,7 @@ export function judge({invocations, script, scriptParts, allowEmpty}: StepFindin
   // An invocation that blocks has handed the script an error.
   if (exit?.kind === 'cancelled') {
     if (!problems.some(({problem}) => problem.kind === 'cancelled'))
-      problems.push({problem: {kind: 'cancelled', code: 'cancelled'}})
+      problems.push({problem: {kind: 'cancelled', code: 'cancelled', command: exit.command}})
   } else if (exit && !succeeded(exit) && !(blocked && exit.kind === 'exited')) {
     problems.push({problem: scriptFailed(exit, caught, blocking)})
   }

@@ -43,6 +43,8 @@ export interface RoundOutcome {
   readonly stopped?: 'timed-out' | 'cancelled'
   /** The tests that it was running then, where its runner tells. */
   readonly running?: readonly string[]
+  /** At a cancel: where those were stuck, or else the command that was running. */
+  readonly cancel?: {readonly stuck?: readonly string[]; readonly command?: string}
 }
 
 /** Before a whole rerun: the files that earlier rounds had changed, and that git does not ignore. */
@@ -138,7 +140,7 @@ export class Rounds {
     const wallMs = now() - begun
     if (exit.kind === 'timed-out') return {numbers, wallMs, timedOut: true}
     const failed = {kind: 'before-rerun-failed', code: 'before-rerun-failed', exit, attempt: numbers.attempt} as const
-    return {numbers, wallMs, obstacle: exit.kind === 'cancelled' ? CANCELLED : failed}
+    return {numbers, wallMs, obstacle: exit.kind === 'cancelled' ? {...CANCELLED, command: exit.command} : failed}
   }
 
   #numbers(): RoundNumbers {
@@ -150,7 +152,7 @@ export class Rounds {
     const {tests, now, afterFailure} = this.options
     const {purpose} = request
     const startedAt = now()
-    const {launches, commands, reports, stopped, running} = await tests.run(request).catch(brokenOff)
+    const {launches, commands, reports, stopped, running, cancel} = await tests.run(request).catch(brokenOff)
     const cases = launches.flatMap(launch => launch.cases)
     // Repeats are meant to use up their time.
     const broken = stopped !== undefined && !(stopped === 'timed-out' && purpose === 'repeat')
@@ -169,7 +171,7 @@ export class Rounds {
     this.all.push(round)
     if (round.failed && stopped !== 'cancelled') await afterFailure(round)
     if (!round.failed && purpose !== 'first' && purpose !== 'repeat') await this.options.afterPass?.(round)
-    const obstacle = stopped === 'cancelled' ? {...CANCELLED, running} : undefined
+    const obstacle = stopped === 'cancelled' ? {...CANCELLED, running, ...cancel} : undefined
     return {round, launches, wallMs: round.endedAt - begun, timedOut: stopped === 'timed-out', running, obstacle}
   }
 }

@@ -38,6 +38,7 @@ export function factsOf(history: FullHistory, run: RunIdentity, storedIdOf = (id
       content.suite.filter(
         ({key, lastRun}) => job && lastRun >= dayOf(job.lastOnDefault ?? job.last) && baselines.runsIn(job, key) > 0
       ).length,
+    timed: job?.timed,
     baseline(test) {
       const key = keyOf(test)
       const runs = baselines.runsOf(key)

@@ -165,6 +165,10 @@ function foldRun(store: Indexed, given: Run, job: JobEntry, options: FoldOptions
   const hadScript = SCRIPT_KEYS.filter(key => ran.delete(key)).length > 0
   const hadTests = !hadScript || ran.size > 0
   if (run.inBaseline && hadTests) store.baselines.addRun(job, ran, run.day)
+  if (run.longestTestMinutes !== undefined) {
+    const {runs = 0, longestMinutes = 0} = job.timed ?? {}
+    job.timed = {runs: runs + Number(run.inBaseline), longestMinutes: Math.max(longestMinutes, run.longestTestMinutes)}
+  }
   job.runs++
   job.serial = ++content.runs
   job.last = later(job.last, run.at)

@@ -210,6 +210,12 @@ const job = z.strictObject({
   commits: z.optional(text('The start of the commit of its last runs there, newest first, separated by spaces.')),
   missed: z.optional(count('Commits of the default branch that only other jobs have run since.')),
   mostMissed: z.optional(count('The most that it has missed between two runs.')),
+  timed: z.optional(
+    z.strictObject({
+      runs: count('Those of "defaultRuns" whose tests were timed.'),
+      longestMinutes: count('The longest that one test has taken in any of its runs, rounded up, hangs apart.')
+    })
+  ),
   ran: about(
     'How often it has run each test of "suite" on the default branch, in that order: "7x3 0 2" is 7, 7, 7, 0, 2.',
     z.string().check(z.regex(/^[\dx ]*$/))
@@ -270,6 +276,7 @@ export const runSchema = z.strictObject({
   variant: z.optional(z.string()),
   repository: headSchema.shape.repository,
   mergeQueue: z.optional(z.enum(['passed', 'blocked'])),
+  longestTestMinutes: z.optional(count('The longest that one test took, rounded up, hangs apart.')),
   outcomes: z.array(outcome),
   proofs: z.optional(z.array(z.strictObject({key, ...shown}))),
   fingerprint: z.optional(fingerprint),

@@ -96,6 +96,7 @@ function runOf({result, passed, passedDigests}: Recording, now: number, keyOf: (
     repository,
     url: !repository && /^https?:\/\/\S{1,500}$/.test(run.url ?? '') ? run.url : undefined,
     artifactId: artifacts[0]?.id,
+    longestTestMinutes: result.longestTestMinutes,
     outcomes: [...groupBy(listed, keyOfTest).values()].map(outcomeOf),
     proofs: result.proofs?.flatMap(proofOf),
     fingerprint: result.fingerprint,

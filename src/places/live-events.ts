@@ -4,15 +4,33 @@ import {readdir, stat} from 'node:fs/promises'
 import {join} from 'node:path'
 import {StringDecoder} from 'node:string_decoder'
 import {setTimeout} from 'node:timers/promises'
-import type {RunnerEvent} from '../results/events.ts'
+import type {Began, RunnerEvent} from '../results/events.ts'
 import type {Description} from '../results/fold.ts'
+import {type Hang, HUNG} from '../results/hang.ts'
 import type {Launch, Tell} from '../runners/runner.ts'
 import {tryParseJson} from '../system/errors.ts'
 import {LineSplitter} from '../system/lines.ts'
 
 type Event = RunnerEvent<object>
 
+/** A test that has begun and not ended. */
+export interface RunningTest extends Pick<Began, 'key' | 'holds' | 'pid'> {
+  readonly source: string
+  readonly test: Description<object>
+  /** When it was heard of, in epoch milliseconds. The runner's own clock may have been frozen by a test. */
+  readonly since: number
+}
+
+/** How far a launch had got. */
+export interface Moment {
+  /** How many events each source had told. */
+  readonly lengths: ReadonlyMap<string, number>
+  readonly running: readonly RunningTest[]
+}
+
 const POLL_MS = 250
+/** Enough for the stacks of some ten thousand goroutines. */
+const MOST_LINES_HEARD = 200_000
 const CUT_OFF: Event = {event: 'problem', kind: 'unreadable-report', code: 'events-cut-off'}
 
 export class LiveEvents {
@@ -20,6 +38,14 @@ export class LiveEvents {
   readonly #told = new Map<string, Event[]>()
   /** How far each file has been read. What follows its last newline is still being written, or was cut off. */
   readonly #reading = new Map<string, {offset: number; readonly decoder: StringDecoder; readonly lines: LineSplitter}>()
+
+  /** These two are by source and key. */
+  readonly #announced = new Map<string, object>()
+  readonly #running = new Map<string, RunningTest>()
+  readonly #listeners: string[][] = []
+  #read: Promise<void> = Promise.resolve()
+  /** When a test last began or ended, in epoch milliseconds. */
+  movedAt = Date.now()
 
   /** `isFresh` keeps out a file that an earlier run left. */
   constructor(
@@ -29,6 +55,18 @@ export class LiveEvents {
 
   /** For what the launch prints. */
   readonly tell: Tell = event => this.#add('', event)
+
+  /** For each line that the launch prints. */
+  hear(line: string): void {
+    for (const lines of this.#listeners) if (lines.length < MOST_LINES_HEARD) lines.push(line)
+  }
+
+  /** Gives a list that grows by each line that the launch prints, or writes to its files, from now on. */
+  listen(): readonly string[] {
+    const lines: string[] = []
+    this.#listeners.push(lines)
+    return lines
+  }
 
   /** Follows the launch's files until `running` has ended, and then reads them to their ends. */
   async during<T>(running: Promise<T>): Promise<T> {
@@ -49,34 +87,71 @@ export class LiveEvents {
   readonly all = <T extends object>(): RunnerEvent<T>[] =>
     [...this.#told.keys()].sort().flatMap(source => this.#told.get(source) ?? []) as RunnerEvent<T>[]
 
-  /** The names of the tests that have begun and not ended. */
-  running(): string[] {
-    return [...this.#told.values()].flatMap(events => {
-      const tests = new Map<string, object>()
-      const begun = new Set<string>()
-      for (const event of events) {
-        if (event.event === 'test') tests.set(event.key, {...tests.get(event.key), ...event.test})
-        if (event.event === 'began') begun.add(event.key)
-        if (event.event === 'ended' || event.event === 'paused') begun.delete(event.key)
-      }
-      return [...begun].flatMap(key => tests.get(key) ?? []).map(test => this.#describe(test).name)
-    })
+  /** In the order of their start. */
+  running(): RunningTest[] {
+    return [...this.#running.values()]
   }
 
-  #describe(test: object): Description<object> {
-    return this.launch?.describe?.(test, []) ?? (test as Description<object>)
+  forget({source, key}: Pick<RunningTest, 'source' | 'key'>): void {
+    this.#running.delete(`${source}\0${key}`)
+  }
+
+  /** The text of the failure with which a test has ended, if it has. */
+  readonly failureOf = (test: RunningTest): string | undefined => {
+    const last = this.#told.get(test.source)?.findLast(event => 'key' in event && event.key === test.key)
+    return last?.event === 'ended' ? last.detail : undefined
+  }
+
+  async now(): Promise<Moment> {
+    if (this.launch?.follow) await this.#readFiles()
+    return {lengths: new Map([...this.#told].map(([source, {length}]) => [source, length])), running: this.running()}
+  }
+
+  /** The events of a launch that was stopped at `moment`: the hung tests have failed, and the rest is a gap. */
+  upTo<T extends object>({lengths, running}: Moment, hangs: readonly Hang[]): RunnerEvent<T>[] {
+    const events = [...lengths.keys()].sort().flatMap((source): Event[] => {
+      const told = this.#told.get(source)?.slice(0, lengths.get(source)) ?? []
+      const failures = running.flatMap(({source: own, key, test}): Event[] => {
+        const hang = hangs.find(one => own === source && one.test === test)
+        return hang ? [{event: 'ended', key, ...hang.attempt}] : []
+      })
+      const start: Event[] = told.some(({event}) => event === 'start') ? [] : [{event: 'start'}]
+      return [...start, ...told, ...failures, {event: 'end'}]
+    })
+    return [...events, ...(hangs.length > 0 ? [{event: 'cut', ...HUNG}] : [])] as RunnerEvent<T>[]
   }
 
   #add(source: string, event: Event): void {
     if (!this.#told.get(source)?.push(event)) this.#told.set(source, [event])
+    if (event.event === 'end') for (const one of this.running()) if (one.source === source) this.forget(one)
+    if (!('key' in event)) return
+    const id = `${source}\0${event.key}`
+    if (event.event === 'test') return void this.#announced.set(id, {...this.#announced.get(id), ...event.test})
+    this.movedAt = Date.now()
+    const [announced, known] = [this.#announced.get(id), this.#running.get(id)]
+    if (event.event !== 'began') this.#running.delete(id)
+    else if (announced && (!known || known.holds !== event.holds)) {
+      const {key, holds, pid} = event
+      const test = this.launch?.describe?.(announced, []) ?? (announced as Description<object>)
+      this.#running.set(id, {source, key, pid, test, since: this.movedAt, ...known, holds})
+    }
   }
 
-  async #readFiles(): Promise<void> {
+  /** One reading at a time, since each goes on from where the last one stopped. */
+  #readFiles(): Promise<void> {
     const {path = '', read = readEvent} = this.launch?.follow ?? {}
-    const names = await readdir(path).catch(() => undefined)
-    const files =
-      names?.filter(name => name.endsWith('.jsonl')).map(name => join(path, name)) ?? [path].filter(this.isFresh)
-    for (const file of files) await this.#readOn(file, line => read(line, event => this.#add(file, event)))
+    this.#read = this.#read.then(async () => {
+      const names = await readdir(path).catch(() => undefined)
+      const files =
+        names?.filter(name => name.endsWith('.jsonl')).map(name => join(path, name)) ?? [path].filter(this.isFresh)
+      for (const file of files) {
+        await this.#readOn(file, line => {
+          if (!names) this.hear(line)
+          read(line, event => this.#add(file, event))
+        })
+      }
+    })
+    return this.#read
   }
 
   async #readOn(file: string, take: (line: string) => void): Promise<void> {

@@ -34,7 +34,11 @@ const SCRIPT_FAILED = {
 
 const PROBLEMS: Wording<ProblemReason> = {
   ...MISSING_JOBS,
-  cancelled: ({running}) => `The run was cancelled before it had a verdict.${wereRunning(running)} Run it again.`,
+  cancelled({running = [], stuck = [], command}) {
+    const then = command ? ` It was running "${shorten(command, 300)}".` : wereRunning(running)
+    const fix = running.length > 0 ? ' If a test hangs, set hang-timeout to have it stopped and retried.' : ''
+    return [`The run was cancelled before it had a verdict.${then} Run it again.${fix}`, ...stuck].join('\n')
+  },
   'rerun-timeout': ({seconds, running}) =>
     `The reruns used up rerun-timeout (${formatSeconds(seconds)}) and were stopped.${wereRunning(running)} Raise it, or rerun less.`,
   'before-rerun-failed': ({exit, attempt}) =>

@@ -10,8 +10,7 @@ export type RunnerEvent<T extends object> =
   | {readonly event: 'end'}
   /** Announces a test, which is then due unless it is `excluded` by a filter. Again, it adds to the description. */
   | {readonly event: 'test'; readonly key: string; readonly test: T; readonly excluded?: boolean}
-  /** `at` is in epoch milliseconds. */
-  | {readonly event: 'began'; readonly key: string; readonly at?: number}
+  | Began
   /** It waits for its turn, and will begin again. */
   | {readonly event: 'paused'; readonly key: string}
   | Outcome
@@ -21,6 +20,17 @@ export type RunnerEvent<T extends object> =
   | {readonly event: 'writes'; readonly path: string}
   | ({readonly event: 'problem'} & Problem)
   | {readonly event: 'assumption'; readonly reason: RunnerReason}
+
+export interface Began {
+  readonly event: 'began'
+  readonly key: string
+  /** Epoch milliseconds. */
+  readonly at?: number
+  /** It runs other tests, or waits for them, so its own time says nothing of a hang. Told again once that shows. */
+  readonly holds?: 'reported' | 'unreported'
+  /** The process that tells of it. */
+  readonly pid?: number
+}
 
 /** One attempt is over. A skip is the test's own wish, unless `deliberate` is false. */
 export interface Outcome extends Partial<Omit<Attempt, 'output'>> {

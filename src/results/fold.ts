@@ -86,7 +86,7 @@ export async function foldEvents<T extends object, S extends object>(
 
 /** The cases of a report, whose events tell of tests that have all ended. */
 export function foldReport(events: readonly RunnerEvent<Description<object>>[], sources: SourceFiles): TestCase[] {
-  return Array.from(tally(events, toAttempt).values(), ({test, attempts}) => toCase(test, attempts, sources))
+  return Array.from(tally(events, toAttempt).values(), ({test, attempts}) => identify(test, attempts, sources))
 }
 
 /** Stands for the report that a runner does not write where it has no test to run. */
@@ -126,7 +126,7 @@ function foldProcess<T extends object, S extends object>(
   const cases = new Map<string, TestCase<S>>()
   for (const [key, {test, attempts, excluded}] of tallies) {
     const tried = attempts.length > 0 ? attempts : [notRun(excluded && !causes.has(key), causes.get(key))]
-    cases.set(key, toCase(describe(test, attempts), tried, sources))
+    cases.set(key, identify(describe(test, attempts), tried, sources))
   }
   const keys = [...cases].flatMap(([key, {attempts}]) => (attempts[0]?.due && !causes.has(key) ? key : []))
   const rest: Cut = {event: 'cut', code: died ? 'crash' : 'stopped', cause: `${runner} stopped early`, keys}
@@ -153,7 +153,7 @@ function tally<T extends object>(
   return tallies
 }
 
-function toCase<S extends object>(
+export function identify<S extends object>(
   test: Description<S>,
   attempts: readonly Attempt[],
   sources: SourceFiles

@@ -21,6 +21,8 @@ export interface HistoryFacts {
   readonly hasBaseline: boolean
   /** How many tests this job runs on the default branch. */
   usualTests(): number
+  /** This job's runs on the default branch whose tests were timed, and the longest test of any of its runs. */
+  readonly timed?: {readonly runs: number; readonly longestMinutes: number}
   /** Undefined if no job has run the test on the default branch. */
   baseline(test: TestIdentity): Baseline | undefined
   /** Whether the test is a known flake with each of these failures. */

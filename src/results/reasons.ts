@@ -46,7 +46,7 @@ export type MissingJob = Readonly<
 /** The problems that Flakegate finds itself, whatever the runner. */
 export type ProblemReason = Readonly<
   | MissingJob
-  | {code: 'cancelled'; running?: readonly string[]}
+  | {code: 'cancelled'; running?: readonly string[]; stuck?: readonly string[]; command?: string}
   | {code: 'rerun-timeout'; seconds: number; running?: readonly string[]}
   | {code: 'before-rerun-failed'; exit: Exit; attempt: number}
   | {code: 'own-error'; error: string; command?: string}

@@ -180,6 +180,8 @@ export interface Result {
   readonly fingerprint?: readonly ChangeMark[]
   /** On the default branch: Ginkgo specs whose labels have changed, by their new and their former key in history. */
   readonly relabelled?: readonly {readonly key: string; readonly formerKey: string}[]
+  /** The longest that one test ran, rounded up, hangs apart. `hang-timeout: auto` goes by it. */
+  readonly longestTestMinutes?: number
   readonly advice: readonly Advice[]
   readonly artifacts: readonly Artifact[]
   readonly run: RunIdentity

@@ -3,10 +3,13 @@
 import type {Dialect} from '../junit/reading.ts'
 import type {RunnerEvent} from '../results/events.ts'
 import type {Description} from '../results/fold.ts'
+import type {Hang} from '../results/hang.ts'
 import type {RunnerReason} from '../results/runner-reasons/all.ts'
 import type {Attempt, Gap, Problem, Report, RunnerName, TestCase} from '../results/test.ts'
 import type {Log} from '../system/log.ts'
 import type {Environment, Exit} from '../system/process.ts'
+
+export type Language = 'go' | 'python' | 'node' | 'jvm'
 
 export interface Runner {
   readonly name: RunnerName
@@ -14,6 +17,8 @@ export interface Runner {
   readonly oldest?: string
   /** Whose version that is, if not the runner's own. */
   readonly versionOf?: string
+  /** Of its tests' processes, if the stacks of a test that hangs can be taken. */
+  readonly language?: Language
   /** What its JUnit reports mean, beyond what all reports mean. */
   readonly dialects?: readonly Dialect[]
   /** How it is caught inside a script. Without this, only `$FLAKEGATE_EXEC` catches it. */
@@ -173,6 +178,8 @@ export interface Launch {
   readonly follow?: {readonly path: string; read?(line: string, tell: Tell): void}
   /** Needed where its `test` events are in the runner's own terms. */
   describe?(test: object, attempts: readonly Attempt[]): Description<object>
+  /** Its driver makes sense of it even once it is `stopped`. Otherwise, the results are then folded from its events. */
+  readonly readsStopped?: boolean
   /** Paths that were given to `keepBuild`. Those programs are back in place while it runs. */
   readonly reuses?: readonly string[]
 }
@@ -184,6 +191,10 @@ export interface Ended<S extends object = object, L extends Launch = Launch> {
   readonly launch?: L
   /** Missing for an earlier step. A launch that was cancelled or ran out of time is read too, to tidy up after it. */
   readonly exit?: Exit
+  /** Tests that ran too long. Either their own processes were ended, or the launch was `stopped`. */
+  readonly hangs?: readonly Hang[]
+  /** For a hang or a cancel. Its events end there, with each hung test's failure and a gap for the rest. */
+  readonly stopped?: boolean
   /** The fresh files among the user's `reports`. They may hold a copy of the launch's own results, or other tests. */
   readonly reports: readonly Report<S>[]
   /** The last megabyte of console output, without colours. */

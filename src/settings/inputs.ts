@@ -12,6 +12,7 @@ export const DEFAULTS = {
   'setup-retries': '1',
   'max-failures': '10',
   'rerun-timeout': '30m',
+  'hang-timeout': 'auto',
   'rerun-scope': 'test',
   'before-rerun': '',
   confirm: 'auto',

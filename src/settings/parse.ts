@@ -53,6 +53,7 @@ export function parseSettings(inputs: Inputs, folders: Folders, argv?: readonly 
     setupRetries: required('setup-retries', forms.wholeNumber(0, 10)),
     maxFailures: required('max-failures', forms.failureLimit),
     rerunTimeoutMs: required('rerun-timeout', forms.duration),
+    hangTimeout: required('hang-timeout', forms.hangTimeout),
     rerunScope: required('rerun-scope', forms.oneOf('test', 'group', 'all')),
     beforeRerun: script('before-rerun'),
     confirm: required('confirm', forms.oneOf('auto', 'always', 'never')),

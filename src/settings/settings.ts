@@ -28,6 +28,8 @@ export interface Settings {
   readonly setupRetries: number
   readonly maxFailures: FailureLimit
   readonly rerunTimeoutMs: number
+  /** In milliseconds. */
+  readonly hangTimeout: number | 'auto' | 'never'
   readonly rerunScope: 'test' | 'group' | 'all'
   readonly beforeRerun?: string
   readonly confirm: 'auto' | 'always' | 'never'

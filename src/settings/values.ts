@@ -55,6 +55,11 @@ export const duration: Form<number> = {
   }
 }
 
+export const hangTimeout: Form<number | 'auto' | 'never'> = {
+  allowed: `auto, never, or ${duration.allowed}`,
+  parse: text => oneOf('auto', 'never').parse(text) ?? duration.parse(text)
+}
+
 /** In bytes. */
 export const size: Form<number> = {
   allowed: 'a size above zero with its unit, such as 500MB or 2GiB',

@@ -1,8 +1,9 @@
 import type {Caller} from '../clusters/recording.ts'
 import type {Evidence} from '../evidence/evidence.ts'
 import {Masks} from '../secrets/masks.ts'
-import {type Environment, type Exit, runProcess, type Stream} from '../system/process.ts'
+import {type Environment, type Exit, type ProcessRequest, runProcess, type Stream} from '../system/process.ts'
 import type {Screen} from '../system/screen.ts'
+import {Cancel, type Supervisor} from './cancel.ts'
 import type {Host} from './host.ts'
 import {Output} from './output.ts'
 
@@ -19,6 +20,7 @@ export interface ProcessStart {
   readonly deadline?: number
   /** Adds to the environment, after the cluster recorder has. */
   variablesFor?(caller: Caller): Environment
+  readonly supervisor?: Supervisor
   translate?(line: string): string | undefined
   watch?(line: string): void
 }
@@ -29,8 +31,9 @@ export interface Place {
   readonly env: Environment
   readonly screen: Screen
   start(
-    request: {readonly argv: readonly string[]; readonly env: Environment; readonly timeoutMs?: number},
-    onOutput: (text: string, stream: Stream) => unknown
+    request: Pick<ProcessRequest, 'argv' | 'env' | 'timeoutMs' | 'onStart'>,
+    onOutput: (text: string, stream: Stream) => unknown,
+    signal: AbortSignal
   ): Promise<Exit>
 }
 
@@ -50,17 +53,17 @@ export function openConsole(
     host.screen.mask(value)
     host.secrets.add(value)
   })
+  const cancel = new Cancel(host)
   const files = new Map<number, ReturnType<Evidence['console']>>()
   const here = (descriptors: readonly number[]): Place => ({
     cwd,
     env: {...host.testEnv, PWD: cwd},
     screen: host.screen,
-    start: (request, onOutput) =>
-      runProcess({...request, cwd, signal: host.signal, pipes: 'two', descriptors, onOutput})
+    start: (request, onOutput, signal) => runProcess({...request, cwd, signal, pipes: 'two', descriptors, onOutput})
   })
   return {
     async run(
-      {argv, attempt, round = attempt, env, deadline, variablesFor, translate, watch},
+      {argv, attempt, round = attempt, env, deadline, supervisor, variablesFor, translate, watch},
       place = here(host.sharesInput && attempt === 1 ? [0] : [])
     ) {
       const file = files.get(round) ?? evidence.console(round)
@@ -73,7 +76,9 @@ export function openConsole(
         env: {...recorded, ...variablesFor?.({env: recorded, cwd: place.cwd})},
         timeoutMs: deadline === undefined ? undefined : Math.max(0, deadline - Date.now())
       }
-      const exit = await place.start(request, (text, stream) => output.write(text, stream))
+      const exit = await cancel.around(place.cwd, supervisor, ({signal, onStart}) =>
+        place.start({...request, onStart}, (text, stream) => output.write(text, stream), signal)
+      )
       return {exit, tail: output.end()}
     },
     async close(): Promise<void> {

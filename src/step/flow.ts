@@ -13,8 +13,10 @@ import {messageOf} from '../system/errors.ts'
 import {type Commands, findCommands, requireResults} from './commands.ts'
 import {openConsole} from './console.ts'
 import {Copies} from './files/copies.ts'
+import {HangTimeout} from './hang-timeout.ts'
 import type {Host} from './host.ts'
-import {runInvocation} from './invocation.ts'
+import {runInvocation, type Step} from './invocation.ts'
+import {leaveToRecord} from './judged-so-far.ts'
 import {openRecords, type Records} from './records.ts'
 
 export interface Judged {
@@ -34,19 +36,26 @@ export async function runGate(settings: Settings, host: Host): Promise<Judged> {
   const {secrets, signal} = host
   const records = openRecords(settings, host, await loadQuarantine(settings))
   learnSecrets(settings, host)
-  const ran = await runTests(settings, host, records, await findCommands(settings, host))
+  const hangTimeout = new HangTimeout(settings, records.facts, host.log)
+  const ran = await runTests(settings, host, {records, hangTimeout}, await findCommands(settings, host))
   const verdict = judge({...ran, allowEmpty: settings.allowEmpty})
   const describe = (): Promise<Result> => records.annotate(toResult(redactReasons(verdict, secrets), host.run))
   const kept = await keepEvidence(settings, host, ran, verdict.blocks, describe)
   const advised = signal.aborted
     ? kept.result
     : await records.advise(await records.addChange(kept.result, verdict.ledger), verdict.ledger)
-  const result = redactResult(advised, secrets)
+  const longestTestMinutes =
+    settings.run && verdict.ledger.length > 0 ? hangTimeout.longestMinutes(verdict.ledger) : undefined
+  const result = redactResult({...advised, longestTestMinutes}, secrets)
   const junitFile = await saveJunit(host, verdict.ledger, result)
+  const passed = (): string[] => [...cleanPasses(verdict.ledger), ...verdict.passedParts]
   if (!signal.aborted) {
-    await records.record(() => [{result, passed: [...cleanPasses(verdict.ledger), ...verdict.passedParts]}])
+    await records.record(() => [{result, passed: passed()}])
     await tellGitHub(settings, host, records, result)
   }
+  // Also where the cancel came during the writing. A result that is recorded twice counts once.
+  if (signal.aborted && host.github)
+    leaveToRecord({result: result.value, passed: passed()}, ran.invocations, settings, host)
   return {result, junitFile, evidenceDir: kept.evidenceDir}
 }
 
@@ -70,7 +79,12 @@ export function learnSecrets({run, rerun, beforeRerun, capture}: Settings, {secr
   }
 }
 
-async function runTests(settings: Settings, host: Host, records: Records, commands: Commands): Promise<Ran> {
+async function runTests(
+  settings: Settings,
+  host: Host,
+  shared: Pick<Step, 'records' | 'hangTimeout'>,
+  commands: Commands
+): Promise<Ran> {
   const script = commands.run
   if (!script || script.takesArguments || commands.rerun) requireResults(commands, settings)
   const {testEnv: env, evidenceDir: dir, work, secrets, log, run} = host
@@ -80,7 +94,7 @@ async function runTests(settings: Settings, host: Host, records: Records, comman
     settings,
     host,
     evidence,
-    records,
+    ...shared,
     budget: new Budget(settings.rerunTimeoutMs, settings.repeatTimeoutMs),
     copies: new Copies(work),
     console,

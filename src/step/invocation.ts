@@ -10,6 +10,7 @@ import {captureFailure} from './capture.ts'
 import type {Commands} from './commands.ts'
 import type {Console, ProcessStart} from './console.ts'
 import type {Copies} from './files/copies.ts'
+import type {HangTimeout} from './hang-timeout.ts'
 import type {Host} from './host.ts'
 import {Launches} from './launches.ts'
 import type {Records} from './records.ts'
@@ -22,6 +23,8 @@ export interface Step {
   readonly records: Records
   readonly budget: Budget
   readonly copies: Copies
+  /** Without it, no test is stopped. */
+  readonly hangTimeout?: HangTimeout
   readonly console: Pick<Console, 'run'>
   /** Gives a round a number that no other round of the step has. */
   numberRound(attempt: number): number
@@ -40,7 +43,15 @@ export async function runInvocation(
   earlierTries = 0
 ): Promise<Invocation> {
   const {settings, host, evidence, records, budget} = step
-  const launches = new Launches({settings, host, commands, console, copies: step.copies})
+  const launches = new Launches({
+    settings,
+    host,
+    commands,
+    console,
+    copies: step.copies,
+    hangTimeout: step.hangTimeout,
+    evidence
+  })
   const testsEnded = host.screen.holdErrors?.()
   let failed = true
   try {

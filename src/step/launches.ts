@@ -1,24 +1,29 @@
 // The one pipeline of a round: the driver builds the arguments, the place starts them, and the driver reads the events.
 import {mkdir, mkdtemp, writeFile} from 'node:fs/promises'
 import {join} from 'node:path'
+import type {Evidence} from '../evidence/evidence.ts'
 import {exitProblem, outcomeProblem} from '../gate/exit.ts'
 import type {HandCommands} from '../gate/invocation.ts'
 import type {Publishing, ResetFiles, RoundOutcome, RoundRequest, Tests} from '../gate/rounds.ts'
 import {type Abilities, isThreshold, type LaunchResult} from '../gate/state.ts'
-import {LiveEvents} from '../places/live-events.ts'
+import {HangWatch} from '../places/hang-watch.ts'
+import {LiveEvents, type RunningTest} from '../places/live-events.ts'
+import {hadItsTurn} from '../results/status.ts'
 import type {Problem, TestCase} from '../results/test.ts'
 import type {Driver, Launch, Request} from '../runners/runner.ts'
 import {inBatchesOfNames} from '../runners/unknown.ts'
 import {variablesByName} from '../secrets/commands.ts'
 import type {Settings} from '../settings/settings.ts'
+import {unique} from '../system/collections.ts'
 import {succeeded} from '../system/process.ts'
-import {quoteWords} from '../system/text.ts'
+import {formatSeconds, listSome, quoteWords} from '../system/text.ts'
 import type {Commands, Script} from './commands.ts'
 import type {Console} from './console.ts'
 import type {Copies} from './files/copies.ts'
 import {type LaunchFiles, watchLaunch} from './files/launch-files.ts'
 import {type Rerun, RoundFiles, UNCHANGED} from './files/round-files.ts'
 import {choosing, inFolder} from './hand-commands.ts'
+import type {HangTimeout} from './hang-timeout.ts'
 import type {Host} from './host.ts'
 import {Observer} from './observer.ts'
 
@@ -28,6 +33,9 @@ export interface LaunchesOptions {
   readonly commands: Commands
   readonly console: Pick<Console, 'run'>
   readonly copies: Copies
+  /** Without it, no test is stopped. */
+  readonly hangTimeout?: HangTimeout
+  readonly evidence?: Pick<Evidence, 'beforeStop' | 'keepStacks'>
   /** Where a round's files go, if not straight into the work folder. */
   folderOf?(round: number): string
 }
@@ -155,18 +163,49 @@ export class Launches implements Tests, HandCommands {
       outcome.commands.push(script?.describe(args) ?? quoteWords(args))
       const files = await this.#watch(round, {writes: launch?.follow ? [launch.follow.path] : []})
       const events = new LiveEvents(launch, files.isFresh)
-      const {exit, tail} = await events.during(this.#start(planned, round, events))
-      const ended = {request, launch, exit, console: tail, events: events.all}
+      const watch = this.#hangWatch(launch, round, events)
+      const {exit, tail} = await watch.during(events.during(this.#start(planned, round, events, watch)))
+      const {hangs, cancelled, stoppedAt, stacks, longestMs} = watch.findings()
+      this.options.hangTimeout?.noteWatched(longestMs)
+      this.options.evidence?.keepStacks(round.number, stacks)
+      for (const {test, attempt} of [...hangs, ...cancelled]) {
+        this.options.host.log.info([`"${test.name}": ${attempt.message}`, attempt.detail].filter(Boolean).join('\n'))
+      }
+      const told = stoppedAt ? <T extends object>() => events.upTo<T>(stoppedAt, hangs) : events.all
+      const ended = {request, launch, exit, console: tail, events: told, hangs, stopped: stoppedAt !== undefined}
       const {seen, reports} = await this.#observer.read(script, ended, files, () => this.#folder('reports', round))
       outcome.reports.push(...reports)
-      if (exit.kind === 'cancelled' || exit.kind === 'timed-out') {
-        return {...outcome, stopped: exit.kind, running: events.running()}
+      if (exit.kind === 'timed-out') return {...outcome, stopped: exit.kind, running: namesOf(events.running())}
+      if (exit.kind === 'cancelled') {
+        // Some runners name a test only as they are interrupted.
+        const running = namesOf(stoppedAt?.running.length ? stoppedAt.running : events.running())
+        const cases = seen.cases.filter(hadItsTurn)
+        if (stoppedAt && round.purpose === 'first')
+          outcome.launches.push({cases, gaps: [], problems: [], exitedZero: false})
+        const stuck = unique(cancelled.flatMap(({at, attempt}) => (at ? attempt.message : [])))
+        return {...outcome, stopped: exit.kind, running, cancel: running.length > 0 ? {stuck} : {command: exit.command}}
       }
       const problem = exitProblem(exit, seen, round.attempt)
       outcome.launches.push(withProblem({...seen, exitedZero: succeeded(exit)}, problem))
       if (problem || !seen.problems.every(isThreshold)) break
     }
     return outcome
+  }
+
+  #hangWatch(launch: Launch | undefined, round: RoundRequest, events: LiveEvents): HangWatch {
+    const {settings, host, hangTimeout: limit, evidence} = this.options
+    const {cwd, root} = settings
+    return new HangWatch({
+      ...{events, limit, cwd, root},
+      language: this.#observer.runner?.language,
+      folder: launch?.follow?.path ?? host.work,
+      env: host.testEnv,
+      async beforeStop(tests, ms) {
+        const names = listSome(unique(tests.map(({name}) => `"${name}"`)))
+        host.log.info(`Stopping ${names} after ${formatSeconds(ms / 1000)}, which is past hang-timeout.`)
+        await evidence?.beforeStop(round.number)
+      }
+    })
   }
 
   /** No test runs, so only the exit codes count. */
@@ -189,8 +228,16 @@ export class Launches implements Tests, HandCommands {
   async #start(
     {script, launch, args, named}: Planned,
     round: RoundRequest,
-    {tell}: LiveEvents
+    events: LiveEvents,
+    supervisor?: HangWatch
   ): ReturnType<Console['run']> {
+    const {tell} = events
+    // Go's stacks come in its output.
+    const isHeard = launch?.watch || this.#observer.runner?.language === 'go'
+    const watch = (line: string): void => {
+      events.hear(line)
+      launch?.watch?.(line, tell)
+    }
     const {commands, console} = this.options
     const start = {
       argv: (await (script ? script.argv(args) : commands.inShell?.(args))) ?? args,
@@ -205,7 +252,8 @@ export class Launches implements Tests, HandCommands {
       deadline: round.deadline,
       variablesFor: round.variablesFor,
       translate: launch?.translate && ((line: string) => launch.translate?.(line, tell)),
-      watch: launch?.watch && ((line: string) => launch.watch?.(line, tell))
+      watch: isHeard ? watch : undefined,
+      supervisor
     }
     return commands.context.builds.lend(launch?.reuses ?? [], () => console.run(start))
   }
@@ -239,6 +287,12 @@ export class Launches implements Tests, HandCommands {
     await mkdir(parent, {recursive: true})
     return mkdtemp(join(parent, `${name}-`))
   }
+}
+
+/** A file's or a suite's own code is named only where no test is running in it. */
+function namesOf(running: readonly RunningTest[]): string[] {
+  const tests = running.filter(({test}) => !test.hook)
+  return unique((tests.length > 0 ? tests : running).map(({test}) => test.name))
 }
 
 function withProblem(launch: LaunchResult, problem: Problem | undefined): LaunchResult {

@@ -3,10 +3,14 @@ import {join} from 'node:path'
 import {writeJunit} from '../junit/write.ts'
 import {driverBehind} from '../places/script-arguments.ts'
 import {describeProblem} from '../report/problems.ts'
+import type {Description} from '../results/fold.ts'
+import {HUNG} from '../results/hang.ts'
+import {hadItsTurn} from '../results/status.ts'
 import type {Problem, Report} from '../results/test.ts'
+import {foldLaunch} from '../runners/own-results.ts'
 import {RUNNERS} from '../runners/registry.ts'
 import {readReport} from '../runners/reports.ts'
-import type {Driver, Ended, Runner} from '../runners/runner.ts'
+import type {Driver, Ended, Observation, Runner} from '../runners/runner.ts'
 import {readUnknown} from '../runners/unknown.ts'
 import type {Settings} from '../settings/settings.ts'
 import {unique} from '../system/collections.ts'
@@ -58,7 +62,10 @@ export class Observer {
 
     const driver = await this.driverFor(script)
     const {collect, discard} = files
-    const seen = (await driver?.read({...ended, reports, collect, discard})) ?? readUnknown({reports})
+    // A report that a runner writes as it is stopped may call a test that was cut off passed, or failed.
+    const whole = {...ended, reports: ended.stopped ? [] : reports, collect, discard}
+    const read = (await driver?.read(whole)) ?? readUnknown(whole)
+    const seen = ended.stopped && !ended.launch?.readsStopped ? await this.#fromEvents(read, whole) : read
     if (seen.carriesOver) await files.noteCarriedOver(seen.carriesOver)
     const {own = [], starts = 0} = seen
     const all = [...own, ...users.found]
@@ -66,8 +73,8 @@ export class Observer {
     for (const report of all) host.secrets.learnFile(report.path)
     const notices = unique(all.flatMap(report => report.notices))
     for (const notice of notices.slice(0, MOST_NOTICES)) host.log.notice(notice)
-    const problems: Problem[] = [...seen.problems, ...users.problems]
-    if (own.length + reports.length + problems.length === 0)
+    const problems: Problem[] = [...seen.problems, ...(ended.stopped ? [] : users.problems)]
+    if (own.length + reports.length + problems.length === 0 && !ended.stopped)
       problems.push(noReport(settings.reports, isRerun, users.found))
     // No selector can tell which tests of a command that a failure kept from starting have yet to run.
     const isNarrowed = ended.request.kind === 'select' && script !== undefined
@@ -80,6 +87,20 @@ export class Observer {
     const junit = await Promise.all([...own, ...reports].map(report => asJunit(report, newFolder)))
     const reviewed = isRerun ? undefined : commands.review?.({...seen, problems}, reports)
     return {seen: reviewed ?? {...seen, problems}, reports: junit}
+  }
+
+  /** The tests that had ended when the launch was stopped. Of its problems, only a failed build is not the stop's doing. */
+  async #fromEvents(read: Observation, ended: Ended): Promise<Observation> {
+    const options = {runner: this.runner?.name ?? '', describe: (test: Description<object>) => test}
+    const folded = await foldLaunch(ended, this.commands.context, options)
+    return {
+      own: folded ? [folded] : [],
+      cases: folded?.cases.filter(hadItsTurn) ?? [],
+      gaps: [HUNG],
+      problems: read.problems.filter(({code}) => code === 'not-built'),
+      seed: read.seed,
+      carriesOver: read.carriesOver
+    }
   }
 
   #warnIfOld(version: string | undefined): void {

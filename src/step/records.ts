@@ -34,6 +34,8 @@ export interface Records {
   historyAtHand(): Promise<History | undefined>
   /** Whether this job runs tests on the default branch. */
   hasBaseline(): Promise<boolean>
+  /** Which tests the job has run on the default branch, and how long they took. */
+  facts(): Promise<HistoryFacts | undefined>
   /** For one invocation, whose settings may differ from the step's. */
   policy(failed: boolean, settings: Settings, tests?: readonly TestCase[]): Promise<Policy>
   /** What the change under test does to an invocation's tests, with all of history if it touches any. */
@@ -77,6 +79,7 @@ export function openRecords(settings: Settings, host: Host, entries: readonly En
       const all = await baseline()
       return all !== undefined && factsOf(all, run).hasBaseline
     },
+    facts: () => baseline().then(all => all && factsOf(all, run)),
     async policy(failed: boolean, own: Settings, tests: readonly TestCase[] = []): Promise<Policy> {
       const all = needsHistory(failed, own, host) ? await (failed ? history() : baseline()) : undefined
       const facts = all && factsFor(all, tests)

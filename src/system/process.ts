@@ -35,7 +35,8 @@ export type Exit =
   | {readonly kind: 'exited'; readonly code: number}
   | {readonly kind: 'killed'; readonly signal: string}
   | {readonly kind: 'timed-out'}
-  | {readonly kind: 'cancelled'}
+  /** `command` is the latest that it had started, itself included. */
+  | {readonly kind: 'cancelled'; readonly command?: string}
   | {readonly kind: 'not-started'; readonly cause: string}
 
 export type RunProcess = (request: ProcessRequest) => Promise<Exit>

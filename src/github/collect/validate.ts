@@ -142,6 +142,7 @@ const handedOver = z.object({
     proofs: z.optional(some(proof, 100)),
     fingerprint: z.optional(some(z.object({file: text(1000), keys: some(key, 3)}), 12)),
     relabelled: z.optional(some(z.object({key, formerKey: key}), 100_000)),
+    longestTestMinutes: z.optional(count),
     advice: some(z.object({text: text(2000), yaml: z.optional(text(10_000))}), 21),
     artifacts: some(z.object({name: text(300), id: whole, page: z.optional(z.object({id: whole}))}), 5),
     run

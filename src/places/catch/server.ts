@@ -10,7 +10,7 @@ export interface Call extends Wanted {
   /** Aborted if the script signals or kills the command. The reason is the signal's name. */
   readonly stopped: AbortSignal
   /** Starts one process in the command's place. */
-  run(order: Order, onOutput: (text: string, stream: Stream) => unknown): Promise<Exit>
+  run(order: Order & Pick<Launch, 'onStart'>, onOutput: (text: string, stream: Stream) => unknown): Promise<Exit>
   /** Writes to the command's standard output. Gives a promise if the caller should wait before it prints more. */
   print(text: string): Promise<void> | undefined
   /** Lets the command run as it is. */
@@ -27,6 +27,8 @@ export interface Server {
 
 interface Launch {
   pid?: number
+  /** Not called if the number means another process to us. */
+  onStart?(pid: number): void
   onOutput(text: string, stream: Stream): unknown
   end(exit: Exit): void
 }
@@ -71,6 +73,7 @@ async function answer(socket: Socket, stop: AbortController, onCall: (call: Call
     for await (const message of messages) {
       const launch = 'id' in message ? launches.get(message.id) : undefined
       if (message.type === 'started' && launch) launch.pid = message.pid
+      if (message.type === 'started' && wanted.pidSpace === pidSpace()) launch?.onStart?.(message.pid)
       if (message.type === 'output') await launch?.onOutput(message.text, message.stream)
       if (message.type === 'ended') launch?.end(message.exit)
       if (message.type === 'signalled') stop.abort(message.signal)
@@ -88,7 +91,7 @@ async function answer(socket: Socket, stop: AbortController, onCall: (call: Call
     await onCall({
       ...wanted,
       stopped: stop.signal,
-      run: (order, onOutput) =>
+      run: ({onStart, ...order}, onOutput) =>
         new Promise(resolve => {
           if (stop.signal.aborted) return resolve({kind: 'cancelled'})
           const id = ++lastId
@@ -96,7 +99,7 @@ async function answer(socket: Socket, stop: AbortController, onCall: (call: Call
             launches.delete(id)
             resolve(exit)
           }
-          launches.set(id, {onOutput, end})
+          launches.set(id, {onStart, onOutput, end})
           send(socket, {type: 'run', id, ...order})
         }),
       print: text => send(socket, {type: 'print', text}),

@@ -53,7 +53,7 @@ export const ctest: Runner = {
 function watch(line: string, tell: Tell): void {
   const [, begun, name] = /^ *Start +(\d+): (.*)/.exec(line) ?? []
   if (begun) {
-    tell({event: 'test', key: begun, test: {name}})
+    tell({event: 'test', key: begun, test: {suite: name, classname: name, name}})
     tell({event: 'began', key: begun})
   }
   // As in `3/7 Test #3: name .....***Failed    0.01 sec`. The line of a repeat has no count.

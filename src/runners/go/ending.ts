@@ -1,4 +1,5 @@
 import {reportsRace} from '../../results/failure.ts'
+import {type Hang, HUNG} from '../../results/hang.ts'
 import type {Gap} from '../../results/test.ts'
 import {type PackageRun, RACE_WARNING, type TestRun} from './stream.ts'
 import {isBenchmark} from './subtests.ts'
@@ -21,25 +22,28 @@ export const CRASH = /^(panic|fatal error): /m
 const TIMED_OUT = /^panic: test timed out.*\n(?:\trunning tests:\n((?:\t\t.*\n)+))?/m
 /** The test that started the goroutine which crashed. */
 const STARTER = /in goroutine after (\S+) has completed|^created by \S*?\.(Test\w*)/m
+/** The stacks that a hang is asked for. They are printed under whichever test spoke last. */
+const QUIT = /^SIGQUIT: quit$/m
 const RECOVERED = /^panic: .*\[recovered/m
 
 /** Decides who is to blame where a process died: `go test` gives the tests under way no result. */
-export function settle(run: PackageRun): Settled {
+export function settle(run: PackageRun, hangs: readonly Hang[] = []): Settled {
   if (run.buildError !== undefined) return {...run, tests: [], victims: new Set()}
   // A benchmark gets a result only if it fails.
   const finished = run.tests.every(test => test.status || isBenchmark(test))
   if (run.afterTests !== undefined || ((run.status === 'passed' || run.status === 'skipped') && finished)) {
     return withMain({...run, tests: run.tests.filter(test => test.status || isBenchmark(test)), victims: new Set()})
   }
-  const tests = run.tests.map(test => ({...test}))
+  const tests = run.tests.map(test => withHang(test, run, hangs))
+  const hung = tests.filter(test => test.hang)
   const speaker = tests.findLast(test => test.status !== 'passed' && CRASH.test(test.output))
   const said = speaker?.output ?? run.output
-  const crash = CRASH.test(said) ? said.slice(said.search(CRASH)) : ''
-  const culprits = run.status ? blame(tests, speaker, crash) : []
+  const crash = hung.length === 0 && CRASH.test(said) ? said.slice(said.search(CRASH)) : ''
+  const culprits = hung.length === 0 && run.status ? blame(tests, speaker, crash) : []
   // The crash is printed under whichever test spoke last.
   if (speaker && culprits.length > 0) speaker.output = said.slice(0, -crash.length)
   for (const culprit of culprits) culprit.output += crash || 'The test process exited during this test.\n'
-  const failed = [...culprits, ...tests.filter(test => test.status === 'failed')]
+  const failed = [...hung, ...culprits, ...tests.filter(test => test.status === 'failed')]
   const victims = new Set<TestRun>()
   for (const test of tests.filter(({status}) => !status)) {
     if (failed.some(other => other === test || other.parents.includes(test.name))) {
@@ -54,7 +58,16 @@ export function settle(run: PackageRun): Settled {
     ?.slice(1)
     .find(Boolean)
   const lateCrash = run.tests.some(test => test.status && test.name === starter) && !RECOVERED.test(crash)
-  return withMain({...run, tests, victims, lateCrash, cut: run.status ? causeOf(crash) : STOPPED})
+  const cut = hung.length > 0 ? HUNG : run.status ? causeOf(crash) : STOPPED
+  return withMain({...run, tests, victims, lateCrash, cut})
+}
+
+/** A copy, in any case. */
+function withHang(test: TestRun, {path, suite = path}: PackageRun, hangs: readonly Hang[]): TestRun {
+  const own = hangs.filter(hang => hang.test.group === suite)
+  if (own.length === 0) return {...test}
+  const hang = test.status ? undefined : own.find(one => one.test.name === test.name)
+  return {...test, hang, output: test.output.split(QUIT, 1)[0] ?? ''}
 }
 
 function blame(tests: readonly TestRun[], speaker: TestRun | undefined, crash: string): TestRun[] {

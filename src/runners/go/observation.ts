@@ -137,7 +137,7 @@ async function listNamed(
 }
 
 /** `filesPackage` is the package that named files lie in. */
-function runsOf({launch, exit}: GoEnded, overwritten: boolean, filesPackage = FILES): Settled[] {
+function runsOf({launch, exit, hangs}: GoEnded, overwritten: boolean, filesPackage = FILES): Settled[] {
   let stream = launch?.saved?.packages.length ? launch.saved : launch?.stream
   // What was followed holds chance pieces of each run.
   if (overwritten && launch?.follow) {
@@ -147,7 +147,7 @@ function runsOf({launch, exit}: GoEnded, overwritten: boolean, filesPackage = FI
   return (stream?.packages ?? []).map(run => {
     // After a panic, test2json gives the binary no result of its own.
     if (launch?.compiled && exit?.kind === 'exited') run.status ??= 'failed'
-    return settle(run.path === FILES ? {...run, path: filesPackage, suite: FILES} : run)
+    return settle(run.path === FILES ? {...run, path: filesPackage, suite: FILES} : run, hangs)
   })
 }
 

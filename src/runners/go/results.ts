@@ -121,6 +121,10 @@ function outcomeOf(
   if (status === 'passed') return {...common, output: isBenchmark(test) ? undefined : output}
   const detail = bothEnds(plain(output), LOG_LIMIT)
   const race = (status === 'failed' && reportsRace(output)) || undefined
+  if (test.hang) {
+    const {attempt, at} = test.hang
+    return {...attempt, ...at, output, race, detail: [attempt.detail, ownText(detail)].filter(Boolean).join('\n\n')}
+  }
   const {message, file, line} = readLog(detail, race)
   if (status === 'skipped') return {...common, message: ownText(detail) ? message : 'Skipped'}
   return {...common, output, detail, race, file, line, message: message || 'Failed', ...(echo && ECHO)}

@@ -12,6 +12,7 @@ import {Printer} from './printer.ts'
 export const goTest: Runner = {
   name: 'go',
   oldest: '1.20',
+  language: 'go',
   dialects: [goJunitReport],
   catching: {programs: {go: ['test *', '-C* test *', 'tool test2json *']}},
   bareCommand: () => ['go', 'test'],

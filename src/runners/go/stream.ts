@@ -1,6 +1,8 @@
 import {bothEnds} from '../../results/excerpt.ts'
+import type {Hang} from '../../results/hang.ts'
 import type {Status} from '../../results/test.ts'
 import type {Tell} from '../runner.ts'
+import {readLog} from './log.ts'
 import type {Printer} from './printer.ts'
 import {prefixesOf} from './subtests.ts'
 
@@ -18,6 +20,8 @@ export interface TestRun {
   paused: boolean
   /** It started a Ginkgo suite. */
   ranSuite?: boolean
+  /** It ran too long, and its process was ended for that. */
+  hang?: Hang
 }
 
 /** One test process. */
@@ -55,6 +59,7 @@ export const RACE_WARNING = 'WARNING: DATA RACE'
 const STATUS: Readonly<Record<string, Status | undefined>> = {pass: 'passed', fail: 'failed', skip: 'skipped'}
 const ACTION = /^(start|run|pause|cont|pass|fail|skip|output)$/
 const OUTPUT_LIMIT = 1024 * 1024
+const LIVE_LOG_LIMIT = 16 * 1024
 const NOT_BUILT = /^FAIL\t(\S+) \[(?:build|setup) failed\]/
 const SUITE_START = /^Running Suite: |^\[\d+\] .{0,300} - \d+\/\d+ specs/
 
@@ -83,7 +88,7 @@ export class EventStream {
   add(event: TestEvent, tell?: Tell): string | undefined {
     const process = this.#running.get(event.Package ?? '')
     const test = this.#take(event)
-    if (tell && test) tellProgress(event, test, tell)
+    if (tell && test) tellProgress(event, test, process?.run.tests.at(-2), tell)
     else if (tell && process?.run.status) tellDeaths(process.run, tell)
     return this.printer?.print(event, test)
   }
@@ -151,13 +156,23 @@ export class EventStream {
 }
 
 /** Who is to blame for a crash shows only at the end, so the results are read from the whole process. */
-function tellProgress({Action, Package: group = ''}: TestEvent, test: TestRun, tell: Tell): void {
-  const {name, status, seconds, startedAt} = test
-  const key = `${group} ${name}`
-  if (Action === 'run') tell({event: 'test', key, test: {suite: group, classname: group, name, group}})
+function tellProgress(event: TestEvent, test: TestRun, previous: TestRun | undefined, tell: Tell): void {
+  const {Action, Package: group = '', Output = ''} = event
+  const {name, status, seconds, startedAt, parents} = test
+  const [key, parent] = [`${group} ${name}`, parents.at(-1)]
+  if (Action === 'run') {
+    tell({event: 'test', key, test: {suite: group, classname: group, name, group, containers: parents}})
+    if (parent) tell({event: 'began', key: `${group} ${parent}`, holds: 'reported'})
+    // With a plain -test.v, a subtest's result comes only with that of its top-level test.
+    if (parent && previous?.parents.at(-1) === parent) tell({event: 'paused', key: `${group} ${previous.name}`})
+  }
   if (Action === 'run' || Action === 'cont') tell({event: 'began', key, at: startedAt})
+  if (SUITE_START.test(Output)) tell({event: 'began', key, holds: 'unreported'})
   if (Action === 'pause') tell({event: 'paused', key})
-  if (status && STATUS[Action]) tell({event: 'ended', key, status, seconds})
+  if (status && STATUS[Action]) {
+    const message = status === 'failed' ? readLog(bothEnds(test.output, LIVE_LOG_LIMIT), undefined).message : undefined
+    tell({event: 'ended', key, status, seconds, message})
+  }
 }
 
 /** Where a process dies, Go gives the tests under way no result. Those of a cancelled run still count as running. */

@@ -19,6 +19,8 @@ export interface Selector {
   readonly project?: string
   /** A test with subtests that did not fail by itself. It is listed only once it has. */
   readonly parent?: boolean
+  /** Its run was stopped, so its file may hold tests that are not known yet. */
+  readonly cutShort?: boolean
 }
 
 export type Test<S extends Selector = Selector> = TestCase<S>
@@ -74,7 +76,8 @@ export function ofTests<S extends Selector>(request: Choice<S>['request'], tests
 /** A file whose tests are all left out is not loaded. A whole run has the first run's files, in their order. */
 function everything<S extends Selector>(request: Choice<S>['request']): Choice<S> {
   const wanted = otherThan(request.except, request.known)
-  const loaded = new Set([undefined, ...wanted.map(fileOf)])
+  const cutShort = request.kind === 'select' ? request.known.filter(test => test.selector?.cutShort) : []
+  const loaded = new Set([undefined, ...[...wanted, ...cutShort].map(fileOf)])
   return {
     request,
     files: request.kind === 'whole' ? filesOf(wanted) : undefined,

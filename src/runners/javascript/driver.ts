@@ -57,6 +57,7 @@ const NAMES_REPORT =
 export function toRunner<S extends Selector>(runner: JavaScriptRunner<S>): Runner {
   return {
     ...runner,
+    language: 'node',
     async parse(command, context) {
       const found = await findCommand(command, context, runner.recognise)
       return found && driver(runner, found, context)
@@ -85,7 +86,8 @@ function driver<S extends Selector>(
   const followed = (dir: string): Omit<PlugInLaunch<S>, 'args'> => ({
     dir,
     follow: {path: dir},
-    describe: describer(runner, cwd)
+    describe: describer(runner, cwd),
+    readsStopped: true
   })
   return {
     conditions: command.byHand(conditionsIn(args, runner.syntax, runner.incidentalFlags)),

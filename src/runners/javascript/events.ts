@@ -1,7 +1,8 @@
 // These runners' JUnit hides too much, and some need a package to write it. So a plug-in in the runner writes events.
 // This is the part that all plug-ins share. It runs inside the test runner.
-import {appendFileSync} from 'node:fs'
+import {appendFileSync, writeSync} from 'node:fs'
 import {join, relative} from 'node:path'
+import {setTimeout} from 'node:timers'
 import type {Cut, RunnerEvent} from '../../results/events.ts'
 import type {Status, TestCase} from '../../results/test.ts'
 import type {Selector} from './choice.ts'
@@ -28,6 +29,9 @@ export interface Result {
   readonly output?: string
 }
 
+/** With `holds`, it runs other tests, which are told of too. */
+export type Progress = 'due' | 'began' | 'holds' | Status
+
 /** Why tests did not run. They wait for the failures that hold one of the labels in `behind`. */
 export type Reason = Pick<Cut, 'code' | 'cause' | 'behind'>
 
@@ -39,9 +43,14 @@ const KINDS = {
   'nothing-selected': 'no-tests'
 } as const
 
+/** For a runner that has done all its work. */
+const LINGER_MS = 5000
+
 const file = join(SETTINGS.dir, `${Date.now()}-${process.pid}.jsonl`)
 const cwd = process.cwd()
-const live = new Map<unknown, {readonly key: string; state: string}>()
+const live = new Map<unknown, {readonly key: string; readonly state: string}>()
+/** The file of each test that is running, by its key. */
+const running = new Map<string, string>()
 const holders = new Map<string, string[]>()
 const cuts = new Map<string, Cut & {readonly keys?: string[]}>()
 let count = 0
@@ -54,14 +63,36 @@ export function emit(event: RunnerEvent<Announced>): void {
  * Tells at once how far a test has got. These runners may still change a result until their run ends, so the keys of
  * such events begin with `live`, and the functions below have the last word.
  */
-export function progress(id: unknown, state: 'due' | 'began' | Status, test: Announced): void {
+export function progress(id: unknown, state: Progress, test: Announced, error?: string): void {
   const known = live.get(id)
-  const key = known?.key ?? `live ${live.size}`
+  const key = known?.key ?? `live ${process.pid} ${live.size}`
   if (known?.state === state) return
   live.set(id, {key, state})
-  if (!known) emit({event: 'test', key, test})
-  if (state === 'began') emit({event: 'began', key, at: Date.now()})
-  else if (state !== 'due') emit({event: 'ended', key, status: state})
+  if (running.delete(key) && state === 'due') emit({event: 'paused', key})
+  if (!known || test.hook) emit({event: 'test', key, test})
+  if (state === 'began' || state === 'holds') {
+    running.set(key, test.path)
+    emit({event: 'began', key, at: Date.now(), pid: process.pid, holds: state === 'holds' ? 'reported' : undefined})
+  } else if (state !== 'due') emit({event: 'ended', key, status: state, detail: error})
+}
+
+/** The file is over, so none of its tests is running, even if its process died in one. */
+export function leftFile(path: string): void {
+  for (const [key, own] of running) if (own === path && running.delete(key)) emit({event: 'paused', key})
+}
+
+/**
+ * For a run that has failed: a test may have left a server open, which keeps the process alive. Jest and Mocha set
+ * their exit code in a listener, which `cli` adds once their reports and tear-down are done.
+ */
+export function endIfLingering(runner: string, cli: RegExp): void {
+  process.on('newListener', name => {
+    if (name !== 'exit' || !cli.test(new Error().stack?.split('\n').slice(1, 7).join() ?? '')) return
+    setTimeout(() => {
+      writeSync(2, `Flakegate ends ${runner}, which has reported a failed run and does not exit.\n`)
+      process.exit()
+    }, LINGER_MS).unref()
+  })
 }
 
 function announce(test: Announced, excluded?: boolean): string {

@@ -42,7 +42,7 @@ export async function observe<S extends Selector>(
   reading: Reading<S>
 ): Promise<Observation<S>> {
   const {launch, exit, console, reports} = ended
-  const events = lastWord(ended.events<Announced<S>>())
+  const events = (ended.stopped ? progressSoFar : lastWord)(ended.events<Announced<S>>())
   const outputFile = join(launch?.dir ?? '', 'printed.txt')
   const options = {runner: reading.name, cwd, root, outputFile, describe: describer(reading, cwd)}
   // With no events, the runner never loaded its plug-in.
@@ -71,6 +71,18 @@ export function fromReports<S extends Selector>(reports: readonly Report<S>[]): 
 /** A plug-in's final account replaces what it told of each test's progress. Without one, the run blocks. */
 function lastWord<T extends object>(events: readonly RunnerEvent<T>[]): RunnerEvent<T>[] {
   return events.filter(event => !('key' in event && event.key.startsWith('live')))
+}
+
+/** A run that was stopped has no final account. Of its tests, those count that had ended. */
+function progressSoFar<S extends Selector>(events: readonly RunnerEvent<Announced<S>>[]): RunnerEvent<Announced<S>>[] {
+  const ended = new Set(events.flatMap(event => (event.event === 'ended' ? event.key : [])))
+  return events
+    .filter(event => !('key' in event) || (event.key.startsWith('live') && ended.has(event.key)))
+    .map(event =>
+      event.event === 'test'
+        ? {...event, test: {...event.test, selector: Object.assign({cutShort: true}, event.test.selector)}}
+        : event
+    )
 }
 
 export function describer<S extends Selector>(

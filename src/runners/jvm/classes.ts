@@ -1,5 +1,6 @@
 // What Maven and Gradle have in common: how JUnit and TestNG name tests, and how a class's set-up fails.
 
+import {HUNG} from '../../results/hang.ts'
 import {hasFailed, hasPassed, hasRun} from '../../results/status.ts'
 import type {Gap, TestCase} from '../../results/test.ts'
 import {groupBy, unique} from '../../system/collections.ts'
@@ -90,6 +91,11 @@ export function setUpGaps(cases: readonly JvmCase[]): Gap<JvmSelector>[] {
       group: hook.group,
       waitsFor: [hook]
     }))
+}
+
+/** A build that was stopped for a hang has tests left, and then all that follows them. */
+export function gapsOfHang(tool: string, cases: readonly JvmCase[]): Gap<JvmSelector>[] {
+  return [HUNG, stoppedBuild(tool, cases.filter(hasFailed))]
 }
 
 /** The gap of a build that a failed test stopped, which a narrow retry leaves open. */

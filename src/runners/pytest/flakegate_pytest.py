@@ -3,12 +3,16 @@
 It runs in the user's Python, which may be as old as 3.6. plugin.ts describes plan.json.
 """
 
+import contextlib
+import faulthandler
 import hashlib
 import inspect
 import json
 import os
 import pprint
+import signal
 import sys
+import threading
 import time
 from typing import Any, Dict, Generator, List, Optional, Sequence, Set, Tuple
 
@@ -30,6 +34,7 @@ COVERAGE_PATHS = ["data_file", "xml_output", "json_output", "html_dir", "lcov_ou
 COVERAGE_REPORTS = {"xml": "coverage.xml", "json": "coverage.json", "html": "htmlcov", "lcov": "coverage.lcov"}
 REPORT_OPTIONS = ("xmlpath", "htmlpath", "json_report_file", "report_log", "ctrf", "allure_report_dir")
 NO_TESTS_COLLECTED = 5
+LINGER_SECONDS = 5
 # Taken before any test can change its parameters.
 DIGESTS: Dict[Item, Optional[str]] = {}
 
@@ -74,6 +79,57 @@ def pytest_load_initial_conftests(early_config: Config, args: List[str]) -> Wrap
     yield
 
 
+def awaits_of(task: Any) -> List[str]:
+    """In the form of faulthandler's frames: the innermost first."""
+    lines: List[str] = []
+    awaited = task._coro
+    while getattr(awaited, "cr_frame", None):
+        code, line = awaited.cr_code, awaited.cr_frame.f_lineno
+        lines.insert(0, '  File "{}", line {} in {}'.format(code.co_filename, line, code.co_name))
+        awaited = awaited.cr_await
+    return lines
+
+
+def give_stacks_on_signal() -> None:
+    """faulthandler writes the threads even where Python is stuck in native code, and then calls our handler."""
+
+    def write_tasks(*_: object) -> None:
+        lines = [os.environ.get("PYTEST_CURRENT_TEST", "").rpartition(" ")[0]]
+        with contextlib.suppress(Exception):
+            for task in sys.modules["asyncio"].all_tasks():
+                lines += ["Task", *awaits_of(task)]
+        os.write(file, "\n".join([*lines, "End of stacks\n"]).encode("utf-8", "replace"))
+
+    # Windows has no such signal, and only the main thread may set a handler.
+    with contextlib.suppress(AttributeError, ValueError, OSError):
+        if signal.getsignal(signal.SIGWINCH) == signal.SIG_DFL:
+            signal.signal(signal.SIGWINCH, write_tasks)
+            path = os.path.join(os.path.dirname(HERE), "stacks-{}.txt".format(os.getpid()))
+            file = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND)
+            faulthandler.register(signal.SIGWINCH, file, chain=True)
+
+
+def end_if_lingering(status: int) -> None:
+    """A failed test may leave a thread running, which Python then waits for without end."""
+
+    def is_waiting_for_threads() -> bool:
+        frame = sys._current_frames().get(threading.main_thread().ident or 0)
+        while frame and frame.f_back:
+            frame = frame.f_back
+        return bool(frame and frame.f_code.co_name == "_shutdown")
+
+    def watch() -> None:
+        looks = 0
+        while looks <= LINGER_SECONDS:
+            threading.Event().wait(1)
+            looks = looks + 1 if is_waiting_for_threads() else 0
+        sys.stdout.flush()
+        os.write(2, b"Flakegate ends pytest, which has reported a failed run and does not exit.\n")
+        os._exit(status)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
 class Launch:
     @pytest.hookimpl(hookwrapper=True)
     def pytest_cmdline_main(self, config: Config) -> Wrapper:
@@ -92,6 +148,7 @@ class Launch:
             config.args = theirs or list(dict.fromkeys(arg.split("::")[0] for arg in config.args))
             config.pluginmanager.register(Selection(), "flakegate-selection")
         config.pluginmanager.register(Notes(), "flakegate-notes")
+        give_stacks_on_signal()
         if not hasattr(config, "workerinput"):
             config.pluginmanager.register(Events(config), "flakegate-events")
         yield
@@ -222,7 +279,7 @@ class Events:
         self.cwd, self.pid = os.getcwd(), os.getpid()
         name = "pytest-{}-{}.jsonl".format(round(self.clock() * 1000), self.pid)
         self.file = open(os.path.join(os.path.dirname(HERE), name), "w", encoding="ascii", buffering=1)  # noqa: SIM115
-        self.announced = 0
+        self.announced = self.status = 0
         # One node id is several tests where it is collected twice, or is sent to each worker.
         self.waiting: Dict[str, List[str]] = {}
         # These two are by node id and xdist's worker. A test keeps its key through the runner's own retries.
@@ -299,12 +356,14 @@ class Events:
             waiting = self.waiting.get(nodeid)
             self.keys[nodeid, worker] = waiting.pop(0) if waiting else self.announce(nodeid)
         self.running[nodeid, worker] = []
-        self.write("began", key=self.keys[nodeid, worker], at=round((self.clock() - seconds_ago) * 1000))
+        self.write("began", key=self.keys[nodeid, worker], at=round((self.clock() - seconds_ago) * 1000), pid=self.pid)
 
     def pytest_runtest_logstart(self, nodeid: str) -> None:
         # Under xdist, only a report tells which worker has the test.
         if not self.config.pluginmanager.has_plugin("dsession"):
             self.begin(nodeid, None, 0)
+        elif len(self.waiting.get(nodeid, [])) == 1:
+            self.write("began", key=self.waiting[nodeid][0], at=round(self.clock() * 1000), pid=self.pid)
 
     @pytest.hookimpl(trylast=True)
     def pytest_runtest_logreport(self, report: TestReport) -> None:
@@ -337,6 +396,7 @@ class Events:
         del self.running[where]
 
     def pytest_sessionfinish(self, session: Session) -> None:
+        self.status = int(session.exitstatus) if session.testsfailed or self.running else 0
         if self.running:
             self.write("problem", kind="incomplete-run", code="cut-short", subject="pytest")
         elif session.testsfailed and self.config.option.maxfail:
@@ -362,3 +422,5 @@ class Events:
     def pytest_unconfigure(self) -> None:
         self.write("end")
         self.file.close()
+        if self.status:
+            end_if_lingering(self.status)

@@ -49,6 +49,7 @@ const BEHIND_RUN = ['*run *pytest *']
 export const pytest: Runner = {
   name: 'pytest',
   oldest: '6.2.5',
+  language: 'python',
   dialects: [pytestDialect],
   catching: {programs: {pytest: ['*'], python: AS_MODULE, python3: AS_MODULE, uv: BEHIND_RUN, poetry: BEHIND_RUN}},
   allowsNoTests: () => true,
@@ -167,7 +168,16 @@ class PytestDriver implements Driver<PytestSelector, PytestLaunch> {
     const hashSeed = /^\d+$/.test(this.env.PYTHONHASHSEED ?? '') ? undefined : hashSeedFor(request)
     const PYTHONPATH = [this.env.PYTHONPATH, plugin].filter(Boolean).join(delimiter)
     const env = {PYTHONPATH, ...(hashSeed && {PYTHONHASHSEED: hashSeed})}
-    return {args: [...head, ...flagged], env, follow: {path: dir}, describe, report: ours, usersReport, hashSeed}
+    return {
+      args: [...head, ...flagged],
+      env,
+      follow: {path: dir},
+      describe,
+      readsStopped: true,
+      report: ours,
+      usersReport,
+      hashSeed
+    }
   }
 }
 

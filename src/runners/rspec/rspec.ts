@@ -60,7 +60,14 @@ function driver({head, args}: Launched, context: RunnerContext): Driver<RspecSel
     async plan(request, dir) {
       if (request.kind === 'list') return []
       const rerun = request.kind === 'first' ? undefined : choose(request, hasFlag(flags, ...BY_STATUS))
-      return [{args: [...head, ...withFlags(args, await installPlugin(dir, rerun))], follow: {path: dir}, describe}]
+      return [
+        {
+          args: [...head, ...withFlags(args, await installPlugin(dir, rerun))],
+          follow: {path: dir},
+          describe,
+          readsStopped: true
+        }
+      ]
     },
     read: ended => read(ended, context),
     reproduce(test, {seed}) {

@@ -86,7 +86,7 @@ export async function withSuites(
   /** There are several where gotestsum reran the suite. A report of the user's holds only the last. */
   async function readProcesses(
     suite: Suite,
-    {request, launch, collect}: Ended<Selector, GoLaunch>
+    {request, launch, collect, hangs}: Ended<Selector, GoLaunch>
   ): Promise<Process[]> {
     const dir = launch?.dir ?? ''
     const [json = [], junit = []] = await Promise.all(
@@ -96,7 +96,7 @@ export async function withSuites(
       })
     )
     const fold = (file: (typeof json)[number], index: number): Promise<Report<Selector> | undefined> =>
-      foldJsonReport(file, join(dir, `${suite.prefix}output-${index + 1}`), context)
+      foldJsonReport(file, join(dir, `${suite.prefix}output-${index + 1}`), context, hangs)
     const folded = (await Promise.all(json.map(fold))).filter(report => report !== undefined)
     const reports =
       folded.length < junit.length ? await Promise.all(junit.map(({copy}) => context.readReport(copy))) : folded

@@ -1,9 +1,10 @@
+import {HUNG} from '../../../results/hang.ts'
 import {hasFailed, hasPassed, hasRun, statusOf} from '../../../results/status.ts'
 import type {SuiteInfo} from '../../../results/test.ts'
 import {groupBy} from '../../../system/collections.ts'
 import {picker, type SpecSelection} from './selection.ts'
 import {isFollower, isUnrun, type Spec, type SpecGap, sharesContainer} from './specs.ts'
-import {reasonOf} from './suite-properties.ts'
+import {INTERRUPTED_BY_HANG, reasonOf} from './suite-properties.ts'
 
 /** What one launch showed of one suite. */
 export interface SuiteOutcome {
@@ -60,6 +61,7 @@ function isPending(test: Spec): boolean {
 }
 
 function whyCut(info: SuiteInfo, failed: readonly Spec[]): Cause | undefined {
+  if (reasonOf(info).includes(INTERRUPTED_BY_HANG)) return HUNG
   if (reasonOf(info).includes('Timeout Elapsed')) return {code: 'time-out', cause: "the suite's --timeout elapsed"}
   if (failed.some(test => test.selector?.aborted)) return {code: 'stopped', cause: 'a spec aborted the suite'}
   if (failed.length > 0 && info.properties.FailFast === 'true')

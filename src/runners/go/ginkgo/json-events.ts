@@ -3,6 +3,7 @@
 import type {Outcome, RunnerEvent} from '../../../results/events.ts'
 import {bothEnds, plain, shortMessage} from '../../../results/excerpt.ts'
 import {type Description, foldEvents} from '../../../results/fold.ts'
+import type {Hang} from '../../../results/hang.ts'
 import type {Report, SuiteInfo} from '../../../results/test.ts'
 import {groupBy, unique} from '../../../system/collections.ts'
 import {shown} from '../../../system/paths.ts'
@@ -16,36 +17,57 @@ import {
   readJsonReport
 } from './json-report.ts'
 import {asInXml, type SpecSelector} from './specs.ts'
-import {folderOf, isDeliberate, problemsOf} from './suite-properties.ts'
+import {folderOf, INTERRUPTED_BY_HANG, isDeliberate, problemsOf} from './suite-properties.ts'
 import {failureDetail, RECORDED, recordedFailure, timelineOf} from './timeline.ts'
 
 type Ending = Omit<Outcome, 'event' | 'key'>
 
 /** As much as is kept of a JUnit report. */
 const LIMITS = {output: Number.POSITIVE_INFINITY, detail: 32 * 1024}
+const INTERRUPTED = 'Interrupted by User'
 const RACE = 'WARNING: DATA RACE'
 
 /** The report at `copy`, which Ginkgo wrote to `path`. Undefined if it holds no suite. */
 export async function foldJsonReport(
   {path, copy}: {readonly path: string; readonly copy: string},
   outputFile: string,
-  {cwd, root}: Pick<RunnerContext, 'cwd' | 'root'>
+  {cwd, root}: Pick<RunnerContext, 'cwd' | 'root'>,
+  hangs: readonly Hang[] = []
 ): Promise<Report<SpecSelector> | undefined> {
-  const read = await readJsonReport(copy)
+  const read = (await readJsonReport(copy)).map(suite => (hangs.length > 0 ? asStoppedForHang(suite) : suite))
   if (read.length === 0) return undefined
   const events: RunnerEvent<Description<SpecSelector>>[] = []
   for (const suite of read) {
     const [info, containers] = [infoOf(suite), await orderedContainers(suite)]
     for (const spec of suite.SpecReports ?? []) {
       const key = String(events.length)
-      events.push({event: 'test', key, test: describe(spec, suite, containers.get(spec))})
-      for (const ending of endingsOf(spec, info)) events.push({event: 'ended', key, ...ending})
+      const [test, endings] = [describe(spec, suite, containers.get(spec)), endingsOf(spec, info)]
+      const hang = spec.Failure?.Message.startsWith(INTERRUPTED) ? hangOf(test, hangs) : undefined
+      if (hang) endings.push({...endings.pop(), ...hang.attempt})
+      events.push({event: 'test', key, test: {...test, ...(hang?.at && {...hang.at, fromRoot: true})}})
+      for (const ending of endings) events.push({event: 'ended', key, ...ending})
     }
   }
   const folded = await foldEvents(events, {runner: 'ginkgo', cwd, root, outputFile, limits: LIMITS, describe: t => t})
   const [suites, byFolder] = [read.map(infoOf), groupBy(folded.cases, test => test.group)]
   const problems = suites.flatMap(info => problemsOf(info, byFolder.get(folderOf(info)) ?? [], shown(path, cwd)))
   return {...folded, suites, problems}
+}
+
+function asStoppedForHang(suite: JsonSuite): JsonSuite {
+  const reasons = suite.SpecialSuiteFailureReasons?.map(reason => reason.replace(INTERRUPTED, INTERRUPTED_BY_HANG))
+  return {...suite, SpecialSuiteFailureReasons: reasons ?? null}
+}
+
+/** Only a hung spec's process was interrupted. Until its first spec has begun, the plug-in cannot name what runs. */
+function hangOf({name, group}: Description<SpecSelector>, hangs: readonly Hang[]): Hang | undefined {
+  const own = hangs.filter(({test}) => test.group === group || test.hook)
+  return (
+    own.find(({test}) => name === test.name) ??
+    own.find(({test}) => name.startsWith(test.name)) ??
+    own.find(({test, at}) => test.hook && at) ??
+    own[0]
+  )
 }
 
 function infoOf(suite: JsonSuite): SuiteInfo {

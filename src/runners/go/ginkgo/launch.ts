@@ -61,7 +61,7 @@ export async function ownReports(ended: GinkgoEnded, context: RunnerContext): Pr
   const {json = [], xml = []} = written
   const folded: Report<SpecSelector>[] = []
   for (const [index, file] of json.entries()) {
-    const report = await foldJsonReport(file, join(launch.dir, `output-${index + 1}`), context)
+    const report = await foldJsonReport(file, join(launch.dir, `output-${index + 1}`), context, ended.hangs)
     if (report) folded.push(report)
   }
   // A suite's own code can send either report elsewhere.

@@ -14,6 +14,7 @@ import {reproducing, type SpecSelector, specPattern} from './specs.ts'
 export const ginkgo: Runner = {
   name: 'ginkgo',
   oldest: '2.1.4',
+  language: 'go',
   dialects: [ginkgoReports],
   catching: {programs: {ginkgo: ['*'], go: ['run *ginkgo*', 'tool *ginkgo*']}},
   bareCommand: () => ['ginkgo'],

@@ -5,6 +5,8 @@ import type {Problem, SuiteInfo, TestCase} from '../../../results/test.ts'
 import type {SpecSelector} from './specs.ts'
 
 export const SUITE_SKIPPED = 'Suite skipped in BeforeSuite'
+/** Takes the place of Ginkgo's "Interrupted by User", where the interrupt was ours. */
+export const INTERRUPTED_BY_HANG = 'Interrupted by hang-timeout'
 /**
  * Skips that the spec did not ask for: a bare one, those after a failure in an Ordered container, and an interruption
  * that a suite's own reporter writes as a skip.

@@ -21,6 +21,7 @@ const BUILT_FROM = /mod\tgotest\.tools\/gotestsum\tv(\d[\d.]*)\t/
 export const gotestsum: Runner = {
   name: 'gotestsum',
   oldest: '1.8.2',
+  language: 'go',
   dialects: [gotestsumReports],
   catching: {programs: {gotestsum: ['*'], go: ['run *gotestsum*', 'tool *gotestsum*']}},
   // Either one's report can come from a script that starts the other, and "$@" is for `go test` in both.

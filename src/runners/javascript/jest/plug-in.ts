@@ -26,6 +26,7 @@ interface FileResult {
 
 interface Results {
   readonly numTotalTestSuites: number
+  readonly numFailedTestSuites: number
   readonly wasInterrupted?: boolean
   readonly runExecError?: {readonly message?: string}
   readonly testResults: readonly FileResult[]
@@ -98,9 +99,9 @@ function writeFile({testFilePath: path, failureMessage, testExecError, testResul
   if (focus) events.trouble('focus', focus, path)
 }
 
-function progress(path: string, {ancestorTitles, title}: Titled, state: 'began' | 'passed' | 'failed'): void {
+function progress(path: string, {ancestorTitles, title}: Titled, state: events.Progress, error?: string): void {
   const titles = [...ancestorTitles, title]
-  events.progress(JSON.stringify([path, titles]), state, {path, titles})
+  events.progress(JSON.stringify([path, titles]), state, {path, titles}, error)
 }
 
 async function reporter(): Promise<unknown> {
@@ -127,10 +128,17 @@ async function reporter(): Promise<unknown> {
     }
 
     onTestCaseResult({path}: {readonly path: string}, test: Assertion): void {
-      if (test.status === 'passed' || test.status === 'failed') progress(path, test, test.status)
+      if (test.status === 'passed' || test.status === 'failed')
+        progress(path, test, test.status, test.failureMessages?.join('\n\n'))
     }
 
-    onRunComplete(_: unknown, {testResults, numTotalTestSuites, wasInterrupted, runExecError}: Results): void {
+    onTestFileResult({path}: {readonly path: string}): void {
+      events.leftFile(path)
+    }
+
+    onRunComplete(_: unknown, results: Results): void {
+      const {testResults, numTotalTestSuites, numFailedTestSuites, wasInterrupted, runExecError} = results
+      if (numFailedTestSuites > 0) events.endIfLingering('Jest', /jest-cli[\\/]build/)
       events.emit({event: 'start'})
       for (const file of [...testResults].sort((a, b) => a.perfStats.start - b.perfStats.start)) writeFile(file)
       if (runExecError) events.trouble('outside-tests', runExecError.message ?? '')

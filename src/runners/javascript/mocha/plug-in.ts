@@ -43,6 +43,7 @@ interface Failure {
 
 interface Runner {
   readonly suite: Suite
+  readonly failures: number
   readonly _grep: RegExp
   readonly _invert?: boolean
   readonly _opts?: {readonly dryRun?: boolean}
@@ -91,7 +92,7 @@ const nameOf = (test: Runnable): string => `${test.file}\0${test.fullTitle()}`
 
 function addResult(test: Runnable, error?: string, retry = false): void {
   const key = keyOf(test)
-  if (!parallel) events.progress(key, error === undefined ? 'passed' : 'failed', named(test))
+  if (!parallel) events.progress(key, error === undefined ? 'passed' : 'failed', named(test), error)
   if (retry) retried.set(nameOf(test), key)
   else retried.delete(nameOf(test))
   if (failedForGood.has(key)) return
@@ -130,14 +131,16 @@ function fail(runnable: Runnable, failure: Failure): void {
     failedHooks.set(parallel ? holds : runnable.parent, holds)
     // A root hook's file may hold no test.
     const path = runnable.parent?.root ? '' : (runnable.file ?? '')
-    hooks.push([{...named(runnable), path, hook: true}, [{ms: runnable.duration, error}], holds])
-    leave('failed')
+    const hook = {...named(runnable), path, hook: true}
+    hooks.push([hook, [{ms: runnable.duration, error}], holds])
+    events.progress(runnable, 'failed', hook, error)
+    leave('due')
   }
 }
 
 /** The running test will have no result of its own. */
-function leave(status: 'failed' | 'skipped'): void {
-  if (running) events.progress(keyOf(running.test), status, named(running.test))
+function leave(state: 'due' | 'skipped'): void {
+  if (running) events.progress(keyOf(running.test), state, named(running.test))
   running = undefined
 }
 
@@ -186,6 +189,7 @@ function mochaGlobalSetup(this: Runner): void {
   })
   this.on('end', () => {
     ended = true
+    if (this.failures > 0) events.endIfLingering('Mocha', /mocha[\\/]lib[\\/]cli/)
   })
 }
 

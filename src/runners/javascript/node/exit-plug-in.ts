@@ -9,6 +9,8 @@ if (rest) process.env.NODE_OPTIONS = rest
 else delete process.env.NODE_OPTIONS
 
 const [, path] = process.argv
+// The reporter may have to end this process.
+appendFileSync(join(SETTINGS.dir, 'pids.txt'), `${process.pid} ${path}\n`)
 process.on('exit', () => {
   const limit = Error.stackTraceLimit
   Error.stackTraceLimit = 200

@@ -3,6 +3,7 @@ import {existsSync, readFileSync, rmSync} from 'node:fs'
 import {join, relative} from 'node:path'
 import {Readable} from 'node:stream'
 import {spec, tap} from 'node:test/reporters'
+import {tolerating} from '../../../system/errors.ts'
 import type {Selector} from '../choice.ts'
 import * as events from '../events.ts'
 
@@ -58,6 +59,9 @@ export interface NodeSettings {
 }
 
 declare const SETTINGS: NodeSettings & {readonly dir: string}
+
+/** Nothing tells when a file's last `after` hook has ended, so this leaves time for one. */
+const LINGER_MS = 20_000
 
 const {nodeOptions, exitWatch} = SETTINGS
 const exits = join(SETTINGS.dir, 'exits.txt')
@@ -172,18 +176,75 @@ function diagnose({message = '', nesting, file}: Data): void {
     events.emit({event: 'problem', kind: 'unexplained-exit', code: 'coverage-threshold', quote: message})
 }
 
+/** For each file, the tests that have begun and hold the latest one, outermost first. */
+const open = new Map<string, Data[]>()
+const titlesById = new Map<string, readonly string[]>()
+const parents = new Set<string>()
+/** Versions before 20.13 tell of an end only with the result. */
+let tellsCompletion = false
+const idOf = (data: Data): string => [pathOf(data), data.line, data.nesting, data.name].join()
+
+function liveTest(data: Data): events.Announced<NodeSelector> {
+  const [path, titles = [data.name]] = [pathOf(data), titlesById.get(idOf(data))]
+  return {path, titles, line: data.line, selector: {declaredElsewhere: !entryFiles.has(path)}}
+}
+
+function tellStart(data: Data): void {
+  const outer = open.get(pathOf(data))?.slice(0, data.nesting) ?? []
+  const parent = outer.at(-1)
+  open.set(pathOf(data), [...outer, data])
+  titlesById.set(idOf(data), [...outer.map(({name}) => name), data.name])
+  if (parent) {
+    parents.add(idOf(parent))
+    events.progress(idOf(parent), 'holds', liveTest(parent))
+  }
+  events.progress(idOf(data), 'began', liveTest(data))
+}
+
+/** A suite or a parent has a result only if it failed by itself. */
+function tellEnd(data: Data): void {
+  const {error, type} = data.details ?? {}
+  const failed = error !== undefined && error.failureType !== 'subtestsFailed' && !data.todo
+  const hasResult =
+    error?.failureType !== 'cancelledByParent' && (failed || (type !== 'suite' && !parents.has(idOf(data))))
+  const status = failed ? 'failed' : data.skip || data.todo ? 'skipped' : 'passed'
+  const test = {...liveTest(data), ...(failed && type === 'suite' && {hook: true})}
+  events.progress(idOf(data), hasResult ? status : 'due', test, error && describe(error))
+}
+
 /** Results are held back until their top-level test ends. These events come at once. */
 function tellProgress({type, data}: TestEvent): void {
-  const failure = data.details?.error
-  const states: Record<string, Parameters<typeof events.progress>[1]> = {
-    'test:enqueue': 'due',
-    'test:dequeue': 'began',
-    'test:complete': failure ? 'failed' : data.skip ? 'skipped' : 'passed'
-  }
-  const state = states[type]
-  if (!state || isFile(data) || failure?.failureType === 'cancelledByParent') return
   const path = pathOf(data)
-  events.progress([path, data.line, data.name].join(), state, {path, titles: [data.name]})
+  if (type === 'test:dequeue') {
+    if (isFile(data)) events.progress(idOf(data), 'holds', {path, titles: [], hook: true})
+    else tellStart(data)
+  } else if (type === 'test:complete' || (!tellsCompletion && /^test:(pass|fail)$/.test(type))) {
+    tellsCompletion ||= type === 'test:complete'
+    if (isFile(data)) events.leftFile(path)
+    else tellEnd(data)
+  }
+}
+
+const lingering = new Map<string, NodeJS.Timeout>()
+const failedFiles = new Set<string>()
+
+/** A failed test may have left a server open, which keeps its file's process alive. Any sign of life puts this off. */
+function endIfLingering({type, data}: TestEvent): void {
+  const path = pathOf(data)
+  if (type === 'test:stdout' || type === 'test:stderr') return
+  clearTimeout(lingering.get(path))
+  if (type === 'test:fail') failedFiles.add(path)
+  if (!failedFiles.has(path) || awaited.get(path) !== 0) return
+  const endFile = (): void => {
+    const line = readFileSync(join(SETTINGS.dir, 'pids.txt'), 'utf8')
+      .split('\n')
+      .findLast(one => one.endsWith(` ${path}`))
+    if (!line || !tolerating(() => process.kill(Number.parseInt(line, 10), 'SIGKILL'))) return
+    console.error(`Flakegate ends ${relative('', path)}, which has reported a failed test and does not exit.`)
+    // After an await at its top level, it might yet have declared more tests.
+    events.unreached({code: 'unseen', cause: 'the process of the file did not exit, and was ended'}, path)
+  }
+  lingering.set(path, setTimeout(endFile, LINGER_MS).unref())
 }
 
 const levels: Result[][] = []
@@ -212,6 +273,7 @@ async function* followed(source: AsyncIterable<TestEvent>): AsyncGenerator<TestE
   for await (const event of source) {
     tellProgress(event)
     follow(event)
+    endIfLingering(event)
     if (SETTINGS.prints) yield event
   }
   end()

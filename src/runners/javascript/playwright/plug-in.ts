@@ -157,11 +157,11 @@ export default class {
     events.progress(test, 'began', announced(test))
   }
 
-  onTestEnd(test: Test, {status}: TestResult): void {
+  onTestEnd(test: Test, {status, errors}: TestResult): void {
     running.delete(test)
     const outcome = status === 'skipped' ? status : status === test.expectedStatus ? 'passed' : 'failed'
     // One that is interrupted was running when the run was cancelled.
-    if (status !== 'interrupted') events.progress(test, outcome, announced(test))
+    if (status !== 'interrupted') events.progress(test, outcome, announced(test), errors.map(describe).join('\n\n'))
   }
 
   onError(error: Failure): void {

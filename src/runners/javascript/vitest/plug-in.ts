@@ -191,7 +191,7 @@ export default class {
   onTaskUpdate(updates: readonly (readonly [id: string, result: Task['result']])[]): void {
     for (const [id, result] of updates) {
       const [test, state] = [due.get(id), PROGRESS[result?.state ?? '']]
-      if (test && state) events.progress(id, state, test)
+      if (test && state) events.progress(id, state, test, result?.errors?.map(describe).join('\n\n'))
     }
   }
 

@@ -43,6 +43,7 @@ const TEST_TASK = /test|check|verify|e2e|^build$/i
 export const gradle: Runner = {
   name: 'gradle',
   oldest: '7.4.2',
+  language: 'jvm',
   dialects: [gradleDialect],
   catching: {programs: {gradle: ['*']}},
   async parse({argv}, context) {
@@ -126,7 +127,12 @@ class GradleDriver implements Driver<JvmSelector, GradleLaunch> {
   private async launch(dir: string, plan: GradlePlan): Promise<GradleLaunch> {
     const seed = this.seed ? {property: SEED_PROPERTY, value: this.seed} : undefined
     const {head, args} = this.command
-    return {dir, args: [...head, ...withFlags(args, await installScript(dir, {...plan, seed}))], follow: {path: dir}}
+    return {
+      dir,
+      args: [...head, ...withFlags(args, await installScript(dir, {...plan, seed}))],
+      follow: {path: dir},
+      readsStopped: true
+    }
   }
 }
 

@@ -1,15 +1,17 @@
-import {noResults} from '../../../results/fold.ts'
-import {hasFailed} from '../../../results/status.ts'
+import {type Description, noResults} from '../../../results/fold.ts'
+import {hasFailed, hasRun} from '../../../results/status.ts'
 import type {Problem, Report} from '../../../results/test.ts'
 import {unique} from '../../../system/collections.ts'
 import {findFiles} from '../../../system/glob.ts'
 import {succeeded} from '../../../system/process.ts'
 import {firstLine, shorten} from '../../../system/text.ts'
 import {withoutCopies} from '../../copies.ts'
+import {foldLaunch} from '../../own-results.ts'
 import type {Ended, Launch, Observation, RunnerContext} from '../../runner.ts'
 import {
   classOf,
   containersOf,
+  gapsOfHang,
   type JvmCase,
   type JvmSelector,
   narrowTo,
@@ -37,6 +39,7 @@ export async function readOutcome(
   if (launch && context.caught && builds.length > 0 && tasks.length === 0 && request.kind === 'first') {
     return {cases: [], problems: [], gaps: [], own: [noResults('gradle', launch.dir)], harmlessExit: true}
   }
+  if (ended.stopped) return readStopped(ended, tasks, context)
   const first = request.kind === 'first'
   const cached = first && context.caught === true && exit !== undefined && succeeded(exit)
   const byTask = await readTaskReports(ended, tasks, context, cached)
@@ -70,6 +73,39 @@ export async function readOutcome(
     statesCause: output.includes(TESTS_FAILED),
     starts: builds.length,
     version: builds[0]?.version
+  }
+}
+
+/** A task writes its reports only at its end. So the events count, and any task may have tests left. */
+async function readStopped(
+  ended: Ended<JvmSelector>,
+  tasks: readonly GradleTask[],
+  context: RunnerContext
+): Promise<Observation<JvmSelector>> {
+  type Announced = Pick<JvmCase, 'classname' | 'name'> & {readonly task: string}
+  const folded = await foldLaunch(ended, context, {
+    runner: 'gradle',
+    describe: ({classname, name, task}: Announced): Description<JvmSelector> => ({
+      ...{suite: classname, classname, name, selector: {task}},
+      ...(/^(initializationError|executionError|classMethod)$/.test(name) && {hook: true})
+    })
+  })
+  const placed = (folded?.cases ?? []).filter(hasRun).map(test => {
+    const task = tasks.find(({path}) => path === test.selector?.task)
+    return place(test, task && {...task, failFast: true})
+  })
+  const {cases} = readTestNg(
+    placed,
+    tasks.some(task => task.testNg)
+  )
+  const carriesOver = tasks.map(task => `${task.binaryResults}/*`)
+  return {
+    cases,
+    gaps: gapsOfHang('Gradle', cases),
+    problems: [],
+    own: folded && [folded],
+    carriesOver,
+    retriedAlone: true
   }
 }
 

@@ -67,6 +67,7 @@ const MAY_FIND_NONE = /failIfNo(Specified)?Tests=false/
 export const maven: Runner = {
   name: 'maven',
   oldest: '2.22.2',
+  language: 'jvm',
   versionOf: 'maven-surefire-plugin',
   dialects: [surefireDialect],
   catching: {programs: {mvn: ['*']}},
@@ -123,7 +124,7 @@ class MavenDriver implements Driver<JvmSelector> {
     const commands = chosen
       ? this.narrowed(chosen).map(([command, added]) => rewrite(command, goals, [...added, ...common]))
       : [rewrite(this.command, goals, [...(await this.wide(request, project, dir)), ...common])]
-    return commands.map(args => ({args, watch: new Progress().watch}))
+    return commands.map(args => ({args, watch: new Progress().watch, readsStopped: true}))
   }
 
   async read(ended: Ended<JvmSelector>): Promise<Observation<JvmSelector>> {
@@ -136,7 +137,7 @@ class MavenDriver implements Driver<JvmSelector> {
     const copies = launch ? (await ended.collect(inProject(REPORTS))).map(({copy}) => copy) : []
     const own = []
     for (const copy of copies.filter(path => path.endsWith('.xml'))) own.push(await readReport(copy))
-    const failed = [...own, ...ended.reports].some(({cases}) => cases.some(everFailed))
+    const failed = ended.stopped || [...own, ...ended.reports].some(({cases}) => cases.some(everFailed))
     const poms = failed ? (await this.project()).settings : ''
     const seen = mavenOutcome(ended, {cwd, own, failsFast: poms.includes('skipAfterFailureCount"')})
     this.version ??= seen.version
@@ -185,7 +186,11 @@ class MavenDriver implements Driver<JvmSelector> {
     const seen = !this.context.caught && !optionOf(this.command, '-l', '--log-file')
     const goOn = seen && onlyTests(goals) && !project.repeatsClasses ? [GO_ON] : []
     const added = [...goOn, ...(this.waits ? withoutPublishing(settings, false) : []), ...this.seeded()]
-    return {args: rewrite(this.command, this.waits ? testGoals(goals) : goals, added), watch: this.firstRun.watch}
+    return {
+      args: rewrite(this.command, this.waits ? testGoals(goals) : goals, added),
+      watch: this.firstRun.watch,
+      readsStopped: true
+    }
   }
 
   /** A command and its added words for each batch. Only modules that the tests need are built. */

@@ -1,4 +1,5 @@
 import {dirname, relative} from 'node:path'
+import type {Hang} from '../../../results/hang.ts'
 import {hasFailed, statusOf} from '../../../results/status.ts'
 import type {Problem, Report} from '../../../results/test.ts'
 import {sum} from '../../../system/collections.ts'
@@ -9,6 +10,7 @@ import type {Ended, Observation} from '../../runner.ts'
 import {
   classOf,
   containersOf,
+  gapsOfHang,
   type JvmCase,
   type JvmSelector,
   narrowTo,
@@ -44,6 +46,18 @@ export function mavenOutcome(ended: Ended<JvmSelector>, {cwd, own, failsFast}: M
     limited || (failsFast && (request.kind === 'first' || reports.some(({cases}) => cases.some(isCutOff))))
   const placed = reports.flatMap(report => placeCases(report, cwd, mayStop))
   const {cases, gaps} = readTestNg(exit ? placed.map(doubtOwnRerun) : placed, false)
+  if (ended.stopped) {
+    // Surefire writes a class's report once the class has ended. The module of a hung one is not known.
+    const all = [...cases, ...(ended.hangs ?? []).map(hungCase)]
+    const problems = reports.flatMap(report => report.problems)
+    return {
+      cases: all,
+      problems,
+      gaps: [...gaps, ...setUpGaps(cases), ...gapsOfHang('Maven', all)],
+      own,
+      retriedAlone: true
+    }
+  }
   const failed = cases.filter(hasFailed)
   const lines = output.split('\n').map(withoutTime)
   const goals = failedGoals(lines)
@@ -73,6 +87,12 @@ export function mavenOutcome(ended: Ended<JvmSelector>, {cwd, own, failsFast}: M
     statesCause: builds.length + goals.length > 0,
     version: TEST_GOAL.exec(output)?.[1]
   }
+}
+
+function hungCase({test, attempt, at}: Hang): JvmCase {
+  const {suite, classname, name, hook, selector} = test
+  const id = `${classname}::${name}`
+  return {id, suite, classname, name, hook, ...at, attempts: [attempt], selector: {...selector, failFast: true}}
 }
 
 /** Surefire gives no reason for the tests that it cuts off, or only that it was cancelled. */

@@ -1,6 +1,7 @@
 // What Maven prints as it goes: the test classes that it runs, and the modules that it deploys.
 import {stripVTControlCharacters} from 'node:util'
 import type {Tell} from '../../runner.ts'
+import type {JvmSelector} from '../classes.ts'
 import {withoutTime} from './outcome.ts'
 
 const CLASS_BEGAN = /^\[INFO\] Running ([\w.$]+)$/
@@ -12,18 +13,20 @@ export class Progress {
   readonly #deployed = new Set<string>()
   #showsGoals = false
   #defers = false
+  #plugin: JvmSelector['plugin']
   #resumeFrom: string | undefined
 
   readonly watch = (printed: string, tell: Tell): void => {
     const line = withoutTime(stripVTControlCharacters(printed))
     const [, key] = CLASS_BEGAN.exec(line) ?? []
-    if (key) tell({event: 'test', key, test: {suite: key, classname: key, name: key}})
-    if (key) tell({event: 'began', key})
+    if (key) tell({event: 'test', key, test: {suite: key, classname: key, name: key, selector: {plugin: this.#plugin}}})
+    if (key) tell({event: 'began', key, holds: 'unreported'})
     const [, level, ended] = CLASS_ENDED.exec(line) ?? []
     if (ended) tell({event: 'ended', key: ended, status: level === 'ERROR' ? 'failed' : 'passed'})
 
     const [, plugin = '', goal, module] = GOAL.exec(line) ?? []
     if (module && goal === 'deploy' && /^(maven-)?deploy(-plugin)?$/.test(plugin)) this.#deployed.add(module)
+    if (module) this.#plugin = plugin.includes('failsafe') ? 'failsafe' : 'surefire'
     this.#showsGoals ||= module !== undefined
     this.#defers ||= DEFERRED.test(line)
     this.#resumeFrom = /^\[ERROR\] +mvn <\w+> -rf (\S+)$/.exec(line)?.[1] ?? this.#resumeFrom
