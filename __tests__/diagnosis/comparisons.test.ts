@@ -173,6 +173,8 @@ describe('lines', () => {
   it.each([
     ['only the failure has', [[102, 'level=info msg="using the old table"']], only('logged this line in attempt 1')],
     ['only the pass has', [[200.5, RELOADED]], only('in attempt 2, which passed, but not before', 'reloaded')],
+    ['is an error in the pass', [[200.5, ERROR]], []],
+    ['the pass has once more', [41, 196, 200.5].map(second => [second, RELOADED]), only('reloaded')],
     ['the pass has after the failed step', [[204.8, RELOADED]], []],
     ['a program starts with', [41, 200.5].map(second => [second, 'listening on its port']), []],
     ['came after the test had ended', [[130.2, ERROR]], []],

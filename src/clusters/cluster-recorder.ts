@@ -141,7 +141,7 @@ export class ClusterRecorder {
     if (!this.#watcher || logs.read >= Math.max(time, logs.due) || health.error) return
     if (!(await health.checkAnew())) return
     const began = Date.now()
-    await Promise.all([pods.catchUpPolled(signal), nodes.capture(signal, {reachable: true})])
+    await Promise.all([pods.catchUpPolled(signal), nodes.capture(signal, {reachable: true}), this.#requests?.read()])
     logs.read = Math.max(began, logs.read)
   }
 

@@ -3,7 +3,7 @@
 import {existsSync, statSync} from 'node:fs'
 import {STATUS_CODES} from 'node:http'
 import {tryParseJson} from '../system/errors.ts'
-import {readLines} from '../system/lines.ts'
+import {LineSplitter, readLines} from '../system/lines.ts'
 import {firstLine, formatSeconds, shorten} from '../system/text.ts'
 import {asApiError} from './api/request.ts'
 import {stamp} from './files.ts'
@@ -24,7 +24,7 @@ export const AUDIT_POLICY = JSON.stringify({
   ]
 })
 
-const COUNTER = /^apiserver_request_total\{(code="[45]\d\d"[^}\n]{0,1000})\} (\S+)$/gm
+const COUNTER = /^apiserver_request_total\{(code="[45]\d\d"[^}\n]{0,1000})\} (\S+)$/
 const WRITE_VERBS: Readonly<Record<string, string>> = {
   POST: 'create',
   PUT: 'update',
@@ -132,12 +132,20 @@ export class RequestLog {
   async #readMetrics(): Promise<void> {
     const {connection, signal} = this.cluster
     const at = Date.now()
-    const metrics = await connection.text('/metrics', signal).catch(error => {
+    const [counts, lines] = [new Map<string, number>(), new LineSplitter()]
+    const onText = (text: string): void => {
+      for (const line of lines.push(text)) {
+        const [, labels, count] = COUNTER.exec(line) ?? []
+        if (labels) counts.set(labels, Number(count))
+      }
+    }
+    try {
+      await connection.stream({path: '/metrics', signal, onText})
+    } catch (error) {
       // Few users but an admin may read them, and the record is whole without.
       this.#hasMetrics = ![403, 404].includes(asApiError(error).status ?? 0)
-    })
-    if (metrics === undefined) return
-    const counts = new Map([...metrics.matchAll(COUNTER)].map(([, labels = '', count]) => [labels, Number(count)]))
+      return
+    }
     const before = this.#counted
     this.#counted = {at, counts}
     if (!before) return

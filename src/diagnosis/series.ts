@@ -134,7 +134,7 @@ export class SeriesCollector {
     if (known) return known
     const level = levelOfEntry(entry)
     if (source.series.size >= MOST_TEMPLATES * (level === 'info' ? 1 : 2)) template = level === 'info' ? -1 : -2
-    else if (isLogLine(entry)) this.#lines.set(template, entry.text)
+    else if (isLogLine(entry) || entry.type === 'event') this.#lines.set(template, entry.text)
     const {type} = entry
     const series = source.series.get(template) ?? {
       ...{id: this.#series.length, source, type, template, level},

@@ -35,7 +35,7 @@ const METHODS = hashesOf('GET HEAD POST PUT PATCH DELETE')
 /** Stands for a word that varies. */
 const BLANK = 0
 /** A word varies if lines that are otherwise alike have this many there, and so many fixed words for each such word. */
-const VARYING = {values: 5, fixedWords: 3}
+const VARYING = {values: 5, fixedWords: 2}
 const HASH_BITS = 0x3fffffff
 
 /** A number that lines share if they say the same of different things. `words` is given the hash of each word. */

@@ -119,14 +119,19 @@ function doubtOf({failed: [{timing, round}], passed}: Contrast, tie: number): nu
 
 function mayBeCause({type, level, template}: Series, sample: TimelineEntry, search: LeadSearch): boolean {
   if (type !== 'console' && type !== 'output') return true
-  // A runner's own lines have no time, and a program's log has.
-  if (level === 'info' && !hasStamp(sample)) return false
+  if (level === 'info' && !(hasStamp(sample) && logsInPass(type, search))) return false
   if (isRunnerTalk({type, level, samples: [sample]}) || search.routine.has(template)) return false
   const line = sample.text.trim()
   const {attempts} = search
   if (type === 'output' && !attempts.some(({outputFile}) => outputFile === sample.file)) return false
   if (attempts.some(attempt => repeatsFailure(line, attempt))) return false
   return type === 'output' || !search.isEcho(line)
+}
+
+/** A runner's own lines have no time, and a program's log has. Some runners show that log only for a failure. */
+function logsInPass(type: Series['type'], {series, comparison: {passed}}: LeadSearch): boolean {
+  const isInPass = (entry: TimelineEntry): boolean => passed.some(({view}) => holds(view, entry.time))
+  return series.some(other => other.type === type && other.samples.some(entry => isInPass(entry) && hasStamp(entry)))
 }
 
 /** The line is a part of the failure's text, or its message behind a label such as `Error:`. */
@@ -220,14 +225,17 @@ export function passLineLeads(search: LeadSearch): LeadCandidate[] {
     return []
   const zones = passed.map(one => ({from: one.window.from, to: reachOf(attempt, one, search)}))
   const quiet = quietTimeOf(comparison)
-  const leads = search.series.flatMap(({type, times, samples, source, template}) => {
-    if (!isLogLine({type}) || !zones.every(zone => countIn(times, zone) > 0)) return []
+  const leads = search.series.flatMap(({type, level, times, samples, source, template}) => {
+    if (!isLogLine({type}) || level !== 'info' || !zones.every(zone => countIn(times, zone) > 0)) return []
     const entry = samples.find(({time}) => holds(pass.window, time))
-    if (!entry || relevance.ofLine(entry) === TIES.foreign || source.from > attempt.endedAt) return []
+    if (!entry || relevance.ofLine(entry) === TIES.foreign) return []
+    // A log that began after the failure lacks everything there, unless this line is all that it has.
+    if (source.from > attempt.endedAt && (source.from !== times[0] || source.to !== times.at(-1))) return []
     if ((type === 'console' || type === 'output') && !hasStamp(entry)) return []
     if (type === 'output' && entry.file !== pass.outputFile) return []
     // What a program says as it starts falls into a test that runs alone, and comes long before it otherwise.
-    const since = ({view, round}: TimedAttempt): number => (isWhole(pass) ? view.from : Math.min(view.from, round.from))
+    const mayBeStart = !isWhole(pass) && countIn(times, {from: pass.round.from, to: entry.time - 1}) === 0
+    const since = ({view, round}: TimedAttempt): number => (mayBeStart ? Math.min(view.from, round.from) : view.from)
     const until = (one: TimedAttempt): number => (hasStamp(entry) ? one.endedAt : zoneOf(one, type).to)
     if (failed.some(one => countIn(times, {from: since(one), to: until(one)}) > 0)) return []
     // What is logged all the time would be in the failure too, had that been longer.

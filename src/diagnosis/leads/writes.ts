@@ -112,7 +112,7 @@ function tieOf({life, entry, did}: Write, {relevance}: LeadSearch): number {
   if (isNear && life.kind === 'Namespace') return TIES.touched
   // Tests delete what they made, and what is in a namespace stays there, unless it is the suite's own set-up.
   if (did === 'deleted' && owners.of(life) !== 'suite') return 0
-  if (namespaceOf(entry) !== undefined && !isNear) {
+  if (namespaceOf(entry) !== undefined && namespaceOf(entry) !== 'default' && !isNear) {
     const isSetUp = owners.of(life) === 'suite' && did === 'changed' && owners.othersAt(entry.time).length > 0
     if (!isSetUp) return 0
   }
