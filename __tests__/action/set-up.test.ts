@@ -18,7 +18,13 @@ echo try >> "$TRACE"
 if [ -n "$SAYS" ] && [ "$FLAKEGATE_ATTEMPT" = 1 -o -n "$LASTS" ]; then echo "$SAYS" >&2; exit 1; fi
 echo "$@"
 `
-const FILES = {'a.test.js': nodeSuite({a: 'pass'}), 'up.sh': FAILS, tool: FAILS, smoke: FAILS}
+const FILES = {
+  'a.test.js': nodeSuite({a: 'pass'}),
+  'up.sh': FAILS,
+  tool: FAILS,
+  smoke: FAILS,
+  'slow.js': 'setTimeout(() => {}, 1500)'
+}
 const step = (inputs, env = {SAYS: BUSY}, files = {}, event = {}) => runStep({...FILES, ...files}, inputs, {env, event})
 const listed = run => run.result.tests.map(({id, verdict, blocks}) => `${id} ${verdict}${blocks ? ' blocks' : ''}`)
 const codes = run => run.result.tests[0].reasons.map(({code}) => code)
@@ -99,6 +105,7 @@ describe.concurrent('a retry excuses no test that was not caught', () => {
     ['tells of its tests', `./tool\n${TESTS}`, 'not ok 1 login: 503 from the registry'],
     ['is named like tests', `./smoke\n${TESTS}`, RESET],
     ['writes JUnit', `echo '<testsuite/>' > r.xml\n./tool\n${TESTS}`, RESET],
+    ['is known, and is silent', `FLAKEGATE_INTERCEPT=off node --test slow.js > /dev/null\n./tool\n${TESTS}`, RESET],
     ['stands behind $FLAKEGATE_EXEC', `$FLAKEGATE_EXEC ./tool\n${TESTS}`, RESET]
   ])('whose runner %s', async (_, script, SAYS) => {
     const run = await step({run: script}, {SAYS})

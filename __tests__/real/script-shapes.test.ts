@@ -185,7 +185,7 @@ describe('Go', () => {
       Makefile: makefile('go run ./all')
     }
     const run = await goStep(files)
-    expect([run.code, kinds(run), runners(run), run.warnings.length], run.log).toEqual([1, ['unexplained-exit'], [], 1])
+    expect([run.code, kinds(run), runners(run), run.warnings.length], run.log).toEqual([1, ['unexplained-exit'], [], 0])
   })
 })
 

@@ -89,7 +89,7 @@ describe('the cause', () => {
 describe('the command', () => {
   const read = path => (existsSync(path) && statSync(path).isFile() ? readFileSync(path, 'utf8') : undefined)
   const find = (script, printed, files = {}, afterTests = false, cwd = folder(files)) =>
-    findCommand({cause: causeOf(printed), afterTests}, {script, cwd, read})
+    findCommand({cause: causeOf(printed), afterTests}, {script, cwd, read, isRun: true})
   const CURL = 'curl: (22) The requested URL returned error: 503'
   const RESET = 'Error: read ECONNRESET'
 
@@ -147,6 +147,12 @@ describe('the command', () => {
     ['./run-tests.sh', `fatal: No names found\n${RESET}`, {}, ['./run-tests.sh'], 'tests']
   ])('of %j', (script, printed, files, commands, origin) => {
     expect(find(script, printed, files)).toEqual({commands, origin})
+  })
+
+  it('shows no word of `run` that may be a secret', () => {
+    const script =
+      'curl -f -H "X: Zk81LqPw02" https://example.com/v1/tool.tgz https://me:pw@example.com/ $URL/Zk81LqPw02'
+    expect(find(script, CURL).commands).toEqual(['curl -f -H "X: … https://example.com/v1/tool.tgz … …'])
   })
 
   it('comes after the runner in a tear-down', () => {

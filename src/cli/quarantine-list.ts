@@ -19,6 +19,7 @@ import {parseList} from '../quarantine/parse.ts'
 import {type EntryStatus, entryStatuses, relativeDay} from '../quarantine/status.ts'
 import {unmatchedEntries} from '../quarantine/unmatched.ts'
 import {readValue} from '../quarantine/values.ts'
+import {isScriptPart} from '../results/script-failure.ts'
 import type {Settings} from '../settings/settings.ts'
 import {UsageError} from '../system/errors.ts'
 import {shown} from '../system/paths.ts'
@@ -134,6 +135,11 @@ function fieldsFrom(name: string | undefined, flags: ListFlags, now: Date): Entr
   const [named, second] = [name, flags.pattern].filter(text => typeof text === 'string')
   if (named === undefined || second !== undefined) {
     throw new UsageError('Give one name or one pattern: `add "NAME"`, or `add --pattern "PATTERN"`.')
+  }
+  if (isScriptPart({id: named})) {
+    throw new UsageError(
+      `${named} is a failure of the script, which cannot be quarantined. Fix it, or raise setup-retries.`
+    )
   }
   const days = /^(\d{1,4})d$/.exec(flags.until ?? '')?.[1]
   const given = {...flags, until: days ? dayAfter(now, Number(days)) : flags.until}

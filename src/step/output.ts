@@ -7,6 +7,8 @@ import type {Screen} from '../system/screen.ts'
 const TAIL_CHARACTERS = 1024 * 1024
 /** A longer line is passed on in pieces. */
 const LINE_CHARACTERS = 4 * 1024 * 1024
+/** Output without line ends must not fill the memory. A runner's event on one line can be long. */
+const WATCHED_LINE_CHARACTERS = 64 * 1024 * 1024
 
 export interface OutputOptions {
   readonly screen: Screen
@@ -53,7 +55,10 @@ export class Output {
 
   #watch(chunk: string, stream: Stream): void {
     const {watch} = this.#options
-    if (watch) for (const line of this.#watched[stream].push(chunk)) watch(`${line}\n`)
+    if (!watch) return
+    const splitter = this.#watched[stream]
+    const isEndless = splitter.rest.length > WATCHED_LINE_CHARACTERS
+    for (const line of splitter.push(isEndless ? `\n${chunk}` : chunk)) watch(`${line}\n`)
   }
 
   /** Progress dots go out at once, but not what may be half a mask command, or half a masked value. */

@@ -99,8 +99,9 @@ export function readRecorded(material: StudyInput): RecordReading {
 function readPlainLogs({notes, folder, rounds, redact}: StudyInput, add: (entry: TimelineEntry) => void): void {
   const logs = listPlainLogs(notes, folder)
   // A script passes on what the runners in it print. The rest is its own, such as a server's log.
+  const lastTry = rounds.findLast(({purpose, invocation}) => purpose === 'first' && invocation === undefined)
   const isScript = ({file}: {readonly file: string}): boolean =>
-    file === 'attempt-1/console.log' && rounds.some(round => round.invocation !== undefined)
+    file === `attempt-${lastTry?.attempt ?? 1}/console.log` && rounds.some(round => round.invocation !== undefined)
   const from = {dir: folder.dir, redact}
   const script = logs.find(isScript)
   const printed = new Set<string>()

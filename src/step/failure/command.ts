@@ -45,6 +45,7 @@ const NAMED_LIKE_SET_UP =
   /(?<![a-z])(?:up|setup|install|prepare|bootstrap|provision|create|init|deploy|fetch|download|start|env|cluster|kind)(?![a-z])/i
 /** These fail only by design, or else say themselves what has failed. */
 const QUIET = /^(?:echo|printf|cd|export|set|shopt|trap|exit|return|local|readonly|true|:|\[|test|sleep|touch|g?make)$/
+const VARIABLE = /\$\{[^}]{0,200}\}|\$\w{1,99}/
 const INSTALLS = /\b(?:install|add|get)\b/
 const INTERPRETER = /^(?:(?:ba|da|z)?sh|source|\.|node|python[\d.]{0,5}|ruby|perl)$/
 
@@ -74,9 +75,12 @@ function suspectsIn(sources: Sources, clues: Clues & {readonly speaker?: string}
   const commands = commandsIn(sources.script)
   const runners = commands.map(isKnownRunner)
   const firstRunner = runners.indexOf(true)
+  const shown = (text: string): string =>
+    sources.isRun ? text.replace(/\S+/g, word => (isPublic(word, cause) ? word : '…')) : text
   const own = depth === 0 ? 'own' : undefined
   return commands.flatMap((command, at): Suspect[] => {
-    const {words, text, statement} = command
+    const {words} = command
+    const [text, statement] = [shown(command.text), shown(command.statement)]
     const name = basename(words[0] ?? '')
     const shared = cause.isError ? sharedCharacters(words, cause.line) : 0
     if (/^(?:echo|printf)$/.test(name) && shared > 0) {
@@ -94,7 +98,7 @@ function suspectsIn(sources: Sources, clues: Clues & {readonly speaker?: string}
     const named = roleOf(file)
     const role = named === 'tests' && startsKnownRunner(source) ? undefined : named
     const isShell = /\.(?:ba)?sh$/.test(file) || /^#!.{0,40}sh\b/.test(source)
-    const inner = (isShell ? suspectsIn({...sources, script: source}, clues, depth + 1) : [])
+    const inner = (isShell ? suspectsIn({...sources, script: source, isRun: false}, clues, depth + 1) : [])
       .filter(one => one.score > 0 || one.role === 'tests')
       .map(one => ({...one, text: `${text} → ${one.text}`, role: one.role ?? role}))
     const callsSpeaker =
@@ -103,6 +107,17 @@ function suspectsIn(sources: Sources, clues: Clues & {readonly speaker?: string}
     const hasHadItsTurn = firstRunner < 0 || at > firstRunner === afterTests
     return [...(score > 0 || hasHadItsTurn ? [{text, score, role}] : []), ...inner]
   })
+}
+
+/** Whether it is short flags, or between its variables is made of plain words or has been printed already. */
+function isPublic(word: string, {quote}: Cause): boolean {
+  const isPlain = (part: string): boolean =>
+    !part.includes('@') &&
+    part
+      .split(/[\W_]/)
+      .every(piece => /^(?:[A-Z]?[a-z]{0,14}|[A-Z]{1,14}|e2e|k8s|[a-z]{0,8}\d{1,5}[smh]?)$/.test(piece))
+  const parts = word.replace(/["']/g, '').split(VARIABLE)
+  return /^-[a-zA-Z]{1,7}$/.test(word) || parts.every(part => isPlain(part) || quote.some(line => line.includes(part)))
 }
 
 /** As in `./smoke || echo "It failed"`. */
@@ -117,7 +132,10 @@ function isKnownRunner({words: [program = ''], text}: Written): boolean {
 
 /** How much of what is written in the words the line repeats, such as an address or a message. */
 function sharedCharacters(words: readonly string[], line: string): number {
-  const literals = words.flatMap(word => word.split(/\$\{[^}]{0,200}\}|\$\w{1,99}|%s|\\n/)).map(part => part.trim())
+  const literals = words
+    .flatMap(word => word.split(VARIABLE))
+    .flatMap(part => part.split(/%s|\\n/))
+    .map(part => part.trim())
   return sum(
     literals.filter(part => part.length >= LEAST_SHARED_CHARACTERS && line.includes(part)).map(part => part.length)
   )

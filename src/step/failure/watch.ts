@@ -71,7 +71,7 @@ export class TryWatch {
       .split('\n')
       .map(line => line.trimEnd().split('\r').at(-1) ?? '')
     const cause = findCause(printed)
-    const sources = {script: this.script, cwd: this.step.settings.cwd, read: readSource}
+    const sources = {script: redact(this.script), isRun: true, cwd: this.step.settings.cwd, read: readSource}
     const {commands: written, origin} = findCommand({cause, afterTests}, sources)
     const commands = written.map(command => bothEnds(redact(command), COMMAND_CHARACTERS).replaceAll('\n', ' '))
     const heading = commands.length > 1 ? ['One of these commands failed:'] : []

@@ -5,6 +5,8 @@ import {type Command, parse} from 'unbash'
 export interface Sources {
   readonly script: string
   readonly cwd: string
+  /** It is the step's `run`, into which GitHub has put the values of secrets, and no file of the repository. */
+  readonly isRun?: boolean
   /** Undefined for what is no small text file. */
   read(path: string): string | undefined
 }
@@ -69,5 +71,5 @@ export function failedRecipe(printed: readonly string[], sources: Sources): Sour
     .filter(line => line.startsWith('\t'))
     [Number(number) - 1 - start]?.replace(/^[\s@+-]+/, '')
     .replace(/\$\((\w{1,99})\)|\$(\$)/g, (_, name, dollar) => dollar ?? `\${${name}}`)
-  return script ? {...sources, script, cwd} : undefined
+  return script ? {read: sources.read, script, cwd} : undefined
 }
