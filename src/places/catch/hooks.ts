@@ -37,7 +37,8 @@ export function installHooks(work: string, env: Environment, families: readonly 
   const shell = bash ? `${bash} -p` : '/bin/sh'
   const marks = {
     HOME: home,
-    SHELL: shell,
+    // With -c, bash reads ~/.bashrc if its input is a socket.
+    SHELL: bash ? `${bash} --norc -p` : shell,
     IS_ON: `[ "\${FLAKEGATE_INTERCEPT-}" != off ] && [ -S ${home}/socket ]`,
     CLIENT: quoteWords([process.execPath, bundled('catch.js')]),
     NAMES: names.join(' '),

@@ -48,7 +48,8 @@ export async function sourcesOf(
 export function lineToChange(argv: readonly string[], sources: readonly Source[]): LineToChange | undefined {
   const {head, program} = launched(argv)
   // A launcher comes first in the line, unless it is only the interpreter of the runner's own script.
-  const names = [basename(head[0] ?? ''), program].map(name => wordsIn(name.replace(/[-_]?v?[\d.]{1,20}$/, '')))
+  const programs = head.filter(word => !/^(-|(run|exec|tool)$)/.test(word)).map(word => basename(word))
+  const names = [...programs, program].map(name => wordsIn(name.replace(/[-_]?v?[\d.]{1,20}$/, '')))
   const own = wordsIn([program, ...argv.slice(1)].join(' '))
   let best: (LineToChange & {readonly shared: number}) | undefined
   for (const {file, text} of sources) {
@@ -66,13 +67,16 @@ export function lineToChange(argv: readonly string[], sources: readonly Source[]
   return best && {file: best.file, line: best.line, text: best.text}
 }
 
-/** Where the first word begins that ends in the program's name, be it a path or a variable such as `$(GO_CMD)`. */
+/** Where the first word begins that ends in the program's name, as `bin/mvnw`, `python3` and `$(GO_CMD)` do. */
 function startOfCommand(line: string, name: readonly string[]): number | undefined {
   for (const {0: token, index} of line.matchAll(/\S+/g)) {
     const lead = /^([@+(]+-?|-(?=[$./])|\w+="?\$\(|"(?=[\w.]))?/.exec(token)?.[0].length ?? 0
     const words = wordsIn(token.slice(lead + token.slice(lead).lastIndexOf('/') + 1))
-    const isArgument = /^(-|\w+=)|:$/.test(token.slice(lead)) || /\b(cd|-C) $/.test(line.slice(0, index))
-    if (!isArgument && name.every(part => words.some(word => word.replace(/\d{1,9}$/, '') === part || word === part))) {
+    const isArgument = /^(-|\w+=)|:$/.test(token.slice(lead)) || /(\bcd| -\w) $/.test(line.slice(0, index))
+    if (
+      !isArgument &&
+      name.every(part => words.some(word => [word, word.replace(/(w|\d{1,9})$/, '')].includes(part)))
+    ) {
       return index + lead
     }
   }
