@@ -199,6 +199,17 @@ describe('live events', () => {
     expect(JSON.stringify(result.problems)).not.toMatch(/steady|later/)
   })
 
+  it.each(['', '--procs=2'])("leave no line in the user's own reports of `ginkgo %s`", async flag => {
+    const space = goWorkspace(ginkgoSuite('e2e', ['BeforeEach(func() {})', spec('a'), spec('b'), 'PIt("c")']))
+    const run = `ginkgo ${flag} --junit-report=own.xml --json-report=own.json ./e2e`
+    expect((await gate({...space, inputs: {run}})).result.verdict).toBe('pass')
+    const [xml, json] = ['own.xml', 'own.json'].map(name => readFileSync(join(space.workspace, name), 'utf8'))
+    expect(xml.match(/Enter \[\w+\]/g).sort()).toEqual(
+      ['BeforeEach', 'BeforeEach', 'It', 'It'].map(node => `Enter [${node}]`)
+    )
+    expect(json).not.toContain('"/flakegate"')
+  })
+
   it('are told in a vendored module, and leave a file filter alone', async () => {
     const tells = 'It("tells", func() { does(fmt.Sprint("nodes-", len(CurrentSpecReport().SpecEvents)), "pass") })'
     const space = goWorkspace(ginkgoSuite('e2e', [tells], {uses: ['fmt']}))

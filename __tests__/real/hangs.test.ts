@@ -215,10 +215,11 @@ describe('cart', () => {
   it.each([
     ['node', 'waits', hanging(READ.replaceAll('await import', 'require')), ''],
     ['jest', 'cart waits', hanging(READ.replaceAll('await import', 'require'), ', 600000'), ''],
+    ['mocha', 'cart waits', hanging('await new Promise(() => setInterval(() => {}, 1000)) // STUCK'), ' --timeout 0'],
     ['vitest', 'cart > waits', hanging('for (;;); // STUCK'), ''],
     ['mocha', 'cart waits', hanging("require('node:child_process').execSync('sleep 300') // STUCK"), ' --timeout 0']
   ])('is stopped at its line under %s', async (runner, name, source, flags) => {
-    const space = {workspace: jsWorkspace(runner, {'a.test.js': source}), env: {}}
+    const space = {workspace: jsWorkspace(runner, {'a.test.js': source}), env: {NODE_OPTIONS: '--inspect-port=0'}}
     const {failures, ran} = await expectOvercome(space, RUNNERS[runner].run + flags, {hangs: [name], others: []})
     expect(failures.find(one => one.name.endsWith('flake')).message).toContain('flake went wrong')
     expect(ran.after).toBeGreaterThan(0)
@@ -257,7 +258,7 @@ describe('a suite that is only slow', () => {
         {uses: ['time']}
       )
     })
-    const {result, log} = await gate({...space, inputs: {run: 'go test -parallel 1 ./...', 'hang-timeout': LIMIT}})
+    const {result, log} = await gate({...space, inputs: {run: 'GOMAXPROCS=1 go test ./...', 'hang-timeout': LIMIT}})
     expect(result.counts, log).toMatchObject({total: 9, passed: 9})
   })
 })
@@ -340,6 +341,19 @@ def test_serves():
   })
 })
 
+it('ends what a failed spec has left, which keeps Ginkgo from exiting', async () => {
+  const serves = `It("serves", func() {
+    server := exec.Command("sleep", "600")
+    server.Stderr = os.Stderr
+    server.Start()
+    step("serves", "flake")
+    server.Process.Kill()
+  })`
+  const space = goWorkspace(ginkgoSuite('e2e', [serves], {uses: ['os', 'os/exec']}))
+  const {result, log} = await gate({...space, inputs: {run: 'ginkgo e2e', confirm: 'never'}})
+  expect(result, log).toMatchObject({verdict: 'pass', counts: {total: 1, flaky: 1}})
+})
+
 describe('a cancel', () => {
   const cancelled = async ({workspace, env}, run, sign) => {
     const RUN_LOG = join(folder({log: ''}), 'log')
@@ -372,7 +386,7 @@ describe('a cancel', () => {
     const run = 'true; node -e "fs.writeFileSync(process.env.RUN_LOG, \'waits\'); setInterval(() => {}, 1000)"'
     const {result} = await cancelled({workspace: folder(), env: {}}, run, 'waits')
     expect(result.problems).toMatchObject([
-      {kind: 'cancelled', message: expect.stringContaining('It was running "node -e')}
+      {kind: 'cancelled', message: expect.stringMatching(/It was running "\S*node -e/)}
     ])
   })
 })

@@ -165,7 +165,8 @@ function foldRun(store: Indexed, given: Run, job: JobEntry, options: FoldOptions
   const hadScript = SCRIPT_KEYS.filter(key => ran.delete(key)).length > 0
   const hadTests = !hadScript || ran.size > 0
   if (run.inBaseline && hadTests) store.baselines.addRun(job, ran, run.day)
-  if (run.longestTestMinutes !== undefined) {
+  // A fork's results can be forged.
+  if (run.longestTestMinutes !== undefined && forkOwner(run) === undefined) {
     const {runs = 0, longestMinutes = 0} = job.timed ?? {}
     job.timed = {runs: runs + Number(run.inBaseline), longestMinutes: Math.max(longestMinutes, run.longestTestMinutes)}
   }

@@ -3,11 +3,13 @@ import {setTimeout} from 'node:timers/promises'
 import type {Description} from '../results/fold.ts'
 import {type Hang, readStacks} from '../results/hang.ts'
 import type {Language} from '../runners/runner.ts'
-import {groupBy} from '../system/collections.ts'
+import {groupBy, unique} from '../system/collections.ts'
+import type {Log} from '../system/log.ts'
 import {type Environment, type Exit, signalGroup} from '../system/process.ts'
 import {isAlive, type LiveProcess, listProcesses, signalEach, treeOf} from '../system/process-tree.ts'
-import {formatSeconds} from '../system/text.ts'
+import {formatSeconds, listSome} from '../system/text.ts'
 import {pollFor} from '../system/waiting.ts'
+import {holdingUpGinkgo} from './lingering.ts'
 import type {LiveEvents, Moment, RunningTest} from './live-events.ts'
 import {type TakenStacks, takeStacks} from './stacks/stack-taker.ts'
 
@@ -27,8 +29,9 @@ export interface HangWatchOptions {
   readonly cwd: string
   readonly root: string
   readonly env: Environment
+  readonly log: Log
   /** Called while the tests are still stuck. */
-  beforeStop(tests: readonly Description<object>[], ms: number): Promise<void>
+  beforeStop(): Promise<void>
 }
 
 export interface Watched {
@@ -55,7 +58,18 @@ const LOOK_MS = 250
 const GRACE_MS = {node: 3000, other: 30_000}
 /** Ginkgo gives each node of its clean-up 30 seconds. */
 const ENDING_MS = 120_000
+const LINGER_MS = 5000
 const MOST_CANCELLED = 5
+
+/** Equal for the tests of one process, or of one file. */
+function familyOf({source, test}: RunningTest): string {
+  return `${source}\0${test.group}`
+}
+
+interface Stopped {
+  readonly suspect: Suspect
+  readonly stacks: TakenStacks
+}
 
 function withCause({attempt, ...hang}: Hang): Hang {
   const cause = `It had run for ${formatSeconds(attempt.seconds)} when hang-timeout stopped it.`
@@ -66,9 +80,11 @@ export class HangWatch {
   #pid: number | undefined
   #isOver = false
   #longestMs = 0
+  /** When to look for a Go runner that has reported a failure and does not exit. */
+  #lingersAt = Infinity
   #stoppedAt: Moment | undefined
-  readonly #hung: {readonly suspect: Suspect; readonly stacks: TakenStacks}[] = []
-  #cancelled: {readonly suspect: Suspect; readonly stacks: TakenStacks}[] = []
+  readonly #hung: Stopped[] = []
+  #cancelled: Stopped[] = []
   /** Test processes that were told to end, each with those that it had started. */
   readonly #ending = new Map<number, readonly LiveProcess[]>()
   /** Of those that hold unreported tests: the one that the latest stacks showed, and since when. */
@@ -78,6 +94,12 @@ export class HangWatch {
 
   readonly onStart = (pid: number): void => {
     this.#pid = pid
+  }
+
+  /** For each line that the launch prints. */
+  hear(line: string): void {
+    this.options.events.hear(line)
+    if (line.startsWith('--- FAIL: ')) this.#lingersAt = Date.now() + LINGER_MS
   }
 
   /** A launch that was stopped for a hang has failed, as it would have for any other failure. */
@@ -104,6 +126,7 @@ export class HangWatch {
       while (this.options.limit && !this.#isOver) {
         await setTimeout(LOOK_MS, undefined, {signal: over.signal}).catch(() => {})
         this.#endOrphans()
+        if (this.#isOn() && Date.now() > this.#lingersAt) await this.#endLingering()
         if (this.#isOn()) await this.#look(this.options.limit)
       }
     }
@@ -112,9 +135,9 @@ export class HangWatch {
 
   /** Once the launch has ended. */
   findings(): Watched {
-    const toHang = ({suspect, stacks}: {readonly suspect: Suspect; readonly stacks: TakenStacks}): Hang => {
+    const toHang = ({suspect, stacks}: Stopped): Hang => {
       const {running, test, ms} = suspect
-      const {at, ...failure} = readStacks(stacks.stacksOf(running), this.options, test)
+      const {at, ...failure} = readStacks(stacks.stacksOf(running), this.options)
       return {test, at, attempt: {status: 'failed', seconds: ms / 1000, startedAt: running.since, ...failure}}
     }
     const taken = new Set([...this.#hung, ...this.#cancelled].map(({stacks}) => stacks))
@@ -137,30 +160,23 @@ export class HangWatch {
    */
   #suspects(): Suspect[] {
     const {events} = this.options
-    const isStopped = (one: RunningTest): boolean =>
-      this.#ending.has(one.pid ?? 0) || this.#hung.some(({suspect}) => suspect.running === one)
-    const all = events.running().filter(one => !isStopped(one))
+    const all = events.running().filter(({pid = 0}) => !this.#ending.has(pid))
     const single = all.filter(({holds}) => !holds)
-    const innermost = [...groupBy(all, ({source, test}) => `${source}\0${test.group}`).values()]
+    const innermost = [...groupBy(all, familyOf).values()]
       .flatMap(family => family.slice(-1))
       .filter(({holds}) => holds === 'reported' && single.length === 0 && this.#ending.size === 0)
     const now = Date.now()
-    return [...single, ...innermost, ...all.filter(({holds}) => holds === 'unreported' && this.#canLookWithin())].map(
-      running => ({
-        running,
-        test: running.test,
-        ms: now - (running.holds === 'reported' ? events.movedAt : running.since)
-      })
-    )
-  }
-
-  /** Only a JVM gives its stacks and goes on. */
-  #canLookWithin(): boolean {
-    return this.options.language === 'jvm'
+    // Only a JVM gives its stacks and goes on, so that they can show which test is running.
+    const opaque = all.filter(({holds}) => holds === 'unreported' && this.options.language === 'jvm')
+    return [...single, ...innermost, ...opaque].map(running => ({
+      running,
+      test: running.test,
+      ms: now - (running.holds === 'reported' ? events.movedAt : running.since)
+    }))
   }
 
   async #look(limit: HangLimit): Promise<void> {
-    const {events, beforeStop} = this.options
+    const {events, log, beforeStop} = this.options
     const suspects = this.#suspects()
     if (this.#ending.size > 0 && suspects.length === 0 && Date.now() - events.movedAt > ENDING_MS) {
       return this.#stopLaunch(await events.now(), await this.#processes())
@@ -173,10 +189,9 @@ export class HangWatch {
       if (suspect.ms >= limit.leastMs && (await limit.isPassed(suspect.test, suspect.ms))) overdue.push(suspect)
     }
     if (overdue.length === 0 || !this.#isOn()) return
-    await beforeStop(
-      overdue.map(({test}) => test),
-      Math.max(...overdue.map(({ms}) => ms))
-    )
+    const names = listSome(unique(overdue.map(({test}) => `"${test.name}"`)))
+    log.info(`hang-timeout has passed for ${names}. Taking the stacks, and stopping the runner.`)
+    await beforeStop()
     const moment = await events.now()
     // It may have ended after all, while the clusters were read.
     const stuck = overdue.filter(({running}) => moment.running.includes(running))
@@ -208,7 +223,21 @@ export class HangWatch {
     const pids = suspects.map(({running}) => stacks.endedProcessOf?.(running))
     if (!pids.every(pid => pid !== undefined)) return this.#stopLaunch(moment, processes)
     for (const pid of pids) this.#ending.set(pid, treeOf(processes, pid))
-    this.options.events.movedAt = Date.now()
+    // Their neighbours end with them.
+    const {events} = this.options
+    const families = suspects.map(({running}) => familyOf(running))
+    for (const one of events.running()) if (families.includes(familyOf(one))) events.forget(one)
+    events.movedAt = Date.now()
+  }
+
+  async #endLingering(): Promise<void> {
+    const left = await holdingUpGinkgo(this.#pid)
+    this.#lingersAt = Date.now() + LINGER_MS
+    if (left.length === 0) return
+    this.options.log.info(
+      'Ginkgo has reported a failed run and does not exit. Ending the processes that its specs left.'
+    )
+    signalEach(left, 'SIGKILL')
   }
 
   /** What a stopped test had started would stay, and hold its ports and the runner's pipes. */
@@ -221,7 +250,10 @@ export class HangWatch {
   }
 
   async #stopLaunch(moment: Moment, processes: readonly LiveProcess[]): Promise<void> {
-    this.#stoppedAt = moment
+    this.#stoppedAt = {
+      ...moment,
+      running: unique([...moment.running, ...this.#hung.map(({suspect}) => suspect.running)])
+    }
     signalGroup(this.#pid, 'SIGINT')
     await pollFor(GRACE_MS[this.options.language === 'node' ? 'node' : 'other'], () => this.#isOver)
     signalGroup(this.#pid, 'SIGKILL')

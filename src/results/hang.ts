@@ -41,41 +41,38 @@ const LIBRARY =
 const MOST_STACKS = 12
 const MOST_FRAMES = 30
 
-/**
- * `message` names the innermost line of the project's own code, and nothing that differs between two such hangs.
- * `declared` stands in where no stack of the test shows one.
- */
+/** `message` names the innermost line of the project's own code, and nothing that differs between two such hangs. */
 export function readStacks(
   stacks: readonly Stack[],
-  {cwd, root}: {readonly cwd: string; readonly root: string},
-  declared?: {readonly file?: string; readonly line?: number}
+  {cwd, root}: {readonly cwd: string; readonly root: string}
 ): Pick<Hang, 'at'> & Pick<Attempt, 'message' | 'detail' | 'location'> {
   const sources = new SourceFiles(cwd, root)
-  const ownPath = (file: string): string | undefined => {
-    const path = !isAbsolute(file)
-      ? !LIBRARY.test(file) && sources.byTail(file, 1)
-      : existsSync(file)
-        ? inside(realpathSync(root), realpathSync(file))
-        : !LIBRARY.test(file) && sources.byTail(file, 2)
-    return path && !(isAbsolute(file) && LIBRARY.test(`/${path}`)) ? path : undefined
-  }
-  const files = new Set([...stacks.flatMap(({frames}) => frames.map(({file}) => file)), declared?.file ?? ''])
-  const paths = new Map([...files].map(file => [file, file ? ownPath(file) : undefined]))
+  const files = new Set(stacks.flatMap(({frames}) => frames.map(({file}) => file)))
+  const paths = new Map([...files].map(file => [file, ownPath(file, root, sources)]))
   const own = stacks
     .filter(({frames}) => frames.some(({file}) => paths.get(file)))
     .sort((a, b) => Number(b.isTests ?? false) - Number(a.isTests ?? false))
   const innermost = own[0]?.isTests ? own[0].frames.find(({file}) => paths.get(file)) : undefined
-  const {file: named = '', line} = innermost ?? declared ?? {}
+  const {file: named = '', line} = innermost ?? {}
   const file = paths.get(named)
   const detail = foldStacks(own, paths, stacks.length - own.length) || undefined
   if (!file || !line) return {message: 'Stuck, at a line that no stack shows.', detail}
   const source = tryReadText(join(root, file))?.split('\n')[line - 1]?.trim()
   return {
-    message: `Stuck ${innermost ? 'at' : 'in the test at'} ${file}:${line}${source ? `: ${shorten(source, 300)}` : ''}`,
+    message: `Stuck at ${file}:${line}${source ? `: ${shorten(source, 300)}` : ''}`,
     detail,
     location: {file: basename(file), line},
     at: {file, line}
   }
+}
+
+/** From the root, if the file is the project's own. A program may have been built elsewhere, or with relative paths. */
+function ownPath(file: string, root: string, sources: SourceFiles): string | undefined {
+  if (isAbsolute(file) && existsSync(file)) {
+    const path = inside(realpathSync(root), realpathSync(file))
+    return path && !LIBRARY.test(`/${path}`) ? path : undefined
+  }
+  return LIBRARY.test(file) ? undefined : sources.byTail(file, isAbsolute(file) ? 2 : 1)
 }
 
 type Paths = ReadonlyMap<string, string | undefined>

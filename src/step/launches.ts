@@ -16,7 +16,7 @@ import {variablesByName} from '../secrets/commands.ts'
 import type {Settings} from '../settings/settings.ts'
 import {unique} from '../system/collections.ts'
 import {succeeded} from '../system/process.ts'
-import {formatSeconds, listSome, quoteWords} from '../system/text.ts'
+import {quoteWords} from '../system/text.ts'
 import type {Commands, Script} from './commands.ts'
 import type {Console} from './console.ts'
 import type {Copies} from './files/copies.ts'
@@ -200,11 +200,8 @@ export class Launches implements Tests, HandCommands {
       language: this.#observer.runner?.language,
       folder: launch?.follow?.path ?? host.work,
       env: host.testEnv,
-      async beforeStop(tests, ms) {
-        const names = listSome(unique(tests.map(({name}) => `"${name}"`)))
-        host.log.info(`Stopping ${names} after ${formatSeconds(ms / 1000)}, which is past hang-timeout.`)
-        await evidence?.beforeStop(round.number)
-      }
+      log: host.log,
+      beforeStop: async () => evidence?.beforeStop(round.number)
     })
   }
 
@@ -228,14 +225,13 @@ export class Launches implements Tests, HandCommands {
   async #start(
     {script, launch, args, named}: Planned,
     round: RoundRequest,
-    events: LiveEvents,
+    {tell}: LiveEvents,
     supervisor?: HangWatch
   ): ReturnType<Console['run']> {
-    const {tell} = events
     // Go's stacks come in its output.
     const isHeard = launch?.watch || this.#observer.runner?.language === 'go'
     const watch = (line: string): void => {
-      events.hear(line)
+      supervisor?.hear(line)
       launch?.watch?.(line, tell)
     }
     const {commands, console} = this.options

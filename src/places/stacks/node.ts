@@ -4,7 +4,9 @@ import {existsSync, readdirSync, readlinkSync} from 'node:fs'
 import {basename} from 'node:path'
 import {fileURLToPath} from 'node:url'
 import {WebSocket} from 'undici'
+import type {Description} from '../../results/fold.ts'
 import type {Stack} from '../../results/hang.ts'
+import type {Selector} from '../../runners/javascript/choice.ts'
 import {tolerating} from '../../system/errors.ts'
 import {tryReadText} from '../../system/files.ts'
 import {ask} from '../../system/process.ts'
@@ -12,7 +14,9 @@ import {type LiveProcess, signalEach, treeOf} from '../../system/process-tree.ts
 import {pollFor} from '../../system/waiting.ts'
 import type {StackRequest, TakenStacks} from './stack-taker.ts'
 
-const OPEN_MS = 2000
+const OPEN_MS = 1500
+/** Another program's inspector may have the port for a moment. */
+const OPEN_TRIES = 3
 const PAUSE_MS = 300
 const ANSWER_MS = 5000
 const FRAME = /^ {4}at (?:async )?(?:(.{1,300}?) \()?(\S.{0,1000}?):(\d+):\d+\)?$/gm
@@ -28,7 +32,7 @@ const AWAITING = `async function () {
     probe.constructor = {[Symbol.species]: function (start) { start(() => {}, () => {}); return promise }}
     probe.then()
   })))
-  return [...new Set(stacks)]
+  return [...new Set(stacks)].sort((a, b) => b.length - a.length).slice(0, 500)
 }`
 
 export async function takeStacks({tests, processes, isHang, events: {failureOf}}: StackRequest): Promise<TakenStacks> {
@@ -44,7 +48,7 @@ export async function takeStacks({tests, processes, isHang, events: {failureOf}}
     else if (isHang) {
       // In execSync, Node hears no signal. Once the child is gone, the test fails at that line by itself.
       signalEach(treeOf(processes, one.pid).slice(1), 'SIGKILL')
-      await pollFor(OPEN_MS, () => tests.some(failureOf))
+      await pollFor(ANSWER_MS, () => tests.some(failureOf))
     }
     const all = [...texts, ...tests.flatMap(test => failureOf(test) ?? [])].map(stackIn)
     if (tests.every(({test}) => stackOf(all, test.file))) break
@@ -53,10 +57,11 @@ export async function takeStacks({tests, processes, isHang, events: {failureOf}}
     text: () => texts.join('\n\n'),
     stacksOf(running) {
       const all = [failureOf(running) ?? '', ...texts].map(stackIn)
-      const own = stackOf(all, running.test.file)
+      const own = stackOf(all, running.test.file) ?? fromSource(running.test)
+      const chains = all.map(textOf)
       // Every promise along a chain of awaits shows the rest of that chain.
-      const isPart = (one: Stack): boolean => all.some(other => textOf(other).endsWith(`\n${textOf(one)}`))
-      return all.filter(one => one === own || !isPart(one)).map(one => ({...one, isTests: one === own}))
+      const isPart = (one: Stack): boolean => chains.some(chain => chain.endsWith(`\n${textOf(one)}`))
+      return [...(own ? [{...own, isTests: true}] : []), ...all.filter(one => one !== own && !isPart(one))]
     }
   }
 }
@@ -75,17 +80,40 @@ function stackIn(text: string): Stack {
   }
 }
 
-/** The deepest one that passes through the test's file. */
+/** The deepest one that passes through the test's file. Mocha makes paths relative. */
 function stackOf(stacks: readonly Stack[], path: string | undefined): Stack | undefined {
-  const depth = ({frames}: Stack): number => frames.findLastIndex(({file}) => file === path)
+  const depth = ({frames}: Stack): number => frames.findLastIndex(({file}) => `/${path}`.endsWith(`/${file}`))
   return stacks.filter(one => depth(one) >= 0).sort((a, b) => depth(b) - depth(a))[0]
+}
+
+/**
+ * A promise that nothing can settle is collected, with the test that awaits it. What is left is the test's source: a
+ * promise that takes no `resolve`, or its only `await`, or else its first line.
+ */
+function fromSource({file = '', selector}: Description<Selector>): Stack | undefined {
+  const lines = tryReadText(file)?.split('\n') ?? []
+  const title = selector?.titles?.at(-1)
+  const start = lines.findIndex(text => [...`'"\``].some(quote => text.includes(`(${quote}${title}${quote}`)))
+  if (start < 0) return undefined
+  const indent = (text = ''): number => text.search(/\S/)
+  const end = lines.findIndex((text, at) => at > start && indent(text) >= 0 && indent(text) <= indent(lines[start]))
+  const body = lines.slice(start, end < 0 ? undefined : end)
+  const matching = (pattern: RegExp): number[] => body.flatMap((text, at) => (pattern.test(text) ? at : []))
+  const awaits = matching(/\bawait\b/)
+  const [offset = 0] = [...matching(/new Promise(<\w+>)?\((function ?)?\(\)/), ...(awaits.length === 1 ? awaits : [])]
+  const frames = [{name: 'the test', file, line: start + offset + 1}]
+  return {title: 'source, since no stack or pending promise leads to it', frames}
 }
 
 /** The port is the one that this very process has newly opened, so no other program is ever spoken to. */
 async function openInspector(node: LiveProcess): Promise<number | undefined> {
   const before = await portsOf(node.pid)
-  signalEach([node], 'SIGUSR1')
-  return pollFor(OPEN_MS, async () => (await portsOf(node.pid)).find(port => !before.includes(port)))
+  let opened: number | undefined
+  for (let tries = 0; tries < OPEN_TRIES && !opened; tries++) {
+    signalEach([node], 'SIGUSR1')
+    opened = await pollFor(OPEN_MS, async () => (await portsOf(node.pid)).find(port => !before.includes(port)))
+  }
+  return opened
 }
 
 async function portsOf(pid: number): Promise<number[]> {

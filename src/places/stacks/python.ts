@@ -10,6 +10,7 @@ import type {StackRequest, TakenStacks} from './stack-taker.ts'
 const DUMP_MS = 1000
 /** The plug-in's last line. It never comes from a process that is stuck in native code. */
 const END = 'End of stacks'
+const FRAME = /^ {2}File "(.{1,1000})", line (\d+) in (.*)$/gm
 
 export async function takeStacks({processes, folder}: StackRequest): Promise<TakenStacks> {
   const pathOf = ({pid}: {readonly pid: number}): string => join(folder, `stacks-${pid}.txt`)
@@ -30,20 +31,20 @@ export async function takeStacks({processes, folder}: StackRequest): Promise<Tak
   }
 }
 
-/** A fixture runs in the thread of pytest's own loop, and an async test in a task. */
+/** Tests and fixtures run in the thread of pytest's own loop. While that runs an idle event loop, a task is waiting. */
 function stacksIn(dump: string, testFunction: string): Stack[] {
-  const all = dump.split(/^(?=Thread |Current thread |Task )/m).map(part => ({
+  const all = dump.split(/^(?=Thread |Current thread |Task$)/m).map(part => ({
     title: part.startsWith('Task') ? 'task' : 'thread',
-    frames: [...part.matchAll(/^ {2}File "(.{1,1000})", line (\d+) in (.*)$/gm)].map(
-      ([, file = '', line, name = '']) => ({
-        name,
-        file,
-        line: Number(line)
-      })
-    )
+    frames: [...part.matchAll(FRAME)].map(([, file = '', line, name = '']) => ({name, file, line: Number(line)}))
   }))
-  const calling = (wanted: string): Stack | undefined =>
-    all.findLast(({frames}) => frames.some(({name}) => name === wanted))
-  const own = calling(testFunction) ?? calling('pytest_runtest_protocol')
-  return all.filter(({frames}) => frames.length > 0).map(one => ({...one, isTests: one === own}))
+  const calls = (wanted: string) => (one: Stack) => one.frames.some(({name}) => name === wanted)
+  const thread = all.find(calls('pytest_runtest_protocol'))
+  const tasks = thread?.frames[0]?.file.endsWith('selectors.py') ? all.filter(({title}) => title === 'task') : []
+  const task = tasks.find(calls(testFunction)) ?? tasks[0]
+  const own = {
+    title: (task ?? thread)?.title ?? '',
+    frames: [task, thread].flatMap(one => one?.frames ?? []),
+    isTests: true
+  }
+  return [own, ...all.filter(one => one !== thread && one !== task)].filter(({frames}) => frames.length > 0)
 }

@@ -4,7 +4,7 @@ import type {Status} from '../../results/test.ts'
 import type {Tell} from '../runner.ts'
 import {readLog} from './log.ts'
 import type {Printer} from './printer.ts'
-import {prefixesOf} from './subtests.ts'
+import {isBenchmark, prefixesOf} from './subtests.ts'
 
 /** One execution of one test. */
 export interface TestRun {
@@ -167,7 +167,9 @@ function tellProgress(event: TestEvent, test: TestRun, previous: TestRun | undef
     if (parent && previous?.parents.at(-1) === parent) tell({event: 'paused', key: `${group} ${previous.name}`})
   }
   if (Action === 'run' || Action === 'cont') tell({event: 'began', key, at: startedAt})
-  if (SUITE_START.test(Output)) tell({event: 'began', key, holds: 'unreported'})
+  // A benchmark's end is not told.
+  if (SUITE_START.test(Output) || (Action === 'run' && isBenchmark(test)))
+    tell({event: 'began', key, holds: 'unreported'})
   if (Action === 'pause') tell({event: 'paused', key})
   if (status && STATUS[Action]) {
     const message = status === 'failed' ? readLog(bothEnds(test.output, LIVE_LOG_LIMIT), undefined).message : undefined

@@ -87,7 +87,7 @@ def awaits_of(task: Any) -> List[str]:
         code, line = awaited.cr_code, awaited.cr_frame.f_lineno
         lines.insert(0, '  File "{}", line {} in {}'.format(code.co_filename, line, code.co_name))
         awaited = awaited.cr_await
-    return lines
+    return awaits_of(task._fut_waiter) + lines if hasattr(task._fut_waiter, "_coro") else lines
 
 
 def give_stacks_on_signal() -> None:
@@ -96,7 +96,8 @@ def give_stacks_on_signal() -> None:
     def write_tasks(*_: object) -> None:
         lines = [os.environ.get("PYTEST_CURRENT_TEST", "").rpartition(" ")[0]]
         with contextlib.suppress(Exception):
-            for task in sys.modules["asyncio"].all_tasks():
+            # The oldest first: "Task-9" before "Task-10".
+            for task in sorted(sys.modules["asyncio"].all_tasks(), key=lambda one: one.get_name().zfill(20)):
                 lines += ["Task", *awaits_of(task)]
         os.write(file, "\n".join([*lines, "End of stacks\n"]).encode("utf-8", "replace"))
 
