@@ -22,7 +22,8 @@ const ENV = {
 }
 /** What the runner gives only to an action. */
 const INPUTS = Object.keys(manifest().inputs).map(name => `INPUT_${name.toUpperCase()}`)
-const OURS = /^(_|FLAKEGATE_\w+|GITHUB_STATE|BASH_ENV|GPATH|PYTHONPATH|TOX_OVERRIDE)=/
+/** `_` names whatever started the shell, and `GITHUB_STATE` is kept for the post step. */
+const NOT_COMPARED = /^(_|FLAKEGATE_\w+|GITHUB_STATE)=/
 
 /** The last line of each script notes its environment, and ends its output. */
 const lastLine = shell =>
@@ -45,9 +46,13 @@ function filesIn(workspace) {
 const variablesIn = text =>
   text
     .split('\0')
-    .filter(pair => !OURS.test(pair))
+    .filter(pair => !NOT_COMPARED.test(pair))
     .map(pair => (pair.startsWith('PATH=') ? pair.replace(/[^:=]*\/flakegate-hooks-[^:]*:/g, '') : pair))
     .sort()
+
+it('has at least 100 steps', () => {
+  expect(new Set(ORDINARY_STEPS.map(({name}) => name)).size).toBeGreaterThanOrEqual(100)
+})
 
 it.each(ORDINARY_STEPS.map(step => [step.name, step]))('%s', async (_, {script, files, env, shell = '', code = 0}) => {
   const [run, start, workspace] = [`${script}\n${lastLine(shell)}\n`, folder(files), folder(files)]
