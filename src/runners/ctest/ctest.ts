@@ -39,6 +39,7 @@ export const ctest: Runner = {
   oldest: '3.21',
   dialects: [ctestDialect],
   catching: {programs: {ctest: ['*']}},
+  allowsNoTests: command => command.includes('--no-tests=ignore'),
   bareCommand: () => ['ctest'],
   async parse({argv, env}, context) {
     const found = findProgram(argv, /^ctest3?$/)
