@@ -11,6 +11,7 @@ const OPENINGS: Readonly<Record<string, RegExp>> = {
   rspec: /rspec /,
   nextest: /error: test run failed/,
   maven: /\[ERROR\] (?:Tests run|Fail|Errors:|To see|Re-run|For more|Please|->|\[Help|$| )/,
+  'set -x': /\+{1,9} /,
   launchers: /g?make(?:\[\d+\])?: |npm (?:ERR|error)|ELIFECYCLE|error Command failed|Error: Process completed/
 }
 
