@@ -80,6 +80,8 @@ const SHELL = [
 ]
 
 const LOOK_UPS = [
+  ['lists all that a name may mean', 'type -a go; type -t node'],
+  ['finds a tool beside a runner', 'sh -c \'"$(dirname "$(command -v go)")/gofmt" -l .\''],
   ['asks where its runners are', 'for p in go node pytest python3; do command -v $p; done'],
   ['asks which', 'which go node pytest; type go; type -t node'],
   ['asks from sh', 'sh -c "which go; \\$(command -v go) version"'],

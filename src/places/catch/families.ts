@@ -15,14 +15,19 @@ interface Family {
   readonly runners: RegExp
   /** In the step's text, or in a file's name. */
   readonly signs: RegExp
-  /** More programs that start its runners, beside those that the runners name. */
+  /** More programs that get a shim, beside those that the runners name. */
   readonly programs?: Catching['programs']
 }
 
 const PYTHONS = ['', '3', '3.9', '3.10', '3.11', '3.12', '3.13', '3.14', '3.15'].map(version => `python${version}`)
 const RUNS_PYTEST = ['*run *pytest *']
 const FAMILIES: readonly Family[] = [
-  {runners: /^(go|ginkgo)/, signs: /^go\.(mod|work)$|_test\.go$|\bgo (test|run|tool)\b|ginkgo|gotestsum/m},
+  {
+    runners: /^(go|ginkgo)/,
+    signs: /^go\.(mod|work)$|_test\.go$|\bgo (test|run|tool)\b|ginkgo|gotestsum/m,
+    // Scripts look for it in the folder of `go`.
+    programs: {gofmt: []}
+  },
   {runners: /^chainsaw/, signs: /chainsaw/},
   {
     runners: /^pytest/,

@@ -50,7 +50,7 @@ export function lineToChange(argv: readonly string[], sources: readonly Source[]
   // A launcher comes first in the line, unless it is only the interpreter of the runner's own script.
   const programs = head.filter(word => !/^(-|(run|exec|tool)$)/.test(word)).map(word => basename(word))
   const names = [...programs, program].map(name => wordsIn(name.replace(/[-_]?v?[\d.]{1,20}$/, '')))
-  const own = wordsIn([program, ...argv.slice(1)].join(' '))
+  const own = wordsIn(argv.slice(1).join(' '))
   let best: (LineToChange & {readonly shared: number}) | undefined
   for (const {file, text} of sources) {
     for (const [index, line] of text.split('\n').entries()) {
@@ -58,8 +58,8 @@ export function lineToChange(argv: readonly string[], sources: readonly Source[]
       const at = names.map(name => startOfCommand(line, name)).find(start => start !== undefined)
       const words = wordsIn(line.slice(at))
       const shared = new Set(own.filter(word => words.includes(word))).size
-      // Where it is all that they share, `go` is as likely to build.
-      if (at === undefined || shared <= (best?.shared ?? Number(program === 'go'))) continue
+      // With no word in common, `go` is as likely to build.
+      if (at === undefined || shared <= (best?.shared ?? (program === 'go' ? 0 : -1))) continue
       const word = MAKEFILE.test(file ?? '') ? '$(FLAKEGATE_EXEC)' : '$FLAKEGATE_EXEC'
       best = {file, line: index + 1, text: `${line.slice(0, at)}${word} ${line.slice(at)}`.trim(), shared}
     }
