@@ -161,9 +161,9 @@ describe('go test', () => {
     )
   })
 
-  test('says that the test fails alone, after one run', async () => {
+  test('says that the test fails alone, and among the others too', async () => {
     const run = await cli(['bisect', '--test=Test_victim', '--', 'go', 'test', './cart'], {POLLUTERS: 'victim'})
-    expect(run.result, run.log).toMatchObject({polluters: [], outcome: 'fails-alone', runs: 1})
+    expect(run.result, run.log).toMatchObject({polluters: [], needs: [], outcome: 'fails-alone', runs: 2})
     expect(run.code).toBe(1)
   })
 
@@ -216,9 +216,15 @@ def step(key):
     expect(run.code).toBe(1)
   })
 
-  test('says so when the order does not hold', async () => {
+  test('puts the order back where a plug-in changes it', async () => {
     const hook =
       'def pytest_collection_modifyitems(config, items):\n    if not config.option.collectonly: items.reverse()\n'
+    const run = await suite({'conftest.py': hook})(['bisect', '--test=test_victim', '--', 'pytest'], {POLLUTERS: 't07'})
+    expect(run.result, run.log).toMatchObject({polluters: ['test_a::test_t07'], outcome: 'found', orderHeld: true})
+  })
+
+  test('says so when the order does not hold', async () => {
+    const hook = 'def pytest_runtestloop(session):\n    session.items.reverse()\n'
     const run = await suite({'conftest.py': hook})(['bisect', '--test=test_victim', '--', 'pytest'], {POLLUTERS: 't07'})
     expect(run.result, run.log).toMatchObject({polluters: [], outcome: 'inconclusive', orderHeld: false})
     expect(run.stderr).toContain('The order did not hold')

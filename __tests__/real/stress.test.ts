@@ -144,7 +144,11 @@ test.each([
   [['stress', ...TOY], '--test <name>'],
   [['stress', '--test=x', '--reports=report.xml', '--', 'no-such-program-here'], 'could not be looked for'],
   [['bisect', '--test=x', ...TOY], 'bisect works with Ginkgo, go test and pytest'],
-  [['bisect', '--test=x', '--', 'make', 'test'], 'bisect works with Ginkgo, go test and pytest']
+  [['bisect', '--test=x', '--', 'make', 'test'], 'before it got to the test'],
+  [['stress', '--test=x', '--', 'true'], 'started no test runner'],
+  [['stress', '--test=x', '--delay=events', ...TOY], '"events" is not a delay'],
+  [['stress', '--test=cart pays', '--parallel=2', ...TOY], 'would share the files in --reports'],
+  [['provoke', '--test=x', '--result=toy.cjs', ...TOY], '--result: "toy.cjs" cannot be read']
 ])('refuses %j', async (args, message) => {
   const {code, stdout, stderr} = await runCli(toySuite({'cart pays': 'P', 'guest pays': 'P'}).workspace, args)
   expect(stderr).toContain(message)
