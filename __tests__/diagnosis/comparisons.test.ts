@@ -39,7 +39,7 @@ describe('at the start', () => {
       scene.remove(150, 'Policy/cap')
     }
     expect(await leadsOf({plant})).toEqual([
-      'Policy/cap on main was left by the test "limits size". It was there when attempt 1 began, but not when attempt 2 began, which passed.'
+      'Policy/cap on main was left by the test "limits size". It was there at the start of attempt 1, but not at the start of attempt 2, which passed.'
     ])
   })
 
@@ -106,7 +106,7 @@ describe('at the end', () => {
 
   it('compares the whole status', async () => {
     const each = status({shards: [{name: 'a', free: 0}]}, {shards: [{name: 'a', free: 3}]})
-    expect(await leadsOf({each, failure: 'Expected true'})).toEqual(only('status.shards.a..free: 0, not 3$'))
+    expect(await leadsOf({each, failure: 'Expected true'})).toEqual(only('status.shards.a..free: 0 instead of 3$'))
   })
 
   it('leaves out what is never the same twice, what the passes disagree on, and what the pass did later', async () => {
@@ -121,7 +121,7 @@ describe('at the end', () => {
   it('names an object that only the pass had', async () => {
     const each = ({scene, from, fails, namespace}) =>
       fails || scene.write(from + 2, `${namespace}/Secret/token`, {}, 'operator')
-    expect(await leadsOf({each})).toEqual(only('Secret/token', 'created by operator in attempt 2', 'not there'))
+    expect(await leadsOf({each})).toEqual(only('Secret/token', 'created by operator in attempt 2', 'was missing'))
   })
 
   it('counts a restart with exit code 0', async () => {

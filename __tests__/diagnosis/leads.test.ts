@@ -253,7 +253,7 @@ describe('a cluster', () => {
       scene.write(203, 'shop/Widget/web', {status: {phase: 'Ready'}}, 'operator')
     }
     expect(await leadsOf(plant)).toEqual([
-      'Widget/web in shop on main did not reach status.phase "Ready" in attempt 1, as it did in attempt 2. Its last change came 29s before the test failed. It had: status.phase: nothing, not "Ready"'
+      'Widget/web in shop on main did not reach status.phase "Ready" in attempt 1, as it did in attempt 2. Its last change came 29s before the test failed. It had: status.phase: (none) instead of "Ready"'
     ])
   })
 })

@@ -34,7 +34,7 @@ const WRITE_VERBS: Readonly<Record<string, string>> = {
 }
 /** Of one kind of refusal, between two readings of the metrics. */
 const MOST_COUNTED = 100
-/** The metrics are large. The pause after reading them is at least this many times as long as the reading. */
+/** The metrics are large. The pause after reading them is this many times as long as the reading, within bounds. */
 const PAUSE_FACTOR = 30
 
 interface AuditEvent {
@@ -96,7 +96,7 @@ export class RequestLog {
     while (!signal.aborted) {
       const began = Date.now()
       if (isUp()) await this.read()
-      const rest = Math.min(PAUSE_FACTOR * (Date.now() - began), timing.request)
+      const rest = Math.min(PAUSE_FACTOR * (Date.now() - began), 5 * timing.probe)
       await pause(this.#counted ? Math.max(2 * timing.probe, rest) : timing.probe / 4, signal)
     }
   }

@@ -100,7 +100,9 @@ function leadsIn(attempt: TimedAttempt, search: LeadSearch): LeadCandidate[] {
           first.path.startsWith('status') && first.inPass !== undefined
             ? `did not reach ${first.path} ${show(first.inPass)} in ${attempt.label}, as it did in ${labelsOf(passed)}`
             : `was not the same in ${attempt.label} as in ${labelsOf(passed)}, which passed`
-        const quote = listSome(differences.map(one => `${one.path}: ${show(one.inFailure)}, not ${show(one.inPass)}`))
+        const quote = listSome(
+          differences.map(one => `${one.path}: ${show(one.inFailure)} instead of ${show(one.inPass)}`)
+        )
         return lead('differs', `${text}. Its last change came ${ago} before the test failed. It had:`, quote)
       }
       // Among several that nothing names, a choice would be a guess.
@@ -132,7 +134,7 @@ function candidateOf(
   return {attempt, entry, key: `${sort} ${life.kind}`, score: SCORES[sort], topics: [`state ${life.workload}`, sort]}
 }
 
-const show = (value: unknown): string => shorten(JSON.stringify(value) ?? 'nothing', 100)
+const show = (value: unknown): string => shorten(JSON.stringify(value) ?? '(none)', 100)
 const endOf = ({deletion}: Life, {at}: Side): number =>
   Math.min(at + HEARD_MS, (deletion?.time ?? at + HEARD_MS + 1) - 1)
 
@@ -229,7 +231,7 @@ function presenceLeads(failure: Side, passes: readonly Side[], search: LeadSearc
   const made = ({entry, creator}: Life): string => `${subjectOf(entry)} was created${creator ? ` by ${creator}` : ''}`
   const leads: LeadCandidate[] = []
   if (missing) {
-    const text = `${made(missing)} in ${passed}, but its like was not there when ${attempt.label} failed.`
+    const text = `${made(missing)} in ${passed}, but was missing when ${attempt.label} failed.`
     leads.push({...candidateOf('missing', missing, pass.attempt, missing.entry), text})
   }
   if (extra) {

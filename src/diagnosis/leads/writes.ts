@@ -171,19 +171,19 @@ function describe(
 
   const subject = `${subjectOf(entry)}${isOther ? `, which ${life.creator} created,` : ''}`
   const by = entry.manager === undefined ? '' : ` by ${entry.manager}`
-  const against = passed.length > 0 ? `, but not when ${labelsOf(passed)} began, which passed` : ''
+  const against = passed.length > 0 ? `, but not at the start of ${labelsOf(passed)}, which passed` : ''
   const who = tests.length > 1 ? `one of the ${namesOf(tests)}` : `the ${namesOf(tests)}`
   const meanwhile = tests.length > 0 ? ` during ${who}` : ''
   const rivals = tests.length > 0 ? `. The ${namesOf(tests)} ran at the same time` : ''
   const naming = namers.length === 0 ? '' : namers.length === 1 ? ' and names it' : ' and name it'
   const earlier = {
-    created: `was left by ${who}. It was there`,
+    created: `was ${tests.every(({to}) => to < attempt.window.from + 100) ? 'left' : 'made'} by ${who}. It was there`,
     'began to delete': `was deleted${by}${meanwhile}. It was still terminating`,
     deleted: `was deleted${by}${meanwhile}. It was missing`,
     changed: `was changed${by}${meanwhile}. That held`
   }
   const text = isEarlier
-    ? `${subject} ${earlier[did]} when ${attempt.label} began${against}`
+    ? `${subject} ${earlier[did]} at the start of ${attempt.label}${against}`
     : `${subject} was ${did}${by} ${whenOf(contrast)}${rivals}${naming}`
   const isByCreator = change && entry.manager === life.creator && life.creator !== undefined && tests.length === 0
   return [
