@@ -96,18 +96,19 @@ describe.each(Object.keys(PROJECTS))('%s', name => {
     history = written(main.store, times(40, clean))
   })
 
-  it('repeats a new test that passed, and blocks when it fails', async () => {
+  it('repeats a new test that passed, among the others, and blocks when it fails', async () => {
     const run = await change({fresh: 'PPF'})
     expect(run.outputs, run.log).toMatchObject({verdict: 'fail', flaky: '1', passed: '3'})
-    expect([run.ran('fresh'), run.ran('steady')]).toEqual([3, 1])
+    expect([run.ran('fresh'), run.ran('steady')]).toEqual([3, 3])
     expect(run.summary).toContain('Failed 1 of 3 runs here, and it is new')
   })
 
-  it('passes a known flake with no repeats, and a one-off after some', async () => {
+  it('passes a known flake, and a one-off after some repeats', async () => {
     const run = await change({known: 'F', old: 'F'}, {repeats: 3})
     expect(run.outputs, run.log).toMatchObject({verdict: 'pass', flaky: '2'})
     // The first run, the retry and the confirmation, and then two clean repeats of three.
-    expect([run.ran('known'), run.ran('old')]).toEqual([3, 5])
+    expect(run.ran('old')).toBe(5)
+    expect(run.result.tests.map(({attempts}) => attempts.filter(({repeat}) => repeat).length).sort()).toEqual([0, 2])
     expect(run.summary).toContain('2 more runs. That does not rule out a test that fails up to 78% of the time')
   })
 
@@ -132,8 +133,8 @@ describe.each(Object.keys(PROJECTS))('%s', name => {
   it('excuses on a pull request, and only there, what is broken on main', async () => {
     const failing = [{old: 'FFFF'}, {retries: 1, 'on-broken': 'pass'}]
     const firstBad = await job(...failing)
-    const again = await job(failing[0], {...failing[1], store: firstBad.store})
-    const {store, outputs} = await job(failing[0], {...failing[1], store: again.store})
+    const {store} = firstBad
+    const {outputs} = await job(failing[0], {...failing[1], store})
     expect(outputs.verdict).toBe('fail')
     const run = await change(failing[0], {...failing[1], store})
     expect(run.outputs, run.log).toMatchObject({verdict: 'pass', quarantined: '1'})

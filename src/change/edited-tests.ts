@@ -17,6 +17,8 @@ const JVM_FILE = /\.(java|kt|groovy|scala)$/
 const GO_FUNCTION = /^(Test|Example|Fuzz)\S*$/
 /** As in `Describe("…"` or `context "…" do`. */
 const CONTAINER = /\b(describe|context|when|suite|run)\w{0,20}(\.\w{1,20}){0,3} ?\(? ?""/i
+/** Its function is the body of each of its entries. */
+const TABLE = /DescribeTable\(/
 
 /** `importPathOf` gives the Go package of a folder. */
 export function editedTests<T extends Named>(
@@ -39,12 +41,13 @@ const isGo = (test: Named): boolean => isSpec(test) || GO_FUNCTION.test(test.nam
 
 /** A namesake in another file or package is another test. A failed test's `file` may be that of a helper. */
 function mayBeIn(test: Named, path: string, importPathOf: (folder: string) => string): boolean {
-  const {classname, group = '', file} = test
+  const {classname, suite, group = '', file} = test
   const {dir, name, ext} = posix.parse(path)
   const endsAlike = (a: string, b: string): boolean => `/${a}`.endsWith(`/${b}`) || `/${b}`.endsWith(`/${a}`)
   if (JVM_FILE.test(path)) return classname.split(/[.$]/).includes(name) || group.split(/[ .$]/).includes(name)
   if (ext !== '.go') return !isGo(test) && (file === undefined || endsAlike(file, path))
-  if (GO_FUNCTION.test(test.name)) return classname === 'command-line-arguments' || importPathOf(dir) === classname
+  if (GO_FUNCTION.test(test.name))
+    return classname === 'command-line-arguments' || [classname, suite].includes(importPathOf(dir))
   // A suite may import its specs from other packages, though not from their test files.
   if (!path.endsWith('_test.go') || dir === '' || !group.startsWith('/')) return isSpec(test) || file === undefined
   return endsAlike(group, dir)
@@ -82,18 +85,18 @@ function locate<T extends Named>(outline: Outline, tests: readonly T[]): Map<num
     ({name, isTitle}) => (isTitle && lastWordOf(name).includes('*') ? '*' : lastWordOf(name))
   )
   /** How much of `whole` the blocks around a declaration account for; undefined if they are those of another test. */
-  const fitAround = ({line}: Declaration, whole: string): number | undefined => {
+  const fitAround = (inner: Declaration, whole: string): number | undefined => {
     let fit = 0
-    for (const block of blocksAround(outline, line).slice(1)) {
+    for (const block of blocksAround(outline, inner.line)) {
       const outer = byLine.get(block)?.[0]
-      if (!outer) continue
-      if (matchesWildcard(`*${wordsOf(outer.name)}*`, whole)) fit += outer.name.length
+      if (!outer || outer === inner) continue
+      if (matchesWildcard(`*${wordsOf(outer.name)}*`, whole)) fit += outer.name.length + Number(!outer.isTitle)
       else if (outer.isTitle ? CONTAINER.test(outline.code[block] ?? '') : isOuterTest(outer, whole)) return undefined
     }
     return fit
   }
   const found = tests.flatMap(test => {
-    const whole = wordsOf(`${test.classname} ${test.id} ${test.containers?.join(' ') ?? ''}`)
+    const whole = wordsOf(`${test.classname} ${test.name} ${test.id} ${test.containers?.join(' ') ?? ''}`)
     const texts = (isSpec(test) ? readingsOf(test.name, test.labels).map(({text}) => text) : [test.name]).map(wordsOf)
     const named = functionOf(test)
     const fits = [named, '*', ...texts.map(lastWordOf)]
@@ -103,10 +106,12 @@ function locate<T extends Named>(outline: Outline, tests: readonly T[]): Map<num
       )
       .flatMap(one => {
         const around = fitAround(one, whole)
-        return around === undefined ? [] : {test, line: one.line, fit: around + one.name.length + Number(!one.isTitle)}
+        return around === undefined ? [] : {line: one.line, fit: around + one.name.length + Number(!one.isTitle)}
       })
     const best = Math.max(...fits.map(({fit}) => fit))
-    return fits.filter(({fit}) => fit === best)
+    const lines = fits.filter(({fit}) => fit === best).map(({line}) => line)
+    const tables = lines.map(line => outline.parents[line] ?? -1).filter(line => TABLE.test(outline.code[line] ?? ''))
+    return [...lines, ...tables].map(line => ({test, line}))
   })
   return new Map([...groupBy(found, ({line}) => line)].map(([line, some]) => [line, some.map(({test}) => test)]))
 }
