@@ -1,6 +1,6 @@
 // Enough delay fails any test, so a search counts only the failure that it is after.
 import {type Failure, locate, printLocation, statementOf} from '../results/failure.ts'
-import {signatureOf, withoutVarying} from '../results/same-failure.ts'
+import {gaveUp, signatureOf, withoutVarying} from '../results/same-failure.ts'
 import {duration} from '../settings/values.ts'
 import {unique} from '../system/collections.ts'
 
@@ -10,7 +10,6 @@ export type IsWanted = (failure: Failure) => boolean
 const COMPARED_CHARACTERS = 200
 const SHARED_WORDS = 3 / 4
 const LEADING_LOCATION = /^\S{1,300}\.\w{1,6}:\d+(?::\s*|\s+|$)/
-const GAVE_UP = /\btimed?[ -]?out\b|\bdeadline exceeded\b|\bnever\b|\bgave up\b|\bin time\b|\bwithin \d/i
 const WAITED = /\b(?:after|within|of|timeout) \(?(\d[\d.hm]{0,20} ?(?:ms|s|m|h|seconds?|minutes?))\b/i
 
 const locationOf = (failure: Failure): string => printLocation(failure.location ?? locate(failure))
@@ -46,7 +45,7 @@ export function textLike(text: string): IsWanted {
 
 /** How long the test waited before it gave up, if it did. Where its words give no time, that is `seconds`. */
 export function limitOf(failure: Failure, seconds = 0): number | undefined {
+  if (!gaveUp(failure)) return undefined
   const words = statementOf(failure).slice(0, COMPARED_CHARACTERS)
-  if (!GAVE_UP.test(words)) return undefined
   return duration.parse(WAITED.exec(words)?.[1] ?? '') ?? (1000 * seconds || undefined)
 }

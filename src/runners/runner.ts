@@ -21,6 +21,8 @@ export interface Runner {
   readonly language?: Language
   /** What its JUnit reports mean, beyond what all reports mean. */
   readonly dialects?: readonly Dialect[]
+  /** Each group of tests runs apart from the others, so a test's neighbours are those of its group. */
+  readonly isolatesGroups?: boolean
   /** How it is caught inside a script. Without this, only `$FLAKEGATE_EXEC` catches it. */
   readonly catching?: Catching
   /** Whether it passes without finding a test only because it was told to, by this command or by its settings. */

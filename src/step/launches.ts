@@ -86,6 +86,7 @@ export class Launches implements Tests, HandCommands {
       selects: commands.isDecided?.() ? 'nothing' : selects,
       hasRerun: rerun !== undefined,
       runnerKnown,
+      isolatesGroups: this.#observer.runner?.isolatesGroups,
       finishesWhileRetrying: !script && direct?.driver.finishesWhileRetrying
     }
   }

@@ -11,6 +11,7 @@ import {Printer} from './printer.ts'
 
 export const goTest: Runner = {
   name: 'go',
+  isolatesGroups: true,
   oldest: '1.20',
   language: 'go',
   dialects: [goJunitReport],

@@ -15,6 +15,7 @@ const ONE_FILE =
 
 export const ginkgoV1: Runner = {
   name: 'ginkgo-v1',
+  isolatesGroups: true,
   oldest: '1.16.5',
   dialects: [ginkgoV1Reports],
   bareCommand: () => ['ginkgo'],

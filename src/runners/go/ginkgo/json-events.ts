@@ -98,7 +98,9 @@ function describe(spec: JsonSpec, suite: JsonSuite, container: string | undefine
   if (spec.LeafNodeType !== 'It') return {...common, hook: true, cause: `${group}\0${name}`, selector: {...aborted}}
   const ordered = container !== undefined && {sequence: container || 'Ordered'}
   const selector = {text: fullText(spec), ...aborted, ...(ordered && {container})}
-  return {...common, containers: containersOf(spec), selector, ...ordered}
+  const text = `[It] ${asInXml(selector.text)}`
+  const labels = name.startsWith(text) ? name.slice(text.length) : undefined
+  return {...common, containers: containersOf(spec), labels, selector, ...ordered}
 }
 
 /** `[It] TEXT [LABELS] [VERSIONS] [COMPONENT: [VERSIONS]]` */

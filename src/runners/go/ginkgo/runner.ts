@@ -13,6 +13,7 @@ import {reproducing, type SpecSelector, specPattern} from './specs.ts'
 
 export const ginkgo: Runner = {
   name: 'ginkgo',
+  isolatesGroups: true,
   oldest: '2.1.4',
   language: 'go',
   dialects: [ginkgoReports],

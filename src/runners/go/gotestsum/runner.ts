@@ -20,6 +20,7 @@ const BUILT_FROM = /mod\tgotest\.tools\/gotestsum\tv(\d[\d.]*)\t/
 
 export const gotestsum: Runner = {
   name: 'gotestsum',
+  isolatesGroups: true,
   oldest: '1.8.2',
   language: 'go',
   dialects: [gotestsumReports],

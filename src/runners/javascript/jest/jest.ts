@@ -32,6 +32,7 @@ const NO_TESTS = 'v version h help init listTests collectTests showConfig clearC
 
 export const jest = toRunner({
   name: 'jest',
+  isolatesGroups: true,
   oldest: '29.0',
   dialects: [dialect],
   catching: {programs: {node: ['*/jest *', '*/jest.js *']}},

@@ -28,6 +28,7 @@ const TO_STDOUT = '--test-reporter-destination=stdout'
 
 export const node = toRunner<Selector>({
   name: 'node',
+  isolatesGroups: true,
   oldest: '20.0',
   dialects: [dialect],
   catching: {programs: {node: ['--test *', '* --test *']}},

@@ -33,6 +33,7 @@ const NO_TESTS = 'v version h help w watch standalone mergeReports clearCache li
 
 export const vitest = toRunner({
   name: 'vitest',
+  isolatesGroups: true,
   oldest: '2.0',
   dialects: [dialect],
   catching: {programs: {node: ['*/vitest *', '*/vitest.mjs *']}},
