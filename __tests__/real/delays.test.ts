@@ -1,6 +1,6 @@
 // The proxy and the webhook, at one real API server. A time is only ever checked against its lower bound.
 import {once} from 'node:events'
-import {existsSync, rmSync} from 'node:fs'
+import {existsSync, readdirSync, rmSync} from 'node:fs'
 import {connect} from 'node:http2'
 import {request} from 'node:https'
 import {join} from 'node:path'
@@ -10,6 +10,7 @@ import {afterAll, beforeAll, describe, expect, it, onTestFinished} from 'vitest'
 import {Authority} from '../../src/clusters/delays/certificate.ts'
 import {parseDelay} from '../../src/clusters/delays/delay.ts'
 import {openDelays} from '../../src/clusters/delays/delays.ts'
+import {startCli} from '../support/bundle.ts'
 import {kubectlEnv, startControlPlane} from '../support/control-plane.ts'
 import {folder} from '../support/folders.ts'
 import {kubeconfigText} from '../support/kubeconfig.ts'
@@ -173,6 +174,20 @@ describe('the webhook', () => {
     expect(local.warnings).toEqual([
       expect.stringMatching(/^Writes to the cluster guest cannot be delayed: .*forbidden/)
     ])
+  })
+
+  it('lets writes through, and is removed, after a kill', async () => {
+    const env = {...kubectlEnv(), KUBECONFIG: kubeconfig(context('kind', 'admin')), TMPDIR: folder()}
+    const flags = ['--test', 'passes', '--delay', 'write:configmaps=1h', '--duration', '1h']
+    const workspace = folder({'a.test.js': "require('node:test')('passes', () => {})"})
+    const cli = startCli(workspace, ['stress', ...flags, '--', 'node', '--test'], env)
+    onTestFinished(() => cli.child.kill('SIGKILL'))
+    await until(async () => (await webhooks())[0]?.webhooks[0].timeoutSeconds === 30)
+    const write = cluster.create(MAPS, named('killed'))
+    cli.child.kill('SIGKILL')
+    expect(await write).toMatchObject(named('killed'))
+    await until(() => !readdirSync(env.TMPDIR).some(name => name.includes('webhook')))
+    expect(await webhooks()).toEqual([])
   })
 
   it('is not put into a cluster that `kubeconfig: auto` would not record', async () => {

@@ -31,12 +31,17 @@ export class ContextFinder {
   readonly #parsed = new Map<string, {readonly text: string; readonly config: Kubeconfig}>()
   /** Each value that `$KUBECONFIG` has had, with the environment that last had it. */
   readonly #lists = new Map<string, Environment>()
-  readonly #written = new NewKubeconfigs()
+  readonly #written: NewKubeconfigs
   #neverMatched: readonly string[]
   #hookFailed = false
   #envtest: EnvtestServers | undefined
 
-  constructor(private readonly options: FinderOptions) {
+  /** Files that were written since `stepBegan` are the step's own. */
+  constructor(
+    private readonly options: FinderOptions,
+    stepBegan = Date.now()
+  ) {
+    this.#written = new NewKubeconfigs(stepBegan)
     this.auto = options.kubeconfig.includes(AUTO)
     // A line may be the value of $KUBECONFIG, which lists several files.
     this.#globs = options.kubeconfig

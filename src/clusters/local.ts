@@ -38,17 +38,18 @@ export function isLocal(context: KubeContext): boolean {
   return isOnLoopback(context) || isOnBridge(context, tolerating(networkInterfaces) ?? {})
 }
 
-/** Finds the kubeconfig files that were written after it was made. */
+/** Finds the kubeconfig files that were written since a time. */
 export class NewKubeconfigs {
-  readonly #since = Date.now()
   /** A folder may be full of other files, so each version of one is read only once. */
   readonly #checked = new Map<string, {readonly changedAt: number; readonly isKubeconfig: boolean}>()
+
+  constructor(private readonly since: number) {}
 
   find(folder: string): string[] {
     const files = (tolerating(() => readdirSync(folder)) ?? []).map(name => join(folder, name))
     return files.filter(file => {
       const stats = tolerating(() => statSync(file))
-      if (!stats?.isFile() || stats.ctimeMs < this.#since || stats.size > LARGEST_KUBECONFIG) return false
+      if (!stats?.isFile() || stats.ctimeMs < this.since || stats.size > LARGEST_KUBECONFIG) return false
       if (this.#checked.get(file)?.changedAt !== stats.ctimeMs) {
         const isKubeconfig = /^contexts:|"contexts":/m.test(tryReadText(file) ?? '')
         this.#checked.set(file, {changedAt: stats.ctimeMs, isKubeconfig})

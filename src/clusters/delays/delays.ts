@@ -33,7 +33,9 @@ export async function openDelays({env, cwd, log, contexts = []}: DelayOptions): 
   const authority = new Authority()
   let traffic = new Traffic()
   const proxies = new EnvtestProxies(authority, () => traffic, log)
-  const finder = new ContextFinder({kubeconfig: [AUTO], contexts, env, cwd, log, onSecret: () => {}})
+  // A script may have made its clusters by now.
+  const stepBegan = performance.timeOrigin
+  const finder = new ContextFinder({kubeconfig: [AUTO], contexts, env, cwd, log, onSecret: () => {}}, stepBegan)
   /** By server and user, since a cluster that is made again has new credentials. Undefined where none could be put. */
   const webhooks = new Map<string, Webhook | undefined>()
 

@@ -72,7 +72,7 @@ export class Webhook {
       // The file may have changed since its server was seen to be local.
       `--server=${server}`,
       ...(serverName ? [`--tls-server-name=${serverName}`] : []),
-      '--request-timeout=10s'
+      '--request-timeout=30s'
     ]
     this.#remove = this.#startWatchdog(dir, [...kubectl, 'delete', KIND, this.#name, '--ignore-not-found'])
     writeFileSync(join(dir, 'config'), config)
@@ -154,7 +154,7 @@ export class Webhook {
 
   async #run(argv: readonly string[], {input, file}: {input?: object; file?: string} = {}): Promise<string> {
     const env = {...this.options.env, KUBECONFIG: file}
-    const request = {argv, cwd: tmpdir(), env, input: JSON.stringify(input), timeoutMs: 30_000}
+    const request = {argv, cwd: tmpdir(), env, input: JSON.stringify(input), timeoutMs: 60_000}
     const {exit, stdout, stderr} = await captureProcess(request)
     if (succeeded(exit)) return stdout
     throw new Error(stderr.trim().split('\n').pop() || `kubectl ${describeExit(exit)}`)
