@@ -1,7 +1,8 @@
-import {expect, it} from 'vitest'
+import {expect, it, onTestFinished, vi} from 'vitest'
 import {delayText, parseDelay} from '../../src/clusters/delays/delay.ts'
-import {usesOf} from '../../src/clusters/delays/traffic.ts'
+import {Traffic, usesOf} from '../../src/clusters/delays/traffic.ts'
 import {routeFrom} from '../../src/clusters/delays/webhook.ts'
+import {candidatesFor} from '../../src/reproduce/candidates.ts'
 
 it('reads a delay, and writes it back', () => {
   expect(parseDelay('write:workloads/status=1.5s')).toEqual({kind: 'write', resource: 'workloads/status', ms: 1500})
@@ -45,4 +46,32 @@ it.each([
   const on = (address, bits) => [{family: 'IPv4', address, cidr: `${address}/${bits}`}]
   const interfaces = {lo: on('127.0.0.1', 8), eth0: on('10.1.0.4', 20), 'br-kind': on('172.18.0.1', 16)}
   expect(routeFrom([server], interfaces, platform)).toEqual({listen, host})
+})
+
+it('lands the writes that come together in reverse, each at least its delay late', async () => {
+  vi.useFakeTimers()
+  onTestFinished(() => vi.useRealTimers())
+  const traffic = new Traffic([parseDelay('write:widgets=1s')])
+  const [began, landed] = [Date.now(), {}]
+  const write = (name, resource) =>
+    traffic.hold({kind: 'write', resource}).then(() => (landed[name] = Date.now() - began))
+  write('deletion', 'widgets')
+  await vi.advanceTimersByTimeAsync(10)
+  write('finalizer', 'widgets')
+  write('status', 'widgets/status')
+  await vi.advanceTimersByTimeAsync(490)
+  write('later', 'widgets')
+  await vi.runAllTimersAsync()
+  expect(landed).toEqual({status: 10, finalizer: 1010, deletion: 1110, later: 1500})
+})
+
+it('has the search try last what only the set-up wrote', () => {
+  vi.useFakeTimers()
+  onTestFinished(() => vi.useRealTimers())
+  const traffic = new Traffic()
+  for (const resource of ['shelves/status', 'widgets']) traffic.delayMs({kind: 'write', resource})
+  vi.advanceTimersByTime(5)
+  traffic.delayMs({kind: 'write', resource: 'widgets'})
+  const order = candidatesFor(traffic.trace(Date.now()), ['no status']).map(({resource}) => resource)
+  expect(order).toEqual(['widgets', 'shelves/status'])
 })

@@ -6,7 +6,7 @@ import {searchForRecipe} from '../../src/reproduce/recipe-search.ts'
 import {causeLike, limitOf, textLike} from '../../src/reproduce/wanted-failure.ts'
 
 const TRACE = {
-  ...{reached: true, informers: true, held: 0},
+  ...{reached: true, informers: true, held: 0, setUp: []},
   written: ['namespaces', 'widgets', 'configmaps', 'widgets/status', 'events'],
   watched: ['nodes', 'widgets', 'configmaps']
 }

@@ -18,7 +18,7 @@ const kindOf = (resource: string): string => resource.split('/')[0] ?? resource
 
 /** `hints` are texts that may name the kind at fault, the most telling first. */
 export function candidatesFor(
-  {written, watched, informers}: Pick<Trace, 'written' | 'watched' | 'informers'>,
+  {written, setUp, watched, informers}: Omit<Trace, 'reached' | 'held'>,
   hints: readonly string[]
 ): Candidate[] {
   const texts = hints.map(hint => hint.toLowerCase().replace(/[\s_-]/g, ''))
@@ -28,13 +28,14 @@ export function candidatesFor(
     const named = weightOf(kind.replace(/ies$|(?<=ss)es$|s$/, ''))
     return named + (part ? (weightOf(part) + weightOf('condition')) / 4 : 0)
   }
-  const changed = new Set(written.map(kindOf))
+  const own = written.filter(resource => !setUp.includes(resource))
+  const changed = new Set(own.map(kindOf))
   // A controller's writes are what tests forget to wait for, and it alone writes a status or an event.
   const isControllers = (resource: string): boolean => resource.includes('/') || resource === 'events'
   const scored: readonly (readonly [Candidate, number, number])[] = [
-    ...written.map(
-      resource => [{kind: 'write', resource}, mentions(resource), isControllers(resource) ? 4 : 1] as const
-    ),
+    ...own.map(resource => [{kind: 'write', resource}, mentions(resource), isControllers(resource) ? 4 : 1] as const),
+    // These seldom race with the test, and a set-up that makes many objects is slow to try.
+    ...setUp.map(resource => [{kind: 'write', resource}, 0, 0] as const),
     ...watched.map(resource =>
       changed.has(resource)
         ? ([{kind: 'watch', resource}, mentions(resource), 2] as const)

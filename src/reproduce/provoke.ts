@@ -12,7 +12,7 @@ import type {Experiment, Sample} from './experiment.ts'
 import {KeptRuns} from './kept-runs.ts'
 import {type Choice, type Located, withTest} from './locate.ts'
 import {identityOf} from './names.ts'
-import {lastLines, outcomeOf} from './outcome.ts'
+import {copiesIn, lastLines, outcomeOf} from './outcome.ts'
 import {describeFinding, describeTry} from './provoke-text.ts'
 import {questFor, type Sources} from './quest.ts'
 import {type Finding, searchForRecipe, type Try} from './recipe-search.ts'
@@ -117,7 +117,11 @@ export async function searchInPlace(provocation: Provocation): Promise<ProvokeRe
         const run = await experiment.select(selection, stopAt)
         if (run.stopped === 'cancelled' || (run.stopped && stopAt === deadline))
           return void (await kept.drop(run, experiment))
-        const done = {outcome: run.stopped ? TOO_SLOW : outcomeOf(run, test, secrets.redact), trace: delays.trace()}
+        const began = copiesIn(run.cases, test)[0]?.attempts[0]?.startedAt
+        const done = {
+          outcome: run.stopped ? TOO_SLOW : outcomeOf(run, test, secrets.redact),
+          trace: delays.trace(began)
+        }
         log.info(describeTry(++runs, delay, done.outcome, quest.isWanted, run))
         if (done.outcome.kind === 'unclear' && !delay && !trouble)
           log.info(lastLines(run).join('\n') || done.outcome.why)

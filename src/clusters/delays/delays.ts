@@ -24,7 +24,7 @@ export interface Delays {
   variables(caller: Caller): Environment
   /** For the next round. It begins a new trace, and puts the webhook into local clusters that lack it. */
   set(delays: readonly Delay[]): Promise<void>
-  trace(): Trace
+  trace(testBegan?: number): Trace
   close(): Promise<void>
 }
 
@@ -40,7 +40,7 @@ export async function openDelays({env, cwd, log, contexts = []}: DelayOptions): 
   const webhooks = new Map<string, Webhook | undefined>()
 
   async function addWebhook(context: KubeContext): Promise<void> {
-    const webhook = new Webhook(context, {env: context.env ?? env, authority, holdMs: use => traffic.holdMs(use)})
+    const webhook = new Webhook(context, {env: context.env ?? env, authority, traffic: () => traffic})
     webhooks.set(context.access, webhook)
     try {
       await webhook.install()
@@ -80,7 +80,7 @@ export async function openDelays({env, cwd, log, contexts = []}: DelayOptions): 
       await (proxies.used ? removeWebhooks() : addWebhooks())
       traffic = new Traffic(delays)
     },
-    trace: () => ({...traffic.trace(), reached: proxies.used || [...webhooks.values()].some(Boolean)}),
+    trace: testBegan => ({...traffic.trace(testBegan), reached: proxies.used || [...webhooks.values()].some(Boolean)}),
     async close() {
       await Promise.all([proxies.close(), removeWebhooks()])
     }

@@ -79,7 +79,7 @@ export class EnvtestProxies {
     const host = flagValue(args, '--bind-address') ?? '127.0.0.1'
     const [port, serverPort] = [Number(flagValue(args, '--secure-port')), await freePort(host)]
     const {authority, traffic} = this
-    const stop = await startProxy({host, port, serverPort, tls, authority, holdMs: use => traffic().holdMs(use)})
+    const stop = await startProxy({host, port, serverPort, tls, authority, traffic})
     this.#running.set(pid, stop)
     this.used = true
     const authorities = file.replace(/ask$/, 'crt')

@@ -8,7 +8,7 @@ import {type Duplex, pipeline, type Readable, type Writable} from 'node:stream'
 import {setTimeout as sleep} from 'node:timers/promises'
 import {type ConnectionOptions, connect, type TLSSocket} from 'node:tls'
 import {Authority} from './certificate.ts'
-import {type Use, usesOf} from './traffic.ts'
+import {TOGETHER, type Traffic, usesOf} from './traffic.ts'
 
 export interface ProxyOptions {
   readonly host: string
@@ -19,7 +19,7 @@ export interface ProxyOptions {
   readonly tls: {readonly cert: Buffer; readonly key: Buffer; readonly ca: Buffer}
   /** One that the real server trusts too. */
   readonly authority: Authority
-  readonly holdMs: (use: Use) => number
+  readonly traffic: () => Traffic
 }
 
 /** They describe one connection, and HTTP/2 forbids them. */
@@ -29,7 +29,7 @@ const IDLE_MS = 30_000
 
 /** Gives the function that stops it. */
 export async function startProxy(options: ProxyOptions): Promise<() => void> {
-  const {host, port, serverPort, tls, authority, holdMs} = options
+  const {host, port, serverPort, tls, authority, traffic} = options
   const agent = new Agent({keepAlive: true, timeout: IDLE_MS})
   const untrusted = new Authority()
   const sockets = new Set<Socket>()
@@ -64,7 +64,7 @@ export async function startProxy(options: ProxyOptions): Promise<() => void> {
         // A watch counts as open once its headers have come. HTTP/2 has sent them already.
         if (request.httpVersionMajor === 1) response.write('')
         const {answer: watch} = uses
-        if (watch) lag(answer, response, () => holdMs(watch))
+        if (watch) lag(answer, response, () => traffic().delayMs(watch))
         else answer.on('error', breakOff).pipe(response)
       })
       outgoing.on('error', () => response.headersSent || breakOff())
@@ -72,14 +72,13 @@ export async function startProxy(options: ProxyOptions): Promise<() => void> {
       request.pipe(outgoing)
     }
     const breakOff = (): unknown => response.destroy(new Error('The API server went away.'))
-    const ms = uses.request ? holdMs(uses.request) : 0
+    let cancelled = false
+    response.on('close', () => (cancelled = true))
     // A watch that stays silent belongs in the trace too.
-    if (uses.answer) holdMs(uses.answer)
-    if (ms === 0) forward()
-    else {
-      const timer = setTimeout(forward, ms)
-      response.on('close', () => clearTimeout(timer))
-    }
+    if (uses.answer) traffic().delayMs(uses.answer)
+    Promise.resolve(uses.request && traffic().hold(uses.request))
+      .then(() => cancelled || forward())
+      .catch(breakOff)
   }
 
   /** For WebSockets, exec and port-forward. */
@@ -114,7 +113,7 @@ function http1Headers({rawHeaders, httpVersionMajor, authority, headers, stream}
 }
 
 /**
- * Passes each piece on in order, at least `lagMs` late. Pieces that come within a quarter of that time leave together,
+ * Passes each piece on in order, at least `lagMs` late. Pieces that come close together leave at once,
  * so that a controller also meets several changes in one cycle.
  */
 function lag(from: Readable, to: Writable, lagMs: () => number): void {
@@ -130,7 +129,7 @@ function lag(from: Readable, to: Writable, lagMs: () => number): void {
   }
   from.on('data', piece => {
     const [now, ms] = [performance.now(), lagMs()]
-    if (due < now + ms) due = now + ms * 1.25
+    if (due < now + ms) due = now + ms * (1 + TOGETHER)
     later(() => to.write(piece))
   })
   from.on('end', () => later(() => to.end()))

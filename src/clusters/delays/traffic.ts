@@ -1,4 +1,5 @@
 // Which requests a delay holds, and what a round asked of its API servers.
+import {setTimeout as sleep} from 'node:timers/promises'
 import type {Delay} from '../../results/recipe.ts'
 
 /** What the API servers were asked since the delays were set. Resources are in the order of their first use. */
@@ -6,6 +7,8 @@ export interface Trace {
   /** Whether there was any API server at which a delay could work. */
   readonly reached: boolean
   readonly written: readonly string[]
+  /** Those of `written` that were written only before the test began. */
+  readonly setUp: readonly string[]
   readonly watched: readonly string[]
   /** Whether an informer started. */
   readonly informers: boolean
@@ -22,24 +25,64 @@ export interface Use {
 /** To hold these makes a suite's set-up fail, or a controller lose its lead, and shows no race. */
 const NOT_TRACED = /^(customresourcedefinitions|(mutating|validating)webhookconfigurations|leases)(\/|$)/
 const WRITES = ['POST', 'PUT', 'PATCH', 'DELETE']
+/** Writes or events that come within this share of their delay are let go together. */
+export const TOGETHER = 1 / 4
+/** Enough for one write to land before the next is sent. */
+const WRITE_GAP_MS = 100
 
 export class Traffic {
-  readonly #used = {write: new Set<string>(), watch: new Set<string>(), start: new Set<string>()}
+  /** When each resource was last used. */
+  readonly #used = {
+    write: new Map<string, number>(),
+    watch: new Map<string, number>(),
+    start: new Map<string, number>()
+  }
+  /** By resource, the held writes that a new one would join, the latest first. */
+  readonly #together = new Map<string, {readonly due: number; readonly release: () => void}[]>()
   #held = 0
 
   constructor(private readonly delays: readonly Delay[] = []) {}
 
-  /** Notes the use, and gives the time for which to hold it. */
-  holdMs({kind, resource}: Use): number {
-    if (!NOT_TRACED.test(resource)) this.#used[kind].add(resource)
+  /** Notes the use, and gives its delay. */
+  delayMs({kind, resource}: Use): number {
+    if (!NOT_TRACED.test(resource)) this.#used[kind].set(resource, Date.now())
     const fitting = this.delays.filter(it => it.kind === kind && (it.kind === 'start' || it.resource === resource))
     if (fitting.length > 0) this.#held++
     return Math.max(0, ...fitting.map(({ms}) => ms))
   }
 
-  trace(): Omit<Trace, 'reached'> {
+  /** Notes a request, and resolves when it may go on. */
+  async hold(use: Use): Promise<void> {
+    const ms = this.delayMs(use)
+    if (ms > 0) await (use.kind === 'write' ? this.#holdWrite(use.resource, ms) : sleep(ms, undefined, {ref: false}))
+  }
+
+  trace(testBegan = 0): Omit<Trace, 'reached'> {
     const {write, watch, start} = this.#used
-    return {written: [...write], watched: [...watch], informers: start.size > 0, held: this.#held}
+    return {
+      written: [...write.keys()],
+      setUp: [...write].filter(([, time]) => time < testBegan).map(([resource]) => resource),
+      watched: [...watch.keys()],
+      informers: start.size > 0,
+      held: this.#held
+    }
+  }
+
+  /**
+   * An equal delay would keep a test's write and a controller's in their usual order, in which the test passes.
+   * So writes that come together land in reverse.
+   */
+  #holdWrite(resource: string, ms: number): Promise<void> {
+    const writes = this.#together.get(resource) ?? []
+    const schedule = (): void => {
+      this.#together.delete(resource)
+      const left = (writes[0]?.due ?? 0) - performance.now()
+      const gap = Math.min(WRITE_GAP_MS, (ms * TOGETHER) / writes.length)
+      for (const [turn, {release}] of writes.entries()) setTimeout(release, left + turn * gap).unref()
+    }
+    if (writes.length === 0) setTimeout(schedule, ms * TOGETHER).unref()
+    this.#together.set(resource, writes)
+    return new Promise(release => writes.unshift({due: performance.now() + ms, release}))
   }
 }
 

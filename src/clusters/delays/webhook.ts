@@ -14,13 +14,13 @@ import {captureProcess, describeExit, type Environment, succeeded} from '../../s
 import {firstLine} from '../../system/text.ts'
 import type {KubeContext} from '../kubeconfig.ts'
 import type {Authority} from './certificate.ts'
-import type {Use} from './traffic.ts'
+import type {Traffic} from './traffic.ts'
 import watchdog from './webhook-watchdog.sh?raw'
 
 export interface WebhookOptions {
   readonly env: Environment
   readonly authority: Authority
-  readonly holdMs: (use: Use) => number
+  readonly traffic: () => Traffic
 }
 
 /** How an API server reaches this machine. */
@@ -129,10 +129,12 @@ export class Webhook {
     const {uid, name, resource, subResource} = ((await json(incoming)) as Review).request
     const path = incoming.url?.split('?')[0]
     if (name === this.#name) this.#probed.add(path)
-    const use: Use = {kind: 'write', resource: [resource.resource, subResource].filter(Boolean).join('/')}
-    const ms = name !== this.#name && this.#probed.has(path) ? this.options.holdMs(use) : 0
+    else if (this.#probed.has(path))
+      await this.options
+        .traffic()
+        .hold({kind: 'write', resource: [resource.resource, subResource].filter(Boolean).join('/')})
     const answer = {apiVersion: 'admission.k8s.io/v1', kind: 'AdmissionReview', response: {uid, allowed: true}}
-    setTimeout(() => response.setHeader('content-type', 'application/json').end(JSON.stringify(answer)), ms).unref()
+    response.setHeader('content-type', 'application/json').end(JSON.stringify(answer))
   }
 
   /** Gives the function that has it remove the webhook now, and tells what went wrong. */
