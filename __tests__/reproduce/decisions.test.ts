@@ -61,6 +61,12 @@ describe('what a run says', () => {
     expect(of([victim], [{kind: 'unexplained-exit', message: 'A data race.'}])).toBe('unclear')
   })
 
+  test("a parent fails with its subtest's failure", () => {
+    const failing = (name, more) => ({...ran(name), attempts: [{status: 'failed', message: name, ...more}]})
+    const cases = [failing('a', {echo: true}), failing('a/x')]
+    expect(outcomeOf({cases, problems: []}, victim, text => text).failure.message).toBe('a/x')
+  })
+
   test("a namesake's pass in another suite is none", () => expect(of([{...victim, group: 'other'}])).toBe('unclear'))
 })
 

@@ -28,6 +28,7 @@ const HELP: Readonly<Partial<Record<InputName, readonly [string, string]>>> = {
   'setup-retries': ['count', 'reruns of a script whose set-up failed for a passing reason'],
   'max-failures': ['limit', 'with more failures (a count, or N%), block at once'],
   'rerun-timeout': ['time', 'time for all retries together'],
+  'hang-timeout': ['time', 'how long one test may run before it is stopped: a time, never or auto'],
   'rerun-scope': ['scope', 'test, group or all'],
   'before-rerun': ['script', 'runs before each rerun'],
   confirm: ['when', 'run the whole command again after a flake: auto, always or never'],

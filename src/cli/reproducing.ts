@@ -26,6 +26,7 @@ const INPUTS: readonly InputName[] = [
   'working-directory',
   'shell',
   'before-rerun',
+  'hang-timeout',
   'redact'
 ]
 

@@ -16,6 +16,7 @@ import {captureFailure} from '../step/capture.ts'
 import type {Catcher} from '../step/catcher.ts'
 import type {Commands} from '../step/commands.ts'
 import type {Console, ProcessStart} from '../step/console.ts'
+import {HangTimeout} from '../step/hang-timeout.ts'
 import {runUserScript, type Step} from '../step/invocation.ts'
 import {Launches} from '../step/launches.ts'
 import type {Exit} from '../system/process.ts'
@@ -81,7 +82,7 @@ export class Experiment {
 
   private constructor(readonly options: ExperimentOptions) {
     const {step, caught, sideBySide} = options
-    const {settings, host, copies, budget} = step
+    const {settings, host, copies, budget, evidence} = step
     const run = async (start: ProcessStart): Promise<Ended> => {
       const ended = await (caught ?? step).console.run(this.#catcher?.withHooks(start) ?? start)
       this.#ended.set(start.round, ended)
@@ -89,7 +90,10 @@ export class Experiment {
     }
     const commands = sideBySide ? {...options.commands, hasCompany: () => true} : options.commands
     const folderOf = (number: number): string => this.#folder(number)
-    this.launches = new Launches({settings, host, commands, console: {run}, copies, folderOf})
+    // History has timed no run under these conditions, so only a time that the user gave stops a test.
+    const hangTimeout =
+      typeof settings.hangTimeout === 'number' ? new HangTimeout(settings, async () => undefined, host.log) : undefined
+    this.launches = new Launches({settings, host, commands, console: {run}, copies, folderOf, hangTimeout, evidence})
     this.#rounds = new Rounds({
       tests: this.launches,
       budget,

@@ -2,6 +2,7 @@ import {hasFailed, hasRun} from '../results/status.ts'
 import {type Attempt, caseKey, type TestCase} from '../results/test.ts'
 import {firstLine, shorten} from '../system/text.ts'
 import type {Sample} from './experiment.ts'
+import {isBelow} from './names.ts'
 
 /** What one run says of one test. */
 export type Outcome =
@@ -24,7 +25,11 @@ export function outcomeOf(
   redact: (text: string) => string
 ): Outcome {
   const copies = copiesIn(cases, test)
-  const failure = copies.flatMap(copy => copy.attempts).find(({status}) => status === 'failed')
+  const failuresOf = (tests: readonly TestCase[]): Attempt[] =>
+    tests.flatMap(({attempts}) => attempts).filter(({status}) => status === 'failed')
+  const [own] = failuresOf(copies)
+  // A parent only says that a subtest failed, which would make all its failures alike.
+  const failure = (own?.echo && failuresOf(cases.filter(other => isBelow(other, test))).find(({echo}) => !echo)) || own
   // Before anything is shortened, which could leave half a secret.
   if (failure)
     return {

@@ -34,13 +34,16 @@ export async function questFor(
   const limits = failures.flatMap(failure => limitOf(failure) ?? [])
   // A result's notes name the step that failed.
   const leads = [...(inResult?.leads ?? []).map(({text, quote = ''}) => `${text} ${quote}`), ...(inResult?.notes ?? [])]
-  const recurring = testHistory?.causes.map(({text, ...facts}) => Object.values(facts)) ?? []
+  const recurring = (testHistory?.causes ?? []).flatMap(({facts}) => [
+    facts?.slowStep ?? '',
+    ...(facts?.leads ?? []).map(({text, quote = ''}) => `${text} ${quote}`)
+  ])
   return {
     isWanted: wanted.length > 0 ? failure => wanted.some(({matches}) => matches(failure)) : undefined,
     limitMs: limits.length > 0 ? Math.min(...limits) : undefined,
     hints: [
       failures.map(statementOf).join('\n'),
-      [...leads, JSON.stringify(recurring)].join('\n'),
+      [...leads, ...recurring].join('\n'),
       (await Promise.all(failures.map(failure => linesAround(failure, test, root)))).join('\n'),
       test.name
     ]

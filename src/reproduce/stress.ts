@@ -109,7 +109,7 @@ class StressRuns {
       ended = await this.#take(runs, endsAt, delays && missedDelays(this.request.delays, delays.trace()))
     }
     this.#describeFailures()
-    const notes = [...this.#notes, ...(this.#tally.failed === 0 && this.#hasConditions ? suggestRace(experiment) : [])]
+    const notes = [...this.#notes, ...(this.request.parallel > 1 ? suggestRace(experiment) : [])]
     const conditions = {delays: this.request.delays.map(delayText), parallel: this.request.parallel}
     return {...this.#tally.result(ended, (Date.now() - startedAt) / 1000, notes), ...conditions, hung: this.#hung}
   }

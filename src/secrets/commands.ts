@@ -76,6 +76,7 @@ export function scriptByName(script: string): string {
 const CHOOSES = /^--?(tags|runner|shell|config|project|profile|package|features|test|bin|m|p|pl|c|P)$/
 const NUMBERED = /seed|shuffle/i
 const DELAY = /^(start|(write|watch):[a-z/-]{1,200})=\d{1,7}m?s$/
+const NAME_AND_VALUE = /^(-[\w.-]*|[A-Za-z_]\w*(?==))(?:=([\s\S]*))?$/
 const SMALL_VALUE = /^(\d{1,5}(ms|s|m|h)?|true|false|on|off)$/
 
 /** A reproduce command for a comment or an issue, where GitHub masks nothing. What names the test stays. */
@@ -111,7 +112,8 @@ export function withHarmlessWords(line: string, isPublic: (value: string) => boo
       return word
     }
     const text = unquoted(word)
-    const [, name, value] = /^(-[\w.-]*|[A-Za-z_]\w*(?==))(?:=([\s\S]*))?$/.exec(text) ?? []
+    // A script is one value, even if it begins with an assignment.
+    const [, name, value] = (!(wrapsCommand && flag === '--run') && NAME_AND_VALUE.exec(text)) || []
     const before = flag
     if (name?.startsWith('-') || flag !== '') flag = name !== undefined && value === undefined ? name : '-'
     if (name === undefined) return isSafe(text, before) ? word : '…'
