@@ -93,6 +93,21 @@ test('a collect job takes no notice of a quarantine list in its workspace', asyn
   expect([collected.code, collected.outputs.passed]).toEqual([0, '2'])
 })
 
+test('a collected set-up that passes in "Re-run job" is a flake, with an issue and a place on the dashboard', async () => {
+  const {start, collect, remote, api} = await repository()
+  const cause = 'Error: the chart did not become ready'
+  const run = `[ "$GITHUB_RUN_ATTEMPT" = 2 ] || { echo "${cause}"; exit 1; }`
+  const attempt = number => ({env: {...push(1).env, GITHUB_RUN_ATTEMPT: number}})
+  for (const number of ['1', '2']) await start(folder(), {run, record: 'artifact'}, attempt(number))
+  const collected = await collect({issues: true}, attempt('2'))
+  expect((await remote.history()).testHistories(), collected.log).toMatchObject([
+    {id: 'step::set-up', state: 'flaky', runs: 2, flakes: 1}
+  ])
+  expect(api.issues).toMatchObject([{title: expect.stringContaining('set-up'), body: expect.stringContaining(cause)}])
+  const {outputs} = await start(folder(), {mode: 'dashboard'})
+  expect(readFileSync(join(outputs['dashboard-dir'], 'index.html'), 'utf8')).toContain(cause)
+})
+
 test("a merge queue's runs count as its target's", async () => {
   const {job} = await repository()
   const queue = {
