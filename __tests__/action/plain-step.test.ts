@@ -49,6 +49,13 @@ it.each([
   expect(languageOf(shell)).toBe(ending)
 })
 
+it("keeps the path of the script's file, which is new each time, out of its failure", async () => {
+  const {result} = await runStep({}, {run: 'true\nno-such-program up'})
+  expect(result.tests[0].attempts[0].detail).toBe(
+    '$ no-such-program up\nrun: line 2: no-such-program: command not found'
+  )
+})
+
 it('leaves a server to the later steps', async () => {
   const server = 'until [ -e ask ] || [ $SECONDS -gt 180 ]; do sleep 0.1; done; seq 99999; echo >&2; touch up'
   const step = await runStep({}, {run: `(${server}) &`})

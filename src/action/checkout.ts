@@ -18,7 +18,7 @@ export function findRoot(workspace: string, cwd: string, repository = ''): strin
   const around = above.findLast(folder => isCheckout(folder) || existsSync(join(folder, '.github', 'workflows')))
   if (around) return around
   const all = checkoutsBelow(workspace, MOST_LEVELS)
-  const origin = new RegExp(`url = .*[/:]${escapeRegExp(repository)}(\\.git)?$`, 'im')
+  const origin = new RegExp(`url = .{0,500}[/:]${escapeRegExp(repository)}(\\.git)?$`, 'im')
   const own = all.find(folder => origin.test(tryReadText(join(folder, '.git', 'config')) ?? ''))
   return own ?? (all.length === 1 ? all[0] : undefined) ?? workspace
 }

@@ -86,7 +86,8 @@ export async function runInvocation(
     failed = findings.rounds.some(round => round.failed)
     if (!host.signal.aborted) await evidence.afterInvocation(findings.rounds.at(-1)?.endedAt ?? 0)
     const {runner, argv = []} = commands.direct ?? {}
-    const mayBeEmpty = findings.state.ledger.length === 0 && runner?.allowsNoTests?.(argv.join(' '))
+    const foundNothing = findings.state.ledger.length + findings.state.problems.length === 0
+    const mayBeEmpty = foundNothing && runner?.allowsNoTests?.(argv.join(' '))
     return {...findings, mayBeEmpty, byHand: launches}
   } finally {
     testsEnded?.(failed)

@@ -59,6 +59,11 @@ export async function scriptArgv(
   }
 }
 
+/** A shell's errors name the script's file, whose path is new each time. This calls it `run`. */
+export function withoutScriptPath(text: string): string {
+  return text.replace(/(?<![^\s"'])[^\s"']{0,500}[/\\]script-\w{6}[/\\]run(?:\.\w{2,3})?\b/g, 'run')
+}
+
 function templateOf(shell: string | undefined): string {
   const has = (program: string): boolean => findOnPath(program, process.env.PATH) !== undefined
   if (process.platform === 'win32') {

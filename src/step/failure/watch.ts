@@ -3,6 +3,7 @@ import {readFileSync, statSync} from 'node:fs'
 import type {ScriptFailure, ScriptTry} from '../../gate/script-tries.ts'
 import {bothEnds, plain} from '../../results/excerpt.ts'
 import {describeExit, type Exit} from '../../system/process.ts'
+import {withoutScriptPath} from '../../system/shell.ts'
 import type {Step} from '../invocation.ts'
 import {findCause} from './cause.ts'
 import {findCommand} from './command.ts'
@@ -75,14 +76,13 @@ export class TryWatch {
     const {commands: written, origin} = findCommand({cause, afterTests}, sources)
     const commands = written.map(command => bothEnds(redact(command), COMMAND_CHARACTERS).replaceAll('\n', ' '))
     const heading = commands.length > 1 ? ['One of these commands failed:'] : []
-    const message = cause.line || `The script ${describeExit(exit)}, and printed no reason.`
+    const quote = cause.quote.map(withoutScriptPath)
+    const message = withoutScriptPath(cause.line) || `The script ${describeExit(exit)}, and printed no reason.`
     // `timeout` says nothing when it strikes.
     const hasTimedOut = cause.nature === 'unknown' && exit.kind === 'exited' && exit.code === 124
     return {
       ...{message, commands, origin, nature: hasTimedOut ? 'passing' : cause.nature},
-      detail: [...heading, ...commands.map(command => `$ ${command}`), ...(cause.line ? cause.quote : [message])].join(
-        '\n'
-      ),
+      detail: [...heading, ...commands.map(command => `$ ${command}`), ...(cause.line ? quote : [message])].join('\n'),
       isTestTalk: cause.isError && tellsOfTests(cause.line)
     }
   }
