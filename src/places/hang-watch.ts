@@ -126,7 +126,7 @@ export class HangWatch {
       while (this.options.limit && !this.#isOver) {
         await setTimeout(LOOK_MS, undefined, {signal: over.signal}).catch(() => {})
         this.#endOrphans()
-        if (this.#isOn() && Date.now() > this.#lingersAt) await this.#endLingering()
+        if (this.#isOn() && Date.now() > this.#lingersAt) this.#endLingering()
         if (this.#isOn()) await this.#look(this.options.limit)
       }
     }
@@ -179,7 +179,7 @@ export class HangWatch {
     const {events, log, beforeStop} = this.options
     const suspects = this.#suspects()
     if (this.#ending.size > 0 && suspects.length === 0 && Date.now() - events.movedAt > ENDING_MS) {
-      return this.#stopLaunch(await events.now(), await this.#processes())
+      return this.#stopLaunch(await events.now(), this.#processes())
     }
     const overdue: Suspect[] = []
     for (const one of suspects) {
@@ -217,7 +217,7 @@ export class HangWatch {
   }
 
   async #stop(suspects: readonly Suspect[], moment: Moment): Promise<void> {
-    const processes = await this.#processes()
+    const processes = this.#processes()
     const stacks = await this.#takeStacks(suspects, true)
     this.#hung.push(...suspects.map(suspect => ({suspect, stacks})))
     const pids = suspects.map(({running}) => stacks.endedProcessOf?.(running))
@@ -230,8 +230,8 @@ export class HangWatch {
     events.movedAt = Date.now()
   }
 
-  async #endLingering(): Promise<void> {
-    const left = await holdingUpGinkgo(this.#pid)
+  #endLingering(): void {
+    const left = holdingUpGinkgo(this.#pid)
     this.#lingersAt = Date.now() + LINGER_MS
     if (left.length === 0) return
     this.options.log.info(
@@ -261,14 +261,14 @@ export class HangWatch {
     signalEach(processes, 'SIGTERM')
   }
 
-  async #processes(): Promise<LiveProcess[]> {
-    return treeOf(await listProcesses(), this.#pid)
+  #processes(): LiveProcess[] {
+    return treeOf(listProcesses(), this.#pid)
   }
 
-  async #takeStacks(suspects: readonly Suspect[], isHang: boolean): Promise<TakenStacks> {
+  #takeStacks(suspects: readonly Suspect[], isHang: boolean): Promise<TakenStacks> {
     const {events, language, folder, root, env} = this.options
     const tests = suspects.map(({running}) => running)
-    const processes = await this.#processes()
+    const processes = this.#processes()
     return takeStacks(language, {tests, processes, isHang, folder, root, env, events})
   }
 }

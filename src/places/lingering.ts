@@ -8,8 +8,8 @@ import {type LiveProcess, listProcesses, treeOf} from '../system/process-tree.ts
 const READ_ONLY = 0o500
 
 /** The processes that alone keep the launch's Ginkgo waiting. Only Linux tells. */
-export async function holdingUpGinkgo(launch: number | undefined): Promise<LiveProcess[]> {
-  const all = await listProcesses()
+export function holdingUpGinkgo(launch: number | undefined): LiveProcess[] {
+  const all = listProcesses()
   // While a suite is built or run, the CLI has a child.
   const cli = treeOf(all, launch).at(-1)
   if (!cli || basename(cli.argv[0] ?? '') !== 'ginkgo') return []

@@ -35,7 +35,7 @@ export class Cancel {
     let pid: number | undefined
     let command: string | undefined
     const look = async (): Promise<void> => {
-      const youngest = treeOf(await listProcesses(), pid).at(-1)
+      const youngest = treeOf(listProcesses(), pid).at(-1)
       command = youngest && shownCommand(youngest.argv, cwd, secrets)
       // Whoever presses Ctrl-C wants an end at once.
       await supervisor?.beforeCancel(inCi)

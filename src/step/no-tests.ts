@@ -2,12 +2,12 @@
 import {statSync} from 'node:fs'
 import {resolve} from 'node:path'
 import {assess, type Invocation} from '../gate/invocation.ts'
-import {argvOf, folderOf} from '../places/catch/ancestors.ts'
 import type {Call} from '../places/catch/server.ts'
 import {hasRun} from '../results/status.ts'
 import type {Problem} from '../results/test.ts'
 import {tolerating} from '../system/errors.ts'
 import {tryReadText} from '../system/files.ts'
+import {argvOf, folderOf} from '../system/process-tree.ts'
 import {hasPipefail, languageOf} from '../system/shell.ts'
 import type {Step} from './invocation.ts'
 

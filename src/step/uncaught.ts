@@ -1,12 +1,12 @@
 // The runners that a script starts and no hook catches. They are noticed among its processes.
 import {launched} from '../command/launchers.ts'
-import {environmentOf, folderOf} from '../places/catch/ancestors.ts'
 import {lineToChange, sourcesOf} from '../places/catch/line-to-change.ts'
 import {lineOf, ProcessWatch, type Watched} from '../places/catch/process-watch.ts'
 import type {Call} from '../places/catch/server.ts'
 import type {Assumption} from '../results/reasons.ts'
 import type {RunnerContext} from '../runners/runner.ts'
 import {withHarmlessWords} from '../secrets/commands.ts'
+import {environmentOf, folderOf} from '../system/process-tree.ts'
 import {parseCommand, runnerContext} from './commands.ts'
 import type {Step} from './invocation.ts'
 import {shownCommand} from './shown-command.ts'

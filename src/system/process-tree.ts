@@ -1,39 +1,82 @@
 // Which processes are running, and who started them. Linux tells through /proc, macOS through ps, and Windows not at all.
-import {existsSync, readdirSync} from 'node:fs'
+import {execFileSync} from 'node:child_process'
+import {existsSync, readdirSync, readlinkSync} from 'node:fs'
 import {groupBy} from './collections.ts'
 import {tolerating} from './errors.ts'
 import {tryReadText} from './files.ts'
-import {ask} from './process.ts'
 
 export interface LiveProcess {
   readonly pid: number
   readonly parent: number
-  /** ps does not show where a word with a space in it ends. */
   readonly argv: readonly string[]
 }
 
-/** The oldest first. */
-export async function listProcesses(): Promise<LiveProcess[]> {
-  if (existsSync('/proc/self/stat')) return fromProc()
-  const table = await ask(['/bin/ps', '-Aww', '-o', 'pid=,ppid=,args='], {cwd: '/', env: {}})
-  return (table?.split('\n') ?? [])
-    .map(row => row.trim().split(/ +/))
-    .map(([pid, parent, ...argv]) => ({pid: Number(pid), parent: Number(parent), argv}))
+const ps = (field: string, pid: number): string =>
+  tolerating(() => execFileSync('/bin/ps', ['-ww', '-o', `${field}=`, '-p', String(pid)], {encoding: 'utf8'}).trim()) ??
+  ''
+const proc = (file: string, pid: number): string => tryReadText(`/proc/${pid}/${file}`) ?? ''
+export const hasProc = (): boolean => existsSync('/proc/self/status')
+
+/** Its path, as far as the system tells. */
+export function programOf(pid: number): string {
+  return hasProc() ? (tolerating(() => readlinkSync(`/proc/${pid}/exe`)) ?? '') : ps('comm', pid)
+}
+
+export function parentOf(pid: number): number {
+  return Number(hasProc() ? /^PPid:\t(\d+)/m.exec(proc('status', pid))?.[1] : ps('ppid', pid))
+}
+
+/** ps does not show where a word with a space in it ends. */
+export function argvOf(pid: number): string[] {
+  return hasProc() ? proc('cmdline', pid).split('\0').slice(0, -1) : ps('args', pid).split(' ')
+}
+
+/** Only Linux tells. */
+export function folderOf(pid: number): string | undefined {
+  return tolerating(() => readlinkSync(`/proc/${pid}/cwd`))
+}
+
+/** As `NAME=value`. Only Linux tells. */
+export function environmentOf(pid: number): string[] {
+  return proc('environ', pid).split('\0')
+}
+
+interface Listed {
+  readonly pid: number
+  /** Set where the list has it at no further cost. */
+  readonly argv?: readonly string[]
+  read(): {readonly parent: number; readonly group: number; readonly startedAt?: number}
+}
+
+/** In the order of their ids. Each costs little until it is read. */
+export function scanProcesses(): Listed[] {
+  if (hasProc()) {
+    const read = (pid: number): ReturnType<Listed['read']> => {
+      const stat = proc('stat', pid)
+      const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ')
+      return {parent: Number(fields[1]), group: Number(fields[2]), startedAt: Number(fields[19])}
+    }
+    const pids = readdirSync('/proc').map(Number).filter(Boolean)
+    return pids.sort((a, b) => a - b).map(pid => ({pid, read: () => read(pid)}))
+  }
+  const columns = ['pid=', 'ppid=', 'pgid=', 'args='].flatMap(field => ['-o', field])
+  const table = tolerating(() => execFileSync('/bin/ps', ['-axww', ...columns], {encoding: 'utf8', maxBuffer: 2 ** 26}))
+  const rows = (table ?? '').split('\n').map(row => row.trim().split(/ +/))
+  return rows
+    .map(([pid, parent, group, ...argv]) => ({
+      pid: Number(pid),
+      argv,
+      read: () => ({parent: Number(parent), group: Number(group)})
+    }))
     .sort((a, b) => a.pid - b.pid)
 }
 
-function fromProc(): LiveProcess[] {
-  return readdirSync('/proc')
-    .filter(name => /^\d+$/.test(name))
-    .map(name => {
-      const stat = tryReadText(`/proc/${name}/stat`) ?? ''
-      // The fields after the program's name, which may itself hold spaces and brackets.
-      const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ')
-      const argv = (tryReadText(`/proc/${name}/cmdline`) ?? '').split('\0').slice(0, -1)
-      return {pid: Number(name), parent: Number(fields[1]), startedAt: Number(fields[19]), argv}
-    })
+/** The oldest first. */
+export function listProcesses(): LiveProcess[] {
+  return scanProcesses()
+    .map(({pid, read, argv = argvOf(pid)}) => ({pid, argv, ...read()}))
     .filter(({argv}) => argv.length > 0)
-    .sort((a, b) => a.startedAt - b.startedAt || a.pid - b.pid)
+    .sort((a, b) => (a.startedAt ?? 0) - (b.startedAt ?? 0))
 }
 
 /** That process, and all that descend from it. */

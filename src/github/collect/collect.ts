@@ -47,7 +47,7 @@ export async function collect(
   const run = trigger ? {key: own.key, label: own.label, startedAt: own.startedAt, ...trigger.origin, url} : own
   const results = recordings.map(({result}) => result)
   const result = merge(results, expectJobs, gathered.problems, run)
-  const lacksResults = result.problems.some(({kind}) => kind === 'missing-job')
+  const lacksResults = result.problems.some(({kind}) => kind === 'missing-job' || kind === 'cancelled')
   const mayComment = comment && run.pullRequest !== undefined
   const calledOff =
     isCalledOff(trigger?.conclusion) || (mayComment && lacksResults && (await jobsWereCalledOff(workflow, runId)))

@@ -1,5 +1,5 @@
 // Looks at the processes of a script as it runs, and touches none. One that lives for less than a look can be missed.
-import {argvOf, listProcesses} from './ancestors.ts'
+import {argvOf, scanProcesses} from '../../system/process-tree.ts'
 
 export interface Watched {
   readonly pid: number
@@ -25,7 +25,7 @@ export class ProcessWatch {
   look(): void {
     const before = this.#all
     this.#all = new Map()
-    for (const {pid, read, argv} of listProcesses()) {
+    for (const {pid, read, argv} of scanProcesses()) {
       const watched = before.has(pid) ? before.get(pid) : this.#meet(pid, read())
       this.#all.set(pid, watched)
       if (!watched || lineOf(watched).some(one => this.#ignored.has(one.pid))) continue

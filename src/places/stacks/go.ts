@@ -1,12 +1,11 @@
 // On SIGQUIT, a Go program prints its goroutines and exits. On SIGINT, a Ginkgo suite prints its progress report, cleans
 // up, and writes its reports. Neither needs to be armed.
-import {readlinkSync} from 'node:fs'
 import {basename} from 'node:path'
 import {plain} from '../../results/excerpt.ts'
 import type {Frame, Stack} from '../../results/hang.ts'
 import {unique} from '../../system/collections.ts'
-import {tolerating, tryParseJson} from '../../system/errors.ts'
-import {isAlive, type LiveProcess, signalEach} from '../../system/process-tree.ts'
+import {tryParseJson} from '../../system/errors.ts'
+import {folderOf, isAlive, type LiveProcess, signalEach} from '../../system/process-tree.ts'
 import {pollFor} from '../../system/waiting.ts'
 import type {RunningTest} from '../live-events.ts'
 import type {StackRequest, TakenStacks} from './stack-taker.ts'
@@ -45,7 +44,7 @@ function binaryOf({test: {group = ''}}: RunningTest, processes: readonly LivePro
   const all = processes.filter(isBinary)
   const parts = group.split('/').reverse()
   const likeness = ({pid, argv: [program = '']}: LiveProcess): number => {
-    const folders = (tolerating(() => readlinkSync(`/proc/${pid}/cwd`)) ?? '').split('/').reverse()
+    const folders = (folderOf(pid) ?? '').split('/').reverse()
     const shared = [...parts, undefined].findIndex((part, index) => part !== folders[index])
     return shared + Number(basename(program) === `${parts[0]}.test`)
   }

@@ -1,15 +1,13 @@
 // jcmd asks a JVM for its threads, and leaves it running.
-import {readlinkSync} from 'node:fs'
 import {basename, dirname, join} from 'node:path'
 import type {Description} from '../../results/fold.ts'
 import type {Frame, Stack} from '../../results/hang.ts'
 import {unique} from '../../system/collections.ts'
-import {tolerating} from '../../system/errors.ts'
 import {tryReadText} from '../../system/files.ts'
 import {projectFiles} from '../../system/glob.ts'
 import {slashed} from '../../system/paths.ts'
 import {ask} from '../../system/process.ts'
-import {type LiveProcess, listProcesses, treeOf} from '../../system/process-tree.ts'
+import {type LiveProcess, listProcesses, programOf, treeOf} from '../../system/process-tree.ts'
 import {escapeRegExp} from '../../system/text.ts'
 import type {RunningTest} from '../live-events.ts'
 import type {StackRequest, TakenStacks} from './stack-taker.ts'
@@ -21,13 +19,12 @@ const CALLS_TEST = /\.interceptTestMethod$|\.statements\.InvokeMethod\.evaluate$
 
 export async function takeStacks({tests, processes, root, env}: StackRequest): Promise<TakenStacks> {
   // Gradle's workers belong to its daemon, which tells of their tests.
-  const all = await listProcesses()
+  const all = listProcesses()
   const workers = tests.flatMap(({pid}) => treeOf(all, pid)).filter(({argv}) => /Test Executor/.test(argv.join(' ')))
   const isJava = ({argv: [program = '']}: LiveProcess): boolean => basename(program) === 'java'
   const dumps = await Promise.all(
-    (workers.length > 0 ? unique(workers) : processes).filter(isJava).map(async ({pid, argv: [program = '']}) => {
-      const java = tolerating(() => readlinkSync(`/proc/${pid}/exe`)) ?? program
-      return (await ask([join(dirname(java), 'jcmd'), String(pid), 'Thread.print'], {cwd: root, env})) ?? ''
+    (workers.length > 0 ? unique(workers) : processes).filter(isJava).map(async ({pid}) => {
+      return (await ask([join(dirname(programOf(pid)), 'jcmd'), String(pid), 'Thread.print'], {cwd: root, env})) ?? ''
     })
   )
   const sources = await projectFiles(root, ['**/*.{java,kt,scala,groovy}'])

@@ -1,6 +1,6 @@
 // On SIGUSR1, Node opens its inspector on loopback, so nothing needs to be armed. A test that awaits is on no stack:
 // it is found through the promises that are pending.
-import {existsSync, readdirSync, readlinkSync} from 'node:fs'
+import {readdirSync, readlinkSync} from 'node:fs'
 import {basename} from 'node:path'
 import {fileURLToPath} from 'node:url'
 import {WebSocket} from 'undici'
@@ -10,7 +10,7 @@ import type {Selector} from '../../runners/javascript/choice.ts'
 import {tolerating} from '../../system/errors.ts'
 import {tryReadText} from '../../system/files.ts'
 import {ask} from '../../system/process.ts'
-import {type LiveProcess, signalEach, treeOf} from '../../system/process-tree.ts'
+import {hasProc, type LiveProcess, programOf, signalEach, treeOf} from '../../system/process-tree.ts'
 import {pollFor} from '../../system/waiting.ts'
 import type {StackRequest, TakenStacks} from './stack-taker.ts'
 
@@ -37,9 +37,7 @@ const AWAITING = `async function () {
 
 export async function takeStacks({tests, processes, isHang, events: {failureOf}}: StackRequest): Promise<TakenStacks> {
   // Without a handler of Node's own, the signal would end the process.
-  const nodes = processes.filter(({pid, argv: [program = '']}) =>
-    /^node(js)?$/.test(basename(tolerating(() => readlinkSync(`/proc/${pid}/exe`)) ?? program))
-  )
+  const nodes = processes.filter(({pid}) => /^node(js)?$/.test(basename(programOf(pid))))
   const texts: string[] = []
   // They all want the same port, so they take turns. Workers are younger than their runner, and matter more.
   for (const one of nodes.toReversed()) {
@@ -117,7 +115,7 @@ async function openInspector(node: LiveProcess): Promise<number | undefined> {
 }
 
 async function portsOf(pid: number): Promise<number[]> {
-  if (!existsSync('/proc/self/stat')) {
+  if (!hasProc()) {
     const argv = ['/usr/sbin/lsof', '-aPn', '-Fn', '-iTCP', '-sTCP:LISTEN', '-p', String(pid)]
     return (await ask(argv, {cwd: '/', env: {}}))?.match(/(?<=^n127\.0\.0\.1:)\d+/gm)?.map(Number) ?? []
   }

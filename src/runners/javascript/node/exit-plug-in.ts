@@ -1,6 +1,7 @@
 // Runs in each test file's process. What Node has yet to send when that exits is lost, which can be every test.
 import {appendFileSync} from 'node:fs'
 import {join} from 'node:path'
+import {tolerating} from '../../../system/errors.ts'
 
 declare const SETTINGS: {readonly dir: string}
 
@@ -10,7 +11,7 @@ else delete process.env.NODE_OPTIONS
 
 const [, path] = process.argv
 // The reporter may have to end this process.
-appendFileSync(join(SETTINGS.dir, 'pids.txt'), `${process.pid} ${path}\n`)
+tolerating(() => appendFileSync(join(SETTINGS.dir, 'pids.txt'), `${process.pid} ${path}\n`))
 process.on('exit', () => {
   const limit = Error.stackTraceLimit
   Error.stackTraceLimit = 200

@@ -236,12 +236,13 @@ function endIfLingering({type, data}: TestEvent): void {
   if (type === 'test:fail') failedFiles.add(path)
   if (!failedFiles.has(path) || awaited.get(path) !== 0) return
   const endFile = (): void => {
-    const line = readFileSync(join(SETTINGS.dir, 'pids.txt'), 'utf8')
-      .split('\n')
+    const line = tolerating(() => readFileSync(join(SETTINGS.dir, 'pids.txt'), 'utf8'))
+      ?.split('\n')
       .findLast(one => one.endsWith(` ${path}`))
     if (!line || !tolerating(() => process.kill(Number.parseInt(line, 10), 'SIGKILL'))) return
     console.error(`Flakegate ends ${relative('', path)}, which has reported a failed test and does not exit.`)
     // After an await at its top level, it might yet have declared more tests.
+    if (!/^(for |(const|let) .{1,200} = )?await /m.test(readFileSync(path, 'utf8'))) return
     events.unreached({code: 'unseen', cause: 'the process of the file did not exit, and was ended'}, path)
   }
   lingering.set(path, setTimeout(endFile, LINGER_MS).unref())
