@@ -13,8 +13,8 @@ import {failedPartOf, type LeadCandidate, type LeadSearch, reachOf} from './sear
 import {countedWhenOf, labelsOf, subjectOf} from './wording.ts'
 
 const WEIGHTS: Readonly<Record<Level, number>> = {fatal: 1.3, error: 1, warning: 0.8, suspect: 0.66, info: 0.65}
-/** What the cluster itself reports counts for more than a line of its level. */
-const REPORTED_WEIGHT = 1.2
+/** What the cluster itself reports is weighed by its type, not by its level. */
+const REPORTED: Partial<Record<Series['type'], number>> = {restart: 1.2, request: 1.2, event: 0.9}
 /** A line that only a pass has, in the step that failed, may be no more than the news of its success. */
 const IN_FAILED_STEP = 0.52
 /** For a line that may be another test's: if only the command's time is known, and if no time is. */
@@ -65,7 +65,7 @@ export function lineLeads(search: LeadSearch): LeadCandidate[] {
     if (tie === TIES.none && isAftermath(series, contrast)) return []
     if (level === 'info' && !isTellingAtInfo(entry, tie, contrast, search)) return []
     // A routine line that names the test's objects is as often the effect as the cause, so its tie does not lift it.
-    const weight = (isLogLine(series) ? WEIGHTS[level] : REPORTED_WEIGHT) * (level === 'info' ? 1 : tie)
+    const weight = (REPORTED[type] ?? WEIGHTS[level]) * (level === 'info' ? 1 : tie)
     const doubt = type === 'output' ? 1 : doubtOf(contrast, tie)
     return describe(
       series,
