@@ -99,7 +99,7 @@ function stacksOfTest(text: string, name: string): Stack[] {
 
 /** Each interrupted process prints a report, which names its spec before the goroutines. */
 function stacksOfSpec(text: string, {test}: RunningTest): Stack[] {
-  const reports = text.split(/^(?=\s{0,20}Interrupted by User)/m).filter(part => /^\s*goroutine \d/m.test(part))
+  const reports = text.split(/^(?=\s{0,20}Interrupted by User)/m).filter(part => /^ {0,20}goroutine \d/m.test(part))
   const words = test.name.replace(/^\[\w+\] ?/, '').split(' [')[0] ?? ''
   const all = goroutinesIn(reports.find(report => report.includes(words)) ?? reports[0] ?? '')
   const own =
