@@ -36,5 +36,5 @@ test.each(['file', 'branch'])('a recipe in a %s is no run, and outlasts later ru
   await runCli(access.root, ['dashboard', `--store=file:${location.path}`, '--output=page.html'])
   const page = readFileSync(join(access.root, 'page.html'), 'utf8')
   expect(page).toContain('It fails 9 of 10 when watches of widgets lag by 500ms, and 0 of 10 otherwise.')
-  expect(page).toContain('&lt;a&gt;')
+  expect(page).toContain('&#60;a&#62;')
 })

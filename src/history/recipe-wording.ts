@@ -1,6 +1,6 @@
 import type {Recipe} from '../results/recipe.ts'
 
-const DELAY = /^(?:(write|watch):(.+)|start)=(.+)$/
+const DELAY = /^(?:(write|watch):([^=]+)|start)=(\w+)$/
 
 /** `It fails 10 of 10 when writes of events take 1s longer, and 0 of 10 otherwise.` */
 export function describeRecipe({delays, withDelays, without}: Omit<Recipe, 'outcome'>): string {

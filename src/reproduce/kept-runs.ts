@@ -34,7 +34,9 @@ export class KeptRuns {
   readonly #problems: ResultProblem[] = []
 
   static async open(settings: Settings, host: Host): Promise<KeptRuns> {
-    const {testEnv: env, evidenceDir: dir, work, secrets, log, run} = host
+    const {testEnv: env, evidenceDir: dir, work, secrets, run} = host
+    // The hint to record clusters is for a gate, and would land in the middle of the progress.
+    const log = settings.kubeconfig.length > 0 ? host.log : {...host.log, notice(): void {}}
     return new KeptRuns(await openEvidence({settings, work, dir, env, secrets, log, run}), host)
   }
 

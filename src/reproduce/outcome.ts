@@ -1,3 +1,4 @@
+import {exampleOf, type Failure} from '../results/failure.ts'
 import {hasFailed, hasRun} from '../results/status.ts'
 import {type Attempt, caseKey, type TestCase} from '../results/test.ts'
 import {firstLine, shorten} from '../system/text.ts'
@@ -31,15 +32,16 @@ export function outcomeOf(
   // A parent only says that a subtest failed, which would make all its failures alike.
   const failure = (own?.echo && failuresOf(cases.filter(other => isBelow(other, test))).find(({echo}) => !echo)) || own
   // Before anything is shortened, which could leave half a secret.
-  if (failure)
-    return {
-      kind: 'failed',
-      failure: {...failure, message: redact(failure.message), detail: failure.detail && redact(failure.detail)}
-    }
+  const redacted = <F extends Failure>(one: F): F => ({
+    ...one,
+    message: redact(one.message),
+    detail: one.detail && redact(one.detail)
+  })
+  if (failure) return {kind: 'failed', failure: redacted(failure)}
   const ran = copies.some(hasRun)
   const hook = cases.find(other => other.hook && hasFailed(other) && other.group === test.group)
   const hookFailure =
-    hook && `${hook.name || hook.classname} failed: ${firstLine(redact(hook.attempts.at(-1)?.message ?? ''))}`
+    hook && `${hook.name || hook.classname} failed: ${exampleOf(redacted(hook.attempts.at(-1) ?? {message: ''}))}`
   const trouble = hookFailure ?? problems[0]?.message
   if (trouble === undefined && ran) return {kind: 'passed'}
   const skip = copies.flatMap(copy => copy.attempts).find(({deliberate}) => deliberate)

@@ -18,7 +18,8 @@ const ENDINGS: Readonly<Record<ProvokeResult['ended'], string>> = {
   exhausted: 'Every single delay was tried. A race between goroutines or with a clock is out of their reach.',
   duration: 'Time ran out before every delay was tried.',
   interrupted: 'It was interrupted.',
-  'no-pass': 'The test never passed without a delay. If it needs an earlier test, flakegate bisect finds that.',
+  'no-pass':
+    'The test did not pass once with no delay, so it needs none to fail. If it passes in its suite, flakegate bisect finds the earlier test that it needs.',
   'no-server': `${NO_API_SERVER} Try flakegate stress --parallel.`
 }
 
