@@ -24,8 +24,8 @@ async function simulate(onFlaky, {rate, isNew, isEdited, strikes, oldRate = 0}) 
     // To edit a known flake is to claim a fix, which adds repeats.
     const claims = failures > 0 ? {subject: {before: {runs: RUNS, failures}}} : {}
     const change = isEdited ? changeOf({edited: ['subject'], claims}) : undefined
-    // Time for 150 repeats.
-    const {verdict, requests} = await gate(play, {abilities: DIRECT, onFlaky, history, change, roundMs: 4000})
+    // Time for 30 repeats.
+    const {verdict, requests} = await gate(play, {abilities: DIRECT, onFlaky, history, change, roundMs: 20_000})
     totals[verdict === 'pass' ? 'merges' : 'blocks'] += 100 / TRIALS
     totals.rounds += requests.length / TRIALS
   }

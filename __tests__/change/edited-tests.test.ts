@@ -190,6 +190,14 @@ class TestTwo:
     expect(touchedBy('a_spec.rb', ruby, [{classname: 'a', name: 'Cart adds'}])).toEqual({body: 'Cart adds', other: ''})
   })
 
+  it("is no spec for a label, or for the spec's words in other code", () => {
+    const tests = [{id: 'E::is ready', classname: 'E', name: '[It] is ready'}]
+    const count = source => editedTests(changed('a.go', source), tests, String).size
+    expect(count('-It("is ready", func() {\n+It("is ready", ginkgo.Label("slow"), func() {\n})')).toBe(0)
+    expect(count('-It("is ready", func() {\n+It("is ready", Label("slow"), Serial, func() {\n})')).toBe(1)
+    expect(count('func run() {\n+  log.Info("ready")\n}')).toBe(0)
+  })
+
   it('includes a removed line, but not a removed neighbour', () => {
     const tests = ['test_a', 'test_b'].map(name => ({id: name, classname: 'x', name}))
     const edits = source =>

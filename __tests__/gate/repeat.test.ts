@@ -168,6 +168,7 @@ describe('an edited test', () => {
     ['two failures, however short its history', 'PPFPFP', {runs: 1}, 'fail'],
     ['a failed first run and one more', 'FPPPFP', {}, 'fail'],
     ['nearly nothing but failures', 'PFFFFFFFPF', {}, 'fail'],
+    ['one data race', 'PPRP', {}, 'fail'],
     ['one failure', 'PPFP', {}, 'pass'],
     ['its old rate', 'PPFPPPPFP', {failures: 20, known: ['o']}, 'pass'],
     ['a clearly worse rate', 'PFPFPFPFPF', {failures: 4, known: ['o']}, 'fail']

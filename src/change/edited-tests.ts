@@ -17,6 +17,8 @@ const JVM_FILE = /\.(java|kt|groovy|scala)$/
 const GO_FUNCTION = /^(Test|Example|Fuzz)\S*$/
 /** As in `Describe("…"` or `context "…" do`. */
 const CONTAINER = /\b(describe|context|when|suite|run)\w{0,20}(\.\w{1,20}){0,3} ?\(? ?""/i
+const LABEL = /(?:\w{1,30}\.)?\bLabel\([^()]{0,500}\),?/g
+const SPEC = /(It|Specify|Entry)\(/
 /** Its function is the body of each of its entries. */
 const TABLE = /DescribeTable\(/
 
@@ -31,10 +33,24 @@ export function editedTests<T extends Named>(
   for (const {before, after} of files.filter(({after}) => SOURCE_FILE.test(after.path))) {
     const near = homes.filter(([test]) => test && mayBeIn(test, after.path, importPathOf)).flat()
     if (near.length === 0) continue
-    for (const test of [before, after].flatMap(side => editedIn(side, near)))
+    for (const test of [besideLabels(before, after), besideLabels(after, before)].flatMap(side => editedIn(side, near)))
       edits.set(test, before.changed.length > 0 ? 'edited' : (edits.get(test) ?? 'added'))
   }
   return edits
+}
+
+/** Without the lines that differ from the other side's only in Ginkgo labels. */
+function besideLabels(side: Side, other: Side): Side {
+  const bare = (text = ''): string => text.replace(LABEL, '').replace(/\s/g, '')
+  const theirs = groupBy(
+    other.changed.map(line => other.lines[line] ?? ''),
+    bare
+  )
+  const isRelabelled = (text = ''): boolean =>
+    bare(text) === '' || (theirs.get(bare(text)) ?? []).some(their => their.trim() !== text.trim())
+  return side.path.endsWith('.go')
+    ? {...side, changed: side.changed.filter(line => !isRelabelled(side.lines[line]))}
+    : side
 }
 
 const isGo = (test: Named): boolean => isSpec(test) || GO_FUNCTION.test(test.name)
@@ -57,7 +73,7 @@ function mayBeIn(test: Named, path: string, importPathOf: (folder: string) => st
 function editedIn<T extends Named>({path, lines, changed}: Side, tests: readonly T[]): T[] {
   if (changed.length === 0) return []
   const outline = outlineOf(path, lines)
-  const declaredAt = locate(outline, tests)
+  const declaredAt = locate(outline, tests, path)
   const blocks = new Set(
     changed
       .filter(line => outline.code[line]?.trim())
@@ -77,7 +93,7 @@ const wordsOf = (text: string): string => text.replace(/[\s_/>›]+/g, ' ').trim
 const lastWordOf = (words: string): string => words.slice(words.lastIndexOf(' ') + 1)
 
 /** The tests that each line declares. Of several declarations that fit a test, those that account for most of its name. */
-function locate<T extends Named>(outline: Outline, tests: readonly T[]): Map<number, T[]> {
+function locate<T extends Named>(outline: Outline, tests: readonly T[], path: string): Map<number, T[]> {
   const all = outline.declarations.map(one => ({...one, name: one.isTitle ? wordsOf(one.name) : one.name}))
   const byLine = groupBy(all, ({line}) => line)
   const byEnding = groupBy(
@@ -90,10 +106,22 @@ function locate<T extends Named>(outline: Outline, tests: readonly T[]): Map<num
     for (const block of blocksAround(outline, inner.line)) {
       const outer = byLine.get(block)?.[0]
       if (!outer || outer === inner) continue
-      if (matchesWildcard(`*${wordsOf(outer.name)}*`, whole)) fit += outer.name.length + Number(!outer.isTitle)
+      if (matchesWildcard(`*${wordsOf(outer.name)}*`, whole)) fit += outer.name.length
       else if (outer.isTitle ? CONTAINER.test(outline.code[block] ?? '') : isOuterTest(outer, whole)) return undefined
     }
     return fit
+  }
+  /** Where a test's file is not known, any other code may hold its name by chance. */
+  const mayDeclare = ({line, isTitle}: Declaration, test: Named): boolean => {
+    const code = outline.code[line] ?? ''
+    if (path.endsWith('.rs'))
+      return !isTitle && outline.code.slice(Math.max(0, line - 3), line + 1).some(text => text.includes('#['))
+    if (!path.endsWith('.go')) return true
+    if (!GO_FUNCTION.test(test.name)) return SPEC.test(code)
+    const isInTest = blocksAround(outline, line).some(block =>
+      byLine.get(block)?.some(({name, isTitle}) => !isTitle && GO_FUNCTION.test(name))
+    )
+    return isInTest || code.includes('Run(')
   }
   const found = tests.flatMap(test => {
     const whole = wordsOf(`${test.classname} ${test.name} ${test.id} ${test.containers?.join(' ') ?? ''}`)
@@ -104,6 +132,7 @@ function locate<T extends Named>(outline: Outline, tests: readonly T[]): Map<num
       .filter(({name, isTitle}) =>
         isTitle ? texts.some(text => matchesWildcard(`* ${name}`, ` ${text}`)) : name === named
       )
+      .filter(one => mayDeclare(one, test))
       .flatMap(one => {
         const around = fitAround(one, whole)
         return around === undefined ? [] : {line: one.line, fit: around + one.name.length + Number(!one.isTitle)}

@@ -11,6 +11,8 @@ export type Answer = 'open' | 'steady' | 'brought' | 'fails-every-repeat' | 'unk
 
 /** So many failures in a row, from the first repeat on, are no flake. One of 30% does that twice in a thousand times. */
 export const EVERY_REPEAT = 5
+/** An old flake is expected to fail, and is judged anew after each repeat. So a fix that fell short is seldom blamed. */
+const WORSE_BY_CHANCE = 0.002
 /** Even where history is too thin to block on, so many tell the author something. */
 const FEWEST = 4
 /** A test that the change does not touch is steady once this share of `repeats` has passed without a failure. */
@@ -23,6 +25,7 @@ export function answerFor(candidate: Candidate, limit: number): Answer {
   const {failures} = tally(ran)
   const isEdited = because === 'edited'
   const hadFailed = failuresOf(test).length > 0
+  if (isEdited && ran.some(({race}) => race)) return 'brought'
   if (failures > 0 && failures === ran.length) {
     // An edit may have made it fail nearly every time, which only a pass tells from a test that cannot run twice.
     if (left > 0 && (isEdited || failures < EVERY_REPEAT)) return 'open'
@@ -37,7 +40,9 @@ export function answerFor(candidate: Candidate, limit: number): Answer {
   const here = isEdited ? {runs: counted.runs + 1, failures: counted.failures + Number(hadFailed)} : counted
   // However short its history: an edited test that had never failed is as good as new, but for one stroke of bad luck.
   const isWorse = (now: Baseline): boolean =>
-    isEdited && baseline.failures === 0 ? now.failures > 1 : failsMoreOften(now, baseline)
+    isEdited && baseline.failures === 0
+      ? now.failures > 1
+      : failsMoreOften(now, baseline, isEdited ? WORSE_BY_CHANCE : undefined)
   if (isWorse(here)) return 'brought'
   if (failures === 0 && ran.length >= (isEdited ? limit : CLEAN_SHARE * limit)) return 'steady'
   // At the worst, it fails every other repeat from now on.

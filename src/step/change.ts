@@ -42,7 +42,7 @@ export async function readChange(
   access: StoreAccess
 ): Promise<Change> {
   const {target, description = '', repository} = (await host.proposal?.()) ?? {}
-  let unread: string | undefined
+  let unread = target === undefined ? 'the default branch is not known' : undefined
   const comparison = target === undefined ? undefined : {target, head: host.run.commit, cwd: settings.cwd}
   const diff = await (comparison && readDiff(comparison, access))?.catch((error: unknown) => {
     unread = messageOf(error)
