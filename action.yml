@@ -51,10 +51,10 @@ inputs:
     description: Whether a flake may pass, `pass`, `existing` (only if this change did not bring it), `known` (only if history or the list knows it as flaky) or `fail`.
     default: pass
   repeats:
-    description: "For `on-flaky: existing`, the most runs of one test."
+    description: "For `on-flaky: existing`, the most repeats of a new, edited or flaky test."
     default: "20"
   repeat-timeout:
-    description: "For `on-flaky: existing`, the time for all repeats together. For `mode: provoke`, that for all searches."
+    description: "The time for all repeats together, of `on-flaky: existing` and of a claimed fix. For `mode: provoke`, that for all searches."
     default: 10m
   on-broken:
     description: With `pass`, a pull request is not blocked by a test that is broken in the same way on the default branch.
