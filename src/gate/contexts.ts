@@ -1,6 +1,6 @@
 // Among which other tests a test is repeated. It may need some of them, or fail only because of them.
 import type {Round} from '../results/round.ts'
-import {everFailed, hasRun} from '../results/status.ts'
+import {everFailed, hasPassed, hasRun} from '../results/status.ts'
 import {groupBy, sum} from '../system/collections.ts'
 import {failuresOf, type Ledger, type Tracked, usualSeconds} from './ledger.ts'
 import type {Abilities, GateState} from './state.ts'
@@ -26,6 +26,9 @@ export function contextFinder(
 ): (test: Tracked, failed: Failed) => Context[] {
   const ran = ledger.filter(hasRun)
   const msOf = (tests: readonly Tracked[]): number => 1000 * sum(tests.map(usualSeconds))
+  // Asking for a test whose failure stands would run it again.
+  const standInFor = (tests: readonly Tracked[]): Tracked | undefined =>
+    tests.find(test => !test.hook && hasPassed(test))
   const groups = new Map(
     [...groupBy(ran, test => test.group)].map(([group, tests]) => [group, {tests, ms: msOf(tests)}])
   )
@@ -38,9 +41,9 @@ export function contextFinder(
     const isTelling = failed !== 'suite'
     const contexts: Context[] = []
     if (!(group && isolatesGroups && failed === 'nowhere'))
-      contexts.push({scope: 'all', selects: ran[0] ?? test, ms: allMs, isTelling: true})
+      contexts.push({scope: 'all', selects: standInFor(ran) ?? test, ms: allMs, isTelling: true})
     if (group) {
-      const selects = group.tests.find(({hook}) => !hook) ?? test
+      const selects = standInFor(group.tests) ?? test
       contexts.push({scope: 'group', selects, ms: group.ms, isTelling: isTelling || isolatesGroups === true})
     }
     if (parent) contexts.push({scope: 'parent', selects: parent, ms: msOf([parent]), isTelling})
