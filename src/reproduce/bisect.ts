@@ -12,6 +12,7 @@ import type {Experiment} from './experiment.ts'
 import {KeptRuns} from './kept-runs.ts'
 import {type Choice, isSelected, type Located, withTest} from './locate.ts'
 import {identityOf} from './names.ts'
+import {copiesIn} from './outcome.ts'
 import {least, search} from './search.ts'
 import {deviationOf, type Suspect, suspectsOf} from './suspects.ts'
 import {DeadEnd, Trials} from './trials.ts'
@@ -161,7 +162,9 @@ function commandFor(
     const argv = driver?.reproduce?.(test, {seed, serial: true})
     return argv?.length ? [...(variables.length > 0 ? ['env', ...variables] : []), ...argv] : undefined
   }
-  const line = joinCommands([...polluters, found.test].map(alone))
+  // As the polluters' own listing has it, since a test remembers that run's hash seed.
+  const [victim = found.test] = copiesIn(bisection.trials.basis.cases, found.test)
+  const line = joinCommands([...polluters, victim].map(alone))
   return line && inFolder(line, settings)
 }
 
