@@ -10,14 +10,14 @@ import {plural} from '../system/text.ts'
 import {type BisectResult, type Conclusion, explain, joinCommands} from './bisect-result.ts'
 import type {Experiment} from './experiment.ts'
 import {KeptRuns} from './kept-runs.ts'
-import {type Choice, isSelected, type Located, withTest} from './locate.ts'
+import {isSelected, type Located, type TestChoice, withTest} from './locate.ts'
 import {identityOf} from './names.ts'
 import {copiesIn} from './outcome.ts'
 import {least, search} from './search.ts'
 import {deviationOf, type Suspect, suspectsOf} from './suspects.ts'
 import {DeadEnd, Trials} from './trials.ts'
 
-export interface BisectRequest extends Choice {
+export interface BisectRequest extends TestChoice {
   /** Runs of one selection that must all pass before it is cleared. */
   readonly tries: number
   /** Random orders to try, where the command gives no seed. */

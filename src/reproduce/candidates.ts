@@ -4,13 +4,13 @@ import type {Delay} from '../results/recipe.ts'
 import {sum} from '../system/collections.ts'
 
 /** A delay that has no dose yet. */
-export type Candidate =
+export type DelayCandidate =
   {readonly kind: 'write' | 'watch'; readonly resource: string} | {readonly kind: 'start'; readonly hiddenMs: number}
 
 /** An API server holds a create for this long while its CRD is new. In a test that runs alone, informers start meanwhile. */
 const NEW_CRD_MS = 2000
 
-export function delayOf(candidate: Candidate, doseMs: number): Delay {
+export function delayOf(candidate: DelayCandidate, doseMs: number): Delay {
   return candidate.kind === 'start' ? {kind: 'start', ms: candidate.hiddenMs + doseMs} : {...candidate, ms: doseMs}
 }
 
@@ -20,7 +20,7 @@ const kindOf = (resource: string): string => resource.split('/')[0] ?? resource
 export function candidatesFor(
   {written, setUp, watched, informers}: Omit<Trace, 'reached' | 'held'>,
   hints: readonly string[]
-): Candidate[] {
+): DelayCandidate[] {
   const texts = hints.map(hint => hint.toLowerCase().replace(/[\s_-]/g, ''))
   const weightOf = (word: string): number => sum(texts.map((text, index) => (text.includes(word) ? 2 ** -index : 0)))
   const mentions = (resource: string): number => {
@@ -32,7 +32,7 @@ export function candidatesFor(
   const changed = new Set(own.map(kindOf))
   // A controller's writes are what tests forget to wait for, and it alone writes a status or an event.
   const isControllers = (resource: string): boolean => resource.includes('/') || resource === 'events'
-  const scored: readonly (readonly [Candidate, number, number])[] = [
+  const scored: readonly (readonly [DelayCandidate, number, number])[] = [
     ...own.map(resource => [{kind: 'write', resource}, mentions(resource), isControllers(resource) ? 4 : 1] as const),
     // These seldom race with the test, and a set-up that makes many objects is slow to try.
     ...setUp.map(resource => [{kind: 'write', resource}, 0, 0] as const),

@@ -35,7 +35,7 @@ export interface Sample extends Omit<Round, 'purpose' | 'failed'> {
 }
 
 /** How every round is to run. */
-export interface Manner {
+export interface RunOptions {
   readonly serial?: boolean
   /** `--seed`. */
   readonly seed?: string
@@ -45,7 +45,7 @@ export interface Manner {
   readonly sideBySide?: boolean
 }
 
-export interface ExperimentOptions extends Manner {
+export interface ExperimentOptions extends RunOptions {
   readonly step: Step
   readonly commands: Commands
   readonly stepConsole: ExperimentConsole

@@ -15,10 +15,10 @@ import {openRecords} from '../step/records.ts'
 import {UsageError} from '../system/errors.ts'
 import {describeExit, succeeded} from '../system/process.ts'
 import {openExperimentConsole} from './console.ts'
-import {Experiment, type ExperimentOptions, type Manner, type Sample} from './experiment.ts'
+import {Experiment, type ExperimentOptions, type RunOptions, type Sample} from './experiment.ts'
 import {lastLines} from './outcome.ts'
 
-export interface InPlace extends Manner {
+export interface InPlace extends RunOptions {
   readonly settings: Settings
   readonly host: Host
   readonly evidence: Evidence
@@ -29,7 +29,7 @@ export type Visit = (experiment: Experiment) => Promise<boolean>
 
 /** Gives what kept a script from reaching all its runners, if anything did. */
 export async function inPlace(
-  {settings, host, evidence, ...manner}: InPlace,
+  {settings, host, evidence, ...runOptions}: InPlace,
   visit: Visit
 ): Promise<string | undefined> {
   learnSecrets(settings, host)
@@ -42,11 +42,11 @@ export async function inPlace(
     copies: new Copies(host.work),
     numberRound: (attempt: number) => evidence.numberRound({attempt})
   }
-  const own = await Experiment.open({...manner, step, commands, stepConsole: console})
+  const own = await Experiment.open({...runOptions, step, commands, stepConsole: console})
   try {
     // With `rerun` or "$@", the user has said how to choose tests.
     if (commands.run && !commands.run.takesArguments && !commands.rerun)
-      return await new Script(commands.run, own, visit).run()
+      return await new HookedScript(commands.run, own, visit).run()
     requireResults(commands, settings)
     await visit(own)
     return undefined
@@ -56,7 +56,7 @@ export async function inPlace(
   }
 }
 
-class Script {
+class HookedScript {
   #caught = 0
   #isDone = false
   #error: unknown

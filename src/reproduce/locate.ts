@@ -8,7 +8,7 @@ import {ambiguous, testsNamed, unknown} from './names.ts'
 import {copiesIn, lastLines, outcomeOf} from './outcome.ts'
 
 /** Which test the user means, and where. */
-export interface Choice extends Pick<InPlace, 'seed' | 'invocation'> {
+export interface TestChoice extends Pick<InPlace, 'seed' | 'invocation'> {
   readonly name: string
 }
 
@@ -39,7 +39,7 @@ export function isSelected(test: TestCase): boolean {
 
 /** Does `job` in the first invocation of the step that runs the test. Undefined if it was interrupted before that. */
 export async function withTest<T>(
-  {name, seed, invocation}: Choice,
+  {name, seed, invocation}: TestChoice,
   options: InPlace & {readonly refusal?: (experiment: Experiment) => string | undefined},
   job: (found: Located, experiment: Experiment) => Promise<T>
 ): Promise<T | undefined> {

@@ -10,14 +10,14 @@ import {UsageError} from '../system/errors.ts'
 import {suggestRace} from './conditions.ts'
 import type {Experiment, Sample} from './experiment.ts'
 import {KeptRuns} from './kept-runs.ts'
-import {type Choice, type Located, withTest} from './locate.ts'
+import {type Located, type TestChoice, withTest} from './locate.ts'
 import {identityOf} from './names.ts'
 import {copiesIn, lastLines, outcomeOf} from './outcome.ts'
 import {describeFinding, describeTry} from './provoke-text.ts'
 import {questFor, type Sources} from './quest.ts'
 import {type Finding, searchForRecipe, type Try} from './recipe-search.ts'
 
-export interface ProvokeRequest extends Choice {
+export interface ProvokeRequest extends TestChoice {
   readonly durationMs: number
   /** `--failure`. */
   readonly text?: string

@@ -6,7 +6,7 @@ import {exampleOf, type Failure} from '../results/failure.ts'
 import type {Delay, FailedRuns, Recipe} from '../results/recipe.ts'
 import {signatureOf} from '../results/same-failure.ts'
 import {groupBy, unique} from '../system/collections.ts'
-import {type Candidate, candidatesFor, delayOf} from './candidates.ts'
+import {candidatesFor, type DelayCandidate, delayOf} from './candidates.ts'
 import type {Outcome} from './outcome.ts'
 import {failureLike, type IsWanted, limitOf} from './wanted-failure.ts'
 
@@ -51,7 +51,7 @@ interface Done extends Try {
 }
 
 /** A delay that has brought the failure, and the runs that test it. The runs that led to it would flatter it. */
-interface Claim {
+interface Hypothesis {
   readonly delay: Delay
   readonly failure: Failure
   readonly counts: IsWanted
@@ -75,7 +75,7 @@ const CLEAN_RUNS_TO_GIVE_UP = 4
 class Stopped extends Error {}
 
 export async function searchForRecipe(quest: Quest): Promise<Finding> {
-  const search = new Search(quest)
+  const search = new RecipeSearch(quest)
   const ended = await search.run().catch(error => {
     if (error instanceof Stopped) return 'stopped' as const
     throw error
@@ -100,9 +100,9 @@ function dosesFor(limitMs: number | undefined): number[] {
   return unique([first, Math.min(limitMs / 4, DOSE_MS.most), first / 4].map(rounded))
 }
 
-class Search {
+class RecipeSearch {
   readonly #done: Done[] = []
-  readonly #claims: Claim[] = []
+  readonly #hypotheses: Hypothesis[] = []
   readonly #nearLimit = new Set<string>()
 
   constructor(private readonly quest: Quest) {}
@@ -122,7 +122,7 @@ class Search {
   }
 
   finding(ended: Finding['ended']): Finding {
-    const best = this.#ranked().find(claim => this.#outcomeOf(claim) !== 'not-found')
+    const best = this.#ranked().find(hypothesis => this.#outcomeOf(hypothesis) !== 'not-found')
     const counts = best?.counts ?? this.quest.isWanted ?? (() => true)
     const delayed = this.#done.filter(({delay}) => delay)
     const textOf = ({delay}: Done): string => (delay ? delayText(delay) : 'none')
@@ -168,7 +168,7 @@ class Search {
   }
 
   /** Whether the candidate has given a recipe that is `found`. */
-  async #pursue(candidate: Candidate, ms: number): Promise<boolean> {
+  async #pursue(candidate: DelayCandidate, ms: number): Promise<boolean> {
     const hit = await this.#hit(candidate, ms)
     if (!hit) return false
     const {failure} = hit
@@ -182,20 +182,20 @@ class Search {
     for (const dose of unique([allowed[1] ?? allowed[0], allowed.at(-1)])) {
       if (dose === undefined) break
       const delay = delayOf(candidate, dose)
-      if (this.#claims.some(claim => delayText(claim.delay) === delayText(delay))) continue
-      const claim = {delay, failure, counts, runs: []}
-      this.#claims.push(claim)
-      await this.#confirm(claim, FOUND.runs)
-      if (this.#outcomeOf(claim) === 'found') return true
+      if (this.#hypotheses.some(hypothesis => delayText(hypothesis.delay) === delayText(delay))) continue
+      const hypothesis = {delay, failure, counts, runs: []}
+      this.#hypotheses.push(hypothesis)
+      await this.#confirm(hypothesis, FOUND.runs)
+      if (this.#outcomeOf(hypothesis) === 'found') return true
       // A higher dose is no better where the first failure was chance.
-      if (rateOf(claim.runs, counts).failed === 0 && allowed.length === 1) break
+      if (rateOf(hypothesis.runs, counts).failed === 0 && allowed.length === 1) break
     }
     return false
   }
 
   /** Another failure may stand in the way of the wanted one, so it gets a second try with a lower dose. */
   async #hit(
-    candidate: Candidate,
+    candidate: DelayCandidate,
     first: number
   ): Promise<{ms: number; failure: Failure & {readonly seconds: number}} | undefined> {
     const {isWanted = () => true} = this.quest
@@ -210,7 +210,7 @@ class Search {
 
   /** Halves the dose for as long as the test fails. Gives the doses that failed it, the least first. */
   async #lower(
-    candidate: Candidate,
+    candidate: DelayCandidate,
     from: number,
     counts: IsWanted,
     isAllowed: (dose: number) => boolean
@@ -225,16 +225,17 @@ class Search {
   }
 
   /** Runs with and without the delay take turns, so that a slow spell of the machine falls on both. */
-  async #confirm(claim: Claim, runs: number): Promise<void> {
-    this.quest.tell(`Confirming ${delayText(claim.delay)} against runs with no delay.`)
+  async #confirm(hypothesis: Hypothesis, runs: number): Promise<void> {
+    this.quest.tell(`Confirming ${delayText(hypothesis.delay)} against runs with no delay.`)
     // Runs that say nothing are made up for, but not without end.
     for (let turn = 0; turn < 2 * runs; turn++) {
-      if (rateOf(claim.runs, claim.counts).runs < runs) claim.runs.push(await this.#try(claim.delay))
-      const here = rateOf(claim.runs, claim.counts)
-      if (here.failed === 0 && claim.runs.length >= CLEAN_RUNS_TO_GIVE_UP) return
-      if (here.failed > 0 && rateOf(this.#plain(), claim.counts).runs < here.runs) await this.#try()
-      const isEven = rateOf(this.#plain(), claim.counts).runs >= here.runs
-      if (isEven && (here.runs >= runs || (runs > FOUND.runs && this.#outcomeOf(claim) !== 'not-found'))) return
+      if (rateOf(hypothesis.runs, hypothesis.counts).runs < runs)
+        hypothesis.runs.push(await this.#try(hypothesis.delay))
+      const here = rateOf(hypothesis.runs, hypothesis.counts)
+      if (here.failed === 0 && hypothesis.runs.length >= CLEAN_RUNS_TO_GIVE_UP) return
+      if (here.failed > 0 && rateOf(this.#plain(), hypothesis.counts).runs < here.runs) await this.#try()
+      const isEven = rateOf(this.#plain(), hypothesis.counts).runs >= here.runs
+      if (isEven && (here.runs >= runs || (runs > FOUND.runs && this.#outcomeOf(hypothesis) !== 'not-found'))) return
     }
   }
 
@@ -246,21 +247,21 @@ class Search {
     if (looksRaised && here.runs < MOST_RUNS) await this.#confirm(best, MOST_RUNS)
   }
 
-  #ranked(): Claim[] {
-    const shareOf = (claim: Claim): number => {
-      const {failed, runs} = rateOf(claim.runs, claim.counts)
-      return Number(this.#outcomeOf(claim) === 'found') + failed / Math.max(runs, FOUND.runs)
+  #ranked(): Hypothesis[] {
+    const shareOf = (hypothesis: Hypothesis): number => {
+      const {failed, runs} = rateOf(hypothesis.runs, hypothesis.counts)
+      return Number(this.#outcomeOf(hypothesis) === 'found') + failed / Math.max(runs, FOUND.runs)
     }
-    return this.#claims.toSorted((a, b) => shareOf(b) - shareOf(a))
+    return this.#hypotheses.toSorted((a, b) => shareOf(b) - shareOf(a))
   }
 
-  #outcomeOf(claim: Claim): Finding['outcome'] {
-    const [here, there] = [rateOf(claim.runs, claim.counts), rateOf(this.#plain(), claim.counts)]
+  #outcomeOf(hypothesis: Hypothesis): Finding['outcome'] {
+    const [here, there] = [rateOf(hypothesis.runs, hypothesis.counts), rateOf(this.#plain(), hypothesis.counts)]
     const isMore = (significance: number): boolean =>
       failsMoreOften({...here, failures: here.failed}, {...there, failures: there.failed}, significance)
     const isOften = here.failed >= (FOUND.failed / FOUND.runs) * Math.max(here.runs, FOUND.runs)
     if (isOften && isMore(SIGNIFICANCE.found)) return 'found'
     // Among many delays, one would look raised by chance.
-    return isMore(SIGNIFICANCE.raised / this.#claims.length) ? 'raised' : 'not-found'
+    return isMore(SIGNIFICANCE.raised / this.#hypotheses.length) ? 'raised' : 'not-found'
   }
 }

@@ -10,12 +10,12 @@ import {formatSeconds} from '../system/text.ts'
 import {missedDelays, requireSideBySide, suggestRace} from './conditions.ts'
 import type {Experiment, Sample} from './experiment.ts'
 import {KeptRuns} from './kept-runs.ts'
-import {type Choice, type Located, withTest} from './locate.ts'
+import {type Located, type TestChoice, withTest} from './locate.ts'
 import {lastLines, type Outcome, outcomeOf} from './outcome.ts'
 import {type Ending, type Limits, type StressResult, Tally} from './stress-tally.ts'
 import {describeProgress} from './stress-text.ts'
 
-export interface StressRequest extends Limits, Choice {
+export interface StressRequest extends Limits, TestChoice {
   readonly history?: History
   readonly delays: readonly Delay[]
   /** How many copies run at once. */
