@@ -4,7 +4,7 @@ import {dirname, join} from 'node:path'
 import {describe, expect, it} from 'vitest'
 import {runAction} from '../support/bundle.ts'
 import {nodeSuite, runStep} from '../support/caught-suite.ts'
-import {folder, tool} from '../support/folders.ts'
+import {dist, folder, tool} from '../support/folders.ts'
 import {goPackage, goWorkspace} from '../support/go-workspace.ts'
 import {jsWorkspace} from '../support/js-suites.ts'
 
@@ -81,6 +81,13 @@ it('catches a runner in a Yarn script of several commands', async () => {
   const env = {PATH, HOME: folder(), RUN_LOG: join(folder(), 'log')}
   const run = await runAction(workspace, {run: 'yarn test', confirm: 'never'}, {env})
   expect(run.outputs, run.log).toMatchObject({verdict: 'pass', flaky: '1'})
+})
+
+it('leaves a runner to the Flakegate that the script starts itself', async () => {
+  const Makefile = `t:\n\tnode ${join(dist, 'cli.js')} run --store none --confirm never -- node --test a.test.js\n`
+  const run = await runStep({...FLAKY, Makefile}, {run: 'make'})
+  expect(run.result, run.log).toMatchObject({verdict: 'pass', invocations: [], assumed: [{code: 'nothing-caught'}]})
+  expect(run.trace()).toEqual(['a', 'a'])
 })
 
 describe('a runner that runs uncaught', () => {

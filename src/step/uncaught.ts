@@ -104,7 +104,7 @@ export class UncaughtRunners {
       const started = above.findLast(words => /^[tn]ox$/.test(launched(words).program)) ?? argv
       const found = why === 'missed' ? lineToChange(started, sources) : undefined
       // GitHub has put the values of secrets into `run`.
-      const isPublic = (word: string): boolean => command.includes(word) || /^[$|&;<>]/.test(word)
+      const isPublic = (word: string): boolean => command.includes(word) || /^(\$\{?\w+\}?|[|&;<>]+)$/.test(word)
       const change = found && !found.file ? {...found, text: withHarmlessWords(found.text, isPublic)} : found
       // One line in a loop is told once.
       const key = change ? `${change.file}:${change.line}` : command

@@ -59,9 +59,8 @@ export function installHooks(work: string, env: Environment, families: readonly 
   saveScript('route', route)
   saveScript('front', front)
   save('python/sitecustomize.py', pythonHook)
-  // Yarn starts scripts with the Node that runs it. No coverage tool measures a file in node_modules.
-  const shims = `process.env.PATH.split(':').find(folder => folder.startsWith('${home}/')) || '${home}/shims'`
-  save('node_modules/yarn.cjs', `process.execPath = (${shims}) + '/node'; process.execArgv.splice(0, 2)`)
+  // No coverage tool measures a file in node_modules.
+  save('node_modules/yarn.cjs', yarnHook(home))
   // This fails on a disk that is mounted noexec.
   accessSync(join(home, 'word'), constants.X_OK)
   const stop = linkShims(home, names, env.PATH ?? '')
@@ -74,6 +73,15 @@ export function installHooks(work: string, env: Environment, families: readonly 
     standIn: command => `#!${shell}\nexec ${home}/shim ${quoteWords(command)} "$@"\n`,
     stop
   }
+}
+
+/** Yarn starts scripts with the Node that runs it, so it is given the shim. Not to install: it looks for node-gyp there. */
+function yarnHook(home: string): string {
+  return `process.execArgv.splice(0, 2)
+const verb = process.argv.slice(2).find(word => /^[a-z]/i.test(word)) || 'install'
+const shims = process.env.PATH.split(':').find(folder => folder.startsWith('${home}/'))
+if (shims && !/^(install|add|upgrade|global|rebuild|dlx)$/.test(verb)) process.execPath = shims + '/node'
+`
 }
 
 /** An environment without any Flakegate's hooks. An empty `FLAKEGATE_EXEC` tells that they were taken out on purpose. */

@@ -1,4 +1,4 @@
-# shellcheck shell=dash disable=SC2016
+# shellcheck shell=dash disable=SC2016,SC2195
 # Hands its arguments to the client.
 [ $# -gt 0 ] || exit 0
 @IS_ON@ || exec "$@"

@@ -33,8 +33,6 @@ case "${_fg_real##*/} $* " in
     esac ;;
   [tn]ox' '* | python*' -m '[tn]'ox '* | uv*' run'*' '[tn]'ox '* | uvx*' '[tn]'ox '*)
     export PYTHONPATH="@HOME@/python${PYTHONPATH:+:$PYTHONPATH}" ;;
-  # Yarn would look beside Node for what builds packages.
-  node*/yarn*' install '* | node*/yarn*' add '* | node*/yarn*' rebuild '* | node*/yarn*' dlx '*) ;;
   node' '*/yarn' '?* | node' '*/yarn.js' '?*) set -- --require @HOME@/node_modules/yarn.cjs "$@" ;;
 esac
 exec "$_fg_real" "$@"
