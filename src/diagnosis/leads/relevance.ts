@@ -84,8 +84,8 @@ export function relevanceFor(
     const tieOf = (all: readonly string[]): number => Math.max(...all.map(name => tieByName.get(name) ?? 0))
     const [ofNamespaces, ofAll] = [tieOf(names.filter(name => namespaces.has(name))), tieOf(names)]
     if (ofNamespaces === TIES.foreign || ofAll === TIES.foreign) return TIES.foreign
-    const sharesWords = [...wordsOf(text)].filter(word => words.has(word)).length >= 2
-    return Math.max(ofAll, sharesWords ? TIES.touched : TIES.none)
+    const shared = [...wordsOf(text)].filter(word => words.has(word))
+    return Math.max(ofAll, shared.length >= 2 || shared.some(isUsedAsName) ? TIES.touched : TIES.none)
   }
 
   const ofNamedKind = kindsIn(said)
