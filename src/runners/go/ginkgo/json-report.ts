@@ -18,12 +18,14 @@ export interface Timed {
 export interface Progress extends Timed {
   readonly Message?: string
   readonly CurrentStepText?: string
-  readonly AdditionalReports?: readonly string[]
-  readonly Goroutines?: readonly {
-    readonly ID: number
-    readonly State: string
-    readonly Stack: readonly {readonly Function: string; readonly Filename: string; readonly Line: number}[] | null
-  }[]
+  readonly AdditionalReports?: readonly string[] | null
+  readonly Goroutines?:
+    | readonly {
+        readonly ID: number
+        readonly State: string
+        readonly Stack: readonly {readonly Function: string; readonly Filename: string; readonly Line: number}[] | null
+      }[]
+    | null
 }
 
 export interface Failure extends Timed {

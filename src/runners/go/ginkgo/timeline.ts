@@ -35,13 +35,13 @@ function failureText(state: string, failure: Failure): string {
 }
 
 /** What was running at a time-out, or when the user asked. */
-function progressText({Message, CurrentStepText, AdditionalReports = [], Goroutines = []}: Progress): string {
-  const stacks = Goroutines.map(({ID, State, Stack}) => {
+function progressText({Message, CurrentStepText, AdditionalReports, Goroutines}: Progress): string {
+  const stacks = (Goroutines ?? []).map(({ID, State, Stack}) => {
     const calls = (Stack ?? []).map(call => `  ${call.Function}\n    ${call.Filename}:${call.Line}`)
     return [`goroutine ${ID} [${State}]`, ...calls].join('\n')
   })
   const step = CurrentStepText && `At [By Step] ${CurrentStepText}`
-  return paragraphs(unstyled(Message ?? ''), step, ...AdditionalReports.map(unstyled), ...stacks)
+  return paragraphs(unstyled(Message ?? ''), step, ...(AdditionalReports ?? []).map(unstyled), ...stacks)
 }
 
 function eventText(event: SpecEvent): string {
