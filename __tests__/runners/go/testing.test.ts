@@ -13,7 +13,7 @@ function stream(events, style = {verbose: false, live: false}) {
     JSON.stringify({Time: '2026-01-02T03:04:05Z', Package, Action, Test, Output})
   )
   const shown = lines.flatMap(line => read.read(line)?.split('\n') ?? [])
-  return {shown, runs: read.packages.map(settle), read}
+  return {shown, runs: read.packages.map(run => settle(run)), read}
 }
 function fold(runs, more) {
   const cwd = folder()
@@ -77,7 +77,7 @@ describe('the events of go test', () => {
   it('give a build error in the form before Go 1.24 too', async () => {
     const {read} = stream([])
     read.read('FAIL\tm/b [build failed]')
-    const {problems} = await fold(read.packages.map(settle))
+    const {problems} = await fold(read.packages.map(run => settle(run)))
     expect(problems).toMatchObject([{kind: 'build-error', code: 'not-built', subject: 'm/b'}])
   })
 
