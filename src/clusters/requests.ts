@@ -32,6 +32,7 @@ const WRITE_VERBS: Readonly<Record<string, string>> = {
   APPLY: 'patch',
   DELETE: 'delete'
 }
+const LONGEST_MESSAGE = 250
 /** Of one kind of refusal, between two readings of the metrics. */
 const MOST_COUNTED = 100
 /** The metrics are large. The pause after reading them is this many times as long as the reading, within bounds. */
@@ -62,6 +63,12 @@ function describeRefusal(verb: string, subresource: string | undefined, code: nu
   return `refused with ${code} ${STATUS_CODES[code] ?? 'Error'}: ${verb}${subresource ? ` of ${subresource}` : ''}`
 }
 
+/** It is cut between words, since redaction would not know half of a secret. */
+function openingOf(message: string): string {
+  const line = firstLine(message)
+  return line.length <= LONGEST_MESSAGE ? line : `${line.slice(0, line.lastIndexOf(' ', LONGEST_MESSAGE) + 1)}…`
+}
+
 /** Undefined for a write that went through and deleted nothing. */
 function requestIn(line: string): NotedRequest | undefined {
   const event = tryParseJson(line) as AuditEvent | undefined
@@ -75,7 +82,7 @@ function requestIn(line: string): NotedRequest | undefined {
     return deletes && !event.requestURI?.includes('dryRun=') ? {...about, text: `deleted ${by}`} : undefined
   }
   // A message may quote what was sent, and the values of a Secret that was refused are not known to redaction.
-  const why = message && objectRef.resource !== 'secrets' ? `: ${shorten(firstLine(message), 250)}` : ''
+  const why = message && objectRef.resource !== 'secrets' ? `: ${openingOf(message)}` : ''
   return {...about, text: `${describeRefusal(verb, objectRef.subresource, code)} ${by}${why}`}
 }
 
