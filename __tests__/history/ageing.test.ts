@@ -70,6 +70,17 @@ test('old data ages out', () => {
   expect(history.content.jobs.map(({ran}) => ran)).toEqual(['2', '0 401'])
 })
 
+test("a job keeps 60 days, and a test's days are kept by job for 30", () => {
+  const flakes = [40, 5].flatMap(days => ['arm', 'linux'].map(label => run({flaky: ['a'], label, at: ago(days)})))
+  const {jobs, tests} = JSON.parse(written(undefined, [...flakes, ...daily(70)], NOW))
+  expect(jobs.map(({days}) => days.length)).toEqual([2, 2, 60])
+  expect(tests[0].days.map(({label, flakes}) => [label, flakes])).toEqual([
+    [undefined, 2],
+    ['arm', 1],
+    ['linux', 1]
+  ])
+})
+
 test('a writer whose clock is years ahead deletes nothing', () => {
   let text = written(undefined, [run({flaky: ['a'], at: ago(9)}), ...daily(9)], NOW)
   for (const days of [900, 901, 902]) text = written(text, [run({passed: ['b'], at: ago(-days)})], ago(-days))

@@ -142,6 +142,15 @@ describe('failing and then passing', () => {
     expect(history.days.filter(day => day.flakes > 0)).toMatchObject([{flakyRuns: 1, flakes: 1, failures: 0}])
   })
 
+  test('takes a failure out of those that quarantine hid, in its job and in all', () => {
+    const hidden = run({quarantined: ['a'], commit})
+    const before = historyAfter(hidden)
+    const after = historyAfter(hidden, run({passed: ['a'], commit, attempt: 2}))
+    const firstDays = ({content: {days, jobs, tests}}) => [days[0], jobs[0].days[0], tests[0].days[0].hidden]
+    expect(firstDays(before)).toMatchObject([{flakyRuns: 0, hiddenRuns: 1}, {flakyRuns: 0, hiddenRuns: 1}, 1])
+    expect(firstDays(after)).toMatchObject([{flakyRuns: 1, hiddenRuns: 0}, {flakyRuns: 1, hiddenRuns: 0}, undefined])
+  })
+
   test('is one flake, however often it passes, and whatever failed in between', () => {
     const between = times(8, index => run({failed: ['a'], pr: index + 1}))
     const testHistory = testHistoryAfter(run({failed: ['a'], commit}), ...between, ...clean(2, {commit}))

@@ -1,9 +1,10 @@
 // What the store forgets. Age is counted in days with runs, not by a clock: a wrong clock adds a day, and deletes nothing.
-import {sum} from '../system/collections.ts'
+import {groupBy, sum} from '../system/collections.ts'
 import {keepInSuite} from './baseline.ts'
 import {compareText, later} from './calendar.ts'
+import {addSeconds} from './faults.ts'
 import {isOpen} from './fold-test.ts'
-import type {CauseEntry, JobEntry, StoreContent, Streak, TestEntry} from './format.ts'
+import type {CauseEntry, JobEntry, StoreContent, Streak, TestDay, TestEntry} from './format.ts'
 import {jobsOf} from './jobs.ts'
 import {flakesForAll} from './state.ts'
 import {printRow} from './store-text.ts'
@@ -24,6 +25,10 @@ const KEPT_DAYS = 366
 const RECENT_DAYS = 90
 /** GitHub re-runs a job for this long. */
 const RERUN_DAYS = 30
+/** For a job's counts by day: the dashboard's period, and the one before it. */
+const JOB_DAYS = 60
+/** A test with more rows than this has its days counted for all jobs together. */
+const MOST_DAY_ROWS = 1000
 const MASS_FAILURES = 200
 const MAX_TESTS_THAT_FAILED_IN_ONE_CHANGE = 1000
 
@@ -71,6 +76,8 @@ export function age(content: StoreContent, limits: Limits = LIMITS): number {
     limits.jobs,
     worth
   )
+  const compared = firstOfLast(content, JOB_DAYS)
+  for (const job of content.jobs) job.days = job.days?.filter(({date}) => date >= compared)
   const running = content.suite.filter(row => row.lastRun >= recent)
   const suite = new Set(best(running, limits.suite, row => Date.parse(row.lastRun)))
   keepInSuite(content, row => suite.has(row))
@@ -151,16 +158,25 @@ function trimmer(content: StoreContent, detail: Detail): (test: TestEntry) => Te
     )
     const labels = test.labels.filter(({flakes, failures}) => detail.cleanLabels || flakes + failures > 0)
     const streaks = best(test.streaks?.filter(isLive) ?? [], Math.max(2, detail.labels), streakScore)
+    const days = test.days.filter(({date}) => date >= shown)
+    const byJob = detail === FULL && days.length <= MOST_DAY_ROWS
     return {
       ...test,
       labels: best(labels, detail.labels, ({flakes, failures}) => flakes + failures),
       streaks: streaks.length > 0 ? streaks : undefined,
       causes: flakesForAll({...test, causes}) === flakesForAll(test) ? causes : all,
       onset: detail.facts ? test.onset : undefined,
-      days: test.days.filter(({date}) => date >= shown),
+      days: [...groupBy(days, day => day.date)].flatMap(([date, rows]) =>
+        byJob && date >= rerunnable ? rows : ofAllJobs(date, rows)
+      ),
       recent
     }
   }
+}
+
+function ofAllJobs(date: string, rows: readonly TestDay[]): TestDay {
+  const total = (key: 'flakes' | 'failures' | 'rerunSeconds'): number => rows.map(row => row[key]).reduce(addSeconds, 0)
+  return {date, flakes: total('flakes'), failures: total('failures'), rerunSeconds: total('rerunSeconds')}
 }
 
 /** Forgets the keys of whole days, oldest first. */

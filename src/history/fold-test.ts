@@ -2,6 +2,7 @@
 import {sum} from '../system/collections.ts'
 import {compareText, dayOf, later, startedBefore} from './calendar.ts'
 import {withFacts} from './cause-facts.ts'
+import {addSeconds} from './faults.ts'
 import type {
   CauseEntry,
   JobEntry,
@@ -11,11 +12,11 @@ import type {
   RunOrigin,
   StoredIdentity,
   Streak,
+  TestDay,
   TestEntry
 } from './format.ts'
 import {attemptKey, forkOwner, isShared, type Jobs} from './jobs.ts'
 import {newOnset} from './onset.ts'
-import {addSeconds} from './recording.ts'
 import {
   failsEveryFirstAttempt,
   hasRecovered,
@@ -50,8 +51,11 @@ export interface PlacedRun extends Run {
 /** What to add to the counts of the run that started at `at`. */
 export interface Delta {
   readonly at: string
+  readonly signature: string
   readonly flakes: number
   readonly failures: number
+  /** Failures that quarantine hid. */
+  readonly hidden: number
   readonly rerunSeconds: number
 }
 
@@ -139,8 +143,8 @@ export function foldFailure(entry: TestEntry, run: PlacedRun, outcome: Outcome):
   if (!flaky) failOnDefault(entry, run, outcome.signatures, failsOutright(entry, outcome))
   else if (movesDefault(run)) endFailures(entry, run)
 
-  const delta = {at: run.at, flakes: Number(flaky), failures: Number(!flaky), rerunSeconds: outcome.rerunSeconds}
-  return [...reclassified, count(entry, run, delta)]
+  const counts = {flakes: Number(flaky), failures: Number(!flaky), hidden: Number(outcome.verdict === 'quarantined')}
+  return [...reclassified, count(entry, run, {at: run.at, signature, ...counts, rerunSeconds: outcome.rerunSeconds})]
 }
 
 /** A flake begins with a test's first one on the default branch, and again with the first after a recovery. */
@@ -148,7 +152,8 @@ function noteOnset(entry: TestEntry, run: PlacedRun, {recovered}: {recovered: bo
   const isFirst = recovered || entry.causes.every(cause => cause.defaultFlakes === 0)
   if (!isFirst || !movesDefault(run) || !run.commit) return
   const runsBefore = Math.min(run.runsOnDefault(entry.key), recovered ? entry.cleanRuns : Infinity)
-  entry.onset = newOnset(run.job, run.commit, runsBefore)
+  const onset = newOnset(run.job, run.commit, runsBefore)
+  entry.onset = onset && {...onset, date: run.day}
 }
 
 function countSinceOnset({onset}: TestEntry, run: PlacedRun, {flaky}: {flaky: boolean}): void {
@@ -189,8 +194,22 @@ function countRun(entry: TestEntry, run: PlacedRun, outcome: 'passed' | 'failed'
 function count(entry: TestEntry, run: PlacedRun, delta: Delta): Delta {
   addDelta(entry, delta)
   addDelta(rowFor(entry.labels, 'label', {label: run.job.label, runs: 1, ...NONE}), delta)
-  addDelta(rowFor(entry.days, 'date', {date: dayOf(delta.at), ...NONE}), delta)
+  const day = dayFor(entry, run.job.label, delta)
+  addDelta(day, delta)
+  day.hidden = Math.max(0, (day.hidden ?? 0) + delta.hidden) || undefined
   return delta
+}
+
+/** A failure that turns out to be a flake stays in the row that has it, which may be one for all jobs. */
+function dayFor({days}: TestEntry, label: string, {at, signature, failures}: Delta): TestDay {
+  const date = dayOf(at)
+  const rows = days.filter(day => day.date === date)
+  const own = rows.find(day => day.label === label && day.signature === signature)
+  const found = failures < 0 && !own?.failures ? (rows.find(day => day.label === undefined) ?? own) : own
+  if (found) return found
+  const blank = {date, label, signature, ...NONE}
+  days.splice(days.findLastIndex(day => day.date <= date) + 1, 0, blank)
+  return blank
 }
 
 /** Whether a re-run may yet show this failure to be a flake. */
@@ -208,9 +227,11 @@ function reclassify(entry: TestEntry, run: PlacedRun, how: {alone: boolean}): De
     if (!same || !namesItsCode(failure) || (attemptKey(run) ?? '') === attemptKey(failure)) return []
     if (failure.verdict === 'flaky') notePass(entry, failure, run, how)
     if (!isOpen(failure)) return []
+    const {at, signature, verdict} = failure
     failure.verdict = 'flaky'
     noteFlake(entry, failure, run, how)
-    return [count(entry, run, {at: failure.at, flakes: 1, failures: -1, rerunSeconds: 0})]
+    const hidden = verdict === 'quarantined' ? -1 : 0
+    return [count(entry, run, {at, signature, flakes: 1, failures: -1, hidden, rerunSeconds: 0})]
   })
 }
 

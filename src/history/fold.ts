@@ -2,6 +2,7 @@
 import {groupBy, sum} from '../system/collections.ts'
 import {Baselines} from './baseline.ts'
 import {compareText, dayOf, later} from './calendar.ts'
+import {addFaults} from './faults.ts'
 import {
   addDelta,
   type Delta,
@@ -160,7 +161,7 @@ function foldRun(store: Indexed, given: Run, job: JobEntry, options: FoldOptions
   if (run.massFailure) {
     content.massFailures.push({...originOf(run), failures: run.massFailure.failures, example: run.massFailure.example})
   }
-  countDays(content, run.at, deltas)
+  countDays(content, run, deltas)
   // A run in which only the script had its turn says nothing of the tests on the default branch.
   const hadScript = SCRIPT_KEYS.filter(key => ran.delete(key)).length > 0
   const hadTests = !hadScript || ran.size > 0
@@ -185,13 +186,28 @@ function foldRun(store: Indexed, given: Run, job: JobEntry, options: FoldOptions
 }
 
 /** A delta of another time is an earlier failure that has turned out to be a flake. */
-function countDays(content: StoreContent, at: string, deltas: readonly Delta[]): void {
+function countDays(content: StoreContent, {at, day, job, faults}: PlacedRun, deltas: readonly Delta[]): void {
   const dayAt = (time: string): StoreContent['days'][number] =>
     rowFor(content.days, 'date', {date: dayOf(time), runs: 0, flakyRuns: 0, flakes: 0, failures: 0, rerunSeconds: 0})
-  dayAt(at).runs++
+  const today = dayAt(at)
+  today.runs++
+  // Version 2 did not count them, so a day on which it recorded a failure stays without the count.
+  if (today.failures === 0) today.hiddenRuns ??= 0
+  if (faults) {
+    job.days ??= []
+    const own = rowFor(job.days, 'date', {date: day, runs: 0, flakyRuns: 0, hiddenRuns: 0})
+    own.runs++
+    if (faults.length > 0) own.faults = addFaults([...(own.faults ?? []), ...faults])
+  }
   for (const [time, group] of groupBy(deltas, delta => delta.at)) {
-    const day = dayAt(time)
-    day.flakyRuns = Math.min(day.runs, day.flakyRuns + Math.sign(sum(group.map(delta => delta.flakes))))
-    for (const delta of group) addDelta(day, delta)
+    const all = dayAt(time)
+    for (const delta of group) addDelta(all, delta)
+    const flaky = Math.sign(sum(group.map(delta => delta.flakes)))
+    const hidden = Math.sign(sum(group.map(delta => delta.hidden)))
+    for (const row of [all, ...(job.days?.filter(({date}) => date === all.date) ?? [])]) {
+      row.flakyRuns = Math.min(row.runs, row.flakyRuns + flaky)
+      if (row.hiddenRuns === undefined || (flaky > 0 && hidden > 0)) continue
+      row.hiddenRuns = Math.max(0, Math.min(row.runs - row.flakyRuns, row.hiddenRuns + hidden))
+    }
   }
 }

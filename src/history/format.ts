@@ -28,7 +28,9 @@ const signature = text('A digest of a failure, without what differs between two 
 const runs = count('Runs.')
 const flakes = count('Flakes.')
 const failures = count('Failures that were not shown to be flakes, quarantined ones included.')
-const rerunSeconds = about('Wall time of the reruns, set-up included.', z.number().check(z.gte(0)))
+const rerunSeconds = about('Wall time of the reruns, set-up included, and of hangs.', z.number().check(z.gte(0)))
+const flakyRuns = count('Runs with a flake.')
+const hiddenRuns = count('Runs without a flake in which quarantine hid a failure.')
 const branch = z.optional(text('The branch; OWNER:BRANCH for a fork.'))
 const pullRequest = z.optional(count('The pull request.'))
 const verdict = z.enum(['flaky', 'quarantined', 'failed'])
@@ -118,6 +120,7 @@ const causeFacts = z.strictObject({
 const onset = z.strictObject({
   label,
   commit: text('The commit of its first flake on the default branch.'),
+  date: z.optional(date),
   runsBefore: count('Its runs there before that, in this job.'),
   before: text('The commits of some of those runs, from 1 to 64 runs earlier, separated by spaces.'),
   runs: count('Its runs there from that flake on.'),
@@ -167,6 +170,16 @@ const proof = z.strictObject({
   fingerprint: z.optional(fingerprint)
 })
 
+const testDay = z.strictObject({
+  date,
+  label: z.optional(text('Its job. A row without one is of all jobs and failures, and does not tell "hidden".')),
+  signature: z.optional(signature),
+  flakes,
+  failures,
+  hidden: z.optional(count('Those of the failures that quarantine hid.')),
+  rerunSeconds
+})
+
 const test = z.strictObject({
   ...identity,
   runs,
@@ -189,10 +202,22 @@ const test = z.strictObject({
   streaks: z.optional(about('Runs in a row, up to now, that went the same way.', z.array(streak))),
   causes: z.array(cause),
   onset: z.optional(about('What tells when it began to flake.', onset)),
-  days: z.array(z.strictObject({date, flakes, failures, rerunSeconds})),
+  days: z.array(testDay),
   search: z.optional(about('The last search for delays that make it fail.', search)),
   recent: about('Oldest first.', z.array(occurrence))
 })
+
+const fault = z.strictObject({
+  kind: about(
+    '"flaky", "quarantined" and "failed" are tests that did not hang. "any" counts each run once.',
+    z.enum(['set-up', 'hang', 'flaky', 'quarantined', 'failed', 'tear-down', 'other', 'any'])
+  ),
+  runs,
+  blocked: count('Those that it blocked.'),
+  seconds: rerunSeconds
+})
+
+const jobDay = z.strictObject({date, runs, flakyRuns, hiddenRuns, faults: z.optional(z.array(fault))})
 
 const job = z.strictObject({
   label,
@@ -216,6 +241,7 @@ const job = z.strictObject({
       longestMinutes: count('The longest that one test has taken in any of its runs, rounded up, hangs apart.')
     })
   ),
+  days: z.optional(about('Its latest days, without the runs that version 1 or 2 recorded.', z.array(jobDay))),
   ran: about(
     'How often it has run each test of "suite" on the default branch, in that order: "7x3 0 2" is 7, 7, 7, 0, 2.',
     z.string().check(z.regex(/^[\dx ]*$/))
@@ -226,7 +252,7 @@ const massFailure = z.strictObject({failures: count('How many tests failed.'), e
 
 /** The lists of a store. A large store on a branch spreads them over several files. */
 export const LISTS = {
-  days: z.strictObject({date, runs, flakyRuns: count('Runs with a flake.'), flakes, failures, rerunSeconds}),
+  days: z.strictObject({date, runs, flakyRuns, hiddenRuns: z.optional(hiddenRuns), flakes, failures, rerunSeconds}),
   massFailures: z.strictObject({...origin, ...massFailure.shape}),
   jobs: job,
   tests: test,
@@ -278,6 +304,7 @@ export const runSchema = z.strictObject({
   mergeQueue: z.optional(z.enum(['passed', 'blocked'])),
   longestTestMinutes: z.optional(count('The longest that one test took, rounded up, hangs apart.')),
   outcomes: z.array(outcome),
+  faults: z.optional(z.array(fault)),
   proofs: z.optional(z.array(z.strictObject({key, ...shown}))),
   fingerprint: z.optional(fingerprint),
   relabelled: z.optional(z.readonly(z.array(z.strictObject({key, formerKey: key})))),
@@ -291,6 +318,8 @@ export type TestEntry = z.infer<typeof test>
 export type SearchEntry = z.infer<typeof search>
 export type ProofEntry = z.infer<typeof proof>
 export type JobEntry = z.infer<typeof job>
+export type TestDay = z.infer<typeof testDay>
+export type Fault = z.infer<typeof fault>
 export type Streak = z.infer<typeof streak>
 export type CauseEntry = z.infer<typeof cause>
 export type OccurrenceEntry = z.infer<typeof occurrence>

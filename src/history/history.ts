@@ -56,8 +56,9 @@ function testHistoryOf(
 ): TestHistory {
   const {key, runs, flakes, failures, firstSeen, lastSeen, lastRun, rerunSeconds, cleanRuns, days} = test
   const state = stateOf(test, jobs)
-  const failing = failingStreaks(test, jobs).map(({branch, commit, label, first, runs}) => {
-    return {branch, commit, label, since: first, runs}
+  const failing = failingStreaks(test, jobs).map(({branch, commit, label, first, last, runs, position = 0}) => {
+    const ranWithout = position < (jobs.get(label)?.position ?? 0) || undefined
+    return {branch, commit, label, since: first, last, runs, ranWithout}
   })
   const causes = test.causes
     .toSorted((a, b) => b.count - a.count)
@@ -90,6 +91,7 @@ function testHistoryOf(
     labels: Object.fromEntries(test.labels.map(({label, ...tally}) => [label, tally])),
     causes,
     began: began && {...began, url: repository && `${repository}/compare/${began.after}...${began.firstFlake}`},
+    beganOn: began && test.onset?.date,
     days,
     failedAlone: test.failedAlone,
     formerId: test.formerId,

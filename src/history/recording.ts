@@ -3,11 +3,12 @@
 import {exampleOf} from '../results/failure.ts'
 import type {Result, ResultAttempt, ResultProof, ResultTest} from '../results/result.ts'
 import {signatureOf} from '../results/same-failure.ts'
-import {groupBy, sum, unique} from '../system/collections.ts'
+import {groupBy, unique} from '../system/collections.ts'
 import {digest} from '../system/digest.ts'
 import {shorten} from '../system/text.ts'
 import {timeOf} from './calendar.ts'
 import {factsIn} from './cause-facts.ts'
+import {faultsOf, secondsLost} from './faults.ts'
 import type {Outcome, Run, SearchEntry} from './format.ts'
 import {keyOfTest, packIdentity, SCRIPT_KEYS, storedId, storedLabel, testKey} from './stored-names.ts'
 
@@ -98,6 +99,7 @@ function runOf({result, passed, passedDigests}: Recording, now: number, keyOf: (
     artifactId: artifacts[0]?.id,
     longestTestMinutes: result.longestTestMinutes,
     outcomes: [...groupBy(listed, keyOfTest).values()].map(outcomeOf),
+    faults: faultsOf(result),
     proofs: result.proofs?.flatMap(proofOf),
     fingerprint: result.fingerprint,
     relabelled: result.relabelled,
@@ -145,12 +147,10 @@ function outcomeOf(namesakes: readonly ResultTest[]): Outcome {
     signatures: unique(failuresOf(test).map(signatureIn)).slice(0, SIGNATURES_A_TEST),
     example: exampleFor(test),
     facts: factsIn(test),
-    rerunSeconds: addSeconds(test.rerunSeconds ?? sum(test.attempts.slice(1).map(attempt => attempt.seconds)), 0),
+    rerunSeconds: secondsLost(test),
     passedAlone: test.passedAlone || undefined,
     failedAlone: test.failedAlone || undefined,
     despiteFix: test.despiteFix || undefined,
     final: final || undefined
   }
 }
-
-export const addSeconds = (a: number, b: number): number => Math.max(0, Math.round((a + b) * 1000) / 1000)

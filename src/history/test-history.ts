@@ -19,7 +19,11 @@ export type Occurrence = RunLink & Pick<OccurrenceEntry, 'verdict' | 'signature'
 export type MassFailure = RunLink & {readonly failures: number; readonly text: string}
 
 /** A job whose latest runs on the default branch have failed a test, `since` the run of the first bad `commit`. */
-export type FailingJob = Pick<Streak, 'label' | 'branch' | 'commit' | 'runs'> & {readonly since: string}
+export interface FailingJob extends Pick<Streak, 'label' | 'branch' | 'commit' | 'runs' | 'last'> {
+  readonly since: string
+  /** The job has run there since without the test, which may have been deleted or skipped. */
+  readonly ranWithout?: boolean
+}
 
 /** One way in which a test fails. */
 export interface Cause {
@@ -68,6 +72,8 @@ export interface TestHistory extends TestIdentity, Tally, Recorded {
   readonly causes: readonly Cause[]
   /** Where the counts show when it began to flake. `url` compares the two commits. */
   readonly began?: Beginning & {readonly url?: string}
+  /** The day of that first flake. */
+  readonly beganOn?: string
   /** The delays that make it fail. */
   readonly recipe?: Recipe
   /** The last search for a recipe, whether or not it found one. */

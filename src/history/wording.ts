@@ -27,6 +27,10 @@ export function explainState(testHistory: TestHistory): string {
 }
 
 /** `#12 at abc1234`, `main at abc1234`. */
-export function placeOfOccurrence({pullRequest, branch, commit}: RunLink): string {
+export function placeOfOccurrence({
+  pullRequest,
+  branch,
+  commit
+}: Pick<RunLink, 'pullRequest' | 'branch' | 'commit'>): string {
   return [pullRequest === undefined ? branch : `#${pullRequest}`, commit?.slice(0, 7)].filter(Boolean).join(' at ')
 }

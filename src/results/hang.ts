@@ -41,6 +41,10 @@ const LIBRARY =
 const MOST_STACKS = 12
 const MOST_FRAMES = 30
 
+/** Whether a failure has one of the messages of `readStacks`. */
+export const isHang = ({message}: Pick<Attempt, 'message'>): boolean =>
+  /^Stuck(?: at .{1,500}:\d|, at a line that no stack shows)/.test(message)
+
 /** `message` names the innermost line of the project's own code, and nothing that differs between two such hangs. */
 export function readStacks(
   stacks: readonly Stack[],

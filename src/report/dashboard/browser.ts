@@ -1,39 +1,52 @@
-// Runs in the page, which reads without it: it finds, filters and orders the tests, by what the address says.
-import {addressOf, type DashboardView, FIELDS, type TestRow} from './view.ts'
+// Runs in the page, which reads without it: it shows the job and the tests that the address asks for.
+import {
+  ALL_TIME_ORDERS,
+  addressOf,
+  type DashboardView,
+  FIELDS,
+  type JobData,
+  type PageData,
+  type TestRow
+} from './view.ts'
 
 const FIRST_ROWS = 25
 const MORE_ROWS = 200
 const CONTROLS = ['find', 'state', 'job', 'order'] as const
 
 const byId = <T extends HTMLElement>(id: string): T => document.getElementById(id) as T
-const dataIn = <T>(id: string): T => JSON.parse(byId(id).textContent ?? '')
 
-function currentView(): DashboardView {
-  const given = new URLSearchParams(location.hash.slice(1))
+function viewAt(hash = location.hash): DashboardView {
+  const given = new URLSearchParams(hash.slice(1))
   return Object.fromEntries(FIELDS.map(field => [field, given.get(field) ?? '']))
 }
 
-function select(rows: readonly TestRow[], {find = '', state, job, order}: DashboardView): TestRow[] {
+function select(rows: readonly TestRow[], {tests}: JobData, view: DashboardView): TestRow[] {
+  const {find = '', state, cause, order = ''} = view
   const words = find.toLowerCase().split(/\s+/).filter(Boolean)
-  const has = (row: TestRow, word: string): boolean =>
-    row.text.includes(word) || row.jobs.some(one => one.toLowerCase().includes(word))
-  const found = rows.filter(
-    row =>
-      (!state || row.states.includes(state)) && (!job || row.jobs.includes(job)) && words.every(word => has(row, word))
-  )
-  return order ? found.sort((a, b) => (b.order[order] ?? 0) - (a.order[order] ?? 0)) : found
+  const found = rows.filter(({key, text}) => {
+    const own = tests[key]
+    if (!own || (state && !own.states.includes(state)) || (cause && !own.causes.includes(cause))) return false
+    return words.every(word => text.includes(word))
+  })
+  const rank = ({key}: TestRow): number => tests[key]?.order[order] ?? 0
+  return found.sort((a, b) => rank(b) - rank(a))
 }
 
-/** The rows beyond the first are packed, since a large history would make a page of 50 MB. */
-async function unpack(base64: string): Promise<TestRow[]> {
+async function unpack(base64: string): Promise<PageData> {
   const bytes = Uint8Array.from(atob(base64), character => character.charCodeAt(0))
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))).json()
 }
 
-class Ranking {
-  rows = dataIn<TestRow[]>('rows')
+class Page {
+  readonly #data: PageData
   readonly #list = byId('ranking')
   readonly #elements = new Map([...this.#list.querySelectorAll('details')].map(element => [element.id, element]))
+  readonly #period = byId('period').textContent
+  #job = ''
+
+  constructor(data: PageData) {
+    this.#data = data
+  }
 
   #elementOf({key, markup = ''}: TestRow): HTMLDetailsElement {
     const known = this.#elements.get(`test=${key}`)
@@ -44,23 +57,46 @@ class Ranking {
     return made
   }
 
+  /** An old link may name a job that history no longer has. The page then shows all, and says so. */
+  #showJob(wanted: string | undefined): JobData {
+    const {jobs} = this.#data
+    const [job, data] = jobs.find(([label]) => label === wanted) ?? (jobs[0] as (typeof jobs)[number])
+    if (job !== this.#job) for (const [id, markup] of Object.entries(data.parts)) byId(id).innerHTML = markup
+    this.#job = job
+    byId('place').textContent = job ? `the job ${job}` : 'all jobs'
+    return data
+  }
+
   /** Makes the page show a view. Gives the open test's element. */
   show(view: DashboardView): HTMLElement | undefined {
+    const job = this.#showJob(view.job)
     for (const field of CONTROLS) {
-      const control = byId<HTMLInputElement>(field)
-      if (control.value !== view[field]) control.value = view[field] ?? ''
+      const [control, value] = [byId<HTMLInputElement>(field), field === 'job' ? this.#job : (view[field] ?? '')]
+      if (control.value !== value) control.value = value
     }
-    const found = select(this.rows, view)
+    const allTime = Object.hasOwn(ALL_TIME_ORDERS, view.order ?? '')
+    byId('period').textContent = allTime ? 'all time' : this.#period
+    byId('strips').hidden = allTime
+    byId('rates').hidden = !allTime
+    byId('cause').hidden = !view.cause
+    byId('cause').lastElementChild?.replaceChildren(this.#data.causes[view.cause ?? ''] || '(no message)')
+
+    const found = select(this.#data.rows, job, view)
     const shown = found.slice(0, Number(view.rows) || FIRST_ROWS)
     const open = found.find(row => row.key === view.test)
     if (open && !shown.includes(open)) shown.push(open)
-    const elements = shown.map(row => Object.assign(this.#elementOf(row), {open: row === open}))
+    const elements = shown.map(row => {
+      const element = Object.assign(this.#elementOf(row), {open: row === open})
+      const cells = element.querySelector('.cells') as HTMLElement
+      cells.innerHTML = job.tests[row.key]?.[allTime ? 'allTime' : 'recent'] ?? ''
+      return element
+    })
     const {children} = this.#list
     // Replacing the rows takes the focus from them.
     if (children.length !== elements.length || elements.some((one, index) => children[index] !== one)) {
       this.#list.replaceChildren(...elements)
     }
-    const filtered = Boolean(view.find || view.state || view.job)
+    const filtered = Boolean(view.find || view.state || view.cause || this.#job)
     byId('shown').textContent = `${shown.length} of ${found.length} ${filtered ? 'matching tests' : 'tests'} shown`
     byId('more').hidden = shown.length >= found.length
     byId('clear').hidden = !filtered
@@ -68,29 +104,29 @@ class Ranking {
   }
 }
 
-async function wire(): Promise<void> {
-  const ranking = new Ranking()
+function wire(page: Page): void {
   function change(changes: DashboardView, how: 'pushState' | 'replaceState' = 'pushState'): void {
-    const view = {...currentView(), ...changes}
+    const view = {...viewAt(), ...changes}
     history[how](null, '', addressOf(view))
-    ranking.show(view)
+    page.show(view)
   }
   function follow(): void {
-    const view = currentView()
-    const open = ranking.show(view)
-    if (Object.values(view).some(Boolean)) (open ?? byId('tests')).scrollIntoView()
+    const view = viewAt()
+    const open = page.show(view)
+    if (Object.values({...view, job: ''}).some(Boolean)) (open ?? byId('tests')).scrollIntoView()
     open?.querySelector('summary')?.focus({preventScroll: true})
   }
+  /** The links that were followed. An entry of the tab's history has the index of the one by which it was left. */
+  const followed: HTMLElement[] = []
 
   for (const field of CONTROLS) {
     const control = byId<HTMLInputElement>(field)
     // One step of Back undoes a search, not a letter of it.
-    const how = (): 'pushState' | 'replaceState' =>
-      field === 'find' && currentView().find ? 'replaceState' : 'pushState'
+    const how = (): 'pushState' | 'replaceState' => (field === 'find' && viewAt().find ? 'replaceState' : 'pushState')
     control.addEventListener('input', () => change({[field]: control.value, rows: '', test: ''}, how()))
   }
   byId('clear').addEventListener('click', () => {
-    change({find: '', state: '', job: '', rows: ''})
+    change({find: '', state: '', job: '', cause: '', rows: ''})
     byId('find').focus()
   })
   byId('more').addEventListener('click', () => {
@@ -110,23 +146,29 @@ async function wire(): Promise<void> {
   })
   document.addEventListener('click', event => {
     const anchor = (event.target as Element).closest<HTMLAnchorElement>('a[href^="#"]')
-    const section = anchor && document.querySelector<HTMLElement>(`section[id="${CSS.escape(anchor.hash.slice(1))}"]`)
-    if (anchor?.hash === location.hash) follow()
-    if (!section) return
-    // A look at another section keeps the view.
+    if (!anchor || event.ctrlKey || event.metaKey || event.shiftKey) return
     event.preventDefault()
-    section.scrollIntoView()
-    section.focus({preventScroll: true})
+    const section = document.querySelector<HTMLElement>(`section[id="${CSS.escape(anchor.hash.slice(1))}"]`)
+    if (section) {
+      // A look at another section keeps the view.
+      section.scrollIntoView()
+      return section.focus({preventScroll: true})
+    }
+    history.replaceState(followed.push(anchor) - 1, '')
+    history.pushState(null, '', addressOf({...viewAt(anchor.hash), order: viewAt().order}))
+    follow()
   })
-  addEventListener('hashchange', follow)
-  byId('filters').hidden = false
-  follow()
-
-  const packed = dataIn<string>('more-rows')
-  if (!packed) return
-  byId('shown').textContent = 'Loading the other tests…'
-  ranking.rows = ranking.rows.concat(await unpack(packed))
+  addEventListener('popstate', ({state}) => {
+    const anchor = followed[state]
+    if (!anchor?.isConnected) return follow()
+    // The browser restores the scroll position.
+    page.show(viewAt())
+    anchor.focus({preventScroll: true})
+  })
+  for (const id of ['filters', 'jobs']) byId(id).hidden = false
   follow()
 }
 
-if (document.getElementById('ranking')) wire()
+if (document.getElementById('ranking')) {
+  unpack(JSON.parse(byId('data').textContent ?? '')).then(data => wire(new Page(data)))
+}

@@ -1,9 +1,10 @@
 // Failures that several tests share, and runs in which very many failed.
-import {type CauseGroup, groupByCause} from '../../history/groups.ts'
-import type {MassFailure, TestHistory} from '../../history/test-history.ts'
+import type {Cause, MassFailure} from '../../history/test-history.ts'
 import {placeOfOccurrence} from '../../history/wording.ts'
 import {type Html, html, link} from '../../markup/html.ts'
+import {groupBy} from '../../system/collections.ts'
 import {plural} from '../../system/text.ts'
+import {describeScope, periodEnding, type Scope, type ScopedTest, totalOf} from './scope.ts'
 import {linkTo} from './test-history.ts'
 import {addressOf} from './view.ts'
 
@@ -12,22 +13,47 @@ const MOST_GROUPS = 100
 const TESTS_A_GROUP = 20
 const MOST_MASS_FAILURES = 10
 
-export function renderCauses(testHistories: readonly TestHistory[], massFailures: readonly MassFailure[]): Html {
-  const groups = groupByCause(testHistories)
-  const rest = groups.slice(OPEN_GROUPS, MOST_GROUPS)
-  const opening = 'Failures with the same message and location, once times, ids and addresses are left out.'
-  return html`<p class="muted">${groups.length > 0 ? opening : 'No test is flaky or failing.'}</p>
-    ${groups.slice(0, OPEN_GROUPS).map(renderGroup)}
-    ${rest.length > 0 && html`<details class="more"><summary>The next ${rest.length} of ${plural(groups.length, 'cause')}</summary>${rest.map(renderGroup)}</details>`}
+/** A test's failures with one cause in the period. Without `count`, history does not tell which cause they had. */
+interface Share {
+  readonly test: ScopedTest
+  readonly cause: Cause
+  readonly count?: number
+}
+
+export function causesOf(test: ScopedTest): Share[] {
+  const {days, testHistory} = test
+  if (!days || days.some(day => day.signature === undefined)) return testHistory.causes.map(cause => ({test, cause}))
+  return testHistory.causes.flatMap(cause => {
+    const own = days.filter(day => day.signature === cause.signature)
+    return own.length > 0 ? {test, cause, count: totalOf(own, 'flakes') + totalOf(own, 'failures')} : []
+  })
+}
+
+export function renderCauses(scope: Scope, allMassFailures: readonly MassFailure[]): Html {
+  const {job} = scope
+  const shares = [...scope.tests.values()].flatMap(causesOf)
+  const groups = [...groupBy(shares, ({cause}) => cause.signature).values()].sort(
+    (a, b) => b.length - a.length || totalOf(b, 'count') - totalOf(a, 'count')
+  )
+  const shown = groups.slice(0, MOST_GROUPS).map(group => renderGroup(group, job))
+  const {from} = periodEnding(scope, 0)
+  const massFailures = allMassFailures.filter(run => run.at >= from && (!job || run.label === job))
+  const opening = `Failures of ${describeScope(scope)}, with the same message and location once times, ids and addresses are left out.`
+  return html`<p class="muted">${groups.length > 0 ? opening : `No test is listed for ${describeScope(scope)}.`}</p>
+    ${shares.some(({count}) => count === undefined) && html`<p class="warn">Where no count is given, history does not tell when or in which job a test had that cause.</p>`}
+    ${shown.slice(0, OPEN_GROUPS)}
+    ${shown.length > OPEN_GROUPS && html`<details class="more"><summary>The next ${shown.length - OPEN_GROUPS} of ${plural(groups.length, 'cause')}</summary>${shown.slice(OPEN_GROUPS)}</details>`}
     ${massFailures.length > 0 && html`<h3>Runs in which very many tests failed</h3><ul>${massFailures.slice(0, MOST_MASS_FAILURES).map(renderMassFailure)}</ul>`}`
 }
 
-function renderGroup({text, count, testHistories}: CauseGroup): Html {
-  const more = testHistories.length - TESTS_A_GROUP
+function renderGroup(group: readonly Share[], job: string): Html {
+  const {text, signature} = (group[0] as Share).cause
+  const more = group.length - TESTS_A_GROUP
+  const times = group.every(({count}) => count !== undefined) && `, ${plural(totalOf(group, 'count'), 'time')}`
   return html`<details class="cause">
-    <summary><strong>${plural(testHistories.length, 'test')}</strong>, ${plural(count, 'time')}: <code>${text || '(no message)'}</code></summary>
-    <ul>${testHistories.slice(0, TESTS_A_GROUP).map(testHistory => html`<li>${linkTo(testHistory)}</li>`)}
-    ${more > 0 && html`<li><a href="${addressOf({find: text})}">and ${more} more</a></li>`}</ul>
+    <summary><strong>${plural(group.length, 'test')}</strong>${times}: <code>${text || '(no message)'}</code></summary>
+    <ul>${group.slice(0, TESTS_A_GROUP).map(({test}) => html`<li>${linkTo(test.testHistory, job)}</li>`)}
+    ${more > 0 && html`<li><a href="${addressOf({job, cause: signature, rows: `${group.length}`})}">and ${more} more</a></li>`}</ul>
   </details>`
 }
 

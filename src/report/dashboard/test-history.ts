@@ -1,13 +1,17 @@
 // One test on the dashboard: its row, which opens on its history.
-import {PERIOD_DAYS, type Ranked} from '../../history/activity.ts'
+import {PERIOD_DAYS} from '../../history/activity.ts'
 import {dayOf, daysBetween} from '../../history/calendar.ts'
+import type {ProofEntry, TestDay} from '../../history/format.ts'
 import {describeRecipe} from '../../history/recipe-wording.ts'
-import {formatInterval} from '../../history/statistics.ts'
-import {keyOfTest} from '../../history/stored-names.ts'
-import type {FailingJob, Occurrence, TestHistory} from '../../history/test-history.ts'
+import {formatInterval, wilson} from '../../history/statistics.ts'
+import type {Cause, FailingJob, Occurrence, TestHistory} from '../../history/test-history.ts'
 import {explainState, placeOfOccurrence} from '../../history/wording.ts'
-import {type Html, html, link} from '../../markup/html.ts'
+import {type Content, type Html, html, link} from '../../markup/html.ts'
+import {isHang} from '../../results/hang.ts'
+import {isScriptPart} from '../../results/script-failure.ts'
+import {groupBy} from '../../system/collections.ts'
 import {formatSeconds, plural} from '../../system/text.ts'
+import {hiddenIn, type Scope, type ScopedTest, totalOf} from './scope.ts'
 import {addressOf} from './view.ts'
 
 const CELL = 6
@@ -15,62 +19,110 @@ const TONES: Readonly<Record<string, string>> = {
   flaky: 'warn',
   'order-dependent': 'warn',
   broken: 'bad',
-  recovered: 'good'
+  new: 'bad',
+  recovered: 'good',
+  'fix proved': 'good'
+}
+const PROOFS: Readonly<Record<ProofEntry['outcome'], string>> = {
+  proved: 'proved.',
+  refuted: 'it still failed.',
+  open: 'nothing failed, but the runs were too few.'
 }
 
-export interface RowContext {
-  /** The keys of the tests whose latest failure a live entry covers. */
-  readonly quarantined: ReadonlySet<string>
-  readonly repository?: string
-  readonly now: Date
+export const linkTo = ({key, id}: TestHistory, job: string): Html =>
+  html`<a href="${addressOf({job, test: key})}">${id}</a>`
+
+export const tallyIn = (testHistory: TestHistory, job: string): TestHistory['labels'][string] =>
+  (job && testHistory.labels[job]) || testHistory
+
+function renderCells({states}: ScopedTest, [seconds, flakes, failures]: readonly Content[], last: Html): Html {
+  const number = (value: Content, unit: string): Html =>
+    html`<span class="number"><span class="unit">${unit} </span>${value}</span>`
+  return html`<span>${states.map(word => html`<span class="badge ${TONES[word] ?? 'muted'}">${word}</span> `)}</span>
+    ${number(seconds, 'time lost')}${number(flakes, 'flakes')}${number(failures, 'failures')}${last}`
 }
 
-export const linkTo = (testHistory: TestHistory): Html =>
-  html`<a href="${addressOf({test: keyOfTest(testHistory)})}">${testHistory.id}</a>`
-
-export function statesOf({testHistory, retired}: Ranked, {quarantined}: RowContext): string[] {
-  return [retired ? 'retired' : testHistory.state, ...(quarantined.has(keyOfTest(testHistory)) ? ['quarantined'] : [])]
+export function renderRecentCells(test: ScopedTest, {now}: Scope): Html {
+  const {days} = test
+  if (!days) return renderCells(test, ['–', '–', '–'], html`<small class="muted">not counted by job</small>`)
+  const hidden = hiddenIn(days) ?? 0
+  const failures = html`${totalOf(days, 'failures')}${hidden > 0 && html` <small class="muted">${hidden} hidden</small>`}`
+  const numbers = [formatSeconds(totalOf(days, 'rerunSeconds')), totalOf(days, 'flakes'), failures]
+  return renderCells(test, numbers, renderStrip(days, now))
 }
 
-export function renderTest(test: Ranked, around: RowContext): Html {
-  const {testHistory, retired} = test
-  const {flakes, failures, runs, rate, recipe, failingJobs = []} = testHistory
-  const failing = !retired && failingJobs.length > 0
+export function renderAllTimeCells(test: ScopedTest, {job}: Scope): Html {
+  const {rerunSeconds, flakes, failures, runs} = tallyIn(test.testHistory, job)
+  const rate = html`<span>${formatInterval(wilson(flakes, runs))} <small class="muted">of ${plural(runs, 'run')}</small></span>`
+  return renderCells(test, [formatSeconds(rerunSeconds), flakes, failures], rate)
+}
+
+export function renderTest(test: ScopedTest, all: Scope, repository: string | undefined): Html {
+  const {testHistory, states, beganOn} = test
+  const {flakes, failures, runs, rate, recipe, searched, began, proofs = [], failingJobs} = testHistory
+  const retired = states[0] === 'retired'
   const state = retired
     ? `It last ran on ${testHistory.lastRun}, so it was probably deleted or renamed.`
-    : failing && testHistory.state !== 'order-dependent'
+    : failingJobs.length > 0 && testHistory.state !== 'order-dependent'
       ? ''
       : explainState({...testHistory, failsOnDefault: undefined})
-  return html`<details class="test" id="test=${keyOfTest(testHistory)}">
+  const list = (title: string, items: readonly Html[]): Html | false =>
+    items.length > 0 && html`<h3>${title}</h3><ul>${items}</ul>`
+  return html`<details class="test" id="test=${testHistory.key}">
     <summary class="columns">
-      <span class="name"><span>${testHistory.name}</span> <small class="muted">${testHistory.classname || testHistory.suite}</small></span>
-      <span>${statesOf(test, around).map(word => html`<span class="badge ${TONES[word] ?? 'muted'}">${word}</span> `)}</span>
-      <span class="number">${formatSeconds(test.rerunSeconds)}<span class="unit"> of reruns</span></span>
-      <span class="number">${flakes} / ${runs}<span class="unit"> runs flaked</span></span>
-      ${renderStrip(testHistory, around.now)}
+      <span class="name"><span>${testHistory.name}</span> <small class="muted">${isScriptPart(testHistory) ? "the step's script" : testHistory.classname || testHistory.suite}</small></span>
+      <span class="cells">${renderRecentCells(test, all)}</span>
     </summary>
     <div class="test-history">
-      ${failing && html`<p>It fails on the default branch now:</p><ul>${failingJobs.map(job => renderFailing(job, around.repository))}</ul>`}
-      <p>${state} In all, ${plural(flakes, 'flake')} and ${plural(failures, 'failure')} in ${plural(runs, 'run')}:
-        a flake rate of ${formatInterval(rate)}, and ${formatSeconds(testHistory.rerunSeconds)} of reruns.
+      ${
+        !retired &&
+        list(
+          'On the default branch',
+          failingJobs.map(job => renderFailing(job, repository))
+        )
+      }
+      <p>${state} In all jobs and all time, ${plural(flakes, 'flake')} and ${plural(failures, 'failure')} in ${plural(runs, 'run')}:
+        a flake rate of ${formatInterval(rate)}, and ${formatSeconds(testHistory.rerunSeconds)} lost.
         It first failed on ${dayOf(testHistory.firstSeen)}, and last on ${dayOf(testHistory.lastSeen)}.</p>
+      ${beganOn && html`<p>It began to flake on ${beganOn}${began && html`, probably with a commit in ${link(began.url, html`<code>${began.after.slice(0, 7)}...${began.firstFlake.slice(0, 7)}</code>`)}`}.</p>`}
       <p>Id: <code>${testHistory.id}</code></p>
-      <h3>Causes</h3>
-      <ul>${testHistory.causes.map(({count = 1, text}) => html`<li>${plural(count, 'time')}: <code>${text || '(no message)'}</code></li>`)}</ul>
-      ${recipe && html`<h3>Recipe</h3><p>${describeRecipe(recipe)}</p>${recipe.command && html`<p><code>${recipe.command}</code></p>`}`}
-      <h3>Recent</h3>
-      <ul>${testHistory.recent.slice(0, 10).map(renderOccurrence)}</ul>
-      <h3>By job</h3>
+      ${list(
+        'Causes, all time',
+        testHistory.causes.map(cause => renderCause(cause, isScriptPart(testHistory)))
+      )}
+      ${searched && html`<h3>Recipe</h3><p>${recipe ? describeRecipe(recipe) : `The search on ${dayOf(searched.at)} found no delay that makes it fail.`}</p>`}
+      ${recipe?.command && html`<pre>${recipe.command}</pre>`}
+      ${list(
+        'Claimed fixes',
+        proofs.map(proof => renderProof(proof, repository))
+      )}
+      ${list('Latest failures', testHistory.recent.slice(0, 10).map(renderOccurrence))}
+      <h3>By job, all time</h3>
       ${renderJobs(testHistory)}
     </div>
   </details>`
 }
 
-function renderFailing({label, runs = 1, commit, since = ''}: FailingJob, repository: string | undefined): Html {
+function renderFailing(
+  {label, runs, commit, since, last, ranWithout}: FailingJob,
+  repository: string | undefined
+): Html {
+  if (ranWithout) return html`<li>It failed in ${label} on ${dayOf(last)}, and that job has run without it since.</li>`
   const first =
     commit &&
     html`${link(repository && `${repository}/commit/${commit}`, html`<code>${commit.slice(0, 7)}</code>`)} on `
-  return html`<li>in ${label}, ${runs > 1 ? `${runs} runs in a row` : 'its last run'}, since ${first}${dayOf(since)}</li>`
+  return html`<li>It failed the last ${runs > 1 ? `${runs} runs` : 'run'} of ${label}, from ${first}${dayOf(since)} to ${dayOf(last)}.</li>`
+}
+
+/** A hang's stacks and a script's last lines are what there is to go on, so they are given too. */
+function renderCause({count, text, facts: {message = '', detail} = {}}: Cause, isScript: boolean): Html {
+  return html`<li>${plural(count, 'time')}: <code>${text || '(no message)'}</code>
+    ${detail && (isScript || isHang({message})) && html`<pre>${detail}</pre>`}</li>`
+}
+
+function renderProof({pullRequest, branch, commit, outcome, text}: ProofEntry, repository: string | undefined): Html {
+  const url = repository && pullRequest !== undefined ? `${repository}/pull/${pullRequest}` : undefined
+  return html`<li>${link(url, placeOfOccurrence({pullRequest, branch, commit}))}: ${PROOFS[outcome]} ${text}</li>`
 }
 
 function renderJobs({labels}: TestHistory): Html {
@@ -81,7 +133,7 @@ function renderJobs({labels}: TestHistory): Html {
       return html`<tr><td>${label}</td>${numbers.map(number => html`<td>${number}</td>`)}</tr>`
     })
   return html`<table class="counts">
-    <thead><tr><th>Job</th><th>Flakes</th><th>Failures</th><th>Runs</th><th>Reruns</th></tr></thead>
+    <thead><tr><th>Job</th><th>Flakes</th><th>Failures</th><th>Runs</th><th>Time lost</th></tr></thead>
     <tbody>${rows}</tbody>
   </table>`
 }
@@ -93,10 +145,11 @@ function renderOccurrence(one: Occurrence): Html {
 }
 
 /** Flakes stand above the line and failures hang below it, so that colour is not needed. */
-function renderStrip({days = []}: TestHistory, now: Date): Html {
-  const shown = days
-    .map(day => ({...day, column: PERIOD_DAYS - 1 - Math.max(0, daysBetween(day.date, now.getTime()))}))
-    .filter(day => day.column >= 0)
+function renderStrip(days: readonly TestDay[], now: Date): Html {
+  const shown = [...groupBy(days, day => day.date)].map(([date, rows]) => {
+    const column = PERIOD_DAYS - 1 - daysBetween(date, now.getTime())
+    return {date, column, flakes: totalOf(rows, 'flakes'), failures: totalOf(rows, 'failures')}
+  })
   const bar = (tone: string, date: string, column: number, count: number, noun: string): Html | false => {
     const height = Math.min(11, 3 + 2 * count)
     const y = noun === 'flake' ? 11 - height : 13

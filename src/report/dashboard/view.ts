@@ -1,21 +1,47 @@
 // What the page and its script agree on.
 
+/** A test in one job, or in all. */
+export interface RowFigures {
+  /** Its state, then its marks. */
+  readonly states: readonly string[]
+  /** The signatures of its failures in the period. */
+  readonly causes: readonly string[]
+  readonly order: Readonly<Record<string, number>>
+  /** The markup of its cells. */
+  readonly recent: string
+  readonly allTime: string
+}
+
 /** A test, as the script finds and orders it. */
 export interface TestRow {
   /** Its element has the id `test=KEY`, so that a link to it works without the script too. */
   readonly key: string
-  /** Its state, and `quarantined` if it is. */
-  readonly states: readonly string[]
-  /** The jobs in which it has failed or flaked. */
-  readonly jobs: readonly string[]
-  /** Its names and failures, in lower case. */
+  /** Its names, its failures and their jobs, in lower case. */
   readonly text: string
-  readonly order: Readonly<Record<string, number>>
   /** For a row that is not in the page to begin with. */
   readonly markup?: string
 }
 
-export const FIELDS = ['find', 'state', 'job', 'order', 'rows', 'test'] as const
+/** What the page shows for one job, or for all. */
+export interface JobData {
+  /** The markup of each part that follows the job, by its element's id. */
+  readonly parts: Readonly<Record<string, string>>
+  /** By key. */
+  readonly tests: Readonly<Record<string, RowFigures>>
+}
+
+export interface PageData {
+  readonly rows: readonly TestRow[]
+  /** By label; that of all jobs is empty. */
+  readonly jobs: readonly (readonly [string, JobData])[]
+  /** The text of each cause, by signature. */
+  readonly causes: Readonly<Record<string, string>>
+}
+
+/** With these orders, the rows give figures of all time. */
+export const ALL_TIME_ORDERS = {cost: 'time lost', rate: 'flake rate'}
+
+export const FIELDS = ['find', 'state', 'job', 'cause', 'order', 'rows', 'test'] as const
 
 /** All that the reader has chosen. It lives in the address, after the `#`. */
 export type DashboardView = Partial<Record<(typeof FIELDS)[number], string>>
