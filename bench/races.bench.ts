@@ -41,7 +41,8 @@ ${body}`
   return folder({
     etcd: program(`const {port} = new URL(flag('--listen-client-urls'))
 require('http').createServer((_, response) => response.end()).listen(port, '127.0.0.1')`),
-    'kube-apiserver': program(`const read = name => require('fs').readFileSync(flag('--cert-dir') + '/apiserver.' + name)
+    'kube-apiserver':
+      program(`const read = name => require('fs').readFileSync(flag('--cert-dir') + '/apiserver.' + name)
 require('tls').createServer({cert: read('crt'), key: read('key'), noDelay: true}, client => {
   const server = require('tls').connect({host: '127.0.0.1', port: ${new URL(cluster.url).port}, rejectUnauthorized: false})
   require('stream').pipeline(client, server.setNoDelay(), client, () => {})
