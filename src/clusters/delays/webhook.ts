@@ -128,11 +128,9 @@ export class Webhook {
   async #review(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     const {uid, name, resource, subResource} = ((await json(incoming)) as Review).request
     const path = incoming.url?.split('?')[0]
+    const written = subResource ? `${resource.resource}/${subResource}` : resource.resource
     if (name === this.#name) this.#probed.add(path)
-    else if (this.#probed.has(path))
-      await this.options
-        .traffic()
-        .hold({kind: 'write', resource: [resource.resource, subResource].filter(Boolean).join('/')})
+    else if (this.#probed.has(path)) await this.options.traffic().hold({kind: 'write', resource: written})
     const answer = {apiVersion: 'admission.k8s.io/v1', kind: 'AdmissionReview', response: {uid, allowed: true}}
     response.setHeader('content-type', 'application/json').end(JSON.stringify(answer))
   }
