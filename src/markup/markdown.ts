@@ -51,10 +51,10 @@ export function inert(text: string): string {
     .replace(/@(?=\w)|#(?=\d)|GH-(?=\d)|:(?=\/\/)|www(?=\.)|^(?=\/)/gi, `$&${JOINER}`)
 }
 
-/** One of our sentences, which may quote users' text, as a line of plain words. */
+/** One of our sentences, which may quote users' text, as a line of plain words. A `_` inside a word means nothing. */
 export function prose(text: string): string {
   return inert(text)
-    .replace(/[\\`*_[\]|~$]|^[#+=-]|(?<=^\d{1,9})[.)](?= )/g, '\\$&')
+    .replace(/[\\`*[\]|~$]|(?<![a-zA-Z\d])_|_(?![a-zA-Z\d])|^[#+=-]|(?<=^\d{1,9})[.)](?= )/g, '\\$&')
     .replace(/[&<>]/g, character => (character === '&' ? '&amp;' : character === '<' ? '&lt;' : '&gt;'))
 }
 

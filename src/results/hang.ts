@@ -60,7 +60,7 @@ export function readStacks(
   const {file: named = '', line} = innermost ?? {}
   const file = paths.get(named)
   const detail = foldStacks(own, paths, stacks.length - own.length) || undefined
-  if (!file || !line) return {message: 'Stuck, at a line that no stack shows.', detail}
+  if (!file || !line) return {message: 'Stuck, and no stack shows where.', detail}
   const source = tryReadText(join(root, file))?.split('\n')[line - 1]?.trim()
   return {
     message: `Stuck at ${file}:${line}${source ? `: ${shorten(source, 300)}` : ''}`,

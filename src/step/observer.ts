@@ -91,7 +91,8 @@ export class Observer {
 
   /** The tests that had ended when the launch was stopped. Of its problems, only a failed build is not the stop's doing. */
   async #fromEvents(read: Observation, ended: Ended): Promise<Observation> {
-    const options = {runner: this.runner?.name ?? '', describe: (test: Description<object>) => test}
+    const describe = ended.launch?.describe ?? (test => test as Description<object>)
+    const options = {runner: this.runner?.name ?? '', describe}
     const folded = await foldLaunch(ended, this.commands.context, options)
     return {
       own: folded ? [folded] : [],

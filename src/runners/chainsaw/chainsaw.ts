@@ -56,7 +56,12 @@ function driver(context: RunnerContext, {head, args}: Launched): Driver<Selector
       ]
       return (await patternsFor(withAllScenarios(request), {patternOf})).map(patterns => {
         const transcript = new Transcript()
-        return {args: command(flags, patterns), transcript, watch: (line, tell) => transcript.add(line, tell)}
+        return {
+          args: command(flags, patterns),
+          transcript,
+          describe: describerFor(request),
+          watch: (line, tell) => transcript.add(line, tell)
+        }
       })
     },
     read: ended => read(ended, context),
@@ -79,15 +84,19 @@ function patternOf({selector, name, suite}: Parameters<Naming<Selector>['pattern
   return [name, `${posix.normalize(`${suite}/.`)}[${name}]`].map(run => path(run, '(#\\d+)?')).join('|')
 }
 
-async function read(ended: Ended<Selector, ChainsawLaunch>, context: RunnerContext): Promise<Observation<Selector>> {
-  const {request, launch} = ended
+function describerFor(request: Request<Selector>): (test: Announced) => Description<Selector> {
   // A rerun shows too few of the scenarios to tell whose they are.
   const known = groupBy('known' in request ? request.known : [], test => test.selector?.run)
-  const describe = ({run, name, folders}: Announced): Description<Selector> => {
+  return ({run, name, folders}) => {
     const earlier = known.get(run)?.find(({suite}) => folders.some(folder => suite.split(', ').includes(folder)))
     const suite = earlier?.suite ?? folders.join(', ')
     return {suite, classname: '', name, group: suite, selector: {run}}
   }
+}
+
+async function read(ended: Ended<Selector, ChainsawLaunch>, context: RunnerContext): Promise<Observation<Selector>> {
+  const {request, launch} = ended
+  const describe = describerFor(request)
   const events: Ended['events'] = <T extends object>() => ended.events<T>().filter(event => !isProgress(event))
   const folded = await foldLaunch({...ended, events}, context, {runner: 'chainsaw', describe})
   const seen = observed(folded ? [folded] : [], ended)
