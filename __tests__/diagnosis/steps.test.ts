@@ -1,7 +1,7 @@
 import {describe, expect, it} from 'vitest'
 import {clockFor} from '../../src/diagnosis/clock.ts'
 import {mentionsIn} from '../../src/diagnosis/mentions.ts'
-import {alignSteps, describeSlowStep, readMarks, stepsOf} from '../../src/diagnosis/steps.ts'
+import {alignSteps, describeSlowStep, outputLinesOf, readMarks, stepsOf} from '../../src/diagnosis/steps.ts'
 import {RowPicker, renderSlice} from '../../src/diagnosis/timeline.ts'
 
 const HOUR = 3_600_000
@@ -73,6 +73,35 @@ describe('steps', () => {
 
   it('are not slow where the passing attempt took about as long', () => {
     expect(alignSteps([spec(1, 'failed', 60), spec(2, 'passed', 40)]).flatMap(row => row.slowIn)).toEqual([])
+  })
+
+  it('date each failure of several lines by when it came, not by the start of its step', () => {
+    const failure = (text, second) => [
+      `[FAILED] ${text}`,
+      `to equal ${text}`,
+      `In [It] at: /a_test.go:3 @ ${at(second)}`
+    ]
+    const failed = attempt(1, 'failed', [
+      `> Enter [It] works - /a_test.go:1 @ ${at(0)}`,
+      'polling',
+      ...failure('ready', 30),
+      'goroutine 7',
+      `< Exit [It] works - /a_test.go:1 @ ${at(30)} (30s)`,
+      `> Enter [AfterEach] top - /a_test.go:5 @ ${at(31)}`,
+      ...failure('gone', 40),
+      `< Exit [AfterEach] top - /a_test.go:5 @ ${at(40)} (9s)`
+    ])
+    expect(readMarks(failed.output).flatMap(({kind, stamp}) => (kind === 'failure' ? stamp : []))).toEqual([
+      at(30),
+      at(40)
+    ])
+    const lines = outputLinesOf({...failed, detail: failure('ready', 30).join('\n'), endedAt: NOON + 30_000})
+    expect(lines.map(({text, after}) => [text.slice(0, 13), (after - NOON) / 1000])).toEqual([
+      ['polling', 0],
+      ['goroutine 7', 30],
+      ['to equal gone', 40],
+      ['In [It] at: /', 40]
+    ])
   })
 
   it('are read from older Ginkgo, with or without times', () => {

@@ -1,6 +1,7 @@
 import {readFileSync} from 'node:fs'
 import {join} from 'node:path'
 import {expect, onTestFinished, test} from 'vitest'
+import {historyNote} from '../../src/history/note.ts'
 import {openStore} from '../../src/history/store.ts'
 import {runCli, TOKEN} from '../support/bundle.ts'
 import {folder} from '../support/folders.ts'
@@ -31,6 +32,7 @@ test.each(['file', 'branch'])('a recipe in a %s is no run, and outlasts later ru
   const history = await store.read()
   expect([history.content.runs, log.warnings]).toEqual([2, []])
   expect(history.testHistory('pkg::a')).toMatchObject({runs: 2, flakes: 2, recipe, searched: {fingerprint: 'f'}})
+  expect(historyNote(history, {id: 'pkg::a', key, attempts: []}, {onDefaultBranch: true}).recipe).toEqual(recipe)
   if (server) return
 
   await runCli(access.root, ['dashboard', `--store=file:${location.path}`, '--output=page.html'])

@@ -5,6 +5,7 @@ import {fileURLToPath} from 'node:url'
 import {afterAll, beforeAll, describe, expect, it} from 'vitest'
 import {overflowOf, startBrowser} from '../support/browser.ts'
 import {runAction} from '../support/bundle.ts'
+import {nodeSuite, runStep} from '../support/caught-suite.ts'
 import {startControlPlane} from '../support/control-plane.ts'
 import {folder, tool} from '../support/folders.ts'
 import {compile, container, ginkgoSuite, goWorkspace} from '../support/go-workspace.ts'
@@ -194,6 +195,26 @@ describe('a spec that stalls on its first attempt', () => {
     const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor)
     expect(background === 'rgb(255, 255, 255)').toBe(name !== 'dark')
   })
+})
+
+it('shows a failed set-up with its command, and a hang with its stack', async () => {
+  const files = {
+    'up.sh': '#!/bin/sh\n[ "$FLAKEGATE_ATTEMPT" != 1 ] || { echo "503 from the registry" >&2; exit 1; }\n',
+    'a.test.js': nodeSuite({waits: 'if (first) for (;;);'})
+  }
+  const run = await runStep(files, {run: './up.sh\nnode --test a.test.js', 'hang-timeout': '4s'})
+  const {page, problems} = await pageOf(run)
+  expect(await page.locator('.overview tbody tr').allInnerTexts()).toEqual([
+    expect.stringMatching(/flaky The script's set-up\s+503 from the registry/),
+    expect.stringMatching(/flaky waits\s+Stuck at a.test.js:4/)
+  ])
+  await page.getByRole('link', {name: 'waits'}).click()
+  if (process.env.SCREENSHOTS) await page.screenshot({path: join(process.env.SCREENSHOTS, 'hang.png'), fullPage: true})
+  expect(await page.locator('#test-1 .attempt pre').first().innerText()).toContain('$ ./up.sh')
+  expect(await page.locator('#test-2 .attempt pre').first().innerText()).toMatch(/stopped it\.\s+The test's .*\s+at /)
+  await page.getByRole('link', {name: 'all stacks'}).click()
+  await page.waitForURL(/stacks\.txt$/)
+  expect(problems).toEqual([])
 })
 
 it('shows tests with no cluster or steps, and keeps their text as text', async () => {

@@ -11,6 +11,8 @@ import {at, every, iso, now, reportOf} from '../support/scene.ts'
 const browser = await startBrowser()
 afterAll(() => browser.close())
 
+const NEVER_STARTED = 'ns-1/invoices never started\nExpected\n    <string>: Pending\nto equal\n    <string>: Running'
+
 /** All of it happened in the last few minutes: three tests failed, and two of them then passed. */
 async function record() {
   const t = Math.floor(now()) - 400
@@ -31,6 +33,11 @@ async function record() {
       'stock.go:41] "Cannot reserve stock" widget="checkout" err="ledger is locked"'
     ])
   ]
+  lines.push(
+    [161, 'I', 'sync.go:8] "Seen" pod="ns-1/invoices"'],
+    [162, 'I', 'sync.go:8] "Seen" pod="ns-1/invoices-old"'],
+    [163, 'I', 'sync.go:8] "Seen" pod="other/invoices"']
+  )
   for (const [second, level, text] of lines.sort((a, b) => a[0] - b[0]))
     operator.main.print(klog(level, t + second, text), at(t + second))
   api.create('/api/v1/namespaces/default/events', {
@@ -39,11 +46,23 @@ async function record() {
     ...{type: 'Warning', reason: 'FailedMount', message: 'no volume', eventTime: iso(t + 110)}
   })
   const broken = {state: {waiting: {reason: 'ErrImagePull', message: 'registry is down'}}}
-  api.create('/api/v1/namespaces/default/pods', {
+  api.create('/api/v1/namespaces/ns-1/pods', {
     metadata: {name: 'invoices', creationTimestamp: iso(t + 150)},
     spec: {containers: [{name: 'app'}]},
     status: {containerStatuses: [{name: 'app', ...broken}]}
   })
+  // Other tests' pods: one in the same namespace that is down at the same time, and a namesake.
+  const others = [
+    ['ns-1', 'reports', 165, broken],
+    ['other', 'invoices', 164, {}]
+  ]
+  for (const [namespace, name, second, status] of others) {
+    api.create(`/api/v1/namespaces/${namespace}/pods`, {
+      metadata: {name, creationTimestamp: iso(t + second)},
+      spec: {containers: [{name: 'app'}]},
+      status: {containerStatuses: [{name: 'app', ...status}]}
+    })
+  }
   const kubelet = `${klog('W', t + 105, 'pleg.go:1] "Relist is slow"')}\n`
   api.intercept = ({url}, response) => url.includes('/proxy/logs/?') && response.end(kubelet)
   const spec = (name, from, to, failure?) => {
@@ -56,26 +75,23 @@ async function record() {
   const workspace = folder({
     config: api.kubeconfig(),
     '1.txt': reportOf([
-      spec('invoices', 160, 170, 'invoices never started'),
+      spec('invoices', 160, 170, NEVER_STARTED),
       spec('checkout', 100, 130, 'Timed out'),
       spec('sums', 30, 32, '3 is not 4')
     ]),
-    '2.txt': reportOf([
-      spec('invoices', 260, 270, 'invoices never started'),
-      spec('checkout', 200, 203),
-      spec('sums', 230, 232)
-    ])
+    '2.txt': reportOf([spec('invoices', 260, 270, NEVER_STARTED), spec('checkout', 200, 203), spec('sums', 230, 232)])
   })
   const inputs = {
     run: 'cp "$FLAKEGATE_ATTEMPT.txt" r.xml; exit 1 # "$@"',
     reports: 'r.xml',
     kubeconfig: 'config',
     retries: 1,
+    quarantine: "- {pattern: '*invoices', until: 2999-01-01, reason: the registry is moving}",
     confirm: 'never'
   }
   const run = await runAction(workspace, {...inputs, upload: 'on-failure'}, {env: {...standInEnv(), ...server.env}})
   server.close()
-  expect(run.outputs, run.log).toMatchObject({failed: '1', flaky: '2'})
+  expect(run.outputs, run.log).toMatchObject({quarantined: '1', flaky: '2'})
   return {
     file: join(run.outputs['evidence-dir'], 'index.html'),
     alone: join(folder({'p.html': server.pages[0].zip}), 'p.html')
@@ -112,10 +128,13 @@ it.each([
 ])('shows every test with its lead on the first screen: %s', async (name, options) => {
   const {page, problems} = await open('', options)
   expect(await page.locator('.overview tbody tr').allInnerTexts()).toEqual([
-    expect.stringMatching(/failed.*invoices[\s\S]*never started[\s\S]*could not pull the image/),
+    expect.stringMatching(
+      /quarantined.*invoices[\s\S]*never started Expected[\s\S]*until 2999-01-01, the registry is moving[\s\S]*could not pull the image/
+    ),
     expect.stringMatching(/flaky.*checkout[\s\S]*Timed out[\s\S]*logged this error 9 times/),
     expect.stringMatching(/flaky.*sums[\s\S]*3 is not 4[\s\S]*No lead/)
   ])
+  expect(await page.title()).toMatch(/^Passed: 2 tests are flaky and 1 test is quarantined/)
   const {y, height} = await page.locator('.overview').boundingBox()
   expect(y + height).toBeLessThan(page.viewportSize().height)
   expect((await page.locator('.overview td').last().boundingBox()).width).toBeGreaterThan(300)
@@ -162,7 +181,7 @@ it('keeps the view in the address, through a reload, Back, and Back from a file'
   const first = await state()
   await test.getByLabel('Search').pressSequentially('LOCKED operator')
   const searched = await state()
-  expect([searched[2].length, address()]).toEqual([9, 'test-2&show=all&search=LOCKED+operator'])
+  expect([searched[2].length, address()]).toEqual([9, 'test-2&search=LOCKED+operator'])
   await page.reload()
   expect(await state()).toEqual(searched)
   await test.locator('.entry a').nth(4).click()
@@ -187,6 +206,85 @@ it('keeps the place when a filter changes, and clears them all at once', async (
   await test.getByRole('button', {name: 'Clear filters'}).click()
   expect(address()).toMatch(/^test-2&show=all&row=\d+$/)
   expect((await rows()).length).toBeGreaterThan(90)
+})
+
+it('goes from each mark and bar of the strip to its own row, though that is folded, routine or filtered out', async () => {
+  const {page, problems, test, current} = await open('#test-2&search=Relist')
+  const marks = await test.locator('.errors .tick:not(.usual), .errors .usual:first-child').all()
+  expect(marks.length).toBeGreaterThan(9)
+  for (const mark of marks) {
+    const [, offset, text] = /^(\S+) .*\] (.*)/.exec(await mark.getAttribute('title'))
+    await mark.click({force: true})
+    expect([await current.innerText(), await isInSight(current)]).toEqual([
+      expect.toSatisfy(row => row.startsWith(offset) && row.includes(text)),
+      true
+    ])
+  }
+  await test.locator('.strip .step', {hasText: 'waiting for checkout'}).click()
+  expect(await current.innerText()).toContain('waiting for checkout took')
+
+  // A click fails on a bar that another covers.
+  for (const pod of ['Pod/invoices', 'Pod/reports']) {
+    await page.locator('#test-1 .outage', {hasText: pod}).click()
+    expect(await page.locator('tr:focus').innerText()).toMatch(new RegExp(`${pod}[\\s\\S]*could not pull`))
+  }
+  expect(problems).toEqual([])
+})
+
+it('finds the failure, phrases and what the test names, and returns to the earlier view', async () => {
+  const {page, problems} = await open('#test-1')
+  const test = page.locator('#test-1')
+  const rows = () => test.locator('.entry').allInnerTexts()
+  const [first, hint] = [await rows(), test.locator('.hint')]
+  const clear = async () => {
+    await test.getByRole('button', {name: 'Clear filters'}).click()
+    expect([await rows(), await test.getByLabel('Show').inputValue()]).toEqual([first, 'differs'])
+  }
+  await test.getByLabel('Search').fill('"pending to equal"')
+  const failure = test.locator('.rows tr', {hasText: 'to equal'})
+  expect(await failure.allInnerTexts()).toEqual([expect.stringMatching(/^\+0:10\.0\s+The test failed/)])
+  expect([await hint.innerText(), await failure.locator('mark').count()]).toEqual([
+    "The failure's own text matches.",
+    1
+  ])
+  await test.getByLabel('Search').fill('"collector is" metrics')
+  expect(await rows()).toHaveLength(2)
+  await test.getByLabel('Search').fill('"is collector"')
+  expect([await rows(), await hint.innerText()]).toEqual([[], expect.stringContaining('No entry here matches')])
+  await clear()
+
+  await test.getByText('More filters').click()
+  await test.getByLabel('only what the test names').check()
+  const named = await rows()
+  expect(named.filter(row => row.includes('Pod/operator'))).toEqual([expect.stringContaining('pod="ns-1/invoices"')])
+  expect(named.join()).toMatch(/Pod\/invoices[\s\S]*lead/)
+  expect(named.filter(row => /· other|Pod\/reports/.test(row) && !row.includes('lead'))).toEqual([])
+  await clear()
+
+  await test.getByLabel('Source').selectOption({label: 'Pod/operator (ops, main)'})
+  expect(await test.getByRole('status').innerText()).toMatch(/^\d{3} of \d{3} entries/)
+  await clear()
+  expect(problems).toEqual([])
+})
+
+it('copies the link to a row of the page that stands alone, which has that row in sight, also after a reload', async () => {
+  const {page, problems, test, current} = await open('#test-2', {alone: true})
+  await test.locator('.entry', {hasText: 'FailedMount'}).locator('.when').click()
+  const link = page.url()
+  await test.getByRole('button', {name: 'Copy link to row'}).click()
+  await test.getByRole('button', {name: 'Copied'}).waitFor()
+  await page.evaluate(() => document.body.append(Object.assign(document.createElement('input'), {id: 'pasted'})))
+  await page.locator('#pasted').press('Control+V')
+  expect([await page.locator('#pasted').inputValue(), link]).toEqual([link, expect.stringMatching(/#test-2&row=\d+$/)])
+  await page.evaluate(() => scrollTo(0, 0))
+  await page.reload()
+  await page.evaluate(() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done))))
+  const {y, height} = await current.boundingBox()
+  expect([await current.innerText(), y >= 0 && y + height <= page.viewportSize().height]).toEqual([
+    expect.stringContaining('FailedMount'),
+    true
+  ])
+  expect(problems).toEqual([])
 })
 
 it('lets the keyboard pass the table in a few stops, and walk it with the arrows', async () => {

@@ -1,4 +1,5 @@
-import type {TimelineEntry} from './entry.ts'
+import {unique} from '../system/collections.ts'
+import {objectKeyOf, type TimelineEntry} from './entry.ts'
 
 /** Names that turn up in any text. */
 const EVERYWHERE = new Set(['default', 'kubernetes', 'cluster', 'test', 'the', 'pod', 'node'])
@@ -45,5 +46,27 @@ export function mentionsIn(text: string): Mentions {
     }
     // Parallel tests use the same names, each in its own namespace.
     return closeness + (named(namespace) ? (closeness > 0 ? 0.5 : 1) : 0)
+  }
+}
+
+export interface NamedObjects {
+  readonly keys: readonly string[]
+  /** What a line would call them. Namespaces are not among these, since tests share them. */
+  readonly names: readonly string[]
+  /** Where objects of the same names are, which the text does not mean. */
+  readonly otherNamespaces: readonly string[]
+}
+
+/** The objects that a text names, or whose owners it does. Of namesakes, those in a namespace that it names. */
+export function namedAmong(objects: readonly TimelineEntry[], mentions: Mentions): NamedObjects {
+  const isInNamedNamespace = ({namespace}: TimelineEntry): boolean => mentions({object: '/', namespace}) > 0
+  const all = objects.filter(entry => mentions(entry) >= 2)
+  const placed = new Set(all.filter(isInNamedNamespace).map(({object}) => object))
+  const isNamesake = (entry: TimelineEntry): boolean => placed.has(entry.object) && !isInNamedNamespace(entry)
+  const meant = all.filter(entry => !isNamesake(entry))
+  return {
+    keys: meant.map(objectKeyOf),
+    names: unique(meant.flatMap(({object}) => (kindOf(object) === 'Namespace' ? [] : nameOf(object)))),
+    otherNamespaces: unique(all.filter(isNamesake).flatMap(({namespace}) => namespace ?? []))
   }
 }

@@ -3,6 +3,7 @@ import type {Omission, TimeWindow} from '../clusters/record.ts'
 import type {Result, ResultLead, ResultTest} from '../results/result.ts'
 import type {Status} from '../results/test.ts'
 import type {Level, TimelineEntry} from './entry.ts'
+import type {NamedObjects} from './mentions.ts'
 
 /** An entry on the timeline. Entries of one `series` say the same, but for names and numbers. */
 export interface TimelineRow {
@@ -116,8 +117,8 @@ export interface StudiedFailure {
   readonly leads?: readonly Lead[]
   /** For each attempt, the series that set it apart from the attempts that ended the other way. */
   readonly differences: readonly (readonly number[])[]
-  /** Whether the failure's text or output names an entry's object or namespace. */
-  names(entry: TimelineEntry): boolean
+  /** What the failure's text or the output names. */
+  readonly named: NamedObjects
 }
 
 export interface FailurePage {
@@ -128,7 +129,7 @@ export interface FailurePage {
   /** By time. */
   readonly rows: readonly TimelineRow[]
   readonly machine: readonly MachineSample[]
-  /** When something in a cluster was down. */
+  /** When something in a cluster was down during an attempt. Each `entry` is among the rows. */
   readonly outages: readonly (TimeWindow & {readonly entry: TimelineEntry})[]
   readonly files: readonly string[]
   readonly omissions: readonly Omission[]

@@ -3,7 +3,7 @@ import {type Clock, STAMP} from './clock.ts'
 import type {StepRow, TestStep, TimedAttempt} from './model.ts'
 
 const MARK =
-  /^[ \t]*(STEP:|END STEP:|> Enter|< Exit|\[(?:FAILED|PANICKED|TIMEDOUT|INTERRUPTED|ABORTED)\]|Failure recorded during) (.*)/gm
+  /^[ \t]*(STEP:|END STEP:|> Enter|< Exit|\[(?:FAILED|PANICKED|TIMEDOUT|INTERRUPTED|ABORTED)\]|Failure recorded during|In \[[\w ()]{1,40}\] at:) (.*)/gm
 const STAMPED = new RegExp(String.raw` (?:@ )?(${STAMP})(?: \(\S+\))?\s*$`)
 const MAX_STEPS = 2000
 
@@ -18,8 +18,14 @@ export interface StepMark {
 export function readMarks(output: string): StepMark[] {
   const marks: StepMark[] = []
   for (const [, sign = '', rest = ''] of output.matchAll(MARK)) {
-    const kind = sign === 'STEP:' ? 'step' : sign === '> Enter' ? 'node' : /^(END|<)/.test(sign) ? 'end' : 'failure'
     const stamped = STAMPED.exec(rest)
+    if (sign.startsWith('In ')) {
+      // A failure's time comes with its location, after all the lines of its message.
+      const last = marks.at(-1)
+      if (last?.kind === 'failure' && !last.stamp) marks[marks.length - 1] = {...last, stamp: stamped?.[1]}
+      continue
+    }
+    const kind = sign === 'STEP:' ? 'step' : sign === '> Enter' ? 'node' : /^(END|<)/.test(sign) ? 'end' : 'failure'
     const said = rest.slice(0, stamped?.index)
     const dash = said.lastIndexOf(' - ')
     const location = dash >= 0 && /\.go:\d+$/.test(said) ? said.slice(dash + 3) : undefined
@@ -135,14 +141,30 @@ export function describeSlowStep(rows: readonly StepRow[], attempts: readonly Ti
   return `The step "${shorten(step.text, 120)}" ${took}, ${against}.`
 }
 
-/** What a test printed between Ginkgo's own lines, each with the start of the step that it is in. */
-export function outputLinesOf(output: string, steps: readonly TestStep[]): {text: string; after?: number}[] {
-  let [next, after]: [number, number | undefined] = [0, undefined]
+/**
+ * What a test printed between Ginkgo's own lines, each with the start of its step, or the time of the failure that it
+ * follows. The attempt's own failure is left out, since the timeline has that in one piece.
+ */
+export function outputLinesOf({
+  output,
+  steps,
+  message,
+  detail,
+  endedAt
+}: Pick<TimedAttempt, 'output' | 'steps' | 'message' | 'detail' | 'endedAt'>): {text: string; after?: number}[] {
+  const ofFailure = new Set(`${message}\n${detail ?? ''}`.split('\n').map(line => line.trim()))
+  let [next, failures] = [0, 0]
+  let after: number | undefined
+  let isInFirstFailure = false
   return output.split('\n').flatMap(text => {
     const [mark] = text.length < 2000 ? readMarks(text) : []
-    if (!mark) return text.trim() === '' ? [] : [{text, after}]
-    if (mark.kind !== 'failure' && mark.kind !== 'end' && steps[next]?.text === mark.text)
-      after = steps[next++]?.startedAt
+    if (!mark) return text.trim() === '' || (isInFirstFailure && ofFailure.has(text.trim())) ? [] : [{text, after}]
+    const isFailure = mark.kind === 'failure' && steps.length > 0
+    isInFirstFailure = isFailure && ++failures === 1
+    const {startedAt = 0, seconds = 0} = steps[next - 1] ?? {}
+    // A later failure, as in the clean-up, ends the step that it is in.
+    if (isFailure) after = isInFirstFailure ? endedAt : Math.max(endedAt, startedAt + seconds * 1000)
+    else if (mark.kind !== 'end' && steps[next]?.text === mark.text) after = steps[next++]?.startedAt
     return []
   })
 }

@@ -21,6 +21,7 @@ export function historyNote(history: FullHistory, test: ResultTest, run: RunIden
     failsOnDefault: testHistory.failsOnDefault ? true : undefined,
     unlike: unlike || undefined,
     onlyHere: (only && isOwn(only, run)) || undefined,
+    recipe: testHistory.recipe,
     state: testHistory.state === 'flaky' && !flaky ? 'failing' : testHistory.state,
     text: `${describe(testHistory, run)}${unlike ? '; this failure looks different' : ''}`
   }

@@ -2,6 +2,7 @@ import {sum} from '../system/collections.ts'
 import type {SourceLocation} from './failure.ts'
 import type {ChangeMark, Proof} from './proof.ts'
 import type {Assumption, Note} from './reasons.ts'
+import type {Recipe} from './recipe.ts'
 import type {ProblemKind, Status, TestIdentity} from './test.ts'
 
 export const RESULT_VERSION = 1
@@ -66,6 +67,8 @@ export interface HistoryNote {
   readonly unlike?: boolean
   /** All that is known comes from this same change. */
   readonly onlyHere?: boolean
+  /** The delays that are known to make it fail. */
+  readonly recipe?: Recipe
 }
 
 /** A possible cause of a failure, from the evidence. */

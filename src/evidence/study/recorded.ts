@@ -114,12 +114,10 @@ function readPlainLogs({notes, folder, rounds, redact}: StudyInput, add: (entry:
   if (script) readPlainLog(script, from, entry => printed.has(entry.text) || add(entry))
 }
 
-function readOwnOutput(
-  {output, outputFile, studied, window, steps}: TimedAttempt,
-  add: (entry: TimelineEntry) => void
-): void {
+function readOwnOutput(attempt: TimedAttempt, add: (entry: TimelineEntry) => void): void {
+  const {outputFile, studied, window} = attempt
   if (!outputFile || !studied) return
-  const lines = outputLinesOf(output, steps)
+  const lines = outputLinesOf(attempt)
   const timeOf = lineClockFor(
     lines.slice(-50).map(({text}) => text),
     window.to

@@ -1,10 +1,9 @@
-import type {TimelineEntry} from '../../diagnosis/entry.ts'
+import {objectKeyOf} from '../../diagnosis/entry.ts'
 import {findDifferences, findLeads} from '../../diagnosis/leads/rank.ts'
-import {mentionsIn} from '../../diagnosis/mentions.ts'
+import {mentionsIn, namedAmong} from '../../diagnosis/mentions.ts'
 import type {FailurePage, StudiedFailure, TimedAttempt} from '../../diagnosis/model.ts'
 import {alignSteps, describeSlowStep} from '../../diagnosis/steps.ts'
 import {RowPicker} from '../../diagnosis/timeline.ts'
-import {holds} from '../../diagnosis/windows.ts'
 import type {ResultTest} from '../../results/result.ts'
 import {messageOf} from '../../system/errors.ts'
 import type {OnOmission} from '../files/sources.ts'
@@ -13,6 +12,7 @@ import {folderOf, renderFailure, writeClusterLogs, writeOutput} from './test-fol
 
 const MAX_PAGE_BYTES = 48 * 1024 * 1024
 const MAX_SLICE_BYTES = 32 * 1024 * 1024
+const MAX_TROUBLES = 1000
 const UNSEARCHED: Pick<StudiedFailure, 'leads' | 'differences'> = {differences: []}
 
 export interface StudyRequest extends Omit<StudyInput, 'attempts' | 'picker'> {
@@ -60,14 +60,18 @@ export function studyFailures(studying: StudyRequest): Study {
     const studied = attempts.some(attempt => attempt.studied)
     return {steps, slowStep: describeSlowStep(steps, attempts), ...(studied ? search(attempts, steps) : UNSEARCHED)}
   })
-  const troubles = recorded.troubles.filter(({entry}) => all.some(({view}) => holds(view, entry.time)))
-  const pointedTo = [...found.flatMap(({leads = []}) => leads), ...troubles.slice(0, 1000)].map(({entry}) => entry)
+  const troubles = recorded.troubles
+    .filter(({entry, until = entry.time}) => all.some(({view}) => entry.time <= view.to && until >= view.from))
+    .slice(0, MAX_TROUBLES)
+  const pointedTo = [...found.flatMap(({leads = []}) => leads), ...troubles].map(({entry}) => entry)
   const {rows, dropped} = picker.finish(pointedTo.map(rowOf))
   if (dropped > 0) {
     const detail = `${dropped} entries far from the failures are only in the files that they came from.`
     onOmission({kind: 'over-budget', what: "index.html and the tests' folders", detail})
   }
   const ofClusters = rows.flatMap(({entry}) => (entry.cluster === undefined || entry.type === 'trouble' ? [] : [entry]))
+  const seen = [...recorded.lives.map(({entry}) => entry), ...ofClusters]
+  const objects = [...new Map(seen.map(entry => [objectKeyOf(entry), entry])).values()]
   const limit = Math.min(MAX_SLICE_BYTES, budget / all.filter(({status}) => status === 'failed').length)
   const failures = interests.map(({test, path, attempts, mentions}, index): StudiedFailure => {
     const failure = {
@@ -76,11 +80,11 @@ export function studyFailures(studying: StudyRequest): Study {
       folder: path,
       owner: studying.ownerOf(test),
       attempts: writeClusterLogs(attempts, ofClusters, {folder, onOmission, path, mentions, limit}),
-      names: (entry: TimelineEntry) => entry.cluster !== undefined && mentions(entry) > 0
+      named: namedAmong(objects, mentions)
     }
     folder.put(`${path}/failure.txt`, renderFailure(failure))
     return failure
   })
-  const outages = recorded.troubles.flatMap(({entry, until}) => (until ? [{from: entry.time, to: until, entry}] : []))
+  const outages = troubles.flatMap(({entry, until}) => (until ? [{from: entry.time, to: until, entry}] : []))
   return {failures, rows, machine: recorded.machine, outages}
 }

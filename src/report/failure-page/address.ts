@@ -4,8 +4,8 @@ export interface View {
   /** From 0, like `attempt`. The address counts both from 1. */
   readonly test: number
   readonly attempt?: number
-  /** Without it, the timeline shows what differs, if anything does. */
-  readonly show?: 'all'
+  /** Without it, the timeline shows what differs, unless nothing does or the user looks for something. */
+  readonly show?: 'all' | 'differs'
   readonly search?: string
   readonly cluster?: string
   readonly object?: string
@@ -36,7 +36,7 @@ export function viewAt(address: string): View | undefined {
   return {
     test: Number(test) - 1,
     attempt: text('attempt') ? Number(text('attempt')) - 1 : undefined,
-    show: text('show') === 'all' ? 'all' : undefined,
+    show: (['all', 'differs'] as const).find(scope => scope === text('show')),
     search: text('search'),
     cluster: text('cluster'),
     object: text('object'),

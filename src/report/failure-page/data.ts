@@ -1,5 +1,6 @@
 // What the page's script is given. Entries are in columns, which parse several times faster than objects.
 import type {TimelineEntry} from '../../diagnosis/entry.ts'
+import type {NamedObjects} from '../../diagnosis/mentions.ts'
 
 export const DATA_ID = 'timeline-data'
 
@@ -27,6 +28,8 @@ export interface Milestone {
   readonly note?: string
   readonly tone?: 'good' | 'warn' | 'bad'
   readonly until?: number
+  /** At the end of an attempt that failed: the whole text. */
+  readonly failure?: string
 }
 
 export interface AttemptData {
@@ -45,8 +48,7 @@ export interface AttemptData {
 
 export interface TestData {
   readonly folder: string
-  /** The sources that the test names. */
-  readonly named: readonly number[]
+  readonly named: NamedObjects
   /** The entries that its leads point to. */
   readonly leads: readonly number[]
   readonly attempts: readonly AttemptData[]
@@ -62,7 +64,7 @@ export interface TimelineData {
   readonly series: readonly number[]
   readonly levels: string
   readonly contents: readonly (string | ObjectWrite)[]
-  readonly outages: readonly (readonly [from: number, to: number, text: string])[]
+  readonly outages: readonly (readonly [from: number, to: number, entry: number])[]
   /** Percentages. */
   readonly load: readonly (readonly [from: number, to: number, cpu: number, memory: number])[]
   readonly tests: readonly TestData[]

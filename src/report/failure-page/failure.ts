@@ -1,12 +1,13 @@
 import type {Neighbours, StudiedFailure, TestStep, TimedAttempt} from '../../diagnosis/model.ts'
+import {describeRecipe} from '../../history/recipe-wording.ts'
 import {type Content, html} from '../../markup/html.ts'
 import {bothEnds} from '../../results/excerpt.ts'
-import {shownName} from '../../results/test.ts'
+import {isScriptPart} from '../../results/script-failure.ts'
 import {formatSeconds, plural} from '../../system/text.ts'
 import {failureText} from '../attempts.ts'
 import {NO_LEAD} from '../leads.ts'
 import {addressOf, sectionIdOf} from './address.ts'
-import {fileLink, type Layout, renderFacts, renderLead, TONES} from './parts.ts'
+import {fileLink, type Layout, renderCommand, renderFacts, renderLead, renderVerdict, TONES, titleOf} from './parts.ts'
 import {milestonesOf} from './timeline-data.ts'
 
 function outcomeOf({status}: TimedAttempt): Content {
@@ -18,24 +19,27 @@ export function renderFailure(failure: StudiedFailure, index: number, layout: La
   const {test, owner, attempts, folder, slowStep} = failure
   const location = test.file && `${test.file}${test.line ? `:${test.line}` : ''}`
   const facts = [
-    test.classname || test.suite,
+    !isScriptPart(test) && (test.classname || test.suite),
     location && html`<code>${location}</code>`,
     owner && `owner ${owner}`,
     test.history?.text,
     fileLink(`${folder}/failure.txt`, layout, 'failure.txt')
   ]
+  const recipe = test.history?.recipe
   const hasTimeline = layout.hasTimeline && attempts.length > 0
   return html`<details class="test" id="${sectionIdOf(index)}" ${index === 0 && 'open'}>
-    <summary><h2><span class="badge ${TONES[test.verdict]}">${test.verdict}</span> ${shownName(test)}</h2></summary>
+    <summary><h2>${renderVerdict(test)} ${titleOf(test)}</h2></summary>
     ${renderFacts(facts)}
     ${test.notes.map(note => html`<p>${note}</p>`)}
+    ${test.despiteFix && html`<p>It flaked although this branch has a fix for it that was proved.</p>`}
     ${renderLeads(failure, index, layout)}
+    ${recipe && html`<h3>Recipe</h3><p class="recipe">${describeRecipe(recipe)}</p>${recipe.command && renderCommand(recipe.command)}`}
     ${failure.steps.length > 0 && html`<h3>Steps</h3>${slowStep && html`<p class="slow-step">${slowStep}</p>`}${renderSteps(failure, index, layout)}`}
     ${hasTimeline && html`<h3>Timeline</h3><div class="timeline"><p class="muted">The timeline needs JavaScript.</p></div>`}
     <h3>Attempts</h3>
     <div class="attempts">${attempts.map(attempt => renderAttempt(attempt, layout))}</div>
-    ${attempts.length === 0 && test.attempts.map(({message, detail}) => html`<pre>${detail ?? message}</pre>`)}
-    ${test.reproduce && html`<h3>Run it alone</h3><div class="copyable"><pre class="command">${test.reproduce}</pre></div>`}
+    ${attempts.length === 0 && test.attempts.map(renderFailureText)}
+    ${test.reproduce && html`<h3>Run it alone</h3>${renderCommand(test.reproduce)}`}
     </details>`
 }
 
@@ -78,19 +82,30 @@ function renderSteps(failure: StudiedFailure, test: number, {hasTimeline}: Layou
 function renderAttempt(attempt: TimedAttempt, layout: Layout): Content {
   const {label, seconds, output, seed, neighbours, window, timing} = attempt
   const files = {output: attempt.outputFile, cluster: attempt.clusterFile, console: attempt.consoleFile}
+  const stacksFile = attempt.consoleFile?.replace(/console\.log$/, 'stacks.txt')
   const facts = [
     timing === 'test' && `from ${new Date(window.from).toISOString().slice(11, 19)} UTC`,
     seed && html`seed <code>${seed}</code>`,
-    ...Object.entries(files).map(([name, file]) => fileLink(file, layout, `${name} log`))
+    ...Object.entries(files).map(([name, file]) => fileLink(file, layout, `${name} log`)),
+    stacksFile && layout.files.includes(stacksFile) && fileLink(stacksFile, layout, 'all stacks')
   ]
-  const failure = failureText(attempt, '\n\n')
   return html`<section class="attempt" aria-label="${label}">
     <h4>${label} ${outcomeOf(attempt)} <span class="muted">in ${formatSeconds(seconds)}</span></h4>
     ${renderFacts(facts)}
-    ${failure && html`<pre tabindex="0">${failure}</pre>`}
+    ${renderFailureText(attempt)}
     ${attempt.studied && output && html`<details ${attempt.steps.length === 0 && 'open'}><summary>Output</summary><pre tabindex="0">${bothEnds(output, layout.outputLimit)}</pre></details>`}
     ${neighbours && renderNeighbours(neighbours)}
     </section>`
+}
+
+/** Of a hang's stacks, only the test's own is open. */
+function renderFailureText(attempt: Pick<TimedAttempt, 'message' | 'detail'>): Content {
+  const text = failureText(attempt, '\n\n')
+  const own = attempt.message.startsWith('Stuck at ') ? text.indexOf("\n\nThe test's ") : -1
+  const end = own < 0 ? -1 : text.indexOf('\n\n', own + 2)
+  const [shown, folded] = end < 0 ? [text] : [text.slice(0, end), text.slice(end + 2)]
+  return html`${shown && html`<pre tabindex="0">${shown}</pre>`}
+    ${folded && html`<details><summary>Other stacks</summary><pre tabindex="0">${folded}</pre></details>`}`
 }
 
 function renderNeighbours({before, during, more, timed}: Neighbours): Content {

@@ -7,10 +7,10 @@ import type {TimelineEntry} from '../../diagnosis/entry.ts'
 import {type FailurePage, NO_VERDICT} from '../../diagnosis/model.ts'
 import {type Content, embedJson, html, link, renderPage} from '../../markup/html.ts'
 import {plural} from '../../system/text.ts'
-import {headline} from '../headline.ts'
+import {headline, problemsBesideScript} from '../headline.ts'
 import {DATA_ID} from './data.ts'
 import {renderFailure} from './failure.ts'
-import {renderOverview} from './overview.ts'
+import {renderOverview, renderProofs} from './overview.ts'
 import {fileLink, type Layout, renderFacts} from './parts.ts'
 import {timelineData} from './timeline-data.ts'
 
@@ -28,17 +28,19 @@ const OMISSION_KINDS: Readonly<Record<Omission['kind'], string>> = {
 
 /** Gives the way to render the page, as one file that loads nothing: beside the evidence's files, or alone. */
 export function prepareFailurePage(page: FailurePage): (options: Pick<Layout, 'hasFiles'>) => string {
-  const {failures, rows} = page
+  const {result, run, failures, rows, outages, files} = page
   const studied = failures.flatMap(({attempts}) => attempts).filter(attempt => attempt.studied)
-  const indexes = new Map(failures.flatMap(({leads = []}) => leads.map(({entry}) => [entry, 0])))
+  const linked = [...failures.flatMap(({leads = []}) => leads), ...outages]
+  const indexes = new Map(linked.map(({entry}) => [entry, 0]))
   for (const [index, {entry}] of rows.entries()) if (indexes.has(entry)) indexes.set(entry, index)
   const layout = {
+    files,
     hasTimeline: rows.length > 0,
     outputLimit: Math.floor(OUTPUT_CHARACTERS / Math.max(10, studied.length)),
     rowNumberOf: (entry: TimelineEntry): number => indexes.get(entry) ?? 0
   }
   const data = layout.hasTimeline && embedJson(DATA_ID, timelineData(page, layout.rowNumberOf))
-  const title = `Evidence from ${page.run.label}`
+  const title = `${result ? headline(result) : 'No verdict.'} (${run.label})`
   return ({hasFiles}) =>
     renderPage({
       title,
@@ -60,11 +62,12 @@ function renderBody(page: FailurePage, layout: Layout): Content {
   ]
   return html`<header><h1>${result ? headline(result) : NO_VERDICT}</h1>${renderFacts(facts)}</header>
     <main ${layout.hasFiles && 'data-files'}>
-    ${result?.problems.map(({message}) => html`<pre class="problem">${message}</pre>`)}
+    ${result && problemsBesideScript(result).map(({message}) => html`<pre class="problem">${message}</pre>`)}
     ${renderOverview(failures)}
+    ${renderProofs(result?.proofs)}
     ${failures.map((failure, index) => renderFailure(failure, index, layout))}
     ${renderOmissions(page, layout)}
-    ${layout.hasFiles ? renderFiles(page, layout) : html`<p class="appendix" id="files">The full logs and reports are in the evidence artifact of the ${link(run.url, 'workflow run')}.</p>`}
+    ${layout.hasFiles ? renderFiles(page, layout) : html`<p class="appendix" id="files">The full logs and reports are in the evidence artifact of the ${link(run.url, 'workflow run')}. This page's address soon expires; the run's summary opens it again.</p>`}
     </main>`
 }
 

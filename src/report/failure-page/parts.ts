@@ -2,6 +2,9 @@
 import type {TimelineEntry} from '../../diagnosis/entry.ts'
 import type {Lead} from '../../diagnosis/model.ts'
 import {type Content, html} from '../../markup/html.ts'
+import type {ResultTest} from '../../results/result.ts'
+import {isScriptPart} from '../../results/script-failure.ts'
+import {shownName} from '../../results/test.ts'
 import {hrefOf} from './data.ts'
 
 export const TONES = {failed: 'bad', flaky: 'warn', quarantined: 'muted', passed: 'good', skipped: 'muted'} as const
@@ -9,15 +12,28 @@ export const TONES = {failed: 'bad', flaky: 'warn', quarantined: 'muted', passed
 export interface Layout {
   /** False in the page that is uploaded alone, which has no files beside it to link to. */
   readonly hasFiles: boolean
+  readonly files: readonly string[]
   readonly hasTimeline: boolean
   /** Characters of each attempt's output. */
   readonly outputLimit: number
-  /** The number of a lead's entry on the timeline. */
+  /** The number of a lead's or an outage's entry on the timeline. */
   rowNumberOf(entry: TimelineEntry): number
 }
 
 export function fileLink(file: string | undefined, {hasFiles}: Pick<Layout, 'hasFiles'>, text = file): Content {
   return hasFiles && file !== undefined && html`<a href="${hrefOf(file)}">${text}</a>`
+}
+
+export const titleOf = (test: ResultTest): string =>
+  isScriptPart(test) ? `The script's ${test.name}` : shownName(test)
+
+/** A failed test blocks as a rule, so only a flake is marked for it. */
+export function renderVerdict({verdict, blocks}: ResultTest): Content {
+  return html`<span class="badge ${TONES[verdict]}">${verdict}</span>${blocks && verdict !== 'failed' && html` <span class="badge bad">blocks</span>`}`
+}
+
+export function renderCommand(command: string): Content {
+  return html`<div class="copyable"><pre class="command">${command}</pre></div>`
 }
 
 export function renderFacts(facts: readonly Content[]): Content {

@@ -4,18 +4,14 @@ import {LEVELS, pathOf, type TimelineEntry} from '../../diagnosis/entry.ts'
 import type {FailurePage, StudiedFailure, TestStep, TimedAttempt} from '../../diagnosis/model.ts'
 import {shownText} from '../../diagnosis/timeline.ts'
 import {joined, overlapOf} from '../../diagnosis/windows.ts'
-import {firstLine, formatSeconds, shorten} from '../../system/text.ts'
+import {isScriptPart} from '../../results/script-failure.ts'
+import {formatSeconds, shorten} from '../../system/text.ts'
+import {failureText} from '../attempts.ts'
 import type {AttemptData, Diff, Milestone, ObjectWrite, TimelineData} from './data.ts'
 
 const MAX_VALUE = 1000
-const MAX_OUTAGES = 1000
-const STARTS = {
-  test: 'The test started',
-  command: 'The command started',
-  guess: 'The report has no times; this is an hour before it was read'
-}
 
-/** `rowNumberOf` gives the number of a lead's entry. */
+/** `rowNumberOf` gives the number of a lead's or an outage's entry. */
 export function timelineData(page: FailurePage, rowNumberOf: (entry: TimelineEntry) => number): TimelineData {
   const {rows, failures, machine, outages} = page
   const indexes = new Map<string, number>()
@@ -38,14 +34,11 @@ export function timelineData(page: FailurePage, rowNumberOf: (entry: TimelineEnt
     series: rows.map(({series}) => series),
     levels: rows.map(({level}) => LEVELS.indexOf(level)).join(''),
     contents: rows.map(({entry}) => (entry.changes?.length ? changeOf(entry, entry.changes) : shownText(entry))),
-    outages: outages
-      .filter(isShown)
-      .slice(0, MAX_OUTAGES)
-      .map(({from, to, entry}) => [from, to, shorten(`${entry.object} ${entry.text}`, 300)]),
+    outages: outages.map(({from, to, entry}) => [from, to, rowNumberOf(entry)]),
     load: machine.filter(isShown).map(({from, to, cpuBusy = 0, memoryUsed = 0}) => [from, to, cpuBusy, memoryUsed]),
     tests: failures.map(failure => ({
       folder: failure.folder,
-      named: firsts.flatMap((entry, index) => (failure.names(entry) ? [index] : [])),
+      named: failure.named,
       leads: (failure.leads ?? []).map(({entry}) => rowNumberOf(entry)),
       attempts: failure.attempts.map((attempt, column) => attemptData(attempt, column, failure, rowNumberOf)),
       first: Math.max(
@@ -75,9 +68,9 @@ function changeOf(entry: TimelineEntry, changes: readonly FieldChange[]): Object
 /** By time, so that a step's index in it is its row's number. */
 export function milestonesOf(
   column: number,
-  {steps: rows, attempts}: StudiedFailure
+  {test, steps: rows, attempts}: StudiedFailure
 ): (Milestone & {step?: TestStep})[] {
-  const {status, message, window, endedAt, timing} = attempts[column] as TimedAttempt
+  const {status, message, detail, window, endedAt, timing} = attempts[column] as TimedAttempt
   const steps = rows.flatMap(({steps, slowIn}): (Milestone & {step: TestStep})[] => {
     const step = steps[column]
     if (step?.startedAt === undefined) return []
@@ -87,17 +80,17 @@ export function milestonesOf(
     const tone = failed ? 'bad' : slow ? 'warn' : undefined
     return [{step, time, until: time + seconds * 1000, label: 'step', text, note, tone}]
   })
-  const start: Milestone = {time: window.from, label: 'start', text: STARTS[timing]}
-  const outcome = {note: firstLine(message), tone: status === 'failed' ? 'bad' : 'good'} as const
+  const subject = isScriptPart(test) ? 'The script' : 'The test'
+  const [started, ended] = {
+    test: [`${subject} started`, `${subject} ${status}`],
+    command: ['The command started', 'The command ended'],
+    guess: ['The report has no times; this is an hour before it was read', 'The report was read']
+  }[timing] as [string, string]
+  const start: Milestone = {time: window.from, label: 'start', text: started}
   const end: Milestone =
-    timing === 'test'
-      ? {time: status === 'failed' ? endedAt : window.to, label: 'end', text: `The test ${status}`, ...outcome}
-      : {
-          time: window.to,
-          label: 'end',
-          text: timing === 'guess' ? 'The report was read' : 'The command ended',
-          ...outcome
-        }
+    status === 'failed'
+      ? {time: endedAt, label: 'end', text: ended, tone: 'bad', failure: failureText({message, detail})}
+      : {time: window.to, label: 'end', text: ended, tone: 'good'}
   // The clean-up may start in the very millisecond of the failure.
   const isBefore = ({time, tone}: Milestone): boolean => time < end.time || tone === 'bad' || status !== 'failed'
   return [start, ...steps.filter(isBefore), end, ...steps.filter(step => !isBefore(step))].sort(

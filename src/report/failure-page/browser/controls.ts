@@ -5,7 +5,7 @@ import type {View} from '../address.ts'
 import type {AttemptData, TestData} from '../data.ts'
 import {grouped, h} from './dom.ts'
 import {type Entries, KINDS, nameOf} from './entries.ts'
-import {isFiltered, sourcesIn, type TableContent} from './filter.ts'
+import {isFiltered, NO_FILTERS, sourcesIn, type TableContent} from './filter.ts'
 
 export interface Controls {
   readonly element: HTMLElement
@@ -34,10 +34,14 @@ export function createControls(
   )
   attempt.onchange = () => onChange({attempt: Number(attempt.value), row: undefined})
   const scope = h('select', {ariaLabel: 'Show'})
-  scope.onchange = () => onChange({show: scope.value === 'all' ? 'all' : undefined})
-  const search = h('input', {type: 'search', ariaLabel: 'Search', placeholder: 'Search', autocomplete: 'off'})
-  // What is searched for may well be routine.
-  search.oninput = () => onChange({search: search.value, ...(!shown.search && {show: 'all'})}, !!shown.search)
+  scope.onchange = () => onChange({show: scope.value === 'all' ? 'all' : 'differs'})
+  const search = h('input', {
+    type: 'search',
+    ariaLabel: 'Search',
+    placeholder: 'Search words or "a phrase"',
+    autocomplete: 'off'
+  })
+  search.oninput = () => onChange({search: search.value}, !!shown.search)
   const clusters = unique(entries.sources.flatMap(({cluster}) => cluster ?? [])).sort()
   const cluster = h('select', {}, option('', 'all'), ...clusters.map(name => option(name, name)))
   cluster.onchange = () => onChange({cluster: cluster.value, object: undefined})
@@ -52,7 +56,7 @@ export function createControls(
   named.onchange = () => onChange({named: named.checked})
   const clear = h('button', {type: 'button'}, 'Clear filters')
   clear.onclick = () => {
-    onChange({search: undefined, cluster: undefined, object: undefined, hide: undefined, named: undefined})
+    onChange(NO_FILTERS)
     scope.focus()
   }
   const more = h(
@@ -64,7 +68,7 @@ export function createControls(
       'div',
       {className: 'controls'},
       ...kinds.map(({text, box}) => ticked(box, text)),
-      test.named.length > 0 && ticked(named, 'only what the test names')
+      test.named.keys.length > 0 && ticked(named, 'only what the test names')
     )
   )
   let listedFor = ''

@@ -3,7 +3,7 @@ import {countBefore} from '../../../diagnosis/windows.ts'
 import {escapeRegExp} from '../../../system/text.ts'
 import type {View} from '../address.ts'
 import type {AttemptData, EntrySource, Milestone, TestData} from '../data.ts'
-import {clockOf, type Entries, markOf, nameOf, offsetOf, textOf, whereOf} from './entries.ts'
+import {clockOf, type Entries, markOf, nameOf, offsetOf, sourceOf, textOf, whereOf} from './entries.ts'
 
 /** One line of the table: an entry with the repeats folded into it, or one of the test's own steps. */
 export type TableLine = {readonly id: string; readonly time: number} & (
@@ -18,22 +18,31 @@ export interface TableContent {
   readonly differing: number
   readonly matching: number
   readonly showsAll: boolean
+  /** The search finds the failure's own text. */
+  readonly findsFailure: boolean
 }
 
-const wordsOf = (search = ''): string[] => search.split(/\s+/).filter(Boolean)
+/** Its words and its phrases in quotes, as patterns. A quote inside a word, as in `name="web"`, is part of the word. */
+function termsOf(search = ''): string[] {
+  const found = [...search.matchAll(/["“]([^"“”]+)(?:["”](?!\S)|$)|\S+/g)]
+  return found.map(([word, phrase = word]) => escapeRegExp(phrase.trim()).replace(/\s+/g, '\\s+')).filter(Boolean)
+}
 
-/** Matches any of the words, for marking them. */
+/** Matches any of the terms, for marking them. */
 export function patternOf(search: string | undefined): RegExp | undefined {
-  const words = wordsOf(search).sort((a, b) => b.length - a.length)
-  return words.length > 0 ? new RegExp(`(${words.map(escapeRegExp).join('|')})`, 'i') : undefined
+  const terms = termsOf(search).sort((a, b) => b.length - a.length)
+  return terms.length > 0 ? new RegExp(`(${terms.join('|')})`, 'i') : undefined
 }
+
+export const NO_FILTERS = {search: undefined, cluster: undefined, object: undefined, hide: undefined, named: undefined}
 
 export function isFiltered({search, cluster, object, hide, named}: View): boolean {
   return !!(search || cluster || object || hide?.length || named)
 }
 
 /** Another test's output is no part of this one's timeline. */
-const isOwn = ({type, object}: EntrySource, test: TestData): boolean => type !== 'output' || object === test.folder
+export const isOwn = ({type, object}: EntrySource, test: TestData): boolean =>
+  type !== 'output' || object === test.folder
 
 function indexesIn({times}: Entries, {from, to}: AttemptData): readonly [first: number, end: number] {
   return [countBefore(times, from), countBefore(times, to + 1)]
@@ -45,25 +54,40 @@ export function sourcesIn(entries: Entries, test: TestData, attempt: AttemptData
   return entries.sources.filter((source, index) => present.has(index) && isOwn(source, test))
 }
 
-/** Whether an entry passes the filters. A search needs each of its words somewhere in the row. */
+/** Whether a text has one of the names as a whole word, and not as that of a source file. */
+function namesAny(names: readonly string[]): (text: string) => boolean {
+  const pattern = new RegExp(String.raw`(?<![\w.-])(?:${names.map(escapeRegExp).join('|')})(?![\w-]|\.go\b)`)
+  return text => names.length > 0 && pattern.test(text)
+}
+
+/** Whether an entry is one of the test's leads or own lines, is of an object that the test names, or names one. */
+function namedBy(entries: Entries, {named, leads}: TestData): (index: number) => boolean {
+  const keys = new Set(named.keys)
+  const isNamed = entries.sources.map(source => source.type === 'output' || keys.has(objectKeyOf(source)))
+  const [namesObject, namesOtherNamespace] = [namesAny(named.names), namesAny(named.otherNamespaces)]
+  return index => {
+    if (isNamed[entries.sourceIndexes[index] ?? 0] || leads.includes(index)) return true
+    const text = `${sourceOf(entries, index).namespace ?? ''} ${textOf(entries, index)}`
+    return namesObject(text) && !namesOtherNamespace(text)
+  }
+}
+
+/** Whether an entry passes the filters. A search needs each of its terms somewhere in the row. */
 function filterOf(entries: Entries, test: TestData, {startedAt}: AttemptData, view: View): (index: number) => boolean {
-  const named = new Set(test.named)
-  const words = wordsOf(view.search).map(word => ({
-    pattern: new RegExp(escapeRegExp(word), 'i'),
-    isTime: /^[+−\d][\d:.]+$/.test(word) && word.includes(':')
-  }))
-  // For each source, the words that its entries must supply themselves.
-  const wanted = entries.sources.map((source, index) => {
+  const isNamed = view.named ? namedBy(entries, test) : () => true
+  const terms = termsOf(view.search).map(term => ({pattern: new RegExp(term, 'i'), isTime: /\d:/.test(term)}))
+  // For each source, the terms that its entries must supply themselves.
+  const wanted = entries.sources.map(source => {
     const isShown =
       !view.hide?.includes(source.type) &&
       (!view.cluster || source.cluster === view.cluster) &&
-      (!view.object || objectKeyOf(source) === view.object) &&
-      (!view.named || named.has(index))
-    return isShown && words.filter(({pattern}) => !pattern.test(`${nameOf(source)} ${whereOf(source)}`))
+      (!view.object || objectKeyOf(source) === view.object)
+    return isShown && terms.filter(({pattern}) => !pattern.test(`${nameOf(source)} ${whereOf(source)}`))
   })
   return index => {
     const left = wanted[entries.sourceIndexes[index] ?? 0]
-    if (!left || left.length === 0) return !!left
+    if (!left || !isNamed(index)) return false
+    if (left.length === 0) return true
     const [text, time] = [textOf(entries, index), entries.times[index] ?? 0]
     return left.every(
       ({pattern, isTime}) =>
@@ -88,8 +112,10 @@ export function listLines(entries: Entries, test: TestData, attempt: AttemptData
   const all = [...new Set(attempt.earlierLeads)].sort((a, b) => a - b)
   for (let index = first; index < end; index++) if (own[sourceIndexes[index] ?? 0]) all.push(index)
   const different = all.filter(differs)
-  const showsAll = view.show === 'all' || different.length === 0
   const passes = filterOf(entries, test, attempt, view)
+  // What the user looks for may well be routine.
+  const wantsAll = view.show ? view.show === 'all' : view.search || view.object || view.named || !different.some(passes)
+  const showsAll = !!wantsAll || different.length === 0
   const shown = (showsAll ? all : different).filter(passes)
   const matching = shown.length
   const chosen = /^\d+$/.test(view.row ?? '') ? Number(view.row) : -1
@@ -121,5 +147,7 @@ export function listLines(entries: Entries, test: TestData, attempt: AttemptData
     if (!isRepeat) folds.set(key, line)
   }
   addMilestones(Number.POSITIVE_INFINITY)
-  return {lines, total: all.length, differing: different.length, matching, showsAll}
+  const [terms, failure] = [termsOf(view.search), attempt.milestones.find(({label}) => label === 'end')?.failure]
+  const findsFailure = !!failure && terms.length > 0 && terms.every(term => new RegExp(term, 'i').test(failure))
+  return {lines, total: all.length, differing: different.length, matching, showsAll, findsFailure}
 }

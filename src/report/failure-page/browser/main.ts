@@ -11,10 +11,16 @@ const hasFiles = document.querySelector('main[data-files]') !== null
 const sections = [...document.querySelectorAll<HTMLDetailsElement>('details.test')]
 const timelines = new Map<number, ShowView>()
 
+/** After a reload the browser would scroll to where it was, and so away from the address's row. */
+function setScrollRestoration(view: View | undefined): void {
+  history.scrollRestoration = view?.row ? 'manual' : 'auto'
+}
+
 function setAddress(view: View, replace: boolean): void {
   const address = addressOf(view)
   try {
     history[replace || address === location.hash ? 'replaceState' : 'pushState'](null, '', address)
+    setScrollRestoration(view)
   } catch {
     // A sandboxed frame may refuse, and Safari does after many in a row. The page works without.
   }
@@ -41,6 +47,7 @@ function show(view: View, scroll: boolean): void {
 
 function showAddress(scroll: boolean): void {
   const view = viewAt(location.hash)
+  setScrollRestoration(view)
   for (const [test, section] of sections.entries()) if (section.open && test !== view?.test) timelineOf(test)?.({test})
   if (view) show(view, scroll)
   const linked = document.getElementById(location.hash.slice(1))

@@ -11,7 +11,8 @@ export interface Showing {
   readonly leads: readonly number[]
   readonly hasFiles: boolean
   readonly pattern?: RegExp
-  /** The chosen row shows all of a change's fields. */
+  readonly findsFailure: boolean
+  /** The chosen row shows all of a change's fields, or of the failure. */
   readonly chosen?: string
 }
 
@@ -68,10 +69,17 @@ export function renderRow(line: TableLine, showing: Showing): HTMLTableRowElemen
   const row = h('tr', {tabIndex: -1, ariaCurrent: line.id === showing.chosen ? 'true' : null}, when)
   row.dataset.row = line.id
   if ('milestone' in line) {
-    const {text, note, tone = 'muted'} = line.milestone
+    const {text, note, failure, tone = 'muted'} = line.milestone
     row.className = 'milestone'
+    const isWhole = showing.findsFailure || line.id === showing.chosen
     row.append(
-      h('td', {colSpan: 2}, h('b', {}, ...marked(text, pattern)), note && h('span', {className: tone}, ` ${note}`))
+      h(
+        'td',
+        {colSpan: 2},
+        h('b', {}, ...marked(text, pattern)),
+        note && h('span', {className: tone}, ` ${note}`),
+        failure && h('div', {className: `what bad ${isWhole ? '' : 'clamp'}`}, ...marked(failure, pattern))
+      )
     )
     return row
   }
@@ -101,7 +109,10 @@ export function renderRow(line: TableLine, showing: Showing): HTMLTableRowElemen
 /** For the clipboard. */
 export function rowAsText(line: TableLine, entries: Entries): string {
   const time = new Date(line.time).toISOString()
-  if ('milestone' in line) return [time, line.milestone.text, line.milestone.note].filter(Boolean).join(' ')
+  if ('milestone' in line) {
+    const {text, note, failure} = line.milestone
+    return [time, text, note, failure].filter(Boolean).join(' ')
+  }
   const source = sourceOf(entries, line.index)
   const where = whereOf(source) && ` (${whereOf(source)})`
   const repeats = line.repeats > 1 && !line.unfolded ? ` [${line.repeats} alike]` : ''

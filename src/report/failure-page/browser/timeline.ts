@@ -1,9 +1,9 @@
-import type {View} from '../address.ts'
+import {addressOf, type View} from '../address.ts'
 import type {AttemptData, TestData} from '../data.ts'
 import {createControls} from './controls.ts'
 import {copyButton, grouped, h} from './dom.ts'
 import type {Entries} from './entries.ts'
-import {listLines, patternOf, type TableContent, type TableLine} from './filter.ts'
+import {isFiltered, listLines, NO_FILTERS, patternOf, type TableContent, type TableLine} from './filter.ts'
 import {renderRow, rowAsText} from './rows.ts'
 import {renderStrip} from './strip.ts'
 
@@ -52,11 +52,15 @@ export function mountTimeline(host: Element, {entries, test, hasFiles, onView}: 
     const lines = listing.lines.length > MOST_COPIED ? listing.lines.slice(start, start + MOST_COPIED) : listing.lines
     return lines.map(line => rowAsText(line, entries)).join('\n')
   })
+  const copyLink = copyButton('Copy link to row', () => location.href.replace(/#.*|$/s, () => addressOf(view)))
+  if (!hasFiles) copyLink.title = "It works until this page's address expires."
+  const hint = h('p', {className: 'hint', ariaLive: 'polite'})
   host.replaceChildren(
     controls.element,
     strip,
+    hint,
     scroller,
-    h('div', {className: 'controls'}, ...back, ...forth, copy, status)
+    h('div', {className: 'controls'}, ...back, ...forth, copy, copyLink, status)
   )
 
   const rowAt = (index: number): HTMLElement | undefined => body.children[index - start] as HTMLElement | undefined
@@ -71,16 +75,30 @@ export function mountTimeline(host: Element, {entries, test, hasFiles, onView}: 
   function list(next: View): void {
     view = next
     const data = test.attempts[view.attempt ?? test.first] ?? (test.attempts[test.first] as AttemptData)
-    if (data !== attempt) strip.replaceChildren(renderStrip(entries, data, time => choose(nearest(time), 0.5)))
+    if (data !== attempt) strip.replaceChildren(renderStrip(entries, test, data, pick))
     attempt = data
     listing = listLines(entries, test, data, view)
     controls.show(view, data, listing)
   }
 
+  /** A mark's row may be folded, routine or filtered out. */
+  function pick(time: number, row?: string): void {
+    if (row) list({...view, row})
+    if (row && indexOf(row) < 0) list({...view, ...NO_FILTERS})
+    choose(row ? indexOf(row) : nearest(time), 0.5)
+  }
+
   function draw(): void {
-    const {lines, matching, total} = listing
+    const {lines, matching, total, showsAll, findsFailure} = listing
     const end = Math.min(lines.length, start + PAGE)
-    const showing = {entries, hasFiles, leads: test.leads, pattern: patternOf(view.search), chosen: view.row}
+    const showing = {
+      entries,
+      hasFiles,
+      findsFailure,
+      leads: test.leads,
+      pattern: patternOf(view.search),
+      chosen: view.row
+    }
     const startedAt = attempt?.startedAt ?? 0
     body.replaceChildren(...lines.slice(start, end).map(line => renderRow(line, {...showing, startedAt})))
     // The table is one stop for Tab, and the controls of its current row two more.
@@ -91,6 +109,10 @@ export function mountTimeline(host: Element, {entries, test, hasFiles, onView}: 
       lines.length > PAGE ? `; rows ${grouped(start + 1)} to ${grouped(end)} of ${grouped(lines.length)}` : ''
     const count = matching === total ? grouped(total) : `${grouped(matching)} of ${grouped(total)}`
     status.textContent = `${count} ${total === 1 ? 'entry' : 'entries'}${part}`
+    const wider = showsAll ? 'Try another attempt, or clear the filters.' : 'Choose Everything to look in the rest.'
+    const noMatch = matching === 0 && isFiltered(view) ? `No entry here matches. ${wider}` : ''
+    hint.textContent = findsFailure ? "The failure's own text matches." : noMatch
+    copyLink.hidden = indexOf(view.row) < 0
     // Not `disabled`, which would take the keyboard's focus away.
     const hidden = lines.length <= PAGE
     for (const button of back) Object.assign(button, {hidden, ariaDisabled: `${start === 0}`})
@@ -103,7 +125,7 @@ export function mountTimeline(host: Element, {entries, test, hasFiles, onView}: 
     start = Math.max(0, Math.min(cursor - Math.round(height * (PAGE - 1)), listing.lines.length - PAGE))
     draw()
     const row = rowAt(cursor) as HTMLElement
-    const room = scroller.clientHeight - head.offsetHeight - row.offsetHeight
+    const room = Math.max(0, scroller.clientHeight - head.offsetHeight - row.offsetHeight)
     scroller.scrollTop += topOf(row) - head.offsetHeight - height * room
   }
 
@@ -126,11 +148,12 @@ export function mountTimeline(host: Element, {entries, test, hasFiles, onView}: 
     const firstInSight = start + [...body.children].findIndex(row => isInSight(row as HTMLElement))
     const line = listing.lines[isInSight(rowAt(cursor)) ? cursor : firstInSight]
     const next = {...view, ...changes}
-    if (changes.attempt === undefined && line) keeping(line, next)
-    else {
-      list(next)
-      goToFailure()
-    }
+    // Without filters that is the default, which the next filter may widen.
+    if (next.show === 'differs' && !isFiltered(next)) next.show = undefined
+    const staysInPlace = changes.attempt === undefined && line
+    if (staysInPlace) keeping(line, next)
+    else list(next)
+    if (!staysInPlace || (changes.search && listing.findsFailure)) goToFailure()
     onView(view, isTyping)
   }
 
