@@ -38,7 +38,7 @@ export function createControls(
   const search = h('input', {
     type: 'search',
     ariaLabel: 'Search',
-    placeholder: 'Search words or "a phrase"',
+    placeholder: 'Words or "a phrase"',
     autocomplete: 'off'
   })
   search.oninput = () => onChange({search: search.value}, !!shown.search)
