@@ -226,9 +226,11 @@ test('a secret in a name or a failure changes no decision, even where another jo
 test('mode: dashboard writes the page, and fails rather than write an empty one', async () => {
   const {job, start, remote} = await repository()
   await job('FP', {}, push(1))
-  const {code, outputs} = await start(folder(), {mode: 'dashboard'})
+  const {code, outputs} = await start(folder(), {mode: 'dashboard', quarantine: '- {test: a, until: 2020-01-01}'})
   expect([code, remote.pushes]).toEqual([0, 1])
-  expect(readFileSync(join(outputs['dashboard-dir'], 'index.html'), 'utf8')).toContain('toy::a')
+  const dashboard = readFileSync(join(outputs['dashboard-dir'], 'index.html'), 'utf8')
+  for (const text of ['toy::a', '<td>Tests that passed on a retry</td><td>1</td>', 'expired on 2020-01-01'])
+    expect(dashboard).toContain(text)
   remote.mode = 'refuse'
   const refused = await start(folder(), {mode: 'dashboard'})
   expect([refused.code, refused.outputs['dashboard-dir']]).toEqual([1, undefined])

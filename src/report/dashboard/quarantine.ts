@@ -87,7 +87,7 @@ function lineOf(entry: Entry, repository: string | undefined): Html {
 export function recordParts(statuses: readonly EntryStatus[], scope: Scope): Record<string, Html> {
   if (statuses.length === 0) return {}
   return Object.fromEntries([
-    ['entries-part', html`<p class="muted">The failures are those of ${describeScope(scope)}.</p>`],
+    ['entries-part', html`<p class="muted">Failures, flakes included, are those of ${describeScope(scope)}.</p>`],
     ...statuses.map((status, index) => [`entry-${index}-part`, renderRecord(status, scope)])
   ])
 }

@@ -84,7 +84,7 @@ export function renderTest(test: ScopedTest, all: Scope, repository: string | un
       <p>${state} In all jobs and all time, ${plural(flakes, 'flake')} and ${plural(failures, 'failure')} in ${plural(runs, 'run')}:
         a flake rate of ${formatInterval(rate)}, and ${formatSeconds(testHistory.rerunSeconds)} lost.
         It first failed on ${dayOf(testHistory.firstSeen)}, and last on ${dayOf(testHistory.lastSeen)}.</p>
-      ${beganOn && html`<p>It began to flake on ${beganOn}${began && html`, probably with a commit in ${link(began.url, html`<code>${began.after.slice(0, 7)}...${began.firstFlake.slice(0, 7)}</code>`)}`}.</p>`}
+      ${(began || states.includes('new')) && html`<p>It began to flake${beganOn && ` on ${beganOn}`}${began && html`, probably with a commit in ${link(began.url, html`<code>${began.after.slice(0, 7)}...${began.firstFlake.slice(0, 7)}</code>`)}`}.</p>`}
       <p>Id: <code>${testHistory.id}</code></p>
       ${list(
         'Causes, all time',

@@ -49,7 +49,7 @@ export function renderTrend(scope: Scope): Html {
       return html`<tr>${cells.map(cell => html`<td>${cell}</td>`)}</tr>`
     })
   const uncounted = days.findLast(day => day.hiddenRuns === undefined)?.date
-  return html`<p class="muted">The share of runs ${describeScope(scope, `by ${unit}`)}, with a flake, and above it, paler, with only failures that quarantine hid.
+  return html`<p class="muted">The share of runs with a flake, ${describeScope(scope, `by ${unit}`)}. The pale part adds those in which quarantine hid a failure.
     ${uncounted && `Those were not counted until after ${uncounted}.`}</p>
     <div class="chart">
       <div class="scale" aria-hidden="true"><span>${formatRate(top)}</span><span>${formatRate(top / 2)}</span><span>0%</span></div>
