@@ -19,11 +19,8 @@ export interface Outline {
 }
 
 const QUOTED = String.raw`"(?:\\.|[^"\\\n]){0,1000}"|'(?:\\.|[^'\\\n]){0,1000}'`
-const LONG_STRING = `"""[^]{0,20000}?"""|'''[^]{0,20000}?'''`
-const BRACED_TOKEN = new RegExp(
-  String.raw`\\.|//.*|/\*[^]{0,20000}?\*/|${LONG_STRING}|${QUOTED}|\x60[^\x60]{0,20000}\x60`,
-  'g'
-)
+const LONG_STRING = `"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)`
+const BRACED_TOKEN = new RegExp(String.raw`\\.|//.*|/\*[^]*?(?:\*/|$)|${LONG_STRING}|${QUOTED}|\x60[^\x60]*\x60`, 'g')
 const INDENTED_TOKEN = new RegExp(`#.*|${LONG_STRING}|${QUOTED}`, 'g')
 const INDENTED_FILE = /\.(py|rb)$/
 const FUNCTION =
