@@ -21,7 +21,7 @@ const NO_LIMIT = {
 }
 
 /** In milliseconds. Most runners report a hook only when it fails, so history cannot be expected to know one. */
-export function autoLimit(test: TestCase, facts: HistoryFacts | undefined): number | keyof typeof NO_LIMIT {
+function autoLimit(test: TestCase, facts: HistoryFacts | undefined): number | keyof typeof NO_LIMIT {
   if (!facts?.timed || facts.timed.runs < LEAST_RUNS) return 'few-runs'
   if (!test.hook && !facts.baseline(test)) return 'new-test'
   return Math.max(LEAST_MS, TIMES_THE_LONGEST * facts.timed.longestMinutes * MINUTE_MS)

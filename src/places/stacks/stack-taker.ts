@@ -30,7 +30,7 @@ export interface TakenStacks {
   testWithin?(test: RunningTest): Description<object> | undefined
 }
 
-export const NO_STACKS: TakenStacks = {text: () => '', stacksOf: () => []}
+const NO_STACKS: TakenStacks = {text: () => '', stacksOf: () => []}
 
 const TAKERS: Record<Language, () => Promise<{takeStacks(request: StackRequest): Promise<TakenStacks>}>> = {
   go: () => import('./go.ts'),
