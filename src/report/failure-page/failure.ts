@@ -2,6 +2,7 @@ import type {Neighbours, StudiedFailure, TestStep, TimedAttempt} from '../../dia
 import {describeRecipe} from '../../history/recipe-wording.ts'
 import {type Content, html} from '../../markup/html.ts'
 import {bothEnds} from '../../results/excerpt.ts'
+import {isHang} from '../../results/hang.ts'
 import {isScriptPart} from '../../results/script-failure.ts'
 import {formatSeconds, plural} from '../../system/text.ts'
 import {failureText} from '../attempts.ts'
@@ -101,7 +102,7 @@ function renderAttempt(attempt: TimedAttempt, layout: Layout): Content {
 /** Of a hang's stacks, only the test's own is open. */
 function renderFailureText(attempt: Pick<TimedAttempt, 'message' | 'detail'>): Content {
   const text = failureText(attempt, '\n\n')
-  const own = attempt.message.startsWith('Stuck at ') ? text.indexOf("\n\nThe test's ") : -1
+  const own = isHang(attempt) ? text.indexOf("\n\nThe test's ") : -1
   const end = own < 0 ? -1 : text.indexOf('\n\n', own + 2)
   const [shown, folded] = end < 0 ? [text] : [text.slice(0, end), text.slice(end + 2)]
   return html`${shown && html`<pre tabindex="0">${shown}</pre>`}
