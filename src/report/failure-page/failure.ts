@@ -18,9 +18,10 @@ function outcomeOf({status}: TimedAttempt): Content {
 /** One test's section. Elements with `data-jump` become links to the timeline where the script runs. */
 export function renderFailure(failure: StudiedFailure, index: number, layout: Layout): Content {
   const {test, owner, attempts, folder, slowStep} = failure
+  const isScript = isScriptPart(test)
   const location = test.file && `${test.file}${test.line ? `:${test.line}` : ''}`
   const facts = [
-    !isScriptPart(test) && (test.classname || test.suite),
+    !isScript && (test.classname || test.suite),
     location && html`<code>${location}</code>`,
     owner && `owner ${owner}`,
     test.history?.text,
@@ -38,7 +39,7 @@ export function renderFailure(failure: StudiedFailure, index: number, layout: La
     ${failure.steps.length > 0 && html`<h3>Steps</h3>${slowStep && html`<p class="slow-step">${slowStep}</p>`}${renderSteps(failure, index, layout)}`}
     ${hasTimeline && html`<h3>Timeline</h3><div class="timeline"><p class="muted">The timeline needs JavaScript.</p></div>`}
     <h3>Attempts</h3>
-    <div class="attempts">${attempts.map(attempt => renderAttempt(attempt, layout))}</div>
+    <div class="attempts">${attempts.map(attempt => renderAttempt(isScript ? {...attempt, neighbours: undefined} : attempt, layout))}</div>
     ${attempts.length === 0 && test.attempts.map(renderFailureText)}
     ${test.reproduce && html`<h3>Run it alone</h3>${renderCommand(test.reproduce)}`}
     </details>`
