@@ -11,7 +11,8 @@ import {at, every, iso, now, reportOf} from '../support/scene.ts'
 const browser = await startBrowser()
 afterAll(() => browser.close())
 
-const NEVER_STARTED = 'ns-1/invoices never started\nExpected\n    <string>: Pending\nto equal\n    <string>: Running'
+const NEVER_STARTED =
+  'ns-1/invoices never started\nExpected\n    <string>: Pending\nto equal\n    <string>: Running\nIn [It] at: a_test.go:20'
 
 /** All of it happened in the last few minutes: three tests failed, and two of them then passed. */
 async function record() {

@@ -39,19 +39,17 @@ function parse(reference) {
 
 /** `{name, from, to, failure, steps: [[second, text]], prints: [[second, line]], cleanUp}`; the last is in seconds. */
 function testcase({name, from, to, failure, steps = [], prints = [], cleanUp = 0}) {
-  // As Gomega's failures are written.
-  const detail = failure?.includes('\n') ? `${failure}\nIn [It] at: /e2e/a_test.go:20` : failure
   const lines = [
     [from, `> Enter [It] ${name} - /e2e/a_test.go:9 @ ${iso(from)}`],
     ...steps.map(([second, text], n) => [second, `STEP: ${text} - /e2e/a_test.go:${10 + n} @ ${iso(second)}`]),
     ...prints,
-    ...(failure ? [[to, `[FAILED] ${detail} @ ${iso(to)}`]] : []),
+    ...(failure ? [[to, `[FAILED] ${failure} @ ${iso(to)}`]] : []),
     [to, `< Exit [It] ${name} - /e2e/a_test.go:9 @ ${iso(to)} (1s)`],
     [to, `> Enter [AfterEach] top - /e2e/a_test.go:5 @ ${iso(to)}`],
     [to + cleanUp, `< Exit [AfterEach] top - /e2e/a_test.go:5 @ ${iso(to + cleanUp)} (1s)`]
   ]
   const output = lines.sort((a, b) => a[0] - b[0]).map(([, text]) => text)
-  const outcome = failure ? `<failure message="${xml(failure)}" type="failed">${xml(detail)}</failure>` : ''
+  const outcome = failure ? `<failure message="${xml(failure)}" type="failed">${xml(failure)}</failure>` : ''
   const attributes = `name="[It] ${xml(name)}" classname="E2E" status="${failure ? 'failed' : 'passed'}" time="${to + cleanUp - from}"`
   return `<testcase ${attributes}>${outcome}<system-err>${xml(output.join('\n'))}</system-err></testcase>`
 }
