@@ -162,7 +162,7 @@ describe('on a branch', () => {
     })
     expect(await flakes()).toBe(2)
     await store().write(flake())
-    expect([JSON.parse(server.show('flakes.json')).version, onBranch()]).toEqual([2, 3])
+    expect([JSON.parse(server.show('flakes.json')).version, onBranch()]).toEqual([3, 3])
   })
 
   test('a write whose reply is lost, or that is made again, counts once', async () => {
