@@ -161,7 +161,7 @@ describe('on a branch', () => {
       'flakes.json': readFileSync(new URL('../history/fixtures/version-1.txt', import.meta.url), 'utf8')
     })
     expect(await flakes()).toBe(2)
-    await store().write(flake())
+    await store().write(flake({key: 'not in the fixture'}))
     expect([JSON.parse(server.show('flakes.json')).version, onBranch()]).toEqual([3, 3])
   })
 
