@@ -12,13 +12,12 @@ cpSync(fileURLToPath(new URL('../examples/demo', import.meta.url)), cwd, {recurs
 const command = process.platform === 'win32' ? 'node --test --test-reporter=dot' : './test.sh'
 const data = mkdtempSync(join(tmpdir(), 'flakegate-demo-data-'))
 
+// The flake comes by chance. With this seed it strikes in the first run, so that there is something to show.
+const env = {...process.env, SHOP_DATA: data, SHOP_SEED: '81'}
+
 function flakegate(...args) {
   console.log(`\n$ flakegate ${args.join(' ')}\n`)
-  const {status} = spawnSync(process.execPath, [cli, ...args], {
-    cwd,
-    env: {...process.env, SHOP_DATA: data},
-    stdio: 'inherit'
-  })
+  const {status} = spawnSync(process.execPath, [cli, ...args], {cwd, env, stdio: 'inherit'})
   if (status !== 0) process.exit(status ?? 1)
 }
 

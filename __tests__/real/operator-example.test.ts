@@ -23,7 +23,9 @@ it('excuses the flake on one cluster, and keeps what that cluster saw', async ()
   const [checkout, , step] = workflow.jobs.e2e.steps
   // There is no network to set Go up with, so the job uses this machine's Go and its caches.
   const caches = JSON.parse(execFileSync('go', ['env', '-json', 'GOCACHE', 'GOMODCACHE'], {encoding: 'utf8'}))
-  Object.assign(workflow.jobs.e2e, {env: {...caches, GOPROXY: 'off'}, steps: [checkout, {...step, uses: './'}]})
+  // With this seed, the first rollout is slow and the next ten are not.
+  const env = {...caches, GOPROXY: 'off', GREETER_SEED: '137'}
+  Object.assign(workflow.jobs.e2e, {env, steps: [checkout, {...step, uses: './'}]})
   const event = {
     repository: {default_branch: 'main', full_name: 'o/r'},
     pull_request: {number: 7, base: {ref: 'main'}, head: {sha: 'b'.repeat(40), ref: 'topic', repo: {full_name: 'o/r'}}}

@@ -52,7 +52,8 @@ async function act(example, inputs) {
     'shop.test.mjs': read('examples/demo/shop.test.mjs'),
     'shop.mjs': read('examples/demo/shop.mjs'),
     'test.sh': read('examples/demo/test.sh'),
-    Makefile: 'test:\n\tnode --version\n\tsh test.sh\n',
+    // With this seed, the flake strikes in the first run and in none of the next six.
+    Makefile: 'test:\n\tnode --version\n\tSHOP_SEED=81 sh test.sh\n',
     'event.json': JSON.stringify(event)
   })
   const driver = [join(project, '__tests__/real/act-in-namespace.ts'), cwd, tool('workflows', 'env', 'bin', 'act')]

@@ -1,19 +1,27 @@
-import {appendFileSync, existsSync, writeFileSync} from 'node:fs'
+import {createHash} from 'node:crypto'
+import {appendFileSync, statSync} from 'node:fs'
 
 const PRICES = {apple: 3, pear: 4}
-// It stands for a server that the script starts, which warms up once.
-const CACHE = `${process.env.SHOP_DATA}/prices.cache`
 
 function log(level, message) {
   appendFileSync('shop.log', `time=${new Date().toISOString()} level=${level} msg="${message}"\n`)
 }
 
-/** The bug: the first request finds the cache cold, and gets no price. */
+/** A random number below 1. With SHOP_SEED, every start of the shop draws the same numbers. */
+function chance() {
+  const {SHOP_SEED, SHOP_DATA} = process.env
+  if (!SHOP_SEED) return Math.random()
+  const draws = `${SHOP_DATA}/draws`
+  appendFileSync(draws, '.')
+  const digest = createHash('sha256').update(`${SHOP_SEED} ${statSync(draws).size}`)
+  return digest.digest()[0] / 256
+}
+
+/** The bug: one request in four comes while the cache is being refreshed, and gets no price. */
 export function priceOf(item) {
   log('info', `price of ${item} requested`)
-  if (existsSync(CACHE)) return PRICES[item]
-  log('error', 'price cache is still warming up')
-  writeFileSync(CACHE, '')
+  if (chance() >= 1 / 4) return PRICES[item]
+  log('error', 'price cache is being refreshed')
   return undefined
 }
 

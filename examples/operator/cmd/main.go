@@ -5,12 +5,25 @@ import (
 	"encoding/json"
 	"fmt"
 	"log"
+	"math/rand"
+	"os"
 	"os/exec"
+	"strconv"
 	"time"
 )
 
-// Stands for the time that a real operator takes to roll something out.
-const rollout = 2 * time.Second
+// One rollout in four takes this long, as when an image has to be pulled.
+const slowRollout = 5 * time.Second
+
+var chance = rand.New(rand.NewSource(seed()))
+
+// With GREETER_SEED, the same rollouts are slow in every run.
+func seed() int64 {
+	if seed, err := strconv.ParseInt(os.Getenv("GREETER_SEED"), 10, 64); err == nil {
+		return seed
+	}
+	return time.Now().UnixNano()
+}
 
 type greeting struct {
 	Metadata struct{ Name string }
@@ -23,6 +36,11 @@ func message(to string) string {
 		to = "world"
 	}
 	return "Hello, " + to
+}
+
+func setMessage(name, message string) error {
+	patch := fmt.Sprintf(`{"status": {"message": %q}}`, message)
+	return exec.Command("kubectl", "patch", "greeting", name, "--type=merge", "-p", patch).Run()
 }
 
 func reconcile() error {
@@ -39,9 +57,13 @@ func reconcile() error {
 		if item.Status.Message == wanted {
 			continue
 		}
-		time.Sleep(rollout)
-		patch := fmt.Sprintf(`{"status": {"message": %q}}`, wanted)
-		if err := exec.Command("kubectl", "patch", "greeting", item.Metadata.Name, "--type=merge", "-p", patch).Run(); err != nil {
+		if chance.Intn(4) == 0 {
+			if err := setMessage(item.Metadata.Name, "Rolling out"); err != nil {
+				return err
+			}
+			time.Sleep(slowRollout)
+		}
+		if err := setMessage(item.Metadata.Name, wanted); err != nil {
 			return err
 		}
 	}

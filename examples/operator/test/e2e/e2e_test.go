@@ -27,6 +27,7 @@ func greet(name, to string) {
 	GinkgoHelper()
 	object := "{apiVersion: example.com/v1, kind: Greeting, metadata: {name: %s}, spec: {to: %q}}"
 	kubectl("---\n"+fmt.Sprintf(object, name, to), "apply", "-f", "-")
+	DeferCleanup(func() { kubectl("", "delete", "greeting", name) })
 }
 
 func messageOf(name string) string {
@@ -34,21 +35,24 @@ func messageOf(name string) string {
 	return kubectl("", "get", "greeting", name, "-o", "jsonpath={.status.message}")
 }
 
-func awaitMessage(name, wanted string) {
+// Waits for a message that begins with this text, and gives all of it.
+func awaitMessage(name, start string) string {
 	GinkgoHelper()
-	for deadline := time.Now().Add(time.Minute); messageOf(name) != wanted; time.Sleep(200 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(200 * time.Millisecond) {
+		if message := messageOf(name); message != "" && strings.HasPrefix(message, start) {
+			return message
+		}
 		if time.Now().After(deadline) {
-			Fail(fmt.Sprintf("%s never said %q", name, wanted))
+			Fail(fmt.Sprintf("%s never said %q", name, start))
 		}
 	}
 }
 
 var _ = Describe("a Greeting", func() {
-	// The flake: it does not wait for the operator, and so passes only if the operator has been there before.
+	// The flake: it waits for any message, and in a slow rollout the first is "Rolling out".
 	It("greets by name", func() {
 		greet("named", "Ada")
-		DeferCleanup(awaitMessage, "named", "Hello, Ada")
-		if got := messageOf("named"); got != "Hello, Ada" {
+		if got := awaitMessage("named", ""); got != "Hello, Ada" {
 			Fail(fmt.Sprintf("the message is %q", got))
 		}
 	})
