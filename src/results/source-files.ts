@@ -5,13 +5,14 @@ import {inside, slashed} from '../system/paths.ts'
 /** Finds the source files that a report names, which may have been written in a container or on another machine. */
 export class SourceFiles {
   private readonly placed = new Map<string, string>()
+  private readonly cwd: string
+  private readonly root: string
   private readonly prefixes: readonly string[]
   private readonly folders: readonly string[]
 
-  constructor(
-    private readonly cwd: string,
-    private readonly root: string
-  ) {
+  constructor(cwd: string, root: string) {
+    this.cwd = cwd
+    this.root = root
     const prefix = join(root, sep)
     this.prefixes = root.length > 1 ? [...new Set([prefix, slashed(prefix)])] : []
     this.folders = cwd === root ? [cwd] : [cwd, root]
