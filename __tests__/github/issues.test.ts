@@ -186,7 +186,7 @@ describe("an issue's text", () => {
     expect(render([testHistory('evicts', {recent})])).toMatchInlineSnapshot(`
       "<!-- flakegate:issue tests=t run=1.1 -->
 
-      This test has flaked 3 times since 2027-01-05. The last failure was on 2027-02-18. Reruns have cost 7m 3s. This issue closes by itself once a fix that its pull request proved is merged, or enough clean runs show that the flake is gone.
+      This test has flaked 3 times since 2027-01-05. The last failure was on 2027-02-18. Reruns have cost 7m 3s. This issue closes by itself once a proved fix is merged, or once enough clean runs show that the flake is gone.
 
       ### The failure
 
@@ -196,7 +196,7 @@ describe("an issue's text", () => {
 
       ### Which tests
 
-      | Test | State | Flakes | Rate (95% interval) | Clean runs, of those that show recovery |
+      | Test | State | Flakes | Rate (95% interval) | Clean runs, of those needed to recover |
       | --- | --- | --- | --- | --- |
       | \`suite::evicts\` | flaky | 3 in 100 runs | 3% (1%–8.5%) | 4 of 99 |
 

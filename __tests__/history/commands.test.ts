@@ -44,7 +44,7 @@ test("flakes NAME tells one test's history in Markdown", async () => {
 
     ### Which tests
 
-    | Test | State | Flakes | Rate (95% interval) | Clean runs, of those that show recovery |
+    | Test | State | Flakes | Rate (95% interval) | Clean runs, of those needed to recover |
     | --- | --- | --- | --- | --- |
     | \`pkg::costly\` | flaky | 1 in 10 runs | 10% (1.8%–40%) | 0 of 59 |
 

@@ -31,7 +31,10 @@ export async function seekRecipes(settings: Settings, host: Host): Promise<void>
 function headlineOf({searches: {value: searches}, left}: Night): string {
   if (searches.length + left === 0) return 'No known flake awaits a search for a recipe.'
   const found = searches.filter(({outcome}) => outcome !== 'not-found').length
-  const rest = left > 0 ? ` Left for lack of time, or not run by this command: ${left}.` : ''
+  const rest =
+    left > 0
+      ? ` ${plural(left, 'flake')} had no search, because time ran out or this command does not run the test.`
+      : ''
   return `Searched ${plural(searches.length, 'flake')}, and found ${plural(found, 'recipe')}.${rest}`
 }
 

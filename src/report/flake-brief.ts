@@ -132,7 +132,7 @@ function testsSection(testHistories: readonly TestHistory[]): string {
   })
   return section(
     'Which tests',
-    ['Test', 'State', 'Flakes', 'Rate (95% interval)', 'Clean runs, of those that show recovery'],
+    ['Test', 'State', 'Flakes', 'Rate (95% interval)', 'Clean runs, of those needed to recover'],
     rows
   )
 }

@@ -140,7 +140,7 @@ export function subjectOf({tests, group}: Unrun): string {
 }
 
 export function howToFinish({fix}: Unrun): string {
-  if (fix === 'other-problem') return 'Mend the other problem first.'
+  if (fix === 'other-problem') return 'Fix the other problem first.'
   return fix === 'runner'
     ? 'Flakegate could not finish the run: fix what stops it.'
     : `To let Flakegate finish the run, ${WAYS_TO_CATCH[fix]}.`

@@ -9,7 +9,7 @@ const LEADS: Readonly<Record<Proof['outcome'], string>> = {
   proved: 'The fix holds',
   unproved: 'Not proved yet',
   failed: 'It still fails',
-  hidden: 'Probably only hidden',
+  hidden: 'The flake is probably only hidden',
   'not-run': 'Not run, which is no fix'
 }
 
@@ -37,7 +37,7 @@ function describeProof(proof: Proof): string {
       missing &&
       `Ruling out the earlier rate would take ${plural(missing, 'more clean run')}${alone ? ' there' : ''}.`,
     ...doses.map(describeDose),
-    outcome === 'hidden' && 'A sleep does that: wait for the condition itself.'
+    outcome === 'hidden' && 'If the fix adds a sleep, wait for the condition itself instead.'
   ]
     .filter(Boolean)
     .join(' ')

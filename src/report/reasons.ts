@@ -12,7 +12,7 @@ const RESET = 'Reset what it leaves behind in `before-rerun`.'
 const WHY_UNCAUGHT = {
   missed: 'Put `$FLAKEGATE_EXEC` before it in the script.',
   wrapper: 'It is a script that starts the runner in its own way, so name its JUnit files in `reports`.',
-  'without-driver': 'Flakegate cannot drive that runner, so name its JUnit files in `reports`.'
+  'without-driver': 'Flakegate does not support that runner, so name its JUnit files in `reports`.'
 }
 
 /** Each says what was assumed, and how to remove that. */
@@ -58,7 +58,7 @@ const ASSUMPTIONS: Wording<Assumption> = {
     'Give the runner a fixed seed, or leave `rerun` out.',
   'files-left': ({files}) =>
     `The tests changed ${listOf(files)}, and a later pass may rest on that. Flakegate puts such files back only in CI, ` +
-    'for a runner that it holds, while nothing else of the step is running. Have git ignore them, or reset them in `before-rerun`.',
+    'for a runner that it starts or catches, while nothing else of the step is running. Have git ignore them, or reset them in `before-rerun`.',
   'not-published': ({what}) => `After the failure, ${what} never ran. Run that in a step of its own.`,
   'jobs-not-counted': () =>
     'A job that left no result would go unseen. Set `expect-jobs` to the number of jobs, or to their labels.',
@@ -137,7 +137,7 @@ function repeatedTests(
 ): string {
   return count > 0
     ? `${plural(tests, kind)} passed ${atLeast ? 'at least ' : ''}${cleanRepeats(count)}`
-    : `Of ${plural(tests, kind)}, not all could be repeated: that takes a runner that Flakegate can select in, and time within repeat-timeout.`
+    : `Of ${plural(tests, kind)}, not all could be repeated: either repeat-timeout ran out, or Flakegate cannot choose which tests this runner runs.`
 }
 
 function cleanRepeats(count: number): string {

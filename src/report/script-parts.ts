@@ -6,7 +6,7 @@ import type {Wording} from './wording.ts'
 const NOT_RETRIED = {
   lasting: 'another try would fail too, as it does after a compile error or a 401, 403 or 404.',
   tests: 'what failed may be a test runner that Flakegate did not catch.',
-  unknown: 'it does not look like a passing failure, and history does not know it as a flake.'
+  unknown: 'the failure does not look temporary, and history does not know it as a flake.'
 }
 
 export const SET_UP_NOTES: Wording<SetUpNote> = {
@@ -18,11 +18,11 @@ export const SET_UP_NOTES: Wording<SetUpNote> = {
   'may-be-a-test': ({sawTests}) =>
     sawTests
       ? 'The script passed when it ran again, but it has tests that Flakegate did not catch, and the failure may have been theirs.'
-      : 'The script passed when it ran again, but Flakegate saw no test in it, so they may have been what failed, or ' +
-        'have been skipped. If the first try leaves something behind, remove it in `before-rerun`.',
+      : 'The script passed when it ran again, but Flakegate saw no test run. The tests may have failed in the first ' +
+        'try, and been skipped in the second. If the first try leaves something behind, remove it in `before-rerun`.',
   'tripped-over-leftover': ({failure}) =>
-    'The script ran again, and only tripped over what the first try had left behind. Remove that in `before-rerun`. ' +
+    'The script ran again, and failed on something that the first try had left behind. Remove that in `before-rerun`. ' +
     `It said: ${shorten(firstLine(failure), 300)}`,
   'failed-another-way': () =>
-    'The script ran again, and failed in another way. If that comes of what the first try left behind, remove it in `before-rerun`.'
+    'The script ran again, and failed in another way. If the first try left something behind that causes this, remove it in `before-rerun`.'
 }

@@ -61,7 +61,7 @@ export async function provokeKnownFlakes(settings: Settings, host: Host): Promis
     const found = await locate(testHistory.id, experiment)
     if (!found || 'names' in found || !isSelected(found.test)) return
     pending.delete(flake)
-    log.info(`Searching for a delay that fails ${testHistory.id}`)
+    log.info(`Searching for a delay that makes ${testHistory.id} fail.`)
     const durationMs = Math.min(ONE_SEARCH_MS, settings.repeatTimeoutMs, searches.length === 0 ? Infinity : leftMs)
     const sources = {testHistory}
     const result = await searchInPlace({
@@ -86,7 +86,7 @@ export async function provokeKnownFlakes(settings: Settings, host: Host): Promis
         const begun = Date.now()
         await search(flake, experiment).catch(error => {
           if (!(error instanceof UsageError)) throw error
-          log.warn(`${flake.testHistory.id} was passed over. ${error.message}`)
+          log.warn(`No search was made for ${flake.testHistory.id}. ${error.message}`)
         })
         leftMs -= Date.now() - begun
       }

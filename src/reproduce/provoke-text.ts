@@ -15,11 +15,11 @@ const MOST_TRIED = 60
 
 const ENDINGS: Readonly<Record<ProvokeResult['ended'], string>> = {
   found: '',
-  exhausted: 'Every single delay was tried. A race between goroutines or with a clock is out of their reach.',
+  exhausted: 'Each delay was tried, one at a time. Delays cannot bring out a race between goroutines, or with a clock.',
   duration: 'Time ran out before every delay was tried.',
   interrupted: 'It was interrupted.',
   'no-pass':
-    'The test did not pass once with no delay, so it needs none to fail. If it passes in its suite, flakegate bisect finds the earlier test that it needs.',
+    'The test never passed, even with no delay. If it passes in its suite, flakegate bisect finds the earlier test that it needs.',
   'no-server': `${NO_API_SERVER} Try flakegate stress --parallel.`
 }
 

@@ -48,7 +48,7 @@ export interface Provocation {
 }
 
 const ANY_FAILURE =
-  'Nothing said which failure to look for, so check that this is the one that you are after. To name one, give --failure or --result.'
+  'Any failure of the test counted, so check that this is the one that you want. To name one, give --failure or --result.'
 
 const TOO_SLOW = {kind: 'unclear', ran: true, why: 'It took far longer than with no delay, and was stopped.'} as const
 

@@ -13,7 +13,7 @@ const ENDINGS: Readonly<Record<Ending, string>> = {
   duration: '',
   failure: 'It stopped at the first failure.',
   interrupted: 'It was interrupted.',
-  'not-running': 'It gave up, since run after run said nothing of the test.'
+  'not-running': 'It gave up, since several runs in a row did not count.'
 }
 
 export function describeProgress(run: Sample, outcome: Outcome, {passed, failed, made}: Tally, count?: number): string {

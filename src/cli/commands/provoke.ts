@@ -25,7 +25,7 @@ const USUAL_DURATION_MS = 15 * 60_000
 
 export function register(program: Command, terminal: Terminal): void {
   const command = reproducingCommand(program, 'provoke')
-    .summary("find a delay of the API server's that makes one test fail")
+    .summary('find a delay in the API server that makes one test fail')
     .description(
       'Searches for a delay that makes one test fail, on envtest or a local cluster. Exits with 0 if it found a recipe, and otherwise with 1.'
     )
@@ -62,7 +62,7 @@ async function readResultTests(path: string, {cwd}: Terminal): Promise<readonly 
   try {
     const {tests} = JSON.parse(await readFile(resolve(cwd, path), 'utf8'))
     if (Array.isArray(tests) && tests.every(test => Array.isArray(test?.attempts))) return tests
-    throw new Error('it is no result of Flakegate')
+    throw new Error('it is not a Flakegate result')
   } catch (error) {
     throw new UsageError(
       `--result: "${path}" cannot be read (${messageOf(error)}). Give the result.json of a run's evidence, or what \`flakegate run --json\` printed.`

@@ -22,7 +22,7 @@ const HEADINGS: Readonly<Record<CommentAnswer, string>> = {
   unsure: 'blocked, and it may be this change',
   theirs: 'blocked, but probably not by this change',
   excused: 'not blocked, since every test that failed is flaky or quarantined',
-  claim: 'not blocked; this is what the run shows of a fix for a flake',
+  claim: 'not blocked; this change may fix a flake, and here is the result',
   clean: 'what failed before has now passed'
 }
 

@@ -12,7 +12,7 @@ type UsersText = Pick<FiledIssue, 'above' | 'below'>
 /** By these words a search finds an issue that has lost its label. */
 export const OUR_WORDS = 'Flakegate rewrites this text'
 const CLOSING =
-  'This issue closes by itself once a fix that its pull request proved is merged, or enough clean runs show that the flake is gone.'
+  'This issue closes by itself once a proved fix is merged, or once enough clean runs show that the flake is gone.'
 const MOST_MARKED_TESTS = 2000
 
 export function readIssueBody(body: string | null | undefined): (UsersText & {readonly mark: IssueMarker}) | undefined {

@@ -16,7 +16,7 @@ import {hasFailed, statusOf} from '../../results/status.ts'
 import {causeOf, moduleOf, ownFrame} from './tests.ts'
 
 const TEARDOWN = /^(failed on teardown|test teardown failure)/
-const RERUN = 'pytest ran it again; its report keeps no account of this failure.'
+const RERUN = 'pytest ran it again; its report does not describe this failure.'
 
 export const pytestDialect: Dialect = {
   runners: ['pytest'],

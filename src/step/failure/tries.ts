@@ -1,4 +1,4 @@
-// Runs the script, and again after its set-up has failed for a passing reason.
+// Runs the script, and again after a temporary failure of its set-up.
 import {setTimeout as sleep} from 'node:timers/promises'
 import type {StepFindings} from '../../gate/judge.ts'
 import {
