@@ -13,7 +13,16 @@ const SECRET = 'correct horse battery staple'
 const hiding = (...redact) => createSecrets({env: {}, redact})
 /** The secret lies across the place where a text of `limit` characters is cut. */
 const across = limit => `${'x'.repeat(limit - 16)} ${SECRET}`
-const verdictOf = more => ({blocks: true, counts: {}, tests: [], problems: [], assumed: [], remarks: [], ...more})
+const verdictOf = more => ({
+  blocks: true,
+  counts: {},
+  tests: [],
+  problems: [],
+  assumed: [],
+  remarks: [],
+  proofs: [],
+  ...more
+})
 const published = (verdict, secrets) => redactResult(toResult(redactReasons(verdict, secrets), {}), secrets).value
 
 test('the compiler lets nothing but a redacted value be published, and knows every field of fixed words', () => {

@@ -27,7 +27,7 @@ async function main(signal: AbortSignal): Promise<void> {
   const inputs = readInputs(env)
   const root = findRoot(workspace, resolve(workspace, inputs['working-directory']?.trim() ?? ''), env.GITHUB_REPOSITORY)
   const fromRoot = (path: string): string => pathInCheckout(workspace, root, path)
-  const settings = parseSettings(inputs, {root, base: workspace, home: homedir(), isDirectory, fromRoot})
+  const settings = parseSettings(inputs, {root, workspace, base: workspace, home: homedir(), isDirectory, fromRoot})
   secrets = createSecrets({env, token: settings.token, redact: settings.redact})
   const log = redactingLog(actionLog, secrets)
   const workflow = readWorkflow(env, settings.token)

@@ -11,6 +11,8 @@ export interface Folders {
   readonly root: string
   /** What `working-directory` is relative to. */
   readonly base: string
+  /** Where that is not `root`. */
+  readonly workspace?: string
   readonly home: string
   isDirectory(path: string): boolean
   /** Makes a path absolute that is relative to `root`, where that takes more than joining the two. */
@@ -40,6 +42,7 @@ export function parseSettings(inputs: Inputs, folders: Folders, argv?: readonly 
   const runner = required('runner', forms.oneOf('auto', ...RUNNERS.map(({name}) => name)))
   const settings: Settings = {
     root: folders.root,
+    workspace: folders.workspace ?? folders.root,
     cwd: resolve(folders.base, path('working-directory')),
     mode: required('mode', forms.oneOf('gate', 'collect', 'dashboard', 'provoke')),
     run: argv ?? script('run'),

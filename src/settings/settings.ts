@@ -12,6 +12,8 @@ export type FailureLimit = {readonly count: number} | {readonly percent: number}
 export interface Settings {
   /** The repository's root, absolute. */
   readonly root: string
+  /** The job's folder: `root`, or one that holds it, perhaps beside other checkouts. */
+  readonly workspace: string
   /** `working-directory`, absolute. */
   readonly cwd: string
   readonly mode: 'gate' | 'collect' | 'dashboard' | 'provoke'

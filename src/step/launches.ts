@@ -59,6 +59,7 @@ export class Launches implements Tests, HandCommands {
     this.#files = new RoundFiles({
       cwd: settings.cwd,
       root: settings.root,
+      workspace: settings.workspace,
       env: host.testEnv,
       copies,
       ours: [host.work, host.evidenceDir],

@@ -22,6 +22,7 @@ import {AS_TRACKED, UndoLog} from './undo-log.ts'
 export interface RoundFilesOptions {
   readonly cwd: string
   readonly root: string
+  readonly workspace: string
   readonly env: Environment
   readonly copies: Copies
   /** Flakegate's own folders. */
@@ -78,8 +79,8 @@ export class RoundFiles {
 
   /** Call it just before the first run, if Flakegate makes that. Only a confirmation needs the tree as it is now. */
   async begin({mayConfirm}: {readonly mayConfirm: boolean}): Promise<void> {
-    const {cwd, root, env, inCi, copies, ours} = this.options
-    const workspace = inCi ? realPath(root) : undefined
+    const {cwd, env, inCi, copies, ours} = this.options
+    const workspace = inCi ? realPath(this.options.workspace) : undefined
     this.#checkout = await Checkout.around(cwd, workspace, env)
     this.#tree = this.#checkout?.root ?? workspace
     this.#found = mayConfirm && this.#checkout ? await noteTree(this.#checkout, ours) : undefined
