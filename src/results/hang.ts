@@ -41,9 +41,11 @@ const LIBRARY =
 const MOST_STACKS = 12
 const MOST_FRAMES = 30
 
+const NO_LINE = 'Stuck, and no stack shows where.'
+
 /** Whether a failure has one of the messages of `readStacks`. */
 export const isHang = ({message}: Pick<Attempt, 'message'>): boolean =>
-  /^Stuck(?: at .{1,500}:\d|, at a line that no stack shows)/.test(message)
+  message === NO_LINE || /^Stuck at .{1,500}:\d/.test(message)
 
 /** `message` names the innermost line of the project's own code, and nothing that differs between two such hangs. */
 export function readStacks(
@@ -60,7 +62,7 @@ export function readStacks(
   const {file: named = '', line} = innermost ?? {}
   const file = paths.get(named)
   const detail = foldStacks(own, paths, stacks.length - own.length) || undefined
-  if (!file || !line) return {message: 'Stuck, and no stack shows where.', detail}
+  if (!file || !line) return {message: NO_LINE, detail}
   const source = tryReadText(join(root, file))?.split('\n')[line - 1]?.trim()
   return {
     message: `Stuck at ${file}:${line}${source ? `: ${shorten(source, 300)}` : ''}`,
