@@ -28,7 +28,7 @@ inputs:
     description: Reruns for each failed test, and tries at a confirmation. With `0`, a run that was cut short is still finished, and a new flake from a runner's narrow reruns is confirmed once.
     default: "2"
   setup-retries:
-    description: Runs of the whole script after it failed, for a passing reason, before any test had started.
+    description: How often the whole script runs again after a temporary failure before its tests, such as a 503.
     default: "1"
   max-failures:
     description: With more unexcused failures than this (a count, or `N%`), block at once and rerun nothing.
