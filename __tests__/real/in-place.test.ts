@@ -46,7 +46,16 @@ func TestMeets(t *testing.T) {
   })
 
   test('copies run at once inside the script', async () => {
-    const run = await cli(shop, ['stress', '--test=TestMeets', '--count=3', '--parallel=3', '--', 'make', 'test', 'MEET=1'])
+    const run = await cli(shop, [
+      'stress',
+      '--test=TestMeets',
+      '--count=3',
+      '--parallel=3',
+      '--',
+      'make',
+      'test',
+      'MEET=1'
+    ])
     expect(run.result, run.log).toMatchObject({
       runs: 3,
       failed: 0,
@@ -63,7 +72,8 @@ func TestMeets(t *testing.T) {
 })
 
 describe('Ginkgo', () => {
-  const meet = 'It("meets", func() { does("meets", "pass"); for ran("meets") < 2 { time.Sleep(10 * time.Millisecond) } })'
+  const meet =
+    'It("meets", func() { does("meets", "pass"); for ran("meets") < 2 { time.Sleep(10 * time.Millisecond) } })'
   const suites = goWorkspace({
     ...ginkgoSuite('cart', [container('cart', spec('a'), meet)], {uses: ['time']}),
     ...ginkgoSuite('till', [container('till', spec('b'), spec('c', 'flake'))], {description: 'Till'})
