@@ -43,6 +43,16 @@ describe('counts', () => {
     expect(testHistoryAfter(matrix(), ...matrix(14).reverse(), matrix(), matrix(0)).runs).toBe(60)
   })
 
+  test('a fork neither proves a fix nor displaces the proofs of others', () => {
+    const claim = (pr, branch) => {
+      const proofs = [{id: 'pkg::a', outcome: 'proved', text: 'It passed 90 runs.'}]
+      return run({passed: ['a'], pr, branch, result: {proofs, fingerprint: [{file: 'README.md', keys: []}]}})
+    }
+    const forged = times(3, index => claim(index + 2, `fork:b${index}`))
+    const history = historyAfter(run({flaky: ['a']}), claim(1, 'fix'), forged)
+    expect(history.testHistory('pkg::a').proofs).toMatchObject([{pullRequest: 1, outcome: 'proved'}])
+  })
+
   test('a fork adds few tests in one write', () => {
     const flaky = times(500, index => `made up ${index}`)
     expect(historyAfter(run({flaky, pr: 1, branch: 'fork:topic'})).testHistories()).toHaveLength(100)
