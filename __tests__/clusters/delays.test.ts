@@ -37,16 +37,21 @@ it.each([
   expect(uses.map(({kind, resource}) => `${kind}:${resource}`)).toEqual(delays)
 })
 
+const on = (address, bits) => [{family: 'IPv4', address, cidr: `${address}/${bits}`}]
+const INTERFACES = {lo: on('127.0.0.1', 8), eth0: on('10.1.0.4', 20), 'br-0123456789ab': on('172.18.0.1', 16)}
+
 it.each([
   ['a container on a bridge', '172.18.0.2', 'linux', '172.18.0.1', '172.18.0.1'],
   ['this machine', '10.1.0.4', 'linux', '127.0.0.1', '127.0.0.1'],
   ['no known address', '', 'linux', '127.0.0.1', '127.0.0.1'],
   ['a virtual machine', '192.168.49.2', 'darwin', '127.0.0.1', 'host.docker.internal']
 ])('finds the route back from an API server in %s', (_, server, platform, listen, host) => {
-  const on = (address, bits) => [{family: 'IPv4', address, cidr: `${address}/${bits}`}]
-  const interfaces = {lo: on('127.0.0.1', 8), eth0: on('10.1.0.4', 20), 'br-kind': on('172.18.0.1', 16)}
-  expect(routeFrom([server], interfaces, platform)).toEqual({listen, host})
+  expect(routeFrom([server], INTERFACES, platform)).toEqual({listen, host})
 })
+
+it.each(['203.0.113.7', '10.1.0.9'])('has no route for a cluster at %s, which only a tunnel makes local', server =>
+  expect(() => routeFrom([server], INTERFACES, 'linux')).toThrow('neither on this machine nor on a container bridge')
+)
 
 it('lands the writes that come together in reverse, each at least its delay late', async () => {
   vi.useFakeTimers()

@@ -18,20 +18,23 @@ export function isOnLoopback({server, proxied}: KubeContext): boolean {
   return !proxied && /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(new URL(server).hostname)
 }
 
-/** Whether its server is an address in the network of one of this machine's container bridges. */
-export function isOnBridge({server, proxied}: KubeContext, interfaces: Interfaces): boolean {
+/** This machine's address on the container bridge whose network holds `host`, if there is one. */
+export function bridgeTo(host: string, interfaces: Interfaces): string | undefined {
   const familyOf = (address: string): 'ipv4' | 'ipv6' => (isIP(address) === 6 ? 'ipv6' : 'ipv4')
-  const networks = new BlockList()
-  for (const [name, addresses = []] of Object.entries(interfaces)) {
-    for (const {cidr} of CONTAINER_BRIDGE.test(name) ? addresses : []) {
-      const [address, bits] = cidr?.split('/') ?? []
-      // Every interface has the link-local network.
-      if (address && !/^(?:fe80:|169\.254\.)/.test(address))
-        networks.addSubnet(address, Number(bits), familyOf(address))
-    }
+  const bridges = Object.entries(interfaces).flatMap(([name, all = []]) => (CONTAINER_BRIDGE.test(name) ? all : []))
+  for (const {cidr} of isIP(host) === 0 ? [] : bridges) {
+    const [address, bits] = cidr?.split('/') ?? []
+    // Every interface has the link-local network.
+    if (!address || /^(?:fe80:|169\.254\.)/.test(address)) continue
+    const network = new BlockList()
+    network.addSubnet(address, Number(bits), familyOf(address))
+    if (network.check(host, familyOf(host))) return address
   }
-  const host = new URL(server).hostname.replace(/[[\]]/g, '')
-  return !proxied && isIP(host) !== 0 && networks.check(host, familyOf(host))
+  return undefined
+}
+
+export function isOnBridge({server, proxied}: KubeContext, interfaces: Interfaces): boolean {
+  return !proxied && bridgeTo(new URL(server).hostname.replace(/[[\]]/g, ''), interfaces) !== undefined
 }
 
 export function isLocal(context: KubeContext): boolean {

@@ -5,7 +5,7 @@ import {once} from 'node:events'
 import {mkdtempSync, writeFileSync} from 'node:fs'
 import type {IncomingMessage, ServerResponse} from 'node:http'
 import {createServer} from 'node:https'
-import {type AddressInfo, BlockList, isIPv4} from 'node:net'
+import {type AddressInfo, isIPv4} from 'node:net'
 import {networkInterfaces, tmpdir} from 'node:os'
 import {join} from 'node:path'
 import {json, text} from 'node:stream/consumers'
@@ -13,6 +13,7 @@ import {messageOf} from '../../system/errors.ts'
 import {captureProcess, describeExit, type Environment, succeeded} from '../../system/process.ts'
 import {firstLine} from '../../system/text.ts'
 import type {KubeContext} from '../kubeconfig.ts'
+import {bridgeTo} from '../local.ts'
 import type {Authority} from './certificate.ts'
 import type {Traffic} from './traffic.ts'
 import watchdog from './webhook-watchdog.sh?raw'
@@ -167,14 +168,15 @@ export function routeFrom(
   interfaces = networkInterfaces(),
   platform = process.platform
 ): Route {
+  const own = Object.values(interfaces).flatMap(list => list ?? [])
+  const loopback = {listen: '127.0.0.1', host: '127.0.0.1'}
+  if (own.some(({address}) => addresses.includes(address))) return loopback
+  const [bridge] = addresses.filter(isIPv4).flatMap(address => bridgeTo(address, interfaces) ?? [])
+  if (bridge) return {listen: bridge, host: bridge}
   // Elsewhere containers run in a virtual machine, which gives that name to this machine's loopback.
-  const loopback = {listen: '127.0.0.1', host: platform === 'linux' ? '127.0.0.1' : 'host.docker.internal'}
-  const own = Object.values(interfaces).flatMap(list => list?.filter(({family}) => family === 'IPv4') ?? [])
-  if (own.some(({address}) => addresses.includes(address))) return {listen: '127.0.0.1', host: '127.0.0.1'}
-  const shared = own.find(({address, cidr}) => {
-    const network = new BlockList()
-    network.addSubnet(address, Number(cidr?.split('/')[1] ?? 32))
-    return addresses.some(it => isIPv4(it) && network.check(it))
-  })
-  return shared ? {listen: shared.address, host: shared.address} : loopback
+  if (platform !== 'linux') return {...loopback, host: 'host.docker.internal'}
+  // A tunnel puts a shared cluster on loopback too, and nothing may be added to that.
+  const [remote] = addresses.filter(Boolean)
+  if (remote) throw new Error(`its API server, at ${remote}, is neither on this machine nor on a container bridge`)
+  return loopback
 }
