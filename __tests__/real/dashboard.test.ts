@@ -160,6 +160,11 @@ const HANG = {
   rerunSeconds: 60
 }
 
+test("the script's set-up is not counted as a test", async () => {
+  const page = readFileSync(await dashboardOf([run({flaky: [SET_UP, 'a'], at: ago(1)})]), 'utf8')
+  expect(page).toContain('<strong>1</strong> flaky test now')
+})
+
 test('every figure is for one period and one job, and quarantine improves nothing', async () => {
   const daily = times(63, index => 62 - index).flatMap(day => {
     const verdict = day % 3 > 0 ? 'passed' : day >= 30 ? 'flaky' : 'quarantined'

@@ -3,6 +3,7 @@ import {PERIOD_DAYS} from '../../history/activity.ts'
 import type {Fault} from '../../history/format.ts'
 import {formatRate} from '../../history/statistics.ts'
 import {type Content, type Html, html} from '../../markup/html.ts'
+import {isScriptPart} from '../../results/script-failure.ts'
 import {formatSeconds, plural} from '../../system/text.ts'
 import {describeScope, type Period, periodEnding, type Scope, totalOf} from './scope.ts'
 import {addressOf} from './view.ts'
@@ -54,8 +55,9 @@ export function renderFigures(scope: Scope, liveEntries: number): Html {
   }
   const compared = (href: string, what: string, figure: (period: Period) => string): Html =>
     tile(href, current.runs > 0 ? figure(current) : '–', what, typeof last === 'string' ? undefined : figure(last))
+  const tests = [...scope.tests.values()].filter(({testHistory}) => !isScriptPart(testHistory))
   const inState = (state: string): Html => {
-    const count = [...scope.tests.values()].filter(({states}) => states[0] === state).length
+    const count = tests.filter(({states}) => states[0] === state).length
     return tile(
       count > 0 ? addressOf({state, job}) : undefined,
       count,

@@ -82,7 +82,7 @@ export function scopesOf(history: FullHistory, quarantined: ReadonlySet<string>,
     Math.max(0, totalOf(within(history.days, now, daysAgo), 'runs') - totalOf(within(jobDays, now, daysAgo), 'runs'))
   const undetailed = [undetailedAt(0), undetailedAt(PERIOD_DAYS)] as const
   const tests = rankByRecentCost(history, now).flatMap(({testHistory, retired}) => {
-    const beganOn = beginningOf(testHistory)
+    const beganOn = firstFlakyDay(testHistory)
     const isNew = beganOn !== undefined && isRecent(beganOn, testHistory, history, now)
     const marks = marksOf(testHistory, {isNew, isQuarantined: quarantined.has(testHistory.key)})
     const days = within(testHistory.days, now)
@@ -124,7 +124,7 @@ function stateIn({state, failingJobs}: TestHistory, job: string): string {
 }
 
 /** The day of its first flake, or of the first since it recovered. */
-function beginningOf({beganOn, days, flakes, firstSeen}: TestHistory): string | undefined {
+function firstFlakyDay({beganOn, days, flakes, firstSeen}: TestHistory): string | undefined {
   if (beganOn || flakes === 0) return beganOn
   return totalOf(days, 'flakes') === flakes ? days.find(day => day.flakes > 0)?.date : dayOf(firstSeen)
 }
