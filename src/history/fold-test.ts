@@ -126,7 +126,10 @@ export function foldFailure(entry: TestEntry, run: PlacedRun, outcome: Outcome):
   if (run.inBaseline) entry.defaultFailures++
   // A change that breaks the test outright fails it alone too, which says nothing of the flake.
   if (flaky && outcome.failedAlone && forkOwner(run) === undefined) entry.failedAlone = true
-  if (run.onDefault && outcome.despiteFix) entry.proofs = undefined
+  const despiteFix = run.onDefault && outcome.despiteFix
+  if (despiteFix) entry.proofs = undefined
+  // The recipe was for a flake that has gone. Kept, it would prove any change to be a fix for this one.
+  if (despiteFix || (recovered && flaky)) entry.search = undefined
   noteFirstAttemptFailed(entry, run, outcome)
   countRun(entry, run, 'failed')
   entry.lastSeen = later(entry.lastSeen, run.at)

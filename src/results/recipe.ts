@@ -3,6 +3,9 @@ export type Delay =
   | {readonly kind: 'write' | 'watch'; readonly resource: string; readonly ms: number}
   | {readonly kind: 'start'; readonly ms: number}
 
+/** A delay as `--delay` takes it: its kind and its resource, unless it is `start`, and its time. */
+export const DELAY_FORM = /^(?:start|(write|watch):([a-z0-9-]+(?:\/[a-z0-9-]+)?))=(.+)$/
+
 export interface FailedRuns {
   readonly runs: number
   readonly failed: number

@@ -1,3 +1,4 @@
+import {DELAY_FORM} from '../results/recipe.ts'
 import type {TestIdentity} from '../results/test.ts'
 import {isSecret, looksSecret, readsLikeWords, secretsIn, upperWords} from './names.ts'
 import {randomIn} from './random.ts'
@@ -75,7 +76,6 @@ export function scriptByName(script: string): string {
 /** Flags whose value chooses what to build or run. */
 const CHOOSES = /^--?(tags|runner|shell|config|project|profile|package|features|test|bin|m|p|pl|c|P)$/
 const NUMBERED = /seed|shuffle/i
-const DELAY = /^(start|(write|watch):[a-z/-]{1,200})=\d{1,7}m?s$/
 const NAME_AND_VALUE = /^(-[\w.-]*|[A-Za-z_]\w*(?==))(?:=([\s\S]*))?$/
 const SMALL_VALUE = /^(\d{1,5}(ms|s|m|h)?|true|false|on|off)$/
 
@@ -97,7 +97,7 @@ export function withHarmlessWords(line: string, isPublic: (value: string) => boo
   const isSafe = (value: string, flag: string): boolean =>
     SMALL_VALUE.test(value) ||
     isPublic(value) ||
-    (flag === '--delay' && DELAY.test(value)) ||
+    (flag === '--delay' && /^\d{1,7}m?s$/.test(DELAY_FORM.exec(value)?.[3] ?? '')) ||
     (flag === '--run' && value.split('\n').every(own => withHarmlessWords(own, isPublic) === own)) ||
     (NUMBERED.test(flag) && /^-?\d+$/.test(value)) ||
     ((flag === '' || CHOOSES.test(flag) || /^\.{1,2}\/|^:/.test(value)) && readsLikeWords(value.replaceAll(':', '/')))

@@ -1,14 +1,13 @@
 // A delay as users write it.
-import type {Delay} from '../../results/recipe.ts'
+import {DELAY_FORM, type Delay} from '../../results/recipe.ts'
 import {duration} from '../../settings/values.ts'
 import {UsageError} from '../../system/errors.ts'
 
-const FORM = /^(?:start|(write|watch):([a-z0-9-]+(?:\/[a-z0-9-]+)?))=(.+)$/
 const LONGEST_MS = 3_600_000
 
 export function parseDelay(text: string): Delay {
   const refuse = (fix: string): UsageError => new UsageError(`"${text}" is not a delay. ${fix}`)
-  const [, kind, resource, time] = FORM.exec(text) ?? []
+  const [, kind, resource, time] = DELAY_FORM.exec(text) ?? []
   if (!time) {
     throw refuse(
       "Write write:RESOURCE=TIME, watch:RESOURCE=TIME or start=TIME, with the resource as in a request's path, such as configmaps or workloads/status."
