@@ -124,13 +124,30 @@ describe('at the end', () => {
     expect(await leadsOf({each})).toEqual(only('Secret/token', 'created by operator in attempt 2', 'was missing'))
   })
 
-  it('counts a restart with exit code 0', async () => {
+  const RESTARTED = only('restarted its container app in attempt 1', 'exit code 0')
+  const restart = (scene, endedAt, restartedAt) => {
+    const ended = {terminated: {exitCode: 0, reason: 'Completed'}}
+    scene.container(10, OPERATOR, {state: {running: {}}})
+    if (endedAt) scene.container(endedAt, OPERATOR, {state: ended})
+    scene.container(restartedAt, OPERATOR, {restartCount: 1, state: {running: {}}, lastState: ended})
+  }
+
+  it('counts a restart with exit code 0, though logs have rare errors when nothing fails', async () => {
     const plant = scene => {
-      scene.container(10, OPERATOR, {state: {running: {}}})
-      const lastState = {terminated: {exitCode: 0, reason: 'Completed'}}
-      scene.container(103, OPERATOR, {restartCount: 1, state: {running: {}}, lastState})
+      restart(scene, undefined, 103)
+      for (const [index, text] of ['cannot renew the lease', 'slow disk', 'peer went away'].entries())
+        scene.log(50 + 10 * index, 'kube-system/Pod/dns', `level=error msg="${text}"`)
     }
-    expect(await leadsOf({plant})).toEqual(only('restarted its container app in attempt 1', 'exit code 0'))
+    expect(await leadsOf({plant})).toEqual(RESTARTED)
+  })
+
+  it.each([
+    [129.8, RESTARTED],
+    [131.2, []],
+    [undefined, []]
+  ])('counts a restart during the next test only if the container had ended before (at %s)', async (endedAt, leads) => {
+    const others = [{name: 'upgrades', from: 131, to: 140}]
+    expect(await leadsOf({plant: scene => restart(scene, endedAt, 131.8), others})).toEqual(leads)
   })
 
   it.each([

@@ -2,7 +2,8 @@ import {describe, expect, it} from 'vitest'
 import {clockFor} from '../../src/diagnosis/clock.ts'
 import {mentionsIn} from '../../src/diagnosis/mentions.ts'
 import {alignSteps, describeSlowStep, outputLinesOf, readMarks, stepsOf} from '../../src/diagnosis/steps.ts'
-import {RowPicker, renderSlice} from '../../src/diagnosis/timeline.ts'
+import {RowPicker} from '../../src/diagnosis/timeline.ts'
+import {renderSlice} from '../../src/evidence/study/slice.ts'
 
 const HOUR = 3_600_000
 const NOON = Date.parse('2026-03-04T12:00:00Z')

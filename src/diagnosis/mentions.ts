@@ -1,4 +1,4 @@
-import {unique} from '../system/collections.ts'
+import {remembering, unique} from '../system/collections.ts'
 import {objectKeyOf, type TimelineEntry} from './entry.ts'
 
 /** Names that turn up in any text. */
@@ -35,15 +35,13 @@ export function kindsIn(text: string): (object: string) => boolean {
 export function mentionsIn(text: string): Mentions {
   const words = namesIn(text)
   const named = (name: string | undefined): boolean => name !== undefined && words.has(name)
-  const known = new Map<string, number>()
+  const closenessOf = remembering((object: string): number => {
+    const name = nameOf(object)
+    const owner = name.replace(GENERATED, '')
+    return named(name) ? 3 : named(owner) || named(owner.replace(GENERATED, '')) ? 2 : 0
+  })
   return ({object, namespace}) => {
-    let closeness = known.get(object)
-    if (closeness === undefined) {
-      const name = nameOf(object)
-      const owner = name.replace(GENERATED, '')
-      closeness = named(name) ? 3 : named(owner) || named(owner.replace(GENERATED, '')) ? 2 : 0
-      known.set(object, closeness)
-    }
+    const closeness = closenessOf(object)
     // Parallel tests use the same names, each in its own namespace.
     return closeness + (named(namespace) ? (closeness > 0 ? 0.5 : 1) : 0)
   }

@@ -1,7 +1,6 @@
 import type {TimeWindow} from '../clusters/record.ts'
-import {groupBy} from '../system/collections.ts'
 import {shorten} from '../system/text.ts'
-import {isLogLine, objectKeyOf, type TimelineEntry} from './entry.ts'
+import {isLogLine, type TimelineEntry} from './entry.ts'
 import type {Mentions} from './mentions.ts'
 import type {TimedAttempt, TimelineRow} from './model.ts'
 import type {Series} from './series.ts'
@@ -27,6 +26,10 @@ export interface TestFocus {
 const bytesOf = ({text, changes}: TimelineEntry): number =>
   ENTRY_BYTES + Buffer.byteLength(changes ? JSON.stringify(changes) : text)
 
+/** From 0, which is kept first, to 3: changes and events before log lines, and what a test names before the rest. */
+export const tierOf = (entry: TimelineEntry, {isNamed}: {readonly isNamed: boolean}): number =>
+  (isLogLine(entry) ? 2 : 0) + (isNamed ? 0 : 1)
+
 interface RankedRow {
   readonly entry: TimelineEntry
   /** Its id is final only once all entries have been read. */
@@ -36,15 +39,11 @@ interface RankedRow {
   readonly bytes: number
 }
 
-/**
- * Keeps those entries of the attempts' time that fit: changes, events and the first lines of each kind before other
- * log lines, what the tests name before the rest, the near before the far.
- */
+/** Keeps those entries of the attempts' time that fit: by tier, the first lines of each kind, and the near before the far. */
 export class RowPicker {
   readonly #views: readonly TimeWindow[]
   readonly #failed: readonly TimeWindow[]
   readonly #most: number
-  readonly #tierOf: (entry: TimelineEntry) => number
   #kept: RankedRow[] = []
   #bytes = 0
   #consoleBytes = 0
@@ -52,7 +51,7 @@ export class RowPicker {
   #worst = Number.POSITIVE_INFINITY
 
   constructor(
-    interests: readonly TestFocus[],
+    private readonly interests: readonly TestFocus[],
     private readonly budget: number
   ) {
     const attempts = interests.flatMap(interest => interest.attempts)
@@ -60,7 +59,6 @@ export class RowPicker {
     this.#views = joined(attempts.map(({view}) => view))
     this.#failed = [...new Map(failed.map(view => [`${view.from} ${view.to}`, view])).values()]
     this.#most = attempts.every(({timing}) => timing === 'guess') ? MAX_GUESSED_ROWS : MAX_ROWS
-    this.#tierOf = entry => (isLogLine(entry) ? 2 : 0) + (interests.some(({mentions}) => mentions(entry) > 0) ? 0 : 1)
   }
 
   add(entry: TimelineEntry, series: Pick<Series, 'id' | 'level' | 'samples'>): void {
@@ -68,7 +66,7 @@ export class RowPicker {
     if (!holdsAny(this.#views, time)) return
     let distance = OUTSIDE
     for (const view of this.#failed) if (holds(view, time)) distance = Math.min(distance, view.to - time)
-    const tier = this.#tierOf(entry)
+    const tier = tierOf(entry, {isNamed: this.interests.some(({mentions}) => mentions(entry) > 0)})
     const rank = (series.samples.at(-1) === entry ? Math.min(1, tier) : tier) * TIER + distance
     const order = this.#seen++
     if (rank >= this.#worst) return
@@ -112,33 +110,3 @@ export class RowPicker {
 
 /** An entry's text, as long as the page and the tests' folders show it. */
 export const shownText = ({text}: TimelineEntry): string => shorten(text, MAX_TEXT)
-
-function lineOf(entry: TimelineEntry): string {
-  const container = entry.container ? ` [${entry.container}]` : ''
-  return `${new Date(entry.time).toISOString()} ${entry.type} ${objectKeyOf(entry)}${container}: ${shownText(entry)}\n`
-}
-
-/** The slice of one attempt as text, in about `limit` bytes. What the test names comes first, and the latest is kept. */
-export function renderSlice(
-  entries: readonly TimelineEntry[],
-  mentions: Mentions,
-  limit: number
-): {text: string; dropped: number} {
-  const isNamed = (entry: TimelineEntry): boolean => mentions(entry) > 0
-  const rank = (entry: TimelineEntry): number => (isLogLine(entry) ? 2 : 0) + (isNamed(entry) ? 0 : 1)
-  const byRank = groupBy(entries.toReversed(), rank)
-  const lines = new Map<TimelineEntry, string>()
-  let left = limit
-  for (const entry of [0, 1, 2, 3].flatMap(level => byRank.get(level) ?? [])) {
-    const line = lineOf(entry)
-    left -= Buffer.byteLength(line)
-    if (left < 0) break
-    lines.set(entry, line)
-  }
-  const section = (title: string, named: boolean): string => {
-    const body = entries.map(entry => (isNamed(entry) === named && lines.get(entry)) || '').join('')
-    return body && `# ${title}\n${body}\n`
-  }
-  const text = section('What the test names', true) + section('Everything else', false)
-  return {text, dropped: entries.length - lines.size}
-}

@@ -3,7 +3,7 @@
 import {exampleOf} from '../results/failure.ts'
 import type {Result, ResultAttempt, ResultProof, ResultTest} from '../results/result.ts'
 import {signatureOf} from '../results/same-failure.ts'
-import {groupBy, unique} from '../system/collections.ts'
+import {groupBy, remembering, unique} from '../system/collections.ts'
 import {digest} from '../system/digest.ts'
 import {shorten} from '../system/text.ts'
 import {timeOf} from './calendar.ts'
@@ -13,7 +13,7 @@ import type {Outcome, Run, SearchEntry} from './format.ts'
 import {keyOfTest, packIdentity, SCRIPT_KEYS, storedId, storedLabel, testKey} from './stored-names.ts'
 
 /** More failures than this in one run say something of the run, and nothing of each test. */
-export const MASS_FAILURE = 100
+const MASS_FAILURE = 100
 const SIGNATURES_A_TEST = 5
 
 /** One job's judgement, as history takes it in. */
@@ -62,8 +62,7 @@ function tellsAnything({result: {counts, tests}, passed, passedDigests = ''}: Re
 }
 
 export function batchOf(recordings: readonly Recording[], now: number): Batch {
-  const keys = new Map<string, string>()
-  const keyOf = (id: string): string => keys.get(id) ?? (keys.set(id, testKey(id)).get(id) as string)
+  const keyOf = remembering(testKey)
   const kept = recordings.filter(tellsAnything)
   const ids = new Set<string>()
   for (const {result, passed} of kept.filter(({result}) => result.run.onDefaultBranch)) {

@@ -2,7 +2,7 @@ import type {Result, ResultProblem} from '../results/result.ts'
 import {isScriptPart} from '../results/script-failure.ts'
 import type {ProblemKind} from '../results/test.ts'
 import {unique} from '../system/collections.ts'
-import {plural} from '../system/text.ts'
+import {listAll, plural} from '../system/text.ts'
 
 const PROBLEMS: Readonly<Record<ProblemKind, string>> = {
   'no-report': 'a report is missing',
@@ -17,10 +17,6 @@ const PROBLEMS: Readonly<Record<ProblemKind, string>> = {
   'rerun-timeout': 'the reruns ran out of time',
   'before-rerun-failed': 'before-rerun failed',
   cancelled: 'the run was cancelled'
-}
-
-function joined(parts: readonly string[]): string {
-  return parts.length > 1 ? `${parts.slice(0, -1).join(', ')} and ${parts[parts.length - 1]}` : (parts[0] ?? '')
 }
 
 /** Without those that only repeat a failure of the script, which is listed with the tests. */
@@ -49,14 +45,14 @@ export function headline(result: Result): string {
       ...unique(problemsBesideScript(result).map(problem => PROBLEMS[problem.kind])),
       ...some(flakes, `${be(flakes)} flaky, which on-flaky does not allow`)
     ]
-    return `Blocked: ${joined(reasons) || 'a job was blocked'}.`
+    return `Blocked: ${listAll(reasons) || 'a job was blocked'}.`
   }
   const excused = [
     ...parts('flaky', false).map(part => `${part} is flaky`),
     ...some(counts.flaky, `${be(counts.flaky)} flaky`),
     ...some(counts.quarantined, `${be(counts.quarantined)} quarantined`)
   ]
-  if (excused.length > 0) return `Passed: ${joined(excused)}, and nothing else failed.`
+  if (excused.length > 0) return `Passed: ${listAll(excused)}, and nothing else failed.`
   if (invocations?.length === 0) return 'Passed: the step exited with 0, and no test runner was caught.'
   return counts.passed > 0
     ? `Passed: ${plural(counts.passed, 'test')} ran, and none failed.`

@@ -33,3 +33,12 @@ export function batchesOf<T>(items: readonly T[], sizeOf: (item: T) => number, l
   }
   return batches
 }
+
+/** `compute`, done only once for each key. */
+export function remembering<K, V>(compute: (key: K) => V): (key: K) => V {
+  const known = new Map<K, V>()
+  return key => {
+    if (!known.has(key)) known.set(key, compute(key))
+    return known.get(key) as V
+  }
+}

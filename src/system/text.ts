@@ -19,6 +19,11 @@ export function listSome(items: readonly string[], most = 3): string {
   return rest > 0 ? `${items.slice(0, most).join(', ')} and ${rest} more` : items.join(', ')
 }
 
+/** `a, b and c`. */
+export function listAll(items: readonly string[]): string {
+  return items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : (items[0] ?? '')
+}
+
 /** `0.25s`, `42s`, `7m 3s`, `1h 5m`. */
 export function formatSeconds(seconds: number): string {
   if (seconds < 10) return `${Number(seconds.toFixed(2))}s`

@@ -57,7 +57,7 @@ export function lineLeads(search: LeadSearch): LeadCandidate[] {
     if (!inFailure[0] || !mayBeCause(series, inFailure[0], search)) return []
     const contrast = contrastOf(series, comparison) ?? contrastOfNamed(series, inFailure, search)
     if (!contrast || isCommon(series, byTemplate.get(series.template) ?? [], contrast, search)) return []
-    const samples = inFailure.filter(entry => holds(contrast.zone, entry.time) && !isLate(entry, contrast.failed[0]))
+    const samples = inFailure.filter(entry => holds(contrast.zone, entry.time) && !isLate(entry, contrast, search))
     const ties = samples.map(relevance.ofLine)
     const tie = Math.max(...ties)
     const entry = samples[ties.indexOf(tie)]
@@ -80,12 +80,21 @@ export function lineLeads(search: LeadSearch): LeadCandidate[] {
 
 const hasStamp = ({type, text}: TimelineEntry): boolean => type.endsWith('log') || stampOf(text, 0)?.rough === false
 
-/** Whether a line was written after the test had ended. One that is dated by its arrival may have been held back. */
-function isLate(entry: TimelineEntry, {endedAt, window, othersAt}: TimedAttempt): boolean {
-  if (!isLogLine(entry) || entry.time <= endedAt) return false
+/** Whether it happened after the test had ended. A line that is dated by its arrival may have been held back. */
+function isLate(entry: TimelineEntry, {failed: [{endedAt, window, othersAt}]}: Contrast, search: LeadSearch): boolean {
+  if (entry.time <= endedAt) return false
   const isNextTests = (time: number): boolean => othersAt(time).some(({from}) => from >= window.to - LATE_MS.stamped)
+  if (entry.type === 'restart') return isNextTests(entry.time) && !wasDownAt(endedAt + LATE_MS.arrived, entry, search)
+  if (!isLogLine(entry)) return false
   if (!hasStamp(entry)) return isNextTests(entry.time - LATE_MS.arrived)
   return entry.time > endedAt + LATE_MS.stamped || isNextTests(entry.time)
+}
+
+/** A container restarts some time after it has ended. */
+function wasDownAt(time: number, restart: TimelineEntry, {byObject}: LeadSearch): boolean {
+  const changes = byObject.get(objectKeyOf(restart))?.flatMap(life => life.changes) ?? []
+  const states = changes.flatMap(change => (change.time <= time && change.containers) || [])
+  return (states.findLast(({container}) => container === restart.container)?.state ?? 'running') !== 'running'
 }
 
 /** It began in the test before, and was over early in this one. */
@@ -165,7 +174,8 @@ function isCommon(series: Series, alike: readonly Series[], {count}: Contrast, {
 
 /**
  * Where rare lines also turn up while nothing fails, one more in the failure means little. Gives how many to expect by
- * chance: from its own source, or, for a rare error that is not tied to the test, from all sources.
+ * chance: from its own source, or, for a rare error that is not tied to the test, from all sources. Other sources'
+ * errors make a restart no likelier.
  */
 function chancesIn(
   all: readonly Series[],
@@ -183,11 +193,11 @@ function chancesIn(
   }
   const rare = all.filter(isRare)
   const [routine, loud] = [rare.filter(({level}) => level === 'info'), rare.filter(({level}) => level !== 'info')]
-  return ({source, level}, {zone, count}, tie) => {
+  return ({type, source, level}, {zone, count}, tie) => {
     const share = Math.min(3, lengthOf(zone) / Math.max(1, totalOf(quiet)))
     const own = share * (level === 'info' ? routine : loud).filter(other => other.source === source).length
     if (count > 3) return Math.min(0.2, own)
-    return level === 'info' || tie > TIES.touched ? Math.min(1, own) : 10 * loud.length * share
+    return level === 'info' || type === 'restart' || tie > TIES.touched ? Math.min(1, own) : 10 * loud.length * share
   }
 }
 

@@ -106,16 +106,8 @@ function momentLead(
   const time = times.find(moment => contrast && holds(contrast.zone, moment))
   if (!contrast || time === undefined) return []
   const text = `${what} ${whenOf(contrast)}.`
-  return [
-    {
-      key: what,
-      text,
-      entry: entryAt(time, what),
-      attempt: contrast.failed[0],
-      score: score * contrast.strength,
-      topics: []
-    }
-  ]
+  const [attempt] = contrast.failed
+  return [{key: what, text, entry: entryAt(time, what), attempt, score: score * contrast.strength, topics: []}]
 }
 
 function oomLead(search: LeadSearch): LeadCandidate[] {

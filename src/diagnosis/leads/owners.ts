@@ -1,5 +1,5 @@
 // Whose an object is: this test's, another test's, or the whole suite's.
-import {groupBy} from '../../system/collections.ts'
+import {groupBy, remembering} from '../../system/collections.ts'
 import {objectKeyOf, type TimelineEntry} from '../entry.ts'
 import type {Life} from '../lives.ts'
 import {type Mentions, mentionsIn, nameOf} from '../mentions.ts'
@@ -25,14 +25,6 @@ export interface Owners {
 /** A namespace counts as inside itself. */
 export const namespaceOf = ({namespace, object}: TimelineEntry): string | undefined =>
   object.startsWith('Namespace/') ? nameOf(object) : namespace
-
-function remembering<K, V>(compute: (key: K) => V): (key: K) => V {
-  const known = new Map<K, V>()
-  return key => {
-    if (!known.has(key)) known.set(key, compute(key))
-    return known.get(key) as V
-  }
-}
 
 /** `mentions` are those of this test's failures and output. */
 export function ownersFor(attempts: readonly TimedAttempt[], mentions: Mentions, {lives, byObject}: RunRecord): Owners {

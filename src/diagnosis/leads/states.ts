@@ -160,15 +160,10 @@ function differencesOf(life: Life, failure: Side, passes: readonly Side[], searc
   const done = specChanges(life, failure).filter(({time}) => time <= endOf(life, failure)).length
   const inPasses = passes.flatMap(pass => {
     const other = counterpartOf(life, failure, pass)
+    if (!other) return []
     // The pass may have gone on to change the object again.
-    return other
-      ? [
-          search.fieldsAt(
-            other,
-            Math.min(endOf(other, pass), (specChanges(other, pass)[done]?.time ?? Number.POSITIVE_INFINITY) - 1)
-          )
-        ]
-      : []
+    const changedAgainAt = specChanges(other, pass)[done]?.time ?? Number.POSITIVE_INFINITY
+    return [search.fieldsAt(other, Math.min(endOf(other, pass), changedAgainAt - 1))]
   })
   const [inPass] = inPasses
   if (!inPass || inPasses.length < passes.length || inPass.size * inFailure.size === 0) return []

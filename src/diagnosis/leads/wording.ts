@@ -1,4 +1,4 @@
-import {listSome} from '../../system/text.ts'
+import {listAll, listSome} from '../../system/text.ts'
 import type {Contrast} from '../contrast.ts'
 import type {TimelineEntry} from '../entry.ts'
 import type {TimedAttempt} from '../model.ts'
@@ -16,7 +16,7 @@ const howOften = (count: number): string => (count === 1 ? 'once' : count === 2 
 export function labelsOf(attempts: readonly TimedAttempt[]): string {
   const numbers = attempts.map(({label}) => label.replace('attempt ', ''))
   if (numbers.length === 1) return `attempt ${numbers[0]}`
-  return `attempts ${numbers.length > 4 ? listSome(numbers) : `${numbers.slice(0, -1).join(', ')} and ${numbers.at(-1)}`}`
+  return `attempts ${numbers.length > 4 ? listSome(numbers) : listAll(numbers)}`
 }
 
 /** `in attempt 1, but not in attempt 2, which passed`. */

@@ -3,7 +3,6 @@
 import type {TimelineEntry} from '../../diagnosis/entry.ts'
 import type {Mentions} from '../../diagnosis/mentions.ts'
 import type {StudiedFailure, TimedAttempt} from '../../diagnosis/model.ts'
-import {renderSlice} from '../../diagnosis/timeline.ts'
 import {holds} from '../../diagnosis/windows.ts'
 import {failureText} from '../../report/attempts.ts'
 import {leadAsText, NO_LEAD} from '../../report/leads.ts'
@@ -11,6 +10,7 @@ import type {ResultTest} from '../../results/result.ts'
 import {formatSeconds} from '../../system/text.ts'
 import type {EvidenceFolder} from '../files/folder.ts'
 import type {OnOmission} from '../files/sources.ts'
+import {renderSlice} from './slice.ts'
 
 interface Writing {
   readonly folder: EvidenceFolder
