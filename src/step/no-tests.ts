@@ -1,24 +1,21 @@
 // When a script that has run no test may pass.
-import {statSync} from 'node:fs'
 import {resolve} from 'node:path'
 import {assess, type Invocation} from '../gate/invocation.ts'
 import type {Call} from '../places/catch/server.ts'
 import {hasRun} from '../results/status.ts'
 import type {Problem} from '../results/test.ts'
-import {tolerating} from '../system/errors.ts'
-import {tryReadText} from '../system/files.ts'
-import {argvOf, folderOf} from '../system/process-tree.ts'
+import {tryReadScript} from '../system/files.ts'
+import {argvOf, cwdOf} from '../system/process-tree.ts'
 import {hasPipefail, languageOf} from '../system/shell.ts'
 import type {Step} from './invocation.ts'
-
-const LARGEST_SCRIPT = 256 * 1024
 
 /** For a script that exited with 0. Without pipefail, `make e2e | tee log` does so after a failed set-up too. */
 export async function hiddenByPipe(step: Step, script: string, caught: readonly Invocation[]): Promise<Problem[]> {
   const {shell, allowEmpty} = step.settings
   if (allowEmpty || languageOf(shell) !== 'sh' || hasPipefail(shell)) return []
   if (caught.some(one => assess(one).blocks || one.state.ledger.some(hasRun))) return []
-  const hides = (await import('./script-shape.ts')).hasUncheckedPipe(script) && (await step.records.hasBaseline())
+  const hides =
+    (await import('./script-shape.ts')).hasUncheckedPipe(script) && (await step.records.facts())?.hasBaseline
   return hides ? [{kind: 'no-tests', code: 'hidden-by-pipe'}] : []
 }
 
@@ -31,15 +28,8 @@ export function scriptExpects(code: number, {ancestors, cwd}: Call, root: string
   const above = ancestors.slice(0, Math.max(0, ours))
   const words = above.flatMap(({pid}) => argvOf(pid))
   // A script may have left the folder that it was started from.
-  const folders = [cwd, root, ...above.flatMap(({pid}) => folderOf(pid) ?? [])]
-  const files = words
-    .flatMap(word => folders.map(folder => resolve(folder, word)))
-    .filter(path => {
-      const stat = tolerating(() => statSync(path))
-      return stat?.isFile() && stat.size < LARGEST_SCRIPT
-    })
+  const folders = [cwd, root, ...above.flatMap(({pid}) => cwdOf(pid) ?? [])]
+  const scripts = words.flatMap(word => folders.flatMap(folder => tryReadScript(resolve(folder, word)) ?? []))
   const comparison = new RegExp(`(?: =|==|!=|-eq|-ne) ?["']?${code}\\b|(?:^|\\||;;|\\bin) {0,9}${code} ?[|)]`, 'm')
-  return [words.join(' '), ...files.map(path => tryReadText(path) ?? '')].some(
-    text => /\$\?|PIPESTATUS|LASTEXITCODE/.test(text) && comparison.test(text)
-  )
+  return [words.join(' '), ...scripts].some(text => /\$\?|PIPESTATUS|LASTEXITCODE/.test(text) && comparison.test(text))
 }

@@ -32,8 +32,6 @@ export interface Records {
   history(): Promise<History | undefined>
   /** The same for what a run can do without, unless that would make a green job fetch a large store. */
   historyAtHand(): Promise<History | undefined>
-  /** Whether this job runs tests on the default branch. */
-  hasBaseline(): Promise<boolean>
   /** Which tests the job has run on the default branch, and how long they took. */
   facts(): Promise<HistoryFacts | undefined>
   /** For one invocation, whose settings may differ from the step's. */
@@ -75,10 +73,6 @@ export function openRecords(settings: Settings, host: Host, entries: readonly En
   return {
     history,
     historyAtHand,
-    async hasBaseline(): Promise<boolean> {
-      const all = await baseline()
-      return all !== undefined && factsOf(all, run).hasBaseline
-    },
     facts: () => baseline().then(all => all && factsOf(all, run)),
     async policy(failed: boolean, own: Settings, tests: readonly TestCase[] = []): Promise<Policy> {
       const all = needsHistory(failed, own, host) ? await (failed ? history() : baseline()) : undefined

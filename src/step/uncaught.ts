@@ -6,7 +6,7 @@ import type {Call} from '../places/catch/server.ts'
 import type {Assumption} from '../results/reasons.ts'
 import type {RunnerContext} from '../runners/runner.ts'
 import {withHarmlessWords} from '../secrets/commands.ts'
-import {environmentOf, folderOf} from '../system/process-tree.ts'
+import {cwdOf, environmentOf} from '../system/process-tree.ts'
 import {parseCommand, runnerContext} from './commands.ts'
 import type {Step} from './invocation.ts'
 import {shownCommand} from './shown-command.ts'
@@ -115,7 +115,7 @@ export class UncaughtRunners {
 
   #see(watched: Watched, words: readonly string[], told?: {readonly why?: Why}): void {
     const earlier = this.#sightings.get(watched)
-    const cwd = folderOf(watched.pid) ?? this.#context.cwd
+    const cwd = cwdOf(watched.pid) ?? this.#context.cwd
     const isWanted = environmentOf(watched.pid).some(pair => /^FLAKEGATE_(INTERCEPT=off|EXEC=)$/.test(pair))
     const identify = async (): Promise<Sighting | undefined> => {
       const argv = asTyped(words)
@@ -124,7 +124,7 @@ export class UncaughtRunners {
       const runner = known?.runner.name ?? WITHOUT_DRIVER.exec(`${program} ${args[0]} `)?.[1]
       if (!runner) return undefined
       const why = known ? (told ? told.why : 'missed') : 'without-driver'
-      const folders = [cwd, ...lineOf(watched.parent).flatMap(({pid}) => folderOf(pid) ?? [])]
+      const folders = [cwd, ...lineOf(watched.parent).flatMap(({pid}) => cwdOf(pid) ?? [])]
       return {watched, argv, runner, folders, why: isWanted ? undefined : why}
     }
     const now = identify()

@@ -21,6 +21,13 @@ export function tryReadText(path: string): string | undefined {
   return tolerating(() => fs.readFileSync(path, 'utf8'))
 }
 
+/** For a path that may name a script. Undefined for what is no text file of up to a megabyte. */
+export function tryReadScript(path: string): string | undefined {
+  const stats = tolerating(() => fs.statSync(path))
+  const text = stats?.isFile() && stats.size <= 1024 * 1024 ? tryReadText(path) : undefined
+  return text?.includes('\0') ? undefined : text
+}
+
 /**
  * Writes `PATH.NUMBER.tmp` and renames it, so that no reader sees half a file. If `content` throws, nothing changes.
  * A file that exists keeps its mode, unless one is given.

@@ -1,6 +1,6 @@
 // Which processes are running, and who started them. Linux tells through /proc, macOS through ps, and Windows not at all.
 import {execFileSync} from 'node:child_process'
-import {existsSync, readdirSync, readlinkSync} from 'node:fs'
+import {constants, existsSync, lstatSync, readdirSync, readlinkSync} from 'node:fs'
 import {groupBy} from './collections.ts'
 import {tolerating} from './errors.ts'
 import {tryReadText} from './files.ts'
@@ -23,7 +23,7 @@ export function programOf(pid: number): string {
 }
 
 export function parentOf(pid: number): number {
-  return Number(hasProc() ? /^PPid:\t(\d+)/m.exec(proc('status', pid))?.[1] : ps('ppid', pid))
+  return hasProc() ? statusOf(pid).parent : Number(ps('ppid', pid))
 }
 
 /** ps does not show where a word with a space in it ends. */
@@ -32,13 +32,45 @@ export function argvOf(pid: number): string[] {
 }
 
 /** Only Linux tells. */
-export function folderOf(pid: number): string | undefined {
+export function cwdOf(pid: number): string | undefined {
   return tolerating(() => readlinkSync(`/proc/${pid}/cwd`))
 }
 
 /** As `NAME=value`. Only Linux tells. */
 export function environmentOf(pid: number): string[] {
   return proc('environ', pid).split('\0')
+}
+
+/** What it has open under a descriptor: a path, `pipe:[N]` or `socket:[N]`. Only Linux tells. */
+export function openedBy(pid: number, descriptor: number): string | undefined {
+  return tolerating(() => readlinkSync(`/proc/${pid}/fd/${descriptor}`))
+}
+
+/** All that it has open. Only Linux tells. */
+export function openFilesOf(pid: number): {descriptor: number; path: string; reads: boolean; writes: boolean}[] {
+  return numbersIn(`/proc/${pid}/fd`).flatMap(descriptor => {
+    const path = openedBy(pid, descriptor)
+    // The link's mode tells how the file was opened.
+    const mode = tolerating(() => lstatSync(`/proc/${pid}/fd/${descriptor}`).mode) ?? 0
+    return path ? {descriptor, path, reads: (mode & constants.S_IRUSR) > 0, writes: (mode & constants.S_IWUSR) > 0} : []
+  })
+}
+
+/** Only Linux tells. The numbers are NaN once the process is gone. */
+export function statusOf(pid: number): Record<'parent' | 'group' | 'session' | 'startedAt', number> & {state: string} {
+  const stat = proc('stat', pid)
+  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ')
+  const [state = '', parent, group, session] = fields
+  return {state, parent: Number(parent), group: Number(group), session: Number(session), startedAt: Number(fields[19])}
+}
+
+/** In rising order. Only Linux tells. */
+export function allPids(): number[] {
+  return numbersIn('/proc').sort((a, b) => a - b)
+}
+
+function numbersIn(folder: string): number[] {
+  return (tolerating(() => readdirSync(folder)) ?? []).map(Number).filter(Number.isInteger)
 }
 
 interface Listed {
@@ -50,15 +82,7 @@ interface Listed {
 
 /** In the order of their ids. Each costs little until it is read. */
 export function scanProcesses(): Listed[] {
-  if (hasProc()) {
-    const read = (pid: number): ReturnType<Listed['read']> => {
-      const stat = proc('stat', pid)
-      const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ')
-      return {parent: Number(fields[1]), group: Number(fields[2]), startedAt: Number(fields[19])}
-    }
-    const pids = readdirSync('/proc').map(Number).filter(Boolean)
-    return pids.sort((a, b) => a - b).map(pid => ({pid, read: () => read(pid)}))
-  }
+  if (hasProc()) return allPids().map(pid => ({pid, read: () => statusOf(pid)}))
   const columns = ['pid=', 'ppid=', 'pgid=', 'args='].flatMap(field => ['-o', field])
   const table = tolerating(() => execFileSync('/bin/ps', ['-axww', ...columns], {encoding: 'utf8', maxBuffer: 2 ** 26}))
   const rows = (table ?? '').split('\n').map(row => row.trim().split(/ +/))

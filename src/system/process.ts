@@ -1,4 +1,4 @@
-import {type ChildProcess, spawn, spawnSync} from 'node:child_process'
+import {type ChildProcess, spawn} from 'node:child_process'
 import {closeSync, openSync} from 'node:fs'
 import type {Socket} from 'node:net'
 import type {Readable} from 'node:stream'
@@ -6,6 +6,7 @@ import {StringDecoder} from 'node:string_decoder'
 import which from 'which'
 import {codeOf, messageOf, tolerating} from './errors.ts'
 import {openPipes, type Pipes} from './pipes.ts'
+import {isAlive, listProcesses, signalEach, treeOf} from './process-tree.ts'
 
 export type Environment = Readonly<Record<string, string | undefined>>
 export type Stream = 'stdout' | 'stderr'
@@ -39,7 +40,7 @@ export type Exit =
   | {readonly kind: 'cancelled'; readonly command?: string}
   | {readonly kind: 'not-started'; readonly cause: string}
 
-export type RunProcess = (request: ProcessRequest) => Promise<Exit>
+type RunProcess = (request: ProcessRequest) => Promise<Exit>
 
 /** Under the 7.5 s that GitHub waits after SIGINT. */
 const KILL_AFTER_MS = 5000
@@ -230,17 +231,6 @@ export function signalGroup(pid: number | undefined, signal: NodeJS.Signals): vo
     process.kill(-pid, signal)
   } catch {
     // The group is gone already, or the process is in ours, to which the terminal has sent its own SIGINT.
-    if (signal === 'SIGINT' || !tolerating(() => process.kill(pid, 0))) return
-    for (const member of treeOf(pid)) tolerating(() => process.kill(member, signal))
+    if (signal !== 'SIGINT' && isAlive(pid)) signalEach(treeOf(listProcesses(), pid), signal)
   }
-}
-
-function treeOf(root: number): number[] {
-  const listing = spawnSync('ps', ['-A', '-o', 'pid=', '-o', 'ppid='], {encoding: 'utf8'}).stdout ?? ''
-  const rows = listing.split('\n').map(row => row.trim().split(/ +/).map(Number))
-  const below = (pid: number): number[] => [
-    pid,
-    ...rows.flatMap(([child, parent]) => (child && parent === pid ? below(child) : []))
-  ]
-  return below(root)
 }

@@ -1,10 +1,8 @@
 // Finds the line of a script that started a runner, and puts `$FLAKEGATE_EXEC` into it.
-import {statSync} from 'node:fs'
 import {basename, resolve} from 'node:path'
 import {launched} from '../../command/launchers.ts'
 import type {LineToChange} from '../../results/reasons.ts'
-import {tolerating} from '../../system/errors.ts'
-import {tryReadText} from '../../system/files.ts'
+import {tryReadScript} from '../../system/files.ts'
 import {projectFiles} from '../../system/glob.ts'
 import {inside} from '../../system/paths.ts'
 
@@ -15,7 +13,6 @@ export interface Source {
 }
 
 const MAKEFILE = /akefile$|\.mk$/
-const LARGEST_SCRIPT = 1024 * 1024
 /** Comments, messages, assignments, and lines that only install or look for the runner. */
 const STARTS_NOTHING =
   /^[\s@]{0,99}(#|echo |printf |(export )?\w+ {0,99}[:?+]?=(?!\S*\s+\S)|\w+ {1,99}[:?+]?=)|\b(install|which|command -v) /
@@ -39,8 +36,8 @@ export async function sourcesOf(
   const paths = new Set(names.flatMap(name => folders.map(folder => resolve(folder, name))))
   return [...paths].flatMap(path => {
     const file = inside(root, path)
-    const stats = file ? tolerating(() => statSync(path)) : undefined
-    return stats?.isFile() && stats.size < LARGEST_SCRIPT ? {file, text: tryReadText(path) ?? ''} : []
+    const text = file && tryReadScript(path)
+    return text ? {file, text} : []
   })
 }
 

@@ -5,7 +5,7 @@ import {plain} from '../../results/excerpt.ts'
 import type {Frame, Stack} from '../../results/hang.ts'
 import {unique} from '../../system/collections.ts'
 import {tryParseJson} from '../../system/errors.ts'
-import {folderOf, isAlive, type LiveProcess, signalEach} from '../../system/process-tree.ts'
+import {cwdOf, isAlive, type LiveProcess, signalEach} from '../../system/process-tree.ts'
 import {pollFor} from '../../system/waiting.ts'
 import type {RunningTest} from '../live-events.ts'
 import type {StackRequest, TakenStacks} from './stack-taker.ts'
@@ -44,7 +44,7 @@ function binaryOf({test: {group = ''}}: RunningTest, processes: readonly LivePro
   const all = processes.filter(isBinary)
   const parts = group.split('/').reverse()
   const likeness = ({pid, argv: [program = '']}: LiveProcess): number => {
-    const folders = (folderOf(pid) ?? '').split('/').reverse()
+    const folders = (cwdOf(pid) ?? '').split('/').reverse()
     const shared = [...parts, undefined].findIndex((part, index) => part !== folders[index])
     return shared + Number(basename(program) === `${parts[0]}.test`)
   }

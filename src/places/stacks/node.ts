@@ -1,6 +1,5 @@
 // On SIGUSR1, Node opens its inspector on loopback, so nothing needs to be armed. A test that awaits is on no stack:
 // it is found through the promises that are pending.
-import {readdirSync, readlinkSync} from 'node:fs'
 import {basename} from 'node:path'
 import {fileURLToPath} from 'node:url'
 import {WebSocket} from 'undici'
@@ -10,7 +9,7 @@ import type {Selector} from '../../runners/javascript/choice.ts'
 import {tolerating} from '../../system/errors.ts'
 import {tryReadText} from '../../system/files.ts'
 import {ask} from '../../system/process.ts'
-import {hasProc, type LiveProcess, programOf, signalEach, treeOf} from '../../system/process-tree.ts'
+import {hasProc, type LiveProcess, openFilesOf, programOf, signalEach, treeOf} from '../../system/process-tree.ts'
 import {pollFor} from '../../system/waiting.ts'
 import type {StackRequest, TakenStacks} from './stack-taker.ts'
 
@@ -119,8 +118,7 @@ async function portsOf(pid: number): Promise<number[]> {
     const argv = ['/usr/sbin/lsof', '-aPn', '-Fn', '-iTCP', '-sTCP:LISTEN', '-p', String(pid)]
     return (await ask(argv, {cwd: '/', env: {}}))?.match(/(?<=^n127\.0\.0\.1:)\d+/gm)?.map(Number) ?? []
   }
-  const descriptors = tolerating(() => readdirSync(`/proc/${pid}/fd`)) ?? []
-  const open = new Set(descriptors.map(name => tolerating(() => readlinkSync(`/proc/${pid}/fd/${name}`))))
+  const open = new Set(openFilesOf(pid).map(({path}) => path))
   return (tryReadText('/proc/net/tcp') ?? '')
     .split('\n')
     .map(row => row.trim().split(/ +/))

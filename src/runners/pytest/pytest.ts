@@ -1,4 +1,4 @@
-import {existsSync, readFileSync} from 'node:fs'
+import {existsSync} from 'node:fs'
 import {delimiter, join, resolve} from 'node:path'
 import {
   type Arguments,
@@ -10,7 +10,7 @@ import {
   withFlags
 } from '../../command/flags.ts'
 import {findProgram, type Launched} from '../../command/launchers.ts'
-import {tolerating} from '../../system/errors.ts'
+import {tryReadText} from '../../system/files.ts'
 import type {Environment} from '../../system/process.ts'
 import type {Driver, Ended, Observation, Order, Request, Runner, RunnerContext} from '../runner.ts'
 import {pytestDialect} from './dialect.ts'
@@ -183,7 +183,7 @@ class PytestDriver implements Driver<PytestSelector, PytestLaunch> {
 
 /** pytest-random-order's flags in the project's `addopts`. */
 function randomOrderFlagsIn(cwd: string): string {
-  const texts = CONFIG_FILES.map(name => tolerating(() => readFileSync(join(cwd, name), 'utf8')) ?? '')
+  const texts = CONFIG_FILES.map(name => tryReadText(join(cwd, name)) ?? '')
   const active = texts.join('\n').replace(/#.*/g, '')
   return (active.match(/--random-order[\w-]{0,20}(?:[= ]\w{1,100})?/g) ?? []).join(' ')
 }

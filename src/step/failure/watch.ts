@@ -1,7 +1,7 @@
 // Follows one try of the script: whether tests have started, and what it has printed since the last caught runner.
-import {readFileSync, statSync} from 'node:fs'
 import type {ScriptFailure, ScriptTry} from '../../gate/script-tries.ts'
 import {bothEnds, plain} from '../../results/excerpt.ts'
+import {tryReadScript} from '../../system/files.ts'
 import {describeExit, type Exit} from '../../system/process.ts'
 import {withoutScriptPath} from '../../system/shell.ts'
 import type {Step} from '../invocation.ts'
@@ -10,11 +10,10 @@ import {findCommand} from './command.ts'
 import {tellsOfTests} from './test-talk.ts'
 
 const KEPT = {lines: 2000, lineCharacters: 8000}
-const SOURCE_BYTES = 256 * 1024
 const COMMAND_CHARACTERS = 300
 
 /** What is known of a try once it has ended. */
-export interface TryEnd {
+interface TryEnd {
   readonly exit: Exit
   readonly endedAt: number
   /** No failed test explains the exit. */
@@ -72,7 +71,7 @@ export class TryWatch {
       .split('\n')
       .map(line => line.trimEnd().split('\r').at(-1) ?? '')
     const cause = findCause(printed)
-    const sources = {script: redact(this.script), isRun: true, cwd: this.step.settings.cwd, read: readSource}
+    const sources = {script: redact(this.script), isRun: true, cwd: this.step.settings.cwd, read: tryReadScript}
     const {commands: written, origin} = findCommand({cause, afterTests}, sources)
     const commands = written.map(command => bothEnds(redact(command), COMMAND_CHARACTERS).replaceAll('\n', ' '))
     const heading = commands.length > 1 ? ['One of these commands failed:'] : []
@@ -85,15 +84,5 @@ export class TryWatch {
       detail: [...heading, ...commands.map(command => `$ ${command}`), ...(cause.line ? quote : [message])].join('\n'),
       isTestTalk: cause.isError && tellsOfTests(cause.line)
     }
-  }
-}
-
-function readSource(path: string): string | undefined {
-  try {
-    const stats = statSync(path)
-    const text = stats.isFile() && stats.size <= SOURCE_BYTES ? readFileSync(path, 'utf8') : undefined
-    return text?.includes('\0') ? undefined : text
-  } catch {
-    return undefined
   }
 }
