@@ -21,8 +21,8 @@ export interface StepFindings {
     /** From outside any invocation. */
     readonly problems: readonly Problem[]
     readonly assumed: readonly Assumption[]
-    /** Runners that ran without being caught. */
-    readonly uncaught?: readonly object[]
+    /** A known runner ran without being caught. */
+    readonly hasUncaught?: boolean
   }
   /** The script's set-up and tear-down. `obstacle` has kept it from being tried again. */
   readonly scriptParts?: JudgedParts & {readonly obstacle?: Problem}
@@ -64,7 +64,7 @@ export function judge({invocations, script, scriptParts, allowEmpty}: StepFindin
   if (blocking && problems.length === 0 && !blocked)
     problems.push({problem: scriptFailed(blocking.exit, caught, blocking)})
   if (obstacle) problems.push({problem: obstacle})
-  const hadTests = ledger.some(test => hasRun(test) && !test.hook) || Boolean(script?.uncaught?.length)
+  const hadTests = ledger.some(test => hasRun(test) && !test.hook) || script?.hasUncaught
   // A script's own invocation holds only what no caught runner does.
   const runners = parts.filter(({invocation}) => invocation.caught || parts.length === 1)
   const mayBeEmpty = allowEmpty || runners.every(({invocation}) => invocation.mayBeEmpty)

@@ -22,11 +22,7 @@ export function wholeRequest(state: GateState, policy: Policy): Whole {
 }
 
 /** Failures that still stand are left out, unless they are the ones to run. */
-export function selectionFor(
-  wish: Pick<Wish, 'tests' | 'scope' | 'gaps'>,
-  state: GateState,
-  policy: Policy
-): Selection {
+function selectionFor(wish: Pick<Wish, 'tests' | 'scope' | 'gaps'>, state: GateState, policy: Policy): Selection {
   const wanted = new Set(wish.tests)
   const standing = failedTests(state, policy).filter(
     ({verdict, test}) => verdict !== 'flaky' && !test.hook && !wanted.has(test)

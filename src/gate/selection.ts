@@ -50,7 +50,7 @@ export function groupsRunWhole({tests, scope, gaps}: Pick<Wish, 'tests' | 'scope
 }
 
 /** Whether only running the rest of its group closes the gap. Others name their tests, or run along with a failure. */
-export function needsItsGroup({tests, waitsFor = [], code}: Gap): boolean {
+function needsItsGroup({tests, waitsFor = [], code}: Gap): boolean {
   return !tests && (code === 'after-tests' || waitsFor.every(test => test.hook))
 }
 

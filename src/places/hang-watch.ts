@@ -17,10 +17,10 @@ import {type TakenStacks, takeStacks} from './stacks/stack-taker.ts'
 export interface HangLimit {
   /** No test that has run for less is asked about. */
   readonly leastMs: number
-  isPassed(test: Description<object>, ms: number): Promise<boolean>
+  isOverdue(test: Description<object>, ms: number): Promise<boolean>
 }
 
-export interface HangWatchOptions {
+interface HangWatchOptions {
   readonly events: LiveEvents
   readonly limit?: HangLimit
   readonly language?: Language
@@ -34,7 +34,7 @@ export interface HangWatchOptions {
   beforeStop(): Promise<void>
 }
 
-export interface Watched {
+interface HangFindings {
   readonly hangs: readonly Hang[]
   /** Where the tests were that a cancel found running. */
   readonly cancelled: readonly Hang[]
@@ -134,7 +134,7 @@ export class HangWatch {
   }
 
   /** Once the launch has ended. */
-  findings(): Watched {
+  findings(): HangFindings {
     const toHang = ({suspect, stacks}: Stopped): Hang => {
       const {running, test, ms} = suspect
       const {at, ...failure} = readStacks(stacks.stacksOf(running), this.options)
@@ -186,7 +186,7 @@ export class HangWatch {
       const suspect = one.running.holds === 'unreported' ? await this.#lookWithin(one, limit) : one
       if (!suspect || !this.#isLive(suspect)) continue
       this.#longestMs = Math.max(this.#longestMs, suspect.ms)
-      if (suspect.ms >= limit.leastMs && (await limit.isPassed(suspect.test, suspect.ms))) overdue.push(suspect)
+      if (suspect.ms >= limit.leastMs && (await limit.isOverdue(suspect.test, suspect.ms))) overdue.push(suspect)
     }
     if (overdue.length === 0 || !this.#isOn()) return
     const names = listSome(unique(overdue.map(({test}) => `"${test.name}"`)))

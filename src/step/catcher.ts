@@ -2,10 +2,9 @@
 
 import {basename, resolve} from 'node:path'
 import type {Invocation} from '../gate/invocation.ts'
-import type {ChildCatcher, Hooks, ShownAs} from '../places/catch/catching.ts'
 import {familiesOf, needsLoaderVariables} from '../places/catch/families.ts'
 import {GinkgoByPath} from '../places/catch/ginkgo-by-path.ts'
-import {installHooks} from '../places/catch/hooks.ts'
+import {type Hooks, installHooks} from '../places/catch/hooks.ts'
 import {type Call, listen} from '../places/catch/server.ts'
 import {isWrapper} from '../places/catch/wrappers.ts'
 import {describeAssumption} from '../report/reasons.ts'
@@ -19,7 +18,7 @@ import type {Script} from './commands.ts'
 import type {ProcessStart} from './console.ts'
 import type {Step} from './invocation.ts'
 import {shownCommand} from './shown-command.ts'
-import {type UncaughtRunner, UncaughtRunners} from './uncaught.ts'
+import {UncaughtRunners} from './uncaught.ts'
 
 export interface Catch {
   /** In the order of their start. */
@@ -27,8 +26,8 @@ export interface Catch {
   /** What went wrong outside any invocation. */
   readonly problems: readonly Problem[]
   readonly assumed: readonly Assumption[]
-  /** The known runners that ran in the script without being caught. */
-  readonly uncaught: readonly UncaughtRunner[]
+  /** A known runner ran in the script without being caught. */
+  readonly hasUncaught: boolean
 }
 
 export interface Catcher {
@@ -46,7 +45,7 @@ export type TakeOver = (taken: Taken) => Promise<Exit | undefined>
 
 type CatchingStep = Step & {readonly takeOver?: TakeOver}
 
-const NOTHING: Catch = {caught: [], problems: [], assumed: [], uncaught: []}
+const NOTHING: Catch = {caught: [], problems: [], assumed: [], hasUncaught: false}
 
 /** Never rejects: a script whose runners cannot be caught still runs. */
 export async function openCatcher(step: CatchingStep, script: Script, onCaught?: OnCaught): Promise<Catcher> {
@@ -57,9 +56,9 @@ export async function openCatcher(step: CatchingStep, script: Script, onCaught?:
     withHooks: start => hooked?.withHooks(start) ?? start,
     async end(exit) {
       const all = (await hooked?.end(exit)) ?? NOTHING
-      const {uncaught, assumed} = await watch.end(script.text)
+      const {hasUncaught, assumed} = await watch.end(script.text)
       // With no hooks, no change to the script would help.
-      return {...all, uncaught, assumed: hooked ? [...all.assumed, ...assumed] : []}
+      return {...all, hasUncaught, assumed: hooked ? [...all.assumed, ...assumed] : []}
     }
   }
 }
@@ -121,7 +120,7 @@ class Calls {
   readonly #caught: Invocation[] = []
   readonly #problems: Problem[] = []
   readonly #missed = new Map<string, Assumption>()
-  readonly #byChildren: readonly ChildCatcher[]
+  readonly #ginkgo: GinkgoByPath
   readonly #servers: Call[] = []
   #hasScriptEnded = false
   #count = 0
@@ -133,8 +132,11 @@ class Calls {
     private readonly watch: UncaughtRunners,
     private readonly onCaught: OnCaught | undefined
   ) {
-    const judge = (call: Call, shownAs?: ShownAs): Promise<void> => this.#judge(call, shownAs)
-    this.#byChildren = [new GinkgoByPath({hooks, judge}, {inOneProcess: step.takeOver !== undefined})]
+    this.#ginkgo = new GinkgoByPath({
+      hooks,
+      inOneProcess: step.takeOver !== undefined,
+      judge: (call, shownAs) => this.#judge(call, shownAs)
+    })
   }
 
   async answer(unwatched: Call): Promise<void> {
@@ -144,8 +146,7 @@ class Calls {
     try {
       if (await this.watch.isBelowTest(call)) return call.pass(this.hooks.without(call.env))
       if (isWrapped) return call.pass(call.env)
-      for (const catcher of this.#byChildren) if (await catcher.take(call)) return
-      await this.#judge(call)
+      if (!(await this.#ginkgo.take(call))) await this.#judge(call)
     } catch (error) {
       this.#problems.push({
         kind: 'incomplete-run',
@@ -164,16 +165,16 @@ class Calls {
   }
 
   async end(): Promise<Catch> {
-    const theirs = await Promise.all(this.#byChildren.map(catcher => catcher.end?.() ?? []))
+    const theirs = await this.#ginkgo.end()
     return {
       ...NOTHING,
       caught: this.#caught.filter(Boolean),
-      problems: [...this.#problems, ...theirs.flat()],
+      problems: [...this.#problems, ...theirs],
       assumed: [...this.#missed.values()]
     }
   }
 
-  async #judge(call: Call, shownAs?: ShownAs): Promise<void> {
+  async #judge(call: Call, shownAs?: readonly string[]): Promise<void> {
     let taken: Taken | undefined
     let number = 0
     const overlaps = (): boolean => this.#running > 1 || this.#count > number

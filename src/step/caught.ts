@@ -1,7 +1,7 @@
 // One runner that was caught inside the script: all its rounds, in its folder and environment, while the script waits.
 import {basename, isAbsolute, relative, sep} from 'node:path'
 import {assess, type Invocation, nameOf} from '../gate/invocation.ts'
-import type {Hooks, ShownAs} from '../places/catch/catching.ts'
+import type {Hooks} from '../places/catch/hooks.ts'
 import type {Call} from '../places/catch/server.ts'
 import {scriptRunsMore} from '../places/neighbours.ts'
 import {keepOutOfTurborepoCache} from '../places/turborepo.ts'
@@ -100,7 +100,7 @@ export function forRounds(taken: Taken, number: number): {step: Step; console: P
 export async function judgeCall(
   taken: Taken,
   position: Position,
-  shownAs?: ShownAs
+  shownAs?: readonly string[]
 ): Promise<{invocation: Invocation; exit: Exit; served?: boolean}> {
   const {number} = position
   const {call, step, commands} = taken
@@ -117,7 +117,7 @@ export async function judgeCall(
     }
   }
   const invoked = await runInvocation(forRounds(taken, number).step, commands, launches)
-  const started = shownAs?.command.map(word => word.replace(`${settings.root}${sep}`, '')) ?? argv
+  const started = shownAs?.map(word => word.replace(`${settings.root}${sep}`, '')) ?? argv
   const variables = Object.entries(host.testEnv).filter(([name]) => !SHELLS_OWN.includes(name))
   const keyOf = (words: readonly string[]): string => JSON.stringify([runner.name, folder, variables.sort(), words])
   const invocation: Invocation = {
@@ -133,7 +133,7 @@ export async function judgeCall(
     caught: {
       ...{number, runner: runner.name, folder},
       command: shownCommand(started, call.cwd, host.secrets),
-      conditions: keyOf(shownAs?.command ?? driver.conditions ?? argv),
+      conditions: keyOf(shownAs ?? driver.conditions ?? argv),
       words: keyOf(started.filter(word => !SAME_TESTS.test(word)))
     }
   }

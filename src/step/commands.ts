@@ -73,7 +73,7 @@ function shellAround({run, shell}: Settings, {work}: Host): Commands['inShell'] 
 }
 
 /** Whether the commands leave results to judge: the user's reports, or those that a runner can be asked for. */
-export function yieldsResults({direct, run}: Commands, {reports, runner}: Settings): boolean {
+function yieldsResults({direct, run}: Commands, {reports, runner}: Settings): boolean {
   return reports.length > 0 || direct !== undefined || (run?.takesArguments === true && runner !== undefined)
 }
 

@@ -44,7 +44,7 @@ export class HangTimeout implements HangLimit {
     this.#sources = new SourceFiles(cwd, root)
   }
 
-  async isPassed(running: Description<object>, ms: number): Promise<boolean> {
+  async isOverdue(running: Description<object>, ms: number): Promise<boolean> {
     if (this.settings.hangTimeout !== 'auto') return ms >= this.leastMs
     const test = identify(running, [], this.#sources)
     const limit = autoLimit(test, await this.history())

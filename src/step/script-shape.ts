@@ -1,4 +1,5 @@
-import {parse, type Word} from 'unbash'
+import {type Pipeline, parse, type Word} from 'unbash'
+import {nodesIn} from '../command/syntax-tree.ts'
 import type {Command} from '../runners/runner.ts'
 
 /** A script that is one simple command: no pipe, list or redirection. */
@@ -63,12 +64,7 @@ export function takesArguments(script: string): boolean {
 
 /** Whether a script has a pipe, and does not itself turn pipefail on. */
 export function hasUncheckedPipe(script: string): boolean {
-  let found = false
-  // Only JSON's walk reaches the commands inside words.
-  JSON.stringify(parse(script), (_, node) => {
-    found ||= node?.type === 'Pipeline' && node.commands.length > 1
-    return node
-  })
+  const found = nodesIn<Pipeline>(parse(script), 'Pipeline').some(({commands}) => commands.length > 1)
   return found && (!/^[^#\n]{0,99}\bset [^#\n]{0,99}-\w{0,9}o pipefail/m.test(script) || script.includes('+o pipefail'))
 }
 

@@ -64,7 +64,7 @@ async function runAlone(step: Step, script: Script, watch: TryWatch): Promise<Tr
   if (!host.signal.aborted) await evidence.afterInvocation(endedAt)
   const ran = {...findings, rounds: inOrder([round], caught)}
   const fresh = caught.length === 0 && !host.signal.aborted ? await freshReports(settings.root, isFresh) : []
-  const otherTests = hasUncaught(all) || fresh.length > 0 ? 'unseen' : undefined
+  const otherTests = mayHaveUnseenTests(all) || fresh.length > 0 ? 'unseen' : undefined
   const own = watch.end({exit, endedAt, isUnexplained: hasUnexplainedExit(ran), otherTests})
   const hadTests = succeeded(exit) || own.tests !== undefined
   if (caught.length === 0 && hadTests && !host.signal.aborted) host.log.warn(nothingCaught(step, fresh))
@@ -120,7 +120,7 @@ async function runWithReports(step: Step, commands: Commands, run: Script, watch
   const leftFiles =
     caught.length === 0 && (reports.length > 0 || (isUnexplained && (await freshReports(root, isNew)).length > 0))
   const otherTests =
-    own.state.ledger.length > 0 ? 'reported' : leftFiles || (all && hasUncaught(all)) ? 'unseen' : undefined
+    own.state.ledger.length > 0 ? 'reported' : leftFiles || (all && mayHaveUnseenTests(all)) ? 'unseen' : undefined
   return {ran, own: watch.end({exit: exits[0] ?? {kind: 'cancelled'}, endedAt, isUnexplained, otherTests})}
 }
 
@@ -132,8 +132,8 @@ function hasUnexplainedExit(ran: Ran): boolean {
   return problems.some(isOwnExit) && !tests.some(test => test.blocks)
 }
 
-function hasUncaught({uncaught, assumed, problems}: Catch): boolean {
-  return uncaught.length + problems.length > 0 || assumed.some(({code}) => code === 'not-caught')
+function mayHaveUnseenTests({hasUncaught, assumed, problems}: Catch): boolean {
+  return hasUncaught || problems.length > 0 || assumed.some(({code}) => code === 'not-caught')
 }
 
 function inOrder(own: readonly Round[], caught: readonly Invocation[]): Round[] {

@@ -1,7 +1,7 @@
 // The runners that a script starts and no hook catches. They are noticed among its processes.
 import {launched} from '../command/launchers.ts'
 import {lineToChange, sourcesOf} from '../places/catch/line-to-change.ts'
-import {lineOf, ProcessWatch, type Watched} from '../places/catch/process-watch.ts'
+import {ProcessWatch, type Watched, withAncestors} from '../places/catch/process-watch.ts'
 import type {Call} from '../places/catch/server.ts'
 import type {Assumption} from '../results/reasons.ts'
 import type {RunnerContext} from '../runners/runner.ts'
@@ -10,11 +10,6 @@ import {cwdOf, environmentOf} from '../system/process-tree.ts'
 import {parseCommand, runnerContext} from './commands.ts'
 import type {Step} from './invocation.ts'
 import {shownCommand} from './shown-command.ts'
-
-export interface UncaughtRunner {
-  readonly runner: string
-  readonly command: string
-}
 
 type Why = Extract<Assumption, {code: 'uncaught'}>['is']
 
@@ -63,7 +58,7 @@ export class UncaughtRunners {
     return {
       ...call,
       exit: exit => {
-        for (const one of lineOf(watched)) this.#covered.add(one)
+        for (const one of withAncestors(watched)) this.#covered.add(one)
         call.exit(exit)
       },
       pass: env => {
@@ -78,7 +73,7 @@ export class UncaughtRunners {
   async isBelowTest({pid, ancestors}: Call): Promise<boolean> {
     const ours = ancestors.findIndex(one => one.pid === process.pid)
     if (ancestors.slice(0, ours < 0 ? undefined : ours).some(({program}) => program.endsWith('.test'))) return true
-    const above = await Promise.all(lineOf(this.#watch.find(pid)?.parent).map(one => this.#sightings.get(one)))
+    const above = await Promise.all(withAncestors(this.#watch.find(pid)?.parent).map(one => this.#sightings.get(one)))
     // More words than an interpreter and a script mean a launcher, such as npx, which has yet to start its runner.
     const isLauncher = (argv: readonly string[]): boolean =>
       launched(argv).head.filter(word => !word.startsWith('-')).length > 2
@@ -87,19 +82,19 @@ export class UncaughtRunners {
     return above.some(one => one && runsTests(one))
   }
 
-  async end(script: string): Promise<{uncaught: UncaughtRunner[]; assumed: Assumption[]}> {
+  async end(script: string): Promise<{hasUncaught: boolean; assumed: Assumption[]}> {
     this.#watch.stop()
     const {root, cwd} = this.step.settings
     const {secrets} = this.step.host
     const seen = (await Promise.all(this.#sightings.values())).filter(one => one !== undefined)
     const missed = seen.filter(({watched}) => !this.#covered.has(watched))
     const processes = new Set(missed.map(({watched}) => watched))
-    const outermost = missed.filter(({watched}) => !lineOf(watched.parent).some(one => processes.has(one)))
+    const outermost = missed.filter(({watched}) => !withAncestors(watched.parent).some(one => processes.has(one)))
     const byCommand = new Map(outermost.map(one => [shownCommand(one.argv, one.folders[0] ?? cwd, secrets), one]))
     const assumed = new Map<string, Assumption>()
     for (const [command, {watched, argv, folders, why}] of byCommand) {
       if (!why) continue
-      const above = lineOf(watched.parent).map(one => one.argv)
+      const above = withAncestors(watched.parent).map(one => one.argv)
       const sources = [...(await sourcesOf(above, [...folders, cwd], root)), {text: script}]
       const started = above.findLast(words => /^[tn]ox$/.test(launched(words).program)) ?? argv
       const found = why === 'missed' ? lineToChange(started, sources) : undefined
@@ -110,7 +105,7 @@ export class UncaughtRunners {
       const key = change ? `${change.file}:${change.line}` : command
       if (!assumed.has(key)) assumed.set(key, {code: 'uncaught', command, is: why, change})
     }
-    return {uncaught: [...byCommand].map(([command, {runner}]) => ({runner, command})), assumed: [...assumed.values()]}
+    return {hasUncaught: byCommand.size > 0, assumed: [...assumed.values()]}
   }
 
   #see(watched: Watched, words: readonly string[], told?: {readonly why?: Why}): void {
@@ -118,13 +113,13 @@ export class UncaughtRunners {
     const cwd = cwdOf(watched.pid) ?? this.#context.cwd
     const isWanted = environmentOf(watched.pid).some(pair => /^FLAKEGATE_(INTERCEPT=off|EXEC=)$/.test(pair))
     const identify = async (): Promise<Sighting | undefined> => {
-      const argv = asTyped(words)
+      const argv = startingCommandOf(words)
       const {program, args} = launched(argv)
       const known = await parseCommand({argv, env: {}}, {...this.#context, cwd}).catch(() => undefined)
       const runner = known?.runner.name ?? WITHOUT_DRIVER.exec(`${program} ${args[0]} `)?.[1]
       if (!runner) return undefined
       const why = known ? (told ? told.why : 'missed') : 'without-driver'
-      const folders = [cwd, ...lineOf(watched.parent).flatMap(({pid}) => cwdOf(pid) ?? [])]
+      const folders = [cwd, ...withAncestors(watched.parent).flatMap(({pid}) => cwdOf(pid) ?? [])]
       return {watched, argv, runner, folders, why: isWanted ? undefined : why}
     }
     const now = identify()
@@ -137,7 +132,7 @@ export class UncaughtRunners {
 }
 
 /** A process's arguments as the command that started it. */
-function asTyped(argv: readonly string[]): readonly string[] {
+function startingCommandOf(argv: readonly string[]): readonly string[] {
   const [program = '', ...args] = argv
   // A process that has set its own title, as Bundler does.
   if (program.includes(' ') && args.every(word => word === '')) return program.trim().split(' ')

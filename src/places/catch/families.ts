@@ -19,8 +19,6 @@ interface Family {
   readonly programs?: Catching['programs']
 }
 
-const PYTHONS = ['', '3', '3.9', '3.10', '3.11', '3.12', '3.13', '3.14', '3.15'].map(version => `python${version}`)
-const RUNS_PYTEST = ['*run *pytest *']
 const FAMILIES: readonly Family[] = [
   {
     runners: /^(go|ginkgo)/,
@@ -31,11 +29,7 @@ const FAMILIES: readonly Family[] = [
   {runners: /^chainsaw/, signs: /chainsaw/},
   {
     runners: /^pytest/,
-    signs: /py\.?test|\b([tn]ox|noxfile|conftest|unittest)\b|^pyproject\.toml$|^test.{0,200}\.py$|_test\.py$/m,
-    programs: {
-      ...{tox: [], nox: [], uvx: [], 'py.test': ['*'], coverage: RUNS_PYTEST, pipenv: RUNS_PYTEST, pdm: RUNS_PYTEST},
-      ...Object.fromEntries(PYTHONS.map(python => [python, ['*-m pytest *', '*-m unittest *']]))
-    }
+    signs: /py\.?test|\b([tn]ox|noxfile|conftest|unittest)\b|^pyproject\.toml$|^test.{0,200}\.py$|_test\.py$/m
   },
   {
     runners: /^(node|jest|vitest|mocha|playwright)/,

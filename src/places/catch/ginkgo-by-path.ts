@@ -11,7 +11,7 @@ import {searchFile} from '../../runners/go/sources.ts'
 import type {RunnerContext} from '../../runners/runner.ts'
 import {type Exit, succeeded} from '../../system/process.ts'
 import {argvOf} from '../../system/process-tree.ts'
-import type {ChildCatcher, ChildTools} from './catching.ts'
+import type {Hooks} from './hooks.ts'
 import type {Ancestor, Order} from './protocol.ts'
 import type {Call} from './server.ts'
 
@@ -41,17 +41,22 @@ interface Suite {
   waiting?: {readonly calls: Call[]; readonly answered: Promise<void>; start(): void}
 }
 
-export class GinkgoByPath implements ChildCatcher {
+interface Options {
+  readonly hooks: Hooks
+  /** For callers that choose the tests themselves: a parallel suite's other processes only wait. */
+  readonly inOneProcess: boolean
+  /** Runs a call as an invocation, or lets it pass. Its program is a temporary file, so it is shown as `shownAs`. */
+  judge(call: Call, shownAs: readonly string[]): Promise<void>
+}
+
+export class GinkgoByPath {
   readonly #clis = new Map<number, Promise<Cli | undefined>>()
   readonly #suites = new Map<string, Suite>()
   readonly #problems: Problem[] = []
 
-  /** `inOneProcess` is for callers that choose the tests themselves: a parallel suite's other processes only wait. */
-  constructor(
-    private readonly tools: ChildTools,
-    private readonly manner: {readonly inOneProcess: boolean}
-  ) {}
+  constructor(private readonly options: Options) {}
 
+  /** Answers the call, or gives false to leave it to others. */
   async take(call: Call): Promise<boolean> {
     const suite = this.#suites.get(call.argv[0] ?? '')
     const cli = suite ? undefined : await this.#cliOf(call)
@@ -86,8 +91,8 @@ export class GinkgoByPath implements ChildCatcher {
 
   async #compile(cli: Cli, call: Call): Promise<void> {
     const {argv, cwd} = call
-    const env = this.tools.hooks.without(call.env)
-    const home = await mkdtemp(join(this.tools.hooks.home, 'suite-'))
+    const env = this.options.hooks.without(call.env)
+    const home = await mkdtemp(join(this.options.hooks.home, 'suite-'))
     const probe: RunnerContext['probe'] = async command => {
       const printed = {stdout: '', stderr: ''}
       const exit = await call.run({...command, env, toScript: []}, (text, stream) => (printed[stream] += text))
@@ -119,14 +124,14 @@ export class GinkgoByPath implements ChildCatcher {
   }
 
   async #putStandIn({path, kept}: Suite): Promise<void> {
-    await writeFile(`${path}.new`, this.tools.hooks.standIn([kept]), {mode: 0o755})
+    await writeFile(`${path}.new`, this.options.hooks.standIn([kept]), {mode: 0o755})
     await rename(`${path}.new`, path)
   }
 
   /** A CLI that was killed, or told to keep its suites, leaves the stand-in behind. */
   async #tidy({path, kept}: Suite): Promise<void> {
     const size = (await stat(path).catch(() => undefined))?.size
-    if (size === Buffer.byteLength(this.tools.hooks.standIn([kept]))) await duplicate(kept, path)
+    if (size === Buffer.byteLength(this.options.hooks.standIn([kept]))) await duplicate(kept, path)
     await rm(kept, {force: true})
   }
 
@@ -151,11 +156,11 @@ export class GinkgoByPath implements ChildCatcher {
     suite.waiting = undefined
     suite.hasRun = true
     const passAll = (): void => {
-      for (const call of calls) call.pass(this.tools.hooks.without(call.env))
+      for (const call of calls) call.pass(this.options.hooks.without(call.env))
     }
     const first = calls.find(call => flagOf(call, 'parallel.process') === '1') ?? calls[0]
     const rest = calls.filter(call => call !== first)
-    const [others, idle] = this.manner.inOneProcess ? [[], rest] : [rest, []]
+    const [others, idle] = this.options.inOneProcess ? [[], rest] : [rest, []]
     // Reruns in parallel give the suite to the CLI, which runs it in the folder where it lies. v1 compiles into another.
     const canRerun = others.length === 0 || dirname(path) === first?.cwd
     if (!first || calls.length < processCount(first) || !canRerun) return passAll()
@@ -177,10 +182,7 @@ export class GinkgoByPath implements ChildCatcher {
       firstEndedAt = Date.now()
       return exit
     }
-    await this.tools.judge(
-      {...first, argv, run, pass: () => {}, exit: exit => (verdict = exit)},
-      {command: argvOf(cli.pid)}
-    )
+    await this.options.judge({...first, argv, run, pass: () => {}, exit: exit => (verdict = exit)}, argvOf(cli.pid))
 
     cli.heldMs += Date.now() - (firstEndedAt ?? Date.now())
     if (argvOf(cli.pid).some(word => /^--?repeat\b/.test(word))) await this.#putStandIn(suite)

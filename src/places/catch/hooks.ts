@@ -7,13 +7,27 @@ import {tolerating} from '../../system/errors.ts'
 import {bundled} from '../../system/paths.ts'
 import {type Environment, findOnPath} from '../../system/process.ts'
 import {quoteWords} from '../../system/text.ts'
-import type {Hooks} from './catching.ts'
 import {WAYS} from './protocol.ts'
 import exec from './shell/exec.sh?raw'
 import front from './shell/front.sh?raw'
 import route from './shell/route.sh?raw'
 import shim from './shell/shim.sh?raw'
 import pythonHook from './sitecustomize.py?raw'
+
+export interface Hooks {
+  readonly home: string
+  /** The programs that have a shim. */
+  readonly names: readonly string[]
+  /** Where the engine listens. Without it, every hook gets out of the way. */
+  readonly socket: string
+  /** To add to the script's environment. */
+  readonly variables: Environment
+  /** A caught command's environment without the hooks, so that nothing below it is caught. */
+  without(env: Environment): Environment
+  /** The text of a program that hands `command`, and its own arguments, to the client. */
+  standIn(command: readonly string[]): string
+  stop(): void
+}
 
 /** A socket's whole path may have 103 bytes on macOS. */
 const LONGEST_PARENT = 70

@@ -28,7 +28,7 @@ export class ProcessWatch {
     for (const {pid, read, argv} of scanProcesses()) {
       const watched = before.has(pid) ? before.get(pid) : this.#meet(pid, read())
       this.#all.set(pid, watched)
-      if (!watched || lineOf(watched).some(one => this.#ignored.has(one.pid))) continue
+      if (!watched || withAncestors(watched).some(one => this.#ignored.has(one.pid))) continue
       const words = argv ?? argvOf(pid)
       // Between its fork and its exec, a process shows its parent's command.
       if ([[], watched.argv, watched.parent?.argv].some(old => old?.join('\0') === words.join('\0'))) continue
@@ -63,6 +63,6 @@ export class ProcessWatch {
 }
 
 /** A process and those above it in the script, the nearest first. */
-export function lineOf(watched: Watched | undefined): Watched[] {
-  return watched ? [watched, ...lineOf(watched.parent)] : []
+export function withAncestors(watched: Watched | undefined): Watched[] {
+  return watched ? [watched, ...withAncestors(watched.parent)] : []
 }

@@ -3,7 +3,8 @@
 import {existsSync} from 'node:fs'
 import {basename} from 'node:path'
 import {type Command, parse} from 'unbash'
-import type {Hooks} from './catching.ts'
+import {nodesIn} from '../../command/syntax-tree.ts'
+import type {Hooks} from './hooks.ts'
 
 type Shims = Pick<Hooks, 'home' | 'names'>
 
@@ -22,7 +23,7 @@ export function leadToHooks(script: string, shims: Shims): string {
   const changesPath = MAY_CHANGE_PATH.test(script)
   const locksPath = LOCKS_PATH.test(script)
   let edited = script
-  for (const command of commandsIn(parsed).sort((a, b) => (b.name?.pos ?? 0) - (a.name?.pos ?? 0))) {
+  for (const command of nodesIn<Command>(parsed, 'Command').sort((a, b) => (b.name?.pos ?? 0) - (a.name?.pos ?? 0))) {
     const {pos, end, text} = command.name ?? {pos: 0, end: 0}
     // Within backquotes, the parser may count in a text of its own.
     if (script.slice(pos, end) !== text) continue
@@ -57,15 +58,4 @@ function realPathWord({args, prefix}: Command, text: string, {home, names}: Shim
   return /^\w+ -\w?a/.test(text)
     ? `PATH=\${PATH//${shims.replaceAll('/', '?')}/}`
     : `PATH=\${PATH%%${shims}*}\${PATH#*${shims}}:$PATH`
-}
-
-function commandsIn(tree: object): Command[] {
-  const found: Command[] = []
-  // The parser works much out on demand, which only its JSON form lists.
-  JSON.stringify(tree, function (this: Record<string, unknown>, key, value: unknown) {
-    const node = this[key] as Partial<Command> | undefined
-    if (node?.type === 'Command') found.push(node as Command)
-    return value
-  })
-  return found
 }

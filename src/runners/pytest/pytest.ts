@@ -12,7 +12,7 @@ import {
 import {findProgram, type Launched} from '../../command/launchers.ts'
 import {tryReadText} from '../../system/files.ts'
 import type {Environment} from '../../system/process.ts'
-import type {Driver, Ended, Observation, Order, Request, Runner, RunnerContext} from '../runner.ts'
+import type {Catching, Driver, Ended, Observation, Order, Request, Runner, RunnerContext} from '../runner.ts'
 import {pytestDialect} from './dialect.ts'
 import {hashSeedFor} from './hash-seed.ts'
 import {argumentOf} from './nodes.ts'
@@ -43,15 +43,24 @@ const INCIDENTAL_SWITCHES = [
 /** Any other flag is taken to have a value. If it has none, a path after it stays, which only runs more. */
 const SWITCHES = [...INCIDENTAL_SWITCHES, 's', 'strict-markers', 'cov-branch']
 const CONFIG_FILES = ['pytest.ini', 'pytest.toml', 'pyproject.toml', 'tox.ini', 'setup.cfg']
-const AS_MODULE = ['*-m pytest *']
-const BEHIND_RUN = ['*run *pytest *']
+const PYTHONS = ['', '3', '3.9', '3.10', '3.11', '3.12', '3.13', '3.14', '3.15'].map(version => `python${version}`)
+const each = (programs: readonly string[], wildcards: readonly string[]): Catching['programs'] =>
+  Object.fromEntries(programs.map(program => [program, wildcards]))
 
 export const pytest: Runner = {
   name: 'pytest',
   oldest: '6.2.5',
   language: 'python',
   dialects: [pytestDialect],
-  catching: {programs: {pytest: ['*'], python: AS_MODULE, python3: AS_MODULE, uv: BEHIND_RUN, poetry: BEHIND_RUN}},
+  catching: {
+    programs: {
+      ...each(['pytest', 'py.test'], ['*']),
+      ...each(PYTHONS, ['*-m pytest *', '*-m unittest *']),
+      ...each(['uv', 'poetry', 'coverage', 'pipenv', 'pdm'], ['*run *pytest *']),
+      // Their shims lead the commands that they start to the other shims.
+      ...each(['tox', 'nox', 'uvx'], [])
+    }
+  },
   allowsNoTests: () => true,
   bareCommand: () => ['pytest'],
   async parse({argv, env}, context) {
