@@ -66,7 +66,7 @@ export async function gate(play, options = {}) {
         if (attempt > 1 && requests.push({...request, deadline}) > 200) throw new Error('The loop does not end')
         const result = play(request, attempt)
         clock += typeof roundMs === 'number' ? (attempt > 1 ? roundMs : 0) : roundMs(result)
-        return {launches: [result], commands: [], reports: []}
+        return {launches: [result], launched: 0, reports: []}
       }
     },
     policyFor: async () => toPolicy(settings, host, {excuse, isListed, history}),

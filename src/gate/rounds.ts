@@ -37,7 +37,8 @@ export interface RoundRequest extends RoundNumbers {
 /** What the launches of one round left. */
 export interface RoundOutcome {
   readonly launches: readonly LaunchResult[]
-  readonly commands: readonly string[]
+  /** How many commands were started. */
+  readonly launched: number
   readonly reports: readonly string[]
   /** Why the round ended early. The launch that was stopped has no result. */
   readonly stopped?: 'timed-out' | 'cancelled'
@@ -152,7 +153,7 @@ export class Rounds {
     const {tests, now, afterFailure} = this.options
     const {purpose} = request
     const startedAt = now()
-    const {launches, commands, reports, stopped, running, cancel} = await tests.run(request).catch(brokenOff)
+    const {launches, launched, reports, stopped, running, cancel} = await tests.run(request).catch(brokenOff)
     const cases = launches.flatMap(launch => launch.cases)
     // Repeats are meant to use up their time.
     const broken = stopped !== undefined && !(stopped === 'timed-out' && purpose === 'repeat')
@@ -160,9 +161,9 @@ export class Rounds {
       number: request.number,
       attempt: request.attempt,
       purpose,
-      startedAt: commands.length > 0 ? startedAt : undefined,
+      startedAt: launched > 0 ? startedAt : undefined,
       endedAt: now(),
-      commands,
+      launched,
       reports,
       cases,
       seed: launches.find(launch => launch.seed)?.seed,
@@ -180,5 +181,5 @@ export class Rounds {
 function brokenOff(error: unknown): RoundOutcome {
   if (error instanceof UsageError) throw error
   const problem = {kind: 'incomplete-run', code: 'own-error', error: describeError(error)} as const
-  return {launches: [{...NOTHING, problems: [problem]}], commands: [], reports: []}
+  return {launches: [{...NOTHING, problems: [problem]}], launched: 0, reports: []}
 }

@@ -12,13 +12,13 @@ import {roundFolder} from '../results/round-names.ts'
 import type {Problem} from '../results/test.ts'
 import type {Order, Request} from '../runners/runner.ts'
 import {redactAll} from '../secrets/redacted.ts'
-import {captureFailure} from '../step/capture.ts'
 import type {Catcher} from '../step/catcher.ts'
 import type {Commands} from '../step/commands.ts'
 import type {Console, ProcessStart} from '../step/console.ts'
 import {HangTimeout} from '../step/hang-timeout.ts'
-import {runUserScript, type Step} from '../step/invocation.ts'
+import type {Step} from '../step/invocation.ts'
 import {Launches} from '../step/launches.ts'
+import {captureFailure, runBeforeRerun} from '../step/user-scripts.ts'
 import type {Exit} from '../system/process.ts'
 import {type ExperimentConsole, UNKEPT_ROUND} from './console.ts'
 
@@ -165,12 +165,7 @@ export class Experiment {
 
   /** Keeps the reports, the logs and the clusters as they are after this run, and runs the user's `capture`. */
   capture(run: Sample): Promise<void> {
-    const {step} = this.options
-    const {attempt, number: round} = run
-    return captureFailure(run, {
-      ...step,
-      script: (source, start) => runUserScript(step, source, {...start, attempt, round})
-    })
+    return captureFailure(this.options.step, run)
   }
 
   /** Removes a round's files, so that thousands of clean ones need not fill the disk. */
@@ -186,16 +181,14 @@ export class Experiment {
     await this.launches.settleFiles({keepWhole: false})
   }
 
-  async #beforeRerun({attempt, number: round}: RoundNumbers, deadline?: number): Promise<Exit | undefined> {
+  #beforeRerun(round: RoundNumbers, deadline?: number): Promise<Exit | undefined> {
     const {step} = this.options
-    const source = step.settings.beforeRerun
-    if (source === undefined) return undefined
     const run = async (start: ProcessStart): Promise<Ended> => {
       const ended = await step.console.run(start)
-      this.#ended.set(round, ended)
+      this.#ended.set(round.number, ended)
       return ended
     }
-    return runUserScript({...step, console: {run}}, source, {attempt, round, deadline})
+    return runBeforeRerun({...step, console: {run}}, round, deadline)
   }
 
   async #run(request: Request, deadline?: number): Promise<Sample> {
@@ -210,14 +203,14 @@ export class Experiment {
     })
     // Thousands of rounds may follow, and each can list a whole suite.
     this.#rounds.all.length = 0
-    const {commands = [], reports = [], startedAt = begun} = round ?? {}
+    const {launched = 0, reports = [], startedAt = begun} = round ?? {}
     const stopped = timedOut ? 'timed-out' : obstacle?.kind === 'cancelled' ? 'cancelled' : undefined
     const {attempt = 0, number = UNKEPT_ROUND} = numbers ?? {}
-    return this.#sample({attempt, number, startedAt, commands, reports, stopped}, launches ?? [], obstacle)
+    return this.#sample({attempt, number, startedAt, launched, reports, stopped}, launches ?? [], obstacle)
   }
 
   #sample(
-    round: Pick<Sample, 'attempt' | 'number' | 'startedAt' | 'commands' | 'reports' | 'stopped'>,
+    round: Pick<Sample, 'attempt' | 'number' | 'startedAt' | 'launched' | 'reports' | 'stopped'>,
     launches: readonly LaunchResult[],
     obstacle?: Problem
   ): Sample {
@@ -225,7 +218,7 @@ export class Experiment {
     const {secrets} = step.host
     const {exit, tail = ''} = this.#ended.get(round.number) ?? {}
     this.#ended.delete(round.number)
-    this.starts += round.commands.length
+    this.starts += round.launched
     const problems = [...launches.flatMap(launch => launch.problems), ...(obstacle ? [obstacle] : [])]
     return {
       ...round,

@@ -6,8 +6,7 @@ import {WAYS_TO_CATCH} from '../report/problems.ts'
 import type {Settings} from '../settings/settings.ts'
 import {openCatcher, type TakeOver} from '../step/catcher.ts'
 import {forRounds} from '../step/caught.ts'
-import type {Commands} from '../step/commands.ts'
-import {findCommands, requireResults} from '../step/commands.ts'
+import {findCommands, requireResults, type Script, scriptToCatchIn} from '../step/commands.ts'
 import {Copies} from '../step/files/copies.ts'
 import {learnSecrets} from '../step/flow.ts'
 import type {Host} from '../step/host.ts'
@@ -44,9 +43,8 @@ export async function inPlace(
   }
   const own = await Experiment.open({...runOptions, step, commands, stepConsole: console})
   try {
-    // With `rerun` or "$@", the user has said how to choose tests.
-    if (commands.run && !commands.run.takesArguments && !commands.rerun)
-      return await new HookedScript(commands.run, own, visit).run()
+    const script = scriptToCatchIn(commands)
+    if (script) return await new HookedScript(script, own, visit).run()
     requireResults(commands, settings)
     await visit(own)
     return undefined
@@ -64,7 +62,7 @@ class HookedScript {
   #turn: Promise<unknown> = Promise.resolve()
 
   constructor(
-    private readonly script: NonNullable<Commands['run']>,
+    private readonly script: Script,
     private readonly own: Experiment,
     private readonly visit: Visit
   ) {}

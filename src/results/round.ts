@@ -12,8 +12,8 @@ export interface Round {
   /** Epoch milliseconds; missing where an earlier step ran the tests. */
   readonly startedAt?: number
   readonly endedAt: number
-  /** The command lines that ran. */
-  readonly commands: readonly string[]
+  /** How many commands it started. */
+  readonly launched: number
   /** Absolute paths of its reports. They, and the cases' output spans, are valid once the loop has ended. */
   readonly reports: readonly string[]
   readonly cases: readonly TestCase[]

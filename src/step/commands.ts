@@ -44,7 +44,6 @@ export interface Script {
   /** Whether it passes its arguments on, so that a selector can reach the runner. */
   readonly takesArguments: boolean
   argv(args: readonly string[]): Promise<string[]>
-  describe(args: readonly string[]): string
 }
 
 const PROBE_TIMEOUT_MS = 10 * 60_000
@@ -77,6 +76,11 @@ function yieldsResults({direct, run}: Commands, {reports, runner}: Settings): bo
   return reports.length > 0 || direct !== undefined || (run?.takesArguments === true && runner !== undefined)
 }
 
+/** `run`, if its runners are to be caught. With `rerun` or "$@", the user has said how to rerun instead. */
+export function scriptToCatchIn({run, rerun}: Commands): Script | undefined {
+  return rerun || run?.takesArguments ? undefined : run
+}
+
 export function requireResults(commands: Commands, settings: Settings): void {
   if (yieldsResults(commands, settings)) return
   throw new UsageError(
@@ -101,16 +105,14 @@ async function toScript(source: string | readonly string[], settings: Settings, 
     return {
       text: source.map(word => (word === '$@' ? '"$@"' : quoteWords([word]))).join(' '),
       takesArguments: source.includes('$@'),
-      argv: async args => fill(args),
-      describe: args => quoteWords(fill(args))
+      argv: async args => fill(args)
     }
   }
   return {
     text: source,
     takesArguments:
       languageOf(settings.shell) === 'ps1' ? /[$@]args\b/i.test(source) : (await loadShape()).takesArguments(source),
-    argv: args => scriptArgv(settings.shell, source, host.work, args),
-    describe: args => (args.length > 0 ? `set -- ${quoteWords(args)}\n${source}` : source)
+    argv: args => scriptArgv(settings.shell, source, host.work, args)
   }
 }
 

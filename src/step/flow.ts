@@ -1,17 +1,17 @@
 import {type Evidence, openEvidence} from '../evidence/evidence.ts'
 import {Budget} from '../gate/budget.ts'
-import {judge, type StepFindings} from '../gate/judge.ts'
+import {judge} from '../gate/judge.ts'
 import {cleanPasses, type Ledger} from '../gate/ledger.ts'
 import {writeJunit} from '../junit/write.ts'
 import {loadQuarantine} from '../quarantine/load.ts'
 import {redactReasons, toResult} from '../report/result.ts'
 import type {Result} from '../results/result.ts'
-import type {Round} from '../results/round.ts'
 import {type Redacted, redactResult} from '../secrets/redacted.ts'
 import type {Settings} from '../settings/settings.ts'
 import {messageOf} from '../system/errors.ts'
-import {type Commands, findCommands, requireResults} from './commands.ts'
+import {type Commands, findCommands, requireResults, scriptToCatchIn} from './commands.ts'
 import {openConsole} from './console.ts'
+import type {Ran} from './failure/tries.ts'
 import {Copies} from './files/copies.ts'
 import {HangTimeout} from './hang-timeout.ts'
 import type {Host} from './host.ts'
@@ -26,10 +26,7 @@ export interface Judged {
   readonly evidenceDir?: string
 }
 
-interface Ran extends Omit<StepFindings, 'allowEmpty'> {
-  readonly rounds: readonly Round[]
-  readonly evidence: Evidence
-}
+type RanWithEvidence = Ran & {readonly evidence: Evidence}
 
 /** The whole job: run, judge, keep the evidence, redact, record, and tell GitHub. */
 export async function runGate(settings: Settings, host: Host): Promise<Judged> {
@@ -84,9 +81,9 @@ async function runTests(
   host: Host,
   shared: Pick<Step, 'records' | 'hangTimeout'>,
   commands: Commands
-): Promise<Ran> {
+): Promise<RanWithEvidence> {
   const script = commands.run
-  if (!script || script.takesArguments || commands.rerun) requireResults(commands, settings)
+  if (!scriptToCatchIn(commands)) requireResults(commands, settings)
   const {testEnv: env, evidenceDir: dir, work, secrets, log, run} = host
   const evidence = await openEvidence({settings, work, dir, env, secrets, log, run})
   const console = openConsole(settings.cwd, host, evidence)
@@ -116,7 +113,7 @@ async function runTests(
 async function keepEvidence(
   {upload}: Settings,
   host: Host,
-  {evidence, rounds}: Ran,
+  {evidence, rounds}: RanWithEvidence,
   blocks: boolean,
   describe: () => Promise<Result>
 ): Promise<{readonly result: Result; readonly evidenceDir?: string}> {

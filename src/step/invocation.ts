@@ -4,16 +4,14 @@ import type {Invocation} from '../gate/invocation.ts'
 import {playRounds} from '../gate/loop.ts'
 import {announceRound} from '../report/rounds.ts'
 import type {Settings} from '../settings/settings.ts'
-import type {Exit} from '../system/process.ts'
-import {scriptArgv} from '../system/shell.ts'
-import {captureFailure} from './capture.ts'
 import type {Commands} from './commands.ts'
-import type {Console, ProcessStart} from './console.ts'
+import type {Console} from './console.ts'
 import type {Copies} from './files/copies.ts'
 import type {HangTimeout} from './hang-timeout.ts'
 import type {Host} from './host.ts'
 import {Launches} from './launches.ts'
 import type {Records} from './records.ts'
+import {captureFailure, runBeforeRerun} from './user-scripts.ts'
 
 /** What all the invocations of a step share. */
 export interface Step {
@@ -30,11 +28,6 @@ export interface Step {
   numberRound(attempt: number): number
 }
 
-/** Runs `before-rerun` or `capture`. */
-export async function runUserScript(step: Step, source: string, start: Omit<ProcessStart, 'argv'>): Promise<Exit> {
-  return (await step.console.run({...start, argv: await scriptArgv(step.settings.shell, source, step.host.work)})).exit
-}
-
 /** Runs all the rounds of one invocation. `console` starts the runner's launches. */
 export async function runInvocation(
   step: Step,
@@ -43,15 +36,7 @@ export async function runInvocation(
   earlierTries = 0
 ): Promise<Invocation> {
   const {settings, host, evidence, records, budget} = step
-  const launches = new Launches({
-    settings,
-    host,
-    commands,
-    console,
-    copies: step.copies,
-    hangTimeout: step.hangTimeout,
-    evidence
-  })
+  const launches = new Launches({...step, commands, console})
   const testsEnded = host.screen.holdErrors?.()
   let failed = true
   try {
@@ -72,16 +57,9 @@ export async function runInvocation(
           log: host.log,
           contexts: settings.contexts
         }),
-      beforeRerun: async ({attempt, number: round}, deadline) =>
-        settings.beforeRerun === undefined
-          ? undefined
-          : runUserScript(step, settings.beforeRerun, {attempt, round, deadline}),
+      beforeRerun: (round, deadline) => runBeforeRerun(step, round, deadline),
       afterPass: ({number}) => evidence.afterPass(number),
-      afterFailure: ({number: round, attempt = round, reports}) =>
-        captureFailure(
-          {number: round, reports},
-          {settings, host, evidence, script: (source, start) => runUserScript(step, source, {...start, attempt, round})}
-        )
+      afterFailure: round => captureFailure(step, round)
     })
     failed = findings.rounds.some(round => round.failed)
     if (!host.signal.aborted) await evidence.afterInvocation(findings.rounds.at(-1)?.endedAt ?? 0)

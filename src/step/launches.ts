@@ -159,10 +159,10 @@ export class Launches implements Tests, HandCommands {
   }
 
   async #runTests(round: RoundRequest, request: Request): Promise<RoundOutcome> {
-    const outcome = {launches: [] as LaunchResult[], commands: [] as string[], reports: [] as string[]}
+    const outcome = {launches: [] as LaunchResult[], launched: 0, reports: [] as string[]}
     for (const planned of await this.#plan(round, request)) {
-      const {script, launch, args} = planned
-      outcome.commands.push(script?.describe(args) ?? quoteWords(args))
+      const {script, launch} = planned
+      outcome.launched++
       const files = await this.#watch(round, {writes: launch?.follow ? [launch.follow.path] : []})
       const events = new LiveEvents(launch, files.isFresh)
       const watch = this.#hangWatch(launch, round, events)
@@ -209,13 +209,12 @@ export class Launches implements Tests, HandCommands {
 
   /** No test runs, so only the exit codes count. */
   async #publish(round: RoundRequest, request: Publishing): Promise<RoundOutcome> {
-    const outcome = {launches: [] as LaunchResult[], commands: [] as string[], reports: []}
+    const outcome = {launches: [] as LaunchResult[], launched: 0, reports: []}
     const script = this.options.commands.run
     const driver = await this.selectingDriver()
     for (const launch of (await driver?.publish?.(request, await this.#folder('launch', round))) ?? []) {
-      const {args} = launch
-      outcome.commands.push(script?.describe(args) ?? quoteWords(args))
-      const {exit} = await this.#start({script, launch, args}, round, new LiveEvents(launch, () => false))
+      outcome.launched++
+      const {exit} = await this.#start({script, launch, args: launch.args}, round, new LiveEvents(launch, () => false))
       if (exit.kind === 'cancelled' || exit.kind === 'timed-out') return {...outcome, stopped: exit.kind}
       const problems = succeeded(exit) ? [] : [{kind: 'unexplained-exit', code: 'publishing-failed', exit} as const]
       outcome.launches.push({cases: [], gaps: [], problems, exitedZero: succeeded(exit)})
@@ -266,7 +265,7 @@ export class Launches implements Tests, HandCommands {
       this.#folder('reports', round)
     )
     const problem = outcomeProblem(settings.testOutcome, seen)
-    return {launches: [withProblem({...seen, exitedZero: false}, problem)], commands: [], reports}
+    return {launches: [withProblem({...seen, exitedZero: false}, problem)], launched: 0, reports}
   }
 
   #watch(round: RoundRequest, launch: {readonly writes: readonly string[]} | undefined): Promise<LaunchFiles> {

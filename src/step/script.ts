@@ -10,19 +10,18 @@ import {readBytes, withFile} from '../system/files.ts'
 import {projectFiles} from '../system/glob.ts'
 import {type Exit, succeeded} from '../system/process.ts'
 import {listSome} from '../system/text.ts'
-import {captureFailure} from './capture.ts'
 import {type Catch, openCatcher} from './catcher.ts'
-import type {Commands, Script} from './commands.ts'
+import {type Commands, type Script, scriptToCatchIn} from './commands.ts'
 import type {Console} from './console.ts'
 import {type Ran, runTries, type Tried} from './failure/tries.ts'
 import {TryWatch} from './failure/watch.ts'
 import {type IsFresh, markFiles, statOf} from './files/fresh.ts'
-import {runInvocation, runUserScript, type Step} from './invocation.ts'
+import {runInvocation, type Step} from './invocation.ts'
 import {hiddenByPipe} from './no-tests.ts'
+import {captureFailure} from './user-scripts.ts'
 
 export function runScript(step: Step, commands: Commands, script: Script): Promise<Ran> {
-  // With `rerun` or "$@", the user has said how to rerun, and nothing is caught.
-  const isByHand = commands.rerun !== undefined || script.takesArguments
+  const isByHand = !scriptToCatchIn(commands)
   const own = isByHand ? {...step, settings: {...step.settings, intercept: false}} : step
   return runTries(step, attempt => {
     const watch = new TryWatch(step, script.text, attempt)
@@ -50,17 +49,19 @@ async function runAlone(step: Step, script: Script, watch: TryWatch): Promise<Tr
   const {blocks, invocations = []} = judge({...findings, allowEmpty: settings.allowEmpty})
   // An invocation that blocks has had its evidence captured, and before any tear-down.
   const failed = blocks && invocations.every(({verdict}) => verdict === 'pass')
-  const commands = [script.describe([])]
   const endedAt = Date.now()
-  const round: Round = {number, attempt, purpose: 'first', startedAt, endedAt, commands, reports: [], cases: [], failed}
-  if (failed && !host.signal.aborted) {
-    await captureFailure(round, {
-      settings,
-      host,
-      evidence,
-      script: (source, start) => runUserScript(step, source, {...start, attempt, round: number})
-    })
+  const round: Round = {
+    number,
+    attempt,
+    purpose: 'first',
+    startedAt,
+    endedAt,
+    launched: 1,
+    reports: [],
+    cases: [],
+    failed
   }
+  if (failed && !host.signal.aborted) await captureFailure(step, round)
   if (!host.signal.aborted) await evidence.afterInvocation(endedAt)
   const ran = {...findings, rounds: inOrder([round], caught)}
   const fresh = caught.length === 0 && !host.signal.aborted ? await freshReports(settings.root, isFresh) : []

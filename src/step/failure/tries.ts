@@ -13,7 +13,8 @@ import type {Round} from '../../results/round.ts'
 import type {Problem} from '../../results/test.ts'
 import {succeeded} from '../../system/process.ts'
 import {firstLine, formatSeconds} from '../../system/text.ts'
-import {runUserScript, type Step} from '../invocation.ts'
+import type {Step} from '../invocation.ts'
+import {runBeforeRerun} from '../user-scripts.ts'
 
 export type Ran = Omit<StepFindings, 'allowEmpty'> & {readonly rounds: readonly Round[]}
 
@@ -54,8 +55,8 @@ async function prepare(step: Step, attempt: number, cause: string): Promise<Prob
     `Attempt ${attempt}: running the script again in ${formatSeconds(waitMs / 1000)}, since its set-up failed: ${firstLine(cause)}`
   )
   await sleep(waitMs, undefined, {signal: host.signal}).catch(() => {})
-  const start = {attempt, round: step.numberRound(attempt), deadline: Date.now() + settings.rerunTimeoutMs}
-  const exit = settings.beforeRerun === undefined ? undefined : await runUserScript(step, settings.beforeRerun, start)
+  const round = {attempt, number: step.numberRound(attempt)}
+  const exit = await runBeforeRerun(step, round, Date.now() + settings.rerunTimeoutMs)
   if (host.signal.aborted) return {kind: 'cancelled', code: 'cancelled'}
   return exit && !succeeded(exit)
     ? {kind: 'before-rerun-failed', code: 'before-rerun-failed', exit, attempt}
