@@ -1,5 +1,4 @@
 // Watches one launch for a test that runs too long, takes its stacks, and stops it. On a cancel it takes the stacks too.
-import {setTimeout} from 'node:timers/promises'
 import type {Description} from '../results/fold.ts'
 import {type Hang, readStacks} from '../results/hang.ts'
 import type {Language} from '../runners/runner.ts'
@@ -8,7 +7,7 @@ import type {Log} from '../system/log.ts'
 import {type Environment, type Exit, signalGroup} from '../system/process.ts'
 import {isAlive, type LiveProcess, listProcesses, signalEach, treeOf} from '../system/process-tree.ts'
 import {formatSeconds, listSome} from '../system/text.ts'
-import {pollFor} from '../system/waiting.ts'
+import {lookDuring, pollFor} from '../system/waiting.ts'
 import {holdingUpGinkgo} from './lingering.ts'
 import type {LiveEvents, Moment, RunningTest} from './live-events.ts'
 import {type TakenStacks, takeStacks} from './stacks/stack-taker.ts'
@@ -116,21 +115,15 @@ export class HangWatch {
   }
 
   /** Watches until `running` has ended. */
-  async during<T>(running: Promise<T>): Promise<T> {
-    const over = new AbortController()
-    const ended = running.finally(() => {
-      this.#isOver = true
-      over.abort()
+  during<T>(running: Promise<T>): Promise<T> {
+    const {limit} = this.options
+    if (!limit) return running
+    const ended = running.finally(() => (this.#isOver = true))
+    return lookDuring(ended, LOOK_MS, async () => {
+      this.#endOrphans()
+      if (this.#isOn() && Date.now() > this.#lingersAt) this.#endLingering()
+      if (this.#isOn()) await this.#look(limit)
     })
-    const watching = async (): Promise<void> => {
-      while (this.options.limit && !this.#isOver) {
-        await setTimeout(LOOK_MS, undefined, {signal: over.signal}).catch(() => {})
-        this.#endOrphans()
-        if (this.#isOn() && Date.now() > this.#lingersAt) this.#endLingering()
-        if (this.#isOn()) await this.#look(this.options.limit)
-      }
-    }
-    return (await Promise.all([ended, watching()]))[0]
   }
 
   /** Once the launch has ended. */

@@ -3,13 +3,13 @@ import {createReadStream} from 'node:fs'
 import {readdir, stat} from 'node:fs/promises'
 import {join} from 'node:path'
 import {StringDecoder} from 'node:string_decoder'
-import {setTimeout} from 'node:timers/promises'
 import type {Began, RunnerEvent} from '../results/events.ts'
 import type {Description} from '../results/fold.ts'
 import {type Hang, HUNG} from '../results/hang.ts'
 import type {Launch, Tell} from '../runners/runner.ts'
 import {tryParseJson} from '../system/errors.ts'
 import {LineSplitter} from '../system/lines.ts'
+import {lookDuring} from '../system/waiting.ts'
 
 type Event = RunnerEvent<object>
 
@@ -69,18 +69,8 @@ export class LiveEvents {
   }
 
   /** Follows the launch's files until `running` has ended, and then reads them to their ends. */
-  async during<T>(running: Promise<T>): Promise<T> {
-    if (!this.launch?.follow) return running
-    const over = new AbortController()
-    const ended = running.finally(() => over.abort())
-    const following = async (): Promise<void> => {
-      do {
-        await setTimeout(POLL_MS, undefined, {signal: over.signal}).catch(() => {})
-        if (!over.signal.aborted) await this.#readFiles()
-      } while (!over.signal.aborted)
-      await this.#readFiles()
-    }
-    return (await Promise.all([ended, following()]))[0]
+  during<T>(running: Promise<T>): Promise<T> {
+    return this.launch?.follow ? lookDuring(running, POLL_MS, () => this.#readFiles()) : running
   }
 
   /** Only the launch's driver knows how its runner describes a test. */

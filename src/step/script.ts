@@ -6,6 +6,7 @@ import {type Division, divideReports} from '../gate/script-reports.ts'
 import {findReports} from '../junit/find.ts'
 import {WAYS_TO_CATCH} from '../report/problems.ts'
 import type {Round} from '../results/round.ts'
+import {tolerating} from '../system/errors.ts'
 import {readBytes, withFile} from '../system/files.ts'
 import {projectFiles} from '../system/glob.ts'
 import {type Exit, succeeded} from '../system/process.ts'
@@ -151,13 +152,7 @@ function nothingCaught({settings}: Step, fresh: readonly string[]): string {
 }
 
 async function freshReports(root: string, isFresh: IsFresh): Promise<string[]> {
-  const found: string[] = []
-  try {
-    for (const path of (await projectFiles(root, ['**/*.xml'])).filter(isFresh)) {
-      if (withFile(path, fd => readBytes(fd, 0, 4096)).includes('<testsuite')) found.push(path)
-    }
-  } catch {
-    // A file that has gone, or a folder that cannot be read, shows nothing.
-  }
-  return found
+  const paths = await projectFiles(root, ['**/*.xml']).catch(() => [])
+  const headOf = (path: string): Buffer | undefined => tolerating(() => withFile(path, fd => readBytes(fd, 0, 4096)))
+  return paths.filter(path => isFresh(path) && headOf(path)?.includes('<testsuite'))
 }
