@@ -29,6 +29,7 @@ var import_node_util = require("node:util");
 // events.ts
 var import_node_fs = require("node:fs");
 var import_node_path = require("node:path");
+var import_node_timers = require("node:timers");
 var KINDS = {
   "not-built": "build-error",
   "outside-tests": "unexplained-exit",
@@ -36,9 +37,11 @@ var KINDS = {
   "dry-run": "no-tests",
   "nothing-selected": "no-tests"
 };
+var LINGER_MS = 5e3;
 var file = (0, import_node_path.join)(SETTINGS.dir, `${Date.now()}-${process.pid}.jsonl`);
 var cwd = process.cwd();
 var live = /* @__PURE__ */ new Map();
+var running = /* @__PURE__ */ new Map();
 var holders = /* @__PURE__ */ new Map();
 var cuts = /* @__PURE__ */ new Map();
 var count = 0;
@@ -46,14 +49,31 @@ function emit(event) {
   (0, import_node_fs.appendFileSync)(file, `${JSON.stringify(event)}
 `);
 }
-function progress(id, state, test) {
+function progress(id, state, test, error) {
   const known = live.get(id);
-  const key = (known == null ? void 0 : known.key) ?? `live ${live.size}`;
+  const key = (known == null ? void 0 : known.key) ?? `live ${process.pid} ${live.size}`;
   if ((known == null ? void 0 : known.state) === state) return;
   live.set(id, { key, state });
-  if (!known) emit({ event: "test", key, test });
-  if (state === "began") emit({ event: "began", key, at: Date.now() });
-  else if (state !== "due") emit({ event: "ended", key, status: state });
+  if (running.delete(key) && state === "due") emit({ event: "paused", key });
+  if (!known || test.hook) emit({ event: "test", key, test });
+  if (state === "began" || state === "holds") {
+    running.set(key, test.path);
+    emit({ event: "began", key, at: Date.now(), pid: process.pid, holds: state === "holds" ? "reported" : void 0 });
+  } else if (state !== "due") emit({ event: "ended", key, status: state, detail: error });
+}
+function leftFile(path) {
+  for (const [key, own] of running) if (own === path && running.delete(key)) emit({ event: "paused", key });
+}
+function endIfLingering(runner, cli) {
+  process.on("newListener", (name) => {
+    var _a;
+    if (name !== "exit" || !cli.test(((_a = new Error().stack) == null ? void 0 : _a.split("\n").slice(1, 7).join()) ?? "")) return;
+    (0, import_node_timers.setTimeout)(() => {
+      (0, import_node_fs.writeSync)(2, `Flakegate ends ${runner}, which has reported a failed run and does not exit.
+`);
+      process.exit();
+    }, LINGER_MS).unref();
+  });
 }
 function announce(test, excluded2) {
   const key = `${count++}`;
@@ -141,9 +161,9 @@ function writeFile({ testFilePath: path, failureMessage, testExecError, testResu
   const focus = testResults.some(({ status }) => status === "pending") ? focusIn(path) : void 0;
   if (focus) trouble("focus", focus, path);
 }
-function progress2(path, { ancestorTitles, title }, state) {
+function progress2(path, { ancestorTitles, title }, state, error) {
   const titles = [...ancestorTitles, title];
-  progress(JSON.stringify([path, titles]), state, { path, titles });
+  progress(JSON.stringify([path, titles]), state, { path, titles }, error);
 }
 async function reporter() {
   const others = await displaced().catch((error) => {
@@ -160,9 +180,16 @@ async function reporter() {
       progress2(path, test, "began");
     }
     onTestCaseResult({ path }, test) {
-      if (test.status === "passed" || test.status === "failed") progress2(path, test, test.status);
+      var _a;
+      if (test.status === "passed" || test.status === "failed")
+        progress2(path, test, test.status, (_a = test.failureMessages) == null ? void 0 : _a.join("\n\n"));
     }
-    onRunComplete(_, { testResults, numTotalTestSuites, wasInterrupted, runExecError }) {
+    onTestFileResult({ path }) {
+      leftFile(path);
+    }
+    onRunComplete(_, results) {
+      const { testResults, numTotalTestSuites, numFailedTestSuites, wasInterrupted, runExecError } = results;
+      if (numFailedTestSuites > 0) endIfLingering("Jest", /jest-cli[\\/]build/);
       emit({ event: "start" });
       for (const file2 of [...testResults].sort((a, b) => a.perfStats.start - b.perfStats.start)) writeFile(file2);
       if (runExecError) trouble("outside-tests", runExecError.message ?? "");

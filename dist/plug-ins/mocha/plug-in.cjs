@@ -27,6 +27,7 @@ module.exports = __toCommonJS(plug_in_exports);
 // events.ts
 var import_node_fs = require("node:fs");
 var import_node_path = require("node:path");
+var import_node_timers = require("node:timers");
 var KINDS = {
   "not-built": "build-error",
   "outside-tests": "unexplained-exit",
@@ -34,9 +35,11 @@ var KINDS = {
   "dry-run": "no-tests",
   "nothing-selected": "no-tests"
 };
+var LINGER_MS = 5e3;
 var file = (0, import_node_path.join)(SETTINGS.dir, `${Date.now()}-${process.pid}.jsonl`);
 var cwd = process.cwd();
 var live = /* @__PURE__ */ new Map();
+var running = /* @__PURE__ */ new Map();
 var holders = /* @__PURE__ */ new Map();
 var cuts = /* @__PURE__ */ new Map();
 var count = 0;
@@ -44,14 +47,28 @@ function emit(event) {
   (0, import_node_fs.appendFileSync)(file, `${JSON.stringify(event)}
 `);
 }
-function progress(id, state, test) {
+function progress(id, state, test, error) {
   const known = live.get(id);
-  const key = (known == null ? void 0 : known.key) ?? `live ${live.size}`;
+  const key = (known == null ? void 0 : known.key) ?? `live ${process.pid} ${live.size}`;
   if ((known == null ? void 0 : known.state) === state) return;
   live.set(id, { key, state });
-  if (!known) emit({ event: "test", key, test });
-  if (state === "began") emit({ event: "began", key, at: Date.now() });
-  else if (state !== "due") emit({ event: "ended", key, status: state });
+  if (running.delete(key) && state === "due") emit({ event: "paused", key });
+  if (!known || test.hook) emit({ event: "test", key, test });
+  if (state === "began" || state === "holds") {
+    running.set(key, test.path);
+    emit({ event: "began", key, at: Date.now(), pid: process.pid, holds: state === "holds" ? "reported" : void 0 });
+  } else if (state !== "due") emit({ event: "ended", key, status: state, detail: error });
+}
+function endIfLingering(runner, cli) {
+  process.on("newListener", (name) => {
+    var _a;
+    if (name !== "exit" || !cli.test(((_a = new Error().stack) == null ? void 0 : _a.split("\n").slice(1, 7).join()) ?? "")) return;
+    (0, import_node_timers.setTimeout)(() => {
+      (0, import_node_fs.writeSync)(2, `Flakegate ends ${runner}, which has reported a failed run and does not exit.
+`);
+      process.exit();
+    }, LINGER_MS).unref();
+  });
 }
 function announce(test, excluded) {
   const key = `${count++}`;
@@ -120,7 +137,7 @@ var retried = /* @__PURE__ */ new Map();
 var failedForGood = /* @__PURE__ */ new Set();
 var hooks = [];
 var failedHooks = /* @__PURE__ */ new Map();
-var running;
+var running2;
 var parallel = false;
 var bails = false;
 var describe = ({ stack, message = "" }) => (stack == null ? void 0 : stack.includes(message)) ? stack : `${message}
@@ -131,15 +148,15 @@ var nameOf = (test) => `${test.file}\0${test.fullTitle()}`;
 function addResult(test, error, retry = false) {
   var _a;
   const key = keyOf(test);
-  if (!parallel) progress(key, error === void 0 ? "passed" : "failed", named(test));
+  if (!parallel) progress(key, error === void 0 ? "passed" : "failed", named(test), error);
   if (retry) retried.set(nameOf(test), key);
   else retried.delete(nameOf(test));
   if (failedForGood.has(key)) return;
   if (error !== void 0 && !retry) failedForGood.add(key);
-  const result = { ms: test.duration, startedAt: (running == null ? void 0 : running.test) === test ? running.since : void 0, error };
+  const result = { ms: test.duration, startedAt: (running2 == null ? void 0 : running2.test) === test ? running2.since : void 0, error };
   const earlier = ((_a = tests.get(key)) == null ? void 0 : _a.results.filter(({ error: error2 }) => error2 !== void 0)) ?? [];
   tests.set(key, { test, results: [...earlier, result] });
-  if ((running == null ? void 0 : running.test) === test) running = void 0;
+  if ((running2 == null ? void 0 : running2.test) === test) running2 = void 0;
 }
 function start(runner) {
   const { suite, _grep, _invert = false, _opts } = runner;
@@ -167,17 +184,19 @@ function fail(runnable, failure) {
     const holds = `${failedHooks.size}`;
     failedHooks.set(parallel ? holds : runnable.parent, holds);
     const path = ((_a = runnable.parent) == null ? void 0 : _a.root) ? "" : runnable.file ?? "";
-    hooks.push([{ ...named(runnable), path, hook: true }, [{ ms: runnable.duration, error }], holds]);
-    leave("failed");
+    const hook = { ...named(runnable), path, hook: true };
+    hooks.push([hook, [{ ms: runnable.duration, error }], holds]);
+    progress(runnable, "failed", hook, error);
+    leave("due");
   }
 }
-function leave(status) {
-  if (running) progress(keyOf(running.test), status, named(running.test));
-  running = void 0;
+function leave(state) {
+  if (running2) progress(keyOf(running2.test), state, named(running2.test));
+  running2 = void 0;
 }
 var hooksAround = (suite) => suite ? [failedHooks.get(suite) ?? [], hooksAround(suite.parent)].flat() : [];
 function flush(ended) {
-  if (!ended && running) addResult(running.test, "The process exited during this test.");
+  if (!ended && running2) addResult(running2.test, "The process exited during this test.");
   const failed = [...tests.values()].some(({ results }) => {
     var _a;
     return ((_a = results.at(-1)) == null ? void 0 : _a.error) !== void 0;
@@ -202,7 +221,7 @@ function mochaGlobalSetup() {
   });
   this.on("test", (test) => {
     if (parallel) return;
-    running = { test, since: Date.now() };
+    running2 = { test, since: Date.now() };
     progress(keyOf(test), "began", named(test));
   });
   this.on("pass", (test) => addResult(test));
@@ -215,6 +234,7 @@ function mochaGlobalSetup() {
   });
   this.on("end", () => {
     ended = true;
+    if (this.failures > 0) endIfLingering("Mocha", /mocha[\\/]lib[\\/]cli/);
   });
 }
 function beforeAll() {

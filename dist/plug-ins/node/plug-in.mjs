@@ -4,8 +4,17 @@ import { join as join2, relative as relative2 } from "node:path";
 import { Readable } from "node:stream";
 import { spec, tap } from "node:test/reporters";
 
+// ../../system/errors.ts
+function tolerating(action) {
+  try {
+    return action();
+  } catch {
+    return void 0;
+  }
+}
+
 // events.ts
-import { appendFileSync } from "node:fs";
+import { appendFileSync, writeSync } from "node:fs";
 import { join, relative } from "node:path";
 var KINDS = {
   "not-built": "build-error",
@@ -17,6 +26,7 @@ var KINDS = {
 var file = join(SETTINGS.dir, `${Date.now()}-${process.pid}.jsonl`);
 var cwd = process.cwd();
 var live = /* @__PURE__ */ new Map();
+var running = /* @__PURE__ */ new Map();
 var holders = /* @__PURE__ */ new Map();
 var cuts = /* @__PURE__ */ new Map();
 var count = 0;
@@ -24,14 +34,20 @@ function emit(event) {
   appendFileSync(file, `${JSON.stringify(event)}
 `);
 }
-function progress(id, state, test) {
+function progress(id, state, test, error) {
   const known = live.get(id);
-  const key = (known == null ? void 0 : known.key) ?? `live ${live.size}`;
+  const key = (known == null ? void 0 : known.key) ?? `live ${process.pid} ${live.size}`;
   if ((known == null ? void 0 : known.state) === state) return;
   live.set(id, { key, state });
-  if (!known) emit({ event: "test", key, test });
-  if (state === "began") emit({ event: "began", key, at: Date.now() });
-  else if (state !== "due") emit({ event: "ended", key, status: state });
+  if (running.delete(key) && state === "due") emit({ event: "paused", key });
+  if (!known || test.hook) emit({ event: "test", key, test });
+  if (state === "began" || state === "holds") {
+    running.set(key, test.path);
+    emit({ event: "began", key, at: Date.now(), pid: process.pid, holds: state === "holds" ? "reported" : void 0 });
+  } else if (state !== "due") emit({ event: "ended", key, status: state, detail: error });
+}
+function leftFile(path) {
+  for (const [key, own] of running) if (own === path && running.delete(key)) emit({ event: "paused", key });
 }
 function announce(test, excluded2) {
   const key = `${count++}`;
@@ -73,6 +89,7 @@ function end() {
 }
 
 // node/plug-in.ts
+var LINGER_MS = 2e4;
 var { nodeOptions, exitWatch } = SETTINGS;
 var exits = join2(SETTINGS.dir, "exits.txt");
 var { NODE_OPTIONS = "" } = process.env;
@@ -173,18 +190,63 @@ function diagnose({ message = "", nesting, file: file2 }) {
   if (/^Error: .* coverage does not meet threshold/.test(message))
     emit({ event: "problem", kind: "unexplained-exit", code: "coverage-threshold", quote: message });
 }
-function tellProgress({ type, data }) {
+var open = /* @__PURE__ */ new Map();
+var titlesById = /* @__PURE__ */ new Map();
+var parents = /* @__PURE__ */ new Set();
+var tellsCompletion = false;
+var idOf = (data) => [pathOf(data), data.line, data.nesting, data.name].join();
+function liveTest(data) {
+  const [path, titles = [data.name]] = [pathOf(data), titlesById.get(idOf(data))];
+  return { path, titles, line: data.line, selector: { declaredElsewhere: !entryFiles.has(path) } };
+}
+function tellStart(data) {
   var _a;
-  const failure = (_a = data.details) == null ? void 0 : _a.error;
-  const states = {
-    "test:enqueue": "due",
-    "test:dequeue": "began",
-    "test:complete": failure ? "failed" : data.skip ? "skipped" : "passed"
-  };
-  const state = states[type];
-  if (!state || isFile(data) || (failure == null ? void 0 : failure.failureType) === "cancelledByParent") return;
+  const outer = ((_a = open.get(pathOf(data))) == null ? void 0 : _a.slice(0, data.nesting)) ?? [];
+  const parent = outer.at(-1);
+  open.set(pathOf(data), [...outer, data]);
+  titlesById.set(idOf(data), [...outer.map(({ name }) => name), data.name]);
+  if (parent) {
+    parents.add(idOf(parent));
+    progress(idOf(parent), "holds", liveTest(parent));
+  }
+  progress(idOf(data), "began", liveTest(data));
+}
+function tellEnd(data) {
+  const { error, type } = data.details ?? {};
+  const failed = error !== void 0 && error.failureType !== "subtestsFailed" && !data.todo;
+  const hasResult = (error == null ? void 0 : error.failureType) !== "cancelledByParent" && (failed || type !== "suite" && !parents.has(idOf(data)));
+  const status = failed ? "failed" : data.skip || data.todo ? "skipped" : "passed";
+  const test = { ...liveTest(data), ...failed && type === "suite" && { hook: true } };
+  progress(idOf(data), hasResult ? status : "due", test, error && describe(error));
+}
+function tellProgress({ type, data }) {
   const path = pathOf(data);
-  progress([path, data.line, data.name].join(), state, { path, titles: [data.name] });
+  if (type === "test:dequeue") {
+    if (isFile(data)) progress(idOf(data), "holds", { path, titles: [], hook: true });
+    else tellStart(data);
+  } else if (type === "test:complete" || !tellsCompletion && /^test:(pass|fail)$/.test(type)) {
+    tellsCompletion ||= type === "test:complete";
+    if (isFile(data)) leftFile(path);
+    else tellEnd(data);
+  }
+}
+var lingering = /* @__PURE__ */ new Map();
+var failedFiles = /* @__PURE__ */ new Set();
+function endIfLingering({ type, data }) {
+  const path = pathOf(data);
+  if (type === "test:stdout" || type === "test:stderr") return;
+  clearTimeout(lingering.get(path));
+  if (type === "test:fail") failedFiles.add(path);
+  if (!failedFiles.has(path) || awaited.get(path) !== 0) return;
+  const endFile = () => {
+    var _a;
+    const line = (_a = tolerating(() => readFileSync(join2(SETTINGS.dir, "pids.txt"), "utf8"))) == null ? void 0 : _a.split("\n").findLast((one) => one.endsWith(` ${path}`));
+    if (!line || !tolerating(() => process.kill(Number.parseInt(line, 10), "SIGKILL"))) return;
+    console.error(`Flakegate ends ${relative2("", path)}, which has reported a failed test and does not exit.`);
+    if (!/^(for |(const|let) .{1,200} = )?await /m.test(readFileSync(path, "utf8"))) return;
+    unreached({ code: "unseen", cause: "the process of the file did not exit, and was ended" }, path);
+  };
+  lingering.set(path, setTimeout(endFile, LINGER_MS).unref());
 }
 var levels = [];
 function follow({ type, data }) {
@@ -211,6 +273,7 @@ async function* followed(source) {
   for await (const event of source) {
     tellProgress(event);
     follow(event);
+    endIfLingering(event);
     if (SETTINGS.prints) yield event;
   }
   end2();

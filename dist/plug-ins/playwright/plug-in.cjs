@@ -37,6 +37,7 @@ var KINDS = {
 var file = (0, import_node_path.join)(SETTINGS.dir, `${Date.now()}-${process.pid}.jsonl`);
 var cwd = process.cwd();
 var live = /* @__PURE__ */ new Map();
+var running = /* @__PURE__ */ new Map();
 var holders = /* @__PURE__ */ new Map();
 var cuts = /* @__PURE__ */ new Map();
 var count = 0;
@@ -44,14 +45,17 @@ function emit(event) {
   (0, import_node_fs.appendFileSync)(file, `${JSON.stringify(event)}
 `);
 }
-function progress(id, state, test) {
+function progress(id, state, test, error) {
   const known = live.get(id);
-  const key = (known == null ? void 0 : known.key) ?? `live ${live.size}`;
+  const key = (known == null ? void 0 : known.key) ?? `live ${process.pid} ${live.size}`;
   if ((known == null ? void 0 : known.state) === state) return;
   live.set(id, { key, state });
-  if (!known) emit({ event: "test", key, test });
-  if (state === "began") emit({ event: "began", key, at: Date.now() });
-  else if (state !== "due") emit({ event: "ended", key, status: state });
+  if (running.delete(key) && state === "due") emit({ event: "paused", key });
+  if (!known || test.hook) emit({ event: "test", key, test });
+  if (state === "began" || state === "holds") {
+    running.set(key, test.path);
+    emit({ event: "began", key, at: Date.now(), pid: process.pid, holds: state === "holds" ? "reported" : void 0 });
+  } else if (state !== "due") emit({ event: "ended", key, status: state, detail: error });
 }
 function announce(test, excluded) {
   const key = `${count++}`;
@@ -89,7 +93,7 @@ function end() {
 // playwright/plug-in.ts
 delete process.env.PW_TEST_REPORTER;
 var errors = [];
-var running = /* @__PURE__ */ new Set();
+var running2 = /* @__PURE__ */ new Set();
 var timedOut = /* @__PURE__ */ new Map();
 var projects = [];
 var root;
@@ -159,21 +163,21 @@ var plug_in_default = class {
     for (const test of suite.allTests()) progress(test, "due", announced(test));
   }
   onTestBegin(test) {
-    running.add(test);
+    running2.add(test);
     progress(test, "began", announced(test));
   }
-  onTestEnd(test, { status }) {
-    running.delete(test);
+  onTestEnd(test, { status, errors: errors2 }) {
+    running2.delete(test);
     const outcome = status === "skipped" ? status : status === test.expectedStatus ? "passed" : "failed";
-    if (status !== "interrupted") progress(test, outcome, announced(test));
+    if (status !== "interrupted") progress(test, outcome, announced(test), errors2.map(describe).join("\n\n"));
   }
   onError(error) {
     const { message = "" } = error;
     if (message.includes("Testing stopped early after"))
       stopped = { code: "fail-fast", cause: "the run stopped early (--max-failures)" };
-    else if (/Timed out waiting [\d.]+s for the/.test(message) && (running.size > 0 || stopped)) {
+    else if (/Timed out waiting [\d.]+s for the/.test(message) && (running2.size > 0 || stopped)) {
       stopped = { code: "time-out", cause: "the run reached its global time-out" };
-      for (const test of running) if (!timedOut.has(test)) timedOut.set(test, message);
+      for (const test of running2) if (!timedOut.has(test)) timedOut.set(test, message);
     } else errors.push(error);
   }
   onEnd() {

@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 
 // events.ts
-import { appendFileSync } from "node:fs";
+import { appendFileSync, writeSync } from "node:fs";
 import { join, relative } from "node:path";
 var KINDS = {
   "not-built": "build-error",
@@ -16,6 +16,7 @@ var KINDS = {
 var file = join(SETTINGS.dir, `${Date.now()}-${process.pid}.jsonl`);
 var cwd = process.cwd();
 var live = /* @__PURE__ */ new Map();
+var running = /* @__PURE__ */ new Map();
 var holders = /* @__PURE__ */ new Map();
 var cuts = /* @__PURE__ */ new Map();
 var count = 0;
@@ -23,14 +24,17 @@ function emit(event) {
   appendFileSync(file, `${JSON.stringify(event)}
 `);
 }
-function progress(id, state, test) {
+function progress(id, state, test, error) {
   const known = live.get(id);
-  const key = (known == null ? void 0 : known.key) ?? `live ${live.size}`;
+  const key = (known == null ? void 0 : known.key) ?? `live ${process.pid} ${live.size}`;
   if ((known == null ? void 0 : known.state) === state) return;
   live.set(id, { key, state });
-  if (!known) emit({ event: "test", key, test });
-  if (state === "began") emit({ event: "began", key, at: Date.now() });
-  else if (state !== "due") emit({ event: "ended", key, status: state });
+  if (running.delete(key) && state === "due") emit({ event: "paused", key });
+  if (!known || test.hook) emit({ event: "test", key, test });
+  if (state === "began" || state === "holds") {
+    running.set(key, test.path);
+    emit({ event: "began", key, at: Date.now(), pid: process.pid, holds: state === "holds" ? "reported" : void 0 });
+  } else if (state !== "due") emit({ event: "ended", key, status: state, detail: error });
 }
 function announce(test, excluded2) {
   const key = `${count++}`;
@@ -268,9 +272,10 @@ var plug_in_default = class {
     await restoreReporters();
   }
   onTaskUpdate(updates) {
+    var _a;
     for (const [id, result] of updates) {
       const [test, state] = [due.get(id), PROGRESS[(result == null ? void 0 : result.state) ?? ""]];
-      if (test && state) progress(id, state, test);
+      if (test && state) progress(id, state, test, (_a = result == null ? void 0 : result.errors) == null ? void 0 : _a.map(describe).join("\n\n"));
     }
   }
   onTestModuleCollected = ({ task }) => noteFile(task);

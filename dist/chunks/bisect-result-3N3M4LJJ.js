@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{c as a,d as b,e as c}from"./chunk-BNRSU75N.js";import"./chunk-DZDE4W34.js";import"./chunk-IGJ7CWZU.js";import"./chunk-FIQVPMOI.js";import"./chunk-F2NPOYAS.js";import"./chunk-B6UCSF3K.js";import"./chunk-LZTLZHPY.js";import"./chunk-55CDFFVJ.js";export{b as commandFor,a as explain,c as renderBisect};

@@ -1,0 +1,12 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{b as $,e as b,g as O,h as R}from"./chunk-LJFQ2JU5.js";import{a as h,c as g,d as T,e as y}from"./chunk-DIRJMI76.js";import{a as v}from"./chunk-E466STH2.js";import{a as f,b as c,c as l}from"./chunk-U3FJI5XN.js";import{stripVTControlCharacters as x}from"node:util";var j=/^[ \t]*<[^\n]{1,200}?>: /m,I=70;function L({message:t="",detail:o=""}){let e=l(t)||l(o),s=t.includes(`
+`)||!l(o).endsWith(e)?t:o,[,...a]=s.trim().split(`
+In [`,1)[0]?.split(`
+`,200)??[];if(!j.test(a.slice(0,4).join(`
+`)))return e;let d=a.join(`
+`).split(/\n(?=[a-zA-Z])|\n(?=[ \t]{0,8}<[^\n]{1,200}?>: )/);return[e,...d.map(p=>c(p.trim().split(/\s+/).join(" "),I))].join(" ").trim()}var C=50,m=20,w={red:31,green:32,yellow:33};function E({total:t,...o}){let e=Object.entries(o).flatMap(([s,a])=>a>0?`${a} ${s}`:[]);return`${f(t,"test")}${e.length>0?`: ${e.join(", ")}`:""}`}function _({counts:t,verdict:o,counted:e}){let s=e===!1?"; `reports` decides instead":o==="fail"?"; blocks":"";return E(t)+s}function Z({value:t},{colour:o}){let e=(n,r)=>o?`\x1B[${w[n]}m${r}\x1B[0m`:r,s=T(t.tests).slice(0,C),a=t.tests.length-s.length,{invocations:d=[]}=t,p=[...d.slice(0,m).map((n,r)=>{let{command:A,
+folder:u}=n,S=`${c(A,200)}${u==="."?"":` in ${u}`}`;return`${`caught ${r+1}`.padEnd(12)}${i(S)} (${_(n)})`}),...d.length>m?[`\u2026 and ${d.length-m} more were caught.`]:[],...s.flatMap(n=>[`${e(n.blocks?"red":"yellow",n.verdict.padEnd(12))}${i(n.id)}`,...k(n).map(r=>`${" ".repeat(12)}${i(r)}`)]),...a>0?[`\u2026 and ${a} more, which the result lists.`]:[],...(t.proofs??[]).slice(0,C).flatMap(n=>[`${"claimed".padEnd(12)}${i(n.id)}`,`${" ".repeat(12)}${v(n)}. ${i(n.text)}`]),...t.problems.map(({kind:n,
+message:r})=>`${e("red",n)}: ${i(r)}`),...y(t).map(n=>`Assumed: ${i(n)}`),...t.advice.flatMap(({text:n,yaml:r})=>[i(n),...r?r.trimEnd().split(`
+`).map(i):[]]),...t.artifacts.flatMap(({page:n})=>n?.url?[`Failure page: ${i(n.url)}`]:[]),...t.artifacts.map(({name:n,url:r})=>`Evidence: ${i(r??n)}`)],M=e(t.verdict==="pass"?"green":"red",$(t));return["",...p,...p.length>0?[""]:[],E(t.counts),M].join(`
+`)}function k(t){let[o]=g(t),e=L(o??{}),s=t.history?`; history: ${t.history.text}`:"";return[h(t)+s,...e?[c(e,200)]:[],...R(t),...O(t,b),...t.invocation!==void 0&&t.reproduce?`To reproduce: ${t.reproduce}`.split(`
+`):[]]}function i(t){return c(x(t).replace(new RegExp("\\p{Cc}+","gu")," "),2e3)}export{L as a,E as b,_ as c,Z as d};

@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+function c(t,n){let e=new Map;for(let r of t){let o=n(r),u=e.get(o);u?u.push(r):e.set(o,[r])}return e}function i(t){return[...new Set(t)]}function T(t){return t.reduce((n,e)=>n+e,0)}function p(t,n,e){let r=[],o=Number.NEGATIVE_INFINITY;for(let u of t){let s=n(u);s>o&&(r.push([]),o=e),r.at(-1)?.push(u),o-=s}return r}function f(t){let n=new Map;return e=>(n.has(e)||n.set(e,t(e)),n.get(e))}export{c as a,i as b,T as c,p as d,f as e};

@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{b as s}from"./chunk-AO43K67N.js";import{i as e}from"./chunk-LZTLZHPY.js";function o(n){return JSON.stringify(n).replace(/[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g,e)}var f=(n,t)=>n==="issue"&&/^[1-9]\d*$/.test(t);function p(n,t){return n==="until"||f(n,t)?t:o(t)}function u(n){return s.flatMap(t=>n[t]===void 0?[]:[[t,n[t]]])}function c(n){return`- ${u(n).map(([t,r])=>`${t}: ${p(t,r)}`).join(`
-  `)}`}function g(n){return`{${u(n).map(([r,i])=>`"${r}": ${f(r,i)?i:o(i)}`).join(", ")}}`}export{o as a,p as b,u as c,c as d,g as e};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-function T(e,o){let t=new Map;for(let n of e){let r=o(n),u=t.get(r);u?u.push(n):t.set(r,[n])}return t}function c(e){return[...new Set(e)]}function i(e){return e.reduce((o,t)=>o+t,0)}function p(e,o,t){let n=[],r=Number.NEGATIVE_INFINITY;for(let u of e){let s=o(u);s>r&&(n.push([]),r=t),n.at(-1)?.push(u),r-=s}return n}export{T as a,c as b,i as c,p as d};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-function n(r,t){let e=()=>{};if(!r.write(t,()=>e()))return new Promise(i=>{e=i})}export{n as a};

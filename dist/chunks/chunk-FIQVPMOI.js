@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-function a(n,e){if(e===0)return{value:0,low:0,high:1};let t=Math.min(1,n/e),r=1.959964**2/e,u=(t+r/2)/(1+r),i=Math.sqrt(r*t*(1-t)+r**2/4)/(1+r);return{value:t,low:t===0?0:u-i,high:t===1?1:u+i}}function c(n){return Math.ceil(Math.log(.05)/Math.log1p(-(n>0?Math.min(n,.05):.05)))}function o(n){return`${n>=.1?Math.round(n*100):Number((n*100).toPrecision(2))}%`}function h({value:n,low:e,high:t}){return`${o(n)} (${o(e)}\u2013${o(t)})`}export{a,c as b,o as c,h as d};

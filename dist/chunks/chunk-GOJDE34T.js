@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a as t}from"./chunk-LUWL7YSF.js";function c({delays:i,withDelays:r,without:n}){let e=i.map(o).join(" and ");return`It fails ${r.failed} of ${r.runs} when ${e}, and ${n.failed} of ${n.runs} otherwise.`}function o(i){let[,r,n,e]=t.exec(i)??[];return e===void 0?`${i} applies`:r==="write"?`writes of ${n} take ${e} longer`:r==="watch"?`watches of ${n} lag by ${e}`:`informers start ${e} later`}export{c as a};

@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{setTimeout as a}from"node:timers/promises";var s=50;async function c(n,r){let e=performance.now()+n;for(;;){let o=await r();if(o||performance.now()>=e)return o;await a(s)}}async function m(n,r,e){let o=new AbortController,t=async()=>{for(let i=!1;!i;)await a(r,void 0,{signal:o.signal}).catch(()=>{}),i=o.signal.aborted,await e()};return(await Promise.all([n.finally(()=>o.abort()),t()]))[0]}export{c as a,m as b};

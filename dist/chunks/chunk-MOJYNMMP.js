@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{c as n}from"./chunk-SBJYIKQR.js";import{a as o,b as s}from"./chunk-NOUTKF2B.js";var u=10*6e4;async function l({number:t,reports:a},{settings:i,host:c,evidence:e,script:p}){if(await e.afterFailure(t,a),i.capture===void 0)return;let d={FLAKEGATE_EVIDENCE:await e.captureDir(t)},r=await p(i.capture,{env:d,deadline:Date.now()+u});o(r)||r.kind==="cancelled"||c.log.warn(`capture ${s(r)} after ${n(e.nameOf(t))}. What it wrote is kept; see its output.`)}export{l as a};

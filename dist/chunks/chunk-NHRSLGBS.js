@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+function l(n,t,e=.01){if(n.failures<2)return!1;let r=n.runs+t.runs,s=n.failures+t.failures,i=0;for(let u=n.failures;u<=Math.min(s,n.runs);u++)i+=Math.exp(o(n.runs,u)+o(t.runs,s-u)-o(r,s));return i<e}function a({runs:n,failures:t},e=.5){return Math.ceil(Math.log(.05)/Math.log1p(-Math.min(e,t/n)))}function f(n){return 1-.05**(1/n)}function o(n,t){let e=0;for(let r=1;r<=Math.min(t,n-t);r++)e+=Math.log((n-r+1)/r);return e}export{l as a,a as b,f as c};

@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{l as i,m as p,n as m,q as h,s as f,t as g}from"./chunk-AXLQ5A4I.js";import{c}from"./chunk-ZOG7E7NJ.js";var x=3;function T(t,e){try{let r=t.map(n=>g.use(n.path,o=>R(o,n,e),n.xml?void 0:"UTF-8"));return m(r.join(`
-`),e)}catch(r){if(!(r instanceof f)&&c(r)===void 0)throw r;return"[The output is lost: its report has since been changed or removed.]"}}function R(t,e,r){let[n,o]=[e.start/t.encoding.width,e.end/t.encoding.width],d=r*x,s=u=>i(e.xml?h(t.decode(u)):t.decode(u));if(o-n<=2*d)return s(t.read(n,o));let a=t.read(o-d,o),A=e.xml&&a.split("<![CDATA[",1)[0]?.includes("]]>");return p(s(t.read(n,n+d)),s(A?`<![CDATA[${a}`:a),2*r)}export{T as a};

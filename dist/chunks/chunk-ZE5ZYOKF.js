@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-function l(n,r,s=.01){if(n.failures<2)return!1;let t=n.runs+r.runs,e=n.failures+r.failures,o=0;for(let u=n.failures;u<=Math.min(e,n.runs);u++)o+=Math.exp(i(n.runs,u)+i(r.runs,e-u)-i(t,e));return o<s}function a(n){return 1-.05**(1/n)}function i(n,r){let s=0;for(let t=1;t<=Math.min(r,n-r);t++)s+=Math.log((n-t+1)/t);return s}export{l as a,a as b};

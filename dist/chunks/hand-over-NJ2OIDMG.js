@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b,c,d,e,f,g}from"./chunk-VQ7DKGF4.js";import"./chunk-Y4V6OX4D.js";import"./chunk-RPERUFDT.js";import"./chunk-3QEEQB3P.js";import"./chunk-LZTLZHPY.js";import"./chunk-ZOG7E7NJ.js";import"./chunk-55CDFFVJ.js";export{d as MOST_TESTS,c as RESULT_BYTES,b as RESULT_FILE,a as RESULT_PREFIX,e as handOver,g as originOfName,f as packResult};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b,c,d,e}from"./chunk-BCA7ETLC.js";import"./chunk-WTBFIX3I.js";import"./chunk-3QEEQB3P.js";import"./chunk-NOUTKF2B.js";import"./chunk-PVKPOFII.js";import"./chunk-ZOG7E7NJ.js";import"./chunk-55CDFFVJ.js";export{e as defaultJob,b as findCheckedOut,c as identifyRun,d as jobFor,a as readWorkflow};

@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{f as a}from"./chunk-L6VTDOXH.js";import"./chunk-CT5ACLXB.js";import"./chunk-REV5IZCP.js";import"./chunk-SBJYIKQR.js";import"./chunk-B6UCSF3K.js";import"./chunk-EVDVZZ4Y.js";import"./chunk-L4ERNK7P.js";import"./chunk-3QEEQB3P.js";import"./chunk-FBO63624.js";import"./chunk-ET53LDG2.js";import"./chunk-BXL6O3U2.js";import"./chunk-OYYNUFGG.js";import"./chunk-LZTLZHPY.js";import"./chunk-LMYZDQVP.js";import"./chunk-PVKPOFII.js";
-import"./chunk-ZOG7E7NJ.js";import"./chunk-GUMEAWMT.js";import"./chunk-YZWGCH6E.js";import"./chunk-55CDFFVJ.js";export{a as keepLogs};

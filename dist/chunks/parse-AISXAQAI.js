@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{b as a}from"./chunk-WPIYMA5Z.js";import"./chunk-6L25EZIA.js";import"./chunk-7Z5GJQKE.js";import"./chunk-4LFEYLVL.js";import"./chunk-V7T3BJJZ.js";import"./chunk-WZQO6LDF.js";import"./chunk-AO43K67N.js";import"./chunk-F2NPOYAS.js";import"./chunk-B6UCSF3K.js";import"./chunk-LZTLZHPY.js";import"./chunk-ZOG7E7NJ.js";import"./chunk-55CDFFVJ.js";export{a as parseList};

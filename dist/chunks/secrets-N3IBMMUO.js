@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a as b}from"./chunk-XBQHMRQV.js";import"./chunk-GAVP7QPQ.js";import"./chunk-FBO63624.js";import"./chunk-ET53LDG2.js";import"./chunk-BXL6O3U2.js";import"./chunk-OYYNUFGG.js";import"./chunk-LZTLZHPY.js";import"./chunk-LMYZDQVP.js";import"./chunk-PVKPOFII.js";import"./chunk-ZOG7E7NJ.js";import"./chunk-2MC57CGN.js";import{b as a}from"./chunk-GUMEAWMT.js";import"./chunk-YZWGCH6E.js";import"./chunk-55CDFFVJ.js";export{b as createSecrets,a as looksSecret};

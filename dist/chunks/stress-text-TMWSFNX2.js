@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b}from"./chunk-LV3EZBUM.js";import"./chunk-DZDE4W34.js";import"./chunk-IGJ7CWZU.js";import"./chunk-FIQVPMOI.js";import"./chunk-F2NPOYAS.js";import"./chunk-EFO34DHD.js";import"./chunk-B6UCSF3K.js";import"./chunk-LZTLZHPY.js";import"./chunk-55CDFFVJ.js";export{a as describeProgress,b as renderStress};
