@@ -3,6 +3,7 @@ import {type Assumption, type Obstacle, type Some, some} from '../results/reason
 import {failAlike} from '../results/same-failure.ts'
 import {everFailed, hasPassed, hasRun} from '../results/status.ts'
 import {caseKey, shownName, type TestCase} from '../results/test.ts'
+import {sum} from '../system/collections.ts'
 import {type FailedTest, failedTests, isCovered, isKnownFlake} from './failed-tests.ts'
 import {
   addCases,
@@ -12,7 +13,8 @@ import {
   locator,
   ranIn,
   type Tracked,
-  type TrackedAttempt
+  type TrackedAttempt,
+  usualSeconds
 } from './ledger.ts'
 import {isBlocked} from './plan.ts'
 import type {Policy} from './policy.ts'
@@ -246,4 +248,11 @@ function setAside(state: GateState, tests: readonly FailedTest[], before: GateSt
 
 function names(tests: readonly TestCase[]): Some {
   return some(tests.map(shownName))
+}
+
+/** A confirmation takes about as long as the first run, unless the suite hangs when it runs twice. */
+const CONFIRMATION_SLACK_MS = 10 * 60_000
+
+export function wholeRunLimitMs({wholeMs, ledger}: GateState): number {
+  return 2 * Math.max(wholeMs, 1000 * sum(ledger.map(usualSeconds))) + CONFIRMATION_SLACK_MS
 }

@@ -2,24 +2,22 @@
 
 import type {Dose} from '../results/proof.ts'
 import {type Obstacle, type Some, some} from '../results/reasons.ts'
-import type {Recipe} from '../results/recipe.ts'
 import type {Round} from '../results/round.ts'
 import {hasRun} from '../results/status.ts'
-import {type Attempt, caseKey, shownName} from '../results/test.ts'
-import {sum} from '../system/collections.ts'
-import {chooseCandidates, countedRepeats, type Repeats} from './candidates.ts'
+import type {Repeats} from './candidates.ts'
 import {
   confirmationsAllowed,
   failureOf,
   isLost,
   readConfirmation,
   unconfirmedFailure,
+  wholeRunLimitMs,
   withFailures,
   withoutConfirmation
 } from './confirm.ts'
 import {failedTests, isCovered} from './failed-tests.ts'
 import {stillOpen} from './gaps.ts'
-import {chargeTime, failuresOf, type Ledger, usualSeconds} from './ledger.ts'
+import {chargeTime, type Ledger} from './ledger.ts'
 import {
   failuresIn,
   isBlocked,
@@ -30,21 +28,13 @@ import {
   tooManyFailures
 } from './plan.ts'
 import type {Policy} from './policy.ts'
-import {runsUnder} from './proof.ts'
-import {afterRepeat, planRepeat, type Turn, worstOf} from './repeat.ts'
 import {blocksChange} from './repeat-answer.ts'
-import {repeatRequest, rerunRequest, wholeRequest} from './requests.ts'
+import {playRepeats, type RecipeTrial} from './repeat-rounds.ts'
+import {rerunRequest, wholeRequest} from './requests.ts'
 import {afterRerun} from './rerun.ts'
-import {type NextRound, type RoundOptions, Rounds} from './rounds.ts'
+import {type RoundOptions, Rounds} from './rounds.ts'
 import type {Wish} from './selection.ts'
-import {
-  type Abilities,
-  afterFirstRun,
-  type GateState,
-  type LaunchResult,
-  withAssumptions,
-  withProblem
-} from './state.ts'
+import {type Abilities, afterFirstRun, type GateState, withAssumptions, withProblem} from './state.ts'
 
 export interface LoopOptions extends RoundOptions {
   /** Asked once, after the first run: a green run seldom needs history. */
@@ -53,17 +43,6 @@ export interface LoopOptions extends RoundOptions {
   changeFor(tests: Ledger): Promise<Pick<Policy, 'change' | 'history'>>
   tryRecipe(trial: RecipeTrial): Promise<Dose[]>
   readonly scope: Wish['scope']
-}
-
-/** A test that is claimed to be fixed, to be run under the recipe of its flake. */
-export interface RecipeTrial {
-  readonly recipe: Recipe
-  /** How often. */
-  readonly runs: number
-  /** What the test takes without delays. */
-  readonly testMs: number
-  /** Undefined if it did not run, or the time is over. */
-  runOnce(variablesFor: NextRound['variablesFor']): Promise<Attempt | undefined>
 }
 
 /** All that an invocation's rounds have shown. */
@@ -77,7 +56,7 @@ export interface Findings {
   readonly overwritten: readonly string[]
 }
 
-interface Loop {
+export interface Loop {
   readonly options: LoopOptions
   readonly rounds: Rounds
   readonly policy: Policy
@@ -85,9 +64,6 @@ interface Loop {
   /** Tells the invocation's failures from those of the others in the step's budget. */
   readonly owner: symbol
 }
-
-/** A confirmation takes about as long as the first run, unless the suite hangs when it runs twice. */
-const CONFIRMATION_SLACK_MS = 10 * 60_000
 
 /** Runs the tests, and then as many more rounds as the verdict needs. */
 export async function playRounds(options: LoopOptions): Promise<Findings> {
@@ -100,7 +76,7 @@ export async function playRounds(options: LoopOptions): Promise<Findings> {
   const retried = await rerunAsPlanned(start, loop, state => planRerun(state, firstPolicy, abilities))
   const confirmed = await (abilities.selects === 'everything' ? confirmScript : confirm)(retried, loop)
   const policy = {...firstPolicy, ...(await options.changeFor(confirmed.state.ledger))}
-  const {state: repeated, repeats} = await repeat(confirmed.state, {...loop, policy})
+  const {state: repeated, repeats} = await playRepeats(confirmed.state, {...loop, policy})
   const isOpen = !repeats?.candidates.some(candidate => blocksChange(candidate, policy))
   const closed = isOpen ? await close(repeated, loop) : repeated
   const overwritten = await options.tests.settleFiles({keepWhole: confirmed.isClean})
@@ -186,10 +162,6 @@ async function confirm(start: GateState, loop: Loop): Promise<Confirmed> {
   return {state: obstacle ? withoutConfirmation(state, earlier, obstacle, putBack, policy) : state, isClean: false}
 }
 
-function wholeRunLimitMs({wholeMs, ledger}: GateState): number {
-  return 2 * Math.max(wholeMs, 1000 * sum(ledger.map(usualSeconds))) + CONFIRMATION_SLACK_MS
-}
-
 /** Too many failures to retry, none of which blocks by itself. */
 function massFailure(state: GateState, policy: Policy): Obstacle | undefined {
   const all = failedTests(state, policy)
@@ -213,68 +185,6 @@ async function confirmScript(start: GateState, loop: Loop): Promise<Confirmed> {
 function withLeftovers(state: GateState, files: readonly string[] = [], policy: Policy): GateState {
   const matters = files.length > 0 && failedTests(state, policy).some(failed => !isCovered(failed))
   return withAssumptions(state, matters ? [{code: 'files-left', files: some(files)}] : [])
-}
-
-async function repeat(start: GateState, loop: Loop): Promise<Pick<Findings, 'state' | 'repeats'>> {
-  const {options, rounds, policy, abilities} = loop
-  const {leftMs} = options.budget
-  const chosen = chooseCandidates({state: start, policy, abilities, rounds: rounds.all}, options.budget)
-  if (!chosen || abilities.selects !== 'exactly') return {state: start, repeats: chosen}
-  let [state, repeats] = [start, chosen]
-  // A proof may take any time, and must not take all from the new tests of later invocations.
-  const keptMs = chosen.sharesTime ? leftMs.repeats / 2 : 0
-  const spareMs = (): number => leftMs.repeats - keptMs
-  const isOver = (): boolean => state.problems.length > 0
-
-  /** Undefined if the round did not come to its end. */
-  const play = async (
-    turns: readonly Pick<Turn, 'candidate' | 'context'>[],
-    more: Pick<NextRound, 'limitMs' | 'variablesFor'>
-  ): Promise<{launches: readonly LaunchResult[]; wallMs: number} | undefined> => {
-    const named = turns.map(({candidate}) => candidate.test)
-    const {launches, wallMs, obstacle, timedOut} = await rounds.next({
-      purpose: 'repeat',
-      announcement: {does: 'repeat', tests: named.map(shownName)},
-      request: repeatRequest(
-        named,
-        turns.map(({context}) => context),
-        state,
-        loop
-      ),
-      named,
-      ...more
-    })
-    leftMs.repeats -= wallMs
-    state = withProblem({...state, rounds: state.rounds + (launches ? 1 : 0)}, obstacle)
-    return launches && !timedOut && !obstacle ? {launches, wallMs} : undefined
-  }
-  const playPlanned = async (spare: () => number): Promise<void> => {
-    while (!isOver()) {
-      const plan = planRepeat(repeats, policy, leftMs.repeats, spare())
-      const round =
-        plan && (await play(plan, {limitMs: plan[0].purpose === 'check' ? wholeRunLimitMs(state) : leftMs.repeats}))
-      if (!round) return
-      repeats = afterRepeat(repeats, plan, round.launches, {round: state.rounds, wallMs: round.wallMs})
-    }
-  }
-
-  // What may block comes first, and then the recipes, since a few runs under one say more than many plain ones.
-  await playPlanned(() => 0)
-  const blocks = repeats.candidates.some(candidate => blocksChange(candidate, policy))
-  for (const candidate of blocks ? [] : repeats.candidates) {
-    const {test, claim: {recipe} = {}, contexts} = candidate
-    const context = contexts.find(({scope}) => scope === 'parent' || scope === 'test')
-    const hasFailed = failuresOf({attempts: [...test.attempts, ...countedRepeats(candidate)]}).length > 0
-    if (!recipe || !context || hasFailed || isOver() || spareMs() <= 0) continue
-    const runOnce: RecipeTrial['runOnce'] = async variablesFor => {
-      const round = await play([{candidate, context}], {limitMs: spareMs(), variablesFor})
-      return round && worstOf(round.launches.flatMap(({cases}) => cases).filter(one => caseKey(one) === caseKey(test)))
-    }
-    const doses = await options.tryRecipe({recipe, runs: runsUnder(recipe), testMs: 1000 * usualSeconds(test), runOnce})
-    repeats = {...repeats, candidates: repeats.candidates.map(one => (one === candidate ? {...one, doses} : one))}
-  }
-  await playPlanned(spareMs)
-  return {state, repeats}
 }
 
 /** A failed test stops a script early. It runs once more, so that its later commands run too. */

@@ -1,7 +1,7 @@
 // Tries a claimed fix under the delays that made its flake fail, and then under longer ones, which outlast a mere sleep.
 import {delayText, parseDelay} from '../clusters/delays/delay.ts'
 import {type DelayOptions, openDelays} from '../clusters/delays/delays.ts'
-import type {RecipeTrial} from '../gate/loop.ts'
+import type {RecipeTrial} from '../gate/repeat-rounds.ts'
 import type {Dose} from '../results/proof.ts'
 import type {Delay} from '../results/recipe.ts'
 import {gaveUp} from '../results/same-failure.ts'
