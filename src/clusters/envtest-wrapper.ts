@@ -5,7 +5,7 @@ import {spawn} from 'node:child_process'
 import {accessSync, chmodSync, constants, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync} from 'node:fs'
 import {tmpdir} from 'node:os'
 import {dirname, join} from 'node:path'
-import {codeOf, tolerating} from '../system/errors.ts'
+import {tolerating} from '../system/errors.ts'
 import type {Environment} from '../system/process.ts'
 import {quoteWords} from '../system/text.ts'
 import serverScript from './envtest-server.sh?raw'
@@ -61,13 +61,5 @@ export class ServerWrapper {
   close(): void {
     rmSync(this.#dir, {recursive: true, force: true})
     this.#cleaner.stdin.destroy()
-  }
-}
-
-export function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0)
-  } catch (error) {
-    return codeOf(error) === 'EPERM'
   }
 }

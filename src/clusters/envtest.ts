@@ -4,7 +4,8 @@ import {randomBytes} from 'node:crypto'
 import {readFileSync, writeFileSync} from 'node:fs'
 import {basename, delimiter, dirname, join, resolve} from 'node:path'
 import type {Environment} from '../system/process.ts'
-import {isRunning, ServerWrapper} from './envtest-wrapper.ts'
+import {isAlive} from '../system/process-tree.ts'
+import {ServerWrapper} from './envtest-wrapper.ts'
 import {type KubeContext, parseKubeconfig} from './kubeconfig.ts'
 import {isOnLoopback} from './local.ts'
 import {AUDIT_POLICY} from './requests.ts'
@@ -32,7 +33,7 @@ export class EnvtestServers {
     return this.#announcements().flatMap(name => {
       // One that came and went between two looks is still given once, so that the record can say so.
       if (!this.#servers.has(name)) this.#servers.set(name, this.#contextOf(name))
-      else if (!isRunning(Number.parseInt(name, 10))) this.#servers.set(name, undefined)
+      else if (!isAlive(Number.parseInt(name, 10))) this.#servers.set(name, undefined)
       return this.#servers.get(name) ?? []
     })
   }

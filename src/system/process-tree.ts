@@ -2,7 +2,7 @@
 import {execFileSync} from 'node:child_process'
 import {constants, existsSync, lstatSync, readdirSync, readlinkSync} from 'node:fs'
 import {groupBy} from './collections.ts'
-import {tolerating} from './errors.ts'
+import {codeOf, tolerating} from './errors.ts'
 import {tryReadText} from './files.ts'
 
 export interface LiveProcess {
@@ -117,5 +117,10 @@ export function signalEach(processes: readonly Pick<LiveProcess, 'pid'>[], signa
 }
 
 export function isAlive(pid: number): boolean {
-  return tolerating(() => process.kill(pid, 0)) ?? false
+  try {
+    return process.kill(pid, 0)
+  } catch (error) {
+    // Another user's process may not be signalled.
+    return codeOf(error) === 'EPERM'
+  }
 }

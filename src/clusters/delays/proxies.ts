@@ -6,7 +6,8 @@ import {join, resolve} from 'node:path'
 import {messageOf} from '../../system/errors.ts'
 import type {Log} from '../../system/log.ts'
 import type {Environment} from '../../system/process.ts'
-import {isRunning, ServerWrapper} from '../envtest-wrapper.ts'
+import {isAlive} from '../../system/process-tree.ts'
+import {ServerWrapper} from '../envtest-wrapper.ts'
 import {pause} from '../waits.ts'
 import type {Authority} from './certificate.ts'
 import {startProxy} from './proxy.ts'
@@ -48,7 +49,7 @@ export class EnvtestProxies {
       const asking = this.#wrapper.filesEndingIn('.ask')
       // Before any answer, since a server that is started again asks for the same port.
       for (const [pid, stop] of this.#running) {
-        if (isRunning(pid)) continue
+        if (isAlive(pid)) continue
         stop()
         this.#running.delete(pid)
       }
