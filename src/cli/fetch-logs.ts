@@ -5,7 +5,7 @@ import {apiUrlOf, parseRepository, parseTarget, type RepositoryAddress, type Tar
 import {folderFor, type Unpacked, unpack} from '../download/unpack.ts'
 import {createArtifactReader, type StoredArtifact, slugOfLabel} from '../github/artifacts/artifacts.ts'
 import {findTests} from '../history/find.ts'
-import {printable} from '../history/flakes-text.ts'
+import {printable} from '../markup/terminal.ts'
 import {DEFAULTS} from '../settings/inputs.ts'
 import {messageOf, UsageError} from '../system/errors.ts'
 import {ask} from '../system/process.ts'

@@ -1,4 +1,4 @@
-import {printable} from '../history/flakes-text.ts'
+import {printable} from '../markup/terminal.ts'
 import {dayAfter, isLive} from '../quarantine/dates.ts'
 import {addEntry, removeEntry, updateEntry} from '../quarantine/edit.ts'
 import {

@@ -1,5 +1,5 @@
 // The ranking that `flakegate flakes` prints.
-import {stripVTControlCharacters} from 'node:util'
+import {printable} from '../markup/terminal.ts'
 import {formatSeconds, plural} from '../system/text.ts'
 import {dayOf} from './calendar.ts'
 import {groupByCause} from './groups.ts'
@@ -7,14 +7,6 @@ import {formatInterval} from './statistics.ts'
 import type {TestHistory} from './test-history.ts'
 
 const SHOWN_GROUPS = 5
-
-/** The store holds text from anyone's pull request, which must not steer a terminal or a workflow. */
-export function printable(text: string): string {
-  return stripVTControlCharacters(text)
-    .replace(/\p{Cc}/gu, ' ')
-    .replaceAll('##[', '## [')
-    .replace(/^(\s*):(?=:)/, '$1: ')
-}
 
 /** Columns that fit their content. Those whose index is in `numbers` are set to the right. */
 function table(rows: readonly (readonly (string | number)[])[], numbers: readonly number[] = []): string[] {

@@ -1,4 +1,4 @@
-import {printable} from '../history/flakes-text.ts'
+import {printable} from '../markup/terminal.ts'
 import type {TestCase, TestIdentity} from '../results/test.ts'
 import {unique} from '../system/collections.ts'
 import {plural, quoteWords} from '../system/text.ts'

@@ -1,6 +1,6 @@
 import {delayText} from '../clusters/delays/delay.ts'
-import {printable} from '../history/flakes-text.ts'
 import {describeRecipe} from '../history/recipe-wording.ts'
+import {printable} from '../markup/terminal.ts'
 import {exampleOf} from '../results/failure.ts'
 import type {Delay} from '../results/recipe.ts'
 import {formatSeconds, listSome, plural} from '../system/text.ts'

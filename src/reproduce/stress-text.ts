@@ -1,5 +1,5 @@
-import {printable} from '../history/flakes-text.ts'
 import {formatInterval, formatRate} from '../history/statistics.ts'
+import {printable} from '../markup/terminal.ts'
 import {exampleOf} from '../results/failure.ts'
 import {firstLine, formatSeconds, listSome, plural} from '../system/text.ts'
 import type {Sample} from './experiment.ts'

@@ -1,4 +1,4 @@
-import {printable} from '../history/flakes-text.ts'
+import {printable} from '../markup/terminal.ts'
 import type {Attempt, TestCase} from '../results/test.ts'
 import type {Host} from '../step/host.ts'
 import {formatSeconds, listSome, plural, shorten} from '../system/text.ts'

@@ -1,4 +1,5 @@
 import type {Command} from 'commander'
+import {printable} from '../../markup/terminal.ts'
 import {UsageError} from '../../system/errors.ts'
 import {findRoot} from '../checkout.ts'
 import {addInputFlags} from '../flags.ts'
@@ -22,7 +23,7 @@ export function register(program: Command, terminal: Terminal): void {
 async function showFlakes(name: string | undefined, {store, json}: Flags, terminal: Terminal): Promise<void> {
   const {readHistory} = await import('../read-history.ts')
   const {findTests} = await import('../../history/find.ts')
-  const {printable, renderRanking} = await import('../../history/flakes-text.ts')
+  const {renderRanking} = await import('../../history/flakes-text.ts')
   const {renderFlake} = await import('../../report/flake-brief.ts')
   const all = (await readHistory(store, await findRoot(terminal), terminal))?.testHistories()
   if (!all) return terminal.fail()
