@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b,c,d}from"./chunk-QM3DVDMU.js";import"./chunk-BWYSDJWB.js";import"./chunk-E2W75W7T.js";import"./chunk-YTDOQF7R.js";import"./chunk-GOJDE34T.js";import"./chunk-DCHE2S3Z.js";import"./chunk-NHRSLGBS.js";import"./chunk-F2NPOYAS.js";import"./chunk-AWE3G56E.js";import"./chunk-IC6EKVPY.js";import"./chunk-UK4WZDIT.js";import"./chunk-SAHVQQHH.js";import"./chunk-EBEFFZX3.js";import"./chunk-RAUIQWB5.js";import"./chunk-77XLS3WZ.js";
-import"./chunk-U3FJI5XN.js";import"./chunk-ST5UGDFX.js";import"./chunk-ZOG7E7NJ.js";import"./chunk-LUWL7YSF.js";import"./chunk-55CDFFVJ.js";export{b as describeFinding,a as describeTry,c as detailsOf,d as renderProvoke};
