@@ -3,50 +3,16 @@ import {sum} from '../system/collections.ts'
 import {compareText, dayOf, later, startedBefore} from './calendar.ts'
 import {withFacts} from './cause-facts.ts'
 import {addSeconds} from './faults.ts'
-import type {
-  CauseEntry,
-  JobEntry,
-  OccurrenceEntry,
-  Outcome,
-  Run,
-  RunOrigin,
-  StoredIdentity,
-  Streak,
-  TestDay,
-  TestEntry
-} from './format.ts'
-import {attemptKey, forkOwner, isShared, type Jobs} from './jobs.ts'
-import {newOnset} from './onset.ts'
-import {
-  failsEveryFirstAttempt,
-  hasRecovered,
-  ORDER_DEPENDENT_AFTER_RUNS,
-  passedAmongNeighbours,
-  passedOnDefault,
-  related
-} from './state.ts'
+import type {CauseEntry, OccurrenceEntry, Outcome, RunOrigin, StoredIdentity, TestDay, TestEntry} from './format.ts'
+import {attemptKey, forkOwner, isShared} from './jobs.ts'
+import {countSinceOnset, noteOnset} from './onset.ts'
+import {movesDefault, type PlacedRun} from './placed-run.ts'
+import {hasRecovered, passedOnDefault, related} from './state.ts'
+import {endFailures, failOnDefault, failsOutright, noteFirstAttemptFailed, noteFirstAttemptPassed} from './streaks.ts'
 
 /** Labels in which a test has never failed are listed only while it has fewer than this. */
 const LISTED_LABELS = 12
 const CHANGES_A_CAUSE = 5
-
-/** A run, with where it stands in the store. */
-export interface PlacedRun extends Run {
-  readonly day: string
-  /** As it was before this run. */
-  readonly job: JobEntry
-  readonly jobs: Jobs
-  /** A run of newer code on the default branch is recorded already. */
-  readonly overtaken: boolean
-  /** It counts towards what is usual on the default branch. */
-  readonly inBaseline: boolean
-  /** It is a developer's, in a file of their own, where a flake on any branch is a known flake. */
-  readonly personal: boolean
-  /** How many of the job's earlier runs a test is taken to have passed in. */
-  earlierRuns(key: string): number
-  /** How often the job has run a test on the default branch. */
-  runsOnDefault(key: string): number
-}
 
 /** What to add to the counts of the run that started at `at`. */
 export interface Delta {
@@ -150,28 +116,6 @@ export function foldFailure(entry: TestEntry, run: PlacedRun, outcome: Outcome):
   return [...reclassified, count(entry, run, {at: run.at, signature, ...counts, rerunSeconds: outcome.rerunSeconds})]
 }
 
-/** A flake begins with a test's first one on the default branch, and again with the first after a recovery. */
-function noteOnset(entry: TestEntry, run: PlacedRun, {recovered}: {recovered: boolean}): void {
-  const isFirst = recovered || entry.causes.every(cause => cause.defaultFlakes === 0)
-  if (!isFirst || !movesDefault(run) || !run.commit) return
-  const runsBefore = Math.min(run.runsOnDefault(entry.key), recovered ? entry.cleanRuns : Infinity)
-  const onset = newOnset(run.job, run.commit, runsBefore)
-  entry.onset = onset && {...onset, date: run.day}
-}
-
-function countSinceOnset({onset}: TestEntry, run: PlacedRun, {flaky}: {flaky: boolean}): void {
-  if (!onset || !movesDefault(run) || onset.label !== run.job.label) return
-  onset.runs++
-  onset.flakes += Number(flaky)
-}
-
-/** A quarantined test and a data race get no retry, so their one attempt shows too little. */
-function failsOutright(entry: TestEntry, {verdict, final, passedAlone, signatures}: Outcome): boolean {
-  const isKnown = (signature: string): boolean =>
-    entry.causes.some(cause => cause.signature === signature && passedAmongNeighbours(entry, cause, []))
-  return verdict === 'failed' && !final && !passedAlone && !signatures.some(isKnown)
-}
-
 /** The test is one of very many that failed. That displaces nothing, but a test that stays failed must not pass for flaky. */
 export function foldMassFailure(entry: TestEntry, run: PlacedRun): void {
   failOnDefault(entry, run, [])
@@ -268,84 +212,4 @@ function notePass(entry: TestEntry, flake: OccurrenceEntry, run: PlacedRun, {alo
     Object.assign(known, {pullRequest: known.pullRequest ?? pullRequest, alone: alone ? known.alone : undefined})
   else
     cause.changes = [...(cause.changes ?? []), {pullRequest, branch, alone: alone || undefined}].slice(-CHANGES_A_CAUSE)
-}
-
-const speaksForAll = (run: PlacedRun): boolean => run.onDefault === true || run.personal
-const movesDefault = (run: PlacedRun): boolean => run.onDefault === true && !run.overtaken && run.tested !== 'dirty'
-
-/** Counts the runs in a row whose first attempt failed. One change counts once, and not for what it has broken. */
-function noteFirstAttemptFailed(entry: TestEntry, run: PlacedRun, {verdict, passedAlone, signatures}: Outcome): void {
-  const previous = entry.recent.findLast(one => one.label === run.job.label)
-  const repeated = previous && !previous.onDefault && related(previous, run)
-  if (!speaksForAll(run) && (verdict !== 'flaky' || repeated || forkOwner(run) !== undefined)) return
-  // What is blocked for failing every first attempt stays broken: no confirmation has shown it to depend on order.
-  const broken = failsEveryFirstAttempt(entry, run.job.label)
-  const streak = extendStreak(entry, run, 'alone')
-  if (!speaksForAll(run)) return
-  // A later clean run will vouch for this flake. Not if it kept coming, or if another failure kept it from being
-  // confirmed: a bug and its revert look like that.
-  const blocked = run.massFailure !== undefined || run.outcomes.some(outcome => outcome.verdict === 'failed')
-  const vouchable = verdict === 'flaky' && !blocked && streak.runs < ORDER_DEPENDENT_AFTER_RUNS
-  streak.signatures = vouchable ? signatures.slice(0, 1) : undefined
-  if (!passedAlone) streak.confirmed = undefined
-  else if (verdict === 'failed' && !broken) streak.confirmed = true
-}
-
-/** Any pass ends the count. The rest of the streak tells of the default branch, and only a pass there ends that. */
-function noteFirstAttemptPassed(entry: TestEntry, run: PlacedRun): void {
-  const streak = findStreak(entry, run, 'alone')
-  if (!streak || forkOwner(run) !== undefined) return
-  streak.runs = 0
-  if (!speaksForAll(run) || run.overtaken) return
-  for (const cause of entry.causes) if (streak.signatures?.includes(cause.signature)) cause.inContext = true
-  endStreak(entry, streak)
-}
-
-function findStreak(entry: TestEntry, run: PlacedRun, kind: Streak['kind']): Streak | undefined {
-  return entry.streaks?.find(streak => streak.kind === kind && streak.label === run.job.label)
-}
-
-function failOnDefault(entry: TestEntry, run: PlacedRun, signatures: string[], outright = false): void {
-  if (!run.onDefault || run.tested === 'dirty') return
-  const known = findStreak(entry, run, 'failed')
-  // Runs end out of order. A late one belongs to a streak only if it started after the last good run.
-  if (run.overtaken && (!known || run.at < (known.after ?? ''))) return
-  const streak = extendStreak(entry, run, 'failed')
-  if (run.overtaken) return
-  streak.position = run.job.position + 1
-  // What fails in a merge queue is not merged, and must not excuse the pull request that brought it.
-  if (run.mergeQueue) return
-  streak.signatures = signatures
-  if (outright) streak.outright = true
-}
-
-function extendStreak(entry: TestEntry, run: PlacedRun, kind: Streak['kind']): Streak {
-  const {at, commit, branch, job} = run
-  const known = findStreak(entry, run, kind)
-  if (!known) {
-    const origin = kind === 'failed' ? {after: job.lastOnDefault, commit, branch} : {}
-    const streak = {label: job.label, kind, runs: 1, first: at, last: at, ...origin}
-    entry.streaks = [...(entry.streaks ?? []), streak]
-    return streak
-  }
-  known.runs++
-  known.last = later(known.last, at)
-  if (kind === 'failed' && run.overtaken && at < known.first) Object.assign(known, {first: at, commit})
-  return known
-}
-
-function endFailures(entry: TestEntry, run: PlacedRun): void {
-  const streak = findStreak(entry, run, 'failed')
-  if (!streak) return
-  // Under a shared label this may be another job's pass: one in the same run as a failure, or in the run after it.
-  const doubtful = isShared(run.job) && run.job.position - (streak.position ?? 0) <= 1
-  if (!doubtful) endStreak(entry, streak)
-  // Either way, the default branch is no longer known to be broken, which is what excuses a pull request.
-  else streak.signatures = undefined
-}
-
-function endStreak(entry: TestEntry, ended: Streak | undefined): void {
-  if (!ended) return
-  const rest = entry.streaks?.filter(streak => streak !== ended)
-  entry.streaks = rest?.length ? rest : undefined
 }

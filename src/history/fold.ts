@@ -3,19 +3,10 @@ import {groupBy, sum} from '../system/collections.ts'
 import {Baselines} from './baseline.ts'
 import {compareText, dayOf, later} from './calendar.ts'
 import {addFaults} from './faults.ts'
-import {
-  addDelta,
-  type Delta,
-  foldFailure,
-  foldMassFailure,
-  foldPass,
-  newEntry,
-  originOf,
-  type PlacedRun,
-  rowFor
-} from './fold-test.ts'
+import {addDelta, type Delta, foldFailure, foldMassFailure, foldPass, newEntry, originOf, rowFor} from './fold-test.ts'
 import type {JobEntry, Run, StoreContent, TestEntry} from './format.ts'
 import {admitRun, forkOwner, isOvertaken, jobsOf, noteCommit} from './jobs.ts'
+import {movesDefault, type PlacedRun} from './placed-run.ts'
 import {foldProof} from './proofs.ts'
 import type {Batch} from './recording.ts'
 import {renameRelabelled} from './relabelled.ts'
@@ -174,7 +165,7 @@ function foldRun(store: Indexed, given: Run, job: JobEntry, options: FoldOptions
   job.runs++
   job.serial = ++content.runs
   job.last = later(job.last, run.at)
-  if (run.onDefault && !run.overtaken && run.tested !== 'dirty') {
+  if (movesDefault(run)) {
     if (hadTests) job.position++
     noteCommit(store.jobs, job, run.commit)
   }

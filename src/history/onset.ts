@@ -1,6 +1,7 @@
 // When a flake began. Its first failure comes some runs after its cause, so the answer is a range of commits.
-import type {JobEntry, Onset} from './format.ts'
+import type {JobEntry, Onset, TestEntry} from './format.ts'
 import {commitsOf, NO_COMMIT} from './jobs.ts'
+import {movesDefault, type PlacedRun} from './placed-run.ts'
 
 /** An onset keeps the commits of the runs that were so many before it. */
 const RUNS_BACK = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64]
@@ -16,7 +17,22 @@ export interface Beginning {
   readonly runs: number
 }
 
-export function newOnset(job: JobEntry, commit: string, runsBefore: number): Onset | undefined {
+/** A flake begins with a test's first one on the default branch, and again with the first after a recovery. */
+export function noteOnset(entry: TestEntry, run: PlacedRun, {recovered}: {recovered: boolean}): void {
+  const isFirst = recovered || entry.causes.every(cause => cause.defaultFlakes === 0)
+  if (!isFirst || !movesDefault(run) || !run.commit) return
+  const runsBefore = Math.min(run.runsOnDefault(entry.key), recovered ? entry.cleanRuns : Infinity)
+  const onset = newOnset(run.job, run.commit, runsBefore)
+  entry.onset = onset && {...onset, date: run.day}
+}
+
+export function countSinceOnset({onset}: TestEntry, run: PlacedRun, {flaky}: {flaky: boolean}): void {
+  if (!onset || !movesDefault(run) || onset.label !== run.job.label) return
+  onset.runs++
+  onset.flakes += Number(flaky)
+}
+
+function newOnset(job: JobEntry, commit: string, runsBefore: number): Onset | undefined {
   const commits = commitsOf(job)
   const before = RUNS_BACK.flatMap(runs => (runs <= runsBefore && commits[runs - 1]) || []).join(' ')
   return before ? {label: job.label, commit, runsBefore, before, flakes: 0, runs: 0} : undefined
