@@ -165,11 +165,11 @@ export function identify<S extends object>(
 }
 
 function toAttempt(outcome: Outcome): Attempt {
-  const {status, startedAt, spans: output, detail, echo, deliberate, due} = outcome
+  const {status, startedAt, worker, spans: output, detail, echo, deliberate, due} = outcome
   const seconds = Math.max(0, outcome.seconds ?? 0)
-  if (status === 'passed') return {status, seconds, startedAt, output, message: ''}
+  if (status === 'passed') return {status, seconds, startedAt, worker, output, message: ''}
   const message = shortMessage(outcome.message ?? '')
-  const common = {status, seconds, startedAt, output, message, detail}
+  const common = {status, seconds, startedAt, worker, output, message, detail}
   if (status === 'skipped') return {...common, deliberate, due}
   const {location, race} = readFailure({...outcome, message}, outcome.output)
   return {...common, location, race: outcome.race || race, echo}

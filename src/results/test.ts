@@ -46,6 +46,8 @@ export interface Attempt {
   readonly output?: readonly OutputSpan[]
   /** Epoch milliseconds, where the runner tells. */
   readonly startedAt?: number
+  /** Which of its runner's parallel processes ran it, from 1, where the runner tells. */
+  readonly worker?: number
   /** A detected data race, which no retry excuses. */
   readonly race?: boolean
   /** A failure that only repeats a child's, as a Go parent's does. */
