@@ -55,6 +55,27 @@ export function flagValues({items}: Arguments, ...names: readonly string[]): str
   return items.filter(item => isNamed(item, names)).flatMap(item => item.values)
 }
 
+/** The last value, which is the one that counts for most programs. */
+export function flagValue(args: Arguments, ...names: readonly string[]): string | undefined {
+  return flagValues(args, ...names).at(-1)
+}
+
+/** Whether a switch is given, and not as `--name=false`. */
+export function isOn({items}: Arguments, ...names: readonly string[]): boolean {
+  const last = items.findLast(item => isNamed(item, names))
+  return last !== undefined && !/^(0|f|false)$/i.test(last.values[0] ?? '')
+}
+
+/** The words of the flags whose names match. */
+export function wordsOfFlags({items}: Arguments, names: RegExp): string[] {
+  return items.filter(({name = ''}) => names.test(name)).flatMap(item => item.words)
+}
+
+/** All the words, but for those of these flags. */
+export function wordsWithout(args: Arguments, ...names: readonly string[]): string[] {
+  return joinArguments(dropFlags(args, ...names))
+}
+
 export function dropFlags({items, rest}: Arguments, ...names: readonly string[]): Arguments {
   return {items: items.filter(item => !isNamed(item, names)), rest}
 }
