@@ -3,8 +3,7 @@ import type {Obstacle, ProblemReason, Some, WayToCatch} from '../results/reasons
 import type {Problem} from '../results/test.ts'
 import {describeExit} from '../system/process.ts'
 import {firstLine, formatSeconds, listSome, plural, shorten} from '../system/text.ts'
-import {MISSING_JOBS} from './missing-jobs.ts'
-import {describeRunnerReason, isRunnerReason} from './runner-reasons/all.ts'
+import {describeRunnerReason, isRunnerReason} from './runner-reasons.ts'
 import {type Wording, word} from './wording.ts'
 
 /** Each ends a sentence. */
@@ -21,6 +20,9 @@ export const WAYS_TO_CATCH: Readonly<Record<WayToCatch, string>> = {
 
 const LOOK = 'Look in its output for a crash, a build error or a later command that failed.'
 
+const WHY_NO_RESULT =
+  'Such a job failed or was cancelled before Flakegate ended, lacks `record: artifact`, or is not in the `needs` of this one.'
+
 /** Each follows "The script exited with code 1". */
 const SCRIPT_FAILED = {
   'before-tests': ' before Flakegate had seen a test start.',
@@ -33,7 +35,6 @@ const SCRIPT_FAILED = {
 }
 
 const PROBLEMS: Wording<ProblemReason> = {
-  ...MISSING_JOBS,
   cancelled({running = [], stuck = [], command}) {
     const then = command ? ` It was running "${shorten(command, 300)}".` : wereRunning(running)
     const fix = running.length > 0 ? ' If a test hangs, set hang-timeout to have it stopped and retried.' : ''
@@ -97,7 +98,20 @@ const PROBLEMS: Wording<ProblemReason> = {
     'Check that the command writes its report there, or delete old reports first.',
   'not-confirmed': ({tries, obstacle}) =>
     `Every failure was excused, but the command never passed as a whole, in ${plural(tries, 'more run')}. ` +
-    describeObstacle(obstacle)
+    describeObstacle(obstacle),
+
+  'results-not-listed': ({error}) => `The jobs' results could not be listed: ${error}. Re-run this job.`,
+  'result-unreadable': ({artifact, error}) =>
+    `The result ${shorten(artifact, 200)} could not be read: ${shorten(error, 300)}. Re-run its job, with the same version of Flakegate as this one.`,
+  'results-not-read': ({count}) =>
+    `${count} more results were not read: there are too many, or too many are large or unreadable.`,
+  'label-shared': ({label, jobs, ranAgain}) =>
+    `${jobs} jobs share the label ${label}, and only ${ranAgain} ran again, so their results cannot be told apart. Give each job its own label, or re-run all jobs.`,
+  'no-result': () => `No job left a result. ${WHY_NO_RESULT}`,
+  'too-few-results': ({jobs, expected, labels}) =>
+    `Only ${jobs} of ${plural(expected, 'job')} left a result. Found: ${listSome(labels, 10)}. ${WHY_NO_RESULT}`,
+  'labels-absent': ({absent, labels}) =>
+    `No result from ${listSome(absent, 20)}. Found: ${listSome(labels, 10)}. ${WHY_NO_RESULT}`
 }
 
 export function describeProblem(problem: Problem): string {

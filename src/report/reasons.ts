@@ -1,14 +1,11 @@
-// The words for what a verdict assumed, for why a test is excused or blocks, and for advice.
-import {highestHiddenRate} from '../gate/rates.ts'
+// The words for what a verdict assumed, and for advice.
 import type {Assumption, Note, Remark, WayToCatch} from '../results/reasons.ts'
 import {plural, shorten} from '../system/text.ts'
-import {EXCUSES} from './excuses.ts'
+import {cleanRepeats, NOTES, RESET} from './notes.ts'
 import {howToFinish, listOf, subjectOf, testsIn, WAYS_TO_CATCH} from './problems.ts'
-import {describeRunnerReason} from './runner-reasons/all.ts'
-import {SET_UP_NOTES} from './script-parts.ts'
+import {describeRunnerReason} from './runner-reasons.ts'
 import {type Wording, word} from './wording.ts'
 
-const RESET = 'Reset what it leaves behind in `before-rerun`.'
 const WHY_UNCAUGHT = {
   missed: 'Put `$FLAKEGATE_EXEC` before it in the script.',
   wrapper: 'It is a script that starts the runner in its own way, so name its JUnit files in `reports`.',
@@ -65,46 +62,6 @@ const ASSUMPTIONS: Wording<Assumption> = {
   runner: ({reason}) => describeRunnerReason(reason)
 }
 
-const NOTES: Wording<Note> = {
-  ...EXCUSES,
-  ...SET_UP_NOTES,
-  race: () => "It has a data race or a sanitizer's report, which no retry excuses. Fix it, or quarantine the test.",
-  snapshot: () => 'It wrote a missing snapshot, which any retry would match. Check that snapshot, and commit it.',
-  missed: () => 'The rerun did not run it, and that is no pass. Check that the rerun selects it under the same name.',
-  'fails-every-first-attempt': () =>
-    'Its first attempt has failed in every recent run, so a later pass shows no flake. Look for something that it ' +
-    'needs, and that only a first run leaves behind.',
-  'script-retried': () => "It passed in the script's own retry.",
-  'on-flaky': ({policy}) =>
-    `It is flaky, and with on-flaky: ${policy}, ${policy === 'known' ? 'neither history nor the list knew it as flaky' : 'every flake blocks'}. ` +
-    'Fix it, or quarantine it.',
-  'ran-without': ({test}) =>
-    `It ran without "${shorten(test, 200)}", which comes before it in an ordered group and did not pass. ` +
-    'If it depends on that test, quarantine the whole group with a pattern.',
-  'fails-in-suite': ({canBisect, files}) =>
-    'It passes alone and fails in the suite every time, so it is no flake. ' +
-    (files ? `Its retry may have passed through what the first run did to ${listOf(files)}. If not: ` : '') +
-    (canBisect ? '`flakegate bisect` finds the test that breaks it.' : 'Look for state that tests share.'),
-  'fails-every-repeat': ({repeats, inSuite}) =>
-    `It passed once, and then failed all of its ${plural(repeats, 'repeat')}. ` +
-    (inSuite
-      ? 'It passes only without the tests around it.'
-      : `It may be unable to run twice in one environment. ${RESET}`),
-  'new-and-flaky': ({failures, runs, branch}) =>
-    `Failed ${failures} of ${plural(runs, 'run')} here, and it is new: it has never run on ${branch}. Fix it, or quarantine it.`,
-  repeated({failures, runs, branch, baseline, finding, repeats}) {
-    const findings = {
-      'made-flaky': 'This change makes it flaky. Fix that, or quarantine it.',
-      'not-repeated': 'It was not repeated, so it is not known whether this change made it flaky.',
-      'too-little': 'That is too little to blame this change.',
-      clean: `It passed ${cleanRepeats(repeats)}`,
-      'clean-alone':
-        'There was time to repeat it only alone, and it has failed only in its suite, so it is not known whether this change made it flaky.'
-    }
-    return `Failed ${failures} of ${plural(runs, 'run')} here, and ${baseline.failures || 'none'} of ${baseline.runs} on ${branch}. ${findings[finding]}`
-  }
-}
-
 const REMARKS: Wording<Remark> = {
   'no-history': ({branch}) => `This job has no history on ${branch} yet, so no test counts as new and flakes pass.`,
   'mostly-new': ({branch}) =>
@@ -138,8 +95,4 @@ function repeatedTests(
   return count > 0
     ? `${plural(tests, kind)} passed ${atLeast ? 'at least ' : ''}${cleanRepeats(count)}`
     : `Of ${plural(tests, kind)}, not all could be repeated: either repeat-timeout ran out, or Flakegate cannot choose which tests this runner runs.`
-}
-
-function cleanRepeats(count: number): string {
-  return `${plural(count, 'more run')}. That does not rule out a test that fails up to ${Math.round(100 * highestHiddenRate(count))}% of the time.`
 }

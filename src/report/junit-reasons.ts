@@ -1,6 +1,6 @@
-import type {JunitReason} from '../../results/runner-reasons/junit.ts'
-import {plural} from '../../system/text.ts'
-import type {Wording} from '../wording.ts'
+import type {JunitReason} from '../results/runner-reasons/junit.ts'
+import {plural} from '../system/text.ts'
+import type {Wording} from './wording.ts'
 
 const DOTNET = 'Add the package JunitXml.TestLogger and run `dotnet test --logger junit`'
 
