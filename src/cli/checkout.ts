@@ -2,9 +2,10 @@
 import {randomUUID} from 'node:crypto'
 import {resolve} from 'node:path'
 import type {Proposal} from '../change/read.ts'
+import * as github from '../github/identify.ts'
 import type {RunIdentity} from '../results/result.ts'
 import type {Settings} from '../settings/settings.ts'
-import {ask} from '../system/process.ts'
+import {askGit} from '../system/git.ts'
 import type {Build} from './build.ts'
 import {findBuild} from './ci-systems.ts'
 import type {Terminal} from './terminal.ts'
@@ -14,8 +15,8 @@ type TestedCode = Omit<RunIdentity, 'key' | 'label' | 'startedAt'>
 
 const USUAL_DEFAULTS = ['main', 'master']
 
-async function git(checkout: Checkout, ...args: string[]): Promise<string | undefined> {
-  return (await ask(['git', '--no-optional-locks', ...args], checkout)) || undefined
+export async function git(checkout: Checkout, ...args: string[]): Promise<string | undefined> {
+  return (await askGit(args, checkout))?.trim() || undefined
 }
 
 /** The repository's root, or the current folder outside one. */
@@ -27,24 +28,26 @@ export async function identifyRun(checkout: Checkout, settings: Settings): Promi
   const {env} = checkout
   const build = findBuild(env)
   if (!build && env.GITHUB_ACTIONS && env.GITHUB_RUN_ID) {
-    const github = await import('../github/identify.ts')
     const workflow = github.readWorkflow(env, undefined)
     const checkedOut = await github.findCheckedOut(workflow, settings, env)
     return github.identifyRun(workflow, env, github.jobFor(settings, env, ''), new Date(), checkedOut)
   }
   const label = settings.label ?? (build?.label || 'local')
   const code = await (build ? identifyBuild(checkout, build) : identifyCheckout(checkout))
-  return {key: randomUUID(), label, startedAt: new Date().toISOString(), ...code}
+  return {
+    key: randomUUID(),
+    label,
+    startedAt: new Date().toISOString(),
+    ...code,
+    url: env.FLAKEGATE_RUN_URL || build?.url
+  }
 }
 
 /** Outside a workflow, a change is taken to be meant for the default branch. */
 export async function findProposal(checkout: Checkout): Promise<Proposal> {
   const {env} = checkout
   const build = findBuild(env)
-  if (!build && env.GITHUB_ACTIONS && env.GITHUB_RUN_ID) {
-    const github = await import('../github/identify.ts')
-    return github.proposalOf(github.readWorkflow(env, undefined))
-  }
+  if (!build && env.GITHUB_ACTIONS && env.GITHUB_RUN_ID) return github.proposalOf(github.readWorkflow(env, undefined))
   const known = await findDefaultBranch(checkout, build)
   return {target: known?.tip ?? known?.name}
 }
@@ -62,8 +65,7 @@ async function identifyBuild(checkout: Checkout, build: Build): Promise<TestedCo
   const unmerged =
     isDefault && build.mayMerge && known?.tip && (await git(checkout, 'rev-list', '-1', `${known.tip}..HEAD`))
   const onDefaultBranch = isDefault && !unmerged && pullRequest === undefined && testedCommit === undefined
-  const url = checkout.env.FLAKEGATE_RUN_URL || build.url
-  return {commit, testedCommit, branch, pullRequest, onDefaultBranch, mergeQueue, build: build.id || randomUUID(), url}
+  return {commit, testedCommit, branch, pullRequest, onDefaultBranch, mergeQueue, build: build.id || randomUUID()}
 }
 
 async function identifyCheckout(checkout: Checkout): Promise<TestedCode> {
@@ -76,24 +78,13 @@ async function identifyCheckout(checkout: Checkout): Promise<TestedCode> {
   ])
   // A repository with no commit has no other branch to differ from.
   const onDefaultBranch = branch && known ? branch === known.name : commit === undefined || commit === known?.tip
-  return {
-    commit,
-    dirty: changes ? true : undefined,
-    branch,
-    onDefaultBranch,
-    url: checkout.env.FLAKEGATE_RUN_URL || undefined
-  }
+  return {commit, dirty: changes ? true : undefined, branch, onDefaultBranch}
 }
 
 /** The first of: what the user says, the CI system, origin's HEAD, a branch of a usual name, and the only branch there is. */
 async function findDefaultBranch(checkout: Checkout, build?: Build): Promise<{name: string; tip?: string} | undefined> {
-  const listed = await git(
-    checkout,
-    'for-each-ref',
-    '--format=%(refname) %(objectname) %(symref)',
-    'refs/heads',
-    'refs/remotes/origin'
-  )
+  const format = '--format=%(refname) %(objectname) %(symref)'
+  const listed = await git(checkout, 'for-each-ref', format, 'refs/heads', 'refs/remotes/origin')
   const refs = new Map(listed?.split('\n').map(line => [line.split(' ', 1)[0] ?? '', line.split(' ').slice(1)]))
   const [remote, local] = ['refs/remotes/origin/', 'refs/heads/']
   const usual = [remote, local].flatMap(folder => USUAL_DEFAULTS.filter(name => refs.has(folder + name)))

@@ -9,7 +9,9 @@ import {isDirectory} from '../system/work-folder.ts'
 import {findRoot} from './checkout.ts'
 import type {Terminal} from './terminal.ts'
 
-export const LOCAL_STORE = 'file:.flakegate/flakes.json'
+export const LOCAL_FILE = '.flakegate/flakes.json'
+export const LOCAL_STORE = `file:${LOCAL_FILE}`
+export const EVIDENCE_FLAG = ['--evidence-dir <path>', 'where evidence goes (default: a temporary folder)'] as const
 
 const SWITCHES: readonly InputName[] = ['intercept', 'allow-empty', 'enforce', 'auto-quarantine', 'comment', 'issues']
 const LISTS: readonly InputName[] = ['reports', 'quarantine', 'kubeconfig', 'contexts', 'namespaces', 'logs', 'redact']
@@ -26,13 +28,13 @@ const HELP: Readonly<Partial<Record<InputName, readonly [string, string]>>> = {
   intercept: ['true|false', 'catch the runners that a script starts'],
   retries: ['count', 'reruns for each failed test'],
   'setup-retries': ['count', 'reruns of a script whose set-up had a temporary failure'],
-  'max-failures': ['limit', 'with more failures (a count, or N%), block at once'],
+  'max-failures': ['limit', 'block at once above this many failures: a count, or N%'],
   'rerun-timeout': ['time', 'time for all retries together'],
   'hang-timeout': ['time', 'how long one test may run before it is stopped: a time, never or auto'],
-  'rerun-scope': ['scope', 'test, group or all'],
+  'rerun-scope': ['scope', 'what a retry runs: test, group (its file, package or class) or all'],
   'before-rerun': ['script', 'runs before each rerun'],
   confirm: ['when', 'run the whole command again after a flake: auto, always or never'],
-  'on-flaky': ['policy', 'pass, existing, known or fail'],
+  'on-flaky': ['policy', 'which flakes pass: pass (all), existing, known or fail (none)'],
   repeats: ['count', 'for --on-flaky existing, the most repeats of one test'],
   'repeat-timeout': ['time', 'time for all repeats together'],
   'on-broken': ['policy', 'with pass, excuse a test that is broken on the default branch'],
@@ -41,9 +43,9 @@ const HELP: Readonly<Partial<Record<InputName, readonly [string, string]>>> = {
   quarantine: ['name', 'a test to quarantine'],
   'quarantine-file': ['path', 'the quarantine list'],
   'auto-quarantine': ['true|false', 'excuse failures that history knows as flakes'],
-  store: ['place', 'history: file:PATH, or branch:NAME through origin; a run also takes none'],
-  record: ['when', 'write, or never'],
-  kubeconfig: ['glob', 'clusters to record'],
+  store: ['place', 'where history is kept: file:PATH, branch:NAME on origin, or none'],
+  record: ['when', 'with never, read history but add nothing to it'],
+  kubeconfig: ['glob', 'kubeconfig files of the clusters to record, or auto'],
   contexts: ['name', 'contexts to record; * is a wildcard'],
   namespaces: ['name', 'namespaces to record; * is a wildcard'],
   logs: ['glob', 'more files to keep as evidence'],
@@ -76,6 +78,14 @@ export function spellSwitches(argv: readonly string[]): string[] {
     if (no) return `--${name}=false`
     return flag.parse(argv[index + 1] ?? '') === undefined ? `${word}=true` : word
   })
+}
+
+/** `required` shows the options that the command cannot do without. */
+export function takeTestCommand(command: Command, required = ''): Command {
+  return command
+    .usage(`${required}[options] -- COMMAND…`)
+    .argument('[command...]', "the test command; a word '$@' marks where a script takes the selector")
+    .passThroughOptions()
 }
 
 /** The words after `--`, or undefined where --run gives the test command. `example` shows the options before them. */

@@ -4,16 +4,23 @@ import {Command, CommanderError} from 'commander'
 import {description, version} from '../../package.json'
 import {describeError, UsageError} from '../system/errors.ts'
 import {abortOnSignals} from '../system/signals.ts'
-import * as bisect from './commands/bisect.ts'
-import * as dashboard from './commands/dashboard.ts'
-import * as flakes from './commands/flakes.ts'
-import * as gate from './commands/gate.ts'
-import * as logs from './commands/logs.ts'
-import * as provoke from './commands/provoke.ts'
-import * as quarantine from './commands/quarantine.ts'
-import * as stress from './commands/stress.ts'
 import {spellSwitches} from './flags.ts'
 import type {Terminal} from './terminal.ts'
+
+type Definition = Promise<{define(command: Command, terminal: Terminal): void}>
+
+/** Only the command that is asked for is loaded. */
+const COMMANDS: readonly (readonly [name: string, summary: string, load: () => Definition])[] = [
+  ['run', 'run the tests, rerun what failed, and judge', () => import('./commands/gate.ts')],
+  ['check', 'judge existing JUnit reports', () => import('./commands/gate.ts')],
+  ['flakes', 'rank flaky and failing tests, or show one in full', () => import('./commands/flakes.ts')],
+  ['quarantine', 'edit and check the quarantine list', () => import('./commands/quarantine.ts')],
+  ['logs', 'download and unpack the evidence of a workflow run', () => import('./commands/logs.ts')],
+  ['dashboard', 'write history as one HTML file', () => import('./commands/dashboard.ts')],
+  ['stress', 'run one test many times, and measure how often it fails', () => import('./commands/stress.ts')],
+  ['provoke', 'find a delay in the API server that makes one test fail', () => import('./commands/provoke.ts')],
+  ['bisect', 'find the earlier test that makes one fail', () => import('./commands/bisect.ts')]
+]
 
 const EXAMPLES = `
 Examples:
@@ -57,9 +64,13 @@ async function main(): Promise<number> {
     .showHelpAfterError('Add --help to see what is allowed.')
     .addHelpText('after', EXAMPLES)
     .exitOverride()
-  for (const command of [gate, flakes, quarantine, logs, dashboard, stress, provoke, bisect])
-    command.register(program, terminal)
-  await program.parseAsync(spellSwitches(process.argv.slice(2)), {from: 'user'})
+  const argv = spellSwitches(process.argv.slice(2))
+  const asked = argv.find(word => COMMANDS.some(([name]) => name === word))
+  for (const [name, summary, load] of COMMANDS) {
+    const command = program.command(name).summary(summary)
+    if (name === asked) (await load()).define(command, terminal)
+  }
+  await program.parseAsync(argv, {from: 'user'})
   return code
 }
 

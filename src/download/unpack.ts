@@ -21,10 +21,6 @@ export interface Unpacked {
 
 const megabytes = (bytes: number): string => `${Math.max(0.1, bytes / 1e6).toFixed(1)} MB`
 
-export function folderFor({name}: StoredArtifact, parent: string): string {
-  return join(parent, portableName(name))
-}
-
 /** The folder appears only once it is whole, so one that is there need not be fetched again. */
 export async function unpack(
   artifact: StoredArtifact,
@@ -32,8 +28,9 @@ export async function unpack(
   {artifacts, log, signal}: Search
 ): Promise<Unpacked> {
   const {name, id, runId, size} = artifact
-  const dir = folderFor(artifact, parent)
+  const dir = join(parent, portableName(name))
   if (existsSync(dir)) log.info(`${name} is already here.`)
+  else if (artifact.expired) throw new Error('it has expired')
   else {
     log.info(`Downloading ${name} (${megabytes(size)})`)
     let told = Date.now()
