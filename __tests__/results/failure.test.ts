@@ -44,3 +44,8 @@ test('the example is one short line with the location', () => {
   )
   expect(exampleOf({message: 'long '.repeat(1000)})).toHaveLength(200)
 })
+
+test('leaves the folders of an absolute path out of an example, so that the complaint fits', () => {
+  const message = `Eventually failed at /home/runner/${'long/'.repeat(25)}x_test.go:775 with: Expected pkg/a/y.go:3`
+  expect(exampleOf({message})).toBe('Eventually failed at x_test.go:775 with: Expected pkg/a/y.go:3')
+})

@@ -20,9 +20,10 @@ export interface ScriptFailure {
   readonly nature: Nature
   /**
    * What failed, going by its name and its words. `tests` may be a runner that Flakegate does not know. `no-test-step`
-   * is set-up too, in a step none of whose commands looks like tests.
+   * is set-up too, in a step none of whose commands looks like tests. `own-program` is the repository's, and nothing
+   * shows that it is set-up, so it may be a home-made runner.
    */
-  readonly origin: 'set-up' | 'no-test-step' | 'tests' | 'unknown'
+  readonly origin: 'set-up' | 'no-test-step' | 'tests' | 'own-program' | 'unknown'
 }
 
 /** One run of the whole script. Times are epoch milliseconds. */
@@ -149,9 +150,10 @@ function listed(
  */
 function doubtAbout(failed: readonly FailedTry[], {tests}: ScriptTry, {history}: SetUpPolicy): Note | undefined {
   if (history?.failsEveryFirstAttempt(SET_UP)) return {code: 'fails-every-first-attempt'}
-  if (tests?.beganCaught) return undefined
   const origins = failed.map(({failure}) => failure.origin)
-  if (tests) return origins.includes('unknown') ? {code: 'may-be-a-test', sawTests: true} : undefined
+  const isOwnProgram = origins.includes('own-program')
+  if (tests?.beganCaught) return isOwnProgram ? {code: 'may-be-a-runner'} : undefined
+  if (tests) return isOwnProgram || origins.includes('unknown') ? {code: 'may-be-a-test', sawTests: true} : undefined
   const hasNoTests = origins.every(origin => origin === 'no-test-step') && !history?.hasBaseline
   return hasNoTests ? undefined : {code: 'may-be-a-test', sawTests: false}
 }

@@ -53,6 +53,9 @@ export const NOTES: Wording<Note> = {
       ? 'The script passed when it ran again, but it has tests that Flakegate did not catch, and the failure may have been theirs.'
       : 'The script passed when it ran again, but Flakegate saw no test run. The tests may have failed in the first ' +
         'try, and been skipped in the second. If the first try leaves something behind, remove it in `before-rerun`.',
+  'may-be-a-runner': () =>
+    'The script passed when it ran again, but what failed is a program of this repository, and may be a test runner ' +
+    'that Flakegate does not know. If it is set-up, say so in its name, as in setup.sh or cluster-up.',
   'tripped-over-leftover': ({failure}) =>
     'The script ran again, and failed on something that the first try had left behind. Remove that in `before-rerun`. ' +
     `It said: ${shorten(firstLine(failure), 300)}`,

@@ -84,6 +84,9 @@ const PROBLEMS: Wording<ProblemReason> = {
     'Flakegate saw no test run, though this job runs tests on the default branch, and a pipe in `run` may have hidden ' +
     'a failure. See its output. Set `shell: bash`, under which such a failure fails the script, or allow-empty if ' +
     'this is expected.',
+  'uncaught-failure': ({command, quote}) =>
+    `"${command}" ran uncaught and reported a failure ("${quote}"), but the script exited with 0. Put ` +
+    '`$FLAKEGATE_EXEC` before it to have its flakes rerun, or FLAKEGATE_INTERCEPT=off if it is meant to fail.',
   'no-report'({globs, found}) {
     const where = globs.length > 0 ? ` at ${globs.join(', ')}` : ''
     if (found === 'nothing-from-rerun') {

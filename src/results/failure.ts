@@ -105,9 +105,15 @@ export function printLocation(location: SourceLocation | undefined): string {
   return location ? `${location.file}:${location.line}` : ''
 }
 
+/** The folders before `file.go:42`. */
+export const SOURCE_FOLDERS = /(?:[A-Z]:)?(?:[/\\][\w.@+<>-]{1,100}){1,30}[/\\](?=[\w.-]{1,100}\.\w{1,5}:\d)/g
+
 /** The failure on one short line. */
 export function exampleOf(failure: Failure): string {
-  const words = statementOf(failure)
+  // A relative path stays whole.
+  const words = statementOf(failure).replace(SOURCE_FOLDERS, (folders, at: number, text: string) =>
+    /[\w.@+-]/.test(text[at - 1] ?? '') ? folders : ''
+  )
   const where = printLocation(failure.location ?? locate(failure))
   return shorten(words.includes(where) ? words : `${where}: ${words}`, EXAMPLE_LIMIT)
 }

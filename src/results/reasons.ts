@@ -66,6 +66,7 @@ export type ProblemReason = Readonly<
   | {code: 'too-many-failures'; failed: number; limit: number; ran?: number}
   | {code: 'no-tests'; allSkipped: boolean}
   | {code: 'hidden-by-pipe'}
+  | {code: 'uncaught-failure'; command: string; quote: string}
   | {code: 'no-report'; globs: readonly string[]; found: 'nothing' | 'other-xml' | 'nothing-from-rerun'}
   | {code: 'stale-report'; files: Some}
   | {code: 'not-confirmed'; tries: number; obstacle: Obstacle}
@@ -123,7 +124,7 @@ export type ExcuseNote = Readonly<
 
 /** What became of a script's failed set-up. */
 export type SetUpNote = Readonly<
-  | {code: 'set-up-retried' | 'failed-another-way'}
+  | {code: 'set-up-retried' | 'failed-another-way' | 'may-be-a-runner'}
   | {code: 'set-up-not-retried'; finding: 'lasting' | 'tests' | 'unknown'}
   | {code: 'set-up-on-flaky'; policy: 'known' | 'fail'}
   | {code: 'may-be-a-test'; sawTests: boolean}

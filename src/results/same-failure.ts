@@ -2,7 +2,16 @@
 import {unique} from '../system/collections.ts'
 import {digest} from '../system/digest.ts'
 import {firstLine} from '../system/text.ts'
-import {DETAIL_READ, type Failure, locate, loggedLines, printLocation, saysNothing, statementOf} from './failure.ts'
+import {
+  DETAIL_READ,
+  type Failure,
+  locate,
+  loggedLines,
+  printLocation,
+  SOURCE_FOLDERS,
+  saysNothing,
+  statementOf
+} from './failure.ts'
 
 /** What differs between two failures of one cause. Small numbers stay: status 404 is not status 500. */
 const VARYING: readonly (readonly [RegExp, string])[] = [
@@ -35,7 +44,7 @@ const VARYING: readonly (readonly [RegExp, string])[] = [
   [/\b(?=[a-f]{0,64}\d)[\da-f]{7,}\b|\b(?=(?:[a-z]{0,30}\d+[a-z]){2})[a-z\d]{12,}\b|(?<=[a-z:#/])\d{5,}/gi, '<id>'],
   [/\b(goroutine|pid|port|process|thread|id|resourceVersion|seed)([ =:#"]{1,3})\d+/gi, '$1$2<id>'],
   [/(:\/\/[\w.<>-]+):(?:\d+|<id>)/g, '$1'],
-  [/(?:[A-Z]:)?(?:[/\\][\w.@+<>-]{1,100}){1,30}[/\\](?=[\w.-]{1,100}\.\w{1,5}:\d)/g, '']
+  [SOURCE_FOLDERS, '']
 ]
 
 const COMPLAINT = /\b(?:want|got|(?:un)?expect|err|fail|mismatch|wrong|should|invalid|missing|cannot|could not|unable)/i
