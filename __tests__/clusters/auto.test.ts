@@ -165,6 +165,20 @@ describe.skipIf(process.platform === 'win32')('the hook for envtest', () => {
   })
 
   it.each([
+    ['--ginkgo.parallel.process=2 --ginkgo.parallel.total=3', 'envtest-shop-p2'],
+    ['-ginkgo.parallel.process=1 -ginkgo.parallel.total=1', 'envtest-shop']
+  ])('names the server of a suite that was started with %s as %s', async (flags, name) => {
+    const [run, api] = [await auto(), await startApiServer()]
+    const env = await hooked(run, {KUBEBUILDER_ASSETS: folder({'kube-apiserver': '#!/bin/sh\nexec cat'})})
+    const script = `"$TEST_ASSET_KUBE_APISERVER" --secure-port ${new URL(api.url).port}; true`
+    const cwd = join(folder({'shop/suite_test.go': ''}), 'shop')
+    const suite = spawn('/bin/sh', ['-c', script, 'shop.test', ...flags.split(' ')], {env, cwd})
+    onTestFinished(() => suite.stdin.end())
+    await until(() => api.watching('pods'))
+    expect(JSON.parse(run.read(`${name}/cluster.json`)).contexts).toEqual([name])
+  })
+
+  it.each([
     ['kubeconfig names files', {}, {kubeconfig: ['*.config']}],
     ['contexts leaves it out', {}, {contexts: ['kind-*']}],
     ['the real program could not be found', {TEST_ASSET_ETCD: '/opt/etcd'}, {}]

@@ -2,6 +2,7 @@
 import {once} from 'node:events'
 import {readFileSync, writeFileSync} from 'node:fs'
 import {request as sendRaw} from 'node:http'
+import {createServer} from 'node:net'
 import {join} from 'node:path'
 import {afterAll, expect, it, onTestFinished} from 'vitest'
 import {parse} from 'yaml'
@@ -248,6 +249,34 @@ it('takes a snapshot where an earlier step ran the tests', async () => {
     'app.log': expect.stringMatching(/^\S+ first life\n$/),
     'app.restart-1.log': expect.stringMatching(/^\S+ second life\n$/)
   })
+})
+
+it('takes the snapshot of a hung test before it is stopped and cleans up', async () => {
+  const maps = core('default', 'configmaps')
+  await host.create(maps, {metadata: {name: 'awaited'}, data: {state: 'stuck'}})
+  // The clean-up starts when the test's process ends.
+  const server = createServer().listen(0, '127.0.0.1')
+  onTestFinished(() => server.close())
+  await once(server, 'listening')
+  const cleanedUp = once(server, 'connection')
+    .then(([socket]) => new Promise(resolve => socket.resume().on('error', resolve).on('close', resolve)))
+    .then(() => host.remove(`${maps}/awaited`))
+  const source = `import {once} from 'node:events'
+import {connect} from 'node:net'
+import {test} from 'node:test'
+const socket = connect(${server.address().port}, '127.0.0.1')
+await once(socket, 'connect')
+test('waits', () => once(socket, 'data'))`
+  const workspace = folder({'a.test.mjs': source, config: host.kubeconfig()})
+  const inputs = {run: 'node --test a.test.mjs', 'hang-timeout': '2s', retries: 0, kubeconfig: 'config'}
+  const run = await runAction(workspace, inputs, {env: kubectlEnv()})
+  await cleanedUp
+  expect(run.result.tests, run.log).toMatchObject([
+    {name: 'waits', attempts: [{message: expect.stringMatching(/^Stuck/)}]}
+  ])
+  const files = filesIn(run.outputs['evidence-dir'])
+  expect(JSON.parse(files['clusters/host/default/ConfigMap/awaited/attempt-1.json']).data).toEqual({state: 'stuck'})
+  expect(JSON.parse(files['manifest.json']).gaps.filter(({what}) => what.includes('snapshot'))).toEqual([])
 })
 
 it('records a cluster once that two addresses lead to, and a node that stops being ready', async () => {

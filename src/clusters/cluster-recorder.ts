@@ -5,14 +5,13 @@ import {Connection} from './api/connection.ts'
 import {ClusterHealth} from './health.ts'
 import {Intake} from './intake.ts'
 import type {KubeContext} from './kubeconfig.ts'
-import type {RecordedCluster} from './recorded-cluster.ts'
+import type {RecordedCluster} from './recording.ts'
 import {RequestLog} from './requests.ts'
 import {takeSnapshot} from './snapshot.ts'
 import {pause, scope, within} from './waits.ts'
 import {Watcher} from './watcher.ts'
 
 export interface ClusterHost extends Omit<RecordedCluster, 'name' | 'connection'> {
-  notice(topic: string, message: string): void
   /** False if another address has turned out to be the same cluster, which is recorded already. */
   claim(cluster: ClusterRecorder, uid: string): boolean
   /** The cluster has been deleted. */
@@ -38,11 +37,10 @@ export class ClusterRecorder {
     contexts: readonly KubeContext[],
     private readonly host: ClusterHost
   ) {
-    const {options, writer, timing, followSlots, warn} = host
+    const {options, timing} = host
     this.#stop = scope(host.signal)
-    const connection = new Connection(options.env, timing.request)
-    connection.use(contexts)
-    this.#cluster = {name, connection, options, writer, timing, followSlots, warn, signal: this.#stop.signal}
+    const connection = new Connection(contexts, options.env, timing.request)
+    this.#cluster = {...host, name, connection, signal: this.#stop.signal}
     this.#intake = new Intake(this.#cluster)
     this.#watcher = options.watch ? new Watcher(this.#cluster, this.#intake) : undefined
     this.#health = new ClusterHealth(this.#cluster, {
@@ -57,10 +55,7 @@ export class ClusterRecorder {
       onDeleted: () => host.release(this)
     })
     if (!this.#watcher) return
-    this.#requests = new RequestLog(this.#cluster, {
-      kindOf: id => this.#watcher?.kindOf(id),
-      wants: namespace => this.#intake.wants(namespace)
-    })
+    this.#requests = new RequestLog(this.#cluster, this.#intake, this.#watcher)
     void this.#requests.keepReading(() => this.#attached && !this.#health.error)
     void this.#keepTending()
     void this.#intake.nodes.keepReading()
@@ -163,7 +158,7 @@ export class ClusterRecorder {
     this.#intake.pods.noteCutOff()
     this.#requests?.readAuditLog()
     if (health.named && !health.error) return
-    this.#intake.keepLastStates()
+    this.#intake.history.keepLastStates()
     // Any other outage is an omission already.
     if (!health.isExpected()) return
     const {read, due} = this.#logs

@@ -19,8 +19,7 @@ export function* readEntries({dir, files}: RecordFiles, windows: readonly TimeWi
     const {cluster, namespace} = subject
     const lines = linesWithin(readLog(join(dir, file), subject.holds === 'log' ? since : undefined), windows)
     if (subject.holds === 'history') {
-      const about = {cluster, namespace, object: subject.object, file}
-      for (const write of byTime(lines)) yield* historyEntries(about, write)
+      yield* historyEntries({cluster, namespace, object: subject.object, file}, lines)
     } else if (!('object' in subject)) {
       for (const {time, text: line} of lines) {
         const [, object, text] = /^([^\s/]+\/\S*) (.*)$/s.exec(line) ?? []
@@ -33,25 +32,15 @@ export function* readEntries({dir, files}: RecordFiles, windows: readonly TimeWi
   }
 }
 
-function* linesWithin(lines: Iterable<string>, windows: readonly TimeWindow[]): Generator<TimedLine> {
+/** The recorder splits a log into parts of a few megabytes, so the lines of one file fit in memory. */
+function linesWithin(lines: Iterable<string>, windows: readonly TimeWindow[]): TimedLine[] {
+  const within: TimedLine[] = []
   for (const line of lines) {
     const time = Math.floor(readStamp(line) ?? Number.NaN)
     if (windows.some(({from, to}) => time >= from && time <= to))
-      yield {time, text: line.slice(line.indexOf(' ') + 1 || line.length)}
+      within.push({time, text: line.slice(line.indexOf(' ') + 1 || line.length)})
   }
-}
-
-/** The lines of one write have the same time. */
-function* byTime(lines: Iterable<TimedLine>): Generator<TimedLine[]> {
-  let held: TimedLine[] = []
-  for (const line of lines) {
-    if (held[0] && held[0].time !== line.time) {
-      yield held
-      held = []
-    }
-    held.push(line)
-  }
-  yield held
+  return within
 }
 
 function historyEntries(

@@ -37,7 +37,7 @@ announce() {
   [ -e "$private/token.csv" ] || return
   { [ -z "$tokens" ] || { cat -- "$tokens" && echo; }; } >"$private/$$.csv" &&
     cat "$private/token.csv" >>"$private/$$.csv" &&
-    printf '%s\0' "$address" "$port" "$real" "$PWD" >"$private/$$.draft" &&
+    printf '%s\0' "$address" "$port" "$real" "$PWD" "$PPID" >"$private/$$.draft" &&
     mv "$private/$$.draft" "$private/$$-$port.server"
 }
 if [ -n "$port" ] && announce 2>/dev/null; then

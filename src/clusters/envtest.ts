@@ -4,33 +4,27 @@ import {randomBytes} from 'node:crypto'
 import {readFileSync, writeFileSync} from 'node:fs'
 import {basename, delimiter, dirname, join, resolve} from 'node:path'
 import type {Environment} from '../system/process.ts'
-import {isAlive} from '../system/process-tree.ts'
+import {argvOf, isAlive} from '../system/process-tree.ts'
 import {ServerWrapper} from './envtest-wrapper.ts'
 import {type KubeContext, parseKubeconfig} from './kubeconfig.ts'
 import {isOnLoopback} from './local.ts'
 import {AUDIT_POLICY} from './requests.ts'
 
 /** The API servers that the tests start with envtest. */
-export class EnvtestServers {
+export class EnvtestServers extends ServerWrapper {
   readonly token = randomBytes(24).toString('hex')
-  readonly #wrapper = new ServerWrapper()
-  readonly #private = this.#wrapper.private
   /** By the file that announced each. Undefined for one that has ended, or is not on loopback. */
   readonly #servers = new Map<string, KubeContext | undefined>()
 
   constructor(private readonly env: Environment) {
-    writeFileSync(join(this.#private, 'token.csv'), `${this.token},flakegate,flakegate,system:masters\n`)
-    writeFileSync(join(this.#private, 'audit.json'), AUDIT_POLICY)
-  }
-
-  /** What to add to `env`. */
-  hook(env: Environment): Environment {
-    return this.#wrapper.hook(env)
+    super()
+    writeFileSync(join(this.private, 'token.csv'), `${this.token},flakegate,flakegate,system:masters\n`)
+    writeFileSync(join(this.private, 'audit.json'), AUDIT_POLICY)
   }
 
   /** The servers that run now. */
   contexts(): KubeContext[] {
-    return this.#announcements().flatMap(name => {
+    return this.filesEndingIn('.server').flatMap(name => {
       // One that came and went between two looks is still given once, so that the record can say so.
       if (!this.#servers.has(name)) this.#servers.set(name, this.#contextOf(name))
       else if (!isAlive(Number.parseInt(name, 10))) this.#servers.set(name, undefined)
@@ -39,22 +33,14 @@ export class EnvtestServers {
   }
 
   hasNews(): boolean {
-    return this.#announcements().some(name => !this.#servers.has(name))
-  }
-
-  close(): void {
-    this.#wrapper.close()
-  }
-
-  #announcements(): string[] {
-    return this.#wrapper.filesEndingIn('.server')
+    return this.filesEndingIn('.server').some(name => !this.#servers.has(name))
   }
 
   #contextOf(announcement: string): KubeContext | undefined {
-    const path = join(this.#private, announcement)
-    const [address = '', port, real = '', cwd = ''] = readFileSync(path, 'utf8').split('\0')
+    const path = join(this.private, announcement)
+    const [address = '', port, real = '', cwd = '', parent] = readFileSync(path, 'utf8').split('\0')
     // Go runs a package's tests in its folder.
-    const name = `envtest-${basename(cwd)}`
+    const name = `envtest-${basename(cwd)}${parallelSuffix(argvOf(Number(parent)))}`
     const server = `https://${address.includes(':') ? `[${address}]` : address}:${port}`
     const text = JSON.stringify({
       apiVersion: 'v1',
@@ -73,4 +59,12 @@ export class EnvtestServers {
     // A later server may get the same port.
     return context && isOnLoopback(context) ? {...context, address: path, origin: 'envtest', env, auditLog} : undefined
   }
+}
+
+/** `-p2` for the second of Ginkgo's parallel processes, each of which may start a server for its own specs. */
+function parallelSuffix(argv: readonly string[]): string {
+  const command = argv.join(' ')
+  const number = / --?ginkgo\.parallel\.(?:process|node)[= ](\d+)/.exec(command)?.[1]
+  const total = / --?ginkgo\.parallel\.total[= ](\d+)/.exec(command)?.[1]
+  return number && Number(total) > 1 ? `-p${number}` : ''
 }

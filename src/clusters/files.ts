@@ -12,18 +12,29 @@ export interface RecordFiles {
 
 /** A container's log is in order of time, but for a replaced pod's last lines, which may come this much later. */
 export const DISORDER_MS = 15_000
-const PROBE_BYTES = 4096
+const PROBE_BYTES = 16 * 1024
+const TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)/
 const STAMP = /^(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:(\.\d{1,6})\d{0,9})?(Z|[+-]\d\d:\d\d)/
 
 export function stamp(time: number): string {
   return new Date(time).toISOString()
 }
 
+/** Parsing a date is slow, and the lines of a busy log share their second. */
+let lastSecond = {text: '', time: Number.NaN}
+
 /** The RFC 3339 time that a line starts with, as epoch milliseconds with a fraction. */
 export function readStamp(line: string): number | undefined {
-  const [, second, fraction = 0, zone] = STAMP.exec(line) ?? []
-  const time = Date.parse(`${second}${zone}`) + Number(fraction) * 1000
-  return Number.isNaN(time) ? undefined : time
+  const match = STAMP.exec(line)
+  if (!match) return undefined
+  const text = `${match[1]}${match[3]}`
+  if (text !== lastSecond.text) lastSecond = {text, time: Date.parse(text)}
+  return Number.isNaN(lastSecond.time) ? undefined : lastSecond.time + Number(match[2] ?? 0) * 1000
+}
+
+/** The first RFC 3339 time anywhere in a text. */
+export function timeIn(text: string): number | undefined {
+  return Date.parse(TIME.exec(text)?.[0] ?? '') || undefined
 }
 
 /** The files in a folder, as paths with forward slashes, in order. None if it is missing. */
@@ -49,15 +60,15 @@ export function* readLog(path: string, since?: number): Generator<string> {
   for (const {text, ended} of readLines(path, start)) if (ended) yield text
 }
 
-/** Where a line starts that is from before `time`, and not far from the first that is not. */
-function lineBefore(fd: number, time: number): number {
+/** In a file whose lines have times: where one starts that is from before `time`, and close to the first that is not. */
+export function lineBefore(fd: number, time: number): number {
   let [low, high] = [0, fstatSync(fd).size]
-  while (high - low > 2 * PROBE_BYTES) {
+  while (high - low > 256) {
     const middle = Math.floor((low + high) / 2)
     const text = readBytes(fd, middle, PROBE_BYTES).toString('latin1')
     const start = text.indexOf('\n') + 1
     // In doubt, as inside a very long line, more is read.
-    if (start > 0 && (readStamp(text.slice(start)) ?? time) < time) low = middle + start
+    if (start > 0 && (timeIn(text.slice(start)) ?? time) < time) low = middle + start
     else high = middle
   }
   return low

@@ -2,7 +2,7 @@ import {NO_KUBECTL} from './api/proxy.ts'
 import {type ApiError, asApiError, isAboutRequest} from './api/request.ts'
 import {stamp} from './files.ts'
 import type {KubeObject} from './objects.ts'
-import type {RecordedCluster} from './recorded-cluster.ts'
+import type {RecordedCluster} from './recording.ts'
 import {pause} from './waits.ts'
 
 /** What `ClusterHealth` asks of the cluster's recorder, and tells it. */

@@ -7,7 +7,7 @@ import {eventNamespace, ObjectHistory, type Sighting} from './history.ts'
 import {NodeLogs} from './logs/node-logs.ts'
 import {PodLogs} from './logs/pod-logs.ts'
 import type {KubeObject} from './objects.ts'
-import type {RecordedCluster} from './recorded-cluster.ts'
+import type {RecordedCluster} from './recording.ts'
 import {withoutNul} from './writer.ts'
 
 /** For a user who may not read across namespaces, each kind is asked for in at most this many. */
@@ -17,7 +17,7 @@ const MOST_NAMESPACES = 50
 export class Intake {
   readonly pods: PodLogs
   readonly nodes: NodeLogs
-  readonly #history: ObjectHistory
+  readonly history: ObjectHistory
   readonly #withhold: (object: unknown) => void
   readonly #namespaces = new Set<string>()
   readonly #refused = new Set<string>()
@@ -25,7 +25,7 @@ export class Intake {
   constructor(private readonly cluster: RecordedCluster) {
     this.pods = new PodLogs(cluster, what => this.#refused.add(what))
     this.nodes = new NodeLogs(cluster)
-    this.#history = new ObjectHistory(cluster.name, cluster.writer, cluster.options.watch)
+    this.history = new ObjectHistory(cluster.name, cluster.writer, cluster.options.watch)
     this.#withhold = createWithholder(value => {
       for (const form of unique([value, withoutNul(value)])) cluster.options.onSecret(form)
     })
@@ -46,7 +46,7 @@ export class Intake {
 
   /** For an object that was admitted. */
   record(kind: ResourceKind, object: KubeObject, how: Sighting): void {
-    this.#history.see(kind, object, how)
+    this.history.see(kind, object, how)
     // A deleted pod's last version may be the first to say that a container ran.
     if (kind.id === 'pods' && this.cluster.options.watch) this.pods.see(object)
     if (kind.id === 'events' && how === 'watched') this.pods.seeEvent(object)
@@ -54,12 +54,8 @@ export class Intake {
   }
 
   forget(kind: ResourceKind, metadata: KubeObject['metadata']): void {
-    this.#history.forget(kind, metadata)
+    this.history.forget(kind, metadata)
     this.#drop(kind, metadata)
-  }
-
-  keepLastStates(): void {
-    this.#history.keepLastStates()
   }
 
   /** The cluster has ended, and the logs that are not followed were last read at `time`, before the tests ended. */

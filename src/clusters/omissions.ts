@@ -8,41 +8,28 @@ const MOST_OMISSIONS = 500
 
 /** What the record lacks. A later entry about the same thing replaces the earlier one. */
 export class Omissions {
-  readonly #omissions = new Map<string, Omission>()
-  readonly #counts = new Map<string, number>()
+  readonly #byKind = new Map<Omission['kind'], Map<string, Omission>>()
   #changed = false
 
   add(omission: Omission): void {
-    const key = `${omission.kind} ${omission.what}`
-    if (this.#omissions.get(key)?.detail === omission.detail) return
-    this.#changed = true
-    const count = (this.#counts.get(omission.kind) ?? 0) + (this.#omissions.has(key) ? 0 : 1)
-    if (count > MOST_OMISSIONS) {
-      this.#omissions.set(omission.kind, {
-        kind: omission.kind,
-        what: 'more of the same',
-        detail: `The last was ${omission.what}.`
-      })
-      return
-    }
-    this.#counts.set(omission.kind, count)
-    this.#omissions.set(key, omission)
+    const {kind, what, detail} = omission
+    const ofKind = this.#byKind.get(kind) ?? new Map<string, Omission>()
+    this.#byKind.set(kind, ofKind)
+    this.#changed ||= ofKind.get(what)?.detail !== detail
+    if (ofKind.size < MOST_OMISSIONS || ofKind.has(what)) ofKind.set(what, omission)
+    else ofKind.set('', {kind, what: 'more of the same', detail: `The last was ${what}.`})
   }
 
   /** For something that was read after all. */
   remove(what: string): void {
-    for (const kind of ['forbidden', 'timed-out', 'cut-short', 'unreachable']) {
-      if (!this.#omissions.delete(`${kind} ${what}`)) continue
-      this.#counts.set(kind, (this.#counts.get(kind) ?? 1) - 1)
-      this.#changed = true
-    }
+    for (const [kind, ofKind] of this.#byKind) if (kind !== 'over-budget' && ofKind.delete(what)) this.#changed = true
   }
 
   /** The file's content, if it has changed since the last call. */
   takeChanged(): string | undefined {
     if (!this.#changed) return undefined
     this.#changed = false
-    return JSON.stringify([...this.#omissions.values()])
+    return JSON.stringify([...this.#byKind.values()].flatMap(ofKind => [...ofKind.values()]))
   }
 }
 

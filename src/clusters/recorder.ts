@@ -1,3 +1,4 @@
+import {setFlagsFromString} from 'node:v8'
 import {groupBy} from '../system/collections.ts'
 import {type ClusterHost, ClusterRecorder} from './cluster-recorder.ts'
 import {ContextFinder} from './contexts.ts'
@@ -12,6 +13,17 @@ const NONE_FOUND =
   '`kubeconfig: auto` found no cluster on this machine. If the tests use one, name its kubeconfig file there.'
 /** A kill loses at most this much of the record. */
 const FLUSH_MS = 500
+
+/**
+ * A steady trickle of changes and lines makes V8 grow its young generation to over 100 MiB, which recording has no use
+ * for. A later V8 may lack these flags, and would print an error.
+ */
+function keepHeapSmall(small: boolean): void {
+  if (Number.parseInt(process.versions.v8, 10) > 13) return
+  setFlagsFromString(`--semi-space-growth-factor=${small ? 1 : 2}`)
+  // For so little garbage at a time, waking other threads costs more than they save.
+  setFlagsFromString(small ? '--no-parallel-scavenge' : '--parallel-scavenge')
+}
 
 /** Starts recording, and waits a bounded time for the first listing of each cluster. Never throws. */
 export async function startRecorder(
@@ -57,17 +69,8 @@ export async function startRecorder(
     closing.push(cluster.stop())
   }
 
-  const host: ClusterHost = {
-    options,
-    writer,
-    timing,
-    followSlots: createFollowSlots(kernel),
-    signal,
-    warn,
-    notice,
-    claim,
-    release
-  }
+  const followSlots = createFollowSlots(kernel)
+  const host: ClusterHost = {options, writer, timing, followSlots, signal, warn, notice, claim, release}
 
   /** One at a time, so that an older view of the files never replaces a newer one. */
   function scan(): Promise<void> {
@@ -78,13 +81,12 @@ export async function startRecorder(
       hasRemote ||= found.remote.length > 0
       for (const {name, server, file} of found.remote) {
         const why = `${server} is not reached on loopback or on a container bridge of this machine`
-        notice(
-          server,
-          `The cluster ${name} is not recorded, since ${why}. To record it, add ${file} to \`kubeconfig\`.`
-        )
+        const fix = `To record it, add ${file} to \`kubeconfig\`.`
+        notice(server, `The cluster ${name} is not recorded, since ${why}. ${fix}`)
       }
       for (const [address, contexts] of groupBy(found.contexts, context => context.address)) {
         if (byAddress.has(address)) continue
+        if (options.watch && folders.length === 0) keepHeapSmall(true)
         const cluster = new ClusterRecorder(clusterFolder(contexts[0]?.name ?? '', folders), contexts, host)
         folders.push(cluster.name)
         clusters.add(cluster)
@@ -129,11 +131,8 @@ export async function startRecorder(
     const noContext = `No context in the kubeconfig matches ${options.contexts.join(', ') || '*'}. Check \`contexts\`.`
     for (const fault of finder.named && folders.length === 0 && faults.length === 0 ? [noContext] : faults) {
       warn(fault, fault)
-      writer.omissions.add({
-        kind: 'unreachable',
-        what: `kubeconfig: ${fault.split(/\. (?=Fix|Check)/)[0]}`,
-        detail: fault
-      })
+      const what = `kubeconfig: ${fault.split(/\. (?=Fix|Check)/)[0]}`
+      writer.omissions.add({kind: 'unreachable', what, detail: fault})
     }
   }
 
@@ -172,6 +171,7 @@ export async function startRecorder(
       await within(1000, Promise.all(closing))
       finder.close()
       if (options.watch && folders.length === 0) reportFaults()
+      else if (options.watch) keepHeapSmall(false)
       writer.flush()
     }
   }

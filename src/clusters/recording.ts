@@ -1,6 +1,10 @@
 // How the recorder is started and driven. It is apart from recorder.ts, which is loaded only when needed.
 import type {Log} from '../system/log.ts'
 import type {Environment} from '../system/process.ts'
+import type {Connection} from './api/connection.ts'
+import type {FollowSlots} from './logs/follow-slots.ts'
+import type {Timing} from './waits.ts'
+import type {RecordWriter} from './writer.ts'
 
 export interface RecorderOptions {
   /** A private folder. What is written here is redacted on its way to the evidence's `clusters/`, layout kept. */
@@ -34,4 +38,21 @@ export interface Recorder {
   catchUp(time: number): Promise<void>
   /** With `drain`, for a record that will be kept, the logs are read to their end first. */
   stop(options?: {readonly drain: boolean}): Promise<void>
+}
+
+/** What the parts that record one cluster share. */
+export interface RecordedCluster {
+  /** The cluster's folder. */
+  readonly name: string
+  readonly connection: Connection
+  readonly writer: RecordWriter
+  readonly options: RecorderOptions
+  /** For a node, by its boot id. All clusters share them. */
+  readonly followSlots: (bootId: string | undefined) => FollowSlots
+  readonly timing: Timing
+  /** These say each `topic` once. */
+  warn(topic: string, message: string): void
+  notice(topic: string, message: string): void
+  /** Aborts when recording stops. */
+  readonly signal: AbortSignal
 }

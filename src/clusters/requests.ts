@@ -3,13 +3,15 @@
 import {existsSync, statSync} from 'node:fs'
 import {STATUS_CODES} from 'node:http'
 import {tryParseJson} from '../system/errors.ts'
-import {LineSplitter, readLines} from '../system/lines.ts'
+import {readLines} from '../system/lines.ts'
 import {firstLine, formatSeconds, shorten} from '../system/text.ts'
 import {asApiError} from './api/request.ts'
 import {stamp} from './files.ts'
+import type {Intake} from './intake.ts'
 import {namespaceFolder} from './layout.ts'
-import type {RecordedCluster} from './recorded-cluster.ts'
+import type {RecordedCluster} from './recording.ts'
 import {pause} from './waits.ts'
+import type {Watcher} from './watcher.ts'
 
 /** Metadata only, so that no object's content is logged. */
 export const AUDIT_POLICY = JSON.stringify({
@@ -24,7 +26,7 @@ export const AUDIT_POLICY = JSON.stringify({
   ]
 })
 
-const COUNTER = /^apiserver_request_total\{(code="[45]\d\d"[^}\n]{0,1000})\} (\S+)$/
+const COUNTER = /^apiserver_request_total\{(code="[45]\d\d"[^}\n]{0,1000})\} (\S+)$/gm
 const WRITE_VERBS: Readonly<Record<string, string>> = {
   POST: 'create',
   PUT: 'update',
@@ -51,12 +53,6 @@ interface AuditEvent {
 interface NotedRequest extends NonNullable<AuditEvent['objectRef']> {
   readonly time: number
   readonly text: string
-}
-
-export interface RequestFilter {
-  /** The kind of a resource such as `deployments.apps`, if it is known. */
-  kindOf(id: string): string | undefined
-  wants(namespace: string): boolean
 }
 
 function describeRefusal(verb: string, subresource: string | undefined, code: number): string {
@@ -95,7 +91,8 @@ export class RequestLog {
 
   constructor(
     private readonly cluster: RecordedCluster,
-    private readonly filter: RequestFilter
+    private readonly intake: Intake,
+    private readonly watcher: Watcher
   ) {}
 
   async keepReading(isUp: () => boolean): Promise<void> {
@@ -139,15 +136,10 @@ export class RequestLog {
   async #readMetrics(): Promise<void> {
     const {connection, signal} = this.cluster
     const at = Date.now()
-    const [counts, lines] = [new Map<string, number>(), new LineSplitter()]
-    const onText = (text: string): void => {
-      for (const line of lines.push(text)) {
-        const [, labels, count] = COUNTER.exec(line) ?? []
-        if (labels) counts.set(labels, Number(count))
-      }
-    }
+    const counts = new Map<string, number>()
     try {
-      await connection.stream({path: '/metrics', signal, onText})
+      const metrics = await connection.text('/metrics', signal)
+      for (const [, labels = '', count] of metrics.matchAll(COUNTER)) counts.set(labels, Number(count))
     } catch (error) {
       // Few users but an admin may read them, and the record is whole without.
       this.#hasMetrics = ![403, 404].includes(asApiError(error).status ?? 0)
@@ -171,8 +163,8 @@ export class RequestLog {
   }
 
   #note({time, text, resource = '', apiGroup, namespace, name = '*'}: NotedRequest): void {
-    if (namespace && !this.filter.wants(namespace)) return
-    const kind = this.filter.kindOf(apiGroup ? `${resource}.${apiGroup}` : resource) ?? resource
+    if (namespace && !this.intake.wants(namespace)) return
+    const kind = this.watcher.kindOf(apiGroup ? `${resource}.${apiGroup}` : resource) ?? resource
     // The audit log puts a namespace inside itself.
     const folder = namespaceFolder(this.cluster.name, resource === 'namespaces' ? undefined : namespace)
     const object = `${kind}/${name}`.replace(/\s/g, '_')

@@ -1,12 +1,11 @@
 import pLimit from 'p-limit'
 import {describeRound, type RoundName, roundFolder} from '../results/round-names.ts'
-import {listObjects} from './api/kind-watch.ts'
-import {discoverKinds, type ResourceKind} from './api/kinds.ts'
+import {discoverKinds, listObjects, type ResourceKind} from './api/kinds.ts'
 import {asApiError} from './api/request.ts'
 import type {Intake} from './intake.ts'
 import {objectFolder} from './layout.ts'
 import {isStock, type KubeObject, withoutNoise} from './objects.ts'
-import type {RecordedCluster} from './recorded-cluster.ts'
+import type {RecordedCluster} from './recording.ts'
 
 export interface SnapshotRequest {
   readonly round: RoundName
@@ -40,7 +39,7 @@ export async function takeSnapshot(cluster: RecordedCluster, intake: Intake, req
 
   async function list(kind: ResourceKind, namespace?: string): Promise<void> {
     try {
-      await limit(() => listObjects({connection, kind, namespace, signal}, object => keep(kind, object)))
+      await limit(() => listObjects({connection, signal}, {kind, namespace}, object => keep(kind, object)))
     } catch (cause) {
       const error = asApiError(cause)
       if (error.kind === 'timed-out') onTimeout()

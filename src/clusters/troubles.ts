@@ -92,20 +92,12 @@ function containerTroubles(status: ContainerStatus, since?: number): Trouble[] {
   }
   if (START_FAILURE.test(reason) || (neverStarted && !state?.running)) {
     const why = START_FAILURE.test(reason) ? (message ?? reason) : (last?.message ?? last?.reason)
-    troubles.push({
-      kind: 'cannot-start',
-      container,
-      since,
-      text: `could not start its container ${container}${because(why)}`
-    })
+    const text = `could not start its container ${container}${because(why)}`
+    troubles.push({kind: 'cannot-start', container, since, text})
   } else if (reason === 'CrashLoopBackOff' || (crashed && state?.terminated && restartCount > 0)) {
     // For most of its back-off, a real kubelet shows the container as ended.
-    troubles.push({
-      kind: 'crash-loop',
-      container,
-      since,
-      text: `had its container ${container} in a crash loop${last ? ` (exit code ${last.exitCode})` : ''}`
-    })
+    const text = `had its container ${container} in a crash loop${last ? ` (exit code ${last.exitCode})` : ''}`
+    troubles.push({kind: 'crash-loop', container, since, text})
   }
   if (PULL_FAILURE.test(reason)) {
     const text = `could not pull the image of its container ${container}${because(message ?? reason)}`

@@ -1,31 +1,17 @@
 import {listSome} from '../system/text.ts'
-import {KindWatch} from './api/kind-watch.ts'
 import {ALL_GROUPS, DEFINITIONS, discoverKinds, kindDefinedBy, type ResourceKind} from './api/kinds.ts'
 import {type ApiError, asApiError, isAboutRequest} from './api/request.ts'
-import {stamp} from './files.ts'
 import type {Sighting} from './history.ts'
 import type {Intake} from './intake.ts'
+import {KindWatch, nameOfWatch} from './kind-watch.ts'
 import type {KubeObject} from './objects.ts'
-import type {RecordedCluster} from './recorded-cluster.ts'
-import {scope} from './waits.ts'
-
-interface WatchedKind {
-  readonly kind: ResourceKind
-  readonly namespace?: string
-  readonly watch: KindWatch
-  readonly stop: AbortController
-  /** Its first listing has come or failed. */
-  readonly settled: Promise<void>
-  listed?: boolean
-  failing: boolean
-  refused: boolean
-}
+import type {RecordedCluster} from './recording.ts'
 
 const REDISCOVER_MS = 120_000
 
 /** Keeps a watch running for every kind of one cluster. */
 export class Watcher {
-  readonly #watches = new Map<string, WatchedKind>()
+  readonly #watches = new Map<string, KindWatch>()
   #spreading = false
   #discoveredAt = 0
   #outdated = false
@@ -48,7 +34,7 @@ export class Watcher {
   async settled(): Promise<void> {
     for (let count = -1; count !== this.#watches.size; ) {
       count = this.#watches.size
-      await Promise.all([...this.#watches.values()].map(watched => watched.settled))
+      await Promise.all([...this.#watches.values()].map(watch => watch.settled))
     }
   }
 
@@ -60,7 +46,7 @@ export class Watcher {
   /** The cluster has ended. */
   noteUnwatched(): void {
     const {writer, name} = this.cluster
-    const behind = [...this.#watches].filter(([, {watch, refused}]) => watch.isBehind && !refused).map(([key]) => key)
+    const behind = [...this.#watches].filter(([, watch]) => watch.isBehind && !watch.refused).map(([key]) => key)
     const detail = 'The server ended before they could be read.'
     if (behind.length > 0)
       writer.omissions.add({kind: 'cut-short', what: `${name}: changes of ${listSome(behind)}`, detail})
@@ -69,7 +55,7 @@ export class Watcher {
   /** The cluster answers again. With `renew`, it is a new one at the old address. */
   resume({renew}: {renew: boolean}): void {
     if (renew) this.#discoveredAt = 0
-    for (const {watch} of this.#watches.values()) renew ? watch.renew() : watch.wake()
+    for (const watch of this.#watches.values()) renew ? watch.renew() : watch.wake()
   }
 
   #discover(): Promise<void> {
@@ -96,55 +82,32 @@ export class Watcher {
     return this.#discovering
   }
 
-  #start(kind: ResourceKind, {namespace, isNew}: {namespace?: string; isNew?: boolean} = {}): void {
-    const key = namespace ? `${kind.id} in ${namespace}` : kind.id
-    if (this.#watches.has(key) || this.cluster.signal.aborted) return
-    const {connection, writer, timing, name} = this.cluster
-    const stop = scope(this.cluster.signal)
-    let settle = (): void => {}
-    const settled = new Promise<void>(resolve => (settle = resolve))
-    stop.signal.addEventListener('abort', settle)
-    const watch = new KindWatch({connection, kind, namespace, signal: stop.signal}, timing, {
+  #start(kind: ResourceKind, {namespace, isNew = false}: {namespace?: string; isNew?: boolean} = {}): void {
+    const name = nameOfWatch({kind, namespace})
+    if (this.#watches.has(name) || this.cluster.signal.aborted) return
+    const watch = new KindWatch(this.cluster, kind, namespace, {
       onObject: (object, how) => this.#see(kind, object, how),
       onMissing: metadata => this.intake.forget(kind, metadata),
-      onListed: () => {
-        // With access to all namespaces now, the watches of single ones would report each change twice.
-        if (watched.refused && !namespace) this.#stopWhere(other => other.kind.id === kind.id && !!other.namespace)
-        // A server that was still starting had no changes to miss.
-        if (!watched.listed && !watched.refused) writer.omissions.remove(`${name}: ${key}`)
-        Object.assign(watched, {listed: true, failing: false, refused: false})
-        settle()
-      },
-      onExpired: time => {
-        const detail = `The server had forgotten the changes from ${stamp(time)} to ${stamp(Date.now())}. They appear as one, at the end of that time.`
-        writer.omissions.add({kind: 'cut-short', what: `${name}: changes of ${key}`, detail})
-      },
-      onError: (error, failures) => {
-        this.#fail(watched, key, error, failures)
-        settle()
-      }
+      // With access to all namespaces now, the watches of single ones would report each change twice.
+      onGranted: () => namespace || this.#stopWhere(other => other.kind.id === kind.id && !!other.namespace),
+      onError: (error, failures) => this.#fail(watch, error, failures)
     })
-    const watched: WatchedKind = {kind, namespace, watch, stop, settled, failing: false, refused: false}
-    this.#watches.set(key, watched)
-    // The tests do not wait for this watch, so they may be ahead of it.
-    if (isNew || connection.isEnvtest) watch.rewind()
-    void watch.run()
+    this.#watches.set(name, watch)
+    // The tests do not wait for the watch of a new kind or server, so they may be ahead of it.
+    void watch.run({rewind: isNew || this.cluster.connection.isEnvtest})
   }
 
-  #fail(watched: WatchedKind, key: string, error: ApiError, failures: number): void {
-    const {kind, namespace} = watched
-    watched.failing = true
+  #fail(watch: KindWatch, error: ApiError, failures: number): void {
     if (error.status === 404) {
       // A new kind may take a moment to be served. Otherwise it was removed, or has moved to another version.
       if (failures < 7) return
-      this.#stopWhere(other => other === watched)
+      this.#stopWhere(other => other === watch)
       this.#discoveredAt = 0
     } else if (error.kind === 'forbidden') {
-      watched.refused = true
-      if (namespace) return
-      this.intake.fail(key, error)
-      this.#spread(kind)
-    } else if (error.status !== 429 && isAboutRequest(error)) this.intake.fail(key, error)
+      if (watch.namespace) return
+      this.intake.fail(watch.kind.id, error)
+      this.#spread(watch.kind)
+    } else if (error.status !== 429 && isAboutRequest(error)) this.intake.fail(nameOfWatch(watch), error)
   }
 
   #spread(kind: ResourceKind): void {
@@ -168,11 +131,11 @@ export class Watcher {
     }
   }
 
-  #stopWhere(matches: (watched: WatchedKind) => boolean): void {
-    for (const [key, watched] of this.#watches) {
-      if (!matches(watched)) continue
-      watched.stop.abort()
-      this.#watches.delete(key)
+  #stopWhere(matches: (watch: KindWatch) => boolean): void {
+    for (const [name, watch] of this.#watches) {
+      if (!matches(watch)) continue
+      watch.stop()
+      this.#watches.delete(name)
     }
   }
 }

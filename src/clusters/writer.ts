@@ -1,11 +1,9 @@
-import {appendFileSync, mkdirSync, rmdirSync, rmSync} from 'node:fs'
+import {appendFileSync, existsSync, mkdirSync, rmdirSync, rmSync} from 'node:fs'
 import {dirname, join} from 'node:path'
-import {sum} from '../system/collections.ts'
 import {messageOf} from '../system/errors.ts'
 import {replaceFile} from '../system/files.ts'
 import type {Log} from '../system/log.ts'
 import {plural} from '../system/text.ts'
-import {chooseEvictions} from './budget.ts'
 import {DISORDER_MS, readLog, readStamp, stamp} from './files.ts'
 import {partFile} from './layout.ts'
 import {OMISSIONS_FILE, Omissions} from './omissions.ts'
@@ -16,6 +14,7 @@ interface LogPart {
   readonly log: string
   readonly number: number
   bytes: number
+  /** The times of its first and last content. */
   first: number
   last: number
 }
@@ -24,6 +23,8 @@ const MIB = 1024 * 1024
 /** Charged for each file, so that the limit bounds their number, and the memory that tracks them, too. */
 const FILE_BYTES = 512
 const MOST_NAMED = 200
+/** Recent files may matter to a failure that is yet to come, but count as this much farther from it than from a past one. */
+const PRESENT_HANDICAP_MS = 30_000
 
 /** One NUL makes grep take a whole file for binary. */
 export function withoutNul(text: string): string {
@@ -52,15 +53,14 @@ export class RecordWriter {
     private readonly limitBytes: number,
     private readonly log: Log
   ) {
-    this.#partBytes = Math.min(Math.max(limitBytes / 32, 4096), 8 * MIB)
+    this.#partBytes = Math.min(Math.max(Math.floor(limitBytes / 32), 4096), 8 * MIB)
   }
 
   /** Adds whole lines, the last of them from `time`. Gives the file that they go to. */
   append(log: string, lines: string, time: number): string {
     const text = withoutNul(lines)
     const part = this.#partFor(log, time)
-    const room = Math.floor(this.#partBytes)
-    const end = text.length > room ? text.indexOf('\n', room) + 1 : 0
+    const end = text.indexOf('\n', this.#partBytes) + 1
     const head = end > 0 && log.endsWith('.log') ? text.slice(0, end) : text
     const bytes = Buffer.byteLength(head)
     part.bytes += bytes
@@ -131,23 +131,29 @@ export class RecordWriter {
     return failure !== undefined && bytes > this.#partBytes / 4 && first <= failure && time > failure
   }
 
+  /**
+   * Gives up the parts that lie longest before a failure, weighted by the size of their log, so that one chatty
+   * container cannot push out the history of everything else. Small logs all weigh the same.
+   */
   #evict(): void {
+    const now = Date.now() + (this.#failures.length > 0 ? PRESENT_HANDICAP_MS : 0)
     const logBytes = new Map<string, number>()
     for (const {log, bytes} of this.#parts) logBytes.set(log, (logBytes.get(log) ?? 0) + bytes)
-    const files = [...this.#parts].map(part => ({...part, part, logBytes: logBytes.get(part.log) ?? 0}))
-    const chosen = chooseEvictions(files, {
-      excess: this.#bytes - this.limitBytes * 0.9,
-      failures: this.#failures,
-      now: Date.now(),
-      smallBytes: this.#partBytes * 2
-    })
-    this.#bytes -= sum(chosen.map(({bytes}) => bytes))
-    for (const {part, bytes} of chosen) {
+    const costOf = ({log, first, last}: LogPart): number => {
+      const distance = Math.min(now, ...this.#failures.filter(time => time >= first)) - last
+      return (Math.max(distance, 0) + 1000) * Math.max(logBytes.get(log) ?? 0, this.#partBytes * 2)
+    }
+    // The sort is stable, so of two equal parts the earlier goes first.
+    const ranked = [...this.#parts].map(part => ({part, cost: costOf(part)})).sort((a, b) => b.cost - a.cost)
+    for (const {part} of ranked) {
+      if (this.#bytes <= this.limitBytes * 0.9) break
+      this.#bytes -= part.bytes
       this.#parts.delete(part)
       this.#pending.delete(part)
-      const left = (logBytes.get(part.log) ?? 0) - bytes
+      const left = (logBytes.get(part.log) ?? 0) - part.bytes
       logBytes.set(part.log, left)
       if (left === 0) this.#newest.delete(part.log)
+      // The log goes on in a new part.
       else part.bytes = this.#partBytes
       this.#remove(partFile(part.log, part.number))
       this.#noteDropped(part)
@@ -181,7 +187,7 @@ export class RecordWriter {
   #write(file: string, write: (path: string) => void): void {
     try {
       const path = join(this.dir, file)
-      mkdirSync(dirname(path), {recursive: true})
+      if (!existsSync(dirname(path))) mkdirSync(dirname(path), {recursive: true})
       write(path)
     } catch (error) {
       if (this.#warned) return

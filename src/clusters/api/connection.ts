@@ -5,11 +5,8 @@ import {pause} from '../waits.ts'
 import {type KubectlProxy, startProxy} from './proxy.ts'
 import {ApiError, type ApiRequest, asApiError, BROKEN, CANCELLED, type Fail, HUNG_UP, send} from './request.ts'
 
-type StreamRequest = Omit<ApiRequest, 'silenceMs'> & {readonly silenceMs?: number}
-
 /** One cluster, through any of the contexts that name it: what one user may not read is asked of the next. */
 export class Connection {
-  #contexts: readonly KubeContext[] = []
   readonly #proxies = new Map<string, KubectlProxy>()
   readonly #stopping: Promise<void>[] = []
   readonly #open = new Set<Fail>()
@@ -19,22 +16,19 @@ export class Connection {
   brokeAt = 0
 
   constructor(
+    public contexts: readonly KubeContext[],
     private readonly env: Environment,
     private readonly requestMs: number
   ) {}
 
-  get contexts(): readonly KubeContext[] {
-    return this.#contexts
-  }
-
   get isEnvtest(): boolean {
-    return this.#contexts.some(({origin}) => origin === 'envtest')
+    return this.contexts.some(({origin}) => origin === 'envtest')
   }
 
   /** Sets the contexts, and says whether their credentials changed. A kubectl reads its file once, so new credentials need a new one. */
   use(contexts: readonly KubeContext[]): boolean {
-    const [before, after] = [this.#contexts, contexts].map(list => [...new Set(list.map(it => it.access))].sort())
-    this.#contexts = contexts
+    const [before, after] = [this.contexts, contexts].map(list => [...new Set(list.map(it => it.access))].sort())
+    this.contexts = contexts
     for (const [access, proxy] of this.#proxies) {
       if (after?.includes(access)) continue
       this.#proxies.delete(access)
@@ -54,7 +48,7 @@ export class Connection {
     for (const fail of this.#open) fail(HUNG_UP)
   }
 
-  async stream(request: StreamRequest): Promise<void> {
+  async stream(request: Omit<ApiRequest, 'silenceMs'> & Partial<ApiRequest>): Promise<void> {
     let refusal: ApiError | undefined
     let answered = false
     const onText = (text: string): void => {
@@ -62,7 +56,7 @@ export class Connection {
       this.#heardAt = Date.now()
       request.onText(text)
     }
-    for (const context of new Map(this.#contexts.map(it => [it.access, it])).values()) {
+    for (const context of new Map(this.contexts.map(it => [it.access, it])).values()) {
       if (this.#closed || request.signal.aborted) break
       try {
         const endpoint = await this.#proxyFor(context).endpoint
@@ -80,12 +74,9 @@ export class Connection {
 
   /** Asks again when the server sheds load. */
   async json<T>(path: string, signal: AbortSignal): Promise<T> {
-    const options = {retries: 3, minTimeout: 250, signal}
-    const text = await pRetry(() => this.text(path, signal), {
-      ...options,
-      shouldRetry: ({error}) => asApiError(error).status === 429
-    }).catch(error => Promise.reject(signal.aborted ? CANCELLED : error))
-    return parseAnswer(text)
+    const shouldRetry = ({error}: {error: Error}): boolean => asApiError(error).status === 429
+    const asking = pRetry(() => this.text(path, signal), {retries: 3, minTimeout: 250, signal, shouldRetry})
+    return parseAnswer(await asking.catch(error => Promise.reject(signal.aborted ? CANCELLED : error)))
   }
 
   async text(path: string, signal: AbortSignal): Promise<string> {

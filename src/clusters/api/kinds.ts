@@ -14,6 +14,12 @@ export interface ResourceKind {
   readonly watchable: boolean
 }
 
+/** One kind, in one namespace or in all. */
+export interface KindScope {
+  readonly kind: ResourceKind
+  readonly namespace?: string
+}
+
 interface Resource {
   readonly name: string
   readonly kind: string
@@ -33,6 +39,11 @@ interface Definition {
     readonly names: {readonly plural: string; readonly kind: string}
     readonly versions?: readonly {readonly name: string; readonly served: boolean; readonly storage: boolean}[]
   }
+}
+
+interface ListPage {
+  readonly metadata?: {readonly resourceVersion?: string; readonly continue?: string}
+  readonly items?: readonly KubeObject[] | null
 }
 
 export const ALL_GROUPS = 'all groups'
@@ -58,7 +69,7 @@ function versionPath(apiVersion: string): string {
   return `${apiVersion.includes('/') ? '/apis' : '/api'}/${apiVersion}`
 }
 
-export function listPath(kind: ResourceKind, namespace: string | undefined): string {
+export function listPath({kind, namespace}: KindScope): string {
   return `${versionPath(kind.apiVersion)}${namespace ? `/namespaces/${encodeURIComponent(namespace)}` : ''}/${kind.plural}`
 }
 
@@ -86,6 +97,23 @@ export async function discoverKinds(
   const kinds = new Map<string, ResourceKind>()
   for (const kind of lists.flat()) if (!kinds.has(kind.id) && !LEFT_OUT.test(kind.id)) kinds.set(kind.id, kind)
   return [...kinds.values()]
+}
+
+/** Lists page by page, as things are or as they were at `version`. Gives the version to watch from. */
+export async function listObjects(
+  {connection, signal}: {readonly connection: Connection; readonly signal: AbortSignal},
+  {kind, namespace}: KindScope,
+  onObject: (object: KubeObject) => void,
+  version?: string
+): Promise<string> {
+  for (let from = version ? `&resourceVersion=${version}&resourceVersionMatch=Exact` : ''; ; ) {
+    const {items, metadata} = await connection.json<ListPage>(`${listPath({kind, namespace})}?limit=250${from}`, signal)
+    // Items of built-in kinds do not say what they are.
+    const type = {kind: kind.kind, apiVersion: kind.apiVersion}
+    for (const item of items ?? []) onObject({...type, ...item})
+    if (!metadata?.continue) return metadata?.resourceVersion ?? ''
+    from = `&continue=${encodeURIComponent(metadata.continue)}`
+  }
 }
 
 /** The kind that a CustomResourceDefinition defines, once it is served. This is sooner than discovery has it. */

@@ -72,6 +72,7 @@ function supervise(child: ChildProcess, toEndpoint: (address: string) => Endpoin
   let timer: NodeJS.Timeout | undefined
   let killed = false
   const killOnce = (): void => {
+    clearTimeout(timer)
     if (!killed) kill()
     killed = true
   }
@@ -92,12 +93,7 @@ function supervise(child: ChildProcess, toEndpoint: (address: string) => Endpoin
     child.on('error', error => fail(codeOf(error) === 'ENOENT' ? NO_KUBECTL : error.message))
     child.on('close', code => fail(code === 127 ? NO_KUBECTL : `kubectl proxy ended: ${shorten(stderr.trim(), 300)}`))
   })
-  const ended = new Promise<void>(resolve => child.on('exit', () => resolve()).on('error', () => resolve())).then(
-    () => {
-      clearTimeout(timer)
-      killOnce()
-    }
-  )
+  const ended = new Promise(resolve => child.on('exit', resolve).on('error', resolve)).then(killOnce)
   return {
     endpoint,
     ended,

@@ -1,17 +1,18 @@
 import {type ApiError, isAboutRequest} from '../api/request.ts'
 import {stamp} from '../files.ts'
-import type {RecordedCluster} from '../recorded-cluster.ts'
+import type {RecordedCluster} from '../recording.ts'
 import {backoff, pause, scope} from '../waits.ts'
 import type {FollowSlots, Urgency} from './follow-slots.ts'
-import type {Instance} from './instances.ts'
+import type {Instance, LogAddress} from './instances.ts'
 import {hasEnded, LogReader, type LogState, type ReadResult} from './log-reader.ts'
-import type {LogAddress} from './log-source.ts'
+import type {NodeFiles} from './node-files.ts'
 
 /** `slow` is for a pod that was there before the tests and logs little, and so is unlikely to go or to rotate its log. */
 export type Pace = 'slow' | 'quick'
 
 /** What the logs of one node share. */
 export interface LogHost {
+  readonly files: NodeFiles
   slots(): FollowSlots
   /** Runs a request that ends by itself, when the node has room for it. */
   inTurn<T>(request: () => Promise<T>): Promise<T>

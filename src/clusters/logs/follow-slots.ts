@@ -1,9 +1,8 @@
 // A kubelet takes an inotify instance for each log that is followed. Stock Ubuntu has 128 of them, which the nodes of a
 // kind cluster share with each other and with every pod, so the recorder takes a part of what is left and polls the rest.
 
-import {readdirSync, readlinkSync} from 'node:fs'
-import {tolerating} from '../../system/errors.ts'
 import {tryReadText} from '../../system/files.ts'
+import {allPids, openFilesOf} from '../../system/process-tree.ts'
 
 /** The kind of pod that wants a slot. A slot is never taken away, so some are reserved for the pods that need them most. */
 export type Urgency = 'found' | 'new' | 'deleting'
@@ -66,18 +65,13 @@ export function createFollowSlots(kernel: Kernel): (bootId: string | undefined) 
 export function thisKernel(): Kernel {
   // Other systems have no /proc, and other users' processes cannot be looked into.
   const read = (path: string): string | undefined => tryReadText(path)?.trim()
-  const list = (path: string): string[] => tolerating(() => readdirSync(path)) ?? []
   return {
     bootId: read('/proc/sys/kernel/random/boot_id'),
     inotify() {
       const limit = Number(read('/proc/sys/fs/inotify/max_user_instances'))
       if (Number.isNaN(limit)) return undefined
-      const processes = list('/proc').filter(name => /^\d+$/.test(name))
-      const files = processes.flatMap(pid => list(`/proc/${pid}/fd`).map(fd => `/proc/${pid}/fd/${fd}`))
-      return {
-        limit,
-        used: files.filter(path => tolerating(() => readlinkSync(path)) === 'anon_inode:inotify').length
-      }
+      const files = allPids().flatMap(openFilesOf)
+      return {limit, used: files.filter(({path}) => path === 'anon_inode:inotify').length}
     }
   }
 }

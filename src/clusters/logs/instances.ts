@@ -1,4 +1,5 @@
 import {containerStatuses, type KubeObject, type Termination, timeOf} from '../objects.ts'
+import type {NodeFiles} from './node-files.ts'
 
 /** One life of one container, from a start to its end. Each has a log of its own. */
 export interface Instance {
@@ -9,6 +10,17 @@ export interface Instance {
   /** The API gives both in whole seconds. */
   readonly startedAt?: number
   readonly endedAt?: number
+}
+
+/** Where one instance's log is: in the record, in the API and on the node. */
+export interface LogAddress extends Pick<Instance, 'container' | 'restart'> {
+  readonly file: string
+  readonly podPath: string
+  readonly uid?: string
+  readonly nodeFiles: NodeFiles
+  readonly nodeFolder: string
+  /** It was running before the recorder was, and may have days of log. */
+  readonly old: boolean
 }
 
 /** The instances that the pod's status tells of. A container that has never started has one that is waiting. */

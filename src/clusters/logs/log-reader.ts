@@ -1,8 +1,8 @@
-import {ApiError, asApiError} from '../api/request.ts'
-import type {RecordedCluster} from '../recorded-cluster.ts'
+import {ApiError, type ApiRequest, asApiError} from '../api/request.ts'
+import type {KubeObject} from '../objects.ts'
+import type {RecordedCluster} from '../recording.ts'
 import {type LogAnswer, LogCursor} from './cursor.ts'
-import type {Instance} from './instances.ts'
-import {type LogAddress, LogSource} from './log-source.ts'
+import {type Instance, instancesOf, type LogAddress} from './instances.ts'
 import {RotationCheck, SHORT_BYTES} from './rotation.ts'
 
 /** `starting`: an event says that it runs, and the status does not yet. `gone`: the API no longer knows it. */
@@ -20,6 +20,9 @@ export interface ReadResult {
 
 /** A log is checked for rotation whenever it has grown by more than a short one holds, but not more often than this. */
 const CHECK_MS = 2000
+const OLD_LINES = 10_000
+/** A followed log may be quiet for any time. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1
 
 export function hasEnded(state: LogState): boolean {
   return state === 'ended' || state === 'previous'
@@ -40,16 +43,14 @@ export class LogReader {
   streaming = false
   /** The last stream ended as it does when the container has, and nothing has happened since to cast doubt on that. */
   followedToEnd = false
-  readonly #source: LogSource
   readonly #rotation: RotationCheck
   #asked = false
   #checked: {readonly at: number; readonly bytes: number} | undefined
 
   constructor(
     private readonly cluster: RecordedCluster,
-    address: LogAddress
+    private readonly address: LogAddress
   ) {
-    this.#source = new LogSource(cluster, address)
     this.#rotation = new RotationCheck(cluster, address)
     this.cursor = new LogCursor((lines, time) => {
       this.heardAt = Date.now()
@@ -60,15 +61,15 @@ export class LogReader {
   /** Ends when the stream does. Gives what went wrong, if anything did. */
   async follow(signal: AbortSignal, onOpen: () => void): Promise<ApiError | undefined> {
     const answer = this.#trustedAnswer({follow: true})
-    const onText = (): void => {
+    const onText = (text: string): void => {
+      answer.push(text)
       if (this.cursor.lines > 0 && this.isCheckDue()) void this.checkRotation(this.cluster.signal)
     }
     this.streaming = true
     this.followedToEnd = false
     this.#asked = true
-    const error = await this.#source
-      .readApi(this.cursor, answer, {signal, follow: true, onOpen, onText})
-      .then(() => undefined, asApiError)
+    const request = {signal, silenceMs: LONGEST_TIMER_MS, onOpen, onText}
+    const error = await this.#request('&follow=true', request).then(() => undefined, asApiError)
     this.streaming = false
     const {cut, message} = answer.end({last: false})
     if (error) return error
@@ -100,10 +101,12 @@ export class LogReader {
 
   /** False if the node does not give the file. With `last`, the container has ended. */
   async readFile(signal: AbortSignal, {last}: {last: boolean}): Promise<boolean> {
+    const {nodeFiles, nodeFolder, restart} = this.address
+    if (!(await nodeFiles.list(nodeFolder, signal))?.includes(`${restart}.log`)) return false
     const answer = this.#trustedAnswer()
-    if (!(await this.#source.readFile(answer, signal))) return false
-    answer.end({last, sure: true})
-    return true
+    const error = await nodeFiles.read(`${nodeFolder}/${restart}.log`, signal, answer.push).catch(asApiError)
+    if (!error) answer.end({last, sure: true})
+    return !error
   }
 
   isCheckDue(): boolean {
@@ -124,7 +127,7 @@ export class LogReader {
   ): Promise<ReadResult> {
     const {cursor} = this
     const ask = async (answer: LogAnswer): Promise<LogAnswer> => {
-      await this.#source.readApi(cursor, answer, {signal, previous: state === 'previous'})
+      await this.#request(state === 'previous' ? '&previous=true' : '', {signal, onText: answer.push})
       const {cut, message} = answer.end({last: hasEnded(state)})
       if (message) throw noLog(message)
       if (cut) throw new ApiError('cut-short', 'The log ended in the middle of a line.')
@@ -141,12 +144,45 @@ export class LogReader {
     if (accepted || stillEmpty) return {current: true, named: true}
     // The answer does not go on from our last line. Either the log was rotated, or the name is another instance's by now.
     if (this.streaming && cursor.lines > 0) return {named: true, aheadAt: firstTime ?? cursor.time}
-    if (!(await this.#source.isNamed({previous: state === 'previous'}, signal))) {
+    if (!(await this.#isNamed({previous: state === 'previous'}, signal))) {
       throw noLog('The container was replaced before its log was read to the end.')
     }
     if (firstTime === undefined) this.#noteBreak()
     else await ask(this.#trustedAnswer())
     return {current: true, named: true}
+  }
+
+  /** Asks the log API, which goes by name, and so may answer for the instance's successor. */
+  #request(options: string, request: Pick<ApiRequest, 'signal' | 'onText'> & Partial<ApiRequest>): Promise<void> {
+    const {cursor, cluster} = this
+    const {podPath, container, old, file} = this.address
+    const askedAt = Date.now()
+    let mayBeCut = old && !cursor.since
+    const start = cursor.since ? `&sinceTime=${cursor.since}` : old ? `&tailLines=${OLD_LINES}` : ''
+    const onText = (text: string): void => {
+      request.onText(text)
+      if (!mayBeCut || cursor.lines < OLD_LINES) return
+      mayBeCut = false
+      // A followed log may reach that length later.
+      if (cursor.time > askedAt + 1000) return
+      const detail = `The pod is older than the recording, so its log starts at most ${OLD_LINES} lines before it.`
+      cluster.writer.omissions.add({kind: 'over-budget', what: `${file}: earlier lines`, detail})
+    }
+    const path = `${podPath}/log?timestamps=true&container=${encodeURIComponent(container)}${options}${start}`
+    return cluster.connection.stream({...request, path, onText})
+  }
+
+  /** Whether the log API's answer is about this instance. The watch may be behind. */
+  async #isNamed({previous}: {previous: boolean}, signal: AbortSignal): Promise<boolean> {
+    const {podPath, uid, container, restart, nodeFiles, nodeFolder} = this.address
+    const pod = await this.cluster.connection.json<KubeObject>(podPath, signal)
+    if (pod.metadata.uid !== uid) return false
+    const instances = instancesOf(pod).filter(it => it.container === container)
+    const own = instances.find(it => it.restart === restart)
+    if (previous) return own?.state === 'previous'
+    if (instances.some(it => it.restart > restart)) return false
+    // The status may be behind the kubelet, too.
+    return !(await nodeFiles.list(nodeFolder, signal))?.some(name => Number.parseInt(name, 10) > restart)
   }
 
   /** For an answer that is known to be this instance's. */

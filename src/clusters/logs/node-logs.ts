@@ -1,6 +1,7 @@
 import {mkdir, mkdtemp, rm} from 'node:fs/promises'
 import {join} from 'node:path'
 import pLimit from 'p-limit'
+import {remembering} from '../../system/collections.ts'
 import {LineSplitter} from '../../system/lines.ts'
 import {captureProcess, describeExit, succeeded} from '../../system/process.ts'
 import {firstLine} from '../../system/text.ts'
@@ -8,7 +9,7 @@ import {ApiError, type ApiRequest, asApiError} from '../api/request.ts'
 import {listFiles, readLog, stamp} from '../files.ts'
 import {logFile, objectFolder} from '../layout.ts'
 import type {KubeObject} from '../objects.ts'
-import type {RecordedCluster} from '../recorded-cluster.ts'
+import type {RecordedCluster} from '../recording.ts'
 import {pause} from '../waits.ts'
 import {LogCursor} from './cursor.ts'
 import {kindClusterName, stampJournalLine, zoneOfKlog} from './journal.ts'
@@ -30,7 +31,9 @@ export class NodeLogs {
   readonly #unserved = new Set<string>()
   /** The time zone of each kubelet that logs to a file. */
   readonly #zones = new Map<string, string | undefined>()
-  readonly #cursors = new Map<string, LogCursor>()
+  readonly #cursorOf = remembering(
+    (file: string) => new LogCursor((lines, time) => this.cluster.writer.append(file, lines, time))
+  )
 
   constructor(private readonly cluster: RecordedCluster) {}
 
@@ -100,10 +103,7 @@ export class NodeLogs {
 
   #log(node: string, service: string): {file: string; cursor: LogCursor} {
     const file = logFile(objectFolder(this.cluster.name, 'Node', {name: node}), service)
-    const cursor =
-      this.#cursors.get(file) ?? new LogCursor((lines, time) => this.cluster.writer.append(file, lines, time))
-    this.#cursors.set(file, cursor)
-    return {file, cursor}
+    return {file, cursor: this.#cursorOf(file)}
   }
 
   async #export(name: string, signal: AbortSignal, reachable: boolean): Promise<boolean> {
@@ -115,12 +115,8 @@ export class NodeLogs {
       const {exit, stderr} = await captureProcess({argv, cwd: options.cwd, env: options.env, signal})
       if (!succeeded(exit)) {
         const kind = exit.kind === 'cancelled' ? 'timed-out' : 'unreachable'
-        const said = firstLine(stderr.slice(Math.max(stderr.indexOf('ERROR'), 0)))
-        writer.omissions.add({
-          kind,
-          what: `${this.cluster.name}: kind export logs`,
-          detail: `It ${describeExit(exit)}. ${said}`
-        })
+        const detail = `It ${describeExit(exit)}. ${firstLine(stderr.slice(Math.max(stderr.indexOf('ERROR'), 0)))}`
+        writer.omissions.add({kind, what: `${this.cluster.name}: kind export logs`, detail})
       }
       // The export also has every pod's log, whatever `namespaces` says, and the host's Docker settings.
       let found = false
@@ -128,9 +124,7 @@ export class NodeLogs {
         const [, node, service] = SERVICE_LOG.exec(file) ?? (reachable ? [] : (CONTROL_PLANE_LOG.exec(file) ?? []))
         if (!node || !service) continue
         found = true
-        const answer = this.#log(node, service).cursor.read()
-        for (const line of readLog(join(dir, file))) answer.push(stampLine(line))
-        answer.end({last: false})
+        addLines(this.#log(node, service).cursor, readLog(join(dir, file)))
       }
       return found
     } finally {
@@ -156,9 +150,7 @@ export class NodeLogs {
       if (toFile && lines.length > 0 && !this.#zones.get(node)) {
         this.#zones.set(node, zoneOfKlog(lines, await this.#modified(`${logs}/kubelet.log`, signal)))
       }
-      const answer = cursor.read()
-      for (const line of lines) answer.push(stampLine(line, this.#zones.get(node)))
-      answer.end({last: false})
+      addLines(cursor, lines, this.#zones.get(node))
       this.cluster.writer.omissions.remove(file)
       return undefined
     } catch (cause) {
@@ -193,6 +185,7 @@ export class NodeLogs {
   }
 }
 
-function stampLine(line: string, zone?: string): string {
-  return `${stampJournalLine(line, Date.now(), zone)}\n`
+function addLines(cursor: LogCursor, lines: Iterable<string>, zone?: string): void {
+  const answer = cursor.read()
+  for (const line of lines) answer.push(`${stampJournalLine(line, Date.now(), zone)}\n`)
 }

@@ -1,10 +1,11 @@
 import pLimit from 'p-limit'
+import {remembering} from '../../system/collections.ts'
 import {plural} from '../../system/text.ts'
 import {stamp} from '../files.ts'
 import type {KubeEvent} from '../history-lines.ts'
 import {logFile, objectFolder} from '../layout.ts'
 import {type KubeObject, timeOf} from '../objects.ts'
-import type {RecordedCluster} from '../recorded-cluster.ts'
+import type {RecordedCluster} from '../recording.ts'
 import {pause} from '../waits.ts'
 import {ContainerLog, type LogHost, type Pace} from './container-log.ts'
 import {instancesOf} from './instances.ts'
@@ -28,7 +29,7 @@ export class PodLogs {
   readonly #pods = new Map<string, Pod>()
   readonly #byUid = new Map<string | undefined, Pod>()
   readonly #retired = new Set<ContainerLog>()
-  readonly #nodes = new Map<string, {readonly host: LogHost; readonly files: NodeFiles}>()
+  readonly #hostOf = remembering((node: string) => this.#createHost(node))
   readonly #bootIds = new Map<string, string | undefined>()
   readonly #requests = pLimit(64)
   readonly #began = Date.now()
@@ -133,7 +134,7 @@ export class PodLogs {
 
   #open({metadata, spec}: KubeObject, container: string, restart: number): ContainerLog {
     const {name, namespace = '', uid, creationTimestamp, annotations} = metadata
-    const {host, files} = this.#node(spec?.nodeName ?? '')
+    const host = this.#hostOf(spec?.nodeName ?? '')
     const age = this.#began - (timeOf(creationTimestamp) ?? 0)
     // The node knows a static pod, such as kind's API server, by another uid than the API does.
     const uidOnNode = annotations?.['kubernetes.io/config.mirror'] ?? uid
@@ -143,20 +144,19 @@ export class PodLogs {
       container,
       restart,
       file: logFile(objectFolder(this.cluster.name, 'Pod', metadata), container, restart),
-      nodeFiles: files,
+      nodeFiles: host.files,
       nodeFolder: [`${namespace}_${name}_${uidOnNode}`, container].map(encodeURIComponent).join('/'),
       old: this.cluster.options.watch && age > 60_000
     }
     return new ContainerLog(this.cluster, address, host, age > 1000 || namespace === 'kube-system' ? 'found' : 'new')
   }
 
-  #node(name: string): {readonly host: LogHost; readonly files: NodeFiles} {
-    const known = this.#nodes.get(name)
-    if (known) return known
+  #createHost(name: string): LogHost {
     const {connection, timing, followSlots} = this.cluster
     // A node that does not answer holds up only its own pods.
     const onNode = pLimit(16)
-    const host: LogHost = {
+    return {
+      files: new NodeFiles(connection, name),
       slots: () => followSlots(this.#bootIds.get(name)),
       inTurn: request => onNode(() => this.#requests(request)),
       awaitPoll: async (pace, signal) => {
@@ -165,9 +165,6 @@ export class PodLogs {
       },
       onRefused: () => this.onRefused('pods/log')
     }
-    const node = {host, files: new NodeFiles(connection, name)}
-    this.#nodes.set(name, node)
-    return node
   }
 }
 

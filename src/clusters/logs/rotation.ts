@@ -4,17 +4,9 @@ import {messageOf} from '../../system/errors.ts'
 import {plural} from '../../system/text.ts'
 import {ApiError} from '../api/request.ts'
 import {readStamp, stamp} from '../files.ts'
-import type {RecordedCluster} from '../recorded-cluster.ts'
+import type {RecordedCluster} from '../recording.ts'
 import type {LogCursor} from './cursor.ts'
-import type {NodeFiles} from './node-files.ts'
-
-/** Where one instance's log is, in the record and on the node. */
-export interface LogLocation {
-  readonly file: string
-  readonly nodeFiles: NodeFiles
-  readonly nodeFolder: string
-  readonly restart: number
-}
+import type {LogAddress} from './instances.ts'
 
 interface RotatedFile {
   readonly first: number
@@ -39,7 +31,7 @@ export class RotationCheck {
 
   constructor(
     private readonly cluster: RecordedCluster,
-    private readonly location: LogLocation
+    private readonly address: LogAddress
   ) {}
 
   /** False if this break is known already. */
@@ -57,7 +49,7 @@ export class RotationCheck {
 
   /** With `caughtUp`, no line that was written so far is still on its way. One check runs at a time. */
   check(cursor: LogCursor, signal: AbortSignal, {caughtUp}: {caughtUp: boolean}): Promise<void> {
-    const what = `${this.location.file}: the check for rotated lines`
+    const what = `${this.address.file}: the check for rotated lines`
     this.#checking = this.#checking
       .then(async () => {
         await this.#readNewFiles(cursor, signal)
@@ -71,7 +63,7 @@ export class RotationCheck {
   }
 
   async #readNewFiles(cursor: LogCursor, signal: AbortSignal): Promise<void> {
-    const {nodeFiles, nodeFolder, restart} = this.location
+    const {nodeFiles, nodeFolder, restart} = this.address
     const names = (await nodeFiles.list(nodeFolder, signal)) ?? []
     const rotated = names.filter(name => name.startsWith(`${restart}.log.`) && !name.endsWith('.tmp')).sort()
     // Until the runtime has opened a new file, it writes on in the one that was renamed.
@@ -86,7 +78,7 @@ export class RotationCheck {
   }
 
   async #measure(name: string, cursor: LogCursor, signal: AbortSignal): Promise<RotatedFile | undefined> {
-    const {nodeFiles, nodeFolder, file: log} = this.location
+    const {nodeFiles, nodeFolder, file: log} = this.address
     let file: RotatedFile | undefined
     let inLine = !![...this.#files.values()].at(-1)?.unfinished
     const onText = (text: string): void => {
@@ -119,21 +111,20 @@ export class RotationCheck {
     const {writer} = this.cluster
     file.compared = true
     // What went over evidence-limit is an omission already.
-    const missing =
-      file.lines - (writer.countLines(this.location.file, {from: file.first, to: file.last}) ?? file.lines)
+    const missing = file.lines - (writer.countLines(this.address.file, {from: file.first, to: file.last}) ?? file.lines)
     if (missing <= 0) return
     const {lines = 0, first = file.first} = this.#lost ?? {}
     this.#lost = {lines: lines + missing, first, last: file.last}
     const span = `from between ${stamp(first)} and ${stamp(file.last)}`
     const detail = `The kubelet rotated away ${plural(lines + missing, 'line')} ${span} before they were read. ${ADVICE}`
-    writer.omissions.add({kind: 'cut-short', what: `${this.location.file}: rotated lines`, detail})
+    writer.omissions.add({kind: 'cut-short', what: `${this.address.file}: rotated lines`, detail})
   }
 
   /** A break inside a file that can be compared needs no guess. */
   #noteBreaks(): void {
     const files = [...this.#files.values()]
     const [open] = [...this.#breaks].filter(time => !files.some(({first, last}) => first <= time && time <= last))
-    const what = `${this.location.file}: lines around a rotation`
+    const what = `${this.address.file}: lines around a rotation`
     const {omissions} = this.cluster.writer
     if (open === undefined) omissions.remove(what)
     else {

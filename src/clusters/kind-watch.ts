@@ -1,18 +1,12 @@
-import {LineSplitter} from '../../system/lines.ts'
-import type {Sighting} from '../history.ts'
-import type {KubeObject} from '../objects.ts'
-import {backoff, pause, scope, type Timing} from '../waits.ts'
-import {type Connection, parseAnswer} from './connection.ts'
-import {listPath, type ResourceKind} from './kinds.ts'
-import {type ApiError, asApiError, statusError} from './request.ts'
-
-/** One kind, in one namespace or in all. */
-export interface WatchTarget {
-  readonly connection: Connection
-  readonly kind: ResourceKind
-  readonly namespace?: string
-  readonly signal: AbortSignal
-}
+import {LineSplitter} from '../system/lines.ts'
+import {parseAnswer} from './api/connection.ts'
+import {type KindScope, listObjects, listPath, type ResourceKind} from './api/kinds.ts'
+import {type ApiError, asApiError, statusError} from './api/request.ts'
+import {stamp} from './files.ts'
+import type {Sighting} from './history.ts'
+import type {KubeObject} from './objects.ts'
+import type {RecordedCluster} from './recording.ts'
+import {backoff, pause, scope} from './waits.ts'
 
 /** The version of a server that holds nothing yet. */
 const FIRST_VERSION = '1'
@@ -23,16 +17,10 @@ export interface WatchListener {
   onObject(object: KubeObject, how: Sighting): void
   /** An object was deleted while no watch saw it. */
   onMissing(metadata: KubeObject['metadata']): void
-  onListed(): void
-  /** The server no longer has the changes since `time`. */
-  onExpired(time: number): void
+  /** The kind can be read, after it was refused. */
+  onGranted(): void
   /** `failures` counts those in a row. */
   onError(error: ApiError, failures: number): void
-}
-
-interface ListPage {
-  readonly metadata?: {readonly resourceVersion?: string; readonly continue?: string}
-  readonly items?: readonly KubeObject[] | null
 }
 
 interface WatchEvent {
@@ -40,27 +28,23 @@ interface WatchEvent {
   readonly object: KubeObject & {readonly code?: number; readonly message?: string}
 }
 
-/** Lists page by page, as things are or as they were at `version`. Gives the version to watch from. */
-export async function listObjects(
-  {connection, kind, namespace, signal}: WatchTarget,
-  onObject: (object: KubeObject) => void,
-  version?: string
-): Promise<string> {
-  for (let from = version ? `&resourceVersion=${version}&resourceVersionMatch=Exact` : ''; ; ) {
-    const {items, metadata} = await connection.json<ListPage>(`${listPath(kind, namespace)}?limit=250${from}`, signal)
-    // Items of built-in kinds do not say what they are.
-    const type = {kind: kind.kind, apiVersion: kind.apiVersion}
-    for (const item of items ?? []) onObject({...type, ...item})
-    if (!metadata?.continue) return metadata?.resourceVersion ?? ''
-    from = `&continue=${encodeURIComponent(metadata.continue)}`
-  }
+export function nameOfWatch({kind, namespace}: KindScope): string {
+  return namespace ? `${kind.id} in ${namespace}` : kind.id
 }
 
-/** Lists, then watches until the signal aborts: it resumes a closed watch, and lists again when it cannot. */
-export class KindWatch {
+/** Lists, then watches until it is stopped: it resumes a closed watch, and lists again when it cannot. */
+export class KindWatch implements KindScope {
   /** No watch has been open since the start, or since the server refused to go on from our version. */
   isBehind = true
+  /** Both hold until the next listing. */
+  failing = false
+  refused = false
+  #settle = (): void => {}
+  /** Its first listing has come or failed. */
+  readonly settled = new Promise<void>(resolve => (this.#settle = resolve))
+  readonly #stop: AbortController
   readonly #present = new Set<string>()
+  #listed = false
   #version: string | undefined
   /** For the next listing, if it is not to be of the present. */
   #listAt: string | undefined
@@ -70,14 +54,13 @@ export class KindWatch {
   #resting: AbortController | undefined
 
   constructor(
-    private readonly source: WatchTarget,
-    private readonly timing: Timing,
+    private readonly cluster: RecordedCluster,
+    readonly kind: ResourceKind,
+    readonly namespace: string | undefined,
     private readonly listener: WatchListener
-  ) {}
-
-  /** For a kind that is new, or whose server is: starts with the oldest changes that the server has. */
-  rewind(): void {
-    this.#version = FIRST_VERSION
+  ) {
+    this.#stop = scope(cluster.signal)
+    this.#stop.signal.addEventListener('abort', this.#settle)
   }
 
   /** Lists again, for a server that is not the one it was. */
@@ -92,8 +75,14 @@ export class KindWatch {
     this.#resting?.abort()
   }
 
-  async run(): Promise<void> {
-    const {signal} = this.source
+  stop(): void {
+    this.#stop.abort()
+  }
+
+  /** With `rewind`, it starts with the oldest changes that the server has. */
+  async run({rewind}: {rewind: boolean}): Promise<void> {
+    const {signal} = this.#stop
+    if (rewind) this.#version = FIRST_VERSION
     for (let failures = 0; !signal.aborted; ) {
       const began = Date.now()
       try {
@@ -105,24 +94,35 @@ export class KindWatch {
       } catch (cause) {
         if (signal.aborted) return
         const error = asApiError(cause)
-        if (Date.now() - began > this.timing.request) failures = 0
+        if (Date.now() - began > this.cluster.timing.request) failures = 0
         if (error.status === 410 || /too large resource version/i.test(error.message)) {
-          if (this.#version === FIRST_VERSION) this.#listAt = OLDEST_KEPT.exec(error.message)?.[1]
-          else if (this.#version !== undefined) this.listener.onExpired(this.#heardAt)
-          this.#version = undefined
-          this.isBehind = true
+          this.#expire(error)
           if (this.#listAt) continue
-        } else if (error.kind !== 'timed-out' || this.#version === undefined) this.listener.onError(error, failures + 1)
+        } else if (error.kind !== 'timed-out' || this.#version === undefined) {
+          this.failing = true
+          this.refused ||= error.kind === 'forbidden'
+          this.listener.onError(error, failures + 1)
+          this.#settle()
+        }
         failures++
-        await this.#rest(error.kind === 'forbidden' ? backoff(failures, 2000, 120_000) : backoff(failures, 50, 5000))
+        this.#resting = scope(signal)
+        const rest = error.kind === 'forbidden' ? backoff(failures, 2000, 120_000) : backoff(failures, 50, 5000)
+        await pause(rest, this.#resting.signal)
+        this.#resting.abort()
       }
     }
   }
 
-  async #rest(ms: number): Promise<void> {
-    this.#resting = scope(this.source.signal)
-    await pause(ms, this.#resting.signal)
-    this.#resting.abort()
+  /** The server does not have the changes since our version. */
+  #expire({message}: ApiError): void {
+    const {name, writer} = this.cluster
+    if (this.#version === FIRST_VERSION) this.#listAt = OLDEST_KEPT.exec(message)?.[1]
+    else if (this.#version !== undefined) {
+      const detail = `The server had forgotten the changes from ${stamp(this.#heardAt)} to ${stamp(Date.now())}. They appear as one, at the end of that time.`
+      writer.omissions.add({kind: 'cut-short', what: `${name}: changes of ${nameOfWatch(this)}`, detail})
+    }
+    this.#version = undefined
+    this.isBehind = true
   }
 
   async #list(): Promise<void> {
@@ -131,7 +131,8 @@ export class KindWatch {
     this.#version = undefined
     this.#listAt = undefined
     const missing = new Set(this.#present)
-    const version = await listObjects(this.source, object => missing.delete(this.#see(object, 'listed')), at)
+    const source = {connection: this.cluster.connection, signal: this.#stop.signal}
+    const version = await listObjects(source, this, object => missing.delete(this.#see(object, 'listed')), at)
     for (const key of missing) {
       const [namespace, name = ''] = key.split('/')
       this.#present.delete(key)
@@ -139,12 +140,21 @@ export class KindWatch {
     }
     this.#version = version
     this.#heardAt = Date.now()
-    this.listener.onListed()
+    this.#noteListed()
+  }
+
+  #noteListed(): void {
+    if (this.refused) this.listener.onGranted()
+    // A server that was still starting had no changes to miss.
+    else if (!this.#listed) this.cluster.writer.omissions.remove(`${this.cluster.name}: ${nameOfWatch(this)}`)
+    this.#listed = true
+    this.failing = this.refused = false
+    this.#settle()
   }
 
   #watch(): Promise<void> {
-    const {connection, kind, namespace} = this.source
-    const watching = scope(this.source.signal)
+    const {connection, timing} = this.cluster
+    const watching = scope(this.#stop.signal)
     this.#watching = watching
     const query = `watch=true&allowWatchBookmarks=true&resourceVersion=${encodeURIComponent(this.#version ?? '')}`
     const splitter = new LineSplitter()
@@ -159,14 +169,13 @@ export class KindWatch {
         if (type !== 'BOOKMARK') this.#see(object, type === 'DELETED' ? 'deleted' : 'watched')
       }
     }
-    const path = `${listPath(kind, namespace)}?${query}`
-    const {signal} = watching
+    const path = `${listPath(this)}?${query}`
     const onOpen = (): void => {
       this.isBehind = false
-      if (this.#version === FIRST_VERSION) this.listener.onListed()
+      if (this.#version === FIRST_VERSION) this.#noteListed()
     }
     return connection
-      .stream({path, signal, silenceMs: this.timing.stream, onOpen, onText})
+      .stream({path, signal: watching.signal, silenceMs: timing.stream, onOpen, onText})
       .finally(() => watching.abort())
   }
 
