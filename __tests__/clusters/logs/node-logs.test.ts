@@ -35,6 +35,13 @@ it.each([
   expect(stampJournalLine(line, Date.parse('2026-01-02T04:00:00Z'))).toBe(stamped)
 })
 
+it('dates a line from a zone in which the new year has begun', () => {
+  const line = 'I0101 01:00:00.000000 1 a'
+  expect(stampJournalLine(line, Date.parse('2026-12-31T23:00:00Z'), '+02:00')).toBe(
+    `2027-01-01T01:00:00.000000+02:00 ${line}`
+  )
+})
+
 it.each([
   ['kind-e2e', 'https://127.0.0.1:1', [], 'e2e'],
   ['member1', 'https://172.18.0.3:6443', ['kind://docker/m1/m1-control-plane'], 'm1'],

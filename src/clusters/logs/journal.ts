@@ -14,7 +14,8 @@ export function stampJournalLine(line: string, now: number, zone = 'Z'): string 
     const inYear = (year: number): string =>
       `${year}-${`${month}`.padStart(2, '0')}-${`${day}`.padStart(2, '0')}T${clock}${zone}`
     const year = new Date(now).getUTCFullYear()
-    return Date.parse(inYear(year)) > now + 86_400_000 ? inYear(year - 1) : inYear(year)
+    // A node's zone may be up to a day ahead, and so in the next year already.
+    return [year + 1, year].map(inYear).find(text => Date.parse(text) <= now + 86_400_000) ?? inYear(year - 1)
   }
   if (journal) {
     const [, month = '', day, clock, fraction, text] = journal
