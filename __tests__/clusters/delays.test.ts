@@ -1,7 +1,7 @@
 import {expect, it, onTestFinished, vi} from 'vitest'
 import {delayText, parseDelay} from '../../src/clusters/delays/delay.ts'
+import {findRoute} from '../../src/clusters/delays/route.ts'
 import {Traffic, usesOf} from '../../src/clusters/delays/traffic.ts'
-import {routeFrom} from '../../src/clusters/delays/webhook.ts'
 import {candidatesFor} from '../../src/reproduce/candidates.ts'
 
 it('reads a delay, and writes it back', () => {
@@ -39,18 +39,32 @@ it.each([
 
 const on = (address, bits) => [{family: 'IPv4', address, cidr: `${address}/${bits}`}]
 const INTERFACES = {lo: on('127.0.0.1', 8), eth0: on('10.1.0.4', 20), 'br-0123456789ab': on('172.18.0.1', 16)}
+const NODE = {
+  Ports: {'22/tcp': null, '8443/tcp': [{HostPort: '50123'}]},
+  Networks: {minikube: {IPAddress: '192.168.49.3', IPPrefixLen: 24}}
+}
+const docker = async ([verb]) => (verb === 'ps' ? 'c0ffee\n' : JSON.stringify([{NetworkSettings: NODE}]))
+const route = (address, platform, {port = 50123, ask = docker} = {}) =>
+  findRoute({url: `https://127.0.0.1:${port}`, addresses: [address]}, ask, INTERFACES, platform)
 
 it.each([
   ['a container on a bridge', '172.18.0.2', 'linux', '172.18.0.1', '172.18.0.1'],
   ['this machine', '10.1.0.4', 'linux', '127.0.0.1', '127.0.0.1'],
   ['no known address', '', 'linux', '127.0.0.1', '127.0.0.1'],
   ['a virtual machine', '192.168.49.2', 'darwin', '127.0.0.1', 'host.docker.internal']
-])('finds the route back from an API server in %s', (_, server, platform, listen, host) => {
-  expect(routeFrom([server], INTERFACES, platform)).toEqual({listen, host})
+])('finds the route back from an API server in %s', async (_, server, platform, listen, host) => {
+  expect(await route(server, platform)).toEqual({listen, host})
 })
 
-it.each(['203.0.113.7', '10.1.0.9'])('has no route for a cluster at %s, which only a tunnel makes local', server =>
-  expect(() => routeFrom([server], INTERFACES, 'linux')).toThrow('neither on this machine nor on a container bridge')
+it.each([
+  ['203.0.113.7', 'linux', {}],
+  ['10.1.0.9', 'linux', {}],
+  ['10.1.0.9', 'darwin', {}],
+  ['', 'darwin', {}],
+  ['192.168.49.2', 'darwin', {port: 6443}],
+  ['192.168.49.2', 'darwin', {ask: () => Promise.reject(new Error('There is no docker.'))}]
+])('has no route for a cluster at "%s" from %s, which only a tunnel may make local', (server, platform, how) =>
+  expect(route(server, platform, how)).rejects.toThrow('neither on this machine nor on a container bridge')
 )
 
 it('lands the writes that come together in reverse, each at least its delay late', async () => {

@@ -1,13 +1,13 @@
 import {printable} from '../markup/terminal.ts'
 import type {TestCase, TestIdentity} from '../results/test.ts'
+import type {Order} from '../runners/runner.ts'
 import {unique} from '../system/collections.ts'
 import {plural, quoteWords} from '../system/text.ts'
-import type {Experiment} from './experiment.ts'
 import {MOST_TOGETHER} from './search.ts'
 
 /** `tests` are the polluters or the needed tests if they were found, and otherwise what is still under suspicion. */
 export type Conclusion = {readonly tests: readonly TestCase[]} & (
-  | {readonly kind: 'found' | 'fails-alone' | 'needs' | 'needs-some' | 'lasting' | 'unsteady' | 'many' | 'disorder'}
+  | {readonly kind: 'found' | 'needs' | keyof typeof EXPLANATIONS}
   | {readonly kind: 'not-reproduced'; readonly orders: number; readonly before: number}
   | {readonly kind: 'dead-end'; readonly why: string}
 )
@@ -33,15 +33,21 @@ export interface BisectResult {
 }
 
 interface Circumstances {
-  readonly experiment: Pick<Experiment, 'order'>
+  readonly order?: Order
   readonly seed?: string
   readonly orderHeld: boolean
 }
 
 const MOST_SUSPECTS = 20
-const RESET = 'If an earlier run left state in a file, a database or a cluster, clear it'
 
-const INCONCLUSIVE = {
+/** The conclusions whose words never vary. */
+const EXPLANATIONS = {
+  'fails-alone':
+    'The test fails alone too, so no other test is to blame. If an earlier run left state in a file, a database or ' +
+    'a cluster, clear it and try again.',
+  'needs-some':
+    'The test failed alone, and passed after the tests before it. It needs several of them, or state that one ' +
+    'leaves in a file or a cluster, or its failure is random. To find out, clear that state with --before-rerun.',
   lasting:
     'The test passed alone at first, and fails alone now: either a test left state that outlives its process, or ' +
     'the failure is random. Clear that state, and give the script that does so as --before-rerun.',
@@ -52,45 +58,30 @@ const INCONCLUSIVE = {
   disorder: 'The test failed in a run in which the last suspects did not all come before it.'
 }
 
-export function explain(
-  conclusion: Conclusion,
-  circumstances: Circumstances
-): Pick<BisectResult, 'outcome' | 'message'> {
+export function explain(conclusion: Conclusion, how: Circumstances): Pick<BisectResult, 'outcome' | 'message'> {
+  const {length} = conclusion.tests
   switch (conclusion.kind) {
     case 'found': {
-      const after = conclusion.tests.length === 1 ? 'this test' : `these ${conclusion.tests.length} tests together`
+      const after = length === 1 ? 'this test' : `these ${length} tests together`
       return {outcome: 'found', message: `The test passes alone, and fails after ${after}:`}
     }
-    case 'fails-alone':
-      return {
-        outcome: 'fails-alone',
-        message: `The test fails alone too, so no other test is to blame. ${RESET} and try again.`
-      }
     case 'needs': {
-      const after = conclusion.tests.length === 1 ? 'an earlier test' : `${conclusion.tests.length} earlier tests`
+      const after = length === 1 ? 'an earlier test' : `${length} earlier tests`
       return {outcome: 'fails-alone', message: `The test fails alone, and needs ${after}. It passes after:`}
     }
+    case 'fails-alone':
     case 'needs-some':
-      return {
-        outcome: 'fails-alone',
-        message:
-          'The test failed alone, and passed after the tests before it. It needs several of them, or state that one ' +
-          'leaves in a file or a cluster, or its failure is random. To find out, clear that state with --before-rerun.'
-      }
+      return {outcome: 'fails-alone', message: EXPLANATIONS[conclusion.kind]}
     case 'not-reproduced':
-      return {
-        outcome: circumstances.orderHeld ? 'not-reproduced' : 'inconclusive',
-        message: missed(conclusion, circumstances)
-      }
+      return {outcome: how.orderHeld ? 'not-reproduced' : 'inconclusive', message: missed(conclusion, how)}
     case 'dead-end':
       return {outcome: 'inconclusive', message: conclusion.why}
     default:
-      return {outcome: 'inconclusive', message: INCONCLUSIVE[conclusion.kind]}
+      return {outcome: 'inconclusive', message: EXPLANATIONS[conclusion.kind]}
   }
 }
 
-function missed({orders, before}: {orders: number; before: number}, {experiment, seed}: Circumstances): string {
-  const given = experiment.order?.seed
+function missed({orders, before}: {orders: number; before: number}, {order, seed}: Circumstances): string {
   const after =
     before === 0
       ? 'and no test runs before it'
@@ -98,9 +89,9 @@ function missed({orders, before}: {orders: number; before: number}, {experiment,
   return [
     `The failure does not reproduce: the test passed alone, ${after}.`,
     seed !== undefined &&
-      (given === undefined || given === 'random') &&
-      `Add the seed of a run that failed to the command (${experiment.order?.seedFlag}) or give it as --seed, or raise --orders.`,
-    experiment.order?.parallel && 'The tests ran one at a time, so a failure that needs two at once would not show.',
+      (order?.seed ?? 'random') === 'random' &&
+      `Add the seed of a run that failed to the command (${order?.seedFlag}) or give it as --seed, or raise --orders.`,
+    order?.parallel && 'The tests ran one at a time, so a failure that needs two at once would not show.',
     'If it fails only now and then, raise --tries, or measure it with flakegate stress.'
   ]
     .filter(Boolean)

@@ -17,7 +17,7 @@ import {least, search} from './search.ts'
 import {deviationOf, type Suspect, suspectsOf} from './suspects.ts'
 import {DeadEnd, Trials} from './trials.ts'
 
-export interface BisectRequest extends TestChoice {
+interface BisectRequest extends TestChoice {
   /** Runs of one selection that must all pass before it is cleared. */
   readonly tries: number
   /** Random orders to try, where the command gives no seed. */
@@ -28,9 +28,6 @@ interface Bisection extends BisectRequest {
   readonly found: Located
   readonly experiment: Experiment
   readonly trials: Trials
-  /** The step's own, and not those of a caught runner. */
-  readonly settings: Settings
-  readonly host: Host
 }
 
 const UNSUPPORTED =
@@ -56,8 +53,8 @@ export async function bisect(
         `--test: the command does not run "${name}", which is pending or filtered out. Give one that does.`
       )
     }
-    const trials = new Trials(found.test, found.run, tries, experiment, host)
-    const bisection = {...request, found, experiment, trials, settings, host}
+    const trials = new Trials(found.test, found.run, tries, experiment)
+    const bisection = {...request, found, experiment, trials}
     const conclusion = await investigate(bisection).catch((error): Conclusion => {
       if (!(error instanceof DeadEnd)) throw error
       if (trials.seeks === 'pass') return FAILS_ALONE
@@ -68,28 +65,29 @@ export async function bisect(
 }
 
 async function investigate(bisection: Bisection): Promise<Conclusion> {
-  const {found, experiment, trials, host, orders} = bisection
+  const {found, experiment, trials, orders} = bisection
   const {test, tried, by} = found
   const wasAlone = by !== 'whole' && tried?.cases.filter(hasRun).every(other => other.group === test.group)
   const done = tried && wasAlone && deviationOf([test], tried.cases).extra.length === 0 ? tried : undefined
   // First, while no other test can have left anything in a file or a cluster.
   if (await trials.shows([], done)) return findNeeded(bisection)
 
-  const given = experiment.order?.seed
+  const {seed: given, subtests = false} = experiment.order ?? {}
   const seen = new Set<string>()
   let most = 0
   for (let order = 1; order <= orders; order++) {
-    const reproduced = await arrange(bisection, order, given)
-    const suspects = suspectsOf(test, trials.basis.cases, experiment.order?.subtests === true)
+    const reproduced = await arrange(bisection, order)
+    const suspects = suspectsOf(test, trials.basis.cases, subtests)
     const key = testsOf(suspects).map(caseKey).join('\n')
     most = Math.max(most, testsOf(suspects).length)
     if (reproduced && suspects.length === 0) return {kind: 'unsteady', tests: []}
     if (reproduced ?? (suspects.length > 0 && !seen.has(key))) {
       const {seed} = trials.basis
-      host.log.info(`${plural(testsOf(suspects).length, 'test')} before it${seed ? `, with seed ${seed}` : ''}.`)
+      experiment.host.log.info(
+        `${plural(testsOf(suspects).length, 'test')} before it${seed ? `, with seed ${seed}` : ''}.`
+      )
       // Each package is a process of its own, and its own tests are by far the likeliest.
-      const likely =
-        experiment.order?.subtests === true ? testsOf(suspects).filter(({group}) => group === test.group).length : 0
+      const likely = subtests ? testsOf(suspects).filter(({group}) => group === test.group).length : 0
       const searched = await search(suspects, some => trials.shows(testsOf(some)), {reproduced, likely})
       if (searched.kind === 'found') return narrow(searched.suspects, trials)
       if (searched.kind !== 'not-reproduced') return {kind: searched.kind, tests: testsOf(searched.suspects)}
@@ -104,7 +102,7 @@ async function investigate(bisection: Bisection): Promise<Conclusion> {
 async function findNeeded(bisection: Bisection): Promise<Conclusion> {
   const {found, experiment, trials} = bisection
   trials.seeks = 'pass'
-  const passed = await arrange(bisection, 1, experiment.order?.seed)
+  const passed = await arrange(bisection, 1)
   const suspects = suspectsOf(found.test, trials.basis.cases, experiment.order?.subtests === true)
   if (suspects.length === 0 || !(passed ?? (await trials.shows(testsOf(suspects))))) return FAILS_ALONE
   const searched = await search(suspects, some => trials.shows(testsOf(some)), {reproduced: true})
@@ -114,8 +112,8 @@ async function findNeeded(bisection: Bisection): Promise<Conclusion> {
 }
 
 /** Settles the order to search in. Where that takes a run of all the tests, tells whether it showed what is sought. */
-async function arrange(bisection: Bisection, order: number, given: string | undefined): Promise<boolean | undefined> {
-  const {found, experiment, trials, tries} = bisection
+async function arrange({found, experiment, trials, tries}: Bisection, order: number): Promise<boolean | undefined> {
+  const given = experiment.order?.seed
   if (found.by === 'listing') {
     if (order === 1 && (given !== 'random' || found.run.seed)) return undefined
     const seed = newSeed()
@@ -147,15 +145,10 @@ async function narrow(suspects: readonly Suspect[], trials: Trials): Promise<Con
 }
 
 /** Only the script knows what its runner needs, so there the command is the search itself, in the same order. */
-function commandFor(
-  polluters: readonly TestCase[],
-  seed: string | undefined,
-  bisection: Bisection
-): string | undefined {
-  const {found, experiment, settings} = bisection
-  const {commands, caught} = experiment.options
-  if (caught)
-    return throughStep(['bisect', ...choosing(found.test, {seed, invocation: bisection.invocation})], settings)
+function commandFor(polluters: readonly TestCase[], {found, experiment, trials}: Bisection): string | undefined {
+  const {commands, caught, invocation, stepSettings} = experiment.options
+  const seed = trials.basis.seed ?? experiment.fixedSeed
+  if (caught) return throughStep(['bisect', ...choosing(found.test, {seed, invocation})], stepSettings)
   const {driver, env = {}} = commands.direct ?? {}
   const variables = Object.entries(env).map(pair => pair.join('='))
   const alone = (test: TestCase): readonly string[] | undefined => {
@@ -163,9 +156,9 @@ function commandFor(
     return argv?.length ? [...(variables.length > 0 ? ['env', ...variables] : []), ...argv] : undefined
   }
   // As the polluters' own listing has it, since a test remembers that run's hash seed.
-  const [victim = found.test] = copiesIn(bisection.trials.basis.cases, found.test)
+  const [victim = found.test] = copiesIn(trials.basis.cases, found.test)
   const line = joinCommands([...polluters, victim].map(alone))
-  return line && inFolder(line, settings)
+  return line && inFolder(line, stepSettings)
 }
 
 function toResult(conclusion: Conclusion, bisection: Bisection): BisectResult {
@@ -173,21 +166,17 @@ function toResult(conclusion: Conclusion, bisection: Bisection): BisectResult {
   const seed = trials.basis.seed ?? experiment.fixedSeed
   const isFound = conclusion.kind === 'found'
   const ids = conclusion.tests.map(test => test.id)
-  const {failure} = trials
-  const command = isFound ? commandFor(conclusion.tests, seed, bisection) : undefined
-  const {outcome, message} = explain(conclusion, {experiment, seed, orderHeld: !trials.disorder})
   return {
     polluters: isFound ? ids : [],
-    outcome,
-    message,
+    ...explain(conclusion, {order: experiment.order, seed, orderHeld: !trials.disorder}),
     test: identityOf(found.test),
     needs: conclusion.kind === 'needs' ? ids : [],
     suspects: isFound || conclusion.kind === 'needs' ? [] : ids,
-    failure: failure && exampleOf(failure),
+    failure: trials.failure && exampleOf(trials.failure),
     seed,
     runs: experiment.starts,
     orderHeld: trials.disorder === undefined,
-    command,
+    command: isFound ? commandFor(conclusion.tests, bisection) : undefined,
     notes: trials.disorder ? [trials.disorder] : []
   }
 }

@@ -28,9 +28,9 @@ export function requireSideBySide({options, launches}: Experiment): void {
 }
 
 /** Copies at once find far more of Go's rare bugs under the race detector, which also shuffles goroutines. */
-export function suggestRace({options}: Experiment): string[] {
+export function suggestRace({options, host}: Experiment): string[] {
   const {runner, argv = []} = options.commands.direct ?? {}
-  const words = [...argv, ...(options.step.host.testEnv.GOFLAGS ?? '').split(' ')]
+  const words = [...argv, ...(host.testEnv.GOFLAGS ?? '').split(' ')]
   const lacksIt = /^(go|gotestsum|ginkgo)\b/.test(runner?.name ?? '') && !words.some(word => /^--?race\b/.test(word))
   return lacksIt ? ['Go tests often fail more under -race. Add that flag, or set GOFLAGS=-race.'] : []
 }

@@ -2,7 +2,7 @@ import {rm} from 'node:fs/promises'
 import {join} from 'node:path'
 import type {Delays} from '../clusters/delays/delays.ts'
 import {Staging} from '../evidence/staging.ts'
-import {type RoundNumbers, Rounds} from '../gate/rounds.ts'
+import {Rounds} from '../gate/rounds.ts'
 import {resolveSelection, type Wish} from '../gate/selection.ts'
 import type {LaunchResult} from '../gate/state.ts'
 import {describeProblem} from '../report/problems.ts'
@@ -12,15 +12,18 @@ import {roundFolder} from '../results/round-names.ts'
 import type {Problem} from '../results/test.ts'
 import type {Order, Request} from '../runners/runner.ts'
 import {redactAll} from '../secrets/redacted.ts'
+import type {Settings} from '../settings/settings.ts'
 import type {Catcher} from '../step/catcher.ts'
 import type {Commands} from '../step/commands.ts'
-import type {Console, ProcessStart} from '../step/console.ts'
 import {HangTimeout} from '../step/hang-timeout.ts'
+import type {Host} from '../step/host.ts'
 import type {Step} from '../step/invocation.ts'
 import {Launches} from '../step/launches.ts'
-import {captureFailure, runBeforeRerun} from '../step/user-scripts.ts'
+import {runBeforeRerun} from '../step/user-scripts.ts'
 import type {Exit} from '../system/process.ts'
-import {type ExperimentConsole, UNKEPT_ROUND} from './console.ts'
+
+/** The number of a round whose output is no evidence, such as a listing. */
+export const UNKEPT_ROUND = 0
 
 /** One round of an experiment, and what it left. */
 export interface Sample extends Omit<Round, 'purpose' | 'failed'> {
@@ -48,24 +51,26 @@ export interface RunOptions {
 export interface ExperimentOptions extends RunOptions {
   readonly step: Step
   readonly commands: Commands
-  readonly stepConsole: ExperimentConsole
+  /** The step's own, and not those of a caught runner. */
+  readonly stepSettings: Settings
+  closeConsole(round: number): Promise<void>
   /** Set for a runner that was caught in a script: its number, and what starts its launches. */
-  readonly caught?: {readonly number: number; readonly console: Pick<Console, 'run'>}
+  readonly caught?: {readonly number: number; readonly console: Step['console']}
 }
 
 export type Selecting = Pick<Wish, 'tests'> & Partial<Wish>
-type Ended = Awaited<ReturnType<Console['run']>>
 
 /** The `repeat` rounds of one invocation, each with a selection of our choice. */
 export class Experiment {
   /** Missing where the runner cannot find one test, or cannot repeat an order. */
   order: Order | undefined
+  readonly host: Host
   readonly launches: Launches
   /** Commands started so far, listings included. */
   starts = 0
   readonly #rounds: Rounds
   /** The last process of each round that is under way. */
-  readonly #ended = new Map<number | undefined, Ended>()
+  readonly #ended = new Map<number | undefined, Pick<Sample, 'exit' | 'tail'>>()
   /** `before-rerun`, which rounds that run at once share. */
   #reset: Promise<Exit | undefined> | undefined
   #catcher: Catcher | undefined
@@ -82,27 +87,33 @@ export class Experiment {
 
   private constructor(readonly options: ExperimentOptions) {
     const {step, caught, sideBySide} = options
-    const {settings, host, copies, budget, evidence} = step
-    const run = async (start: ProcessStart): Promise<Ended> => {
-      const ended = await (caught ?? step).console.run(this.#catcher?.withHooks(start) ?? start)
-      this.#ended.set(start.round, ended)
-      return ended
-    }
-    const commands = sideBySide ? {...options.commands, hasCompany: () => true} : options.commands
-    const folderOf = (number: number): string => this.#folder(number)
-    // History has timed no run under these conditions, so only a time that the user gave stops a test.
-    const hangTimeout =
-      typeof settings.hangTimeout === 'number' ? new HangTimeout(settings, async () => undefined, host.log) : undefined
-    this.launches = new Launches({settings, host, commands, console: {run}, copies, folderOf, hangTimeout, evidence})
+    const {settings, host} = step
+    const noting = (console: Step['console']): Step['console'] => ({
+      run: async start => {
+        const ended = await console.run(this.#catcher?.withHooks(start) ?? start)
+        this.#ended.set(start.round, ended)
+        return ended
+      }
+    })
+    const hasLimit = typeof settings.hangTimeout === 'number'
+    this.host = host
+    this.launches = new Launches({
+      ...step,
+      commands: sideBySide ? {...options.commands, hasCompany: () => true} : options.commands,
+      console: noting((caught ?? step).console),
+      folderOf: number => this.#folder(number),
+      // History has timed no run under these conditions, so only a time that the user gave stops a test.
+      hangTimeout: hasLimit ? new HangTimeout(settings, async () => undefined, host.log) : undefined
+    })
     this.#rounds = new Rounds({
+      ...step,
       tests: this.launches,
-      budget,
       announce(): void {},
       now: Date.now,
-      numberRound: attempt => step.numberRound(attempt),
       // The caller decides which rounds are worth their evidence.
       afterFailure: async () => {},
-      beforeRerun: (round, deadline) => (this.#reset ??= this.#beforeRerun(round, deadline))
+      beforeRerun: (round, deadline) =>
+        (this.#reset ??= runBeforeRerun({...step, console: noting(step.console)}, round, deadline))
     })
   }
 
@@ -137,58 +148,35 @@ export class Experiment {
     return this.#whole
   }
 
+  /** Selections that are started together run at once, after one `before-rerun`. */
   select(wish: Selecting, deadline?: number): Promise<Sample> {
     this.#reset = undefined
-    return this.#run(selectionOf(wish), deadline)
-  }
-
-  /** Runs that many copies of the selection at once. */
-  selectAtOnce(copies: number, wish: Selecting, deadline?: number): Promise<Sample[]> {
-    this.#reset = undefined
-    const request = {...selectionOf(wish), sideBySide: this.options.sideBySide}
-    return Promise.all(Array.from({length: copies}, () => this.#run(request, deadline)))
+    const request = resolveSelection({scope: 'test', gaps: [], known: [], avoid: [], ...wish})
+    return this.#run({...request, sideBySide: this.options.sideBySide}, deadline)
   }
 
   /** While `job` runs, the launches' API servers can be delayed. That ends before a script's tear-down. */
   async withDelays<T>(job: (delays: Delays) => Promise<T>): Promise<T> {
-    const {settings, host} = this.options.step
+    const {cwd, contexts} = this.options.step.settings
     const {openDelays} = await import('../clusters/delays/delays.ts')
-    const delays = await openDelays({env: host.testEnv, cwd: settings.cwd, log: host.log, contexts: settings.contexts})
+    const delays = await openDelays({env: this.host.testEnv, cwd, log: this.host.log, contexts})
     this.#delays = delays
-    try {
-      return await job(delays)
-    } finally {
+    return job(delays).finally(() => {
       this.#delays = undefined
-      await delays.close()
-    }
-  }
-
-  /** Keeps the reports, the logs and the clusters as they are after this run, and runs the user's `capture`. */
-  capture(run: Sample): Promise<void> {
-    return captureFailure(this.options.step, run)
+      return delays.close()
+    })
   }
 
   /** Removes a round's files, so that thousands of clean ones need not fill the disk. */
   async forget({number, attempt, invocation}: Sample): Promise<void> {
-    const {step, stepConsole} = this.options
-    await stepConsole.closeRound(number)
-    const staged = join(new Staging(step.host.work).root, roundFolder({attempt, invocation}))
+    await this.options.closeConsole(number)
+    const staged = join(new Staging(this.host.work).root, roundFolder({attempt, invocation}))
     for (const folder of [this.#folder(number), staged])
       await rm(folder, {recursive: true, force: true}).catch(() => {})
   }
 
   async close(): Promise<void> {
     await this.launches.settleFiles({keepWhole: false})
-  }
-
-  #beforeRerun(round: RoundNumbers, deadline?: number): Promise<Exit | undefined> {
-    const {step} = this.options
-    const run = async (start: ProcessStart): Promise<Ended> => {
-      const ended = await step.console.run(start)
-      this.#ended.set(round.number, ended)
-      return ended
-    }
-    return runBeforeRerun({...step, console: {run}}, round, deadline)
   }
 
   async #run(request: Request, deadline?: number): Promise<Sample> {
@@ -214,15 +202,14 @@ export class Experiment {
     launches: readonly LaunchResult[],
     obstacle?: Problem
   ): Sample {
-    const {step, caught} = this.options
-    const {secrets} = step.host
+    const {secrets} = this.host
     const {exit, tail = ''} = this.#ended.get(round.number) ?? {}
     this.#ended.delete(round.number)
     this.starts += round.launched
     const problems = [...launches.flatMap(launch => launch.problems), ...(obstacle ? [obstacle] : [])]
     return {
       ...round,
-      invocation: caught?.number,
+      invocation: this.options.caught?.number,
       endedAt: Date.now(),
       cases: launches.flatMap(launch => launch.cases),
       problems: problems.map(one => ({kind: one.kind, message: describeProblem(redactAll(one, secrets).value)})),
@@ -233,10 +220,6 @@ export class Experiment {
   }
 
   #folder(number: number): string {
-    return join(this.options.step.host.work, `round-${number}`)
+    return join(this.host.work, `round-${number}`)
   }
-}
-
-function selectionOf(wish: Selecting): Request {
-  return resolveSelection({scope: 'test', gaps: [], known: [], avoid: [], ...wish})
 }

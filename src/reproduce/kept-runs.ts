@@ -4,12 +4,21 @@ import type {Round} from '../results/round.ts'
 import type {TestCase} from '../results/test.ts'
 import type {Settings} from '../settings/settings.ts'
 import type {Host} from '../step/host.ts'
+import {captureFailure} from '../step/user-scripts.ts'
 import type {Experiment, Sample} from './experiment.ts'
+import type {Located} from './locate.ts'
 import {identityOf} from './names.ts'
 import {copiesIn} from './outcome.ts'
 
+/** A test that was found, where it runs, and where its runs are kept. */
+export interface Setting {
+  readonly found: Located
+  readonly experiment: Experiment
+  readonly kept: KeptRuns
+}
+
 /** A test on the failure page. */
-export interface Subject {
+interface Subject {
   readonly test: TestCase
   readonly reproduce?: string
   /** What the runs showed. */
@@ -23,8 +32,8 @@ export interface SealedRuns {
   readonly dir?: string
   readonly files: readonly string[]
   readonly page?: string
-  /** What the evidence shows of each subject. */
-  readonly leads: readonly (readonly string[])[]
+  /** What the evidence shows of the subjects. */
+  readonly leads: readonly string[]
 }
 
 /** The runs of an experiment that are worth their evidence. */
@@ -45,12 +54,20 @@ export class KeptRuns {
     private readonly host: Host
   ) {}
 
-  /** Call it before the next run. `problem` says why a run that went wrong has no failure of the test. */
+  /** Whatever ends the job, the failures so far are worth keeping. Its result gains what the evidence shows. */
+  async sealAfter<T extends {readonly notes: readonly string[]}>(job: Promise<T | undefined>): Promise<T | undefined> {
+    await job.catch(() => {})
+    const {dir, leads} = await this.seal()
+    const result = await job
+    return result && {...result, evidenceDir: dir, notes: [...result.notes, ...leads]}
+  }
+
+  /** Call it before the next run changes the logs and the clusters. `problem` says why a run that went wrong has no failure of the test. */
   async keep(run: Sample, experiment: Experiment, how: {failed: boolean; problem?: string}): Promise<void> {
     const {failed, problem} = how
     this.#rounds.set(run, {...run, purpose: run.attempt === 1 ? 'first' : 'retry', failed})
     if (problem) this.#problems.push({kind: 'incomplete-run', message: problem})
-    if (failed) await experiment.capture(run)
+    if (failed) await captureFailure(experiment.options.step, run)
   }
 
   drop(run: Sample, experiment: Experiment): Promise<void> {
@@ -66,7 +83,7 @@ export class KeptRuns {
     }
     const describe = async (): Promise<Result> => toResult(this.subjects.map(toResultTest), this.#problems, this.host)
     const {files, page, result} = await this.evidence.seal({describe, rounds})
-    const leads = result?.tests.map(({notes}) => notes.slice(1)) ?? []
+    const leads = result?.tests.flatMap(({notes}) => notes.slice(1)) ?? []
     return {dir: files.length > 0 ? this.host.evidenceDir : undefined, files, page, leads}
   }
 }

@@ -40,10 +40,9 @@ export function isSelected(test: TestCase): boolean {
 /** Does `job` in the first invocation of the step that runs the test. Undefined if it was interrupted before that. */
 export async function withTest<T>(
   {name, seed, invocation}: TestChoice,
-  options: InPlace & {readonly refusal?: (experiment: Experiment) => string | undefined},
+  {refusal, ...place}: InPlace & {readonly refusal?: (experiment: Experiment) => string | undefined},
   job: (found: Located, experiment: Experiment) => Promise<T>
 ): Promise<T | undefined> {
-  const {refusal, ...place} = options
   const absences: Absence[] = []
   let refused: string | undefined
   let result: T | undefined
@@ -56,15 +55,13 @@ export async function withTest<T>(
     else if (found) result = await job(found, experiment)
     return !found || 'test' in found
   })
-  if (result !== undefined || options.host.signal.aborted) return result
+  if (result !== undefined || place.host.signal.aborted) return result
   const trouble = absences.find(absence => absence.trouble)?.trouble ?? scriptTrouble
   if (trouble) throw new UsageError(`The test "${name}" could not be looked for.\n${trouble}`)
   if (absences.length === 0)
     throw new UsageError(refused ?? `--invocation: the command starts fewer than ${invocation} test runners.`)
-  const {message} = unknown(
-    name,
-    absences.flatMap(({names}) => names)
-  )
+  const names = absences.flatMap(absence => absence.names)
+  const {message} = unknown(name, names)
   throw new UsageError(refused ? `${message}\n${refused}` : message)
 }
 
@@ -74,7 +71,7 @@ export async function locate(name: string, experiment: Experiment): Promise<Loca
   const declared = async (): Promise<string[]> => (await order?.declared?.()) ?? []
   const standIns = order?.byName?.(spellingsOf(name))
   if (standIns?.length === 0) return {names: await declared()}
-  const {run, by} = standIns ? await select(standIns, experiment) : await survey(experiment)
+  const {run, by} = await survey(experiment, standIns)
   if (run.stopped) return undefined
 
   const named = testsNamed(name, run.cases)
@@ -88,7 +85,7 @@ export async function locate(name: string, experiment: Experiment): Promise<Loca
   // A script may filter the test out or skip it here, and run it in a later command.
   const tried = found.tried ?? (isSelected(test) ? await experiment.select(selection) : run)
   if (tried.stopped) return undefined
-  const outcome = outcomeOf(tried, test, options.step.host.secrets.redact)
+  const outcome = outcomeOf(tried, test, experiment.host.secrets.redact)
   const isLeftOut = outcome.kind === 'unclear' && !outcome.ran && causesIn(tried).length === 0
   return isLeftOut ? {names: [], trouble: outcome.why} : {...found, tried}
 }
@@ -120,12 +117,10 @@ function plainestName(test: TestCase): string {
   return endings.at(-1)?.text ?? test.name
 }
 
-async function select(tests: readonly TestCase[], experiment: Experiment): Promise<Pick<Located, 'run' | 'by'>> {
-  return {run: await experiment.select({tests, seed: experiment.fixedSeed}), by: 'selection'}
-}
-
-async function survey(experiment: Experiment): Promise<Pick<Located, 'run' | 'by'>> {
-  const say = (text: string): unknown => experiment.starts === 0 && experiment.options.step.host.log.info(text)
+/** `standIns` select the test by its name alone. */
+async function survey(experiment: Experiment, standIns?: readonly TestCase[]): Promise<Pick<Located, 'run' | 'by'>> {
+  if (standIns) return {run: await experiment.select({tests: standIns, seed: experiment.fixedSeed}), by: 'selection'}
+  const say = (text: string): unknown => experiment.starts === 0 && experiment.host.log.info(text)
   if (experiment.order) {
     say('Listing the tests.')
     const run = await experiment.list()

@@ -1,7 +1,7 @@
 import {exampleOf, type Failure} from '../results/failure.ts'
 import {hasFailed, hasRun} from '../results/status.ts'
 import {type Attempt, caseKey, type TestCase} from '../results/test.ts'
-import {firstLine, shorten} from '../system/text.ts'
+import {firstLine, formatSeconds, shorten} from '../system/text.ts'
 import type {Sample} from './experiment.ts'
 import {isBelow} from './names.ts'
 
@@ -49,6 +49,10 @@ export function outcomeOf(
     ? `It was skipped: ${firstLine(redact(skip.message)) || 'no reason given'}`
     : "It is not in the report, or was left out. Check the command's filters."
   return {kind: 'unclear', ran, why: shorten(redact(trouble ?? absence), 1000)}
+}
+
+export function timeOf({startedAt, endedAt}: Sample): string {
+  return formatSeconds((endedAt - startedAt) / 1000)
 }
 
 export function lastLines({tail}: Pick<Sample, 'tail'>): string[] {

@@ -54,6 +54,7 @@ export async function provokeKnownFlakes(settings: Settings, host: Host): Promis
   // A pull request's code says nothing of the flake that everybody has.
   const mayWrite = ['auto', 'write'].includes(settings.record) && !github?.readOnly && run.pullRequest === undefined
   const kept = await KeptRuns.open(settings, host)
+  const fullMs = Math.min(ONE_SEARCH_MS, settings.repeatTimeoutMs)
   let leftMs = settings.repeatTimeoutMs
 
   async function search(flake: Flake, experiment: Experiment): Promise<void> {
@@ -62,21 +63,12 @@ export async function provokeKnownFlakes(settings: Settings, host: Host): Promis
     if (!found || 'names' in found || !isSelected(found.test)) return
     pending.delete(flake)
     log.info(`Searching for a delay that makes ${testHistory.id} fail.`)
-    const durationMs = Math.min(ONE_SEARCH_MS, settings.repeatTimeoutMs, searches.length === 0 ? Infinity : leftMs)
-    const sources = {testHistory}
-    const result = await searchInPlace({
-      found,
-      experiment,
-      kept,
-      sources,
-      durationMs,
-      settings: publicSettings(settings)
-    })
+    const durationMs = searches.length === 0 ? fullMs : Math.min(fullMs, leftMs)
+    const result = await searchInPlace({found, experiment, kept}, {testHistory}, durationMs, publicSettings(settings))
     log.info(describeFinding(result))
     searches.push(result)
-    const hadFullTime = durationMs === Math.min(ONE_SEARCH_MS, settings.repeatTimeoutMs)
     // Each is stored at once, since the job may be stopped before the next has ended.
-    if (mayWrite && isSettled(result, hadFullTime)) await store.writeSearches([toSearch(flake, result, host)])
+    if (mayWrite && isSettled(result, durationMs === fullMs)) await store.writeSearches([toSearch(flake, result, host)])
   }
 
   try {
@@ -116,15 +108,9 @@ async function flakesToSearch(history: FullHistory, root: string): Promise<Flake
 /** It changes with a new way to fail, and with an edit to the test's file or to one that a failure names. */
 async function fingerprintOf(testHistory: TestHistory, root: string): Promise<string> {
   const {causes, file} = testHistory
-  const names = [
-    ...(file ? [basename(file)] : []),
-    ...causes.flatMap(({text}) => locateFailure({message: text})?.file ?? [])
-  ]
-  const sources = await Promise.all(
-    unique(names)
-      .sort()
-      .map(name => sourcesNamed(name, testHistory, root))
-  )
+  const named = causes.flatMap(({text}) => locateFailure({message: text})?.file ?? [])
+  const names = unique(file ? [basename(file), ...named] : named).sort()
+  const sources = await Promise.all(names.map(name => sourcesNamed(name, testHistory, root)))
   return digest(JSON.stringify([causes.map(({signature}) => signature).sort(), sources]), 10)
 }
 

@@ -3,10 +3,10 @@ import {describeRecipe} from '../history/recipe-wording.ts'
 import {printable} from '../markup/terminal.ts'
 import {exampleOf} from '../results/failure.ts'
 import type {Delay} from '../results/recipe.ts'
-import {formatSeconds, listSome, plural} from '../system/text.ts'
+import {listSome, plural} from '../system/text.ts'
 import {NO_API_SERVER} from './conditions.ts'
 import type {Sample} from './experiment.ts'
-import type {Outcome} from './outcome.ts'
+import {type Outcome, timeOf} from './outcome.ts'
 import type {ProvokeResult} from './provoke.ts'
 import type {IsWanted} from './wanted-failure.ts'
 
@@ -28,9 +28,9 @@ export function describeTry(
   delay: Delay | undefined,
   outcome: Outcome,
   isWanted: IsWanted | undefined,
-  {startedAt, endedAt}: Sample
+  run: Sample
 ): string {
-  const head = `Run ${number}, ${delay ? delayText(delay) : 'no delay'} (${formatSeconds((endedAt - startedAt) / 1000)})`
+  const head = `Run ${number}, ${delay ? delayText(delay) : 'no delay'} (${timeOf(run)})`
   if (outcome.kind === 'passed') return `${head}: passed`
   if (outcome.kind === 'unclear') return printable(`${head}: not counted: ${outcome.why}`)
   const what = (isWanted?.(outcome.failure) ?? true) ? 'FAILED' : 'failed in another way'

@@ -2,22 +2,23 @@ import {delayText} from '../clusters/delays/delay.ts'
 import type {History} from '../history/test-history.ts'
 import type {Delay} from '../results/recipe.ts'
 import type {ResultTest} from '../results/result.ts'
+import {everFailed} from '../results/status.ts'
 import type {TestIdentity} from '../results/test.ts'
 import type {Settings} from '../settings/settings.ts'
 import {choosing, throughStep} from '../step/hand-commands.ts'
 import type {Host} from '../step/host.ts'
 import {UsageError} from '../system/errors.ts'
 import {suggestRace} from './conditions.ts'
-import type {Experiment, Sample} from './experiment.ts'
-import {KeptRuns} from './kept-runs.ts'
-import {type Located, type TestChoice, withTest} from './locate.ts'
+import type {Sample} from './experiment.ts'
+import {KeptRuns, type Setting} from './kept-runs.ts'
+import {type TestChoice, withTest} from './locate.ts'
 import {identityOf} from './names.ts'
 import {copiesIn, lastLines, outcomeOf} from './outcome.ts'
 import {describeFinding, describeTry} from './provoke-text.ts'
 import {questFor, type Sources} from './quest.ts'
 import {type Finding, searchForRecipe, type Try} from './recipe-search.ts'
 
-export interface ProvokeRequest extends TestChoice {
+interface ProvokeRequest extends TestChoice {
   readonly durationMs: number
   /** `--failure`. */
   readonly text?: string
@@ -37,16 +38,6 @@ export interface ProvokeResult extends Omit<Finding, 'ended'> {
   readonly evidenceDir?: string
 }
 
-export interface Provocation {
-  readonly found: Located
-  readonly experiment: Experiment
-  readonly kept: KeptRuns
-  readonly sources: Sources
-  readonly durationMs: number
-  /** The step's own, and not those of a caught runner. */
-  readonly settings: Settings
-}
-
 const ANY_FAILURE =
   'Any failure of the test counted, so check that this is the one that you want. To name one, give --failure or --result.'
 
@@ -64,27 +55,29 @@ export async function provoke(
   host: Host
 ): Promise<ProvokeResult | undefined> {
   const kept = await KeptRuns.open(settings, host)
-  let result: ProvokeResult | undefined
-  try {
-    result = await withTest(choice, {settings, host, evidence: kept.evidence}, (found, experiment) => {
+  return kept.sealAfter(
+    withTest(choice, {settings, host, evidence: kept.evidence}, (found, experiment) => {
       const id = host.secrets.redact(found.test.id)
-      const inResult = resultTests?.find(test => test.id === id)
+      const inResult = resultTests?.find(test => test.id === id && everFailed(test))
       if (resultTests && !inResult)
         throw new UsageError(`--result: "${id}" did not fail there. Give a result in which it did.`)
       const sources = {text, inResult, testHistory: history?.testHistory(id)}
-      return searchInPlace({found, experiment, kept, sources, durationMs, settings})
+      return searchInPlace({found, experiment, kept}, sources, durationMs, settings)
     })
-  } finally {
-    const {dir, leads} = await kept.seal()
-    result &&= {...result, evidenceDir: dir, notes: [...result.notes, ...leads.flat()]}
-  }
-  return result
+  )
 }
 
-/** One search. It keeps a passing run, and the first that failed in the wanted way under the delay that it ends with. */
-export async function searchInPlace(provocation: Provocation): Promise<ProvokeResult> {
-  const {found, experiment, kept, sources, durationMs, settings} = provocation
-  const {log, secrets, signal} = experiment.options.step.host
+/**
+ * One search. It keeps a passing run, and the first that failed in the wanted way under the delay that it ends with.
+ * `settings` are those that its command may show.
+ */
+export async function searchInPlace(
+  {found, experiment, kept}: Setting,
+  sources: Sources,
+  durationMs: number,
+  settings: Settings
+): Promise<ProvokeResult> {
+  const {log, secrets, signal} = experiment.host
   const {test, selection, tried} = found
   const quest = await questFor(test, sources, settings.root)
   const startedAt = Date.now()
@@ -123,9 +116,10 @@ export async function searchInPlace(provocation: Provocation): Promise<ProvokeRe
           trace: delays.trace(began)
         }
         log.info(describeTry(++runs, delay, done.outcome, quest.isWanted, run))
-        if (done.outcome.kind === 'unclear' && !delay && !trouble)
-          log.info(lastLines(run).join('\n') || done.outcome.why)
-        if (done.outcome.kind === 'unclear' && !delay) trouble ??= done.outcome.why
+        if (done.outcome.kind === 'unclear' && !delay && !trouble) {
+          trouble = done.outcome.why
+          log.info(lastLines(run).join('\n') || trouble)
+        }
         await keepIfNew(run, done, delay)
         return done
       }

@@ -3,7 +3,7 @@ import {printable} from '../markup/terminal.ts'
 import {exampleOf} from '../results/failure.ts'
 import {firstLine, formatSeconds, listSome, plural} from '../system/text.ts'
 import type {Sample} from './experiment.ts'
-import type {Outcome} from './outcome.ts'
+import {type Outcome, timeOf} from './outcome.ts'
 import type {Ending, RunsAlike, StressResult, Tally} from './stress-tally.ts'
 
 const MOST_KINDS = 5
@@ -19,8 +19,7 @@ const ENDINGS: Readonly<Record<Ending, string>> = {
 export function describeProgress(run: Sample, outcome: Outcome, {passed, failed, made}: Tally, count?: number): string {
   const what = {passed: 'passed', failed: 'FAILED', unclear: 'not counted'}[outcome.kind]
   const why = outcome.kind === 'failed' ? exampleOf(outcome.failure) : outcome.kind === 'unclear' ? outcome.why : ''
-  const time = formatSeconds((run.endedAt - run.startedAt) / 1000)
-  const head = `Run ${made}${count ? ` of ${count}` : ''}: ${what} (${time}); ${failed} of ${passed + failed} failed`
+  const head = `Run ${made}${count ? ` of ${count}` : ''}: ${what} (${timeOf(run)}); ${failed} of ${passed + failed} failed`
   return printable(why ? `${head}: ${firstLine(why)}` : head)
 }
 

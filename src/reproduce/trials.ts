@@ -1,9 +1,8 @@
 import {printable} from '../markup/terminal.ts'
 import type {Attempt, TestCase} from '../results/test.ts'
-import type {Host} from '../step/host.ts'
-import {formatSeconds, listSome, plural, shorten} from '../system/text.ts'
+import {listSome, plural, shorten} from '../system/text.ts'
 import type {Experiment, Sample} from './experiment.ts'
-import {copiesIn, lastLines, outcomeOf} from './outcome.ts'
+import {copiesIn, lastLines, outcomeOf, timeOf} from './outcome.ts'
 import {allBut, deviationOf} from './suspects.ts'
 
 /** A run that leaves the search nothing to go on. */
@@ -11,8 +10,6 @@ export class DeadEnd extends Error {}
 
 /** Runs chosen tests before the victim, and checks that each run was what it was meant to be. */
 export class Trials {
-  /** The tests there are, and the seed that gives their order. */
-  basis: Pick<Sample, 'cases' | 'seed'>
   /** The first way in which a run did not keep the order. */
   disorder: string | undefined
   /** A test that fails alone may pass after others, and then it is a pass that is searched for. */
@@ -23,13 +20,11 @@ export class Trials {
 
   constructor(
     private readonly victim: TestCase,
-    first: Sample,
+    /** The tests there are, and the seed that gives their order. */
+    public basis: Pick<Sample, 'cases' | 'seed'>,
     private readonly tries: number,
-    private readonly experiment: Experiment,
-    private readonly host: Host
-  ) {
-    this.basis = first
-  }
+    private readonly experiment: Experiment
+  ) {}
 
   /** Whether what is sought comes after these tests. `done` is a run of this very selection, made already. */
   async shows(before: readonly TestCase[], done?: Sample): Promise<boolean> {
@@ -59,23 +54,24 @@ export class Trials {
 
   #read(run: Sample, label: string): boolean {
     if (run.stopped) throw new DeadEnd('It was interrupted.')
-    const outcome = outcomeOf(run, this.victim, this.host.secrets.redact)
+    const outcome = outcomeOf(run, this.victim, this.experiment.host.secrets.redact)
     if (outcome.kind === 'unclear' && !outcome.ran) {
       const crash = run.cases.filter(test => !test.hook && test.attempts.at(-1)?.status === 'failed')
       const others =
         crash.length > 0 && copiesIn(run.cases, this.victim).length === 0 ? ` ${this.#quoted(crash)} failed.` : ''
-      this.host.log.info(lastLines(run).join('\n') || 'The run printed nothing.')
+      this.experiment.host.log.info(lastLines(run).join('\n') || 'The run printed nothing.')
       throw new DeadEnd(`In run ${run.attempt}, ${label}, the test did not run. ${outcome.why}${others}`)
     }
-    const time = formatSeconds((run.endedAt - run.startedAt) / 1000)
-    this.host.log.info(`Run ${run.attempt}: ${label}, it ${outcome.kind === 'failed' ? 'FAILED' : 'passed'} (${time})`)
+    this.experiment.host.log.info(
+      `Run ${run.attempt}: ${label}, it ${outcome.kind === 'failed' ? 'FAILED' : 'passed'} (${timeOf(run)})`
+    )
     if (outcome.kind === 'failed') this.failure = outcome.failure
     return (outcome.kind === 'failed') === (this.seeks === 'failure')
   }
 
   /** A name is redacted before it is shortened, which could leave half a secret. */
   #quoted(tests: readonly TestCase[]): string {
-    return listSome(tests.map(({name}) => `"${shorten(this.host.secrets.redact(name), 120)}"`))
+    return listSome(tests.map(({name}) => `"${shorten(this.experiment.host.secrets.redact(name), 120)}"`))
   }
 
   /** Whether all the planned tests ran before the victim. */
@@ -91,7 +87,7 @@ export class Trials {
       const what =
         missing.length > 0 ? `${this.#quoted(missing)} did not run before the test` : 'the tests changed places'
       const text = `The order did not hold: in run ${run.attempt}, ${what}. Parallel tests, or a shuffle without a fixed seed, do that.`
-      if (this.disorder === undefined) this.host.log.warn(printable(text))
+      if (this.disorder === undefined) this.experiment.host.log.warn(printable(text))
       this.disorder ??= text
     }
     return missing.length === 0

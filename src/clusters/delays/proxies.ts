@@ -3,6 +3,7 @@ import {once} from 'node:events'
 import {readFileSync, rmSync, writeFileSync} from 'node:fs'
 import {type AddressInfo, createServer} from 'node:net'
 import {join, resolve} from 'node:path'
+import {flagValues, splitArguments} from '../../command/flags.ts'
 import {messageOf} from '../../system/errors.ts'
 import type {Log} from '../../system/log.ts'
 import type {Environment} from '../../system/process.ts'
@@ -66,32 +67,28 @@ export class EnvtestProxies {
   }
 
   async #answer(file: string, pid: number): Promise<void> {
-    const [cwd = '', ...args] = readFileSync(file, 'utf8').split('\0')
-    const read = (flag: string, inCertDir?: string): Buffer => {
-      const path = flagValue(args, flag) ?? (inCertDir && join(flagValue(args, '--cert-dir') ?? '', inCertDir))
-      if (!path) throw new Error(`it has no ${flag}`)
+    const [cwd = '', ...words] = readFileSync(file, 'utf8').split('\0')
+    const flag = (name: string): string | undefined =>
+      flagValues(splitArguments(words, {takesValue: other => other === name}), name).at(-1)
+    const read = (name: string, inCertDir?: string): Buffer => {
+      const path = flag(name) ?? (inCertDir && join(flag('cert-dir') ?? '', inCertDir))
+      if (!path) throw new Error(`it has no --${name}`)
       return readFileSync(resolve(cwd, path))
     }
     const tls = {
-      cert: read('--tls-cert-file', 'apiserver.crt'),
-      key: read('--tls-private-key-file', 'apiserver.key'),
-      ca: read('--client-ca-file')
+      cert: read('tls-cert-file', 'apiserver.crt'),
+      key: read('tls-private-key-file', 'apiserver.key'),
+      ca: read('client-ca-file')
     }
-    const host = flagValue(args, '--bind-address') ?? '127.0.0.1'
-    const [port, serverPort] = [Number(flagValue(args, '--secure-port')), await freePort(host)]
+    const host = flag('bind-address') ?? '127.0.0.1'
+    const [port, serverPort] = [Number(flag('secure-port')), await freePort(host)]
     const {authority, traffic} = this
-    const stop = await startProxy({host, port, serverPort, tls, authority, traffic})
-    this.#running.set(pid, stop)
+    this.#running.set(pid, await startProxy({host, port, serverPort, tls, authority, traffic}))
     this.used = true
     const authorities = file.replace(/ask$/, 'crt')
     writeFileSync(authorities, `${tls.ca}\n${authority.certificate}`)
     writeFileSync(file.replace(/ask$/, 'answer'), `${serverPort}\n${authorities}\n`)
   }
-}
-
-function flagValue(args: readonly string[], flag: string): string | undefined {
-  const at = args.findLastIndex(word => word === flag || word.startsWith(`${flag}=`))
-  return args[at] === flag ? args[at + 1] : args[at]?.slice(flag.length + 1)
 }
 
 async function freePort(host: string): Promise<number> {

@@ -5,29 +5,23 @@ import {once} from 'node:events'
 import {mkdtempSync, writeFileSync} from 'node:fs'
 import type {IncomingMessage, ServerResponse} from 'node:http'
 import {createServer} from 'node:https'
-import {type AddressInfo, isIPv4} from 'node:net'
-import {networkInterfaces, tmpdir} from 'node:os'
+import type {AddressInfo} from 'node:net'
+import {tmpdir} from 'node:os'
 import {join} from 'node:path'
 import {json, text} from 'node:stream/consumers'
 import {messageOf} from '../../system/errors.ts'
 import {captureProcess, describeExit, type Environment, succeeded} from '../../system/process.ts'
 import {firstLine} from '../../system/text.ts'
 import type {KubeContext} from '../kubeconfig.ts'
-import {bridgeTo} from '../local.ts'
 import type {Authority} from './certificate.ts'
+import {findRoute} from './route.ts'
 import type {Traffic} from './traffic.ts'
 import watchdog from './webhook-watchdog.sh?raw'
 
-export interface WebhookOptions {
+interface WebhookOptions {
   readonly env: Environment
   readonly authority: Authority
   readonly traffic: () => Traffic
-}
-
-/** How an API server reaches this machine. */
-export interface Route {
-  readonly listen: string
-  readonly host: string
 }
 
 interface Review {
@@ -78,9 +72,10 @@ export class Webhook {
     this.#remove = this.#startWatchdog(dir, [...kubectl, 'delete', KIND, this.#name, '--ignore-not-found'])
     writeFileSync(join(dir, 'config'), config)
 
-    const addresses = 'jsonpath={.items[*].endpoints[*].addresses[*]}'
+    const query = 'jsonpath={.items[*].endpoints[*].addresses[*]}'
     const slices = ['endpointslices', '--namespace=default', '--selector=kubernetes.io/service-name=kubernetes']
-    const route = routeFrom((await this.#run([...kubectl, 'get', ...slices, '-o', addresses])).split(' '))
+    const addresses = (await this.#run([...kubectl, 'get', ...slices, '-o', query])).split(' ')
+    const route = await findRoute({url: server, addresses}, args => this.#run(['docker', ...args]))
     const {authority} = this.options
     this.#server.setSecureContext({key: authority.key, cert: authority.issue({name: this.#name, host: route.host})})
     await once(this.#server.listen(0, route.listen), 'listening')
@@ -158,25 +153,6 @@ export class Webhook {
     const request = {argv, cwd: tmpdir(), env, input: JSON.stringify(input), timeoutMs: 60_000}
     const {exit, stdout, stderr} = await captureProcess(request)
     if (succeeded(exit)) return stdout
-    throw new Error(stderr.trim().split('\n').pop() || `kubectl ${describeExit(exit)}`)
+    throw new Error(stderr.trim().split('\n').pop() || `${argv[0]} ${describeExit(exit)}`)
   }
-}
-
-/** `addresses` are the API server's own. In a container it shares a network with this machine, as on kind. */
-export function routeFrom(
-  addresses: readonly string[],
-  interfaces = networkInterfaces(),
-  platform = process.platform
-): Route {
-  const own = Object.values(interfaces).flatMap(list => list ?? [])
-  const loopback = {listen: '127.0.0.1', host: '127.0.0.1'}
-  if (own.some(({address}) => addresses.includes(address))) return loopback
-  const [bridge] = addresses.filter(isIPv4).flatMap(address => bridgeTo(address, interfaces) ?? [])
-  if (bridge) return {listen: bridge, host: bridge}
-  // Elsewhere containers run in a virtual machine, which gives that name to this machine's loopback.
-  if (platform !== 'linux') return {...loopback, host: 'host.docker.internal'}
-  // A tunnel puts a shared cluster on loopback too, and nothing may be added to that.
-  const [remote] = addresses.filter(Boolean)
-  if (remote) throw new Error(`its API server, at ${remote}, is neither on this machine nor on a container bridge`)
-  return loopback
 }
