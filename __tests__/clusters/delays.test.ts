@@ -84,6 +84,13 @@ it('lands the writes that come together in reverse, each at least its delay late
   expect(landed).toEqual({status: 10, finalizer: 1010, deletion: 1110, later: 1500})
 })
 
+it("holds a clean-up's deletion of a collection, but leaves it out of the trace", () => {
+  const traffic = new Traffic([parseDelay('write:jobs=1s')])
+  const delayOf = path => traffic.delayMs(usesOf('DELETE', `/apis/batch/v1/namespaces/shop/${path}`).request)
+  expect([delayOf('jobs'), delayOf('cronjobs/nightly')]).toEqual([1000, 0])
+  expect(traffic.trace().written).toEqual(['cronjobs'])
+})
+
 it('has the search try last what only the set-up wrote', () => {
   vi.useFakeTimers()
   onTestFinished(() => vi.useRealTimers())

@@ -83,6 +83,13 @@ describe('the search', () => {
     expect(outcomes.filter(outcome => outcome !== 'not-found').length).toBeLessThanOrEqual(1)
   })
 
+  test('spends few runs on a delay that only met a chance failure', async () => {
+    const byChance = (name, ms, turn) => name === 'write:widgets/status' && ms === 1000 && turn < 2
+    const finding = await search((...run) => (run[0] === 'watch:widgets' || byChance(...run)) && RACE)
+    expect(finding.outcome).toBe('found')
+    expect(finding.runs.filter(run => run === 'write:widgets/status=1s')).toHaveLength(5)
+  })
+
   test('claims no more than it had time for', async () => {
     const racy = name => name === 'write:widgets/status' && RACE
     expect(await search(racy, {most: 7})).toMatchObject({outcome: 'not-found', ended: 'stopped'})
@@ -123,6 +130,15 @@ describe('the wanted failure', () => {
     ['a_test.go:42: connection refused', false],
     ['got status 500', false]
   ])('--failure %j', (text, matches) => expect(textLike(text)(failure)).toBe(matches))
+
+  test('the line of a check inside a wait tells it from its neighbour', () => {
+    const said = line =>
+      `Timed out after 10.003s. The function passed to Eventually failed at /e2e/a_test.go:${line} with:`
+    const texts = ['a_test.go:41', 'a_test.go:42', `[FAILED] ${said(41)}`, 'a_test.go:4', 'test.go:41']
+    expect(texts.map(text => textLike(text)(at(42, said(41))))).toEqual([true, true, true, false, false])
+    const isWanted = causeLike({signature: 'x', text: `a_test.go:42: ${said(41)}`})
+    expect([41, 40].map(line => isWanted(at(42, said(line))))).toEqual([true, false])
+  })
 
   test("history's cause needs its line and its words", () => {
     const isWanted = causeLike({signature: 'x', text: 'a_test.go:42: unexpected status 404'})

@@ -6,7 +6,8 @@ import {exampleOf, type Failure} from '../results/failure.ts'
 import type {Delay, FailedRuns, Recipe} from '../results/recipe.ts'
 import {signatureOf} from '../results/same-failure.ts'
 import {groupBy, unique} from '../system/collections.ts'
-import {candidatesFor, type DelayCandidate, delayOf} from './candidates.ts'
+import {plural} from '../system/text.ts'
+import {type Candidate, candidatesFor, delayOf} from './candidates.ts'
 import type {Outcome} from './outcome.ts'
 import {failureLike, type IsWanted, limitOf} from './wanted-failure.ts'
 
@@ -70,7 +71,6 @@ const FOUND = {runs: 10, failed: 8}
 const MOST_RUNS = 30
 /** Eight of ten is rare enough by chance, even for a test that often fails anyway. */
 const SIGNIFICANCE = {found: 0.05, raised: 0.01}
-const CLEAN_RUNS_TO_GIVE_UP = 4
 
 class Stopped extends Error {}
 
@@ -93,6 +93,9 @@ function rateOf(tries: readonly Try[], counts: IsWanted): FailedRuns {
   return {runs: ran.length, failed: ran.flatMap(one => failureIn(one) ?? []).filter(counts).length}
 }
 
+/** It cannot become `found`, and mostly passes. A test that often fails anyway gives many such, and each would take 20 runs. */
+const isWeak = ({runs, failed}: FailedRuns): boolean => runs - failed > Math.max(FOUND.runs - FOUND.failed, failed)
+
 /** A quarter of the test's limit first. Some races need a short delay, which lands between two other events. */
 function dosesFor(limitMs: number | undefined): number[] {
   if (limitMs === undefined) return USUAL_DOSES_MS
@@ -112,11 +115,13 @@ class RecipeSearch {
     if (!trace) return 'no-pass'
     const candidates = trace.reached ? candidatesFor(trace, this.quest.hints) : []
     if (candidates.length === 0) return 'no-server'
-    for (const ms of dosesFor(this.quest.limitMs)) {
-      this.quest.tell(`Trying ${candidates.length} delays of ${ms} ms, one at a time.`)
-      for (const candidate of candidates) if (await this.#pursue(candidate, ms)) return 'found'
-      // These runs come only now, since another delay might have needed none.
-      await this.#settleBest()
+    for (const tier of groupBy(candidates, ({promise}) => promise > 0).values()) {
+      for (const ms of dosesFor(this.quest.limitMs)) {
+        this.quest.tell(`Trying ${plural(tier.length, 'delay')} of ${ms} ms, one at a time.`)
+        for (const candidate of tier) if (await this.#pursue(candidate, ms)) return 'found'
+        // These runs come only now, since another delay might have needed none.
+        await this.#settleBest()
+      }
     }
     return 'exhausted'
   }
@@ -168,7 +173,7 @@ class RecipeSearch {
   }
 
   /** Whether the candidate has given a recipe that is `found`. */
-  async #pursue(candidate: DelayCandidate, ms: number): Promise<boolean> {
+  async #pursue(candidate: Candidate, ms: number): Promise<boolean> {
     const hit = await this.#hit(candidate, ms)
     if (!hit) return false
     const {failure} = hit
@@ -185,17 +190,15 @@ class RecipeSearch {
       if (this.#hypotheses.some(hypothesis => delayText(hypothesis.delay) === delayText(delay))) continue
       const hypothesis = {delay, failure, counts, runs: []}
       this.#hypotheses.push(hypothesis)
-      await this.#confirm(hypothesis, FOUND.runs)
+      await this.#confirm(hypothesis, FOUND.runs, isWeak)
       if (this.#outcomeOf(hypothesis) === 'found') return true
-      // A higher dose is no better where the first failure was chance.
-      if (rateOf(hypothesis.runs, counts).failed === 0 && allowed.length === 1) break
     }
     return false
   }
 
   /** Another failure may stand in the way of the wanted one, so it gets a second try with a lower dose. */
   async #hit(
-    candidate: DelayCandidate,
+    candidate: Candidate,
     first: number
   ): Promise<{ms: number; failure: Failure & {readonly seconds: number}} | undefined> {
     const {isWanted = () => true} = this.quest
@@ -210,7 +213,7 @@ class RecipeSearch {
 
   /** Halves the dose for as long as the test fails. Gives the doses that failed it, the least first. */
   async #lower(
-    candidate: DelayCandidate,
+    candidate: Candidate,
     from: number,
     counts: IsWanted,
     isAllowed: (dose: number) => boolean
@@ -225,38 +228,45 @@ class RecipeSearch {
   }
 
   /** Runs with and without the delay take turns, so that a slow spell of the machine falls on both. */
-  async #confirm(hypothesis: Hypothesis, runs: number): Promise<void> {
+  async #confirm(hypothesis: Hypothesis, runs: number, mayStop: (rate: FailedRuns) => boolean): Promise<void> {
     this.quest.tell(`Confirming ${delayText(hypothesis.delay)} against runs with no delay.`)
     // Runs that say nothing are made up for, but not without end.
     for (let turn = 0; turn < 2 * runs; turn++) {
-      if (rateOf(hypothesis.runs, hypothesis.counts).runs < runs)
-        hypothesis.runs.push(await this.#try(hypothesis.delay))
-      const here = rateOf(hypothesis.runs, hypothesis.counts)
-      if (here.failed === 0 && hypothesis.runs.length >= CLEAN_RUNS_TO_GIVE_UP) return
-      if (here.failed > 0 && rateOf(this.#plain(), hypothesis.counts).runs < here.runs) await this.#try()
-      const isEven = rateOf(this.#plain(), hypothesis.counts).runs >= here.runs
-      if (isEven && (here.runs >= runs || (runs > FOUND.runs && this.#outcomeOf(hypothesis) !== 'not-found'))) return
+      if (this.#rates(hypothesis).here.runs < runs) hypothesis.runs.push(await this.#try(hypothesis.delay))
+      const {here, there} = this.#rates(hypothesis)
+      if (mayStop(here)) return
+      if (here.failed > 0 && there.runs < here.runs) await this.#try()
+      if (here.runs >= runs && (here.failed === 0 || this.#rates(hypothesis).there.runs >= runs)) return
     }
   }
 
+  /** Gives the best delay that was set aside the runs that tell it from chance. */
   async #settleBest(): Promise<void> {
     const [best] = this.#ranked()
-    if (!best || this.#outcomeOf(best) !== 'not-found') return
-    const [here, there] = [rateOf(best.runs, best.counts), rateOf(this.#plain(), best.counts)]
-    const looksRaised = here.failed >= 2 && here.failed / here.runs > (1.5 * there.failed) / there.runs
-    if (looksRaised && here.runs < MOST_RUNS) await this.#confirm(best, MOST_RUNS)
+    if (!best) return
+    const isSettled = (): boolean => {
+      const {here, there} = this.#rates(best)
+      const looksRaised = here.failed >= 2 && here.failed / here.runs > (1.5 * there.failed) / there.runs
+      if (here.runs < FOUND.runs) return here.failed === 0
+      return !looksRaised || here.runs >= MOST_RUNS || this.#outcomeOf(best) !== 'not-found'
+    }
+    if (!isSettled()) await this.#confirm(best, MOST_RUNS, isSettled)
+  }
+
+  #rates({runs, counts}: Hypothesis): {here: FailedRuns; there: FailedRuns} {
+    return {here: rateOf(runs, counts), there: rateOf(this.#plain(), counts)}
   }
 
   #ranked(): Hypothesis[] {
     const shareOf = (hypothesis: Hypothesis): number => {
-      const {failed, runs} = rateOf(hypothesis.runs, hypothesis.counts)
+      const {failed, runs} = this.#rates(hypothesis).here
       return Number(this.#outcomeOf(hypothesis) === 'found') + failed / Math.max(runs, FOUND.runs)
     }
     return this.#hypotheses.toSorted((a, b) => shareOf(b) - shareOf(a))
   }
 
   #outcomeOf(hypothesis: Hypothesis): Finding['outcome'] {
-    const [here, there] = [rateOf(hypothesis.runs, hypothesis.counts), rateOf(this.#plain(), hypothesis.counts)]
+    const {here, there} = this.#rates(hypothesis)
     const isMore = (significance: number): boolean =>
       failsMoreOften({...here, failures: here.failed}, {...there, failures: there.failed}, significance)
     const isOften = here.failed >= (FOUND.failed / FOUND.runs) * Math.max(here.runs, FOUND.runs)

@@ -10,19 +10,23 @@ export type IsWanted = (failure: Failure) => boolean
 const COMPARED_CHARACTERS = 200
 const SHARED_WORDS = 3 / 4
 const LEADING_LOCATION = /^\S{1,300}\.\w{1,6}:\d+(?::\s*|\s+|$)/
+/** A `file:line` that has not been cut short. */
+const LINE = /(?<![\w.-])[\w.-]{1,100}\.[a-z]{1,6}:\d+(?![\d…])/g
 const WAITED = /\b(?:after|within|of|timeout) \(?(\d[\d.hm]{0,20} ?(?:ms|s|m|h|seconds?|minutes?))\b/i
 
 const locationOf = (failure: Failure): string => printLocation(failure.location ?? locate(failure))
 const plainly = (failure: Failure): string => withoutVarying(failure).replace(LEADING_LOCATION, '')
 const tokensOf = (text: string): string[] => unique(text.match(/[\p{L}\p{N}]+/gu) ?? [])
 
-/** The same innermost line, and nearly the same words. */
+const linesIn = (failure: Failure): string[] => [locationOf(failure), ...(withoutVarying(failure).match(LINE) ?? [])]
+
+/** The same lines, and nearly the same words. Gomega gives the line of a wait, and names that of the check inside it. */
 export function failureLike(wanted: Failure): IsWanted {
   const words = tokensOf(plainly(wanted).slice(0, COMPARED_CHARACTERS))
   return failure => {
     const said = new Set(tokensOf(plainly(failure)))
     const shared = words.filter(word => said.has(word)).length
-    return locationOf(failure) === locationOf(wanted) && shared >= SHARED_WORDS * words.length
+    return linesIn(wanted).every(line => linesIn(failure).includes(line)) && shared >= SHARED_WORDS * words.length
   }
 }
 

@@ -20,6 +20,8 @@ export interface Trace {
 export interface Use {
   readonly kind: Delay['kind']
   readonly resource: string
+  /** It deletes a whole collection, as a clean-up does with many kinds of which the test made nothing. */
+  readonly sweeps?: boolean
 }
 
 /** To hold these makes a suite's set-up fail, or a controller lose its lead, and shows no race. */
@@ -44,8 +46,8 @@ export class Traffic {
   constructor(private readonly delays: readonly Delay[] = []) {}
 
   /** Notes the use, and gives its delay. */
-  delayMs({kind, resource}: Use): number {
-    if (!NOT_TRACED.test(resource)) this.#used[kind].set(resource, Date.now())
+  delayMs({kind, resource, sweeps}: Use): number {
+    if (!sweeps && !NOT_TRACED.test(resource)) this.#used[kind].set(resource, Date.now())
     const fitting = this.delays.filter(it => it.kind === kind && (it.kind === 'start' || it.resource === resource))
     if (fitting.length > 0) this.#held++
     return Math.max(0, ...fitting.map(({ms}) => ms))
@@ -89,9 +91,10 @@ export class Traffic {
 /** What may hold a request before it is sent, and what may hold the pieces of its answer. */
 export function usesOf(method: string, url: string): {readonly request?: Use; readonly answer?: Use} {
   const [path = '', search] = url.split('?', 2)
-  const resource = resourceOf(path)
-  if (!resource) return {}
-  if (WRITES.includes(method)) return {request: {kind: 'write', resource}}
+  const [whole, name, part] = objectOf(path)
+  if (!whole) return {}
+  const resource = part ? `${whole}/${part}` : whole
+  if (WRITES.includes(method)) return {request: {kind: 'write', resource, sweeps: method === 'DELETE' && !name}}
   const query = new URLSearchParams(search)
   const startsInformer = query.get('resourceVersion') === '0' || query.get('sendInitialEvents') === 'true'
   return {
@@ -100,12 +103,11 @@ export function usesOf(method: string, url: string): {readonly request?: Use; re
   }
 }
 
-/** Such as `pods` or `pods/status`. Undefined for discovery and the server's other pages. */
-function resourceOf(path: string): string | undefined {
+/** Its resource, name and subresource, as far as it has them. Discovery and the server's other pages have none. */
+function objectOf(path: string): string[] {
   const [, root, ...rest] = path.split('/')
-  if (root !== 'api' && root !== 'apis') return undefined
+  if (root !== 'api' && root !== 'apis') return []
   const parts = rest.slice(root === 'api' ? 1 : 2)
   const isInNamespace = parts[0] === 'namespaces' && parts[2] && !['status', 'finalize'].includes(parts[2])
-  const [resource, , subresource] = isInNamespace ? parts.slice(2) : parts
-  return subresource ? `${resource}/${subresource}` : resource
+  return isInNamespace ? parts.slice(2) : parts
 }
