@@ -1,7 +1,7 @@
 // Puts what the gate asks for in the terms that these runners select by: files, and patterns for names.
 import {isAbsolute} from 'node:path'
 import {hasFailed} from '../../results/status.ts'
-import type {Gap, TestCase} from '../../results/test.ts'
+import type {TestCase} from '../../results/test.ts'
 import {groupBy, unique} from '../../system/collections.ts'
 import {slashed} from '../../system/paths.ts'
 import {escapeRegExp, unicodeEscape} from '../../system/text.ts'
@@ -155,9 +155,4 @@ export function anyOf(patterns: readonly string[]): string {
 
 export function exactly(patterns: readonly string[]): string {
   return `^${anyOf(patterns)}$`
-}
-
-/** For JUnit in which a run that stopped early looks like one that ended. */
-export function suspectBail(cases: readonly Test[], cause: string): Gap<Selector>[] {
-  return cases.some(hasFailed) ? [{code: 'fail-fast', cause, suspected: true}] : []
 }

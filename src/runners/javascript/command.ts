@@ -4,7 +4,7 @@ import {withFlags} from '../../command/flags.ts'
 import {bareName, type Layer, outerLayer} from '../../command/launchers.ts'
 import type {Environment} from '../../system/process.ts'
 import type {Command, RunnerContext} from '../runner.ts'
-import {edited, syntaxOf} from './arguments.ts'
+import {RunnerArguments, syntaxOf} from './arguments.ts'
 import {type ScriptLayer, scriptLayer} from './package-script.ts'
 
 /** How the user's command leads to a test runner. */
@@ -19,8 +19,6 @@ export interface RunnerCommand {
   readonly measured: boolean
   /** Arguments can only be added at the end, as with `npm test`. */
   readonly appendOnly: boolean
-  /** A script passes the arguments on, and may add flags and files of its own. */
-  readonly scriptLines?: string
   /** The commands that run the package's `pre` scripts, and its `post` scripts. */
   readonly pre: readonly (readonly string[])[]
   readonly post: readonly (readonly string[])[]
@@ -33,12 +31,11 @@ export interface RunnerCommand {
 
 export type Coverage = 'checked' | 'unchecked' | 'off'
 
-/** How many of the arguments are a subcommand; undefined if this is not the runner, or runs no test. */
+/** How many of the arguments are a subcommand; undefined if this is not the runner's command for running tests. */
 export type Recogniser = (program: string, args: readonly string[]) => number | undefined
 
 const MOST_LAYERS = 8
 const COVERAGE_FILES = 't temp-dir temp-directory o report-dir reports-dir'
-const COVERAGE_SYNTAX = syntaxOf(COVERAGE_FILES)
 
 /** Each runner asks, and expanding a package script may start a shell. */
 const knownLayers = new WeakMap<Command, Promise<ScriptLayer[]>>()
@@ -68,12 +65,8 @@ export async function findCommand(
     env: Object.assign({...command.env}, ...layers.map(layer => ({...layer.script?.env, ...layer.env}))),
     measured: layers.some(measures),
     appendOnly,
-    scriptLines: context.scriptLines,
-    pre: scripts.map(script => script.pre).filter(argv => argv !== undefined),
-    post: scripts
-      .map(script => script.post)
-      .filter(argv => argv !== undefined)
-      .reverse(),
+    pre: scripts.flatMap(script => script.pre),
+    post: scripts.flatMap(script => script.post).reverse(),
     first(extra) {
       if (appendOnly) return extra.length > 0 ? [...command.argv, ...separators, ...extra] : [...command.argv]
       // Node reads no flag after a file; the others let the last flag win.
@@ -108,7 +101,7 @@ async function layersOf(command: Command, context: RunnerContext): Promise<Scrip
   const layers: ScriptLayer[] = []
   while (layers.length < MOST_LAYERS) {
     const argv = layers.at(-1)?.inner ?? command.argv
-    const layer = outerLayer(argv) ?? (await scriptLayer(argv, context, {...context.env, ...command.env}))
+    const layer = outerLayer(argv) ?? (await scriptLayer(argv, {...context, env: {...context.env, ...command.env}}))
     if (!layer) break
     layers.push(layer)
   }
@@ -138,5 +131,6 @@ function coverageWords({words}: Layer, coverage: Coverage, dir: string): readonl
   if (coverage === 'checked') return words
   const unchecked = [...words.filter(word => word !== '--' && word !== '--100'), '--check-coverage=false']
   if (coverage === 'unchecked') return unchecked
-  return edited(unchecked, COVERAGE_SYNTAX, COVERAGE_FILES, ['--silent=true', `--temp-directory=${join(dir, 'nyc')}`])
+  const kept = RunnerArguments.of(unchecked, syntaxOf(COVERAGE_FILES)).without(COVERAGE_FILES)
+  return kept.words('--silent=true', `--temp-directory=${join(dir, 'nyc')}`)
 }

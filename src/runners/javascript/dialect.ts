@@ -3,10 +3,12 @@ import {type Draft, failureText, type ReportReader} from '../../junit/reading.ts
 import {escapeRegExp} from '../../system/text.ts'
 
 export const SCRIPT = /\.[cm]?[jt]sx?$/
+export const MOCHA_HOOK = /"(before|after) (all|each)" hook/
 
-/** Takes the line, and the whole path, from the first stack frame that is in the test's own file. */
+/** The file is the test's group. The first stack frame in that file gives the line, and the whole path. */
 export function locateIn(file: string | undefined, test: Draft, reader: ReportReader): void {
   if (!file) return
+  test.group = file
   reader.locate(test, file)
   const text = failureText(test)
   if (!text) return

@@ -9,16 +9,20 @@ import {hasFailed} from '../../results/status.ts'
 import {tolerating} from '../../system/errors.ts'
 import {bundled, shown} from '../../system/paths.ts'
 import type {Environment} from '../../system/process.ts'
+import {observed} from '../own-results.ts'
 import type {Driver, Launch, Observation, Runner, RunnerContext} from '../runner.ts'
-import {conditionsIn} from './arguments.ts'
+import {RunnerArguments} from './arguments.ts'
 import {type Choice, choose, fileOf, type Selector, type Test} from './choice.ts'
 import {type Coverage, findCommand, type Recogniser, type RunnerCommand} from './command.ts'
-import {describer, fromReports, observe, type PlugInLaunch, type Reading} from './observation.ts'
+import {describer, observe, type PlugInLaunch, type Reading} from './observation.ts'
 
 export type Plan = Pick<Launch, 'args' | 'env'>
 
 /** A launch to plan. `dir` is for its plug-in, and `env` is all that it inherits. */
-export interface Start extends RunnerCommand {
+export interface Start
+  extends Pick<RunnerCommand, 'env' | 'measured' | 'appendOnly'>,
+    Pick<RunnerContext, 'scriptLines'> {
+  readonly args: RunnerArguments
   readonly dir: string
   readonly coverage: Coverage
 }
@@ -32,6 +36,8 @@ export interface JavaScriptRunner<S extends Selector = Selector>
   /** The packages that may hold it. */
   readonly packages: readonly string[]
   readonly syntax: FlagSyntax
+  /** The flags with which it runs no test, or never ends. */
+  readonly idleFlags: string
   /** The flags that only choose tests, or say how to report them. */
   readonly incidentalFlags: string
   /** Where its usual reporters write. */
@@ -41,11 +47,11 @@ export interface JavaScriptRunner<S extends Selector = Selector>
   /** Arguments to add to the user's. */
   first(start: Start): Promise<Plan>
   /** Divides what one launch cannot select. */
-  split?(choice: Choice<S>, command: RunnerCommand): readonly Choice<S>[]
+  split?(choice: Choice<S>, start: Start): readonly Choice<S>[]
   /** All of the runner's arguments. */
   again(choice: Choice<S>, start: Start): Promise<Plan>
   /** Arguments for a person. `file` counts from the working directory. */
-  byHand(test: Test<S>, how: {args: readonly string[]; file?: string; seed?: string}): string[]
+  byHand(test: Test<S>, how: {args: RunnerArguments; file?: string; seed?: string}): string[]
   /** Whether its results explain an exit code that would otherwise block. */
   explainsExit?(seen: Observation<S>, code: number): boolean
 }
@@ -60,14 +66,16 @@ export function toRunner<S extends Selector>(runner: JavaScriptRunner<S>): Runne
     language: 'node',
     async parse(command, context) {
       const found = await findCommand(command, context, runner.recognise)
-      return found && driver(runner, found, context)
+      if (!found) return undefined
+      const args = RunnerArguments.of(found.args, runner.syntax)
+      return args.has(runner.idleFlags) ? undefined : driver(runner, found, args, context)
     }
   }
 }
 
 /** Copies a file of dist/plug-ins to `dir`, where its events go, with its settings. Gives its path. */
 export async function installPlugIn(dir: string, name: string, settings: object = {}): Promise<string> {
-  // There, runners neither compile a file nor measure its coverage, and Vite loads it from outside the project.
+  // There, runners neither compile a file nor measure its coverage.
   const path = join(dir, 'node_modules', `flakegate-${basename(name)}`)
   const code = await readFile(bundled(`plug-ins/${name}`), 'utf8')
   await mkdir(join(dir, 'node_modules'), {recursive: true})
@@ -78,31 +86,32 @@ export async function installPlugIn(dir: string, name: string, settings: object 
 function driver<S extends Selector>(
   runner: JavaScriptRunner<S>,
   command: RunnerCommand,
+  args: RunnerArguments,
   context: RunnerContext
 ): Driver<S, PlugInLaunch<S>> {
-  const {cwd} = context
-  const {args, scriptLines} = command
+  const {cwd, scriptLines} = context
   const env = {...context.env, ...command.env}
-  const followed = (dir: string): Omit<PlugInLaunch<S>, 'args'> => ({
-    dir,
-    follow: {path: dir},
+  const followed = (path: string): Omit<Launch, 'args'> => ({
+    follow: {path},
     describe: describer(runner, cwd),
     readsStopped: true
   })
   return {
-    conditions: command.byHand(conditionsIn(args, runner.syntax, runner.incidentalFlags)),
+    conditions: command.byHand(args.without(runner.incidentalFlags).conditions()),
     shares: runner.shares,
     async plan(request, dir) {
       if (request.kind === 'list') return []
+      const leavesTestsOut = request.kind === 'whole' && request.except.length > 0
+      const coverage = request.kind === 'select' ? 'off' : leavesTestsOut ? 'unchecked' : 'checked'
+      const start: Start = {...command, args, env, scriptLines, dir, coverage}
       if (request.kind === 'first') {
-        const plan = await runner.first({...command, env, dir, coverage: 'checked'})
+        const plan = await runner.first(start)
         return [{...plan, ...followed(dir), args: command.first(plan.args)}]
       }
-      const coverage = request.kind === 'select' ? 'off' : request.except.length > 0 ? 'unchecked' : 'checked'
       const launches: PlugInLaunch<S>[] = request.kind === 'whole' ? command.pre.map(args => ({args})) : []
-      for (const choice of choose(request).flatMap(choice => runner.split?.(choice, command) ?? choice)) {
+      for (const choice of choose(request).flatMap(choice => runner.split?.(choice, start) ?? choice)) {
         const own = await mkdtemp(join(dir, 'launch-'))
-        const plan = await runner.again(choice, {...command, env, dir: own, coverage})
+        const plan = await runner.again(choice, {...start, dir: own})
         const argv = command.rerun(plan.args, coverage, own)
         launches.push({...followed(own), args: argv, env: {...command.env, ...plan.env}, choice, coverage})
       }
@@ -110,21 +119,25 @@ function driver<S extends Selector>(
     },
     async read(ended) {
       const {request, launch, exit} = ended
-      if (launch && !launch.dir)
-        return {...fromReports(ended.reports), gaps: [], own: [noResults(runner.name, context.work)]}
+      const isPreScript = launch && !launch.follow
+      if (isPreScript) return observed([noResults(runner.name, context.work)], ended)
       const seen = await observe(ended, context, runner)
       const failed = seen.cases.some(hasFailed)
       // Copying them would slow down every run that passes, and none of its files is at risk.
       const isAtRisk = launch && (failed || request.kind !== 'first')
       const configured = ended.events().flatMap(event => (event.event === 'writes' ? event.path : []))
-      const written = isAtRisk
-        ? await ended.collect([...runner.reportPaths, 'coverage', ...configured, ...namedReports(command, env)])
-        : []
+      const reports = [
+        ...runner.reportPaths,
+        'coverage',
+        ...configured,
+        ...namedReports(command.args, env, scriptLines)
+      ]
+      const written = isAtRisk ? (await ended.collect(reports)).map(({path}) => path) : []
+      const isExplained = exit?.kind === 'exited' && exit.code > 0 && runner.explainsExit?.(seen, exit.code)
       return {
         ...seen,
-        harmlessExit:
-          seen.harmlessExit || (exit?.kind === 'exited' && exit.code > 0 && runner.explainsExit?.(seen, exit.code)),
-        needsWholeRun: runner.mergedReport?.test([...args, scriptLines, ...written.map(({path}) => path)].join(' ')),
+        harmlessExit: seen.harmlessExit || isExplained,
+        needsWholeRun: runner.mergedReport?.test([...command.args, scriptLines, ...written].join(' ')),
         toPublish: failed && command.post.length > 0 ? 'the post script' : undefined,
         version: seen.version ?? (launch && installedVersion(command.program, runner.packages, cwd)),
         starts: scriptLines === undefined ? undefined : seen.starts
@@ -138,8 +151,8 @@ function driver<S extends Selector>(
   }
 }
 
-function namedReports({args, scriptLines}: RunnerCommand, env: Environment): string[] {
-  const words = [...args, ...`${scriptLines ?? ''} ${env.NODE_OPTIONS ?? ''}`.split(/[\s"']+/)]
+function namedReports(args: readonly string[], env: Environment, scriptLines = ''): string[] {
+  const words = [...args, ...`${scriptLines} ${env.NODE_OPTIONS ?? ''}`.split(/[\s"']+/)]
   const parts = [...words.flatMap(word => word.split(/[=,]/)), ...Object.entries(env).flat()]
   return parts.flatMap((part, at) =>
     part && !part.startsWith('/dev/') && NAMES_REPORT.test(parts[at - 1] ?? '') ? part : []

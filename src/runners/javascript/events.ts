@@ -29,6 +29,11 @@ export interface Result {
   readonly output?: string
 }
 
+export interface Failure {
+  readonly message?: string
+  readonly stack?: string
+}
+
 /** With `holds`, it runs other tests, which are told of too. */
 export type Progress = 'due' | 'began' | 'holds' | Status
 
@@ -57,6 +62,10 @@ let count = 0
 
 export function emit(event: RunnerEvent<Announced>): void {
   appendFileSync(file, `${JSON.stringify(event)}\n`)
+}
+
+export function errorText({message = '', stack = ''}: Failure): string {
+  return stack.includes(message) ? stack : `${message}\n${stack}`
 }
 
 /**

@@ -3,33 +3,33 @@ import {join} from 'node:path'
 import type {RunnerEvent} from '../../results/events.ts'
 import {type Description, type Folded, foldEvents} from '../../results/fold.ts'
 import {hadItsTurn, hasRun} from '../../results/status.ts'
-import {type Attempt, caseKey, type Gap, type Problem, type Report, type TestIdentity} from '../../results/test.ts'
+import {type Attempt, caseKey, type Gap, type Problem, type Report} from '../../results/test.ts'
 import {groupBy, unique} from '../../system/collections.ts'
 import {inside, slashed} from '../../system/paths.ts'
 import {type Exit, succeeded} from '../../system/process.ts'
 import {escapeRegExp} from '../../system/text.ts'
 import {withoutCopies} from '../copies.ts'
+import {nested} from '../findings.ts'
+import {observed} from '../own-results.ts'
 import type {Ended, Launch, Observation, Runner, RunnerContext} from '../runner.ts'
 import {type Choice, type Selector, type Test, titlePattern, wantedBy} from './choice.ts'
 import type {Coverage} from './command.ts'
+import {MOCHA_HOOK, SCRIPT} from './dialect.ts'
 import type {Announced} from './events.ts'
 import {adoptIdentities, unmangled} from './identity.ts'
-import {missedThreshold, missingReporter, tidied, unhandledError} from './problems.ts'
+import {missingReporter, printedProblems, tidied} from './problems.ts'
 
 export interface PlugInLaunch<S extends Selector = Selector> extends Launch {
-  /** Where its plug-in writes. Missing for a `pre` script. */
-  readonly dir?: string
   /** Missing for the first run. */
   readonly choice?: Choice<S>
   readonly coverage?: Coverage
 }
 
-export type Names = Pick<TestIdentity, 'suite' | 'classname' | 'name'> & Pick<Description<object>, 'idName'>
 export type FromJunit<S extends Selector = Selector> = Pick<Observation<S>, 'cases' | 'gaps' | 'assumptions'>
 
 export interface Reading<S extends Selector> extends Pick<Runner, 'name'> {
   /** The names that the runner's usual JUnit reporter gives, so that history holds whichever way tests are run. */
-  names(test: Announced<S>, file: string): Names
+  names(test: Announced<S>, file: string): Pick<Description<S>, 'suite' | 'classname' | 'name' | 'idName'>
   /** What can be told from that reporter's JUnit. */
   fromJunit(cases: readonly Test<S>[], run: {readonly cwd: string; readonly exit?: Exit}): FromJunit<S>
   /** Finds the seed in the console output. */
@@ -41,13 +41,13 @@ export async function observe<S extends Selector>(
   {cwd, root}: RunnerContext,
   reading: Reading<S>
 ): Promise<Observation<S>> {
-  const {launch, exit, console, reports} = ended
+  const {launch, exit, console} = ended
   const events = (ended.stopped ? progressSoFar : lastWord)(ended.events<Announced<S>>())
-  const outputFile = join(launch?.dir ?? '', 'printed.txt')
+  const outputFile = join(launch?.follow?.path ?? '', 'printed.txt')
   const options = {runner: reading.name, cwd, root, outputFile, describe: describer(reading, cwd)}
   // With no events, the runner never loaded its plug-in.
   const folded = events.length > 0 ? await foldEvents(events, options) : undefined
-  const reported = fromReports(reports)
+  const reported = observed([], ended)
   const seen: Observation<S> = folded
     ? fromEvents(ended, folded, cwd)
     : {...reported, ...reading.fromJunit(reported.cases, {cwd, exit})}
@@ -56,16 +56,11 @@ export async function observe<S extends Selector>(
 
   const reporter = seen.cases.some(hasRun) ? undefined : missingReporter(console)
   if (reporter) return {...seen, problems: [reporter]}
-  const printed = [missedThreshold(console), folded ? undefined : unhandledError(console)]
-  const all = [...seen.problems, ...printed.filter(problem => problem !== undefined)]
+  const all = [...seen.problems, ...printedProblems(console, folded !== undefined)]
   // A threshold that a script sets cannot be turned off, and what a part of the tests misses means nothing.
   const isChecked = (launch?.coverage ?? 'checked') === 'checked'
   const problems = all.filter(({code}) => isChecked || code !== 'coverage-threshold')
   return {...seen, seed, problems, harmlessExit: problems.length < all.length}
-}
-
-export function fromReports<S extends Selector>(reports: readonly Report<S>[]): Pick<Report<S>, 'cases' | 'problems'> {
-  return {cases: reports.flatMap(report => report.cases), problems: reports.flatMap(report => report.problems)}
 }
 
 /** A plug-in's final account replaces what it told of each test's progress. Without one, the run blocks. */
@@ -76,13 +71,10 @@ function lastWord<T extends object>(events: readonly RunnerEvent<T>[]): RunnerEv
 /** A run that was stopped has no final account. Of its tests, those count that had ended. */
 function progressSoFar<S extends Selector>(events: readonly RunnerEvent<Announced<S>>[]): RunnerEvent<Announced<S>>[] {
   const ended = new Set(events.flatMap(event => (event.event === 'ended' ? event.key : [])))
+  const cutShort = (test: Announced<S>): Announced<S> => ({...test, selector: {cutShort: true, ...test.selector} as S})
   return events
     .filter(event => !('key' in event) || (event.key.startsWith('live') && ended.has(event.key)))
-    .map(event =>
-      event.event === 'test'
-        ? {...event, test: {...event.test, selector: Object.assign({cutShort: true}, event.test.selector)}}
-        : event
-    )
+    .map(event => (event.event === 'test' ? {...event, test: cutShort(event.test)} : event))
 }
 
 export function describer<S extends Selector>(
@@ -98,7 +90,7 @@ export function describer<S extends Selector>(
       file: path,
       line: lineIn(path, attempts.find(({detail}) => detail)?.detail) ?? line,
       group,
-      containers: titles.slice(0, -1).map((_, index) => titles.slice(0, index + 1).join(' > ')),
+      containers: nested(titles.slice(0, -1), ' > '),
       selector: Object.assign({path: slashed(path), titles}, selector)
     }
   }
@@ -141,18 +133,15 @@ function fromEvents<S extends Selector>(
   const explained = folded.problems.length > 0 || own.some(test => test.hook)
   const repeated = new Set(explained ? copies.filter(({producer}) => producer).flatMap(report => report.problems) : [])
   const isNews = (problem: Problem): boolean => problem.kind === 'unreadable-report' || !repeated.has(problem)
-  const {seed, version, starts} = folded
   return {
+    ...folded,
     cases: [...listed([...named], launch?.choice), ...others],
     problems: [
       ...folded.problems.map(problem => tidied(problem, console)),
       ...reports.flatMap(report => report.problems.filter(isNews))
     ],
     gaps: [...gaps, ...namesakeGaps([...named], launch?.choice)],
-    own: [{...folded, cases: own}],
-    seed,
-    version,
-    starts
+    own: [{...folded, cases: own}]
   }
 }
 
@@ -166,7 +155,7 @@ function sortReports<S extends Selector>(
   const comparable = (test: Test<S>): Test<S> => ({
     ...test,
     name: unmangled(test.name),
-    hook: test.hook || /\.[cm]?[jt]sx?$|"(before|after) (all|each)" hook/.test(test.name)
+    hook: test.hook || SCRIPT.test(test.name) || MOCHA_HOOK.test(test.name)
   })
   const rests = withoutCopies(
     own.cases,

@@ -1,6 +1,7 @@
 // What blocks a run though no test tells of it.
 import {bothEnds, plain} from '../../results/excerpt.ts'
 import type {Problem} from '../../results/test.ts'
+import {missedThreshold} from '../findings.ts'
 
 const QUOTE_LIMIT = 1500
 
@@ -24,17 +25,12 @@ export function tidied(problem: Problem, console: string): Problem {
   return 'quote' in problem && problem.quote ? {...problem, quote: quote(problem.quote)} : problem
 }
 
-export function missedThreshold(console: string): Problem | undefined {
-  const line = THRESHOLD.exec(console)?.[0]
-  return line ? {kind: 'unexplained-exit', code: 'coverage-threshold', quote: line} : undefined
-}
-
-/** For a run without our plug-in. */
-export function unhandledError(console: string): Problem | undefined {
-  const error = UNHANDLED.exec(console)?.[0]
-  return error
-    ? {kind: 'unexplained-exit', code: 'outside-tests', subject: 'The suite', quote: quote(error)}
-    : undefined
+/** What only the output tells. Our plug-in, where it `wasLoaded`, has told of unhandled errors itself. */
+export function printedProblems(console: string, wasLoaded: boolean): Problem[] {
+  const error = wasLoaded ? undefined : UNHANDLED.exec(console)?.[0]
+  const problems = missedThreshold(console, THRESHOLD)
+  if (error) problems.push({kind: 'unexplained-exit', code: 'outside-tests', subject: 'The suite', quote: quote(error)})
+  return problems
 }
 
 /** The runners load reporters before any test, whether a flag, a script or a configuration file names them. */

@@ -16,7 +16,6 @@ export const dialect: Dialect = {
         reader.notLoaded(file ?? test.name, test)
         return []
       }
-      if (file) test.group = file
       locateIn(file, test, reader)
       if (titles.includes('Test execution failure: could be caused by test hooks')) test.hook = true
       if (/callCircusHook|for a hook\./.test(failureText(test)))

@@ -1,6 +1,7 @@
 import {bareName} from '../../../command/launchers.ts'
 import {hadItsTurn} from '../../../results/status.ts'
-import {edited, flagsOnly, hasAny, syntaxOf} from '../arguments.ts'
+import {mayHaveStopped} from '../../findings.ts'
+import {syntaxOf} from '../arguments.ts'
 import {
   allNamesBut,
   type Choice,
@@ -8,7 +9,6 @@ import {
   fileOf,
   fitsCommandLine,
   splitByNamesakes,
-  suspectBail,
   type Test,
   titlePattern,
   wantedBy
@@ -28,7 +28,6 @@ const SYNTAX = syntaxOf(
 )
 const OUTPUTS = 'reporters json outputFile testResultsProcessor coverageDirectory coverageThreshold'
 const SELECTORS = 't testNamePattern shard runTestsByPath'
-const NO_TESTS = 'v version h help init listTests collectTests showConfig clearCache watch watchAll'
 
 export const jest = toRunner({
   name: 'jest',
@@ -38,9 +37,10 @@ export const jest = toRunner({
   catching: {programs: {node: ['*/jest *', '*/jest.js *']}},
   allowsNoTests: () => true,
   bareCommand: () => ['jest'],
-  recognise: (program, args) => (bareName(program) === 'jest' && !hasAny(args, SYNTAX, NO_TESTS) ? 0 : undefined),
+  recognise: program => (bareName(program) === 'jest' ? 0 : undefined),
   packages: ['jest', 'jest-cli'],
   syntax: SYNTAX,
+  idleFlags: 'v version h help init listTests collectTests showConfig clearCache watch watchAll',
   incidentalFlags: `${OUTPUTS} ${SELECTORS} testPathPattern testPathPatterns f onlyFailures verbose silent`,
   reportPaths: ['junit.xml'],
   seedLine: /^Seed: +(-?\d+)$/m,
@@ -48,7 +48,7 @@ export const jest = toRunner({
   split: choice => splitByNamesakes(choice, pattern),
   again,
   byHand: (test, {args, file, seed}) => [
-    ...edited(flagsOnly(args, SYNTAX), SYNTAX, `${OUTPUTS} ${SELECTORS} coverage seed`, []),
+    ...args.withoutFiles().without(OUTPUTS, SELECTORS, 'coverage seed').words(),
     ...(seed ? [`--seed=${seed}`] : []),
     ...(file ? ['--runTestsByPath', file] : []),
     ...(test.hook ? [] : ['-t', `^${pattern(test)}$`])
@@ -60,7 +60,7 @@ export const jest = toRunner({
   fromJunit: cases => ({
     // A hook of no known file is retried by running everything.
     cases: cases.map(test => (test.hook && !fileOf(test) ? {...test, group: undefined} : test)),
-    gaps: suspectBail(cases, 'jest-junit leaves out the files that did not load, and those after --bail')
+    gaps: mayHaveStopped(cases, 'jest-junit leaves out the files that did not load, and those after --bail')
   })
 })
 
@@ -89,7 +89,7 @@ async function again(choice: Choice, {args, dir, coverage}: Start): Promise<Plan
   // Jest joins a script's own pattern to this one with a comma; the ends that match nothing absorb it.
   if (names) added.push(`--testNamePattern=(?!)|${names}|(?!)`)
   if (request.seed) added.push(`--seed=${request.seed}`)
-  return {args: edited(args, SYNTAX, dropped.filter(Boolean).join(' '), added)}
+  return {args: args.without(...dropped).words(...added)}
 }
 
 /** It takes the place of the user's pattern, so it also leaves out what that did. What it cannot leave out runs again. */

@@ -1,6 +1,6 @@
 // A reporter for Jest. `--json` would tell as much, but it changes what Jest prints.
-import {existsSync, readFileSync} from 'node:fs'
 import {stripVTControlCharacters} from 'node:util'
+import {tryReadText} from '../../../system/files.ts'
 import * as events from '../events.ts'
 
 interface Assertion {
@@ -33,6 +33,7 @@ interface Results {
 }
 
 type Reporters = [name: string, options: object][]
+type Config = Readonly<{reporters: Reporters; collectCoverage?: boolean; coverageDirectory: string; rootDir: string}>
 type Argv = {readonly reporters?: readonly string[]; readonly projects?: readonly string[]}
 
 /** What Jest's own modules export. */
@@ -51,10 +52,8 @@ function loaded<Name extends keyof JestApi>(name: Name, from: string): JestApi[N
 
 /** `--reporters` has displaced those of the configuration, or the default one. */
 async function displaced(): Promise<Reporters> {
-  const argv = await loaded(
-    'buildArgv',
-    'jest-cli'
-  )(process.argv.slice(2).filter(word => !word.endsWith('flakegate-plug-in.cjs')))
+  const usersWords = process.argv.slice(2).filter(word => !word.endsWith('flakegate-plug-in.cjs'))
+  const argv = await loaded('buildArgv', 'jest-cli')(usersWords)
   if (argv.reporters?.length) return []
   const {warn} = console
   // Jest has given its warnings about the configuration already.
@@ -66,7 +65,7 @@ async function displaced(): Promise<Reporters> {
 
 function focusIn(path: string): string | undefined {
   let inComment = false
-  for (const line of existsSync(path) ? readFileSync(path, 'utf8').split(/\r?\n/) : []) {
+  for (const line of tryReadText(path)?.split(/\r?\n/) ?? []) {
     inComment = (inComment || line.trimStart().startsWith('/*')) && !line.includes('*/')
     if (!inComment && FOCUS.test(line)) return line
   }
@@ -89,9 +88,8 @@ function writeTest(path: string, assertion: Assertion): void {
 }
 
 function writeFile({testFilePath: path, failureMessage, testExecError, testResults}: FileResult): void {
-  const [, outside = testExecError && (testExecError.message ?? '')] = stripVTControlCharacters(
-    failureMessage ?? ''
-  ).split('● Test suite failed to run')
+  const [, told] = stripVTControlCharacters(failureMessage ?? '').split('● Test suite failed to run')
+  const outside = told ?? (testExecError && (testExecError.message ?? ''))
   for (const assertion of testResults) writeTest(path, assertion)
   if (outside !== undefined && testResults.length === 0) events.trouble('not-built', outside, path)
   else if (outside !== undefined) events.ran({path, titles: [], hook: true}, [{error: outside}])
@@ -111,12 +109,7 @@ async function reporter(): Promise<unknown> {
     return [['default', {}]]
   })
   return class {
-    constructor(config: {
-      readonly reporters: Reporters
-      readonly collectCoverage?: boolean
-      readonly coverageDirectory: string
-      readonly rootDir: string
-    }) {
+    constructor(config: Config) {
       // Jest is going through this list, and so comes to them next.
       config.reporters.push(...others)
       const {collectCoverage, coverageDirectory: path, rootDir} = config

@@ -1,7 +1,9 @@
 import type {SuiteElement} from '../../../junit/elements.ts'
 import {attributeNames, type Dialect, markSkipDeliberate} from '../../../junit/reading.ts'
 import {hasFailed} from '../../../results/status.ts'
-import {locateIn} from '../dialect.ts'
+import {locateIn, MOCHA_HOOK} from '../dialect.ts'
+
+const OUTSIDE_TESTS = /(Uncaught error outside test suite|An uncaught error was detected outside of a test)$/
 
 /** Cypress names the file only on the root suite, which is written beside the others. */
 const rootSuiteFiles = new WeakMap<SuiteElement, string | undefined>()
@@ -17,17 +19,13 @@ export const dialect: Dialect = {
     return suite.cases.flatMap(element => {
       const test = reader.draft(element, suite)
       const file = element.attributes.file || suite.file || (suite.parent && rootSuiteFiles.get(suite.parent))
-      if (
-        hasFailed(test) &&
-        /(Uncaught error outside test suite|An uncaught error was detected outside of a test)$/.test(test.name)
-      ) {
+      if (hasFailed(test) && OUTSIDE_TESTS.test(test.name)) {
         reader.notLoaded(file ?? 'a test file', test)
         return []
       }
-      if (file) test.group = file
       locateIn(file, test, reader)
       markSkipDeliberate(test)
-      if (hasFailed(test) && /"(before|after) (all|each)" hook/.test(test.name)) test.hook = true
+      if (hasFailed(test) && MOCHA_HOOK.test(test.name)) test.hook = true
       return test
     })
   }

@@ -1,5 +1,5 @@
 // For `--require`. Mocha calls a global fixture with its runner, which leaves the user's one reporter in place.
-import type {Announced, Reason, Result} from '../events.ts'
+import type {Announced, Failure, Reason, Result} from '../events.ts'
 import * as events from '../events.ts'
 import {isSameFile} from '../file-choice.ts'
 
@@ -21,7 +21,6 @@ interface Suite {
   readonly root?: boolean
   _bail?: boolean
   hasOnly(): boolean
-  eachTest(visit: (test: Runnable) => void): void
 }
 
 interface Runnable {
@@ -36,11 +35,6 @@ interface Runnable {
   retriedTest(): Runnable | undefined
 }
 
-interface Failure {
-  readonly stack?: string
-  readonly message?: string
-}
-
 interface Runner {
   readonly suite: Suite
   readonly failures: number
@@ -51,9 +45,12 @@ interface Runner {
   on(event: string, listener: (runnable: Runnable & Suite, error: Failure) => void): void
 }
 
+function testsIn(suite: Suite): Runnable[] {
+  return [...suite.tests, ...suite.suites.flatMap(testsIn)]
+}
+
 function prune(root: Suite): void {
-  const all: Runnable[] = []
-  root.eachTest(test => all.push(test))
+  const all = testsIn(root)
   const byFile = new Map<string | null, Runnable[]>([[null, all]])
   const matching = ([file, pattern]: Wanted): Runnable[] => {
     const inFile = byFile.get(file) ?? all.filter(test => isSameFile(test.file ?? '', file ?? ''))
@@ -82,8 +79,6 @@ let running: {test: Runnable; since: number} | undefined
 let parallel = false
 let bails = false
 
-const describe = ({stack, message = ''}: Failure): string =>
-  stack?.includes(message) ? stack : `${message}\n${stack ?? ''}`
 const named = (test: Runnable): Announced => ({path: test.file ?? '', titles: test.titlePath()})
 // A retry is a copy of its test. From a worker, all that links the two is that it is the next result of that name.
 const keyOf = (test: Runnable): unknown =>
@@ -109,21 +104,17 @@ function start(runner: Runner): void {
   parallel = runner.isParallelMode()
   if (_opts?.dryRun) events.trouble('dry-run', '')
   if (parallel) return
-  let first: Runnable | undefined
-  suite.eachTest(test => {
-    first ??= test
-  })
+  const [first] = testsIn(suite)
   if (suite.hasOnly()) events.trouble('focus', first?.fullTitle() ?? '', first?.file)
   prune(suite)
-  suite.eachTest(test => {
-    if (test.fullTitle().search(_grep) >= 0 === _invert) return
+  for (const test of testsIn(suite).filter(test => test.fullTitle().search(_grep) >= 0 !== _invert)) {
     tests.set(keyOf(test), {test, results: [], skipped: test.isPending()})
     events.progress(keyOf(test), 'due', named(test))
-  })
+  }
 }
 
 function fail(runnable: Runnable, failure: Failure): void {
-  const error = describe(failure)
+  const error = events.errorText(failure)
   if (runnable.type === 'test') addResult(runnable, error)
   else if (runnable.type !== 'hook') events.trouble(parallel ? 'not-built' : 'outside-tests', error)
   else {
@@ -181,7 +172,7 @@ function mochaGlobalSetup(this: Runner): void {
     events.progress(keyOf(test), 'began', named(test))
   })
   this.on('pass', test => addResult(test))
-  this.on('retry', (test, error) => addResult(test, describe(error), true))
+  this.on('retry', (test, error) => addResult(test, events.errorText(error), true))
   this.on('fail', fail)
   this.on('pending', test => {
     if (!tests.get(keyOf(test))?.results.length) tests.set(keyOf(test), {test, results: [], skipped: true})

@@ -16,32 +16,22 @@ export const dialect: Dialect = {
     Object.keys(suite.root).length === 0 &&
     (suite.parent === undefined || 'disabled' in suite.attributes),
   read(suite, reader) {
-    const titles: string[] = []
-    for (let outer: SuiteElement | undefined = suite; outer?.tag === 'testsuite'; outer = outer.parent)
-      titles.push(outer.name)
-    titles.reverse()
+    const titles = titlesOf(suite)
     return suite.cases.flatMap(element => {
       const test = reader.draft(element, suite)
       const {file} = element.attributes
       const type = element.results?.find(({kind}) => kind === 'failure')?.attributes.type
       const skip = element.results?.find(({kind}) => kind === 'skipped')?.attributes
       // A todo test may fail without failing the run.
-      if (skip?.type === 'todo')
-        test.attempts = [
-          {status: 'skipped', seconds: test.attempts[0]?.seconds ?? 0, message: 'todo', deliberate: true}
-        ]
+      const seconds = test.attempts[0]?.seconds ?? 0
+      if (skip?.type === 'todo') test.attempts = [{status: 'skipped', seconds, message: 'todo', deliberate: true}]
       else if (skip && !skip.message?.includes('test name does not match')) markSkipDeliberate(test)
-      if (
-        hasFailed(test) &&
-        titles.length === 0 &&
-        SCRIPT.test(test.name) &&
-        /exitCode|signal/.test(failureText(test))
-      ) {
+      const isFile = titles.length === 0 && SCRIPT.test(test.name)
+      if (isFile && hasFailed(test) && /exitCode|signal/.test(failureText(test))) {
         reader.notLoaded(reader.sources.place(test.name), test)
         return []
       }
       test.id = reader.id(test.classname, [...titles, test.name].join(' > '))
-      if (file) test.group = file
       locateIn(file, test, reader)
       // It escapes quotes twice.
       for (const failure of test.attempts.filter(({status}) => status === 'failed'))
@@ -53,19 +43,21 @@ export const dialect: Dialect = {
   checkFile: checkFooter
 }
 
+function titlesOf(suite: SuiteElement | undefined): string[] {
+  return suite?.tag === 'testsuite' ? [...titlesOf(suite.parent), suite.name] : []
+}
+
 /** A test with subtests is written as a suite, without its own failure. Only the closing comments count that. */
 function checkFooter(suites: readonly SuiteElement[], reader: ReportReader): void {
   const {file} = reader
   const [, describes, claimed] =
     FOOTER.exec(file.raw(Math.max(0, file.length - FOOTER_UNITS / file.encoding.width), file.length)) ?? []
   const nested = suites.filter(({tag}) => tag === 'testsuite')
-  const failedParents = Math.min(
-    nested.length - Number(describes),
-    nested.filter(({attributes}) => Number(attributes.failures) > 0).length
+  const withFailures = nested.filter(({attributes}) => Number(attributes.failures) > 0)
+  const failedParents = Math.min(nested.length - Number(describes), withFailures.length)
+  const failed = suites.flatMap(({cases}) =>
+    cases.filter(({results}) => results?.every(({kind}) => kind === 'failure'))
   )
-  const failed = suites
-    .flatMap(({cases}) => cases)
-    .filter(({results}) => results?.every(({kind}) => kind === 'failure'))
   const [counted, reported] = [Number(claimed), failed.length + Math.max(0, failedParents)]
   if (counted > reported)
     reader.problem({kind: 'unexplained-exit', code: 'node-parent-failed', failures: counted - reported})

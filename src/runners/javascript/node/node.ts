@@ -1,9 +1,8 @@
 import {pathToFileURL} from 'node:url'
-import {flagValues, hasFlag, splitArguments} from '../../../command/flags.ts'
 import {bareName} from '../../../command/launchers.ts'
 import {hadItsTurn} from '../../../results/status.ts'
 import type {TestCase} from '../../../results/test.ts'
-import {edited, flagsOnly, hasAny, syntaxOf} from '../arguments.ts'
+import {RunnerArguments, syntaxOf} from '../arguments.ts'
 import {type Choice, exactly, fileOf, fitsCommandLine, literal, splitByNamesakes, wantedBy} from '../choice.ts'
 import {installPlugIn, type Plan, type Start, toRunner} from '../driver.ts'
 import {dialect} from './dialect.ts'
@@ -36,22 +35,26 @@ export const node = toRunner<Selector>({
   recognise,
   packages: [],
   syntax: SYNTAX,
+  idleFlags: 'v version h help watch watch-path',
   incidentalFlags: 'test-reporter test-reporter-destination test-shard test-name-pattern test-skip-pattern',
   reportPaths: [],
   async first({args, env, dir, appendOnly}) {
-    const flags = await reporterFlags(args, env.NODE_OPTIONS, dir, {})
+    const flags = await reporterFlags(args.words(), dir, {}, env.NODE_OPTIONS)
     // Words after a package script's files would be more files.
     const NODE_OPTIONS = [env.NODE_OPTIONS ?? '', ...flags].join(' ').trim()
     return appendOnly ? {args: [], env: {NODE_OPTIONS}} : {args: flags}
   },
   split: choice => splitByNamesakes(choice, pattern),
   again,
-  byHand: (test, {args, file, seed}) => [
-    ...edited(flagsOnly(args, SYNTAX), SYNTAX, `${OUTPUTS} test-shard test-name-pattern test-random-seed`, []),
-    ...(test.hook || test.selector?.whole ? [] : [`--test-name-pattern=^${pattern(test)}$`]),
-    ...(seed ? [`--test-random-seed=${seed}`] : []),
-    ...(file && isRunnable(test) ? [file] : splitArguments(args, SYNTAX).rest)
-  ],
+  byHand(test, {args, file, seed}) {
+    const own = file && isRunnable(test) ? [file] : []
+    const kept = (own.length > 0 ? args.withoutFiles() : args).without(
+      OUTPUTS,
+      'test-shard test-name-pattern test-random-seed'
+    )
+    const names = test.hook || test.selector?.whole ? undefined : `^${pattern(test)}$`
+    return kept.words(...selecting(names, seed), ...own)
+  },
   names: ({titles}, file) => ({
     suite: titles.at(-2) ?? file,
     classname: 'test',
@@ -64,45 +67,46 @@ export const node = toRunner<Selector>({
 })
 
 function recognise(program: string, args: readonly string[]): number | undefined {
-  const runs = hasAny(args, SYNTAX, 'test') && !hasAny(args, SYNTAX, 'v version h help watch watch-path')
-  return bareName(program) === 'node' && runs ? Number(args[0] === '--test') : undefined
+  const runsTests = bareName(program) === 'node' && RunnerArguments.of(args, SYNTAX).has('test')
+  return runsTests ? Number(args[0] === '--test') : undefined
 }
 
 async function again(choice: Choice<Selector>, {args, env, dir, coverage, scriptLines}: Start): Promise<Plan> {
   // Node would add a script's own files to ours.
   const {files, names} = selection(choice, scriptLines === undefined)
-  const {seed} = choice.request
   const outputs = {off: OUTPUTS, unchecked: THRESHOLDS, checked: ''}[coverage]
-  const dropped = `test-rerun-failures ${outputs} ${files ? 'test-shard' : ''} ${names ? 'test-name-pattern' : ''}`
-  const own = edited(files ? flagsOnly(args, SYNTAX) : args, SYNTAX, dropped, [
-    ...(names ? [`--test-name-pattern=${names}`] : []),
-    ...(seed ? [`--test-random-seed=${seed}`] : [])
-  ])
+  const kept = (files ? args.withoutFiles() : args).without(
+    'test-rerun-failures',
+    outputs,
+    files && 'test-shard',
+    names && 'test-name-pattern'
+  )
+  const own = kept.words(...selecting(names, choice.request.seed))
   const settings = choice.request.kind === 'whole' ? {} : {retries: true, narrowed: names !== undefined}
-  return {args: [...(await reporterFlags(own, env.NODE_OPTIONS, dir, settings)), ...own, ...(files ?? [])]}
+  return {args: [...(await reporterFlags(own, dir, settings, env.NODE_OPTIONS)), ...own, ...(files ?? [])]}
+}
+
+function selecting(names: string | undefined, seed: string | undefined): string[] {
+  return [...(names ? [`--test-name-pattern=${names}`] : []), ...(seed ? [`--test-random-seed=${seed}`] : [])]
 }
 
 /** Node wants one destination for each reporter, once there are two. */
 async function reporterFlags(
   args: readonly string[],
-  options: string | undefined,
   dir: string,
-  settings: Pick<NodeSettings, 'narrowed' | 'retries'>
+  settings: Partial<NodeSettings>,
+  nodeOptions = ''
 ): Promise<string[]> {
-  const nodeOptions = options ?? ''
-  const own = splitArguments([...nodeOptions.split(/\s+/).filter(Boolean), ...args], {
-    ...SYNTAX,
-    stopAtPositional: false
-  })
-  const prints = !hasFlag(own, 'test-reporter')
+  const users = RunnerArguments.of([...nodeOptions.split(/\s+/), ...args], {...SYNTAX, stopAtPositional: false})
+  const prints = !users.has('test-reporter')
   const reporter = await installPlugIn(dir, 'node/plug-in.mjs', {
     ...settings,
     prints,
-    filtered: hasFlag(own, 'test-name-pattern', 'test-skip-pattern', 'test-only'),
+    filtered: users.has('test-name-pattern test-skip-pattern test-only'),
     nodeOptions,
     exitWatch: await installPlugIn(dir, 'node/exit-plug-in.cjs')
   } satisfies NodeSettings)
-  const lacksDestination = !prints && flagValues(own, 'test-reporter-destination').length === 0
+  const lacksDestination = !prints && !users.has('test-reporter-destination')
   return [`--test-reporter=${pathToFileURL(reporter)}`, TO_STDOUT, ...(lacksDestination ? [TO_STDOUT] : [])]
 }
 

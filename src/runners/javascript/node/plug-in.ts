@@ -1,9 +1,10 @@
 // A reporter for `node --test`.
-import {existsSync, readFileSync, rmSync} from 'node:fs'
+import {rmSync} from 'node:fs'
 import {join, relative} from 'node:path'
 import {Readable} from 'node:stream'
 import {spec, tap} from 'node:test/reporters'
 import {tolerating} from '../../../system/errors.ts'
+import {tryReadText} from '../../../system/files.ts'
 import type {Selector} from '../choice.ts'
 import * as events from '../events.ts'
 
@@ -16,9 +17,7 @@ export interface NodeSelector extends Selector {
   readonly declaredElsewhere?: boolean
 }
 
-interface Failure {
-  readonly message?: string
-  readonly stack?: string
+interface Failure extends events.Failure {
   readonly failureType?: string
   readonly cause?: Failure | string
   readonly exitCode?: number | null
@@ -64,7 +63,7 @@ declare const SETTINGS: NodeSettings & {readonly dir: string}
 const LINGER_MS = 20_000
 
 const {nodeOptions, exitWatch} = SETTINGS
-const exits = join(SETTINGS.dir, 'exits.txt')
+const [exits, pids] = [join(SETTINGS.dir, 'exits.txt'), join(SETTINGS.dir, 'pids.txt')]
 const {NODE_OPTIONS = ''} = process.env
 const userOptions = NODE_OPTIONS.includes('flakegate-plug-in.mjs') ? nodeOptions : NODE_OPTIONS
 // This also takes the reporter out: a test may start `node --test` itself, whose results are not this run's.
@@ -85,9 +84,7 @@ const isFile = (data: Data): boolean =>
 
 function describe(failure: Failure | undefined): string {
   const cause = failure?.cause ?? failure
-  if (typeof cause !== 'object') return String(cause)
-  const {stack = '', message = ''} = cause
-  return stack.includes(message) ? stack : `${message}\n${stack}`
+  return typeof cause === 'object' && cause ? events.errorText(cause) : String(cause)
 }
 
 /** `chosen` names the outermost test around this one. */
@@ -142,11 +139,8 @@ function writeFile(data: Data): void {
 /** Node says nothing of the tests that were left when a file's process ended. */
 function writeCutShort(path: string): void {
   const error = `The file's process ended before its tests did: it exited, crashed or timed out.\n${stderr.get(path) ?? ''}`
-  events.ran<NodeSelector>(
-    {path, titles: [], hook: true, selector: {declaredElsewhere: !entryFiles.has(path)}},
-    [{error}],
-    path
-  )
+  const selector: NodeSelector = {declaredElsewhere: !entryFiles.has(path)}
+  events.ran({path, titles: [], hook: true, selector}, [{error}], path)
   events.unreached({code: 'crash', cause: 'the process of the file ended early', behind: [path]}, path)
 }
 
@@ -155,7 +149,7 @@ function end(): void {
   over = true
   for (const [path, count] of awaited) if (count > 0) writeCutShort(path)
   // Node takes a file that told it of no test, and exited with 0, for one test that passed.
-  for (const path of existsSync(exits) ? readFileSync(exits, 'utf8').trim().split('\n') : []) {
+  for (const path of tryReadText(exits)?.trim().split('\n') ?? []) {
     if (ended.has(path) || awaited.get(path)) continue
     events.emit({event: 'problem', kind: 'incomplete-run', code: 'node-exited-early', file: relative('', path)})
   }
@@ -236,13 +230,13 @@ function endIfLingering({type, data}: TestEvent): void {
   if (type === 'test:fail') failedFiles.add(path)
   if (!failedFiles.has(path) || awaited.get(path) !== 0) return
   const endFile = (): void => {
-    const line = tolerating(() => readFileSync(join(SETTINGS.dir, 'pids.txt'), 'utf8'))
+    const line = tryReadText(pids)
       ?.split('\n')
       .findLast(one => one.endsWith(` ${path}`))
     if (!line || !tolerating(() => process.kill(Number.parseInt(line, 10), 'SIGKILL'))) return
     console.error(`Flakegate ends ${relative('', path)}, which has reported a failed test and does not exit.`)
     // After an await at its top level, it might yet have declared more tests.
-    if (!/^(for |(const|let) .{1,200} = )?await /m.test(readFileSync(path, 'utf8'))) return
+    if (!/^(for |(const|let) .{1,200} = )?await /m.test(tryReadText(path) ?? '')) return
     events.unreached({code: 'unseen', cause: 'the process of the file did not exit, and was ended'}, path)
   }
   lingering.set(path, setTimeout(endFile, LINGER_MS).unref())

@@ -5,9 +5,8 @@ import type {Gap, TestCase} from '../../../results/test.ts'
 import {groupBy} from '../../../system/collections.ts'
 import {type Exit, succeeded} from '../../../system/process.ts'
 import {inBatches} from '../../selection.ts'
-import {edited, flagsOnly, hasAny, syntaxOf} from '../arguments.ts'
+import {RunnerArguments, syntaxOf} from '../arguments.ts'
 import {anyOf, type Choice, fitsCommandLine, literal, ofTests, titlePattern, wantedBy} from '../choice.ts'
-import type {RunnerCommand} from '../command.ts'
 import {installPlugIn, type Plan, type Start, toRunner} from '../driver.ts'
 import type {FromJunit} from '../observation.ts'
 import {dialect} from './dialect.ts'
@@ -24,7 +23,6 @@ const OUTPUTS = 'reporter add-reporter output x max-failures'
 /** These would select among the few tests of a rerun. Without --project, a set-up project can be chosen too. */
 const SELECTORS = 'g grep shard project last-failed last-failed-file'
 const TAGS = '(?: @\\S+)*'
-const NO_TESTS = 'h help list ui ui-host ui-port'
 
 export const playwright = toRunner<Selector>({
   name: 'playwright',
@@ -36,6 +34,7 @@ export const playwright = toRunner<Selector>({
   recognise,
   packages: ['@playwright/test', 'playwright'],
   syntax: SYNTAX,
+  idleFlags: 'h help list ui ui-host ui-port',
   incidentalFlags: `${OUTPUTS} ${SELECTORS} G grep-invert`,
   reportPaths: ['playwright-report', 'blob-report', 'test-results/.last-run.json'],
   shares: 'its output folder and its web server',
@@ -44,7 +43,7 @@ export const playwright = toRunner<Selector>({
   split,
   again,
   byHand: (test, {args, file, seed}) => [
-    ...edited(flagsOnly(args, SYNTAX), SYNTAX, `${OUTPUTS} ${SELECTORS} shuffle`, []),
+    ...args.withoutFiles().without(OUTPUTS, SELECTORS, 'shuffle').words(),
     ...(seed ? [`--shuffle=${seed}`] : []),
     ...(test.sequence && file
       ? [literal(file), ...(test.selector?.project ? [`--project=${test.selector.project}`] : [])]
@@ -60,7 +59,7 @@ export const playwright = toRunner<Selector>({
 function recognise(program: string, args: readonly string[]): number | undefined {
   const path = program.replaceAll('\\', '/')
   const named = bareName(path) === 'playwright' || /^@playwright\/test(@|$)|playwright(\/test)?\/cli\.js$/.test(path)
-  return named && args[0] === 'test' && !hasAny(args, SYNTAX, NO_TESTS) ? 1 : undefined
+  return named && args[0] === 'test' ? 1 : undefined
 }
 
 async function reporterEnv(dir: string): Promise<Plan['env']> {
@@ -68,15 +67,15 @@ async function reporterEnv(dir: string): Promise<Plan['env']> {
 }
 
 /** Playwright reports every test that it was to run, so any choice can be put in names. A serial group stays whole. */
-function split(choice: Choice<Selector>, {args, scriptLines = ''}: RunnerCommand): Choice<Selector>[] {
+function split(choice: Choice<Selector>, {args, scriptLines = ''}: Start): Choice<Selector>[] {
   const {request} = choice
   const {except} = request
-  const has = (flags: string): boolean => hasAny([...args, ...scriptLines.split(/\s+/)], SYNTAX, flags)
+  const users = RunnerArguments.of(args.words(...scriptLines.split(/\s+/)), SYNTAX)
   const isEverything = request.kind === 'whole' || !(choice.files ?? choice.tests)
   // Our --grep-invert would replace the user's, move tests to other shards, and pass over a set-up project.
-  const canLeaveOut = !has('G grep-invert shard') && !except.some(isSetUp) && fitsCommandLine(grep(except))
+  const canLeaveOut = !users.has('G grep-invert shard') && !except.some(isSetUp) && fitsCommandLine(grep(except))
   // The first run has rewritten the list that --last-failed reads.
-  if (isEverything && !has('last-failed') && (except.length === 0 || canLeaveOut)) return [choice]
+  if (isEverything && !users.has('last-failed') && (except.length === 0 || canLeaveOut)) return [choice]
   const units = [...groupBy(wantedBy(choice), test => test.sequence ?? test).values()]
   return inBatches(units, grep).map(batch => ofTests(request, batch.flat()))
 }
@@ -94,8 +93,8 @@ async function again({tests, request}: Choice<Selector>, {args, dir, scriptLines
     ...(tests ? [`--grep=${grep(tests)}`, ...(/--shard/.test(scriptLines) ? ['--shard=1/1'] : [])] : []),
     ...(!tests && except.length > 0 ? [`--grep-invert=${grep(except)}`] : [])
   ]
-  const dropped = `${isWhole ? 'x max-failures' : OUTPUTS} ${tests ? SELECTORS : ''}`
-  return {args: edited(args, SYNTAX, dropped, added), env: await reporterEnv(dir)}
+  const kept = args.without(isWhole ? 'x max-failures' : OUTPUTS, tests && SELECTORS)
+  return {args: kept.words(...added), env: await reporterEnv(dir)}
 }
 
 function isSetUp(test: Test): boolean {

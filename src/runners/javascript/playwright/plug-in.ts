@@ -8,9 +8,7 @@ export interface PlaywrightSelector extends Selector {
   readonly setup?: boolean
 }
 
-interface Failure {
-  readonly message?: string
-  readonly stack?: string
+interface Failure extends events.Failure {
   readonly value?: string
   readonly location?: {readonly file: string}
 }
@@ -62,10 +60,6 @@ interface Test {
   readonly results: readonly TestResult[]
 }
 
-interface Config {
-  readonly projects: readonly Project[]
-}
-
 // A test may start Playwright itself.
 delete process.env.PW_TEST_REPORTER
 const errors: Failure[] = []
@@ -75,8 +69,8 @@ let projects: readonly Project[] = []
 let root: Suite | undefined
 let stopped: Reason | undefined
 
-const describe = ({message = '', stack, value}: Failure): string =>
-  stack?.includes(message) ? stack : [message, stack, value].filter(Boolean).join('\n')
+const describe = (failure: Failure): string => events.errorText({message: failure.value, ...failure}).trim()
+const describeAll = (failures: readonly Failure[]): string => failures.map(describe).join('\n\n')
 const outer = (suite: Suite | undefined): Suite[] => (suite ? [...outer(suite.parent), suite] : [])
 const needs = (name: string): string[] =>
   (projects.find(project => project.name === name)?.dependencies ?? []).flatMap(next => [next, ...needs(next)])
@@ -89,10 +83,7 @@ function resultsOf(test: Test): Result[] {
       ms: duration,
       startedAt: startTime.getTime(),
       output: [...stdout, ...stderr].join(''),
-      error:
-        status === test.expectedStatus
-          ? undefined
-          : errors.map(describe).join('\n\n') || 'Expected to fail, but passed.'
+      error: status === test.expectedStatus ? undefined : describeAll(errors) || 'Expected to fail, but passed.'
     }))
   return cut ? [...results, {error: cut}] : results
 }
@@ -146,7 +137,7 @@ export default class {
     return false
   }
 
-  onBegin(config: Config, suite: Suite): void {
+  onBegin(config: {readonly projects: readonly Project[]}, suite: Suite): void {
     projects = config.projects
     root = suite
     for (const test of suite.allTests()) events.progress(test, 'due', announced(test))
@@ -161,7 +152,7 @@ export default class {
     running.delete(test)
     const outcome = status === 'skipped' ? status : status === test.expectedStatus ? 'passed' : 'failed'
     // One that is interrupted was running when the run was cancelled.
-    if (status !== 'interrupted') events.progress(test, outcome, announced(test), errors.map(describe).join('\n\n'))
+    if (status !== 'interrupted') events.progress(test, outcome, announced(test), describeAll(errors))
   }
 
   onError(error: Failure): void {

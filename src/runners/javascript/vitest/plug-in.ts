@@ -76,7 +76,7 @@ async function fromVitest<T>(name: string): Promise<T> {
 async function configuredReporters(): Promise<Named[]> {
   const {test, configFile, mode, root} = (vitest.vite ?? vitest.server).config
   const listed = (config: typeof test): Named[] => [config?.reporters ?? []].flat() as Named[]
-  const isThis = (named: Named): boolean => Array.isArray(named) && `${named[0]}`.endsWith('flakegate-plug-in.mjs')
+  const isThis = (named: Named): boolean => Array.isArray(named) && `${named[0]}`.includes('flakegate-plug-in.mjs')
   if (!listed(test).some(isThis)) return listed(test)
   // Vitest 5 keeps no trace of what the file said.
   if (!configFile) return []

@@ -1,21 +1,13 @@
 import {readdirSync, readFileSync} from 'node:fs'
 import {join} from 'node:path'
+import {pathToFileURL} from 'node:url'
 import {bareName} from '../../../command/launchers.ts'
 import {hasFailed, statusOf} from '../../../results/status.ts'
 import type {Gap} from '../../../results/test.ts'
 import {groupBy} from '../../../system/collections.ts'
-import {edited, flagsOnly, hasAny, syntaxOf} from '../arguments.ts'
-import {
-  allNamesBut,
-  type Choice,
-  exactly,
-  type Selector,
-  splitByNamesakes,
-  suspectBail,
-  type Test,
-  titlePattern,
-  wantedBy
-} from '../choice.ts'
+import {mayHaveStopped} from '../../findings.ts'
+import {syntaxOf} from '../arguments.ts'
+import {allNamesBut, type Choice, exactly, splitByNamesakes, type Test, titlePattern, wantedBy} from '../choice.ts'
 import {installPlugIn, type Plan, type Start, toRunner} from '../driver.ts'
 import type {FromJunit} from '../observation.ts'
 import {dialect} from './dialect.ts'
@@ -29,7 +21,6 @@ const SYNTAX = syntaxOf(`r root c config t testNamePattern dir reporter outputFi
   coverage.thresholds.statements`)
 const OUTPUTS = 'reporter coverage coverage.enabled no-coverage'
 const INCIDENTAL = 'outputFile outputFile.junit t testNamePattern shard'
-const NO_TESTS = 'v version h help w watch standalone mergeReports clearCache listTags'
 
 export const vitest = toRunner({
   name: 'vitest',
@@ -42,6 +33,7 @@ export const vitest = toRunner({
   recognise,
   packages: ['vitest'],
   syntax: SYNTAX,
+  idleFlags: 'v version h help w watch standalone mergeReports clearCache listTags',
   incidentalFlags: `${INCIDENTAL} reporter silent`,
   reportPaths: ['.vitest-reports', 'junit.xml'],
   mergedReport: /--reporter[= ]blob\b|[\\/]blob(-\d+-\d+)?\.json/,
@@ -49,22 +41,24 @@ export const vitest = toRunner({
   split: choice => splitByNamesakes(choice, pattern),
   again,
   byHand: (test, {args, file, seed}) => [
-    ...edited(flagsOnly(args, SYNTAX), SYNTAX, `${OUTPUTS} ${INCIDENTAL}`, []),
+    ...args.withoutFiles().without(OUTPUTS, INCIDENTAL).words(),
     ...(file ? [file] : []),
     ...(test.hook ? [] : ['-t', `^${pattern(test)}$`]),
-    ...(seed && !hasAny(args, SYNTAX, 'sequence.seed') ? [`--sequence.seed=${seed}`] : [])
+    ...(seed && !args.has('sequence.seed') ? [`--sequence.seed=${seed}`] : [])
   ],
   names: ({titles}, file) => ({suite: file, classname: file, name: titles.join(' > ') || file}),
   fromJunit
 })
 
-function recognise(program: string, args: readonly string[]): number | undefined {
-  const other = /^(bench|list|init|watch|dev|complete)$/.test(args[0] ?? '') || hasAny(args, SYNTAX, NO_TESTS)
-  return bareName(program) !== 'vitest' || other ? undefined : args[0] === 'run' ? 1 : 0
+function recognise(program: string, [verb = '']: readonly string[]): number | undefined {
+  const runsTests = bareName(program) === 'vitest' && !/^(bench|list|init|watch|dev|complete)$/.test(verb)
+  return runsTests ? Number(verb === 'run') : undefined
 }
 
+/** Vite may refuse a file from outside the project. Whatever `server.deps.inline` says, it leaves a data URL to Node. */
 async function reporterFlag(dir: string, settings: VitestSettings): Promise<string> {
-  return `--reporter=${await installPlugIn(dir, 'vitest/plug-in.mjs', settings)}`
+  const url = pathToFileURL(await installPlugIn(dir, 'vitest/plug-in.mjs', settings))
+  return `--reporter=data:text/javascript,${encodeURIComponent(`export {default} from ${JSON.stringify(url)}`)}`
 }
 
 async function again(choice: Choice, {args, dir, coverage}: Start): Promise<Plan> {
@@ -72,8 +66,8 @@ async function again(choice: Choice, {args, dir, coverage}: Start): Promise<Plan
   const names = tests ? exactly(tests.map(pattern)) : allNamesBut(except, wantedBy(choice), pattern)
   const settings = {files, skippedFiles, pattern: names, rerun: request.kind, coverage, seed: request.seed}
   const reporter = await reporterFlag(dir, settings)
-  if (request.kind === 'whole') return {args: edited(args, SYNTAX, '', [reporter])}
-  return {args: edited(args, SYNTAX, OUTPUTS, [reporter, '--coverage.enabled=false'])}
+  if (request.kind === 'whole') return {args: args.words(reporter)}
+  return {args: args.without(OUTPUTS).words(reporter, '--coverage.enabled=false')}
 }
 
 /** Titles are joined by a space up to Vitest 4, and by ` > ` from 5 on. */
@@ -92,20 +86,19 @@ function fromJunit(reported: readonly Test[], {cwd}: {readonly cwd: string}): Fr
   const cut = (test: Test): boolean => statusOf(test) === 'passed' && test.attempts[0]?.seconds === 0
   const never = [{status: 'skipped', seconds: 0, message: 'It never ran.'}] as const
   const unrun = new Map(reported.filter(cut).map(test => [test, {...test, attempts: never}]))
-  const gaps: Gap<Selector>[] =
+  const gaps: Gap[] =
     unrun.size > 0 ? [{code: 'fail-fast', cause: 'the run stopped early (--bail)', tests: [...unrun.values()]}] : []
   const files = groupBy(reported, test => test.group)
   for (const hook of reported.filter(test => test.hook && hasFailed(test))) {
     const scope = (files.get(hook.group) ?? []).filter(
       test => !test.hook && (hook.name === hook.group || ` > ${test.name}`.includes(` > ${hook.name} > `))
     )
-    const victims = scope.every(test => statusOf(test) === 'skipped') ? scope : []
-    if (victims.length > 0)
-      gaps.push({code: 'set-up', cause: 'a hook failed', tests: victims, group: hook.group, waitsFor: [hook]})
+    if (scope.length > 0 && scope.every(test => statusOf(test) === 'skipped'))
+      gaps.push({code: 'set-up', cause: 'a hook failed', tests: scope, group: hook.group, waitsFor: [hook]})
   }
   return {
     cases: reported.map(test => unrun.get(test) ?? test),
-    gaps: [...gaps, ...suspectBail(reported, '--bail may have stopped the run')],
+    gaps: [...gaps, ...mayHaveStopped(reported, '--bail may have stopped the run')],
     assumptions: hasUncheckedThreshold(cwd) ? [{code: 'threshold-unchecked', subject: 'Vitest'}] : []
   }
 }
