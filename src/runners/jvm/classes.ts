@@ -4,6 +4,7 @@ import {HUNG} from '../../results/hang.ts'
 import {hasFailed, hasPassed, hasRun} from '../../results/status.ts'
 import type {Gap, TestCase} from '../../results/test.ts'
 import {groupBy, unique} from '../../system/collections.ts'
+import {nested} from '../findings.ts'
 import type {Request, Selection, Whole} from '../runner.ts'
 
 export interface JvmSelector {
@@ -39,15 +40,16 @@ export function isWholeMethod(test: JvmCase): boolean {
   return !test.selector?.testNg && test.name.replace(/\(\)$/, '') === methodOf(test)
 }
 
-export function outerClass(name: string): string {
-  return name.split('$')[0] ?? ''
+/** The top-level class, which is what a rerun of the test's group selects. */
+export function outerClassOf(test: JvmCase): string {
+  return (classOf(test) ?? test.classname).split('$')[0] ?? ''
 }
 
-/** Its nested classes, and for a parameter its method. */
-export function containersOf(test: JvmCase): string[] {
+/** Two modules or tasks can hold classes of one name, so `prefix` tells their groups apart. */
+export function placed(test: JvmCase, prefix: string, selector: JvmSelector): JvmCase {
   const method = test.name.includes('[') ? methodOf(test) : undefined
-  const parts = [...test.classname.split('$').slice(1), ...(method ? [`${method}()`] : [])]
-  return parts.map((_, index) => parts.slice(0, index + 1).join('.'))
+  const containers = nested([...test.classname.split('$').slice(1), ...(method ? [`${method}()`] : [])], '.')
+  return {...test, group: prefix + outerClassOf(test), containers, selector}
 }
 
 /** Whether a test or hook that this round does not retry has failed and never passed. */
@@ -71,10 +73,8 @@ export interface Chosen {
 export function narrowTo(request: Request<JvmSelector>): Chosen[] | undefined {
   if (request.kind !== 'select' || request.groups === 'all') return undefined
   // TestNG refuses to run a method without those that it depends on.
-  const whole = new Set([
-    ...request.groups,
-    ...request.tests.filter(test => test.selector?.testNg).map(test => test.group)
-  ])
+  const ofTestNg = request.tests.filter(test => test.selector?.testNg)
+  const whole = new Set([...request.groups, ...ofTestNg.map(test => test.group)])
   const tests = unique([...request.tests, ...request.known.filter(test => whole.has(test.group))])
   return tests.every(classOf) ? tests.map(test => ({test, wholeClass: whole.has(test.group)})) : undefined
 }

@@ -4,6 +4,7 @@ import {readFile} from 'node:fs/promises'
 import {dirname, join, resolve} from 'node:path'
 import {type Arguments, flagValues} from '../../command/flags.ts'
 import {unique} from '../../system/collections.ts'
+import {tolerating} from '../../system/errors.ts'
 import {projectFiles} from '../../system/glob.ts'
 import {ancestors} from '../../system/paths.ts'
 
@@ -29,14 +30,8 @@ export async function configuredReports(cwd: string, flags: Arguments | undefine
 /** Each of a nextest.toml's report paths under each of its profiles, since one profile may inherit another's. */
 export async function reportPaths(text: string, root: string): Promise<string[]> {
   const {parse} = await import('smol-toml')
-  let config: Config
-  try {
-    config = parse(text)
-  } catch {
-    // nextest refuses such a file too, and says why.
-    return []
-  }
-  const {store, profile = {}} = config
+  // nextest refuses a broken file too, and says why.
+  const {store, profile = {}}: Config = tolerating(() => parse(text)) ?? {}
   const folders = unique(['default', ...Object.keys(profile)]).map(name =>
     resolve(root, String(store?.dir ?? 'target/nextest'), name)
   )

@@ -1,4 +1,4 @@
-import {type Arguments, dropFlags, flagValues, joinArguments, withFlags} from '../../command/flags.ts'
+import {type Arguments, dropPositionals, flagValues, withFlags, wordsWithout} from '../../command/flags.ts'
 import type {TestIdentity} from '../../results/test.ts'
 import {groupBy, unique} from '../../system/collections.ts'
 
@@ -19,7 +19,13 @@ export function binariesOf(tests: readonly TestIdentity[]): string {
 export function narrowed(base: Arguments, filterset: string): string[] {
   const users = flagValues(base, ...FILTERS).map(each => `(${each})`)
   const both = users.length > 0 ? `(${users.join(' | ')}) & (${filterset})` : filterset
-  return withFlags(joinArguments(dropFlags(base, ...FILTERS)), ['-E', both])
+  return withFlags(wordsWithout(base, ...FILTERS), ['-E', both])
+}
+
+/** Arguments for just these tests. A script's own -E adds to ours, but names narrow both. */
+export function exactly(base: Arguments, tests: readonly TestIdentity[]): string[] {
+  const names = tests.some(({name}) => name.startsWith('-')) ? [] : unique(tests.map(test => test.name))
+  return withFlags(wordsWithout(dropPositionals(base), ...FILTERS, 'partition'), ['-E', testsAre(tests), ...names])
 }
 
 export function literal(text: string): string {

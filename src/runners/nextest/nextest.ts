@@ -8,29 +8,18 @@ import {
   hasFlag,
   joinArguments,
   splitArguments,
-  withFlags
+  withFlags,
+  wordsWithout
 } from '../../command/flags.ts'
 import {findProgram} from '../../command/launchers.ts'
-import {hasFailed} from '../../results/status.ts'
 import type {Gap, Problem, TestCase} from '../../results/test.ts'
-import {unique} from '../../system/collections.ts'
-import {casesOnce} from '../copies.ts'
-import type {
-  Driver,
-  Ended,
-  Launch,
-  Observation,
-  Request,
-  Rerun,
-  Runner,
-  RunnerContext,
-  Selection,
-  Whole
-} from '../runner.ts'
+import {mayHaveStopped, nested} from '../findings.ts'
+import {observed} from '../own-results.ts'
+import type {Driver, Ended, Launch, Observation, Request, Runner, RunnerContext} from '../runner.ts'
 import {inBatches} from '../selection.ts'
 import {configuredReports} from './config.ts'
 import {nextestDialect} from './dialect.ts'
-import {binariesOf, FILTERS, literal, narrowed, testsAre} from './filtersets.ts'
+import {binariesOf, exactly, FILTERS, literal, narrowed, testsAre} from './filtersets.ts'
 import {watchTests} from './progress.ts'
 
 interface NextestSelector {
@@ -40,7 +29,7 @@ interface NextestSelector {
   readonly stopped?: boolean
 }
 
-type NextestCase = TestCase<NextestSelector>
+type NextestRerun = Extract<Request<NextestSelector>, {known: unknown}>
 
 interface NextestLaunch extends Launch {
   /** Where its report goes, unless the repository names another place. */
@@ -93,8 +82,8 @@ class NextestDriver implements Driver<NextestSelector, NextestLaunch> {
   ) {
     this.flags = splitArguments(args, SYNTAX)
     this.inScript = context.scriptLines !== undefined
-    const unselective = dropPositionals(dropFlags(this.flags, ...FILTERS, ...FAIL_FAST, 'R', 'rerun', 'retries'))
-    this.conditions = [...head, ...joinArguments(unselective)]
+    const essential = wordsWithout(dropPositionals(this.flags), ...FILTERS, ...FAIL_FAST, 'R', 'rerun', 'retries')
+    this.conditions = [...head, ...essential]
   }
 
   async plan(request: Request<NextestSelector>, dir: string): Promise<NextestLaunch[]> {
@@ -110,22 +99,20 @@ class NextestDriver implements Driver<NextestSelector, NextestLaunch> {
   }
 
   async read(ended: Ended<NextestSelector, NextestLaunch>): Promise<Observation<NextestSelector>> {
-    const {request, launch, reports, console: output, exit} = ended
+    const {request, launch, console: output, exit} = ended
     const {cwd, readReport} = this.context
     const places = launch
       ? [launch.report, ...(await configuredReports(cwd, this.inScript ? undefined : this.flags))]
       : []
     const own = await Promise.all((await ended.collect(places)).map(({copy}) => readReport(copy)))
-    const cases = casesOnce<NextestSelector>(own, reports)
+    const {cases, problems: reported} = observed(own, ended)
     const summaries = [...output.matchAll(SUMMARY)].map(([, outOf, counts = '']) => ({cutShort: outOf, counts}))
     const code = exit?.kind === 'exited' ? exit.code : undefined
-    const gaps: Gap<NextestSelector>[] = []
+    const gaps: Gap<NextestSelector>[] =
+      summaries.length > 0 ? [] : mayHaveStopped(cases, 'nextest may have stopped at the failure')
     if (summaries.some(({cutShort}) => cutShort))
       gaps.push({code: 'fail-fast', cause: 'nextest stopped at the failure'})
-    else if (summaries.length === 0 && cases.some(hasFailed)) {
-      gaps.push({code: 'fail-fast', cause: 'nextest may have stopped at the failure', suspected: true})
-    }
-    const problems = [...own, ...reports].flatMap(report => report.problems)
+    const problems = [...reported]
     const unbuilt = code === EXIT.buildFailed || code === EXIT.listFailed
     if (unbuilt && /^error: (could not compile|command .* exited|creating test list)/m.test(output))
       problems.push(UNBUILT)
@@ -136,7 +123,7 @@ class NextestDriver implements Driver<NextestSelector, NextestLaunch> {
       cases: cases.map(test => ({
         ...test,
         // A set-up script belongs to no one binary.
-        ...(test.hook ? {group: undefined} : launch && {containers: modulesOf(test)}),
+        ...(test.hook ? {group: undefined} : launch && {containers: nested(test.name.split('::').slice(0, -1), '::')}),
         selector
       })),
       own,
@@ -149,7 +136,7 @@ class NextestDriver implements Driver<NextestSelector, NextestLaunch> {
     }
   }
 
-  reproduce(test: NextestCase): string[] {
+  reproduce(test: TestCase): string[] {
     return [...this.head, ...exactly(this.flags, [test])]
   }
 
@@ -160,19 +147,17 @@ class NextestDriver implements Driver<NextestSelector, NextestLaunch> {
   }
 
   /** The arguments of each launch. */
-  private reruns(request: Selection<NextestSelector> | Whole<NextestSelector>): string[][] {
+  private reruns(request: NextestRerun): string[][] {
     const {known} = request
     // nextest refuses the flag twice, or beside --max-fail.
     const isRefused = /no-fail-fast|max-fail/.test(this.context.scriptLines ?? '')
     const goesOn = !this.inScript || (!isRefused && known.some(test => test.selector?.stopped))
-    const kept = joinArguments(dropFlags(this.flags, ...FAIL_FAST))
+    const kept = wordsWithout(this.flags, ...FAIL_FAST)
     const base = splitArguments(withFlags(kept, goesOn ? ['--no-fail-fast'] : []), SYNTAX)
     if (request.kind === 'whole' || request.groups === 'all') return [this.without(base, request)]
     const groups = new Set<string | undefined>(request.groups)
-    const [whole, single] = [
-      known.filter(test => groups.has(test.group)),
-      request.tests.filter(test => !groups.has(test.group))
-    ]
+    const whole = known.filter(test => groups.has(test.group))
+    const single = request.tests.filter(test => !groups.has(test.group))
     return [
       ...(whole.length > 0 ? [narrowed(dropFlags(base, 'partition'), binariesOf(whole))] : []),
       ...inBatches(single, test => testsAre([test]) + test.name).map(batch => exactly(base, batch))
@@ -180,7 +165,7 @@ class NextestDriver implements Driver<NextestSelector, NextestLaunch> {
   }
 
   /** The user's selection without `except`, as far as that is safe and fits on the command line. */
-  private without(base: Arguments, {except, known}: Rerun<NextestSelector>): string[] {
+  private without(base: Arguments, {except, known}: NextestRerun): string[] {
     // Leaving tests out changes which fall into a counted partition, and our -E would widen a script's own.
     const safe = this.inScript
       ? known.some(test => test.selector?.unfiltered)
@@ -188,16 +173,4 @@ class NextestDriver implements Driver<NextestSelector, NextestLaunch> {
     const [some] = inBatches(safe ? except : [], test => `test(=${literal(test.name)}) | `)
     return some ? narrowed(base, `not (${testsAre(some)})`) : joinArguments(base)
   }
-}
-
-function exactly(base: Arguments, tests: readonly NextestCase[]): string[] {
-  const args = joinArguments(dropPositionals(dropFlags(base, ...FILTERS, 'partition')))
-  // A script's own -E adds to ours, but names narrow both.
-  const names = tests.some(({name}) => name.startsWith('-')) ? [] : unique(tests.map(test => test.name))
-  return withFlags(args, ['-E', testsAre(tests), ...names])
-}
-
-function modulesOf({name}: NextestCase): string[] {
-  const parts = name.split('::').slice(0, -1)
-  return parts.map((_, index) => parts.slice(0, index + 1).join('::'))
 }

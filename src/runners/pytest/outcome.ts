@@ -3,7 +3,9 @@ import type {Description} from '../../results/fold.ts'
 import {everFailed, hasFailed, hasRun, statusOf} from '../../results/status.ts'
 import type {Attempt, Gap, Problem} from '../../results/test.ts'
 import {groupBy} from '../../system/collections.ts'
+import {succeeded} from '../../system/process.ts'
 import {passExpectedFailures} from '../expected-failures.ts'
+import {missedThreshold} from '../findings.ts'
 import {foldLaunch, observed} from '../own-results.ts'
 import type {Ended, Launch, Observation, RunnerContext} from '../runner.ts'
 import {seedNote} from './hash-seed.ts'
@@ -30,6 +32,8 @@ interface Announced
 const AFTER_FAILURE = /\S depends on \S|previous test failed/
 const UNEXPECTED_PASS = /^(\[XPASS\(strict\)\]|(Failed: )?Unexpected success)/
 const SUMMARY = /\d (passed|failed|errors?)\b.{0,200} in \d[\d.]{0,12}s/
+/** The last line of any run, even of one that selected nothing. `-qq` leaves it out. */
+const CLOSING_LINE = /^=* ?(no tests ran|\d{1,9} [a-z].{0,200}) in \d[\d.]{0,12}s/gm
 const STOPPED = /^!+ [^!\n]* !+$/m
 const COVERAGE_MISSED = /^(FAIL Required test coverage of .*|ERROR: Coverage failure: .*)$/m
 const NO_TESTS_COLLECTED = 5
@@ -67,7 +71,7 @@ export async function readOutcome(
     harmlessExit: (context.caught || isRerun) && exit?.kind === 'exited' && exit.code === NO_TESTS_COLLECTED,
     inOrder: own.length === 1 && folded?.starts === 1 && !ended.events<Announced>().some(ranInWorker),
     assumptions: folded?.assumptions,
-    starts: folded?.starts,
+    starts: folded ? countStarts(ended, folded.starts + written.length) : 0,
     version: folded?.version,
     seed: folded?.seed ?? /^Using --randomly-seed=(\d+)/m.exec(output)?.[1]
   }
@@ -76,18 +80,14 @@ export async function readOutcome(
 export function describe(test: Announced, attempts: readonly Attempt[]): Description<PytestSelector> {
   const {suite, classname, name, sequence, retryScope, inWorker, ...selector} = test
   const failure = attempts.findLast(({status}) => status === 'failed')
-  return {
-    suite,
-    classname,
-    name,
-    file: fileOf({id: test.node}),
-    line: ownFrame(classname, failure?.detail ?? '')?.line,
-    group: moduleOf(classname) || suite,
-    sequence,
-    retryScope,
-    cause: causeOf(failure?.message),
-    selector
-  }
+  const place = {file: fileOf({id: test.node}), line: ownFrame(classname, failure?.detail ?? '')?.line}
+  const group = moduleOf(classname) || suite
+  return {suite, classname, name, ...place, group, sequence, retryScope, cause: causeOf(failure?.message), selector}
+}
+
+/** A script's later pytest may lack the plug-in. Closing lines count only after a pass, since a failure may quote some. */
+function countStarts({exit, console: output}: Ended, withResults: number): number {
+  return Math.max(withResults, exit && succeeded(exit) ? (output.match(CLOSING_LINE)?.length ?? 0) : 0)
 }
 
 function ranInWorker(event: RunnerEvent<Announced>): boolean {
@@ -147,7 +147,7 @@ function unseenGap(output: string): Gap<PytestSelector>[] {
 
 function printedProblems(output: string): Problem[] {
   const conftest = /^ImportError while loading conftest '?([^'\n]*)/m.exec(output)?.[1]
-  if (conftest) return [{kind: 'build-error', code: 'not-built', subject: conftest}]
-  const quote = COVERAGE_MISSED.exec(output)?.[0]
-  return quote ? [{kind: 'unexplained-exit', code: 'coverage-threshold', quote}] : []
+  return conftest
+    ? [{kind: 'build-error', code: 'not-built', subject: conftest}]
+    : missedThreshold(output, COVERAGE_MISSED)
 }

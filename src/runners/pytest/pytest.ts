@@ -1,14 +1,6 @@
 import {existsSync} from 'node:fs'
 import {delimiter, join, resolve} from 'node:path'
-import {
-  type Arguments,
-  dropFlags,
-  flagValues,
-  hasFlag,
-  joinArguments,
-  splitArguments,
-  withFlags
-} from '../../command/flags.ts'
+import {type Arguments, flagValue, hasFlag, splitArguments, withFlags, wordsWithout} from '../../command/flags.ts'
 import {findProgram, type Launched} from '../../command/launchers.ts'
 import {tryReadText} from '../../system/files.ts'
 import type {Environment} from '../../system/process.ts'
@@ -25,20 +17,11 @@ const RUNS_NO_TEST =
   /^(-h|-VV?|--(help|version|co|collect-?only|fixtures(-per-test)?|funcargs|markers|setup-?(only|plan)|cache-show(=.*)?))$/
 const FROM_CACHE = ['lf', 'last-failed', 'sw', 'stepwise', 'sw-skip', 'stepwise-skip']
 /** Flags that only choose tests or say how to report them, with a value and without. */
-const INCIDENTAL_WITH_VALUE =
-  'k m deselect ignore lfnf last-failed-no-failures maxfail r tb color durations junitxml junit-xml html cov-report'.split(
-    ' '
-  )
+const INCIDENTAL_WITH_VALUE = `k m deselect ignore lfnf last-failed-no-failures maxfail r tb color durations junitxml
+  junit-xml html cov-report`.split(/\s+/)
 const INCIDENTAL_SWITCHES = [
-  ...'vqxl',
-  ...FROM_CACHE,
-  'verbose',
-  'quiet',
-  'exitfirst',
-  'ff',
-  'cache-clear',
-  'no-header',
-  'cov-append'
+  ...'v q x l verbose quiet exitfirst ff cache-clear no-header cov-append'.split(' '),
+  ...FROM_CACHE
 ]
 /** Any other flag is taken to have a value. If it has none, a path after it stays, which only runs more. */
 const SWITCHES = [...INCIDENTAL_SWITCHES, 's', 'strict-markers', 'cov-branch']
@@ -86,8 +69,8 @@ class PytestDriver implements Driver<PytestSelector, PytestLaunch> {
   ) {
     this.flags = splitArguments(command.args, {takesValue: name => !SWITCHES.includes(name)})
     this.isDirect = context.scriptLines === undefined
-    const essential = dropFlags(this.withoutPaths(), ...INCIDENTAL_WITH_VALUE, ...INCIDENTAL_SWITCHES)
-    this.conditions = [...command.head, ...joinArguments(essential)]
+    const essential = wordsWithout(this.withoutPaths(), ...INCIDENTAL_WITH_VALUE, ...INCIDENTAL_SWITCHES)
+    this.conditions = [...command.head, ...essential]
     const text = ` ${context.scriptLines ?? command.args.join(' ')} ${env.PYTEST_ADDOPTS ?? ''}`
     const ordering = `${text} ${randomOrderFlagsIn(context.cwd)}`
     this.usesRandomOrder = /\s--random-order\b/.test(ordering)
@@ -135,8 +118,8 @@ class PytestDriver implements Driver<PytestSelector, PytestLaunch> {
     const {known, except} = request
     const whole = request.kind === 'whole'
     const hasCov = hasFlag(this.flags, 'cov') || known.some(test => test.selector?.cov)
-    const kept = dropFlags(choice.nodes.length > 0 ? this.withoutPaths() : this.flags, ...FROM_CACHE)
-    const args = withFlags(joinArguments(kept), [
+    const kept = wordsWithout(choice.nodes.length > 0 ? this.withoutPaths() : this.flags, ...FROM_CACHE)
+    const args = withFlags(kept, [
       '--maxfail=0',
       ...(hasCov && !whole ? ['--no-cov'] : []),
       ...(hasCov && whole && except.length > 0 ? ['--cov-fail-under=0'] : []),
@@ -172,21 +155,13 @@ class PytestDriver implements Driver<PytestSelector, PytestLaunch> {
     ]
     // The last --junitxml wins, and in a run of the whole command that must be the user's.
     const isWhole = request.kind === 'first' || request.kind === 'whole'
-    const usersReport = isWhole ? flagValues(this.flags, 'junitxml', 'junit-xml').at(-1) : undefined
+    const usersReport = isWhole ? flagValue(this.flags, 'junitxml', 'junit-xml') : undefined
     const flagged = usersReport ? [flag, ...withFlags(args, added)] : withFlags(args, [...added, flag])
     const hashSeed = /^\d+$/.test(this.env.PYTHONHASHSEED ?? '') ? undefined : hashSeedFor(request)
     const PYTHONPATH = [this.env.PYTHONPATH, plugin].filter(Boolean).join(delimiter)
     const env = {PYTHONPATH, ...(hashSeed && {PYTHONHASHSEED: hashSeed})}
-    return {
-      args: [...head, ...flagged],
-      env,
-      follow: {path: dir},
-      describe,
-      readsStopped: true,
-      report: ours,
-      usersReport,
-      hashSeed
-    }
+    const reading = {follow: {path: dir}, describe, readsStopped: true, report: ours, usersReport}
+    return {...reading, args: [...head, ...flagged], env, hashSeed}
   }
 }
 

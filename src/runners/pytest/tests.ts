@@ -1,5 +1,6 @@
 // What is known of one pytest test, whether the plug-in or JUnit told of it.
 import type {TestCase, TestIdentity} from '../../results/test.ts'
+import {nested} from '../findings.ts'
 
 export interface PytestSelector {
   /** The node id, with an absolute path. Only the plug-in gives this and the next three. */
@@ -38,7 +39,7 @@ export function moduleOf(classname: string): string {
 export function containersOf({classname, name}: Pick<TestIdentity, 'classname' | 'name'>): string[] {
   const classes = classname.slice(moduleOf(classname).length).split('.').slice(1)
   const parts = name.includes('[') ? [...classes, name.slice(0, name.indexOf('['))] : classes
-  return parts.map((_, index) => parts.slice(0, index + 1).join('::'))
+  return nested(parts, '::')
 }
 
 /** The first frame of a traceback that lies in the test's own module. */

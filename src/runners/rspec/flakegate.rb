@@ -1,5 +1,5 @@
 # Flakegate's RSpec plug-in. It selects examples exactly, and writes the events of src/results/events.ts.
-# plugin.ts describes plan.rb, which defines RERUN. No json gem is loaded: it could clash with Bundler's choice.
+# rspec.ts describes plan.rb, which defines RERUN. No json gem is loaded: it could clash with Bundler's choice.
 require_relative "plan"
 require "rspec/core/formatters"
 
@@ -51,24 +51,24 @@ module Flakegate
 
     def candidates(list, example)
       @lists ||= {}
-      (@lists[list] ||= RERUN[list].group_by { |known| known["file"] }).fetch(file(example.metadata), [])
+      (@lists[list] ||= RERUN[list].group_by { |known| known[:file] }).fetch(file(example.metadata), [])
     end
 
     def retried(example)
       name = text(example.full_description)
-      candidates("only", example).find do |known|
-        next known["name"] == name unless unnamed?(example)
-        known["place"] ? known["place"] == place(example) : known["name"].start_with?(name.strip)
+      candidates(:only, example).find do |known|
+        next known[:name] == name unless unnamed?(example)
+        known[:place] ? known[:place] == place(example) : known[:name].start_with?(name.strip)
       end
     end
 
     def in_rest?(example)
-      return false unless RERUN["rest"] == "all" || RERUN["rest"].include?(file(example.metadata))
+      return false unless RERUN[:rest] == "all" || RERUN[:rest].include?(file(example.metadata))
       name = text(example.full_description)
       same = example.example_group.examples.count { |other| other.full_description == example.full_description }
-      candidates("except", example).none? do |known|
-        next known["place"] == place(example) && (unnamed?(example) || known["name"] == name) if known["place"]
-        known["name"] == name && same == 1
+      candidates(:except, example).none? do |known|
+        next known[:place] == place(example) && (unnamed?(example) || known[:name] == name) if known[:place]
+        known[:name] == name && same == 1
       end
     end
 
@@ -87,7 +87,7 @@ module Flakegate
       self.running = nil
       result = example.execution_result
       known = RERUN && unnamed?(example) && retried(example)
-      test = {name: known && known["place"] ? known["name"] : example.full_description}
+      test = {name: known && known[:place] ? known[:name] : example.full_description}
       outcome = {status: "passed"}
       if result.status == :pending
         outcome = {status: "skipped", message: result.pending_message}
@@ -132,9 +132,9 @@ module Flakegate
       if !RERUN
         has_threshold = SimpleCov.minimum_coverage.any? || SimpleCov.minimum_coverage_by_file.any?
         write("assumption", reason: {code: "threshold-unchecked", subject: "SimpleCov"}) if has_threshold
-      elsif !RERUN["whole"]
+      elsif !RERUN[:whole]
         SimpleCov.external_at_exit = true
-      elsif RERUN["except"].any?
+      elsif RERUN[:except].any?
         [:minimum_coverage, :minimum_coverage_by_file, :maximum_coverage_drop].each { |check| SimpleCov.send(check).clear }
       end
     end
@@ -180,7 +180,7 @@ module Flakegate
     def only_failures?; false; end
 
     def files_to_run
-      files = RERUN["rest"] == "all" ? [nil] : RERUN["rest"] + RERUN["only"].map { |known| known["file"] }
+      files = RERUN[:rest] == "all" ? [nil] : RERUN[:rest] + RERUN[:only].map { |known| known[:file] }
       return super if files.include?(nil)
       files.uniq.select { |file| File.exist?(file) }.map { |file| File.expand_path(file) }
     end
@@ -189,7 +189,7 @@ module Flakegate
   # A later "--order random" would undo a "--seed".
   module Ordering
     def seed
-      RERUN["seed"] ? RERUN["seed"].to_i : super
+      RERUN[:seed] ? RERUN[:seed].to_i : super
     end
   end
 
@@ -197,7 +197,7 @@ module Flakegate
   module Formatters
     def add(formatter, *outputs)
       paths = outputs.select { |output| output.is_a?(String) || output.class.name == "Pathname" }
-      return super(formatter, File::NULL) if paths.any? && RERUN && !RERUN["whole"]
+      return super(formatter, File::NULL) if paths.any? && RERUN && !RERUN[:whole]
       paths.each { |path| Flakegate.write("writes", path: File.expand_path(path)) }
       super
     end

@@ -1,13 +1,35 @@
-import {dropFlags, dropPositionals, hasFlag, joinArguments, splitArguments, withFlags} from '../../command/flags.ts'
+import {writeFile} from 'node:fs/promises'
+import {join} from 'node:path'
+import {dropPositionals, hasFlag, splitArguments, withFlags, wordsWithout} from '../../command/flags.ts'
 import {findProgram, type Launched} from '../../command/launchers.ts'
 import type {Description} from '../../results/fold.ts'
-import {hasFailed} from '../../results/status.ts'
 import type {Attempt, Gap, Problem, TestCase} from '../../results/test.ts'
 import {passExpectedFailures} from '../expected-failures.ts'
+import {mayHaveStopped, missedThreshold} from '../findings.ts'
 import {foldLaunch, observed} from '../own-results.ts'
 import type {Driver, Ended, Observation, Runner, RunnerContext, Selection, Whole} from '../runner.ts'
 import {lineIn, rspecDialect} from './dialect.ts'
-import {type Example, installPlugin, type RspecPlan} from './plugin.ts'
+import source from './flakegate.rb?raw'
+
+/** An example as an earlier run reported it. Only the plug-in gives `place`: its id and its line. */
+interface Example {
+  readonly file?: string
+  readonly name: string
+  readonly place?: string
+}
+
+/** What a rerun selects. */
+interface RspecPlan {
+  /** Examples to run, whatever the user's filters say. */
+  readonly only: readonly Example[]
+  /** Also run what the user's filters select in these files, or in all. */
+  readonly rest: readonly string[] | 'all'
+  /** Left out of `rest`. */
+  readonly except: readonly Example[]
+  readonly seed?: string
+  /** The user's reports and SimpleCov stay on. */
+  readonly whole: boolean
+}
 
 interface RspecSelector {
   /** As the plug-in told of it. */
@@ -30,11 +52,9 @@ const BEFORE_SUITE = 'before(:suite) hook'
 const BY_STATUS = ['only-failures', 'next-failure', 'n']
 /** Flags that only choose examples or say how to report them, with a value and without. */
 const INCIDENTAL_WITH_VALUE = 'e example E example-matches t tag P pattern exclude-pattern f format o out'.split(' ')
-const INCIDENTAL_SWITCHES = [
-  ...BY_STATUS,
-  ...'fail-fast color no-color force-color tty b backtrace p profile'.split(' ')
-]
+const INCIDENTAL_SWITCHES = 'fail-fast color no-color force-color tty b backtrace p profile'.split(' ')
 const WITH_VALUE = [...INCIDENTAL_WITH_VALUE, 'r', 'require', 'I', 'O', 'options', 'order', 'seed', 'default-path']
+/** SimpleCov checks its thresholds as Ruby exits, after the plug-in's last event. */
 const COVERAGE_MISSED = /^\w+ coverage .{0,80}(is below the expected minimum coverage|since the last time).*/m
 
 export const rspec: Runner = {
@@ -53,21 +73,15 @@ export const rspec: Runner = {
 
 function driver({head, args}: Launched, context: RunnerContext): Driver<RspecSelector> {
   const flags = splitArguments(args, {takesValue: name => WITH_VALUE.includes(name)})
-  const essential = dropFlags(dropPositionals(flags), ...INCIDENTAL_WITH_VALUE, ...INCIDENTAL_SWITCHES)
+  const essential = wordsWithout(dropPositionals(flags), ...INCIDENTAL_WITH_VALUE, ...INCIDENTAL_SWITCHES, ...BY_STATUS)
   return {
     finishesWhileRetrying: true,
-    conditions: [...head, ...joinArguments(essential)],
+    conditions: [...head, ...essential],
     async plan(request, dir) {
       if (request.kind === 'list') return []
       const rerun = request.kind === 'first' ? undefined : choose(request, hasFlag(flags, ...BY_STATUS))
-      return [
-        {
-          args: [...head, ...withFlags(args, await installPlugin(dir, rerun))],
-          follow: {path: dir},
-          describe,
-          readsStopped: true
-        }
-      ]
+      const added = await installPlugin(dir, rerun)
+      return [{args: [...head, ...withFlags(args, added)], follow: {path: dir}, describe, readsStopped: true}]
     },
     read: ended => read(ended, context),
     reproduce(test, {seed}) {
@@ -76,6 +90,15 @@ function driver({head, args}: Launched, context: RunnerContext): Driver<RspecSel
       return [...head, ...(id ? [id] : byName), ...(seed ? ['--seed', seed] : [])]
     }
   }
+}
+
+/** Gives the arguments that load the plug-in. */
+async function installPlugin(dir: string, rerun: RspecPlan | undefined): Promise<string[]> {
+  // JSON is Ruby too, once nothing in it can interpolate. Its keys become symbols.
+  const plan = rerun ? JSON.stringify(rerun).replaceAll('#', '\\#') : 'nil'
+  await writeFile(join(dir, 'plan.rb'), `module Flakegate\nRERUN = ${plan}\nend\n`)
+  await writeFile(join(dir, 'flakegate.rb'), source)
+  return ['--require', join(dir, 'flakegate.rb')]
 }
 
 function choose(request: Selection<RspecSelector> | Whole<RspecSelector>, choosesByStatus: boolean): RspecPlan {
@@ -103,14 +126,8 @@ async function read(ended: Ended<RspecSelector>, context: RunnerContext): Promis
     setUp.length > 0
       ? {code: 'set-up', cause: `a ${BEFORE_SUITE} failed`, waitsFor: setUp}
       : {code: folded.gaps[0]?.code ?? 'stopped', cause: 'RSpec stopped early'}
-  const problems = [...seen.problems, ...missedCoverage(ended.console)]
+  const problems = [...seen.problems, ...missedThreshold(ended.console, COVERAGE_MISSED)]
   return {...folded, own: seen.own, cases, gaps: folded.gaps.length > 0 ? [gap] : [], problems}
-}
-
-/** SimpleCov checks its thresholds as Ruby exits, after the plug-in's last event. */
-function missedCoverage(output: string): Problem[] {
-  const quote = COVERAGE_MISSED.exec(output)?.[0]
-  return quote ? [{kind: 'unexplained-exit', code: 'coverage-threshold', quote}] : []
 }
 
 /** Under the names that rspec_junit_formatter gives. */
@@ -146,11 +163,10 @@ function withoutPlugin(ended: Ended<RspecSelector>): Observation<RspecSelector> 
   const output = ended.console
   const quote = /\b\d{1,9} errors? occurred outside of examples/.exec(output)?.[0]
   const said: Problem[] = quote ? [{kind: 'unexplained-exit', code: 'outside-tests', subject: 'RSpec', quote}] : []
-  const cause = 'RSpec may have stopped early (--fail-fast)'
   return {
     cases,
-    gaps: cases.some(hasFailed) ? [{code: 'fail-fast', cause, suspected: true}] : [],
-    problems: [...problems, ...said, ...missedCoverage(output)],
+    gaps: mayHaveStopped(cases, 'RSpec may have stopped early (--fail-fast)'),
+    problems: [...problems, ...said, ...missedThreshold(output, COVERAGE_MISSED)],
     seed: /^Randomized with seed (\d+)/m.exec(output)?.[1]
   }
 }

@@ -1,22 +1,18 @@
 import {readGeneric} from '../../../junit/dialects/generic.ts'
-import type {SuiteElement} from '../../../junit/elements.ts'
 import {attributeNames, type Dialect, type Draft} from '../../../junit/reading.ts'
 import {allAttempts, foldRepeats, looksRetried, noteUnfolded} from '../../../junit/repeats.ts'
 import {hasFailed} from '../../../results/status.ts'
+import {unique} from '../../../system/collections.ts'
 
 const METHOD = /^[^[(]+\(\)$/
 /** Display names that every parameterized or repeated method of a class shares. */
 const NUMBERED = /^(\[\d+\]|repetition \d+ of)/
 
-function writtenByGradle(suite: SuiteElement): boolean {
-  return attributeNames(suite) === 'name tests skipped failures errors timestamp hostname time'
-}
-
 export const gradleDialect: Dialect = {
   runners: ['gradle'],
   byShape: true,
   wrote: suite =>
-    writtenByGradle(suite) &&
+    attributeNames(suite) === 'name tests skipped failures errors timestamp hostname time' &&
     suite.cases.every(({attributes}) => attributes.classname !== undefined && !attributes.file),
   read(suite, reader) {
     const cases = readGeneric(suite, reader)
@@ -40,7 +36,6 @@ export const gradleDialect: Dialect = {
 
 /** The cases after the last new name. Retries begin only once all of a class has run. */
 function afterFirstRound(cases: readonly Draft[]): ReadonlySet<Draft> {
-  const seen = new Set<string>()
-  const isNew = cases.map(test => seen.size < seen.add(test.id).size)
-  return new Set(cases.slice(isNew.lastIndexOf(true) + 1))
+  const lastNewId = unique(cases.map(test => test.id)).at(-1)
+  return new Set(cases.slice(cases.findIndex(test => test.id === lastNewId) + 1))
 }

@@ -1,19 +1,18 @@
 import {
   type Arguments,
-  dropFlags,
   flagValues,
   hasFlag,
-  joinArguments,
   positionals,
   splitArguments,
-  withFlags
+  withFlags,
+  wordsWithout
 } from '../../../command/flags.ts'
 import {findProgram, type Launched} from '../../../command/launchers.ts'
 import {hasFailed, hasRun} from '../../../results/status.ts'
 import {unique} from '../../../system/collections.ts'
 import {succeeded} from '../../../system/process.ts'
 import {listSome} from '../../../system/text.ts'
-import type {Driver, Ended, Observation, Request, Runner, RunnerContext} from '../../runner.ts'
+import type {Driver, Ended, Launch, Observation, Request, Runner, RunnerContext} from '../../runner.ts'
 import {
   type Chosen,
   classOf,
@@ -24,12 +23,12 @@ import {
   methodOf,
   narrowTo,
   othersStillFail,
-  outerClass,
+  outerClassOf,
   stillFails
 } from '../classes.ts'
 import {drawSeed, SEED_PROPERTY, SEED_UNKNOWN} from '../seed.ts'
 import {gradleDialect} from './dialect.ts'
-import {type GradleLaunch, readOutcome} from './outcome.ts'
+import {readOutcome} from './outcome.ts'
 import {type GradlePlan, type GradleTest, installScript, readBuilds, tasksBegun} from './script.ts'
 
 const WITH_VALUE = `x exclude-task p project-dir g gradle-user-home I init-script D system-prop P project-prop console
@@ -66,7 +65,7 @@ function mayRunTests(flags: Arguments): boolean {
   return !hasFlag(flags, ...RUNS_NO_TEST) && (tasks.length === 0 || !tasks.every(idle))
 }
 
-class GradleDriver implements Driver<JvmSelector, GradleLaunch> {
+class GradleDriver implements Driver<JvmSelector> {
   readonly conditions: readonly string[]
   readonly mayServe: boolean
   readonly shares = 'its build folder'
@@ -79,12 +78,12 @@ class GradleDriver implements Driver<JvmSelector, GradleLaunch> {
     private readonly command: Launched,
     flags: Arguments
   ) {
-    const words = joinArguments(dropFlags(flags, 'tests', 'rerun', 'rerun-tasks'))
+    const words = wordsWithout(flags, 'tests', 'rerun', 'rerun-tasks')
     this.conditions = [...command.head, ...words.filter(word => !word.startsWith('clean'))]
     this.mayServe = tasksIn(flags).some(task => !(NO_TEST_TASK.test(task) || TEST_TASK.test(task)))
   }
 
-  async plan(request: Request<JvmSelector>, dir: string): Promise<GradleLaunch[]> {
+  async plan(request: Request<JvmSelector>, dir: string): Promise<Launch[]> {
     if (request.kind === 'list') return []
     if (request.kind !== 'first') return [await this.launch(dir, planRerun(request, this.context))]
     this.seed = await this.drawSeed()
@@ -93,14 +92,16 @@ class GradleDriver implements Driver<JvmSelector, GradleLaunch> {
     return [await this.launch(dir, {round: 'first', trustCache: caught, mayWait: scriptLines === undefined})]
   }
 
-  async read(ended: Ended<JvmSelector, GradleLaunch>): Promise<Observation<JvmSelector>> {
+  async read(ended: Ended<JvmSelector>): Promise<Observation<JvmSelector>> {
     const {request, launch, exit} = ended
-    const seen = {...(await readOutcome(ended, this.context)), seed: this.seed}
+    const dir = launch?.follow?.path
+    const builds = dir ? await readBuilds(dir) : []
+    const seen = {...(await readOutcome(ended, builds, this.context)), seed: this.seed}
     if (request.kind !== 'first' || !exit) return seen
     const stopped = !succeeded(exit) && seen.cases.some(hasFailed)
-    if (launch) {
-      this.begun = tasksBegun(launch.dir)
-      const late = (await readBuilds(launch.dir)).flatMap(build => (stopped || build.waits ? build.late : []))
+    if (dir) {
+      this.begun = tasksBegun(dir)
+      const late = builds.flatMap(build => (stopped || build.waits ? build.late : []))
       return {...seen, toPublish: listSome(late.filter(task => !this.begun.includes(task))) || undefined}
     }
     if (!stopped) return seen
@@ -110,7 +111,7 @@ class GradleDriver implements Driver<JvmSelector, GradleLaunch> {
     return {...seen, toPublish, assumptions: (await this.drawSeed()) ? [SEED_UNKNOWN] : []}
   }
 
-  async publish(_request: unknown, dir: string): Promise<GradleLaunch[]> {
+  async publish(_request: unknown, dir: string): Promise<Launch[]> {
     return [await this.launch(dir, {round: 'publish', begun: this.begun})]
   }
 
@@ -124,15 +125,11 @@ class GradleDriver implements Driver<JvmSelector, GradleLaunch> {
     return drawSeed(cwd, [...this.command.args, scriptLines, env.JAVA_TOOL_OPTIONS].join(' '))
   }
 
-  private async launch(dir: string, plan: GradlePlan): Promise<GradleLaunch> {
+  private async launch(dir: string, plan: GradlePlan): Promise<Launch> {
     const seed = this.seed ? {property: SEED_PROPERTY, value: this.seed} : undefined
     const {head, args} = this.command
-    return {
-      dir,
-      args: [...head, ...withFlags(args, await installScript(dir, {...plan, seed}))],
-      follow: {path: dir},
-      readsStopped: true
-    }
+    const added = await installScript(dir, {...plan, seed})
+    return {args: [...head, ...withFlags(args, added)], follow: {path: dir}, readsStopped: true}
   }
 }
 
@@ -150,18 +147,14 @@ function planRerun(request: JvmRerun, {scriptLines}: RunnerContext): GradlePlan 
   const tasksOf = (tests: readonly JvmCase[]): string[] => unique(tests.flatMap(test => test.selector?.task ?? []))
   const open = tasksOf(request.known.filter(test => test.selector?.failFast || (test.hook && stillFails(test))))
   const finishedTasks = tasksOf(request.known).filter(task => !open.includes(task))
-  return {
-    round: 'finish',
-    finishedTasks,
-    except: except.filter(({task = ''}) => !finishedTasks.includes(task)),
-    ignoreFailures
-  }
+  const inOpenTasks = except.filter(({task = ''}) => !finishedTasks.includes(task))
+  return {round: 'finish', finishedTasks, except: inOpenTasks, ignoreFailures}
 }
 
 function selectorOf({test, wholeClass}: Chosen): GradleTest {
   const className = classOf(test) ?? test.classname
   const method = wholeClass || mayBeDisplayName(test) ? undefined : methodOf(test)
-  return {task: test.selector?.task, className: wholeClass ? outerClass(className) : className, method}
+  return {task: test.selector?.task, className: wholeClass ? outerClassOf(test) : className, method}
 }
 
 /** A name without brackets is a JUnit 4 method, or just a label. Only a failure's stack trace tells. */

@@ -7,40 +7,49 @@ import {succeeded} from '../../../system/process.ts'
 import {firstLine, shorten} from '../../../system/text.ts'
 import {withoutCopies} from '../../copies.ts'
 import {foldLaunch} from '../../own-results.ts'
-import type {Ended, Launch, Observation, RunnerContext} from '../../runner.ts'
+import type {Ended, Observation, RunnerContext} from '../../runner.ts'
 import {
-  classOf,
-  containersOf,
   gapsOfHang,
   type JvmCase,
   type JvmSelector,
   narrowTo,
-  outerClass,
+  outerClassOf,
+  placed,
   setUpGaps,
   stoppedBuild
 } from '../classes.ts'
 import {readTestNg} from '../testng.ts'
-import {type GradleTask, readBuilds} from './script.ts'
-
-export interface GradleLaunch extends Launch {
-  readonly dir: string
-}
+import type {GradleBuild, GradleTask} from './script.ts'
 
 const TESTS_FAILED = 'There were failing tests'
 
+type Announced = Pick<JvmCase, 'classname' | 'name'> & {readonly task: string}
+
 export async function readOutcome(
-  ended: Ended<JvmSelector, GradleLaunch>,
+  ended: Ended<JvmSelector>,
+  builds: readonly GradleBuild[],
   context: RunnerContext
 ): Promise<Observation<JvmSelector>> {
   const {request, launch, exit, reports, console: output} = ended
-  const builds = launch ? await readBuilds(launch.dir) : []
   const tasks = builds.flatMap(build => build.tasks)
-  // A script's build without any test task is no test run, so how it ends is the script's business.
-  if (launch && context.caught && builds.length > 0 && tasks.length === 0 && request.kind === 'first') {
-    return {cases: [], problems: [], gaps: [], own: [noResults('gradle', launch.dir)], harmlessExit: true}
-  }
-  if (ended.stopped) return readStopped(ended, tasks, context)
   const first = request.kind === 'first'
+  const nothing = [noResults<JvmSelector>('gradle', context.work)]
+  // A script's build without any test task is no test run, so how it ends is the script's business.
+  if (first && context.caught && builds.length > 0 && tasks.length === 0)
+    return {cases: [], problems: [], gaps: [], own: nothing, harmlessExit: true}
+  const isTestNg = tasks.some(task => task.testNg)
+  const carriesOver = launch ? tasks.map(task => `${task.binaryResults}/*`) : ['**/test-results/*/binary/*']
+  if (ended.stopped) {
+    // A task writes its reports only at its end. So the events count, and any task may have tests left.
+    const folded = await foldLaunch(ended, context, {runner: 'gradle', describe})
+    const ran = (folded?.cases ?? []).filter(hasRun)
+    const {cases} = readTestNg(
+      ran.map(test => inTask(test, {path: test.selector?.task ?? '', failFast: true})),
+      isTestNg
+    )
+    const gaps = gapsOfHang('Gradle', cases)
+    return {cases, gaps, problems: [], own: folded && [folded], carriesOver, retriedAlone: true}
+  }
   const cached = first && context.caught === true && exit !== undefined && succeeded(exit)
   const byTask = await readTaskReports(ended, tasks, context, cached)
   const own = byTask.map(({report}) => report)
@@ -48,16 +57,16 @@ export async function readOutcome(
   const sources = [...byTask, ...withoutCopies(ours, reports).map(report => ({report, task: undefined}))]
   // An earlier step's reports name no task, and the reruns' groups must match theirs.
   const named = !('known' in request) || request.known.some(test => test.selector?.task)
-  const placed = sources.flatMap(({report, task}) => report.cases.map(test => place(test, named ? task : undefined)))
-  const isTestNg = tasks.some(task => task.testNg)
-  const {cases, gaps} = readTestNg(placed, isTestNg)
-  const failed = cases.filter(hasFailed)
-  const failedIn = unique(sources.filter(({report}) => report.cases.some(hasFailed)).map(({task}) => task))
+  const all = sources.flatMap(({report, task}) =>
+    report.cases.map(test => (named && task ? inTask(test, task) : {...test, group: outerClassOf(test)}))
+  )
+  const {cases, gaps} = readTestNg(all, isTestNg)
+  const failedIn = sources.filter(({report}) => report.cases.some(hasFailed)).map(({task}) => task)
   gaps.push(...setUpGaps(cases))
   const mayStop = (task?: GradleTask): boolean =>
     !task || task.failFast || (task.followed && !output.includes('BUILD SUCCESSFUL'))
-  if (!narrowTo(request) && failedIn.some(mayStop))
-    gaps.push(stoppedBuild('Gradle', failed, failedIn.includes(undefined)))
+  if (!narrowTo(request) && unique(failedIn).some(mayStop))
+    gaps.push(stoppedBuild('Gradle', cases.filter(hasFailed), failedIn.includes(undefined)))
   const other = otherFailures(output)
   const cut = ended.events().flatMap(event => (event.event === 'cut' ? event.group : []))
   const exited = tasks
@@ -66,9 +75,9 @@ export async function readOutcome(
   return {
     cases,
     gaps,
-    own: launch && own.length === 0 && (!first || cached) ? [noResults('gradle', launch.dir)] : own,
+    own: launch && own.length === 0 && (!first || cached) ? nothing : own,
     problems: [...sources.flatMap(({report}) => report.problems), ...(other.length > 0 ? other : exited)],
-    carriesOver: launch ? tasks.map(task => `${task.binaryResults}/*`) : ['**/test-results/*/binary/*'],
+    carriesOver,
     retriedAlone: true,
     statesCause: output.includes(TESTS_FAILED),
     starts: builds.length,
@@ -76,37 +85,9 @@ export async function readOutcome(
   }
 }
 
-/** A task writes its reports only at its end. So the events count, and any task may have tests left. */
-async function readStopped(
-  ended: Ended<JvmSelector>,
-  tasks: readonly GradleTask[],
-  context: RunnerContext
-): Promise<Observation<JvmSelector>> {
-  type Announced = Pick<JvmCase, 'classname' | 'name'> & {readonly task: string}
-  const folded = await foldLaunch(ended, context, {
-    runner: 'gradle',
-    describe: ({classname, name, task}: Announced): Description<JvmSelector> => ({
-      ...{suite: classname, classname, name, selector: {task}},
-      ...(/^(initializationError|executionError|classMethod)$/.test(name) && {hook: true})
-    })
-  })
-  const placed = (folded?.cases ?? []).filter(hasRun).map(test => {
-    const task = tasks.find(({path}) => path === test.selector?.task)
-    return place(test, task && {...task, failFast: true})
-  })
-  const {cases} = readTestNg(
-    placed,
-    tasks.some(task => task.testNg)
-  )
-  const carriesOver = tasks.map(task => `${task.binaryResults}/*`)
-  return {
-    cases,
-    gaps: gapsOfHang('Gradle', cases),
-    problems: [],
-    own: folded && [folded],
-    carriesOver,
-    retriedAlone: true
-  }
+function describe({classname, name, task}: Announced): Description<JvmSelector> {
+  const hook = /^(initializationError|executionError|classMethod)$/.test(name) || undefined
+  return {suite: classname, classname, name, hook, selector: {task}}
 }
 
 /** With `cached`, the passes of a task that was up to date count too. */
@@ -128,11 +109,8 @@ async function readTaskReports(
   return [...found.values()]
 }
 
-function place(test: JvmCase, task: GradleTask | undefined): JvmCase {
-  const name = outerClass(classOf(test) ?? test.classname)
-  if (!task) return {...test, group: name}
-  const selector = {task: task.path, ...(task.failFast && {failFast: true})}
-  return {...test, group: `${task.path} ${name}`, containers: containersOf(test), selector}
+function inTask(test: JvmCase, {path, failFast}: Pick<GradleTask, 'path' | 'failFast'>): JvmCase {
+  return placed(test, `${path} `, {task: path, ...(failFast && {failFast})})
 }
 
 /** The failed tasks that failing tests do not explain. Standard output may break into any line of their account. */

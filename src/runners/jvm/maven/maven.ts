@@ -1,4 +1,3 @@
-import {writeFile} from 'node:fs/promises'
 import {homedir} from 'node:os'
 import {dirname, join, resolve} from 'node:path'
 import {findProgram} from '../../../command/launchers.ts'
@@ -21,36 +20,20 @@ import {
 import {drawRunOrderSeed, drawSeed, SEED_PROPERTY, SEED_UNKNOWN} from '../seed.ts'
 import {
   AFTER_FIRST_RUN,
-  inAllModules,
+  CHOOSING_MODULES,
+  LOG_FILE,
   MAY_SELECT_NONE,
-  type MavenCommand,
-  mayServe,
+  MavenCommand,
   NO_CLEAN,
   NO_COVERAGE,
-  onlyTests,
-  optionOf,
-  parseMaven,
-  propertyOf,
-  retryGoals,
-  rewrite,
-  runsTests,
-  testGoals,
-  withoutProperties
+  onlyTests
 } from './command.ts'
 import {surefireDialect} from './dialect.ts'
 import {mavenOutcome} from './outcome.ts'
 import {Progress} from './progress.ts'
-import {type MavenProject, readProject, sourceCounter} from './project.ts'
-import {heldBack, lateGoals, mustWait, publishing, withoutPublishing} from './publishing.ts'
-import {
-  finishedClasses,
-  methodsToLeaveOut,
-  type Plugin,
-  patternOf,
-  pluginOf,
-  selecting,
-  TEST_PROPERTY
-} from './selection.ts'
+import {type MavenProject, readProject} from './project.ts'
+import {heldBack, mustWait, publishing, withoutPublishing} from './publishing.ts'
+import {leavingOut, patternOf, pluginOf, selecting} from './selection.ts'
 
 const GO_ON = '-Dmaven.test.failure.ignore=true'
 const REPORTS = ['**/TEST-*.xml', '**/{surefire,failsafe}-reports/*.txt']
@@ -73,8 +56,8 @@ export const maven: Runner = {
   catching: {programs: {mvn: ['*']}},
   async parse({argv, env}, context) {
     const found = findProgram(argv, /^mvn[wd]?$/)
-    const command = found && parseMaven(found)
-    return command && runsTests(command) ? new MavenDriver(context, {...context.env, ...env}, command) : undefined
+    const command = found && new MavenCommand(found.head, found.args)
+    return command?.runsTests() ? new MavenDriver(context, {...context.env, ...env}, command) : undefined
   },
   allowsNoTests: command => MAY_FIND_NONE.test(command),
   bareCommand: () => ['mvn']
@@ -88,8 +71,9 @@ class MavenDriver implements Driver<JvmSelector> {
   private readonly firstRun = new Progress()
   /** Surefire's, once a launch has shown it. */
   private version: string | undefined
-  private junitSeed: string | undefined
-  private runOrderSeed: string | undefined
+  /** What Flakegate drew for a build that shuffles, and the properties that give it to every round. */
+  private seed: string | undefined
+  private seedFlags: readonly string[] = []
   /** What the first run did not publish, because a test failed or because it `waits`. */
   private toPublish: string | undefined
   private waits = false
@@ -99,11 +83,11 @@ class MavenDriver implements Driver<JvmSelector> {
     private readonly env: Environment,
     private readonly command: MavenCommand
   ) {
-    const file = optionOf(command, '-f', '--file') ?? '.'
-    this.mayServe = mayServe(command.goals)
+    const file = command.value('f', 'file') ?? '.'
+    this.mayServe = command.mayServe()
     this.root = resolve(context.cwd, file.endsWith('.xml') ? dirname(file) : file)
-    const unselective = withoutProperties(inAllModules(command), Object.values(TEST_PROPERTY))
-    this.conditions = rewrite(unselective, command.goals, []).filter(word => word !== 'clean')
+    const goals = command.goals.filter(goal => goal !== 'clean')
+    this.conditions = command.without(...CHOOSING_MODULES, 'Dtest', 'Dit.test').words(goals)
   }
 
   async plan(request: Request<JvmSelector>, dir: string): Promise<Launch[]> {
@@ -111,19 +95,18 @@ class MavenDriver implements Driver<JvmSelector> {
     const project = await this.project()
     if (request.kind === 'first') return [await this.first(project)]
     const chosen = narrowTo(request)
-    // Only a narrow retry leaves out `install`: a later module's tests may need it.
-    const goals = chosen ? retryGoals(this.command.goals) : testGoals(this.command.goals)
-    const hasToldSeed = request.seed && request.seed !== this.junitSeed && !this.runOrderSeed
+    const goals = chosen ? this.command.retryGoals() : this.command.testGoals()
+    const hasToldSeed = request.seed && request.seed !== this.seed
     const common = [
       ...(goesOn(request, goals, project) ? [GO_ON] : []),
       ...withoutPublishing(this.settings(project.settings), chosen !== undefined),
       ...(hasToldSeed ? [`-Dsurefire.runOrder.random.seed=${request.seed}`] : []),
-      ...this.seeded(),
+      ...this.seedFlags,
       ...AFTER_FIRST_RUN
     ]
     const commands = chosen
-      ? this.narrowed(chosen).map(([command, added]) => rewrite(command, goals, [...added, ...common]))
-      : [rewrite(this.command, goals, [...(await this.wide(request, project, dir)), ...common])]
+      ? this.narrowed(chosen).map(([command, added]) => command.words(goals, [...added, ...common]))
+      : [this.command.words(goals, [...(await this.wide(request, project, dir)), ...common])]
     return commands.map(args => ({args, watch: new Progress().watch, readsStopped: true}))
   }
 
@@ -141,7 +124,7 @@ class MavenDriver implements Driver<JvmSelector> {
     const poms = failed ? (await this.project()).settings : ''
     const seen = mavenOutcome(ended, {cwd, own, failsFast: poms.includes('skipAfterFailureCount"')})
     this.version ??= seen.version
-    const mayFindNone = caught || MAY_FIND_NONE.test(this.command.flags.flat().join(' '))
+    const mayFindNone = caught || MAY_FIND_NONE.test(this.command.words([]).join(' '))
     const mayBeIdle = request.kind !== 'first' || (mayFindNone && exit && succeeded(exit))
     const observation = {
       ...seen,
@@ -151,14 +134,11 @@ class MavenDriver implements Driver<JvmSelector> {
     if (request.kind !== 'first' || !failed || !exit) return {...observation, toPublish: this.toPublish}
 
     if (!launch) for (const line of ended.console.split('\n')) this.firstRun.watch(line, () => {})
-    if (!succeeded(exit)) this.toPublish = heldBack(this.command.goals, poms, this.context.scriptLines)
+    if (!succeeded(exit)) this.toPublish = heldBack(this.command, poms, this.context.scriptLines)
     const assumptions = !launch && (await drawSeed(this.root, this.settings(poms))) ? [SEED_UNKNOWN] : []
-    return {
-      ...observation,
-      seed: seen.seed ?? this.runOrderSeed ?? this.junitSeed,
-      toPublish: this.toPublish,
-      assumptions
-    }
+    // A quiet build that this failure kept a script from starting would pass unnoticed in a narrow retry.
+    const needsWholeRun = /\s(-q|--quiet)\b/.test(this.context.scriptLines ?? '')
+    return {...observation, seed: seen.seed ?? this.seed, toPublish: this.toPublish, assumptions, needsWholeRun}
   }
 
   async publish(): Promise<Launch[]> {
@@ -167,35 +147,41 @@ class MavenDriver implements Driver<JvmSelector> {
   }
 
   reproduce(test: JvmCase): string[] {
-    const own = retryGoals(this.command.goals)
+    const own = this.command.retryGoals()
     const goals = own.length > 0 ? own : [pluginOf(test) === 'failsafe' ? 'verify' : 'test']
     const selection = selecting([{test, wholeClass: false}]).filter(word => word !== '-DskipITs' || !onlyTests(goals))
-    return rewrite(this.command, goals, [...selection, ...MAY_SELECT_NONE])
+    return this.command.words(goals, [...selection, ...MAY_SELECT_NONE])
   }
 
   private async first(project: MavenProject): Promise<Launch> {
-    const {goals} = this.command
+    const {command, context} = this
     const settings = this.settings(project.settings)
-    this.junitSeed = await drawSeed(this.root, settings)
-    this.runOrderSeed = drawRunOrderSeed(settings)
+    const [junit, runOrder] = [await drawSeed(this.root, settings), drawRunOrderSeed(settings)]
+    const seeds = {
+      [SEED_PROPERTY]: junit,
+      'surefire.runOrder.random.seed': runOrder,
+      'failsafe.runOrder.random.seed': runOrder
+    }
+    this.seed = runOrder ?? junit
+    this.seedFlags = Object.entries(seeds).flatMap(([name, seed]) => (seed ? `-D${name}=${seed}` : []))
     // The rest of a script would run before the publishing, and then a second time.
-    if (this.context.scriptLines === undefined && mustWait(goals, settings))
-      this.toPublish = heldBack(goals, project.settings)
+    if (context.scriptLines === undefined && mustWait(command, settings))
+      this.toPublish = heldBack(command, project.settings)
     this.waits = this.toPublish !== undefined
     // Going on saves a second build for the later modules. It is safe only where every failure can be seen.
-    const seen = !this.context.caught && !optionOf(this.command, '-l', '--log-file')
-    const goOn = seen && onlyTests(goals) && !project.repeatsClasses ? [GO_ON] : []
-    const added = [...goOn, ...(this.waits ? withoutPublishing(settings, false) : []), ...this.seeded()]
-    return {
-      args: rewrite(this.command, this.waits ? testGoals(goals) : goals, added),
-      watch: this.firstRun.watch,
-      readsStopped: true
-    }
+    const goOn = !context.caught && !command.value(...LOG_FILE) && onlyTests(command.goals) && !project.repeatsClasses
+    const added = [
+      ...(goOn ? [GO_ON] : []),
+      ...(this.waits ? withoutPublishing(settings, false) : []),
+      ...this.seedFlags
+    ]
+    const args = command.words(this.waits ? command.testGoals() : command.goals, added)
+    return {args, watch: this.firstRun.watch, readsStopped: true}
   }
 
   /** A command and its added words for each batch. Only modules that the tests need are built. */
   private narrowed(chosen: readonly Chosen[]): [MavenCommand, string[]][] {
-    const atRoot = this.context.scriptLines === undefined && optionOf(this.command, '-f', '--file') === undefined
+    const atRoot = this.context.scriptLines === undefined && !this.command.value('f', 'file')
     // Beside a method's pattern, a class's would leave its nested classes out.
     const kinds = groupBy(chosen, ({test, wholeClass}) => wholeClass || !methodOf(test))
     const batches = [...kinds.values()].flatMap(kind =>
@@ -206,67 +192,34 @@ class MavenDriver implements Driver<JvmSelector> {
       const modules = unique(own.map(({test}) => test.selector?.module))
       const byModule = atRoot && modules.every(module => module && !/^\.\.|^[!?-]|[,:]/.test(module))
       const added = [...selecting(own), ...(byModule ? ['-pl', modules.join(','), '-am'] : []), NO_CLEAN, NO_COVERAGE]
-      return [byModule ? inAllModules(this.command) : this.command, added]
+      return [byModule ? this.command.without(...CHOOSING_MODULES) : this.command, added]
     })
   }
 
   /** Properties for a run of the user's own selection, less the tests to leave out. */
   private async wide(request: JvmRerun, {repeatsClasses}: MavenProject, dir: string): Promise<string[]> {
-    if (request.kind === 'select') {
-      const sources = await sourceCounter(this.root)
-      const finished = (plugin: Plugin): string[] => (repeatsClasses ? [] : finishedClasses(request, plugin, sources))
-      return [NO_CLEAN, ...(await this.excluding(finished, dir))]
-    }
-    // Cleaning would remove what the first run's late goals made, and nothing would make that again.
-    const keepsOutput = !this.toPublish && lateGoals(this.command.goals).some(goal => goal !== 'deploy')
+    const {command, root} = this
     // Before 3.0, Surefire refuses a method in an excludes file.
-    const excludesMethods = /^[3-9]\.(?!0\.0-)/.test(this.version ?? '')
-    return [
-      ...(keepsOutput ? [NO_CLEAN] : []),
-      ...(request.except.length > 0 ? ['-Djacoco.haltOnFailure=false'] : []),
-      ...(excludesMethods ? await this.excluding(plugin => methodsToLeaveOut(request, plugin), dir) : [])
-    ]
-  }
-
-  private async excluding(patternsFor: (plugin: Plugin) => string[], dir: string): Promise<string[]> {
-    const added: string[] = []
-    for (const plugin of ['surefire', 'failsafe'] as const) {
-      const patterns = patternsFor(plugin)
-      const users = propertyOf(this.command, TEST_PROPERTY[plugin])
-      if (patterns.length === 0 || propertyOf(this.command, `${plugin}.excludesFile`)) continue
-      if (users) {
-        // Maven ignores excludes beside -Dtest. What does not fit on the command line runs again.
-        const [some = []] = inBatches(patterns, pattern => `!${pattern}`)
-        added.push(`-D${TEST_PROPERTY[plugin]}=${[users, ...some.map(pattern => `!${pattern}`)].join(',')}`)
-      } else {
-        const file = join(dir, `${plugin}-excludes.txt`)
-        await writeFile(file, `${patterns.join('\n')}\n`)
-        added.push(`-D${plugin}.excludesFile=${file}`)
-      }
-    }
-    return added
-  }
-
-  private seeded(): string[] {
-    const seeds = {
-      [SEED_PROPERTY]: this.junitSeed,
-      'surefire.runOrder.random.seed': this.runOrderSeed,
-      'failsafe.runOrder.random.seed': this.runOrderSeed
-    }
-    return Object.entries(seeds).flatMap(([name, seed]) => (seed ? `-D${name}=${seed}` : []))
+    const canLeaveOut = request.kind === 'select' ? !repeatsClasses : /^[3-9]\.(?!0\.0-)/.test(this.version ?? '')
+    const excludes = canLeaveOut ? await leavingOut(request, command, {root, dir}) : []
+    if (request.kind === 'select') return [NO_CLEAN, ...excludes]
+    // Cleaning would remove what the first run's late goals made, and nothing would make that again.
+    const keepsOutput = !this.toPublish && command.lateGoals().some(goal => goal !== 'deploy')
+    const threshold = request.except.length > 0 ? ['-Djacoco.haltOnFailure=false'] : []
+    return [...(keepsOutput ? [NO_CLEAN] : []), ...threshold, ...excludes]
   }
 
   /** The text of all that configures the build. */
   private settings(poms: string): string {
     const config = tryReadText(join(this.root, '.mvn', 'maven.config'))
     const {MAVEN_ARGS, MAVEN_OPTS, JAVA_TOOL_OPTIONS} = this.env
-    const words = rewrite(this.command, [], [])
+    const words = this.command.words([])
     return [...words, this.context.scriptLines, config, MAVEN_ARGS, MAVEN_OPTS, JAVA_TOOL_OPTIONS, poms].join(' ')
   }
 
   private project(): Promise<MavenProject> {
     const options = `${this.env.MAVEN_ARGS ?? ''} ${this.env.MAVEN_OPTS ?? ''}`
-    const named = propertyOf(this.command, 'maven.repo.local') ?? /-Dmaven\.repo\.local=(\S+)/.exec(options)?.[1]
+    const named = this.command.value('Dmaven.repo.local') ?? /-Dmaven\.repo\.local=(\S+)/.exec(options)?.[1]
     return readProject(this.root, resolve(this.context.cwd, named ?? join(homedir(), '.m2', 'repository')))
   }
 }

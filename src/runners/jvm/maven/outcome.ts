@@ -7,17 +7,7 @@ import {succeeded} from '../../../system/process.ts'
 import {shorten} from '../../../system/text.ts'
 import {withoutCopies} from '../../copies.ts'
 import type {Ended, Observation} from '../../runner.ts'
-import {
-  classOf,
-  containersOf,
-  gapsOfHang,
-  type JvmCase,
-  type JvmSelector,
-  narrowTo,
-  outerClass,
-  setUpGaps,
-  stoppedBuild
-} from '../classes.ts'
+import {gapsOfHang, type JvmCase, type JvmSelector, narrowTo, placed, setUpGaps, stoppedBuild} from '../classes.ts'
 import {readTestNg} from '../testng.ts'
 
 const LEVEL = /\[(?:INFO|WARNING|WARN|ERROR)\] |Tests run: /
@@ -29,7 +19,7 @@ const TEST_GOAL = /--- (?:maven-)?(?:surefire|failsafe)(?:-plugin)?:(\d[^\s:]{0,
 /** A method, perhaps with the number of a parameter. Any other name is a label, which several tests may share. */
 const UNIQUE_NAME = /^[^\s([]+(\([^)]*\))?(\[\d+(\]|:.*\])){0,9}$/s
 
-export interface MavenFacts {
+interface MavenFacts {
   readonly cwd: string
   /** Copies of the reports that the launch wrote. */
   readonly own: readonly Report<JvmSelector>[]
@@ -44,43 +34,30 @@ export function mavenOutcome(ended: Ended<JvmSelector>, {cwd, own, failsFast}: M
   const limited = reports.some(({suites}) => Number(suites[0]?.properties['surefire.skipAfterFailureCount']) > 0)
   const mayStop =
     limited || (failsFast && (request.kind === 'first' || reports.some(({cases}) => cases.some(isCutOff))))
-  const placed = reports.flatMap(report => placeCases(report, cwd, mayStop))
-  const {cases, gaps} = readTestNg(exit ? placed.map(doubtOwnRerun) : placed, false)
+  const all = reports.flatMap(report => placeCases(report, cwd, mayStop))
+  const {cases, gaps} = readTestNg(exit ? all.map(doubtOwnRerun) : all, false)
+  gaps.push(...setUpGaps(cases))
+  const problems = reports.flatMap(report => report.problems)
+  const seen = {cases, gaps, problems, own, retriedAlone: true}
   if (ended.stopped) {
     // Surefire writes a class's report once the class has ended. The module of a hung one is not known.
-    const all = [...cases, ...(ended.hangs ?? []).map(hungCase)]
-    const problems = reports.flatMap(report => report.problems)
-    return {
-      cases: all,
-      problems,
-      gaps: [...gaps, ...setUpGaps(cases), ...gapsOfHang('Maven', all)],
-      own,
-      retriedAlone: true
-    }
+    const withHung = [...cases, ...(ended.hangs ?? []).map(hungCase)]
+    return {...seen, cases: withHung, gaps: [...gaps, ...gapsOfHang('Maven', withHung)]}
   }
   const failed = cases.filter(hasFailed)
   const lines = output.split('\n').map(withoutTime)
   const goals = failedGoals(lines)
   const builds = lines.filter(line => /^\[INFO\] BUILD (SUCCESS|FAILURE)/.test(line))
-  const problems = [
-    ...reports.flatMap(report => report.problems),
-    ...(FORK_LOST.test(output) ? [lostFork(lines)] : goals.filter(goal => !goal.byTests).map(otherGoal)),
-    ...unreportedFailures(lines, cases)
-  ]
-  gaps.push(...setUpGaps(cases))
+  const others = FORK_LOST.test(output) ? [lostFork(lines)] : goals.filter(goal => !goal.byTests).map(otherGoal)
+  problems.push(...others, ...unreportedFailures(lines, cases))
   if (failed.length > 0 && !narrowTo(request)) {
+    const hasSucceeded = (exit && succeeded(exit)) || output.includes('BUILD SUCCESS')
     if (mayStop) gaps.push({code: 'fail-fast', cause: 'skipAfterFailureCount stopped the run'})
     if (goals.some(goal => goal.byTests)) gaps.push(stoppedBuild('Maven', failed))
-    else if (!(exit && succeeded(exit)) && !output.includes('BUILD SUCCESS')) {
-      gaps.push(stoppedBuild('Maven', failed, true))
-    }
+    else if (!hasSucceeded) gaps.push(stoppedBuild('Maven', failed, true))
   }
   return {
-    cases,
-    problems,
-    gaps,
-    own,
-    retriedAlone: true,
+    ...seen,
     seed: /-Dsurefire\.runOrder\.random\.seed=(\d+)/.exec(output)?.[1],
     // Under -q, no build shows its end.
     starts: builds.length,
@@ -119,18 +96,13 @@ function failedGoals(lines: readonly string[]): {first: string; byTests: boolean
   })
 }
 
-/** Two modules can hold classes of one name, so the module is part of the group. */
 function placeCases({path, suites: [suite], cases}: Report<JvmSelector>, cwd: string, failFast: boolean): JvmCase[] {
   const basedir = suite?.properties.basedir
   const module = basedir === undefined ? undefined : relative(cwd, basedir) || '.'
   const schema = suite?.attributes['xsi:noNamespaceSchemaLocation'] ?? ''
   const failsafe = schema.includes('failsafe') || dirname(path).endsWith('failsafe-reports')
   const selector: JvmSelector = {plugin: failsafe ? 'failsafe' : 'surefire', ...(module && {module}), failFast}
-  return cases.map(test => {
-    const name = outerClass(classOf(test) ?? test.classname)
-    const group = module === undefined || module === '.' ? name : `${module}/${name}`
-    return {...test, group, containers: containersOf(test), selector}
-  })
+  return cases.map(test => placed(test, module && module !== '.' ? `${module}/` : '', selector))
 }
 
 /** With its own reruns on, Surefire scores tests of one name as one, and calls it flaky if any of them passes. */

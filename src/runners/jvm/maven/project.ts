@@ -1,6 +1,6 @@
-// What the pom files and sources say about how tests are run.
+// What the pom files say about how tests are run.
 import {readFile} from 'node:fs/promises'
-import {join, sep} from 'node:path'
+import {join} from 'node:path'
 import {unique} from '../../../system/collections.ts'
 import {projectFiles} from '../../../system/glob.ts'
 
@@ -77,17 +77,4 @@ async function readPom(path: string): Promise<Element | undefined> {
   } catch {
     return undefined
   }
-}
-
-/** Counts the source files of a class, over all modules. */
-export async function sourceCounter(root: string): Promise<(className: string) => number> {
-  const counts = new Map<string, number>()
-  for (const path of await projectFiles(root, ['**/*.{java,kt,groovy,scala}', '!**/target'])) {
-    const parts = path.replace(/\.\w+$/, '').split(sep)
-    for (const start of parts.keys()) {
-      const name = parts.slice(start).join('.')
-      counts.set(name, (counts.get(name) ?? 0) + 1)
-    }
-  }
-  return className => counts.get(className) ?? 0
 }

@@ -1,17 +1,7 @@
 // What a build publishes waits for the verdict. `settings` is text that holds its poms, as `MavenProject` has them.
 import {unique} from '../../../system/collections.ts'
 import {escapeRegExp} from '../../../system/text.ts'
-import {
-  AFTER_FIRST_RUN,
-  type MavenCommand,
-  NO_CLEAN,
-  NO_COVERAGE,
-  onlyTests,
-  publishesFirst,
-  rewrite,
-  testGoals,
-  withoutFlags
-} from './command.ts'
+import {AFTER_FIRST_RUN, LOG_FILE, type MavenCommand, NO_CLEAN, NO_COVERAGE, onlyTests} from './command.ts'
 import type {Progress} from './progress.ts'
 import {NO_TEST} from './selection.ts'
 
@@ -30,15 +20,12 @@ export function withoutPublishing(settings: string, isNarrow: boolean): string[]
   return [...DEPLOYS, ...PUSHES, ...jib].map(name => `-D${name}=true`)
 }
 
-export function lateGoals(goals: readonly string[]): string[] {
-  return goals.filter(goal => !testGoals(goals).includes(goal))
-}
-
 /** Names what only `publishing` does. Without goals, they are the script's or the pom's. */
-export function heldBack(goals: readonly string[], settings: string, scriptLines = ''): string | undefined {
+export function heldBack(command: MavenCommand, settings: string, scriptLines = ''): string | undefined {
+  const {goals} = command
   const unseen = goals.length > 0 ? '' : `${scriptLines} ${/"defaultGoal":\["[^"]*/.exec(settings)}`
   const names = [
-    ...lateGoals(goals),
+    ...command.lateGoals(),
     ...(unseen.match(/\b(deploy|\w{1,20}:push)\b/g) ?? []),
     ...(!onlyTests(goals) && pushes(settings + unseen) ? ['push'] : [])
   ]
@@ -46,14 +33,14 @@ export function heldBack(goals: readonly string[], settings: string, scriptLines
 }
 
 /** Whether Surefire's own reruns could carry a failure as far as publishing, and no test may need what is published. */
-export function mustWait(goals: readonly string[], settings: string): boolean {
+export function mustWait(command: MavenCommand, settings: string): boolean {
   const counts = RERUN_COUNTS.flatMap(name => valuesOf(name, settings)).flatMap(value => {
     const [, property] = /^\$\{(.+)\}$/.exec(value) ?? []
     const values = property ? valuesOf(property, settings) : []
     return values.length > 0 ? values : value
   })
   const testsMayPull = pushes(settings) && binds(settings, 'integration-test')
-  return counts.some(count => count !== '0') && !publishesFirst(goals) && !testsMayPull
+  return counts.some(count => count !== '0') && !command.publishesFirst() && !testsMayPull
 }
 
 /**
@@ -62,17 +49,17 @@ export function mustWait(goals: readonly string[], settings: string): boolean {
  */
 export function publishing(users: MavenCommand, settings: string, firstRun: Progress | undefined): string[][] {
   // A log file would lose the tests' output.
-  const command = withoutFlags(users, /^(-l|--log-file)(=|$)/)
+  const command = users.without(...LOG_FILE)
   const {goals} = command
   const mayHaveDeployed = settings.includes('"modules"') && (goals.length === 0 || goals.join().includes('deploy'))
   const modules = firstRun && mayHaveDeployed ? firstRun.withoutDeployed(!OUT_OF_TURN.test(settings)) : []
   if (!modules) return []
   const added = [...NO_TESTS, NO_CLEAN, NO_COVERAGE, ...AFTER_FIRST_RUN]
   // A goal such as sonar:sonar needs all the modules.
-  const apart = modules.length > 0 ? lateGoals(goals).filter(goal => !goal.includes('deploy')) : []
+  const apart = modules.length > 0 ? command.lateGoals().filter(goal => !goal.includes('deploy')) : []
   const together = goals.filter(goal => !apart.includes(goal))
-  const deploying = rewrite(command, together, [...modules, ...added])
-  return apart.length > 0 ? [deploying, rewrite(command, [...testGoals(goals), ...apart], added)] : [deploying]
+  const deploying = command.words(together, [...modules, ...added])
+  return apart.length > 0 ? [deploying, command.words([...command.testGoals(), ...apart], added)] : [deploying]
 }
 
 /** The values that `-D` gives a property, or else those in the poms. */
