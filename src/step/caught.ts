@@ -4,7 +4,7 @@ import {assess, type Invocation, nameOf} from '../gate/invocation.ts'
 import type {Hooks} from '../places/catch/hooks.ts'
 import type {Call} from '../places/catch/server.ts'
 import {scriptRunsMore} from '../places/neighbours.ts'
-import {keepOutOfTurborepoCache} from '../places/turborepo.ts'
+import {keepOutOfTaskCaches} from '../places/task-caches.ts'
 import {everFailed, hasRun} from '../results/status.ts'
 import type {TestCase} from '../results/test.ts'
 import {redactingScreen} from '../secrets/redacted.ts'
@@ -21,6 +21,7 @@ import {shownCommand} from './shown-command.ts'
 /** A call that a driver has taken. */
 export interface Taken {
   readonly call: Call
+  readonly hooks: Hooks
   readonly step: Step
   /** The step's own, of which `run` is the script. */
   readonly scriptSettings: Settings
@@ -66,6 +67,7 @@ export async function takeCall(
   return (
     direct && {
       call,
+      hooks,
       step: {...shared, settings, host},
       scriptSettings: shared.settings,
       commands: {context, direct, hasCompany},
@@ -143,7 +145,10 @@ export async function judgeCall(
     const exit = {kind: 'killed', signal: String(call.stopped.reason)} as const
     return {invocation: {...invocation, state, rounds, mayBeEmpty: true}, exit, served: true}
   }
-  if (assess(invocation).counts.quarantined > 0) keepOutOfTurborepoCache(call)
+  if (assess(invocation).counts.quarantined > 0 && !keepOutOfTaskCaches(call, taken.hooks.home)) {
+    host.log.warn('Nx would cache a quarantined failure as a success, so its task fails. Give Nx --skip-nx-cache.')
+    return {invocation, exit: {kind: 'exited', code: 1}}
+  }
   return {invocation, exit: exitFor(invocation, firstExit)}
 }
 

@@ -7,6 +7,7 @@ import {tolerating} from '../../system/errors.ts'
 import {bundled} from '../../system/paths.ts'
 import {type Environment, findOnPath} from '../../system/process.ts'
 import {quoteWords} from '../../system/text.ts'
+import {NX_HOOK} from '../task-caches.ts'
 import {WAYS} from './protocol.ts'
 import exec from './shell/exec.sh?raw'
 import front from './shell/front.sh?raw'
@@ -75,6 +76,7 @@ export function installHooks(work: string, env: Environment, families: readonly 
   save('python/sitecustomize.py', pythonHook)
   // No coverage tool measures a file in node_modules.
   save('node_modules/yarn.cjs', yarnHook(home))
+  save('node_modules/nx.cjs', NX_HOOK)
   // This fails on a disk that is mounted noexec.
   accessSync(join(home, 'word'), constants.X_OK)
   const stop = linkShims(home, names, env.PATH ?? '')

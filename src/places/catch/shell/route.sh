@@ -34,5 +34,7 @@ case "${_fg_real##*/} $* " in
   [tn]ox' '* | python*' -m '[tn]'ox '* | uv*' run'*' '[tn]'ox '* | uvx*' '[tn]'ox '*)
     export PYTHONPATH="@HOME@/python${PYTHONPATH:+:$PYTHONPATH}" ;;
   node' '*/yarn' '?* | node' '*/yarn.js' '?*) set -- --require @HOME@/node_modules/yarn.cjs "$@" ;;
+  node' '*/nx' '?* | node' '*/nx.js' '?* | node' '*/nxw.js' '?* | node' '*/lerna' '?* | node' '*/lerna/*)
+    set -- --require @HOME@/node_modules/nx.cjs "$@" ;;
 esac
 exec "$_fg_real" "$@"
