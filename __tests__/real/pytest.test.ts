@@ -432,6 +432,19 @@ describe('behind a script', () => {
     expect(result.kinds, result.log).toContain('incomplete-run')
   })
 
+  it.each([
+    ['only the second lacks', 'pytest'],
+    ['both lack', 'PYTHONPATH=. pytest']
+  ])('blocks when a flake kept a second pytest from starting, and %s the plug-in', async (_, first) => {
+    const strict = 'def test_strict(): assert not os.environ.get("STRICT")\n'
+    const script = `${first} "$@"\nSTRICT=1 PYTHONPATH=. pytest "$@" --junitxml=strict.xml`
+    const result = await run(
+      {'test_a.py': module(flakes('flaky'), strict)},
+      {run: script, runner: 'pytest', confirm: 'auto'}
+    )
+    expect(result.outputs.verdict, result.log).toBe('fail')
+  })
+
   it('sees both runs of a script that starts pytest twice', async () => {
     const two = {'test_a.py': module(fails('broken')), 'test_b.py': module(flakes('flaky'))}
     const script = 'pytest "$@" test_a.py || failed=1\npytest "$@" test_b.py\nexit ${failed:-0}'

@@ -1,7 +1,7 @@
 import {join} from 'node:path'
 import {expect, it} from 'vitest'
 import {runAction} from '../../support/bundle.ts'
-import {folder} from '../../support/folders.ts'
+import {folder, tool} from '../../support/folders.ts'
 import {gateOf, jsWorkspace, tableOf} from '../../support/js-suites.ts'
 import {slowClock} from '../../support/slow-clock.ts'
 import {scenarios} from '../scenarios.ts'
@@ -27,6 +27,14 @@ const strict = {
 traps('vitest', {junit, filter: '-t chosen', strict, patient: '--testTimeout=0'})
 worksOnOlder('vitest')
 worksOnOlder('vitest', 'vitest3')
+
+it.each([
+  ['js-oldest', 'vitest3'],
+  ['js-runners', '.']
+])('loads its plug-in though every dependency is inlined, in %s', async (...set) => {
+  const files = {'a.test.js': PAIR, ...config({server: {deps: {inline: true}}})}
+  expectFlake(await gateOf('vitest', {modules: tool(...set, 'node_modules')})(files), {steady: 1, flaky: 2})
+})
 
 it('finds a missed coverage threshold, which Vitest does not check after a failure', async () => {
   expectProblem(await gate(covered, {flags: '--coverage'}), 'unexplained-exit', /functions \(50%\)/)

@@ -57,3 +57,8 @@ it.each([
   const {gaps} = await driver.read(ended([testCase('a', 't', 'failed')], {console: output}))
   expect(gaps.map(gap => gap.suspected === true)).toEqual(suspected)
 })
+
+it('cannot count its starts without the plug-in', async () => {
+  const driver = await driverBehind('', pytest, context())
+  expect((await driver.read(ended([testCase('a', 't', 'failed')]))).starts).toBe(0)
+})

@@ -49,6 +49,15 @@ it("counts a script's builds, behind time stamps too", async () => {
   expect((await (await driverFor(maven, 'mvn')).read(ended([], {console: output}))).starts).toBe(2)
 })
 
+it.each([
+  ['mvn "$@" test', false],
+  ['mvn "$@" test\nmvn -q "$@" verify -P slow', true]
+])('after a failure in the script %j, only a whole run shows all its builds: %s', async (scriptLines, expected) => {
+  const driver = await maven.parse({argv: ['mvn'], env: {}}, context({}, {scriptLines}))
+  const seen = await driver.read(ended([failed], {console: '[INFO] BUILD FAILURE', exit: {kind: 'exited', code: 1}}))
+  expect(seen.needsWholeRun).toBe(expected)
+})
+
 it("leaves a caught build's first run as it is", async () => {
   const driver = await maven.parse({argv: ['mvn', 'test'], env: {}}, context({}, {caught: true}))
   expect((await driver.plan({kind: 'first'}, folder()))[0].args).toEqual(['mvn', 'test'])
