@@ -123,6 +123,11 @@ describe.concurrent('a retry excuses no test that was not caught', () => {
   })
 })
 
+it.concurrent('a retry excuses no program of the repository that may be a runner', async () => {
+  const run = await step({run: `./tool\n${TESTS}`}, {SAYS: 'Error: connection reset by peer'})
+  expect([run.code, listed(run), codes(run)], run.log).toEqual([1, ['step::set-up failed blocks'], ['may-be-a-runner']])
+})
+
 it.concurrent('lists a failure after the tests as the tear-down, without a secret, and runs nothing again', async () => {
   const run = await step({run: `${TESTS}\n./tool`, redact: 'hunter2-hunter2'}, {SAYS: 'Error: 503 for hunter2-hunter2'})
   expect([listed(run), run.trace(), run.outputs.passed], run.log).toEqual([

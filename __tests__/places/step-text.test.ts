@@ -21,6 +21,7 @@ it.each([
 
 it.each([
   ['own/go test', 'front own test'],
+  ['"$(command -v go)" test', 'front real test'],
   ['PATH=$PWD/own:$PATH; A=1 go test && make', 'front own test front make'],
   ['PATH=$PWD/own:$PATH; echo "[$(go a)]" `go b`', '[front own a] front own b'],
   ['go() { echo mine; }; PATH=$PWD/own:$PATH; go test', 'mine'],

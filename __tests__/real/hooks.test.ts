@@ -119,6 +119,42 @@ describe('a runner that runs uncaught', () => {
     expect(JSON.stringify(run.result.assumed)).not.toContain('hunter2')
   })
 
+  const SLOW_FLAKE = `import os, time
+def test_a():
+    time.sleep(1.5)
+    assert os.path.exists("tried") or open("tried", "w").close()\n`
+  it.each([
+    [`. ${venv}/activate && pytest || true`, 'fail'],
+    [`${venv}/pytest -q | tail -1`, 'fail'],
+    [`${venv}/pytest -q || ${venv}/pytest -q --lf`, 'pass'],
+    [`FLAKEGATE_INTERCEPT=off ${venv}/pytest || true`, 'pass']
+  ])('and fails, under `%s`, makes the step %s', async (line, verdict) => {
+    const files = {'test_a.py': SLOW_FLAKE, Makefile: `t:\n\t${line}\n`}
+    const {result, log} = await runStep(files, {run: 'make'}, {env: {PYTEST_DISABLE_PLUGIN_AUTOLOAD: '1'}})
+    const problems = verdict === 'fail' ? [{message: expect.stringMatching(/ran uncaught .*"1 failed in /)}] : []
+    expect(result, log).toMatchObject({verdict, problems})
+  })
+
+  it('and fails blocks, where make has asked for its real path', async () => {
+    const {workspace, env} = goWorkspace({
+      ...goPackage('unit', 'func TestB(t *testing.T) { time.Sleep(time.Second); t.Fail() }', ['time']),
+      Makefile: 't:\n\t-$(shell which go) test ./unit\n'
+    })
+    const {result, log} = await runAction(workspace, {run: 'make'}, {env})
+    expect(result.problems, log).toMatchObject([{message: expect.stringContaining('ran uncaught')}])
+  })
+
+  it("is not blamed for a caught runner's flake, and is named though there are reports", async () => {
+    const files = {...FLAKY, 'slow.js': lasting('')}
+    const junit = '--test-reporter=junit --test-reporter-destination=r.xml'
+    const tap = '--test-reporter=tap --test-reporter-destination=stdout'
+    const run = `NODE=${process.execPath}\n$NODE --test slow.js\nnode --test ${junit} ${tap} a.test.js`
+    for (const reports of ['', 'r.xml']) {
+      const {result, log} = await runStep(files, {run, reports})
+      expect([result.verdict, result.assumed[0]], log).toMatchObject(['pass', {code: 'uncaught', change: {line: 2}}])
+    }
+  })
+
   it.each(['true; bin/pytest -q', 'bin/pytest -q'])('is a wrapper that goes elsewhere: %s', async run => {
     const wrapper = `#!/bin/sh\nexec env -i ${venv}/pytest "$@"\n`
     const {result, log} = await runStep({...PYTHON, 'bin/pytest': wrapper}, {run}, withPytest)

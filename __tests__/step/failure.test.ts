@@ -1,10 +1,11 @@
 // Reading a script's output: the cause of its failure, the command, and signs of tests. bench/set-up.bench.ts has real programs.
 import {spawnSync} from 'node:child_process'
 import {existsSync, readFileSync, statSync} from 'node:fs'
-import {describe, expect, it} from 'vitest'
+import {describe, expect, it, onTestFinished, vi} from 'vitest'
 import {findCause} from '../../src/step/failure/cause.ts'
 import {findCommand} from '../../src/step/failure/command.ts'
-import {tellsOfTests} from '../../src/step/failure/test-talk.ts'
+import {outcomeIn, tellsOfTests} from '../../src/step/failure/test-talk.ts'
+import {TryWatch} from '../../src/step/failure/watch.ts'
 import {folder} from '../support/folders.ts'
 
 const causeOf = text => findCause(text.split('\n'))
@@ -104,6 +105,8 @@ describe('the command', () => {
       'set-up'
     ],
     ['echo start\n./a\n./b\ngo test\n./c', RESET, {}, ['./a', './b'], 'unknown'],
+    ['node api.js; go test', RESET, {'api.js': 'fetch(url)'}, ['node api.js'], 'own-program'],
+    ['./all.sh', RESET, {'all.sh': 'terraform apply\ngo test ./...'}, ['./all.sh'], 'unknown'],
     ['./up.sh && go test', RESET, {}, ['./up.sh'], 'set-up'],
     [
       '[ -f a ] || { echo "Error: no $X node came up"; exit 1; }\ngo test',
@@ -173,6 +176,48 @@ describe('the command', () => {
     expect(find(script, stdout, {}, false, cwd).commands).toEqual(command ? [command] : [])
   })
 })
+
+it.each([
+  [7500, 'passing'],
+  [300, 'unknown']
+])('takes a package that pip has sought for %i ms for a %s fault', (ms, nature) => {
+  vi.useFakeTimers({toFake: ['Date']})
+  onTestFinished(() => void vi.useRealTimers())
+  const watch = new TryWatch({settings: {cwd: '/'}, host: {secrets: {redact: text => text}}}, 'pip install lib', 1)
+  watch.printed('Looking in indexes: https://example.com/simple\n')
+  vi.advanceTimersByTime(ms)
+  watch.printed('ERROR: Could not find a version that satisfies the requirement lib (from versions: none)\n')
+  watch.printed('ERROR: No matching distribution found for lib\n')
+  expect(watch.end({exit: {kind: 'exited', code: 1}, isUnexplained: true}).failure.nature).toBe(nature)
+})
+
+it.each([
+  ['failed', 'FAIL'],
+  ['failed', 'FAIL\texample.com/m\t0.01s'],
+  ['passed', 'ok  \texample.com/m\t0.01s'],
+  ['failed', '{"Time":"2026-01-01T00:00:00Z","Action":"fail","Package":"m","Elapsed":0.1}'],
+  ['failed', 'DONE 3 tests, 1 failure in 0.2s'],
+  ['passed', 'DONE 2 runs, 3 tests, 1 failure in 0.2s'],
+  ['failed', 'Test Suite Failed'],
+  ['passed', '- Failed  tests 0'],
+  ['failed', '========= 1 failed, 2 passed in 0.12s ========='],
+  ['failed', '2 passed, 1 error in 61.02s (0:01:01)'],
+  ['passed', '2 passed, 1 xfailed, 1 warning in 0.12s'],
+  ['failed', 'Tests:       1 failed, 2 passed, 3 total'],
+  ['passed', '      Tests  2 passed | 1 expected fail (3)'],
+  ['failed', '  1 failing'],
+  ['passed', '# fail 0'],
+  ['failed', 'ℹ fail 2'],
+  ['passed', '10 examples, 0 failures'],
+  ['failed', '[ERROR] Tests run: 3, Failures: 0, Errors: 1, Skipped: 0'],
+  ['passed', '[WARNING] Tests run: 3, Failures: 0, Errors: 0, Skipped: 0, Flakes: 1'],
+  ['failed', '3 tests completed, 1 failed'],
+  ['passed', '100% tests passed, 0 tests failed out of 3'],
+  ['failed', '     Summary [   0.004s] 2 tests run: 1 passed, 1 failed, 0 skipped'],
+  [undefined, 'attempt 1 failed, retrying'],
+  [undefined, '3 failed pods were removed'],
+  [undefined, 'FAILED to delete the namespace']
+])("takes a runner's outcome as %s from %j", (outcome, line) => expect(outcomeIn(line)).toBe(outcome))
 
 describe('signs of tests', () => {
   it.each([

@@ -5,20 +5,20 @@ import type {Invocation} from '../gate/invocation.ts'
 import {familiesOf, needsLoaderVariables} from '../places/catch/families.ts'
 import {GinkgoByPath} from '../places/catch/ginkgo-by-path.ts'
 import {type Hooks, installHooks} from '../places/catch/hooks.ts'
-import {type Call, listen} from '../places/catch/server.ts'
+import {type Call, listen, type Server} from '../places/catch/server.ts'
 import {isWrapper} from '../places/catch/wrappers.ts'
 import {describeAssumption} from '../report/reasons.ts'
 import type {Assumption} from '../results/reasons.ts'
 import type {Problem} from '../results/test.ts'
 import {describeError, messageOf} from '../system/errors.ts'
-import {type Exit, succeeded} from '../system/process.ts'
+import {type Environment, type Exit, MAX_TIMER_MS, succeeded} from '../system/process.ts'
 import {languageOf, scriptArgv} from '../system/shell.ts'
 import {judgeCall, type Taken, takeCall} from './caught.ts'
 import type {Script} from './commands.ts'
 import type {ProcessStart} from './console.ts'
 import type {Step} from './invocation.ts'
 import {shownCommand} from './shown-command.ts'
-import {UncaughtRunners} from './uncaught.ts'
+import {type Uncaught, UncaughtRunners} from './uncaught.ts'
 
 export interface Catch {
   /** In the order of their start. */
@@ -26,8 +26,7 @@ export interface Catch {
   /** What went wrong outside any invocation. */
   readonly problems: readonly Problem[]
   readonly assumed: readonly Assumption[]
-  /** A known runner ran in the script without being caught. */
-  readonly hasUncaught: boolean
+  readonly uncaught: Uncaught
 }
 
 export interface Catcher {
@@ -37,38 +36,56 @@ export interface Catcher {
   end(exit: Exit): Promise<Catch>
 }
 
-/** Called as an invocation begins. What it gives is called at the end, before the script goes on. */
-type OnCaught = () => (invocation: Invocation) => Promise<void>
+/** Follows the script while it runs. */
+export interface ScriptListener {
+  printed(line: string): void
+  /** Called as an invocation begins. What it gives is called at the end, before the script goes on. */
+  caught(): (invocation: Invocation) => Promise<void>
+}
 
 /** Runs a caught runner's tests in place of the gate. Gives what the script is to get, or undefined to let it run. */
 export type TakeOver = (taken: Taken) => Promise<Exit | undefined>
 
 type CatchingStep = Step & {readonly takeOver?: TakeOver}
 
-const NOTHING: Catch = {caught: [], problems: [], assumed: [], hasUncaught: false}
+const NOTHING: Catch = {caught: [], problems: [], assumed: [], uncaught: {any: false, named: [], failures: []}}
 
 /** Never rejects: a script whose runners cannot be caught still runs. */
-export async function openCatcher(step: CatchingStep, script: Script, onCaught?: OnCaught): Promise<Catcher> {
-  if (process.platform === 'win32') return {withHooks: start => start, end: async () => NOTHING}
-  const watch = new UncaughtRunners(step)
-  const hooked = await openHooks(step, script, watch, onCaught)
+export async function openCatcher(step: CatchingStep, script: Script, listener?: ScriptListener): Promise<Catcher> {
+  const uncaught = process.platform === 'win32' ? undefined : new UncaughtRunners(step)
+  const hooked = uncaught && (await openHooks(step, script, uncaught, listener))
   return {
-    withHooks: start => hooked?.withHooks(start) ?? start,
+    withHooks: start => ({
+      ...start,
+      argv: hooked?.argv ?? start.argv,
+      env: {...start.env, ...hooked?.variables},
+      watch(line) {
+        start.watch?.(line)
+        listener?.printed(line)
+        uncaught?.hear(line)
+      }
+    }),
     async end(exit) {
-      const all = (await hooked?.end(exit)) ?? NOTHING
-      const {hasUncaught, assumed} = await watch.end(script.text)
+      const all = {...NOTHING, ...(await hooked?.end(exit))}
+      const seen = (await uncaught?.end(script.text)) ?? all.uncaught
       // With no hooks, no change to the script would help.
-      return {...all, hasUncaught, assumed: hooked ? [...all.assumed, ...assumed] : []}
+      return {...all, uncaught: hooked ? seen : {...all.uncaught, any: seen.any}}
     }
   }
+}
+
+interface Hooked {
+  readonly argv?: readonly string[]
+  readonly variables: Environment
+  end(exit: Exit): Promise<Omit<Catch, 'uncaught'>>
 }
 
 async function openHooks(
   step: CatchingStep,
   script: Script,
-  watch: UncaughtRunners,
-  onCaught: OnCaught | undefined
-): Promise<Catcher | undefined> {
+  uncaught: UncaughtRunners,
+  listener: ScriptListener | undefined
+): Promise<Hooked | undefined> {
   const {settings, host} = step
   if (!settings.intercept || host.testEnv.FLAKEGATE_INTERCEPT === 'off') return undefined
   const place = {...settings, env: host.testEnv}
@@ -79,22 +96,9 @@ async function openHooks(
   try {
     const hooks = installHooks(host.work, host.testEnv, await familiesOf(script.text, place))
     const argv = await argvWithHooks(step, script, hooks)
-    const calls = new Calls(step, hooks, watch, onCaught)
+    const calls = new Calls(step, hooks, uncaught, listener)
     const server = await listen(hooks.socket, call => calls.answer(call))
-    return {
-      withHooks: start => ({...start, argv: argv ?? start.argv, env: {...start.env, ...hooks.variables}}),
-      async end(exit) {
-        if (!host.signal.aborted) calls.releaseServers()
-        const stopWaiting = new AbortController()
-        const stop = (): void => stopWaiting.abort()
-        const timer = setTimeout(stop, succeeded(exit) ? Math.min(settings.rerunTimeoutMs, 2 ** 31 - 1) : 0)
-        host.signal.addEventListener('abort', stop)
-        await server.close(stopWaiting.signal)
-        clearTimeout(timer)
-        hooks.stop()
-        return calls.end()
-      }
-    }
+    return {argv, variables: hooks.variables, end: exit => calls.end(exit, server)}
   } catch (error) {
     host.log.warn(
       `Test runners inside the script cannot be caught (${messageOf(error)}). Give Flakegate a temporary folder ` +
@@ -129,8 +133,8 @@ class Calls {
   constructor(
     private readonly step: CatchingStep,
     private readonly hooks: Hooks,
-    private readonly watch: UncaughtRunners,
-    private readonly onCaught: OnCaught | undefined
+    private readonly uncaught: UncaughtRunners,
+    private readonly listener: ScriptListener | undefined
   ) {
     this.#ginkgo = new GinkgoByPath({
       hooks,
@@ -142,36 +146,31 @@ class Calls {
   async answer(unwatched: Call): Promise<void> {
     const isWrapped =
       unwatched.way === 'shim' && isWrapper(resolve(unwatched.cwd, unwatched.argv[0] ?? ''), this.step.settings.root)
-    const call = this.watch.follow(unwatched, isWrapped ? 'wrapper' : undefined)
+    const ifPassed = isWrapped ? 'wrapper' : this.#ginkgo.isSuite(unwatched) ? 'missed' : undefined
+    const call = this.uncaught.follow(unwatched, ifPassed)
     try {
-      if (await this.watch.isBelowTest(call)) return call.pass(this.hooks.without(call.env))
+      if (await this.uncaught.isBelowTest(call)) return call.pass(this.hooks.without(call.env))
       if (isWrapped) return call.pass(call.env)
       if (!(await this.#ginkgo.take(call))) await this.#judge(call)
     } catch (error) {
-      this.#problems.push({
-        kind: 'incomplete-run',
-        code: 'own-error',
-        command: this.#describe(call),
-        error: describeError(error)
-      })
+      const command = this.#describe(call)
+      this.#problems.push({kind: 'incomplete-run', code: 'own-error', command, error: describeError(error)})
       call.exit({kind: 'exited', code: 1})
     }
   }
 
-  /** What may be a server is left to the later steps. */
-  releaseServers(): void {
+  /** Waits for the test runs that a script which passed has left running. What may be a server is left to later steps. */
+  async end(exit: Exit, server: Server): ReturnType<Hooked['end']> {
+    const {settings, host} = this.step
     this.#hasScriptEnded = true
-    for (const call of this.#servers) call.release()
-  }
-
-  async end(): Promise<Catch> {
-    const theirs = await this.#ginkgo.end()
-    return {
-      ...NOTHING,
-      caught: this.#caught.filter(Boolean),
-      problems: [...this.#problems, ...theirs],
-      assumed: [...this.#missed.values()]
-    }
+    if (!host.signal.aborted) for (const call of this.#servers) call.release()
+    const timer = setTimeout(server.stopCalls, succeeded(exit) ? Math.min(settings.rerunTimeoutMs, MAX_TIMER_MS) : 0)
+    host.signal.addEventListener('abort', server.stopCalls)
+    await server.close()
+    clearTimeout(timer)
+    this.hooks.stop()
+    const problems = [...this.#problems, ...(await this.#ginkgo.end())]
+    return {caught: this.#caught.filter(Boolean), problems, assumed: [...this.#missed.values()]}
   }
 
   async #judge(call: Call, shownAs?: readonly string[]): Promise<void> {
@@ -190,7 +189,7 @@ class Calls {
       }
       if (taken) {
         number = ++this.#count
-        const onEnd = this.onCaught?.()
+        const onEnd = this.listener?.caught()
         this.#running++
         const position = {number, earlier: () => this.#caught.slice(0, number - 1).filter(Boolean)}
         const {invocation, exit, served} = await judgeCall(taken, position, shownAs).finally(() => this.#running--)

@@ -3,11 +3,9 @@ import {relative} from 'node:path'
 import {assess, type Invocation} from '../gate/invocation.ts'
 import {judge} from '../gate/judge.ts'
 import {type Division, divideReports} from '../gate/script-reports.ts'
-import {findReports} from '../junit/find.ts'
+import {findReports, looksLikeReport} from '../junit/find.ts'
 import {WAYS_TO_CATCH} from '../report/problems.ts'
 import type {Round} from '../results/round.ts'
-import {tolerating} from '../system/errors.ts'
-import {readBytes, withFile} from '../system/files.ts'
 import {projectFiles} from '../system/glob.ts'
 import {type Exit, succeeded} from '../system/process.ts'
 import {listSome} from '../system/text.ts'
@@ -34,42 +32,30 @@ export function runScript(step: Step, commands: Commands, script: Script): Promi
 
 async function runAlone(step: Step, script: Script, watch: TryWatch): Promise<Tried> {
   const {settings, host, evidence} = step
-  const {attempt} = watch
-  const number = step.numberRound(attempt)
-  const catcher = await openCatcher(step, script, () => {
-    const ended = watch.caught()
-    return async () => ended()
-  })
+  const numbers = {attempt: watch.attempt, number: step.numberRound(watch.attempt)}
+  const catcher = await openCatcher(step, script, watch)
   const [startedAt, isFresh] = [Date.now(), markFiles()]
-  const start = {argv: await script.argv([]), attempt, round: number, watch: watch.printed}
+  const start = {argv: await script.argv([]), attempt: numbers.attempt, round: numbers.number}
   const {exit} = await step.console.run(catcher.withHooks(start))
   const all = await catcher.end(exit)
-  const {caught, ...outside} = all
-  const hidden = succeeded(exit) ? await hiddenByPipe(step, script.text, caught) : []
-  const findings = {invocations: caught, script: {...outside, problems: [...outside.problems, ...hidden], exit}}
+  const {caught, uncaught} = all
+  const hidden = succeeded(exit) ? [...uncaught.failures, ...(await hiddenByPipe(step, script.text, caught))] : []
+  const [problems, assumed] = [all.problems.concat(hidden), all.assumed.concat(uncaught.named)]
+  const findings = {invocations: caught, script: {exit, problems, assumed, hasUncaught: uncaught.any}}
   const {blocks, invocations = []} = judge({...findings, allowEmpty: settings.allowEmpty})
   // An invocation that blocks has had its evidence captured, and before any tear-down.
   const failed = blocks && invocations.every(({verdict}) => verdict === 'pass')
   const endedAt = Date.now()
-  const round: Round = {
-    number,
-    attempt,
-    purpose: 'first',
-    startedAt,
-    endedAt,
-    launched: 1,
-    reports: [],
-    cases: [],
-    failed
-  }
+  const round: Round = {...numbers, purpose: 'first', startedAt, endedAt, launched: 1, reports: [], cases: [], failed}
   if (failed && !host.signal.aborted) await captureFailure(step, round)
   if (!host.signal.aborted) await evidence.afterInvocation(endedAt)
   const ran = {...findings, rounds: inOrder([round], caught)}
-  const fresh = caught.length === 0 && !host.signal.aborted ? await freshReports(settings.root, isFresh) : []
+  const caughtNothing = caught.length === 0 && !host.signal.aborted
+  const fresh = caughtNothing ? await freshReports(settings.root, isFresh) : []
   const otherTests = mayHaveUnseenTests(all) || fresh.length > 0 ? 'unseen' : undefined
   const own = watch.end({exit, endedAt, isUnexplained: hasUnexplainedExit(ran), otherTests})
   const hadTests = succeeded(exit) || own.tests !== undefined
-  if (caught.length === 0 && hadTests && !host.signal.aborted) host.log.warn(nothingCaught(step, fresh))
+  if (caughtNothing && hadTests && uncaught.failures.length === 0) host.log.warn(nothingCaught(step, fresh))
   return {ran, own}
 }
 
@@ -80,12 +66,15 @@ async function runWithReports(step: Step, commands: Commands, run: Script, watch
   /** The invocation that was running when a version of a report was written. */
   const writers = new Map<string, Invocation>()
   const versionOf = (path: string): string => `${statOf(path)?.mtimeNs} ${statOf(path)?.size} ${path}`
-  const catcher = await openCatcher(step, run, () => {
-    const isFresh = markFiles()
-    const ended = watch.caught()
-    return async invocation => {
-      ended()
-      for (const path of (await findReports(globs, cwd)).paths.filter(isFresh)) writers.set(versionOf(path), invocation)
+  const catcher = await openCatcher(step, run, {
+    printed: line => watch.printed(line),
+    caught() {
+      const [isFresh, ended] = [markFiles(), watch.caught()]
+      return async invocation => {
+        await ended()
+        const {paths} = await findReports(globs, cwd)
+        for (const path of paths.filter(isFresh)) writers.set(versionOf(path), invocation)
+      }
     }
   })
   const exits: Exit[] = []
@@ -93,11 +82,7 @@ async function runWithReports(step: Step, commands: Commands, run: Script, watch
   let division: Division | undefined
   const console: Pick<Console, 'run'> = {
     async run(start) {
-      const both = (line: string): void => {
-        start.watch?.(line)
-        watch.printed(line)
-      }
-      const ended = await step.console.run(all ? start : catcher.withHooks({...start, watch: both}))
+      const ended = await step.console.run(all ? start : catcher.withHooks(start))
       all ??= await catcher.end(ended.exit)
       exits.push(ended.exit)
       return ended
@@ -112,9 +97,12 @@ async function runWithReports(step: Step, commands: Commands, run: Script, watch
   const isDecided = (): boolean => division?.isDecided ?? false
   const own = await runInvocation(step, {...commands, review, isDecided}, console, watch.attempt - 1)
   const {caught = [], problems = []} = all ?? {}
-  const {uncounted, mustSucceed, assumed = []} = division ?? {}
+  const {uncounted, mustSucceed} = division ?? {}
   const exit = mustSucceed && !assess(own).blocks ? exits.at(-1) : undefined
-  const script = caught.length + problems.length > 0 ? {exit, uncounted, problems, assumed} : undefined
+  // Tests that only the reports hold are taken for those of the runners that were not caught.
+  const unreported = all && own.state.ledger.length === 0 ? [...all.assumed, ...all.uncaught.named] : []
+  const assumed = [...(division?.assumed ?? []), ...unreported]
+  const script = caught.length + problems.length + assumed.length > 0 ? {exit, uncounted, problems, assumed} : undefined
   const ran = {invocations: [...caught, own], script, rounds: inOrder(own.rounds, caught)}
   const [{endedAt = Date.now(), reports = []} = {}] = own.rounds
   // What fails in a rerun of the script is that round's problem.
@@ -134,8 +122,8 @@ function hasUnexplainedExit(ran: Ran): boolean {
   return problems.some(isOwnExit) && !tests.some(test => test.blocks)
 }
 
-function mayHaveUnseenTests({hasUncaught, assumed, problems}: Catch): boolean {
-  return hasUncaught || problems.length > 0 || assumed.some(({code}) => code === 'not-caught')
+function mayHaveUnseenTests({uncaught, assumed, problems}: Catch): boolean {
+  return uncaught.any || problems.length > 0 || assumed.some(({code}) => code === 'not-caught')
 }
 
 function inOrder(own: readonly Round[], caught: readonly Invocation[]): Round[] {
@@ -153,6 +141,5 @@ function nothingCaught({settings}: Step, fresh: readonly string[]): string {
 
 async function freshReports(root: string, isFresh: IsFresh): Promise<string[]> {
   const paths = await projectFiles(root, ['**/*.xml']).catch(() => [])
-  const headOf = (path: string): Buffer | undefined => tolerating(() => withFile(path, fd => readBytes(fd, 0, 4096)))
-  return paths.filter(path => isFresh(path) && headOf(path)?.includes('<testsuite'))
+  return paths.filter(path => isFresh(path) && looksLikeReport(path))
 }

@@ -3,11 +3,14 @@ import {launched} from '../command/launchers.ts'
 import {lineToChange, sourcesOf} from '../places/catch/line-to-change.ts'
 import {ProcessWatch, type Watched, withAncestors} from '../places/catch/process-watch.ts'
 import type {Call} from '../places/catch/server.ts'
-import type {Assumption} from '../results/reasons.ts'
+import {plain} from '../results/excerpt.ts'
+import type {Assumption, LineToChange} from '../results/reasons.ts'
+import type {Problem} from '../results/test.ts'
 import type {RunnerContext} from '../runners/runner.ts'
 import {withHarmlessWords} from '../secrets/commands.ts'
 import {cwdOf, environmentOf} from '../system/process-tree.ts'
 import {parseCommand, runnerContext} from './commands.ts'
+import {outcomeIn} from './failure/test-talk.ts'
 import type {Step} from './invocation.ts'
 import {shownCommand} from './shown-command.ts'
 
@@ -23,6 +26,14 @@ interface Sighting {
   readonly why?: Why
 }
 
+export interface Uncaught {
+  /** Whether any runner ran uncaught, even where the user wanted it so. */
+  readonly any: boolean
+  readonly named: readonly Assumption[]
+  /** The failures that they have reported, which the script may have swallowed. */
+  readonly failures: readonly Problem[]
+}
+
 /** Runners that have no driver. That one ran still shows that the script had tests, and had got as far as them. */
 const WITHOUT_DRIVER =
   /^(unittest|nose2|behave|bats|phpunit|prove|ava|jasmine|cucumber|kuttl|(cargo|dotnet|bazel|deno|bun|mix|swift|rake|helm) test|cypress run) /
@@ -33,12 +44,20 @@ const JAVA_MAINS: Readonly<Record<string, RegExp>> = {
 }
 /** These are caught through the programs that they start. */
 const CAUGHT_BELOW = /^(ginkgo|gotestsum)/
+/** How long after its end a runner's output may still come, as it does through `tail`. */
+const LATE_OUTPUT_MS = 2000
 
 export class UncaughtRunners {
   readonly #watch = new ProcessWatch(watched => this.#see(watched, watched.argv))
   readonly #sightings = new Map<Watched, Promise<Sighting | undefined>>()
   /** Processes that had a caught runner below them. */
   readonly #covered = new Set<Watched>()
+  /** The calls that await an answer. */
+  readonly #calls = new Set<Call>()
+  /** The runners that were seen since a caught one last ended. */
+  #recent: Watched[] = []
+  /** The last summary that each process, or one below it, has printed. */
+  readonly #summaries = new Map<Watched, string>()
   readonly #context: RunnerContext
 
   constructor(private readonly step: Step) {
@@ -55,18 +74,30 @@ export class UncaughtRunners {
   follow(call: Call, why?: Why): Call {
     const watchAgain = this.#watch.ignore(call.pid)
     const watched = this.#watch.find(call.pid)
+    this.#calls.add(call)
     return {
       ...call,
       exit: exit => {
+        this.#calls.delete(call)
+        this.#recent = []
         for (const one of withAncestors(watched)) this.#covered.add(one)
         call.exit(exit)
       },
       pass: env => {
+        this.#calls.delete(call)
         watchAgain()
         if (watched) this.#see(watched, call.argv, {why})
         call.pass(env)
       }
     }
+  }
+
+  /** For each line of the script's output. Only its parent learns a runner's exit code, but its summary tells as much. */
+  hear(line: string): void {
+    // The line may be a caught runner's, whose failure is then judged in full.
+    if (this.#calls.size > 0 || this.#recent.length === 0 || !outcomeIn(plain(line))) return
+    const speaker = this.#recent.findLast(({seenAt = 0}) => Date.now() - seenAt < LATE_OUTPUT_MS)
+    for (const one of withAncestors(speaker)) this.#summaries.set(one, plain(line))
   }
 
   /** Tests start runners too, and may expect them to fail. Below a caught runner no hook is left; this is for the rest. */
@@ -82,30 +113,52 @@ export class UncaughtRunners {
     return above.some(one => one && runsTests(one))
   }
 
-  async end(script: string): Promise<{hasUncaught: boolean; assumed: Assumption[]}> {
+  async end(script: string): Promise<Uncaught> {
     this.#watch.stop()
-    const {root, cwd} = this.step.settings
-    const {secrets} = this.step.host
     const seen = (await Promise.all(this.#sightings.values())).filter(one => one !== undefined)
     const missed = seen.filter(({watched}) => !this.#covered.has(watched))
     const processes = new Set(missed.map(({watched}) => watched))
     const outermost = missed.filter(({watched}) => !withAncestors(watched.parent).some(one => processes.has(one)))
-    const byCommand = new Map(outermost.map(one => [shownCommand(one.argv, one.folders[0] ?? cwd, secrets), one]))
-    const assumed = new Map<string, Assumption>()
-    for (const [command, {watched, argv, folders, why}] of byCommand) {
-      if (!why) continue
-      const above = withAncestors(watched.parent).map(one => one.argv)
-      const sources = [...(await sourcesOf(above, [...folders, cwd], root)), {text: script}]
-      const started = above.findLast(words => /^[tn]ox$/.test(launched(words).program)) ?? argv
-      const found = why === 'missed' ? lineToChange(started, sources) : undefined
-      // GitHub has put the values of secrets into `run`.
-      const isPublic = (word: string): boolean => command.includes(word) || /^(\$\{?\w+\}?|[|&;<>]+)$/.test(word)
-      const change = found && !found.file ? {...found, text: withHarmlessWords(found.text, isPublic)} : found
+    const named = new Map<string, Assumption>()
+    for (const [command, sighting] of new Map(outermost.map(one => [this.#commandOf(one), one]))) {
+      const change = sighting.why === 'missed' ? await this.#lineToChange(sighting, script) : undefined
       // One line in a loop is told once.
       const key = change ? `${change.file}:${change.line}` : command
-      if (!assumed.has(key)) assumed.set(key, {code: 'uncaught', command, is: why, change})
+      if (sighting.why && !named.has(key)) named.set(key, {code: 'uncaught', command, is: sighting.why, change})
     }
-    return {hasUncaught: byCommand.size > 0, assumed: [...assumed.values()]}
+    return {any: outermost.length > 0, named: [...named.values()], failures: this.#failuresOf(outermost)}
+  }
+
+  /** Without those that the script itself has tried again, in the same folder and with the same words or more. */
+  #failuresOf(all: readonly Sighting[]): Problem[] {
+    const summaryOf = ({watched}: Sighting): string => this.#summaries.get(watched) ?? ''
+    const repeats = (later: Sighting, {argv, folders}: Sighting): boolean =>
+      later.folders[0] === folders[0] && argv.every(word => later.argv.includes(word))
+    return all
+      .filter(one => (one.why === 'missed' || one.why === 'wrapper') && outcomeIn(summaryOf(one)) === 'failed')
+      .filter(one => !all.slice(all.indexOf(one) + 1).some(later => repeats(later, one)))
+      .map(one => ({
+        kind: 'unexplained-exit',
+        code: 'uncaught-failure',
+        command: this.#commandOf(one),
+        quote: summaryOf(one).replace(/^[=\s]+|[=\s]+$/g, '')
+      }))
+  }
+
+  #commandOf({argv, folders: [cwd = this.#context.cwd]}: Sighting): string {
+    return shownCommand(argv, cwd, this.step.host.secrets)
+  }
+
+  async #lineToChange(sighting: Sighting, script: string): Promise<LineToChange | undefined> {
+    const {root, cwd} = this.step.settings
+    const above = withAncestors(sighting.watched.parent).map(one => one.argv)
+    const sources = [...(await sourcesOf(above, [...sighting.folders, cwd], root)), {text: script}]
+    const started = above.findLast(words => /^([tn]ox$|ginkgo)/.test(launched(words).program)) ?? sighting.argv
+    const found = lineToChange(started, sources)
+    // GitHub has put the values of secrets into `run`.
+    const isPublic = (word: string): boolean =>
+      this.#commandOf(sighting).includes(word) || /^(\$\{?\w+\}?|[|&;<>]+)$/.test(word)
+    return found && !found.file ? {...found, text: withHarmlessWords(found.text, isPublic)} : found
   }
 
   #see(watched: Watched, words: readonly string[], told?: {readonly why?: Why}): void {
@@ -118,6 +171,7 @@ export class UncaughtRunners {
       const known = await parseCommand({argv, env: {}}, {...this.#context, cwd}).catch(() => undefined)
       const runner = known?.runner.name ?? WITHOUT_DRIVER.exec(`${program} ${args[0]} `)?.[1]
       if (!runner) return undefined
+      this.#recent.push(watched)
       const why = known ? (told ? told.why : 'missed') : 'without-driver'
       const folders = [cwd, ...withAncestors(watched.parent).flatMap(({pid}) => cwdOf(pid) ?? [])]
       return {watched, argv, runner, folders, why: isWanted ? undefined : why}

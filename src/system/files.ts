@@ -21,6 +21,11 @@ export function tryReadText(path: string): string | undefined {
   return tolerating(() => fs.readFileSync(path, 'utf8'))
 }
 
+/** The first bytes of a file, as text. Undefined if it cannot be read. */
+export function tryReadHead(path: string, bytes: number): string | undefined {
+  return tolerating(() => withFile(path, fd => readBytes(fd, 0, bytes).toString()))
+}
+
 /** For a path that may name a script. Undefined for what is no text file of up to a megabyte. */
 export function tryReadScript(path: string): string | undefined {
   const stats = tolerating(() => fs.statSync(path))

@@ -1,8 +1,8 @@
-import {realpath, realpathSync, type Stats, statSync} from 'node:fs'
+import {realpath, type Stats, statSync} from 'node:fs'
 import {homedir} from 'node:os'
 import {dirname, posix, resolve, sep} from 'node:path'
 import {tolerating} from './errors.ts'
-import {inside, slashed} from './paths.ts'
+import {inside, realPath, slashed} from './paths.ts'
 
 export interface Found {
   /** Absolute and sorted. A file that several globs or links lead to is there once. */
@@ -27,7 +27,6 @@ interface SplitGlob {
 const SPECIAL = /[*?[\]{}()]/
 
 const statOf = (path: string): Stats | undefined => tolerating(() => statSync(path))
-const realPathOf = (path: string): string => tolerating(() => realpathSync.native(path)) ?? path
 
 /** A part that exists under its very name, such as `[id]` or `results (1)`, is taken literally. */
 export function splitGlob(glob: string, cwd: string): SplitGlob {
@@ -54,7 +53,7 @@ async function matcherFor({base, pattern}: SplitGlob): Promise<(path: string) =>
 /** Refuses a link to a folder that it lies in, which would lead the search out of where it began. */
 function resolveLink(link: string, done: (error: Error | null, target: string) => void): void {
   realpath(link, (error, target) => {
-    const leadsUp = !error && inside(target, realPathOf(dirname(link))) !== undefined
+    const leadsUp = !error && inside(target, realPath(dirname(link))) !== undefined
     // Without the separator, the library takes a link to `out2` within one to `out` for a loop.
     done(leadsUp ? new Error('The link is a loop.') : error, statOf(target)?.isDirectory() ? target + sep : target)
   })
@@ -99,7 +98,7 @@ export async function findFiles(
     const paths = found.filter(path => !matchers.some(excludes => excludes(path)))
     if (paths.length === 0) unmatched.push(glob)
     for (const path of paths.sort()) {
-      const real = realPathOf(path)
+      const real = realPath(path)
       if (real === path || !byRealPath.has(real)) byRealPath.set(real, path)
     }
   }

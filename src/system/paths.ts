@@ -1,6 +1,8 @@
+import {realpathSync} from 'node:fs'
 import {basename, dirname, isAbsolute, join, relative, sep} from 'node:path'
 import {fileURLToPath} from 'node:url'
 import {hexDigest} from './digest.ts'
+import {tolerating} from './errors.ts'
 
 const MAX_NAME_BYTES = 255
 /** Names that Windows keeps for devices, with any extension. */
@@ -14,6 +16,11 @@ export function slashed(path: string): string {
 export function inside(folder: string, path: string): string | undefined {
   const from = relative(folder, path)
   return from === '..' || from.startsWith(`..${sep}`) || isAbsolute(from) ? undefined : slashed(from)
+}
+
+/** With its links resolved; as it is if it does not exist. */
+export function realPath(path: string): string {
+  return tolerating(() => realpathSync.native(path)) ?? path
 }
 
 /** A path as messages show it. */

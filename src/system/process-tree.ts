@@ -11,24 +11,43 @@ export interface LiveProcess {
   readonly argv: readonly string[]
 }
 
+export interface Ancestor {
+  readonly pid: number
+  readonly program: string
+}
+
 const ps = (field: string, pid: number): string =>
   tolerating(() => execFileSync('/bin/ps', ['-ww', '-o', `${field}=`, '-p', String(pid)], {encoding: 'utf8'}).trim()) ??
   ''
 const proc = (file: string, pid: number): string => tryReadText(`/proc/${pid}/${file}`) ?? ''
-export const hasProc = (): boolean => existsSync('/proc/self/status')
+export const HAS_PROC = existsSync('/proc/self/status')
 
 /** Its path, as far as the system tells. */
 export function programOf(pid: number): string {
-  return hasProc() ? (tolerating(() => readlinkSync(`/proc/${pid}/exe`)) ?? '') : ps('comm', pid)
+  return HAS_PROC ? (tolerating(() => readlinkSync(`/proc/${pid}/exe`)) ?? '') : ps('comm', pid)
 }
 
-export function parentOf(pid: number): number {
-  return hasProc() ? statusOf(pid).parent : Number(ps('ppid', pid))
+/** The processes above this one, its parent first. */
+export function ownAncestors(): Ancestor[] {
+  const parentOf = (pid: number): number => (HAS_PROC ? statusOf(pid).parent : Number(ps('ppid', pid)))
+  const found: Ancestor[] = []
+  for (let pid = process.ppid; pid > 1; pid = parentOf(pid)) found.push({pid, program: programOf(pid)})
+  return found
+}
+
+/** Process ids mean the same only to processes that agree on this. */
+export function pidSpace(): string | undefined {
+  return tolerating(() => readlinkSync('/proc/self/ns/pid'))
+}
+
+/** The id that was given out last. Only Linux tells. */
+export function newestPid(): string | undefined {
+  return tryReadText('/proc/sys/kernel/ns_last_pid')
 }
 
 /** ps does not show where a word with a space in it ends. */
 export function argvOf(pid: number): string[] {
-  return hasProc() ? proc('cmdline', pid).split('\0').slice(0, -1) : ps('args', pid).split(' ')
+  return HAS_PROC ? proc('cmdline', pid).split('\0').slice(0, -1) : ps('args', pid).split(' ')
 }
 
 /** Only Linux tells. */
@@ -73,7 +92,7 @@ function numbersIn(folder: string): number[] {
   return (tolerating(() => readdirSync(folder)) ?? []).map(Number).filter(Number.isInteger)
 }
 
-interface Listed {
+export interface Listed {
   readonly pid: number
   /** Set where the list has it at no further cost. */
   readonly argv?: readonly string[]
@@ -82,7 +101,7 @@ interface Listed {
 
 /** In the order of their ids. Each costs little until it is read. */
 export function scanProcesses(): Listed[] {
-  if (hasProc()) return allPids().map(pid => ({pid, read: () => statusOf(pid)}))
+  if (HAS_PROC) return allPids().map(pid => ({pid, read: () => statusOf(pid)}))
   const columns = ['pid=', 'ppid=', 'pgid=', 'args='].flatMap(field => ['-o', field])
   const table = tolerating(() => execFileSync('/bin/ps', ['-axww', ...columns], {encoding: 'utf8', maxBuffer: 2 ** 26}))
   const rows = (table ?? '').split('\n').map(row => row.trim().split(/ +/))

@@ -1,11 +1,13 @@
 import {type ChildProcess, spawn} from 'node:child_process'
-import {closeSync, openSync} from 'node:fs'
+import {once} from 'node:events'
+import {closeSync} from 'node:fs'
 import type {Socket} from 'node:net'
 import type {Readable} from 'node:stream'
 import {StringDecoder} from 'node:string_decoder'
 import which from 'which'
 import {codeOf, messageOf, tolerating} from './errors.ts'
-import {openPipes, type Pipes} from './pipes.ts'
+import {withFile} from './files.ts'
+import {openPipes} from './pipes.ts'
 import {isAlive, listProcesses, signalEach, treeOf} from './process-tree.ts'
 
 export type Environment = Readonly<Record<string, string | undefined>>
@@ -40,15 +42,13 @@ export type Exit =
   | {readonly kind: 'cancelled'; readonly command?: string}
   | {readonly kind: 'not-started'; readonly cause: string}
 
-type RunProcess = (request: ProcessRequest) => Promise<Exit>
-
 /** Under the 7.5 s that GitHub waits after SIGINT. */
 const KILL_AFTER_MS = 5000
 /** How long output is still awaited from children that outlive the command. */
 const LINGER_MS = 1000
 /** Far more than a pipe holds, so what the command itself wrote is always read. */
 const LINGER_BYTES = 4 * 1024 * 1024
-const MAX_TIMER_MS = 2 ** 31 - 1
+export const MAX_TIMER_MS = 2 ** 31 - 1
 const WINDOWS = process.platform === 'win32'
 
 export function succeeded(exit: Exit): boolean {
@@ -77,30 +77,39 @@ export async function runProcess(request: ProcessRequest): Promise<Exit> {
   const [program = '', ...args] = request.argv
   // cross-spawn finds .cmd launchers and quotes their arguments.
   const start = WINDOWS ? (await import('cross-spawn')).default : spawn
-  const pipes = request.pipes && !WINDOWS ? openPipes(request.pipes === 'one' ? 1 : 2) : undefined
-  const [stdout = 'pipe', stderr = stdout]: readonly Stdio[] = pipes?.writeEnds ?? []
+  const pipes = request.pipes ? openPipes(request.pipes === 'one' ? 1 : 2) : []
+  const [stdout = 'pipe', stderr = stdout]: readonly Stdio[] = pipes.map(({writeEnd}) => writeEnd)
+  const readers = pipes.map(({reader}) => reader)
   try {
-    const child = start(program, args, {
-      cwd: request.cwd,
-      env: request.env,
-      detached: !WINDOWS && !(request.descriptors?.includes(0) && hasTerminal()),
-      stdio: stdioWith([request.input === undefined ? 'ignore' : 'pipe', stdout, stderr], request.descriptors)
-    })
-    pipes?.closeWriteEnds()
+    let child: ChildProcess
+    try {
+      child = start(program, args, {
+        cwd: request.cwd,
+        env: request.env,
+        detached: !WINDOWS && !(request.descriptors?.includes(0) && hasTerminal()),
+        stdio: stdioWith([request.input === undefined ? 'ignore' : 'pipe', stdout, stderr], request.descriptors)
+      })
+    } finally {
+      for (const {writeEnd} of pipes) closeSync(writeEnd)
+    }
     child.stdin?.on('error', () => {}).end(request.input)
     if (child.pid !== undefined) request.onStart?.(child.pid)
-    return await supervise(child, pipes, request)
+    const streams = [...readers, child.stdout, child.stderr].filter(stream => stream !== null)
+    return await supervise(child, relayOutput(streams, request), request)
   } catch (error) {
-    pipes?.closeWriteEnds()
-    for (const reader of pipes?.readers ?? []) reader.destroy()
+    for (const reader of readers) reader.destroy()
     return {kind: 'not-started', cause: codeOf(error) === 'ENOENT' ? `${program} was not found` : messageOf(error)}
   }
 }
 
+/** Rejects if the child could not be started. */
+export async function exitOf(child: ChildProcess): Promise<Exit> {
+  const [code, signal] = await once(child, 'exit')
+  return code === null ? {kind: 'killed', signal} : {kind: 'exited', code}
+}
+
 function hasTerminal(): boolean {
-  const descriptor = tolerating(() => openSync('/dev/tty', 'r'))
-  if (descriptor !== undefined) closeSync(descriptor)
-  return descriptor !== undefined
+  return tolerating(() => withFile('/dev/tty', () => true)) ?? false
 }
 
 type Stdio = 'ignore' | 'inherit' | 'pipe' | number
@@ -118,11 +127,10 @@ export function findOnPath(name: string, path: string | undefined): string | und
 
 /** Runs a program for what it prints. */
 export async function captureProcess(
-  request: Omit<ProcessRequest, 'onOutput'>,
-  run: RunProcess = runProcess
+  request: Omit<ProcessRequest, 'onOutput'>
 ): Promise<{readonly exit: Exit; readonly stdout: string; readonly stderr: string}> {
   const output = {stdout: '', stderr: ''}
-  const exit = await run({...request, onOutput: (text, stream) => (output[stream] += text)})
+  const exit = await runProcess({...request, onOutput: (text, stream) => (output[stream] += text)})
   return {exit, ...output}
 }
 
@@ -135,7 +143,11 @@ export async function ask(
   return succeeded(exit) ? stdout.trim() : undefined
 }
 
-async function supervise(child: ChildProcess, pipes: Pipes | undefined, request: ProcessRequest): Promise<Exit> {
+async function supervise(
+  child: ChildProcess,
+  drain: (until: number) => Promise<void>,
+  request: ProcessRequest
+): Promise<Exit> {
   const {signal, timeoutMs} = request
   let stopped: Exit | undefined
   let mayEndUntil = 0
@@ -154,14 +166,8 @@ async function supervise(child: ChildProcess, pipes: Pipes | undefined, request:
   if (timeoutMs !== undefined && timeoutMs <= MAX_TIMER_MS) {
     timers.push(setTimeout(() => stop({kind: 'timed-out'}, 'SIGTERM'), timeoutMs))
   }
-  const drain = relayOutput(pipes?.readers ?? [child.stdout, child.stderr].filter(stream => stream !== null), request)
   try {
-    const exit = await new Promise<Exit>((resolve, reject) => {
-      child.on('error', reject)
-      child.on('exit', (code, by) =>
-        resolve(code === null ? {kind: 'killed', signal: `${by}`} : {kind: 'exited', code})
-      )
-    })
+    const exit = await exitOf(child)
     const outcome = stopped ?? exit
     await drain(mayEndUntil)
     if (stopped) signalGroup(child.pid, 'SIGKILL')

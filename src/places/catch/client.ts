@@ -9,8 +9,8 @@ import {constants} from 'node:os'
 import {setTimeout as sleep} from 'node:timers/promises'
 import {promisify} from 'node:util'
 import {codeOf} from '../../system/errors.ts'
-import {type Environment, type Exit, runProcess, signalGroup, stdioWith} from '../../system/process.ts'
-import {ancestors, pidSpace} from './ancestors.ts'
+import {type Environment, type Exit, exitOf, runProcess, signalGroup, stdioWith} from '../../system/process.ts'
+import {ownAncestors, pidSpace} from '../../system/process-tree.ts'
 import {type FromEngine, type Order, receive, send, type Way} from './protocol.ts'
 
 const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const
@@ -59,10 +59,7 @@ function pass(variables: Environment): Promise<Exit> {
   const [program = '', ...args] = argv
   const child = spawn(program, args, {env: variables, stdio: stdioWith(['inherit', 'inherit', 'inherit'], descriptors)})
   onSignal = signal => child.kill(signal)
-  return new Promise(resolve => {
-    child.on('error', error => resolve({kind: 'not-started', cause: error.message}))
-    child.on('exit', (code, by) => resolve(code === null ? {kind: 'killed', signal: `${by}`} : {kind: 'exited', code}))
-  })
+  return exitOf(child).catch(error => ({kind: 'not-started', cause: error.message}))
 }
 
 async function serve(socket: Socket): Promise<Exit> {
@@ -101,16 +98,8 @@ async function serve(socket: Socket): Promise<Exit> {
     signalled = signal
     send(socket, {type: 'signalled', signal})
   }
-  const wanted = {
-    way: way as Way,
-    argv,
-    cwd: process.cwd(),
-    env,
-    pid: process.pid,
-    ancestors: ancestors(),
-    pidSpace: pidSpace()
-  }
-  send(socket, {type: 'wanted', ...wanted})
+  const whereabouts = {cwd: process.cwd(), pid: process.pid, ancestors: ownAncestors(), pidSpace: pidSpace()}
+  send(socket, {type: 'wanted', way: way as Way, argv, env, ...whereabouts})
   for await (const message of receive<FromEngine>(socket)) {
     if (message.type === 'run') running.push(launch(message))
     if (message.type === 'stop') stop.abort()

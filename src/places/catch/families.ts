@@ -2,8 +2,9 @@
 import {basename} from 'node:path'
 import {RUNNERS} from '../../runners/registry.ts'
 import type {Catching} from '../../runners/runner.ts'
+import {askGit} from '../../system/git.ts'
 import {inside} from '../../system/paths.ts'
-import {ask, type Environment} from '../../system/process.ts'
+import type {Environment} from '../../system/process.ts'
 
 interface StepPlace {
   readonly root: string
@@ -65,5 +66,5 @@ export async function needsLoaderVariables(step: string, {root, env}: StepPlace)
   if (process.platform !== 'darwin') return false
   if ([step, ...Object.keys(env)].some(text => text.includes('DYLD_'))) return true
   const scripts = ['*.sh', '*.bash', '*akefile', '*.mk', '*package.json', '*tox.ini', ':!*vendor/*']
-  return (await ask(['git', 'grep', '-q', 'DYLD_', '--', ...scripts], {cwd: root, env})) !== undefined
+  return (await askGit(['grep', '-q', 'DYLD_', '--', ...scripts], {cwd: root, env})) !== undefined
 }

@@ -10,9 +10,9 @@ import {listPackages} from '../../runners/go/packages.ts'
 import {searchFile} from '../../runners/go/sources.ts'
 import type {RunnerContext} from '../../runners/runner.ts'
 import {type Exit, succeeded} from '../../system/process.ts'
-import {argvOf} from '../../system/process-tree.ts'
+import {type Ancestor, argvOf} from '../../system/process-tree.ts'
 import type {Hooks} from './hooks.ts'
-import type {Ancestor, Order} from './protocol.ts'
+import type {Order} from './protocol.ts'
 import type {Call} from './server.ts'
 
 /** What only the CLI's program holds, in v2 and in v1. */
@@ -55,6 +55,11 @@ export class GinkgoByPath {
   readonly #problems: Problem[] = []
 
   constructor(private readonly options: Options) {}
+
+  /** Whether the call comes from a suite's stand-in. */
+  isSuite({argv: [program = '']}: Call): boolean {
+    return this.#suites.has(program)
+  }
 
   /** Answers the call, or gives false to leave it to others. */
   async take(call: Call): Promise<boolean> {

@@ -3,17 +3,12 @@
 import type {Socket} from 'node:net'
 import {LineSplitter} from '../../system/lines.ts'
 import type {Environment, Exit, Stream} from '../../system/process.ts'
+import type {Ancestor} from '../../system/process-tree.ts'
 import {writeTo} from '../../system/screen.ts'
 
 /** How the client was reached: by a shim that stands for a program, or by the word `$FLAKEGATE_EXEC`. */
 export const WAYS = ['shim', 'word'] as const
 export type Way = (typeof WAYS)[number]
-
-export interface Ancestor {
-  readonly pid: number
-  /** The path of its program, as far as the system tells. */
-  readonly program: string
-}
 
 /** The command that the script wants to start. */
 export interface Wanted {
@@ -24,8 +19,7 @@ export interface Wanted {
   readonly pid: number
   /** The parent first. */
   readonly ancestors: readonly Ancestor[]
-  /** Process ids mean the same only to processes that agree on this. */
-  readonly pidSpace: string
+  readonly pidSpace?: string
 }
 
 export interface Order {

@@ -2,7 +2,7 @@
 import {once} from 'node:events'
 import {createServer, type Socket} from 'node:net'
 import {type Environment, type Exit, type Stream, signalGroup} from '../../system/process.ts'
-import {pidSpace} from './ancestors.ts'
+import {pidSpace} from '../../system/process-tree.ts'
 import {type FromClient, type Order, receive, send, type Wanted} from './protocol.ts'
 
 /** A command that the script has started, and that waits for `pass` or `exit`. */
@@ -21,8 +21,9 @@ export interface Call extends Wanted {
 }
 
 export interface Server {
-  /** Takes no more calls, and waits for those under way. When `stopWaiting` is aborted, it stops them. */
-  close(stopWaiting: AbortSignal): Promise<void>
+  /** Takes no more calls, and waits for those under way. */
+  close(): Promise<unknown>
+  stopCalls(): void
 }
 
 interface Launch {
@@ -43,20 +44,19 @@ export async function listen(address: string, onCall: (call: Call) => Promise<vo
     const answered = answer(socket, stop, onCall).finally(() => open.delete(socket))
     open.set(socket, {stop, answered})
   })
-  await once(server.listen(address), 'listening')
+  // A script that never starts must not keep the step alive.
+  await once(server.listen(address).unref(), 'listening')
   return {
-    async close(stopWaiting) {
+    close() {
       server.close()
-      const stopAll = (): void => {
-        for (const [socket, {stop}] of open) {
-          stop.abort('SIGTERM')
-          send(socket, {type: 'stop'})
-          setTimeout(() => socket.destroy(), GIVE_UP_MS).unref()
-        }
+      return Promise.all([...open.values()].map(({answered}) => answered))
+    },
+    stopCalls() {
+      for (const [socket, {stop}] of open) {
+        stop.abort('SIGTERM')
+        send(socket, {type: 'stop'})
+        setTimeout(() => socket.destroy(), GIVE_UP_MS).unref()
       }
-      if (stopWaiting.aborted) stopAll()
-      stopWaiting.addEventListener('abort', stopAll)
-      await Promise.all([...open.values()].map(({answered}) => answered))
     }
   }
 }
@@ -67,13 +67,16 @@ async function answer(socket: Socket, stop: AbortController, onCall: (call: Call
   const {value: wanted} = await messages.next()
   if (wanted?.type !== 'wanted') return void socket.destroy()
   const launches = new Map<number, Launch>()
+  const sharesPids = wanted.pidSpace === pidSpace()
   let lastId = 0
 
   async function follow(): Promise<void> {
     for await (const message of messages) {
       const launch = 'id' in message ? launches.get(message.id) : undefined
-      if (message.type === 'started' && launch) launch.pid = message.pid
-      if (message.type === 'started' && wanted.pidSpace === pidSpace()) launch?.onStart?.(message.pid)
+      if (message.type === 'started' && launch && sharesPids) {
+        launch.pid = message.pid
+        launch.onStart?.(message.pid)
+      }
       if (message.type === 'output') await launch?.onOutput(message.text, message.stream)
       if (message.type === 'ended') launch?.end(message.exit)
       if (message.type === 'signalled') stop.abort(message.signal)
@@ -81,7 +84,7 @@ async function answer(socket: Socket, stop: AbortController, onCall: (call: Call
     // The client was killed, and its launch has a process group of its own.
     stop.abort('SIGKILL')
     for (const {pid, end} of launches.values()) {
-      if (pid !== undefined && wanted.pidSpace === pidSpace()) signalGroup(pid, 'SIGKILL')
+      signalGroup(pid, 'SIGKILL')
       end({kind: 'killed', signal: 'SIGKILL'})
     }
   }

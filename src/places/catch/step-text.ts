@@ -11,6 +11,8 @@ type Shims = Pick<Hooks, 'home' | 'names'>
 const MAY_CHANGE_PATH = /\bPATH=|\b(source|eval|activate)\b|(^|[\s;&(])\. /
 /** Programs that are no runner, but often start one. */
 const STARTERS = /^(make|just|task|mage|np[mx]|pnpm|yarn|turbo|timeout|xvfb-run|(ba)?sh|.*\.sh)$/
+/** A program whose real path the script asks for, as in `$(which go) test`. */
+const LOOKED_UP = /^(?:\$\(|`)(?:which|command -v|type -[pP]) ([\w.-]+)[)`]$/
 const NEEDS_REAL_PROGRAM = /^(command -[vV]|type|exec -a) /
 const LOCKS_PATH = /\b(readonly|declare -\w?r\w?) PATH\b/
 /** A substitution before these would change them. */
@@ -37,10 +39,11 @@ export function leadToHooks(script: string, shims: Shims): string {
 /** For a command that may start a runner which the shims would miss. */
 function frontWord({name}: Command, text: string, changesPath: boolean, {home, names}: Shims): string | undefined {
   const program = name?.value ?? ''
-  const hasShim = names.includes(basename(program))
-  if (!hasShim && !(changesPath && STARTERS.test(basename(program)))) return undefined
   // Empty where a function of the script is sent to another machine.
   const front = `\${FLAKEGATE_EXEC:+${home}/front}`
+  if (names.includes(LOOKED_UP.exec(program)?.[1] ?? '')) return front
+  const hasShim = names.includes(basename(program))
+  if (!hasShim && !(changesPath && STARTERS.test(basename(program)))) return undefined
   if (program.includes('/')) return front
   const isMissed = changesPath || !existsSync(`${home}/bin/${program}`)
   if (!isMissed || !/^[\w.-]+$/.test(program) || READS_LAST_COMMAND.test(text)) return undefined

@@ -1,6 +1,5 @@
 // A script that only bears a runner's name, such as a project's bin/pytest that starts the real one in a container.
-import {tolerating} from '../../system/errors.ts'
-import {readBytes, withFile} from '../../system/files.ts'
+import {tryReadHead} from '../../system/files.ts'
 import {inside} from '../../system/paths.ts'
 
 /** Our flags name files and plug-ins that the runner may not find behind these. */
@@ -22,6 +21,6 @@ export function leavesThisPlace(path: string): boolean {
 
 /** The start of a script, without comments. Undefined for any other file. */
 function codeOf(path: string): string | undefined {
-  const text = tolerating(() => withFile(path, file => readBytes(file, 0, 16_384).toString()))
+  const text = tryReadHead(path, 16_384)
   return text?.startsWith('#!') ? text.replace(/^[ \t]{0,99}#.*/gm, '') : undefined
 }

@@ -2,7 +2,7 @@
 import {basename, dirname, join} from 'node:path'
 import type {Description} from '../../results/fold.ts'
 import type {Frame, Stack} from '../../results/hang.ts'
-import {unique} from '../../system/collections.ts'
+import {remembering, unique} from '../../system/collections.ts'
 import {tryReadText} from '../../system/files.ts'
 import {projectFiles} from '../../system/glob.ts'
 import {slashed} from '../../system/paths.ts'
@@ -28,15 +28,7 @@ export async function takeStacks({tests, processes, root, env}: StackRequest): P
     })
   )
   const sources = await projectFiles(root, ['**/*.{java,kt,scala,groovy}'])
-  const byName = new Map<string, string | undefined>()
-  const sourceOf = (tail: string): string | undefined => {
-    if (!byName.has(tail))
-      byName.set(
-        tail,
-        sources.find(path => slashed(path).endsWith(`/${tail}`))
-      )
-    return byName.get(tail)
-  }
+  const sourceOf = remembering((tail: string) => sources.find(path => slashed(path).endsWith(`/${tail}`)))
   const threads = dumps.map(dump => threadsIn(dump, sourceOf))
   return {
     text: () => dumps.join('\n\n'),

@@ -9,7 +9,7 @@ import type {Selector} from '../../runners/javascript/choice.ts'
 import {tolerating} from '../../system/errors.ts'
 import {tryReadText} from '../../system/files.ts'
 import {ask} from '../../system/process.ts'
-import {hasProc, type LiveProcess, openFilesOf, programOf, signalEach, treeOf} from '../../system/process-tree.ts'
+import {HAS_PROC, type LiveProcess, openFilesOf, programOf, signalEach, treeOf} from '../../system/process-tree.ts'
 import {pollFor} from '../../system/waiting.ts'
 import type {StackRequest, TakenStacks} from './stack-taker.ts'
 
@@ -114,7 +114,7 @@ async function openInspector(node: LiveProcess): Promise<number | undefined> {
 }
 
 async function portsOf(pid: number): Promise<number[]> {
-  if (!hasProc()) {
+  if (!HAS_PROC) {
     const argv = ['/usr/sbin/lsof', '-aPn', '-Fn', '-iTCP', '-sTCP:LISTEN', '-p', String(pid)]
     return (await ask(argv, {cwd: '/', env: {}}))?.match(/(?<=^n127\.0\.0\.1:)\d+/gm)?.map(Number) ?? []
   }

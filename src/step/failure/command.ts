@@ -20,6 +20,8 @@ interface Suspect {
    * program, or of the script that holds it, suggests.
    */
   readonly role?: 'own' | 'set-up' | 'tests'
+  /** It is a program of the repository that starts no known runner, so it may be a home-made one. */
+  readonly mayBeRunner?: boolean
 }
 
 /** How programs that fetch or install word their errors. */
@@ -67,7 +69,8 @@ export function findCommand(clues: Clues, sources: Sources): Pick<ScriptFailure,
   const wasFetching = isFetch || TELLS_OF_FETCHING.test(line)
   if (areAll('own') && wasFetching && !commandsIn(sources.script).some(mayRunTests))
     return {commands, origin: 'no-test-step'}
-  return {commands, origin: wasFetching || areAll('own') || areAll('set-up') ? 'set-up' : 'unknown'}
+  if (wasFetching || areAll('own') || areAll('set-up')) return {commands, origin: 'set-up'}
+  return {commands, origin: best.some(one => one.mayBeRunner && !one.role) ? 'own-program' : 'unknown'}
 }
 
 function suspectsIn(sources: Sources, clues: Clues & {readonly speaker?: string}, depth: number): Suspect[] {
@@ -104,8 +107,9 @@ function suspectsIn(sources: Sources, clues: Clues & {readonly speaker?: string}
     const callsSpeaker =
       !isShell && speaker !== undefined && ALSO_IN_TESTS.includes(speaker) && source.includes(speaker)
     const score = shared + (callsSpeaker ? VOICE_SCORE : 0)
+    const mayBeRunner = source !== '' && !callsSpeaker && !startsKnownRunner(source)
     const hasHadItsTurn = firstRunner < 0 || at > firstRunner === afterTests
-    return [...(score > 0 || hasHadItsTurn ? [{text, score, role}] : []), ...inner]
+    return [...(score > 0 || hasHadItsTurn ? [{text, score, role, mayBeRunner}] : []), ...inner]
   })
 }
 

@@ -11,6 +11,9 @@ import {tellsOfTests} from './test-talk.ts'
 
 const KEPT = {lines: 2000, lineCharacters: 8000}
 const COMMAND_CHARACTERS = 300
+/** pip says this after a 404 from its index and after a 503. Only for a 503 has it first retried, without a word. */
+const PIP_FOUND_NOTHING = /^ERROR: Could not find a version .{1,300}\(from versions: none\)/
+const PIP_RETRIES_MS = 7000
 
 /** What is known of a try once it has ended. */
 interface TryEnd {
@@ -26,6 +29,8 @@ export class TryWatch {
   readonly #startedAt = Date.now()
   #tests: ScriptTry['tests']
   #lines: string[] = []
+  #printedAt = Date.now()
+  #pipGaveUp = false
 
   constructor(
     private readonly step: Pick<Step, 'settings' | 'host'>,
@@ -34,17 +39,19 @@ export class TryWatch {
     readonly attempt: number
   ) {}
 
-  readonly printed = (line: string): void => {
+  printed(line: string): void {
+    if (Date.now() - this.#printedAt >= PIP_RETRIES_MS) this.#pipGaveUp = PIP_FOUND_NOTHING.test(plain(line))
+    this.#printedAt = Date.now()
     if (!this.#tests && tellsOfTests(plain(line))) this.#tests = {beganCaught: false, startedAt: Date.now()}
     this.#lines.push(bothEnds(line, KEPT.lineCharacters))
     if (this.#lines.length > 2 * KEPT.lines) this.#lines = this.#lines.slice(-KEPT.lines)
   }
 
   /** Call it as a caught runner begins, and what it gives as that ends. */
-  caught(): () => void {
+  caught(): () => Promise<void> {
     const began = this.#tests ?? {beganCaught: true, startedAt: Date.now()}
     this.#tests = began
-    return () => {
+    return async () => {
       this.#tests = {...began, endedAt: Date.now()}
       this.#lines = []
     }
@@ -78,9 +85,10 @@ export class TryWatch {
     const quote = cause.quote.map(withoutScriptPath)
     const message = withoutScriptPath(cause.line) || `The script ${describeExit(exit)}, and printed no reason.`
     // `timeout` says nothing when it strikes.
-    const hasTimedOut = cause.nature === 'unknown' && exit.kind === 'exited' && exit.code === 124
+    const hasTimedOut = exit.kind === 'exited' && exit.code === 124
+    const nature = cause.nature === 'unknown' && (hasTimedOut || this.#pipGaveUp) ? 'passing' : cause.nature
     return {
-      ...{message, commands, origin, nature: hasTimedOut ? 'passing' : cause.nature},
+      ...{message, commands, origin, nature},
       detail: [...heading, ...commands.map(command => `$ ${command}`), ...(cause.line ? quote : [message])].join('\n'),
       isTestTalk: cause.isError && tellsOfTests(cause.line)
     }
