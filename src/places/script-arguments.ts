@@ -1,9 +1,7 @@
 // A runner that a script starts with "$@". Its driver plans the bare command, and the script gets the words after that.
-import {readFile, stat} from 'node:fs/promises'
 import {resolve} from 'node:path'
 import type {Driver, Launch, Runner, RunnerContext} from '../runners/runner.ts'
-
-const LARGEST_SCRIPT = 256 * 1024
+import {tryReadScript} from '../system/files.ts'
 
 /** `script` is empty where an earlier step ran the tests, and nothing reruns them. */
 export async function driverBehind(
@@ -11,7 +9,7 @@ export async function driverBehind(
   runner: Runner,
   context: RunnerContext
 ): Promise<Driver | undefined> {
-  const scriptLines = await linesWithArguments(script, context.cwd)
+  const scriptLines = linesWithArguments(script, context.cwd)
   const bare = runner.bareCommand(scriptLines)
   const driver = await runner.parse({argv: bare, env: {}}, {...context, named: runner.name, scriptLines})
   if (!driver) return undefined
@@ -25,18 +23,13 @@ export async function driverBehind(
 }
 
 /** The lines that pass "$@" on, in the user's script and in the scripts that these lines name. */
-async function linesWithArguments(script: string, cwd: string): Promise<string> {
+function linesWithArguments(script: string, cwd: string): string {
   const passing = (text: string): string[] =>
     text
       .replace(/\\\r?\n/g, ' ')
       .split('\n')
       .filter(line => /^[^#]*\$\{?@/.test(line))
   const lines = passing(script)
-  for (const word of lines.join(' ').split(/[\s"']+/)) {
-    const path = resolve(cwd, word)
-    const file = await stat(path).catch(() => undefined)
-    if (file?.isFile() && file.size < LARGEST_SCRIPT)
-      lines.push(...passing(await readFile(path, 'utf8').catch(() => '')))
-  }
-  return lines.join('\n')
+  const named = lines.join(' ').split(/[\s"']+/)
+  return [...lines, ...named.flatMap(word => passing(tryReadScript(resolve(cwd, word)) ?? ''))].join('\n')
 }

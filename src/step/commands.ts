@@ -10,8 +10,8 @@ import {UsageError} from '../system/errors.ts'
 import {captureProcess, findOnPath, succeeded} from '../system/process.ts'
 import {isCustomShell, languageOf, scriptArgv} from '../system/shell.ts'
 import {quoteWords} from '../system/text.ts'
+import type {UserReport} from './files/launch-files.ts'
 import type {Host} from './host.ts'
-import type {UserReport} from './user-reports.ts'
 
 /** What a launch showed, before its exit code is looked at. */
 export type Seen = Omit<LaunchResult, 'exitedZero'>
@@ -26,7 +26,7 @@ export interface Commands {
   inShell?(argv: readonly string[]): Promise<string[]>
   /** Whether anything else of the step is running now. */
   hasCompany?(): boolean
-  /** Has the last word on what the first run showed. */
+  /** Takes the tests that a caught runner has already judged out of what the first run showed. */
   review?(seen: Seen, reports: readonly UserReport[]): Seen
   /** Whether the invocations that were caught in the script have settled its verdict. */
   isDecided?(): boolean
@@ -71,18 +71,14 @@ function shellAround({run, shell}: Settings, {work}: Host): Commands['inShell'] 
   return argv => scriptArgv(shell, `exec ${quoteWords(argv)}`, work)
 }
 
-/** Whether the commands leave results to judge: the user's reports, or those that a runner can be asked for. */
-function yieldsResults({direct, run}: Commands, {reports, runner}: Settings): boolean {
-  return reports.length > 0 || direct !== undefined || (run?.takesArguments === true && runner !== undefined)
-}
-
 /** `run`, if its runners are to be caught. With `rerun` or "$@", the user has said how to rerun instead. */
 export function scriptToCatchIn({run, rerun}: Commands): Script | undefined {
   return rerun || run?.takesArguments ? undefined : run
 }
 
-export function requireResults(commands: Commands, settings: Settings): void {
-  if (yieldsResults(commands, settings)) return
+/** Throws unless the commands leave results to judge: the user's reports, or those that a runner can be asked for. */
+export function requireResults({direct, run}: Commands, {reports, runner}: Settings): void {
+  if (reports.length > 0 || direct || (run?.takesArguments && runner)) return
   throw new UsageError(
     'reports is missing, and `run` is not one command of a runner that Flakegate can ask for a report. Name the ' +
       'JUnit files that it writes in `reports`, or pass "$@" to the runner in the script and set `runner`.'
@@ -101,11 +97,10 @@ export async function parseCommand(command: Command, context: RunnerContext): Pr
 
 async function toScript(source: string | readonly string[], settings: Settings, host: Host): Promise<Script> {
   if (typeof source !== 'string') {
-    const fill = (args: readonly string[]): string[] => source.flatMap(word => (word === '$@' ? args : word))
     return {
       text: source.map(word => (word === '$@' ? '"$@"' : quoteWords([word]))).join(' '),
       takesArguments: source.includes('$@'),
-      argv: async args => fill(args)
+      argv: async args => source.flatMap(word => (word === '$@' ? args : word))
     }
   }
   return {

@@ -1,11 +1,15 @@
+import {setMaxListeners} from 'node:events'
+import {setTimeout} from 'node:timers/promises'
 import type {Caller} from '../clusters/recording.ts'
 import type {Evidence} from '../evidence/evidence.ts'
+import type {HangWatch} from '../places/hang-watch.ts'
 import {Masks} from '../secrets/masks.ts'
 import {type Environment, type Exit, type ProcessRequest, runProcess, type Stream} from '../system/process.ts'
+import {listProcesses, treeOf} from '../system/process-tree.ts'
 import type {Screen} from '../system/screen.ts'
-import {Cancel, type Supervisor} from './cancel.ts'
 import type {Host} from './host.ts'
 import {Output} from './output.ts'
+import {shownCommand} from './shown-command.ts'
 
 export interface ProcessStart {
   readonly argv: readonly string[]
@@ -20,7 +24,7 @@ export interface ProcessStart {
   readonly deadline?: number
   /** Adds to the environment, after the cluster recorder has. */
   variablesFor?(caller: Caller): Environment
-  readonly supervisor?: Supervisor
+  readonly hangWatch?: HangWatch
   translate?(line: string): string | undefined
   watch?(line: string): void
 }
@@ -32,8 +36,7 @@ export interface Place {
   readonly screen: Screen
   start(
     request: Pick<ProcessRequest, 'argv' | 'env' | 'timeoutMs' | 'onStart'>,
-    onOutput: (text: string, stream: Stream) => unknown,
-    signal: AbortSignal
+    onOutput: (text: string, stream: Stream) => unknown
   ): Promise<Exit>
 }
 
@@ -41,8 +44,12 @@ export interface Place {
 export interface Console {
   /** By default in `working-directory`, with the step's environment. */
   run(start: ProcessStart, place?: Place): Promise<{readonly exit: Exit; readonly tail: string}>
-  close(): Promise<void>
+  /** Closes the file of one round, or else of all. */
+  close(round?: number): Promise<void>
 }
+
+/** GitHub kills a step ten seconds after its SIGINT, and a command is given five to end. */
+const LOOKING_MS = 2500
 
 export function openConsole(
   cwd: string,
@@ -53,17 +60,28 @@ export function openConsole(
     host.screen.mask(value)
     host.secrets.add(value)
   })
-  const cancel = new Cancel(host)
   const files = new Map<number, ReturnType<Evidence['console']>>()
+  // On a cancel, all running commands are looked at first, since a script and its runners are stopped as one.
+  const looks = new Set<() => Promise<void>>()
+  const stop = new AbortController()
+  setMaxListeners(0, stop.signal)
+  host.signal.addEventListener('abort', async () => {
+    const looked = Promise.allSettled([...looks].map(look => look()))
+    await Promise.race([looked, setTimeout(LOOKING_MS, undefined, {ref: false})])
+    stop.abort(host.signal.reason)
+  })
   const here = (descriptors: readonly number[]): Place => ({
     cwd,
     env: {...host.testEnv, PWD: cwd},
     screen: host.screen,
-    start: (request, onOutput, signal) => runProcess({...request, cwd, signal, pipes: 'two', descriptors, onOutput})
+    start(request, onOutput) {
+      const signal = host.signal.aborted ? host.signal : stop.signal
+      return runProcess({...request, cwd, signal, pipes: 'two', descriptors, onOutput})
+    }
   })
   return {
     async run(
-      {argv, attempt, round = attempt, env, deadline, supervisor, variablesFor, translate, watch},
+      {argv, attempt, round = attempt, env, deadline, hangWatch, variablesFor, translate, watch},
       place = here(host.sharesInput && attempt === 1 ? [0] : [])
     ) {
       const file = files.get(round) ?? evidence.console(round)
@@ -71,18 +89,35 @@ export function openConsole(
       const output = new Output({screen: place.screen, masks, keep: text => file.write(text), translate, watch})
       const inherited = {...place.env, ...env, FLAKEGATE_ATTEMPT: String(attempt)}
       const recorded = {...inherited, ...(await evidence.watch?.({env: inherited, cwd: place.cwd}))}
+      let pid: number | undefined
+      let command: string | undefined
+      const look = async (): Promise<void> => {
+        const youngest = treeOf(listProcesses(), pid).at(-1)
+        command = youngest && shownCommand(youngest.argv, place.cwd, host.secrets)
+        // Whoever presses Ctrl-C wants an end at once, and no stacks.
+        await hangWatch?.beforeCancel(host.inCi)
+      }
       const request = {
         argv,
         env: {...recorded, ...variablesFor?.({env: recorded, cwd: place.cwd})},
-        timeoutMs: deadline === undefined ? undefined : Math.max(0, deadline - Date.now())
+        timeoutMs: deadline === undefined ? undefined : Math.max(0, deadline - Date.now()),
+        onStart(started: number) {
+          pid = started
+          hangWatch?.onStart(started)
+        }
       }
-      const exit = await cancel.around(place.cwd, supervisor, ({signal, onStart}) =>
-        place.start({...request, onStart}, (text, stream) => output.write(text, stream), signal)
-      )
+      looks.add(look)
+      const own = await place.start(request, (text, stream) => output.write(text, stream))
+      looks.delete(look)
+      const exit: Exit = host.signal.aborted ? {kind: 'cancelled', command} : (hangWatch?.exitFor(own) ?? own)
       return {exit, tail: output.end()}
     },
-    async close(): Promise<void> {
-      await Promise.all([...files.values()].map(file => file.close()))
+    async close(only) {
+      for (const [round, file] of files) {
+        if (only !== undefined && round !== only) continue
+        files.delete(round)
+        await file.close()
+      }
     }
   }
 }

@@ -1,7 +1,6 @@
 // The one pipeline of a round: the driver builds the arguments, the place starts them, and the driver reads the events.
 import {mkdir, mkdtemp, writeFile} from 'node:fs/promises'
 import {join} from 'node:path'
-import type {Evidence} from '../evidence/evidence.ts'
 import {exitProblem, outcomeProblem} from '../gate/exit.ts'
 import type {HandCommands} from '../gate/invocation.ts'
 import type {Publishing, ResetFiles, RoundOutcome, RoundRequest, Tests} from '../gate/rounds.ts'
@@ -13,29 +12,19 @@ import type {Problem, TestCase} from '../results/test.ts'
 import type {Driver, Launch, Request} from '../runners/runner.ts'
 import {inBatchesOfNames} from '../runners/unknown.ts'
 import {variablesByName} from '../secrets/commands.ts'
-import type {Settings} from '../settings/settings.ts'
 import {unique} from '../system/collections.ts'
 import {succeeded} from '../system/process.ts'
 import {quoteWords} from '../system/text.ts'
 import type {Commands, Script} from './commands.ts'
 import type {Console} from './console.ts'
-import type {Copies} from './files/copies.ts'
-import {type LaunchFiles, watchLaunch} from './files/launch-files.ts'
+import {LaunchFiles} from './files/launch-files.ts'
 import {type Rerun, RoundFiles, UNCHANGED} from './files/round-files.ts'
 import {choosing, inFolder} from './hand-commands.ts'
-import type {HangTimeout} from './hang-timeout.ts'
-import type {Host} from './host.ts'
+import type {Step} from './invocation.ts'
 import {Observer} from './observer.ts'
 
-export interface LaunchesOptions {
-  readonly settings: Settings
-  readonly host: Host
+interface LaunchesOptions extends Pick<Step, 'settings' | 'host' | 'console' | 'copies' | 'hangTimeout' | 'evidence'> {
   readonly commands: Commands
-  readonly console: Pick<Console, 'run'>
-  readonly copies: Copies
-  /** Without it, no test is stopped. */
-  readonly hangTimeout?: HangTimeout
-  readonly evidence?: Pick<Evidence, 'beforeStop' | 'keepStacks'>
   /** Where a round's files go, if not straight into the work folder. */
   folderOf?(round: number): string
 }
@@ -54,19 +43,9 @@ export class Launches implements Tests, HandCommands {
   readonly #files: RoundFiles
 
   constructor(private readonly options: LaunchesOptions) {
-    const {settings, host, commands, copies} = options
+    const {settings, host, commands} = options
     this.#observer = new Observer(settings, host, commands)
-    this.#files = new RoundFiles({
-      cwd: settings.cwd,
-      root: settings.root,
-      workspace: settings.workspace,
-      env: host.testEnv,
-      copies,
-      ours: [host.work, host.evidenceDir],
-      log: host.log,
-      inCi: host.inCi,
-      hasCompany: () => commands.hasCompany?.() ?? false
-    })
+    this.#files = new RoundFiles(options, commands.hasCompany)
   }
 
   /** The driver that plans `run`, if Flakegate has a say in its arguments. */
@@ -98,13 +77,13 @@ export class Launches implements Tests, HandCommands {
   }
 
   async run(round: RoundRequest): Promise<RoundOutcome> {
-    const {settings, commands} = this.options
+    const {commands} = this.options
     const {request} = round
     if (request.kind === 'publish') return this.#publish(round, request)
     const rerun = this.#rerunOf(round)
     if (rerun) return this.#files.during(rerun, () => this.#runTests(round, request))
     if (!commands.direct && !commands.run) return this.#readEarlierStep(round, request)
-    if (round.purpose === 'first') await this.#files.begin({mayConfirm: settings.confirm !== 'never'})
+    if (round.purpose === 'first') await this.#files.begin()
     return this.#runTests(round, request)
   }
 
@@ -163,19 +142,20 @@ export class Launches implements Tests, HandCommands {
     for (const planned of await this.#plan(round, request)) {
       const {script, launch} = planned
       outcome.launched++
-      const files = await this.#watch(round, {writes: launch?.follow ? [launch.follow.path] : []})
+      const files = this.#filesOf(round)
+      await files.mark(launch?.follow ? [launch.follow.path] : [])
       const events = new LiveEvents(launch, files.isFresh)
       const watch = this.#hangWatch(launch, round, events)
       const {exit, tail} = await watch.during(events.during(this.#start(planned, round, events, watch)))
       const {hangs, cancelled, stoppedAt, stacks, longestMs} = watch.findings()
       this.options.hangTimeout?.noteWatched(longestMs)
-      this.options.evidence?.keepStacks(round.number, stacks)
+      this.options.evidence.keepStacks(round.number, stacks)
       for (const {test, attempt} of [...hangs, ...cancelled]) {
         this.options.host.log.info([`"${test.name}": ${attempt.message}`, attempt.detail].filter(Boolean).join('\n'))
       }
       const told = stoppedAt ? <T extends object>() => events.upTo<T>(stoppedAt, hangs) : events.all
       const ended = {request, launch, exit, console: tail, events: told, hangs, stopped: stoppedAt !== undefined}
-      const {seen, reports} = await this.#observer.read(script, ended, files, () => this.#folder('reports', round))
+      const {seen, reports} = await this.#observer.read(script, ended, files)
       outcome.reports.push(...reports)
       if (exit.kind === 'timed-out') return {...outcome, stopped: exit.kind, running: namesOf(events.running())}
       if (exit.kind === 'cancelled') {
@@ -203,7 +183,7 @@ export class Launches implements Tests, HandCommands {
       folder: launch?.follow?.path ?? host.work,
       env: host.testEnv,
       log: host.log,
-      beforeStop: async () => evidence?.beforeStop(round.number)
+      beforeStop: async () => evidence.beforeStop(round.number)
     })
   }
 
@@ -227,12 +207,12 @@ export class Launches implements Tests, HandCommands {
     {script, launch, args, named}: Planned,
     round: RoundRequest,
     {tell}: LiveEvents,
-    supervisor?: HangWatch
+    hangWatch?: HangWatch
   ): ReturnType<Console['run']> {
     // Go's stacks come in its output.
     const isHeard = launch?.watch || this.#observer.runner?.language === 'go'
     const watch = (line: string): void => {
-      supervisor?.hear(line)
+      hangWatch?.hear(line)
       launch?.watch?.(line, tell)
     }
     const {commands, console} = this.options
@@ -250,26 +230,21 @@ export class Launches implements Tests, HandCommands {
       variablesFor: round.variablesFor,
       translate: launch?.translate && ((line: string) => launch.translate?.(line, tell)),
       watch: isHeard ? watch : undefined,
-      supervisor
+      hangWatch
     }
     return commands.context.builds.lend(launch?.reuses ?? [], () => console.run(start))
   }
 
   async #readEarlierStep(round: RoundRequest, request: Request): Promise<RoundOutcome> {
     const {settings, commands} = this.options
-    const watched = await this.#watch(round, undefined)
-    // Only a rerun could change the reports.
-    const files = commands.rerun ? watched : {...watched, copy: async (path: string) => path}
     const ended = {request, console: '', events: () => []}
-    const {seen, reports} = await this.#observer.read(commands.rerun, ended, files, () =>
-      this.#folder('reports', round)
-    )
+    const {seen, reports} = await this.#observer.read(commands.rerun, ended, this.#filesOf(round))
     const problem = outcomeProblem(settings.testOutcome, seen)
     return {launches: [withProblem({...seen, exitedZero: false}, problem)], launched: 0, reports}
   }
 
-  #watch(round: RoundRequest, launch: {readonly writes: readonly string[]} | undefined): Promise<LaunchFiles> {
-    return watchLaunch(this.#files, this.options.settings, () => this.#folder('written', round), launch)
+  #filesOf(round: RoundRequest): LaunchFiles {
+    return new LaunchFiles(this.#files.reports, this.options.settings, () => this.#folder('reports', round))
   }
 
   async #writeTests(tests: readonly TestCase[], round: RoundRequest): Promise<string> {

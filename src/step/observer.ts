@@ -14,10 +14,10 @@ import type {Driver, Ended, Observation, Runner} from '../runners/runner.ts'
 import {readUnknown} from '../runners/unknown.ts'
 import type {Settings} from '../settings/settings.ts'
 import {unique} from '../system/collections.ts'
+import {succeeded} from '../system/process.ts'
 import type {Commands, Script, Seen} from './commands.ts'
 import type {LaunchFiles} from './files/launch-files.ts'
 import type {Host} from './host.ts'
-import {readUserReports} from './user-reports.ts'
 
 const MOST_NOTICES = 5
 
@@ -49,14 +49,13 @@ export class Observer {
   async read(
     script: Script | undefined,
     ended: Omit<Ended, 'reports' | 'collect' | 'discard'>,
-    files: LaunchFiles,
-    newFolder: () => Promise<string>
+    files: LaunchFiles
   ): Promise<{seen: Seen; reports: string[]}> {
     const {settings, host, commands} = this
     const isRerun = 'known' in ended.request
     // A runner that only the reports reveal must not change how later ones are read.
     const options = {runner: commands.direct?.runner.name ?? settings.runner, cwd: settings.cwd, root: settings.root}
-    const users = await readUserReports(settings, files, (path, name) => readReport(path, {...options, name}), isRerun)
+    const users = await files.readNamed((path, name) => readReport(path, {...options, name}), isRerun)
     const reports = users.found.filter(report => !report.passedOver)
     if (!isRerun) this.runner ??= producerOf(reports)
 
@@ -84,9 +83,11 @@ export class Observer {
       this.#firstStarts = starts
       this.#warnIfOld(seen.version)
     }
-    const junit = await Promise.all([...own, ...reports].map(report => asJunit(report, newFolder)))
-    const reviewed = isRerun ? undefined : commands.review?.({...seen, problems}, reports)
-    return {seen: reviewed ?? {...seen, problems}, reports: junit}
+    const junit = await Promise.all([...own, ...reports].map(report => asJunit(report, files)))
+    // A later test command that the failure kept from starting would go unnoticed in a narrow rerun.
+    const hidesStarts = !isRerun && script && ended.launch && seen.starts === 0 && ended.exit && !succeeded(ended.exit)
+    const shown = {...seen, problems, ...(hidesStarts && {needsWholeRun: true})}
+    return {seen: (isRerun ? undefined : commands.review?.(shown, reports)) ?? shown, reports: junit}
   }
 
   /** The tests that had ended when the launch was stopped. Of its problems, only a failed build is not the stop's doing. */
@@ -120,9 +121,9 @@ function producerOf(reports: readonly Report[]): Runner | undefined {
 }
 
 /** Unredacted, as all evidence is until it is sealed. */
-async function asJunit(report: Report, newFolder: () => Promise<string>): Promise<string> {
+async function asJunit(report: Report, files: LaunchFiles): Promise<string> {
   if (!report.fromEvents) return report.path
-  const path = join(await newFolder(), `${report.producer}.xml`)
+  const path = join(await files.newFolder(), `${report.producer}.xml`)
   const problems = report.problems.map(problem => ({kind: problem.kind, message: describeProblem(problem)}))
   await writeJunit(path, report.cases, problems, text => text)
   return path

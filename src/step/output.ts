@@ -10,7 +10,7 @@ const LINE_CHARACTERS = 4 * 1024 * 1024
 /** Output without line ends must not fill the memory. A runner's event on one line can be long. */
 const WATCHED_LINE_CHARACTERS = 64 * 1024 * 1024
 
-export interface OutputOptions {
+interface OutputOptions {
   readonly screen: Screen
   /** The values masked so far, shared by all commands of the run. */
   readonly masks: Masks
@@ -23,15 +23,11 @@ export interface OutputOptions {
 
 /** One command's output on its way to the screen and the evidence, with `::add-mask::` honoured. */
 export class Output {
-  readonly #options: OutputOptions
   readonly #partial = {stdout: '', stderr: ''}
   readonly #watched = {stdout: new LineSplitter(), stderr: new LineSplitter()}
-  readonly #tail: string[] = []
-  #tailLength = 0
+  #tail = ''
 
-  constructor(options: OutputOptions) {
-    this.#options = options
-  }
+  constructor(private readonly options: OutputOptions) {}
 
   write(chunk: string, stream: Stream): Promise<void> | undefined {
     this.#watch(chunk, stream)
@@ -49,12 +45,12 @@ export class Output {
       if (this.#watched[stream].rest !== '') this.#watch('\n', stream)
       this.#pass(this.#partial[stream], stream)
     }
-    this.#options.screen.end()
-    return stripVTControlCharacters(this.#tail.join('').slice(-TAIL_CHARACTERS))
+    this.options.screen.end()
+    return stripVTControlCharacters(this.#tail.slice(-TAIL_CHARACTERS))
   }
 
   #watch(chunk: string, stream: Stream): void {
-    const {watch} = this.#options
+    const {watch} = this.options
     if (!watch) return
     const splitter = this.#watched[stream]
     const isEndless = splitter.rest.length > WATCHED_LINE_CHARACTERS
@@ -63,7 +59,7 @@ export class Output {
 
   /** Progress dots go out at once, but not what may be half a mask command, or half a masked value. */
   #needsWholeLine(before: string, rest: string, stream: Stream): boolean {
-    const {masks, translate} = this.#options
+    const {masks, translate} = this.options
     if (masks.any || (translate && stream === 'stdout')) return true
     return /::|##|[:#]$/.test(rest) || (rest !== '' && /add-mask/i.test(before))
   }
@@ -71,21 +67,17 @@ export class Output {
   #pass(raw: string, stream: Stream): Promise<void> | undefined {
     if (raw === '') return undefined
     // Before it is translated, which drops the output of tests that passed.
-    this.#options.masks.learn(raw)
-    const text = this.#options.masks.hide(stream === 'stdout' ? this.#translate(raw) : raw)
-    this.#options.keep(text)
-    this.#tail.push(text)
-    this.#tailLength += text.length
+    this.options.masks.learn(raw)
+    const text = this.options.masks.hide(stream === 'stdout' ? this.#translate(raw) : raw)
+    this.options.keep(text)
+    this.#tail += text
     // Trimming in large steps keeps this linear.
-    if (this.#tailLength > 2 * TAIL_CHARACTERS) {
-      this.#tail.splice(0, this.#tail.length, this.#tail.join('').slice(-TAIL_CHARACTERS))
-      this.#tailLength = TAIL_CHARACTERS
-    }
-    return this.#options.screen.show(text, stream)
+    if (this.#tail.length > 2 * TAIL_CHARACTERS) this.#tail = this.#tail.slice(-TAIL_CHARACTERS)
+    return this.options.screen.show(text, stream)
   }
 
   #translate(text: string): string {
-    const {translate} = this.#options
+    const {translate} = this.options
     if (!translate) return text
     const lines = text.replace(/\r?\n$/, '').split(/\r?\n/)
     return lines

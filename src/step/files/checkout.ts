@@ -2,10 +2,12 @@
 import {existsSync} from 'node:fs'
 import {readdir, realpath} from 'node:fs/promises'
 import {join, resolve} from 'node:path'
+import {groupBy} from '../../system/collections.ts'
+import {askGit} from '../../system/git.ts'
 import {inside} from '../../system/paths.ts'
-import {captureProcess, type Environment, succeeded} from '../../system/process.ts'
+import type {Environment} from '../../system/process.ts'
 
-const GIT_TIMEOUT_MS = 120_000
+const UNTRACKED = ['--others', '--exclude-standard']
 
 export class Checkout {
   private constructor(
@@ -17,12 +19,12 @@ export class Checkout {
 
   /** The repository around `cwd`, or else those that were checked out side by side into `workspace`. */
   static async around(cwd: string, workspace: string | undefined, env: Environment): Promise<Checkout | undefined> {
-    const up = await git(['rev-parse', '--show-cdup'], cwd, env)
+    const up = await askGit(['rev-parse', '--show-cdup'], {cwd, env})
     const root = up === undefined ? workspace : resolve(await realpath(cwd), up.trim())
     if (root === undefined) return undefined
     const found = up === undefined ? repositoriesAmong(root, await readdir(root).catch(() => [])) : [root]
     for (const repository of found) {
-      const entries = await git(['ls-files', '-z', '--stage', '--others', '--exclude-standard'], repository, env)
+      const entries = await askGit(['ls-files', '-z', '--stage', ...UNTRACKED], {cwd: repository, env})
       // A submodule has the mode 160000, and of the untracked paths only a nested checkout ends in a slash.
       const inner = namesIn(entries).filter(entry => entry.startsWith('160000 ') || entry.endsWith('/'))
       const names = inner.map(entry => entry.replace(/^160000 \w+ \d\t/, ''))
@@ -38,16 +40,16 @@ export class Checkout {
 
   /** Files that git neither tracks nor ignores. */
   untracked(): Promise<string[] | undefined> {
-    return this.#files('--others', '--exclude-standard')
+    return this.#files(...UNTRACKED)
   }
 
   /** The outermost folders that git does not ignore, and in which it tracks nothing, with the other untracked files. */
   untrackedFolders(): Promise<string[] | undefined> {
-    return this.#files('--others', '--exclude-standard', '--directory')
+    return this.#files(...UNTRACKED, '--directory')
   }
 
   async tracksAnyIn(folder: string): Promise<boolean> {
-    return Boolean(await git(['ls-files'], folder, this.env))
+    return Boolean(await askGit(['ls-files'], {cwd: folder, env: this.env}))
   }
 
   async ignored(paths: readonly string[]): Promise<Set<string>> {
@@ -62,10 +64,10 @@ export class Checkout {
   /** Gives each repository its own paths, and returns those that git prints. */
   async #withPaths(args: readonly string[], paths: readonly string[]): Promise<string[]> {
     const printed: string[][] = []
-    for (const repository of this.repositories) {
-      const own = paths.filter(path => this.repositories.find(each => inside(each, path)) === repository)
-      const input = own.map(path => inside(repository, path)).join('\0')
-      if (input) printed.push(pathsIn(repository, await git([...args, '-z', '--stdin'], repository, this.env, input)))
+    for (const [cwd, own] of groupBy(paths, path => this.repositories.find(each => inside(each, path)))) {
+      if (!cwd) continue
+      const input = own.map(path => inside(cwd, path)).join('\0')
+      printed.push(pathsIn(cwd, await askGit([...args, '-z', '--stdin'], {cwd, env: this.env, input})))
     }
     return printed.flat()
   }
@@ -73,7 +75,7 @@ export class Checkout {
   async #files(...flags: string[]): Promise<string[] | undefined> {
     const paths: string[][] = []
     for (const repository of this.repositories) {
-      const names = await git(['ls-files', '-z', ...flags], repository, this.env)
+      const names = await askGit(['ls-files', '-z', ...flags], {cwd: repository, env: this.env})
       if (names === undefined && repository === this.root) return undefined
       paths.push(pathsIn(repository, names))
     }
@@ -86,16 +88,4 @@ const pathsIn = (folder: string, printed?: string): string[] => namesIn(printed)
 
 function repositoriesAmong(folder: string, names: readonly string[]): string[] {
   return names.map(name => resolve(folder, name)).filter(path => existsSync(join(path, '.git')))
-}
-
-async function git(
-  args: readonly string[],
-  cwd: string,
-  env: Environment,
-  input?: string
-): Promise<string | undefined> {
-  // In a job's container, the checkout often belongs to another user.
-  const argv = ['git', '-c', 'safe.directory=*', ...args]
-  const {exit, stdout} = await captureProcess({argv, cwd, env, input, timeoutMs: GIT_TIMEOUT_MS})
-  return succeeded(exit) ? stdout : undefined
 }

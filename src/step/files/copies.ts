@@ -1,15 +1,16 @@
 // Private copies of the user's files, each of one version.
 import {randomUUID} from 'node:crypto'
-import {lstatSync} from 'node:fs'
-import {lstat, mkdir, readdir, readFile, readlink, rename, rm, writeFile} from 'node:fs/promises'
-import {dirname, join} from 'node:path'
+import {lstatSync, rmSync} from 'node:fs'
+import {lstat, readdir, readFile, readlink} from 'node:fs/promises'
+import {join} from 'node:path'
 import {tolerating} from '../../system/errors.ts'
+import {replaceFile} from '../../system/files.ts'
 import type {Log} from '../../system/log.ts'
 import {copyInto} from './fresh.ts'
 import {versionAt} from './listing.ts'
 import {type Copy, putBack} from './put-back.ts'
 
-const PROMISES = 'to-put-back'
+const PROMISE = '.to-put-back'
 
 /** Shared by all the invocations of a step. */
 export class Copies {
@@ -57,15 +58,11 @@ export class Copies {
   }
 
   /** Notes on disk what `owner` has to put back, for the post step, should this process be killed. False if it cannot. */
-  async promise(owner: string, copies: readonly Copy[]): Promise<boolean> {
-    const [file, draft] = [join(this.work, PROMISES, owner), join(this.work, owner)]
+  promise(owner: string, copies: readonly Copy[]): boolean {
+    const file = join(this.work, `${owner}${PROMISE}`)
     try {
-      if (copies.length === 0) await rm(file, {force: true})
-      else {
-        await mkdir(dirname(file), {recursive: true})
-        await writeFile(draft, JSON.stringify(copies))
-        await rename(draft, file)
-      }
+      if (copies.length === 0) rmSync(file, {force: true})
+      else replaceFile(file, JSON.stringify(copies))
       return true
     } catch {
       return false
@@ -75,7 +72,7 @@ export class Copies {
 
 /** For the post step: puts back what a step that was killed had taken away. */
 export async function keepPromises(work: string, log: Log): Promise<void> {
-  for (const name of await readdir(join(work, PROMISES)).catch(() => [])) {
-    await putBack(JSON.parse(await readFile(join(work, PROMISES, name), 'utf8')), log)
+  for (const name of await readdir(work).catch(() => [])) {
+    if (name.endsWith(PROMISE)) await putBack(JSON.parse(await readFile(join(work, name), 'utf8')), log)
   }
 }

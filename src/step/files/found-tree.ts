@@ -3,6 +3,7 @@ import {existsSync} from 'node:fs'
 import {dirname, join} from 'node:path'
 import {ancestors} from '../../system/paths.ts'
 import type {Checkout} from './checkout.ts'
+import type {InUse} from './in-use.ts'
 import {FOLDER, isCache, list, versionAt} from './listing.ts'
 import {AS_TRACKED} from './undo-log.ts'
 
@@ -11,7 +12,7 @@ export type FoundTree = ReadonlyMap<string, string | undefined>
 
 /** Undefined if git cannot tell. The tracked files come first. */
 export async function noteTree(checkout: Checkout, skipped: readonly string[]): Promise<FoundTree | undefined> {
-  const [tracked, untracked, outermost] = await askGit(checkout)
+  const [tracked, untracked, outermost] = await statusOf(checkout)
   if (!tracked || !untracked || !outermost) return undefined
   const listing = await list(outermost, outermost, path => skipped.includes(path) || isCache(path))
   const listed = [...untracked.filter(path => listing.has(path)), ...foldersAmong(listing.keys())]
@@ -27,7 +28,7 @@ export async function differences(
   checkout: Checkout,
   written: ReadonlySet<string>
 ): Promise<FoundTree> {
-  const [tracked = [], untracked = [], outermost] = await askGit(checkout)
+  const [tracked = [], untracked = [], outermost] = await statusOf(checkout)
   const notTracked = new Set(outermost)
   const made = new Set(
     foldersAmong(written).filter(path => !found.has(path) && ancestors(path).some(above => notTracked.has(above)))
@@ -48,7 +49,17 @@ export async function differences(
   return new Map([...before].filter(([path, version]) => isRounds(path) && versionAt(path) !== version))
 }
 
-function askGit(checkout: Checkout): Promise<(string[] | undefined)[]> {
+/** What is to change so that the `changed` paths are as they were found. What is in use stays, with all around it. */
+export async function wayBack(changed: FoundTree, inUse: InUse): Promise<FoundTree> {
+  // A folder that was not there goes whole, or a test would find it still there, or half of it.
+  const within = [...(await list([], [...changed.keys()])).keys()]
+  const held = new Set(within.filter(inUse).flatMap(ancestors))
+  const stay = new Set([...changed.keys()].filter(path => held.has(path) || inUse(path)))
+  const wanted = [...within.map(path => [path, undefined] as const), ...changed]
+  return new Map(wanted.filter(([path]) => !ancestors(path).some(each => stay.has(each))))
+}
+
+function statusOf(checkout: Checkout): Promise<(string[] | undefined)[]> {
   return Promise.all([checkout.changed(), checkout.untracked(), checkout.untrackedFolders()])
 }
 

@@ -9,46 +9,33 @@ import {type Copy, isBehindLink, putBack, remove} from './put-back.ts'
 /** In place of a version: the file as git's index has it. */
 export const AS_TRACKED = 'tracked'
 
-export class UndoLog {
-  /** Undefined where there was nothing. */
-  readonly #before = new Map<string, string | undefined>()
-
+/** By path, the version that was there; undefined where there was nothing. */
+export class UndoLog extends Map<string, string | undefined> {
   constructor(
     private readonly copies: Copies,
     private readonly log: Log
-  ) {}
-
-  get isEmpty(): boolean {
-    return this.#before.size === 0
-  }
-
-  has(path: string): boolean {
-    return this.#before.has(path)
-  }
-
-  /** Undefined if nothing was there, or nothing is noted. */
-  versionOf(path: string): string | undefined {
-    return this.#before.get(path)
+  ) {
+    super()
   }
 
   /** Only the first note on a path counts. */
   note(path: string, version: string | undefined): void {
-    if (!this.#before.has(path)) this.#before.set(path, version)
+    if (!this.has(path)) this.set(path, version)
   }
 
   keepOnly(wanted: (path: string) => boolean): void {
-    for (const path of this.#before.keys()) if (!wanted(path)) this.#before.delete(path)
+    for (const path of this.keys()) if (!wanted(path)) this.delete(path)
   }
 
   /** The copies that `undo` would put back. */
   owed(): Copy[] {
-    return [...this.#before].flatMap(([path, version]) => this.copies.find(path, version) ?? [])
+    return [...this].flatMap(([path, version]) => this.copies.find(path, version) ?? [])
   }
 
   /** Empties the log. Gives the paths that stay changed. */
   async undo(checkout: Checkout | undefined): Promise<string[]> {
-    const changed = [...this.#before].filter(([path, version]) => versionAt(path) !== version || isBehindLink(path))
-    this.#before.clear()
+    const changed = [...this].filter(([path, version]) => versionAt(path) !== version || isBehindLink(path))
+    this.clear()
     const made = changed.flatMap(([path, version]) => (version === undefined && !isBehindLink(path) ? path : []))
     const madeByVersion = new Map(made.map(path => [versionAt(path), path]))
     const [copies, tracked, left, spared]: [Copy[], string[], string[], Set<string>] = [[], [], [], new Set()]
@@ -75,14 +62,11 @@ export class UndoLog {
 
   async #restore(paths: readonly string[], checkout: Checkout | undefined): Promise<string[]> {
     if (paths.length === 0) return []
-    const asNow: Copy[] = []
-    for (const path of paths) {
-      const copy = await this.copies.save(path)
-      if (copy) asNow.push(copy)
-    }
+    const asNow: (Copy | undefined)[] = []
+    for (const path of paths) asNow.push(await this.copies.save(path))
     await checkout?.restore(paths)
     const stillChanged = new Set((await checkout?.changed()) ?? paths)
-    const gone = asNow.filter(({path}) => !versionAt(path))
+    const gone = asNow.flatMap(copy => (copy && !versionAt(copy.path) ? copy : []))
     await putBack(gone, this.log)
     return paths.filter(path => stillChanged.has(path))
   }
