@@ -31,7 +31,7 @@ async function main(signal: AbortSignal): Promise<void> {
   secrets = createSecrets({env, token: settings.token, redact: settings.redact})
   const log = redactingLog(actionLog, secrets)
   const workflow = readWorkflow(env, settings.token)
-  const job = jobFor({...settings, root: workspace}, env, inputs.matrix ?? '')
+  const job = jobFor({...settings, root: workspace}, env, settings.matrix ?? '')
   const run = identifyRun(workflow, env, job, new Date(), await findCheckedOut(workflow, settings, env))
   const work = makeWorkFolder(env.RUNNER_TEMP)
   remember('work', work)

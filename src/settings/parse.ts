@@ -2,9 +2,8 @@ import {resolve} from 'node:path'
 import {RUNNERS} from '../runners/registry.ts'
 import {UsageError} from '../system/errors.ts'
 import {shorten} from '../system/text.ts'
-import {DEFAULTS, type InputName, type Inputs} from './inputs.ts'
-import type {Settings} from './settings.ts'
-import * as forms from './values.ts'
+import {DEFAULTS, INPUTS, type Input, type InputName, type Inputs} from './inputs.ts'
+import type {InputValues, Settings} from './settings.ts'
 
 export interface Folders {
   /** The repository's root. */
@@ -21,76 +20,36 @@ export interface Folders {
 
 /** Validates every input at once. A blank input takes its default; `argv` stands in for `run`. */
 export function parseSettings(inputs: Inputs, folders: Folders, argv?: readonly string[]): Settings {
+  const {root, workspace = root, base, home} = folders
+  const fromRoot = (path: string): string => folders.fromRoot?.(path) ?? resolve(root, path)
+  const context = {home, fromRoot, runners: RUNNERS.map(({name}) => name)}
   const errors: string[] = []
-  const text = (name: InputName): string => inputs[name]?.trim() || DEFAULTS[name]
-  const optional = <T>(name: InputName, form: forms.Form<T>): T | undefined => {
-    if (text(name) === '') return undefined
-    const value = form.parse(text(name))
-    const shown = name === 'redact' ? 'its value (not shown)' : JSON.stringify(shorten(text(name), 200))
-    if (value === undefined) errors.push(`${name}: ${shown} is not allowed. Give ${form.allowed}.`)
+  const textOf = (name: InputName): string => inputs[name]?.trim() || DEFAULTS[name]
+  const read = ({name, standard, form}: Input<InputName, unknown>): unknown => {
+    if (textOf(name) === '' && standard === undefined) return undefined
+    const {parse, allowed} = typeof form === 'function' ? form(context) : form
+    const value = parse(textOf(name))
+    const shown = name === 'redact' ? 'its value (not shown)' : JSON.stringify(shorten(textOf(name), 200))
+    if (value === undefined) errors.push(`${name}: ${shown} is not allowed. Give ${allowed}.`)
     return value
   }
-  // After an error the settings are thrown away, so the missing value is never seen.
-  const required = <T>(name: InputName, form: forms.Form<T>): T => optional(name, form) as T
-  const script = (name: InputName): string | undefined => text(name).replaceAll('\r\n', '\n') || undefined
-  const path = (name: InputName): string => forms.expandHome(text(name), folders.home)
-  const fromRoot = (path: string): string => folders.fromRoot?.(path) ?? resolve(folders.root, path)
-  const globs = (name: InputName): string[] =>
-    forms.lines(text(name)).flatMap(line => (line.startsWith('#') ? [] : forms.expandHome(line, folders.home)))
-  const names = (name: InputName): string[] => forms.lines(text(name).replaceAll(',', '\n'))
-
-  const runner = required('runner', forms.oneOf('auto', ...RUNNERS.map(({name}) => name)))
+  // After an error the settings are thrown away, so a missing value is never seen.
+  const values = Object.fromEntries(Object.entries(INPUTS).map(([field, input]) => [field, read(input)])) as InputValues
   const settings: Settings = {
-    root: folders.root,
-    workspace: folders.workspace ?? folders.root,
-    cwd: resolve(folders.base, path('working-directory')),
-    mode: required('mode', forms.oneOf('gate', 'collect', 'dashboard', 'provoke')),
-    run: argv ?? script('run'),
-    rerun: script('rerun'),
-    reports: globs('reports'),
-    testOutcome: optional('test-outcome', forms.oneOf('success', 'failure', 'cancelled', 'skipped')),
-    runner: runner === 'auto' ? undefined : runner,
-    shell: optional('shell', forms.shell),
-    intercept: required('intercept', forms.flag),
-    retries: required('retries', forms.wholeNumber(0, 100)),
-    setupRetries: required('setup-retries', forms.wholeNumber(0, 10)),
-    maxFailures: required('max-failures', forms.failureLimit),
-    rerunTimeoutMs: required('rerun-timeout', forms.duration),
-    hangTimeout: required('hang-timeout', forms.hangTimeout),
-    rerunScope: required('rerun-scope', forms.oneOf('test', 'group', 'all')),
-    beforeRerun: script('before-rerun'),
-    confirm: required('confirm', forms.oneOf('auto', 'always', 'never')),
-    onFlaky: required('on-flaky', forms.oneOf('pass', 'known', 'existing', 'fail')),
-    repeats: required('repeats', forms.wholeNumber(1, 1000)),
-    repeatTimeoutMs: required('repeat-timeout', forms.duration),
-    onBroken: required('on-broken', forms.oneOf('fail', 'pass')),
-    allowEmpty: required('allow-empty', forms.flag),
-    enforce: required('enforce', forms.flag),
-    quarantine: text('quarantine'),
-    quarantineFile: fromRoot(path('quarantine-file')),
-    quarantineFileNamed: text('quarantine-file') !== DEFAULTS['quarantine-file'],
-    autoQuarantine: required('auto-quarantine', forms.flag),
-    store: required('store', forms.storeLocation(fromRoot, folders.home)),
-    record: required('record', forms.oneOf('auto', 'write', 'artifact', 'never')),
-    kubeconfig: globs('kubeconfig'),
-    contexts: names('contexts'),
-    namespaces: names('namespaces'),
-    logs: globs('logs'),
-    capture: script('capture'),
-    upload: required('upload', forms.oneOf('on-failure', 'always', 'never')),
-    retentionDays: optional('retention-days', forms.wholeNumber(0, 400)) || undefined,
-    redact: optional('redact', forms.redactions) ?? [],
-    evidenceLimitBytes: required('evidence-limit', forms.size),
-    label: text('label').replace(/\s+/g, ' ') || undefined,
-    expectJobs: optional('expect-jobs', forms.expectedJobs),
-    comment: required('comment', forms.flag),
-    issues: required('issues', forms.flag),
-    token: text('token') || undefined
+    ...values,
+    root,
+    workspace,
+    cwd: resolve(base, values.cwd),
+    run: argv ?? values.run,
+    runner: values.runner === 'auto' ? undefined : values.runner,
+    quarantineFile: fromRoot(values.quarantineFile),
+    quarantineFileNamed: values.quarantineFile !== DEFAULTS['quarantine-file'],
+    retentionDays: values.retentionDays || undefined,
+    label: values.label?.replace(/\s+/g, ' ')
   }
   if (!folders.isDirectory(settings.cwd)) {
-    errors.push(
-      `working-directory: "${text('working-directory')}" is not a folder (${settings.cwd}). Give one that exists.`
-    )
+    const given = textOf('working-directory')
+    errors.push(`working-directory: "${given}" is not a folder (${settings.cwd}). Give one that exists.`)
   }
   if (errors.length === 0) errors.push(...conflicts(settings))
   if (errors.length > 0) throw new UsageError(errors.join('\n'))

@@ -24,9 +24,10 @@ export function leaveToRecord(
 ): void {
   const judged = judgedSoFar(result, invocations)
   if (!judged) return
-  const {token, run, rerun, beforeRerun, capture, ...withoutSecrets} = settings
+  const scripts = {run: undefined, rerun: undefined, beforeRerun: undefined, capture: undefined}
   const left: LeftToRecord = {
-    settings: {...withoutSecrets, redact: []},
+    // Each of these may hold a secret.
+    settings: {...settings, ...scripts, token: undefined, matrix: undefined, redact: []},
     recording: redactRecording({result: redactResult(judged, secrets), passed}, secrets, testKey).value
   }
   tolerating(() => replaceFile(join(work, 'judged.json'), JSON.stringify(left), 0o600))
