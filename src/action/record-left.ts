@@ -4,10 +4,9 @@ import {readWorkflow} from '../github/identify.ts'
 import {redactResult} from '../secrets/redacted.ts'
 import type {Host} from '../step/host.ts'
 import type {LeftToRecord} from '../step/judged-so-far.ts'
-import {openRecords} from '../step/records.ts'
+import {Records} from '../step/records.ts'
 import {connect} from './github.ts'
 import {testEnvironment} from './inputs.ts'
-import {actionScreen} from './log.ts'
 
 /** Records what a cancelled step had judged, and left at `path`, as that step would have. */
 export async function recordLeft(
@@ -17,17 +16,8 @@ export async function recordLeft(
 ): Promise<void> {
   const {settings, recording}: LeftToRecord = JSON.parse(readFileSync(path, 'utf8'))
   rmSync(path)
-  const work = dirname(path)
-  const step = {run: recording.result.run, work, signal: new AbortController().signal, log}
+  const step = {run: recording.result.run, work: dirname(path), signal: new AbortController().signal, log}
   const github = connect(settings, readWorkflow(env, env.INPUT_TOKEN || undefined), step)
-  const host = {
-    ...step,
-    secrets,
-    github,
-    inCi: true,
-    testEnv: testEnvironment(env),
-    evidenceDir: work,
-    screen: actionScreen
-  }
-  await openRecords(settings, host, []).record(() => [{...recording, result: redactResult(recording.result, secrets)}])
+  const records = new Records(settings, {...step, secrets, github, testEnv: testEnvironment(env)}, [])
+  await records.record(() => [{...recording, result: redactResult(recording.result, secrets)}])
 }

@@ -9,7 +9,8 @@ import type {Result} from '../results/result.ts'
 import {type Redacted, redactResult} from '../secrets/redacted.ts'
 import type {Settings} from '../settings/settings.ts'
 import {messageOf} from '../system/errors.ts'
-import {type Commands, findCommands, requireResults, scriptToCatchIn} from './commands.ts'
+import {withAdvice, withChange, withHistory} from './annotate.ts'
+import {findCommands, requireResults, scriptToCatchIn} from './commands.ts'
 import {openConsole} from './console.ts'
 import type {Ran} from './failure/tries.ts'
 import {Copies} from './files/copies.ts'
@@ -17,7 +18,7 @@ import {HangTimeout} from './hang-timeout.ts'
 import type {Host} from './host.ts'
 import {runInvocation, type Step} from './invocation.ts'
 import {leaveToRecord} from './judged-so-far.ts'
-import {openRecords, type Records} from './records.ts'
+import {Records} from './records.ts'
 
 export interface Judged {
   readonly result: Redacted<Result>
@@ -31,16 +32,16 @@ type RanWithEvidence = Ran & {readonly evidence: Evidence}
 /** The whole job: run, judge, keep the evidence, redact, record, and tell GitHub. */
 export async function runGate(settings: Settings, host: Host): Promise<Judged> {
   const {secrets, signal} = host
-  const records = openRecords(settings, host, await loadQuarantine(settings))
+  const records = new Records(settings, host, await loadQuarantine(settings))
   learnSecrets(settings, host)
   const hangTimeout = new HangTimeout(settings, records.facts, host.log)
-  const ran = await runTests(settings, host, {records, hangTimeout}, await findCommands(settings, host))
+  const ran = await runTests({settings, host, records, hangTimeout})
   const verdict = judge({...ran, allowEmpty: settings.allowEmpty})
-  const describe = (): Promise<Result> => records.annotate(toResult(redactReasons(verdict, secrets), host.run))
+  const describe = (): Promise<Result> => withHistory(toResult(redactReasons(verdict, secrets), host.run), records)
   const kept = await keepEvidence(settings, host, ran, verdict.blocks, describe)
   const advised = signal.aborted
     ? kept.result
-    : await records.advise(await records.addChange(kept.result, verdict.ledger), verdict.ledger)
+    : await withAdvice(await withChange(kept.result, verdict.ledger, records), verdict.ledger, records)
   const longestTestMinutes =
     settings.run && verdict.ledger.length > 0 ? hangTimeout.longestMinutes(verdict.ledger) : undefined
   const result = redactResult({...advised, longestTestMinutes}, secrets)
@@ -59,7 +60,7 @@ export async function runGate(settings: Settings, host: Host): Promise<Judged> {
 /** `mode: collect`: one verdict, one store write and one comment for the results of other jobs. */
 export async function runCollect(settings: Settings, host: Host & Required<Pick<Host, 'github'>>): Promise<Judged> {
   const {github, secrets} = host
-  const records = openRecords(settings, host, [])
+  const records = new Records(settings, host, [])
   const {result: merged, recordings, calledOff} = await github.collect()
   if (recordings.length > 0 && !github.readOnly) {
     await records.record(() => recordings.map(job => ({...job, result: redactResult(job.result, secrets)})))
@@ -76,22 +77,17 @@ export function learnSecrets({run, rerun, beforeRerun, capture}: Settings, {secr
   }
 }
 
-async function runTests(
-  settings: Settings,
-  host: Host,
-  shared: Pick<Step, 'records' | 'hangTimeout'>,
-  commands: Commands
-): Promise<RanWithEvidence> {
+async function runTests(given: Pick<Step, 'settings' | 'host' | 'records' | 'hangTimeout'>): Promise<RanWithEvidence> {
+  const {settings, host} = given
+  const commands = await findCommands(settings, host)
   const script = commands.run
   if (!scriptToCatchIn(commands)) requireResults(commands, settings)
   const {testEnv: env, evidenceDir: dir, work, secrets, log, run} = host
   const evidence = await openEvidence({settings, work, dir, env, secrets, log, run})
   const console = openConsole(settings.cwd, host, evidence)
   const step = {
-    settings,
-    host,
+    ...given,
     evidence,
-    ...shared,
     budget: new Budget(settings.rerunTimeoutMs, settings.repeatTimeoutMs),
     copies: new Copies(work),
     console,

@@ -38,6 +38,7 @@ export async function runInvocation(
   const {settings, host, evidence, records, budget} = step
   const launches = new Launches({...step, commands, console})
   const testsEnded = host.screen.holdErrors?.()
+  const delayOptions = {env: host.testEnv, cwd: settings.cwd, log: host.log, contexts: settings.contexts}
   let failed = true
   try {
     const findings = await playRounds({
@@ -48,15 +49,9 @@ export async function runInvocation(
       announce: (attempt, announcement) => host.log.info(announceRound(attempt, announcement, host.secrets)),
       now: Date.now,
       numberRound: attempt => step.numberRound(attempt),
-      policyFor: first => records.policy(first.failed, settings, first.cases),
-      changeFor: tests => records.change(tests),
-      tryRecipe: async trial =>
-        (await import('./recipes.ts')).tryRecipe(trial, {
-          env: host.testEnv,
-          cwd: settings.cwd,
-          log: host.log,
-          contexts: settings.contexts
-        }),
+      policyFor: first => records.policy(first.failed, first.cases),
+      changeFor: tests => records.changeFor(tests),
+      tryRecipe: async trial => (await import('./recipes.ts')).tryRecipe(trial, delayOptions),
       beforeRerun: (round, deadline) => runBeforeRerun(step, round, deadline),
       afterPass: ({number}) => evidence.afterPass(number),
       afterFailure: round => captureFailure(step, round)

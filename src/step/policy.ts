@@ -4,9 +4,6 @@ import type {Policy} from '../gate/policy.ts'
 import type {Settings} from '../settings/settings.ts'
 import type {Host} from './host.ts'
 
-/** What the quarantine list and history say of a test. */
-export type Sources = Pick<Policy, 'excuse' | 'isListed' | 'history'>
-
 /** A pull request, or outside a workflow any code but the default branch's. Never a merge queue. */
 export function testsAChange({run, github}: Pick<Host, 'run' | 'github'>): boolean {
   if (run.mergeQueue) return false
@@ -17,12 +14,12 @@ export function testsAChange({run, github}: Pick<Host, 'run' | 'github'>): boole
 export const defaultBranchOf = ({github}: Pick<Host, 'github'>): string =>
   github?.remote.defaultBranch ?? 'the default branch'
 
-/** A green run is spared the fetching, unless it must learn which tests are new. */
-export function needsHistory(failed: boolean, settings: Settings, host: Host): boolean {
-  return !host.signal.aborted && (failed || (settings.onFlaky === 'existing' && testsAChange(host)))
-}
-
-export function toPolicy(settings: Settings, host: Pick<Host, 'run' | 'github'>, sources: Sources): Policy {
+/** `sources` tell what the quarantine list and history say of a test. */
+export function toPolicy(
+  settings: Settings,
+  host: Pick<Host, 'run' | 'github'>,
+  sources: Pick<Policy, 'excuse' | 'isListed' | 'history'>
+): Policy {
   const {retries, maxFailures, confirm, repeats} = settings
   const isChange = testsAChange(host)
   const onFlaky = settings.onFlaky === 'existing' && !isChange ? 'pass' : settings.onFlaky

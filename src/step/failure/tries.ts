@@ -31,7 +31,7 @@ export async function runTries(step: Step, tryOnce: (attempt: number) => Promise
   const {settings, records} = step
   let last = await tryOnce(1)
   const all = [last]
-  const policy = failedInSetUp(last.own) ? await records.policy(true, settings) : undefined
+  const policy = failedInSetUp(last.own) ? await records.policy(true) : undefined
   let obstacle: Problem | undefined
   while (all.length <= settings.setupRetries && failedInSetUp(last.own) && !whyNoRetry(last.own, policy?.history)) {
     obstacle = await prepare(step, all.length + 1, last.own.failure.message)
