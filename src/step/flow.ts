@@ -150,6 +150,8 @@ async function tellGitHub(
   // A job that hands its result over leaves the talking to the job that collects it.
   if (!github || github.readOnly || settings.record === 'artifact') return
   if (settings.comment && result.value.run.pullRequest !== undefined) await github.comment(result)
-  const history = settings.issues ? await records.historyAtHand() : undefined
+  if (!settings.issues) return
+  const hasNews = result.value.tests.length > 0 || result.value.proofs?.length
+  const history = await (hasNews ? records.history() : records.historyAtHand())
   if (history) await github.updateIssues(history, result)
 }

@@ -35,7 +35,7 @@ const FAMILIES: readonly Family[] = [
   {
     runners: /^(node|jest|vitest|mocha|playwright)/,
     signs:
-      /^package\.json$|\b(test|spec)\.[cm]?[jt]sx?$|\s--test\b(?!-)|\b(jest|vitest|mocha|playwright|npm|pnpm|yarn)\b/m
+      /^(package|nx)\.json$|\b(test|spec)\.[cm]?[jt]sx?$|\s--test\b(?!-)|\b(jest|vitest|mocha|playwright|npm|pnpm|yarn)\b/m
   },
   {runners: /^maven/, signs: /^pom\.xml$|\bmvn\b/m},
   {runners: /^gradle/, signs: /\bgradle\b/},
