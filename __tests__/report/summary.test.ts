@@ -1,6 +1,7 @@
 import {expect, it} from 'vitest'
 import {annotationsFor} from '../../src/report/annotations.ts'
 import {renderSummary, SUMMARY_BYTES} from '../../src/report/summary.ts'
+import {renderTerminal} from '../../src/report/terminal.ts'
 
 const failure = (message, detail) => ({status: 'failed', seconds: 423, message, detail, attempt: 1})
 const pass = {status: 'passed', seconds: 5, message: '', attempt: 2}
@@ -106,4 +107,11 @@ it('leaves room for its own warnings where blocking tests are warnings too', () 
   const blocked = result(Array.from({length: 20}, (_, index) => test(`test ${index}`, 'failed', [failure('no')])))
   const levels = enforced => annotationsFor({value: blocked}, {enforced}).annotations.map(({level}) => level)
   expect([levels(true), levels(false)]).toEqual([Array(9).fill('error'), Array(5).fill('warning')])
+})
+
+it('prints no line that a CI system would obey', () => {
+  const value = result([test('a ##[error]b', 'failed', [failure('::add-mask::a')], {notes: ['::error::b']})])
+  const text = renderTerminal({value}, {colour: false})
+  expect(text).toContain('add-mask')
+  expect(text).not.toMatch(/^\s*::|##\[/m)
 })

@@ -24,30 +24,23 @@ export function annotationsFor(
 ): {annotations: Annotation[]; leftOut: number} {
   const level = enforced ? 'error' : 'warning'
   const ordered = byImportance(tests)
-  const blocking = [
-    ...problems.map(({kind, message}): Annotation => ({level, title: kind, message: fit(message)})),
-    ...ordered
-      .filter(test => test.blocks)
-      .slice(0, MOST[level])
-      .map(test => annotate(test, level))
-  ]
+  const blocking = ordered.filter(test => test.blocks).slice(0, MOST[level])
   const excused = ordered.filter(test => !test.blocks).slice(0, MOST.notice)
-  const annotations = [...blocking.slice(0, MOST[level]), ...excused.map(test => annotate(test, 'notice'))]
+  const annotations = problems
+    .map(({kind, message}): Annotation => ({level, title: kind, message: fit(message)}))
+    .concat(blocking.map(test => annotate(test, level)))
+    .slice(0, MOST[level])
+    .concat(excused.map(test => annotate(test, 'notice')))
   return {annotations, leftOut: problems.length + tests.length - annotations.length}
 }
 
 function annotate(test: ResultTest, level: Annotation['level']): Annotation {
   const [failure] = failures(test)
+  const heading = `${shorten(shownName(test), 250)}: ${describeAttempts(test)}`
   return {
     level,
     title: shorten(`${TITLES[test.verdict]}: ${stripVTControlCharacters(shownName(test))}`, 250),
-    message: fit(
-      [
-        `${shorten(shownName(test), 250)}: ${describeAttempts(test)}`,
-        ...test.notes,
-        failure ? failureText(failure) : ''
-      ].join('\n')
-    ),
+    message: fit([heading, ...test.notes, failure ? failureText(failure) : ''].join('\n')),
     file: test.file,
     startLine: test.file === undefined ? undefined : test.line
   }

@@ -12,13 +12,14 @@ export function describeAttempts({attempts}: ResultTest): string {
 }
 
 /** The message and the body, without saying one thing twice. */
-export function failureText(
-  {message, detail = ''}: Pick<ResultAttempt, 'message' | 'detail'>,
-  separator = '\n'
-): string {
+export function failureText({message, detail = ''}: Pick<ResultAttempt, 'message' | 'detail'>, joint = '\n'): string {
   if (detail.includes(message.replace(/…$/, '').trim())) return detail.trim()
-  return `${message.trim()}${separator}${detail.trim()}`.trim()
+  return `${message.trim()}${joint}${detail.trim()}`.trim()
 }
+
+/** `file.go:12`, where the file is known. */
+export const locationOf = ({file, line}: {readonly file?: string; readonly line?: number}): string | undefined =>
+  file && line ? `${file}:${line}` : file
 
 export function failures({attempts}: ResultTest): ResultAttempt[] {
   return attempts.filter(attempt => attempt.status === 'failed')

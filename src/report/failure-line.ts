@@ -1,3 +1,4 @@
+import type {ResultAttempt} from '../results/result.ts'
 import {firstLine, shorten} from '../system/text.ts'
 
 /** Gomega prints each value on a line of its own, after its type. */
@@ -5,13 +6,7 @@ const GOMEGA_VALUE = /^[ \t]*<[^\n]{1,200}?>: /m
 const LONGEST_PART = 70
 
 /** A failure in one line. That is its first, but Gomega's says only `Expected`, so its values are joined on. */
-export function failureLine({
-  message = '',
-  detail = ''
-}: {
-  readonly message?: string
-  readonly detail?: string
-}): string {
+export function failureLine({message = '', detail = ''}: Partial<ResultAttempt> = {}): string {
   const first = firstLine(message) || firstLine(detail)
   // Kubernetes' report has only the first line as the message.
   const continued = message.includes('\n') || !firstLine(detail).endsWith(first) ? message : detail

@@ -2,13 +2,13 @@
 import {mainCause} from '../history/groups.ts'
 import {describeRecipe} from '../history/recipe-wording.ts'
 import {formatInterval} from '../history/statistics.ts'
-import type {Cause, Occurrence, TestHistory} from '../history/test-history.ts'
+import type {Occurrence, TestHistory} from '../history/test-history.ts'
 import {explainState} from '../history/wording.ts'
 import {block, code, codeCell, link, prose} from '../markup/markdown.ts'
 import {isScriptPart} from '../results/script-failure.ts'
 import {groupBy, sum} from '../system/collections.ts'
 import {formatSeconds, listSome, plural, shorten} from '../system/text.ts'
-import {failureText} from './attempts.ts'
+import {failureText, locationOf} from './attempts.ts'
 
 const MOST_TESTS = 25
 const MOST_LEADS = 3
@@ -31,22 +31,14 @@ export function flakeSections(testHistories: readonly TestHistory[]): string[] {
 
 /** How often, since when, and at what cost. */
 export function describeRecord(testHistories: readonly TestHistory[]): string {
-  const since = day(testHistories.map(testHistory => testHistory.firstSeen).sort()[0])
-  const last = day(
-    testHistories
-      .map(testHistory => testHistory.lastSeen)
-      .sort()
-      .at(-1)
-  )
+  const seen = testHistories.flatMap(({firstSeen, lastSeen}) => [firstSeen, lastSeen]).sort()
   const flakes = plural(sum(testHistories.map(testHistory => testHistory.flakes)), 'time')
   const seconds = sum(testHistories.map(testHistory => testHistory.rerunSeconds))
   const [first, second] = testHistories
   const one = first && isScriptPart(first) ? `The step's ${first.name} has` : 'This test has'
   const subject = second ? `These ${testHistories.length} tests fail in the same way, and have` : one
-  return [
-    `${subject} flaked ${flakes} since ${since}. The last failure was on ${last}.`,
-    ...(seconds > 0 ? [`Reruns have cost ${formatSeconds(seconds)}.`] : [])
-  ].join(' ')
+  const cost = seconds > 0 ? ` Reruns have cost ${formatSeconds(seconds)}.` : ''
+  return `${subject} flaked ${flakes} since ${day(seen[0])}. The last failure was on ${day(seen.at(-1))}.${cost}`
 }
 
 function failureSection(testHistories: readonly TestHistory[]): string {
@@ -56,19 +48,18 @@ function failureSection(testHistories: readonly TestHistory[]): string {
     .slice(0, 3)
   if (!main) return ''
   const {message = '', detail, owner} = main.facts ?? {}
+  const location = locationOf(main.facts ?? {})
   return [
     '### The failure',
     block(shorten(failureText({message, detail}) || main.text, 2000)),
     // As code, so that a team is not notified of every flake.
-    [sourceOf(main), owner && `Owner: ${code(owner)}.`].filter(Boolean).join(' '),
+    [location && `At ${link(code(location), main.sourceUrl)}.`, owner && `Owner: ${code(owner)}.`]
+      .filter(Boolean)
+      .join(' '),
     ...(others.length > 0 ? ['Less often:', ...others.map(({text}) => block(shorten(text, 2000)))] : [])
   ]
     .filter(Boolean)
     .join('\n\n')
-}
-
-function sourceOf({facts: {file, line} = {}, sourceUrl}: Cause): string | undefined {
-  return file && `At ${link(code(line ? `${file}:${line}` : file), sourceUrl)}.`
 }
 
 function leadsSection(testHistory: TestHistory): string {
@@ -86,14 +77,8 @@ function leadsSection(testHistory: TestHistory): string {
   return items.length > 0 ? `### Leads\n\n${items.map(item => `- ${item}`).join('\n')}` : ''
 }
 
-function describeBeginning({
-  after,
-  firstFlake,
-  url,
-  runsBefore,
-  flakes,
-  runs
-}: NonNullable<TestHistory['began']>): string {
+function describeBeginning(began: NonNullable<TestHistory['began']>): string {
+  const {after, firstFlake, url, runsBefore, flakes, runs} = began
   const range = link(code(`${after.slice(0, 7)}...${firstFlake.slice(0, 7)}`), url)
   return `It probably began with a commit in ${range}. On the default branch it did not flake in ${plural(runsBefore, 'run')}, and then in ${flakes} of ${runs}.`
 }
@@ -109,32 +94,18 @@ function commandSection(testHistory: TestHistory): string {
 }
 
 /** A line for each of the first tests, and how many more there are. */
-export function linesFor(
-  testHistories: readonly TestHistory[],
-  render: (testHistory: TestHistory) => string
-): string[] {
-  const rest = testHistories.length - MOST_TESTS
-  return [
-    ...testHistories.slice(0, MOST_TESTS).map(render),
-    ...(rest > 0 ? [`\nAnd ${plural(rest, 'more test')}.`] : [])
-  ]
+export function linesFor(tests: readonly TestHistory[], render: (testHistory: TestHistory) => string): string[] {
+  const rest = tests.length - MOST_TESTS
+  return [...tests.slice(0, MOST_TESTS).map(render), ...(rest > 0 ? [`\nAnd ${plural(rest, 'more test')}.`] : [])]
 }
 
 function testsSection(testHistories: readonly TestHistory[]): string {
-  const rows = linesFor(testHistories, testHistory => {
-    return row([
-      codeCell(shorten(testHistory.id, 300)),
-      testHistory.state,
-      `${testHistory.flakes} in ${plural(testHistory.runs, 'run')}`,
-      formatInterval(testHistory.rate),
-      `${testHistory.cleanRuns} of ${testHistory.cleanRunsNeeded}`
-    ])
+  const rows = linesFor(testHistories, ({id, state, flakes, runs, rate, cleanRuns, cleanRunsNeeded}) => {
+    const [record, recovery] = [`${flakes} in ${plural(runs, 'run')}`, `${cleanRuns} of ${cleanRunsNeeded}`]
+    return row([codeCell(shorten(id, 300)), state, record, formatInterval(rate), recovery])
   })
-  return section(
-    'Which tests',
-    ['Test', 'State', 'Flakes', 'Rate (95% interval)', 'Clean runs, of those needed to recover'],
-    rows
-  )
+  const columns = ['Test', 'State', 'Flakes', 'Rate (95% interval)', 'Clean runs, of those needed to recover']
+  return section('Which tests', columns, rows)
 }
 
 function jobsSection(testHistories: readonly TestHistory[]): string {

@@ -6,7 +6,7 @@ import {shownName} from '../results/test.ts'
 import type {Redacted} from '../secrets/redacted.ts'
 import {groupBy} from '../system/collections.ts'
 import {plural, shorten} from '../system/text.ts'
-import {assumptionsThatMatter, byImportance, describeAttempts, failures, failureText} from './attempts.ts'
+import {assumptionsThatMatter, byImportance, describeAttempts, failures, failureText, locationOf} from './attempts.ts'
 import {failureLine} from './failure-line.ts'
 import {headline} from './headline.ts'
 import {describeLeads, leadAsMarkdown, notesBesideLeads} from './leads.ts'
@@ -41,59 +41,45 @@ export function renderSummary({value: result}: Redacted<Result>, options: Summar
 function render(result: Result, {enforced}: SummaryOptions, limits: typeof MOST): string {
   const listed = byImportance(result.tests).slice(0, limits.listed)
   const detailed = new Set(listed.slice(0, limits.detailed))
-  const tests = (wanted: (test: ResultTest) => boolean): string[] =>
-    listed
-      .filter(wanted)
-      .map(test => (detailed.has(test) ? inDetail(test) : `- ${title(test)}: ${describeAttempts(test)}`))
-  const problems = result.problems
-    .slice(0, limits.problems)
-    .map(({kind, message}) => `- **${kind}**: ${sentence(message)}`)
+  const entryOf = (test: ResultTest): string =>
+    detailed.has(test) ? inDetail(test) : `- ${title(test)}: ${describeAttempts(test)}`
+  const tests = groupBy(listed, test => (test.blocks ? 'blocks' : test.verdict))
+  const problems = result.problems.slice(0, limits.problems)
+  const {proofs = [], invocations = [], advice, artifacts} = result
+  const assumptions = assumptionsThatMatter(result).slice(0, limits.problems)
+  const sections = {
+    'What blocks': [
+      ...problems.map(({kind, message}) => `- **${kind}**: ${sentence(message)}`),
+      ...(tests.get('blocks')?.map(entryOf) ?? [])
+    ],
+    Flaky: tests.get('flaky')?.map(entryOf),
+    Quarantined: tests.get('quarantined')?.map(entryOf),
+    'Flakes that this change claims to fix': proofs.slice(0, limits.problems).map(proofAsMarkdown),
+    'Failing alike': sharedCauses([...detailed]).slice(0, limits.causes),
+    Assumed: assumptions.map(text => `- ${sentence(text)}`),
+    'Caught in the script': invocationList(invocations, limits.invocations),
+    Suggestions: advice.slice(0, limits.advice).map(suggestion),
+    Evidence: artifacts.slice(0, limits.artifacts).map(artifactLine)
+  }
   const unenforced = result.verdict === 'fail' && !enforced ? ' The step passes, since `enforce` is `false`.' : ''
   const leftOut = [
     ...some(listed.length - detailed.size, count => `the failure text of ${plural(count, 'test')}`),
     ...some(result.tests.length - listed.length, count => plural(count, 'more test')),
     ...some(result.problems.length - problems.length, count => plural(count, 'more problem')),
-    ...some(result.advice.length - limits.advice, count => plural(count, 'more suggestion'))
+    ...some(proofs.length - limits.problems, count => plural(count, 'more claimed fix', 'more claimed fixes')),
+    ...some(advice.length - limits.advice, count => plural(count, 'more suggestion'))
   ]
+  const omission = `Left out to keep this summary within limits: ${leftOut.join(', ')}. \`result-file\` has all.`
   return `${[
     `## ${headline(result)}`,
     `${describeCounts(result.counts)}.${unenforced}`,
-    ...section('What blocks', [...problems, ...tests(test => test.blocks)]),
-    ...section(
-      'Flaky',
-      tests(test => !test.blocks && test.verdict === 'flaky')
-    ),
-    ...section(
-      'Quarantined',
-      tests(test => test.verdict === 'quarantined')
-    ),
-    ...section(
-      'Flakes that this change claims to fix',
-      (result.proofs ?? []).slice(0, limits.problems).map(proofAsMarkdown)
-    ),
-    ...section('Failing alike', sharedCauses([...detailed]).slice(0, limits.causes)),
-    ...section(
-      'Assumed',
-      assumptionsThatMatter(result)
-        .slice(0, limits.problems)
-        .map(text => `- ${sentence(text)}`)
-    ),
-    ...section('Caught in the script', invocationList(result.invocations ?? [], limits.invocations)),
-    ...section('Suggestions', result.advice.slice(0, limits.advice).map(suggestion)),
-    ...section('Evidence', result.artifacts.slice(0, limits.artifacts).map(artifactLine)),
-    ...some(
-      leftOut.length,
-      () => `Left out to keep this summary within limits: ${leftOut.join(', ')}. \`result-file\` has all.`
-    )
+    ...Object.entries(sections).flatMap(([heading, parts]) => (parts?.length ? [`### ${heading}`, ...parts] : [])),
+    ...some(leftOut.length, () => omission)
   ].join('\n\n')}\n`
 }
 
 function some(count: number, text: (count: number) => string): string[] {
   return count > 0 ? [text(count)] : []
-}
-
-function section(heading: string, parts: readonly string[]): string[] {
-  return parts.length > 0 ? [`### ${heading}`, ...parts] : []
 }
 
 /** Our messages put inputs in backticks; as inline code they are as harmless as escaped text. */
@@ -118,11 +104,10 @@ function commandInList(command: string): string {
 }
 
 function inDetail(test: ResultTest): string {
+  const location = locationOf(test)
   const facts = [
     `Attempts: ${describeAttempts(test)}`,
-    ...(test.file === undefined
-      ? []
-      : [`At ${code(shorten(test.line ? `${test.file}:${test.line}` : test.file, 500))}`]),
+    ...(location ? [`At ${code(shorten(location, 500))}`] : []),
     ...(test.invocation === undefined ? [] : [`In invocation ${test.invocation}`]),
     ...(test.history ? [`History: ${sentence(test.history.text)}`] : []),
     ...describeLeads(test, leadAsMarkdown),
@@ -130,8 +115,7 @@ function inDetail(test: ResultTest): string {
     ...(test.passedAlone ? ["It passed only in a narrower rerun, so it may be another test's victim."] : []),
     ...(test.reproduce ? [`Run it alone:${commandInList(shorten(test.reproduce, 2000))}`] : [])
   ]
-  const all = failures(test)
-  const distinct = all.length > 1 ? [...groupBy(all, signatureOf).values()].slice(0, 3) : [all]
+  const distinct = [...groupBy(failures(test), signatureOf).values()].slice(0, 3)
   const texts = distinct.flatMap(([failure]) => {
     if (!failure) return []
     const text = block(shorten(failureText(failure) || 'The report gives no text.', TEXT_CHARACTERS))
@@ -143,18 +127,15 @@ function inDetail(test: ResultTest): string {
 
 /** Several tests with one failure signature probably have one cause. */
 function sharedCauses(tests: readonly ResultTest[]): string[] {
-  if (tests.length < 2) return []
-  const firsts = tests.flatMap(test =>
-    failures(test)
-      .slice(0, 1)
-      .map(failure => ({test, failure}))
-  )
-  const said = firsts.filter(({failure}) => failure.message || failure.detail)
-  return [...groupBy(said, ({failure}) => signatureOf(failure)).values()]
+  const firsts = tests.flatMap(test => {
+    const [failure] = failures(test)
+    return failure?.message || failure?.detail ? {test, failure} : []
+  })
+  return [...groupBy(firsts, ({failure}) => signatureOf(failure)).values()]
     .filter(group => group.length > 1)
     .sort((a, b) => b.length - a.length)
     .map(group => {
-      const text = failureLine(group[0]?.failure ?? {})
+      const text = failureLine(group[0]?.failure)
       const names = group.slice(0, 3).map(({test}) => code(shorten(test.name, 200)))
       return `- ${group.length} tests may have one cause, ${code(shorten(text, 200))}: ${names.join(', ')}${group.length > 3 ? ', …' : ''}`
     })

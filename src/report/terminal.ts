@@ -1,4 +1,4 @@
-import {stripVTControlCharacters} from 'node:util'
+import {printable} from '../markup/terminal.ts'
 import type {Counts, Result, ResultInvocation, ResultTest} from '../results/result.ts'
 import type {Redacted} from '../secrets/redacted.ts'
 import {plural, shorten} from '../system/text.ts'
@@ -11,6 +11,10 @@ import {leadOf} from './proofs.ts'
 const MOST_TESTS = 50
 const MOST_INVOCATIONS = 20
 const COLOURS = {red: 31, green: 32, yellow: 33}
+/** The width of the first column. */
+const MARGIN = 12
+
+const oneLine = (text: string): string => shorten(printable(text), 2000)
 
 /** `12 tests: 10 passed, 2 flaky`. */
 export function describeCounts({total, ...counts}: Counts): string {
@@ -28,35 +32,30 @@ export function describeInvocation({counts, verdict, counted}: ResultInvocation)
 export function renderTerminal({value: result}: Redacted<Result>, {colour}: {readonly colour: boolean}): string {
   const paint = (name: keyof typeof COLOURS, text: string): string =>
     colour ? `\u001b[${COLOURS[name]}m${text}\u001b[0m` : text
+  const item = (heading: string, text: string, details: readonly string[] = []): string[] => [
+    heading + oneLine(text),
+    ...details.map(line => ' '.repeat(MARGIN) + oneLine(line))
+  ]
+  const {invocations = [], proofs = []} = result
   const tests = byImportance(result.tests).slice(0, MOST_TESTS)
-  const hidden = result.tests.length - tests.length
-  const {invocations = []} = result
+  const [moreTests, moreCaught] = [result.tests.length - MOST_TESTS, invocations.length - MOST_INVOCATIONS]
   const lines = [
-    ...invocations.slice(0, MOST_INVOCATIONS).map((invocation, index) => {
+    ...invocations.slice(0, MOST_INVOCATIONS).flatMap((invocation, index) => {
       const {command, folder} = invocation
       const what = `${shorten(command, 200)}${folder === '.' ? '' : ` in ${folder}`}`
-      return `${`caught ${index + 1}`.padEnd(12)}${oneLine(what)} (${describeInvocation(invocation)})`
+      return item(`caught ${index + 1}`.padEnd(MARGIN), `${what} (${describeInvocation(invocation)})`)
     }),
-    ...(invocations.length > MOST_INVOCATIONS
-      ? [`… and ${invocations.length - MOST_INVOCATIONS} more were caught.`]
-      : []),
-    ...tests.flatMap(test => [
-      `${paint(test.blocks ? 'red' : 'yellow', test.verdict.padEnd(12))}${oneLine(test.id)}`,
-      ...details(test).map(line => `${' '.repeat(12)}${oneLine(line)}`)
-    ]),
-    ...(hidden > 0 ? [`… and ${hidden} more, which the result lists.`] : []),
-    ...(result.proofs ?? [])
+    ...(moreCaught > 0 ? [`… and ${moreCaught} more were caught.`] : []),
+    ...tests.flatMap(test =>
+      item(paint(test.blocks ? 'red' : 'yellow', test.verdict.padEnd(MARGIN)), test.id, details(test))
+    ),
+    ...(moreTests > 0 ? [`… and ${moreTests} more, which the result lists.`] : []),
+    ...proofs
       .slice(0, MOST_TESTS)
-      .flatMap(proof => [
-        `${'claimed'.padEnd(12)}${oneLine(proof.id)}`,
-        `${' '.repeat(12)}${leadOf(proof)}. ${oneLine(proof.text)}`
-      ]),
+      .flatMap(proof => item('claimed'.padEnd(MARGIN), proof.id, [`${leadOf(proof)}. ${proof.text}`])),
     ...result.problems.map(({kind, message}) => `${paint('red', kind)}: ${oneLine(message)}`),
     ...assumptionsThatMatter(result).map(text => `Assumed: ${oneLine(text)}`),
-    ...result.advice.flatMap(({text, yaml}) => [
-      oneLine(text),
-      ...(yaml ? yaml.trimEnd().split('\n').map(oneLine) : [])
-    ]),
+    ...result.advice.flatMap(({text, yaml}) => [text, ...(yaml ? yaml.trimEnd().split('\n') : [])]).map(oneLine),
     ...result.artifacts.flatMap(({page}) => (page?.url ? [`Failure page: ${oneLine(page.url)}`] : [])),
     ...result.artifacts.map(({name, url}) => `Evidence: ${oneLine(url ?? name)}`)
   ]
@@ -65,8 +64,7 @@ export function renderTerminal({value: result}: Redacted<Result>, {colour}: {rea
 }
 
 function details(test: ResultTest): string[] {
-  const [failure] = failures(test)
-  const message = failureLine(failure ?? {})
+  const message = failureLine(failures(test)[0])
   const history = test.history ? `; history: ${test.history.text}` : ''
   return [
     describeAttempts(test) + history,
@@ -76,8 +74,4 @@ function details(test: ResultTest): string[] {
     // Only a caught runner's command is news to the reader.
     ...(test.invocation !== undefined && test.reproduce ? `To reproduce: ${test.reproduce}`.split('\n') : [])
   ]
-}
-
-function oneLine(text: string): string {
-  return shorten(stripVTControlCharacters(text).replace(/\p{Cc}+/gu, ' '), 2000)
 }
