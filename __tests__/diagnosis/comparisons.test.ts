@@ -234,3 +234,49 @@ describe('what another test made', () => {
     expect((await leadsOf({plant: crashes('system', 91)}))[0]).toMatch(/Pod\/broken in system .*exit with code 1/)
   })
 })
+
+describe('a cluster that a test process started', () => {
+  /** In each of `clusters`, a pod crashes while `serves` fails, and an earlier test leaves a policy. */
+  async function leadsWith(clusters, own, other) {
+    const scene = createScene()
+    const spec = {name: 'serves', ...own}
+    scene.round(40, 160, [
+      {...spec, from: 100, to: 130, failure: 'Timed out'},
+      {name: 'limits size', ...own, from: 90, to: 99},
+      {name: 'runs beside', ...other, from: 85, to: 140}
+    ])
+    scene.round(195, 260, [{...spec, from: 200, to: 205}])
+    for (const cluster of clusters) {
+      scene.write(45, `${cluster}:${OPERATOR}`)
+      scene.write(92, `${cluster}:Policy/cap`)
+      scene.container(105, `${cluster}:${OPERATOR}`, {state: {terminated: {exitCode: 1, finishedAt: iso(105)}}})
+      scene.event(110, `${cluster}:ops/Node/n`, 'Rebooted', 'it has been rebooted')
+      for (const reference of [OPERATOR, 'Policy/cap']) scene.remove(150, `${cluster}:${reference}`)
+    }
+    return (await scene.study()).leads
+  }
+  const clustersIn = leads => [...new Set(leads.map(lead => / on (\S+)/.exec(lead)[1]))]
+  const BOTH = ['envtest-e2e-p1', 'envtest-e2e-p2']
+
+  it.each([
+    ['its own process', BOTH, {worker: 2}, {worker: 1}, ['envtest-e2e-p2']],
+    [
+      'the one process that started a cluster for all',
+      ['envtest-e2e-p1'],
+      {worker: 2},
+      {worker: 1},
+      ['envtest-e2e-p1']
+    ],
+    ['no process, if its own is unknown', BOTH, {}, {}, []],
+    ['its own package', ['envtest-api', 'envtest-e2e'], {}, {group: 'shop/api'}, ['envtest-e2e']],
+    ['no other package, though its own has no cluster', ['envtest-api'], {}, {group: 'shop/api'}, []]
+  ])('gives a test leads from %s', async (_, clusters, own, other, expected) => {
+    expect(clustersIn(await leadsWith(clusters, own, other))).toEqual(expected)
+  })
+
+  it('was not touched by the tests of another process', async () => {
+    expect(await leadsWith(BOTH, {worker: 2}, {worker: 1})).toContainEqual(
+      expect.stringContaining('Policy/cap on envtest-e2e-p2 was left by the test "limits size".')
+    )
+  })
+})

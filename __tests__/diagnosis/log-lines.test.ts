@@ -96,3 +96,11 @@ describe('a line of a log file', () => {
     line => expect(lineClockFor([line], NOON, 0)(line, NOON - 5)).toBe(NOON - 5)
   )
 })
+
+it.each([
+  ['I0101 08:59:50.000000', '2026-12-31T23:59:55Z', 9, '2026-12-31T23:59:50Z'],
+  ['I1231 23:59:58.000000', '2027-01-01T00:00:03Z', 0, '2026-12-31T23:59:58Z']
+])("dates klog's %s, written at %s, in the right year", (stamp, written, hoursAhead, expected) => {
+  const [line, writtenAt] = [`${stamp}       1 a.go:1] hello`, Date.parse(written)]
+  expect(lineClockFor([line], writtenAt, hoursAhead * 3_600_000)(line, writtenAt)).toBe(Date.parse(expected))
+})

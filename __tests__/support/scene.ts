@@ -60,7 +60,7 @@ export function createScene() {
   const [sightings, logs, files, rounds] = [[], new Map(), [], []]
   const machine = []
   const scene = {
-    /** `specs` are as `testcase` takes them. */
+    /** `specs` are as `testcase` takes them, and may have the `worker` and the `group` that ran them. */
     round: (from, to, specs) => rounds.push({from, to, specs}),
     /** Creates an object, or merges `fields` into it. */
     write: (second, reference, fields = {}, manager = 'e2e.test') =>
@@ -170,7 +170,10 @@ export function createScene() {
         number: index + 1,
         startedAt: at(from),
         endedAt: at(to),
-        cases,
+        cases: cases.map((test, at) => {
+          const {worker, group = test.group} = specs[at]
+          return {...test, group, attempts: test.attempts.map(attempt => ({...attempt, worker}))}
+        }),
         failed: specs.some(spec => spec.failure)
       })
     }

@@ -6,9 +6,10 @@ import type {Round} from '../results/round.ts'
 import {roundFolder} from '../results/round-names.ts'
 import {everFailed, hasPassed} from '../results/status.ts'
 import type {Attempt, TestCase} from '../results/test.ts'
-import {groupBy} from '../system/collections.ts'
+import {groupBy, unique} from '../system/collections.ts'
 import type {Clock} from './clock.ts'
 import type {TimedAttempt} from './model.ts'
+import {packageFolderOf, processOf} from './processes.ts'
 import {didRun} from './schedule.ts'
 import {type StepMark, stepsOf} from './steps.ts'
 
@@ -48,22 +49,22 @@ export function findAttempts(
     if (id.includes('[REDACTED]')) byRedactedId ??= groupBy(failed, ({test}) => redact(test.id))
     const first = attempts.find(({status}) => status === 'failed')
     const everywhere = ids.map(key => failedById.get(key) ?? byRedactedId?.get(key)).find(Boolean) ?? []
-    const inItsRound = everywhere.filter(({round}) => first && folderOf(round) === roundFolder(first))
+    const inItsRound = everywhere.filter(({round}) => first && folderOfRound(round) === roundFolder(first))
     const namesakes = inItsRound.length > 0 ? inItsRound : everywhere
     const same = ({seconds, message}: Attempt): boolean =>
       seconds === first?.seconds && redact(message) === first.message
     return (namesakes.length > 1 && namesakes.find(({test}) => test.attempts.some(same))) || namesakes[0]
   })
-  const casesById = rounds.map(({cases}) => groupBy(cases, test => test.id))
+  const wanted = rounds.map(({cases}) => cases.filter(({id}) => failedById.has(id)))
   return originals.map((original, index) => {
     if (!original) return []
     const named = new Set(tests[index]?.attempts.map(roundFolder))
     // Another invocation may have a test of the same id.
     const isItsOwn = (round: Round): boolean =>
-      named.has(folderOf(round)) || round.invocation === original.round.invocation
+      named.has(folderOfRound(round)) || round.invocation === original.round.invocation
     const ofGroup = ({group}: TestCase): boolean => !group || !original.test.group || group === original.test.group
     const all = rounds.flatMap((round, position): FoundAttempt[] => {
-      const cases = (isItsOwn(round) && casesById[position]?.get(original.test.id)) || []
+      const cases = (isItsOwn(round) && wanted[position]?.filter(({id}) => id === original.test.id)) || []
       const test = cases.find(one => one === original.test) ?? cases.find(ofGroup)
       const attempts = test?.attempts.filter(({status}) => status !== 'skipped') ?? []
       const labelOf = (own: number): string =>
@@ -72,35 +73,30 @@ export function findAttempts(
     })
     const firstThat = (status: string): FoundAttempt[] =>
       all.filter(({attempt}) => attempt.status === status).slice(0, 3)
-    const kept = [...new Set([...firstThat('failed'), ...firstThat('passed'), all.at(-1), ...all])].slice(
-      0,
-      MAX_ATTEMPTS
-    )
+    const kept = unique([...firstThat('failed'), ...firstThat('passed'), all.at(-1), ...all]).slice(0, MAX_ATTEMPTS)
     return all.filter(found => kept.includes(found))
   })
 }
 
-export type AttemptTiming = Pick<TimedAttempt, 'round' | 'seconds' | 'steps' | 'window' | 'endedAt' | 'timing'>
+type Timing = Pick<TimedAttempt, 'round' | 'process' | 'seconds' | 'steps' | 'window' | 'endedAt' | 'timing'>
 
-type RoundCounts = Pick<TimedAttempt['round'], 'tests' | 'passes' | 'failures'>
-const counts = new WeakMap<Round, RoundCounts>()
+const described = new WeakMap<Round, TimedAttempt['round']>()
 
-function countsOf(round: Round): RoundCounts {
-  const known = counts.get(round) ?? {
+function describeRound(round: Round): TimedAttempt['round'] {
+  const known = described.get(round) ?? {
+    ...windowOf(round),
+    number: round.number,
     tests: round.cases.filter(didRun).length,
     passes: round.cases.filter(hasPassed).length,
-    failures: round.cases.filter(everFailed).length
+    failures: round.cases.filter(everFailed).length,
+    folders: new Set(round.cases.map(packageFolderOf))
   }
-  counts.set(round, known)
+  described.set(round, known)
   return known
 }
 
 /** `marks` are from the attempt's output. */
-export function timingOf(
-  {round, test, attempt}: FoundAttempt,
-  marks: readonly StepMark[],
-  clock: Clock
-): AttemptTiming {
+export function timingOf({round, test, attempt}: FoundAttempt, marks: readonly StepMark[], clock: Clock): Timing {
   const {status, seconds} = attempt
   const timeOf = ({stamp}: StepMark): number[] | number => (stamp && clock(stamp)) || []
   const times = marks.flatMap(timeOf)
@@ -115,7 +111,8 @@ export function timingOf(
   const [failedAt] = marks.filter(({kind}) => kind === 'failure' && status === 'failed').flatMap(timeOf)
   const [cleanUpAt] = marks.filter(({kind, text}) => kind === 'node' && CLEAN_UP.test(text)).flatMap(timeOf)
   return {
-    round: {...windowOf(round), number: round.number, ...countsOf(round)},
+    round: describeRound(round),
+    process: processOf({test, attempt}),
     seconds: known && whole && test.attempts.length > 1 ? (known.to - known.from) / 1000 : seconds,
     steps: stepsOf(marks, clock, {endedAt: known?.to, failed: status === 'failed'}),
     window,
@@ -125,9 +122,7 @@ export function timingOf(
 }
 
 /** Gives each of a test's attempts its margins. Two attempts meet where the second, or its round, starts. */
-export function withViews<T extends Pick<AttemptTiming, 'round' | 'window'>>(
-  attempts: readonly T[]
-): (T & {view: TimeWindow})[] {
+export function withViews<T extends Timing>(attempts: readonly T[]): (T & {view: TimeWindow})[] {
   const startOf = (index: number): number | undefined => {
     const [before, attempt] = [attempts[index - 1], attempts[index]]
     if (!before || !attempt) return undefined
@@ -142,6 +137,6 @@ export function withViews<T extends Pick<AttemptTiming, 'round' | 'window'>>(
   })
 }
 
-function folderOf({number, attempt = number, invocation}: Round): string {
+export function folderOfRound({number, attempt = number, invocation}: Round): string {
   return roundFolder({attempt, invocation})
 }

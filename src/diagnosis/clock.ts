@@ -55,14 +55,14 @@ export function lineClockFor(
   writtenAt: number,
   localOffset = -new Date(writtenAt).getTimezoneOffset() * 60_000
 ): LineClock {
-  const year = new Date(writtenAt).getUTCFullYear()
-  const last = lastLines.map(line => stampOf(line, year)).findLast(stamp => stamp && !stamp.zoned)
+  const near = new Date(writtenAt)
+  const last = lastLines.map(line => stampOf(line, near)).findLast(stamp => stamp && !stamp.zoned)
   const ahead = last ? last.time - writtenAt : localOffset
   const fits = (offset: number): boolean => ahead - offset <= SLACK_MS && ahead - offset > -2 * QUARTER_HOUR
   const offset = [localOffset, 0].find(fits) ?? Math.ceil((ahead - SLACK_MS) / QUARTER_HOUR) * QUARTER_HOUR
   let previous: {readonly time: number; readonly arrivedAt: number} | undefined
   return (line, arrivedAt) => {
-    const stamp = stampOf(line, year)
+    const stamp = stampOf(line, near)
     const time = stamp ? stamp.time - (stamp.zoned ? 0 : offset) : Number.NaN
     // A test's faked clock can be anywhere.
     if (!(time <= arrivedAt + SLACK_MS && time >= arrivedAt - LONGEST_LOG_MS)) {

@@ -3,13 +3,18 @@ import type {TimeWindow} from '../clusters/record.ts'
 import {signatureOf} from '../results/same-failure.ts'
 import {groupBy, sum} from '../system/collections.ts'
 import type {TimelineEntry} from './entry.ts'
+import type {RunRecord} from './leads/search.ts'
 import type {TimedAttempt} from './model.ts'
 import {countBefore, countIn, joined, lengthOf, overlapOf, spanOf, timesIn, totalOf, without} from './windows.ts'
 
+type EntryType = TimelineEntry['type']
+type Attempts = readonly TimedAttempt[]
+
 export interface Comparison {
-  /** The failed attempts, in groups that failed alike. One cause must explain a whole group. */
-  readonly alike: readonly (readonly TimedAttempt[])[]
-  readonly passed: readonly TimedAttempt[]
+  readonly failed: Attempts
+  /** The same, in groups that failed alike. One cause must explain a whole group. */
+  readonly alike: readonly Attempts[]
+  readonly passed: Attempts
   /** Whether a pass had the neighbours that the failure had, as a confirmation has. It is then the better comparison. */
   isWhole(pass: TimedAttempt): boolean
   /** This test's attempts and other tests' failures, which may have the same cause. All else is quiet time. */
@@ -28,12 +33,12 @@ export interface Contrast {
   /** It came just before the attempt, not in it. */
   readonly early?: boolean
   /** The passes that it was compared with, and how often it occurs in one of them. */
-  readonly passed: readonly TimedAttempt[]
+  readonly passed: Attempts
   readonly inPass: number
 }
 
 export interface Occurrences {
-  readonly type: TimelineEntry['type']
+  readonly type: EntryType
   readonly times: readonly number[]
   /** When its source was heard from, if longer than the tests ran. */
   readonly source?: TimeWindow
@@ -42,7 +47,7 @@ export interface Occurrences {
 /** Of many attempts, a quarter may disagree. Of three or fewer, none may. */
 const AGREEMENT = 0.75
 /** How long after the fact each kind of entry may be dated. */
-const DELAY_MS: Readonly<Partial<Record<TimelineEntry['type'], number>>> = {
+const DELAY_MS: Readonly<Partial<Record<EntryType, number>>> = {
   log: 250,
   'node-log': 250,
   file: 300,
@@ -55,13 +60,10 @@ const DELAY_MS: Readonly<Partial<Record<TimelineEntry['type'], number>>> = {
 const BURST = {least: 5, times: 3, rate: 8}
 const STRENGTH = {early: 0.55, burst: 0.7, outlasting: 0.85, noPass: 0.85, someFailures: 0.85}
 
-export function compare(
-  attempts: readonly TimedAttempt[],
-  failures: readonly TimeWindow[],
-  span: TimeWindow
-): Comparison {
+export function compare(attempts: Attempts, {failures, span}: RunRecord): Comparison {
   const failed = attempts.filter(({status}) => status === 'failed')
   return {
+    failed,
     alike: [...groupBy(failed, signatureOf).values()],
     passed: attempts.filter(({status}) => status === 'passed'),
     isWhole: ({round}) => failed.every(other => round.tests >= other.round.tests),
@@ -71,7 +73,7 @@ export function compare(
 }
 
 /** When a cause of this failure could have been recorded. What follows is the clean-up's doing. */
-export function zoneOf({window, view, round, endedAt}: TimedAttempt, type: TimelineEntry['type']): TimeWindow {
+export function zoneOf({window, view, round, endedAt}: TimedAttempt, type: EntryType): TimeWindow {
   if (type === 'console' && round.to <= view.to && window.to - endedAt < 1000) return {from: window.from, to: view.to}
   return {from: window.from, to: Math.min(view.to, endedAt + (DELAY_MS[type] ?? 0))}
 }
@@ -80,17 +82,17 @@ export function quietTimeOf({busy, span}: Comparison, source: TimeWindow = span)
   return without(spanOf([span, source]), busy)
 }
 
-function isRecorded({timing, output}: TimedAttempt, type: TimelineEntry['type']): boolean {
+function isRecorded({timing, output}: TimedAttempt, type: EntryType): boolean {
   return type === 'output' ? output !== '' : timing !== 'guess' || (type !== 'console' && type !== 'machine')
 }
 
 /** The best of `judge` over the groups of failures. A cause of only some failures counts for less. */
 export function bestOverGroups(
   {alike, passed}: Comparison,
-  type: TimelineEntry['type'],
-  judge: (failed: readonly TimedAttempt[], passed: readonly TimedAttempt[]) => Contrast | undefined
+  type: EntryType,
+  judge: (failed: Attempts, passed: Attempts) => Contrast | undefined
 ): Contrast | undefined {
-  const recorded = (attempts: readonly TimedAttempt[]): TimedAttempt[] => attempts.filter(one => isRecorded(one, type))
+  const recorded = (attempts: Attempts): TimedAttempt[] => attempts.filter(one => isRecorded(one, type))
   const found = alike.flatMap(group => judge(recorded(group), recorded(passed)) ?? [])
   const [best] = found.toSorted((a, b) => b.strength - a.strength)
   if (!best) return undefined
@@ -101,10 +103,7 @@ export function bestOverGroups(
 }
 
 /** The attempts that pass the test, if enough of them do. */
-export function mostOf(
-  attempts: readonly TimedAttempt[],
-  has: (attempt: TimedAttempt) => boolean
-): Contrast['failed'] | undefined {
+export function mostOf(attempts: Attempts, has: (attempt: TimedAttempt) => boolean): Contrast['failed'] | undefined {
   const [first, ...others] = attempts.filter(has)
   return first && others.length + 1 >= AGREEMENT * attempts.length ? [first, ...others] : undefined
 }
@@ -134,7 +133,7 @@ export function contrastOf(occurrences: Occurrences, comparison: Comparison): Co
     const inPass = usualOf(passed.map(attempt => countIn(times, passZoneOf(attempt, type, !inside, group))))
     const isBurst = own.length >= Math.max(BURST.least, BURST.times * inPass)
     if (inPass > 0 && (!isBurst || passed.some(attempt => goesOnThrough(attempt, times, own)))) return undefined
-    const apart = apartFromQuietTime(occurrences, comparison, {own, zone, passed})
+    const apart = apartFromQuietTime(occurrences, {...comparison, passed}, zone)
     const strength = Math.min(apart, inPass > 0 ? STRENGTH.burst : 1) * (inside ? 1 : STRENGTH.early)
     return strength > 0 ? {strength, failed, zone, count: own.length, early, passed, inPass} : undefined
   })
@@ -142,9 +141,9 @@ export function contrastOf(occurrences: Occurrences, comparison: Comparison): Co
 
 function passZoneOf(
   {window, view, round}: TimedAttempt,
-  type: TimelineEntry['type'],
+  type: EntryType,
   early: boolean,
-  failed: readonly TimedAttempt[]
+  failed: Attempts
 ): TimeWindow {
   if (type !== 'console' && type !== 'file') return {from: early ? view.from : window.from, to: view.to}
   // These lines are dated only roughly, and a runner prints what it likes at any time of its round.
@@ -159,18 +158,10 @@ function goesOnThrough({window}: TimedAttempt, times: readonly number[], own: re
   return keptPace && window.to - (inPass.at(-1) ?? 0) <= 3 * pace
 }
 
-interface InFailure {
-  readonly own: readonly number[]
-  readonly zone: TimeWindow
-  readonly passed: readonly TimedAttempt[]
-}
-
-/** 1 if the quiet time has none of it, and 0 if it is as common there. */
-function apartFromQuietTime(
-  {times, source}: Occurrences,
-  comparison: Comparison,
-  {own, zone, passed}: InFailure
-): number {
+/** 1 if the quiet time has none of it, and 0 if it is as common there as in the failure's `zone`. */
+function apartFromQuietTime({times, source}: Occurrences, comparison: Comparison, zone: TimeWindow): number {
+  const own = timesIn(times, zone)
+  const {passed} = comparison
   let quiet = quietTimeOf(comparison, source)
   const countQuiet = (): number => sum(quiet.map(window => countIn(times, window)))
   if (countQuiet() === 0) return 1

@@ -12,20 +12,14 @@ export interface TimelineEntry extends Omit<ClusterEntry, 'type' | 'cluster'> {
   readonly cluster?: string
 }
 
-/** The series of a row that stands alone: a bad state of an object, or a shortage of the machine. */
-export const NO_SERIES = -1
-
 export function pathOf({cluster, file}: Pick<TimelineEntry, 'cluster' | 'file'>): string {
   return cluster === undefined ? file : `clusters/${file}`
 }
 
 /** Tells one object from every other. */
-export function objectKeyOf({
-  cluster,
-  namespace,
-  object
-}: Pick<TimelineEntry, 'cluster' | 'namespace' | 'object'>): string {
-  return [cluster, namespace, object].filter(Boolean).join(' ')
+export function objectKeyOf(entry: Pick<TimelineEntry, 'cluster' | 'namespace' | 'object'>): string {
+  const {cluster, namespace, object} = entry
+  return `${cluster ? `${cluster} ` : ''}${namespace ? `${namespace} ` : ''}${object}`
 }
 
 export function isLogLine({type}: Pick<TimelineEntry, 'type'>): boolean {

@@ -23,11 +23,12 @@ const NAMED: readonly (readonly [RegExp, Level])[] = [
 /** The level that klog, JSON, logfmt or a plain logger gave the line, if any did. */
 function statedLevelOf(line: string): Level | undefined {
   const start = line.slice(0, 120)
-  const labelled = (): string | undefined =>
+  const match =
+    KLOG.exec(start) ??
+    FIELD.exec(line.slice(0, 2000)) ??
+    SHOUTED.exec(start) ??
     LABELLED.exec(start.replace(/^[#\s]+/, ''))
-      ?.slice(1)
-      .find(Boolean)
-  const name = KLOG.exec(start)?.[1] ?? FIELD.exec(line.slice(0, 2000))?.[1] ?? SHOUTED.exec(start)?.[1] ?? labelled()
+  const name = match?.[1] ?? match?.[2]
   return name === undefined ? undefined : (NAMED.find(([pattern]) => pattern.test(name))?.[1] ?? 'info')
 }
 
@@ -65,8 +66,8 @@ const DATE_STAMP = new RegExp(
 const KLOG_STAMP = /^\s{0,8}[IWEF]()(\d\d)(\d\d) (\d\d):(\d\d):(\d\d)\.(\d{1,9})/
 const EPOCH_STAMP = new RegExp(String.raw`${TIME_KEY}(\d{13}\b|\d{10}(?:\.\d{1,9})?\b|1\.\d{1,18}e\+09)`)
 
-/** `year` is for klog, which gives none. */
-export function stampOf(line: string, year: number): Stamp | undefined {
+/** klog gives no year, so its stamp is taken to be within half a year of `near`. */
+export function stampOf(line: string, near: Date): Stamp | undefined {
   const start = line.slice(0, 300)
   const match = KLOG_STAMP.exec(start) ?? DATE_STAMP.exec(start)
   if (!match) {
@@ -77,7 +78,9 @@ export function stampOf(line: string, year: number): Stamp | undefined {
   const part = (index: number): number => Number(match[index])
   const [fraction, zone] = [match[7], match[8]]
   const milliseconds = fraction ? Math.floor(Number(`0.${fraction}`) * 1000) : 0
-  const time = Date.UTC(part(1) || year, part(2) - 1, part(3), part(4), part(5), part(6), milliseconds)
+  const month = part(2) - 1
+  const year = part(1) || near.getUTCFullYear() + Math.round((near.getUTCMonth() - month) / 12)
+  const time = Date.UTC(year, month, part(3), part(4), part(5), part(6), milliseconds)
   return {time: time - (zone ? offsetOf(zone) : 0), zoned: zone !== undefined, rough: !fraction}
 }
 

@@ -2,14 +2,15 @@
 import type {Omission, TimeWindow} from '../clusters/record.ts'
 import type {Result, ResultLead, ResultTest} from '../results/result.ts'
 import type {Status} from '../results/test.ts'
-import type {Level, TimelineEntry} from './entry.ts'
+import type {TimelineEntry} from './entry.ts'
 import type {NamedObjects} from './mentions.ts'
+import type {TestProcess} from './processes.ts'
+import type {Series} from './series.ts'
 
-/** An entry on the timeline. Entries of one `series` say the same, but for names and numbers. */
 export interface TimelineRow {
   readonly entry: TimelineEntry
-  readonly series: number
-  readonly level: Level
+  /** None for a row that stands alone, such as a bad state of an object or a shortage of the machine. */
+  readonly series?: Pick<Series, 'id' | 'level'>
 }
 
 export const MACHINE_FILE = 'machine.log'
@@ -59,6 +60,7 @@ export interface Neighbours {
 /** Another test of the same round, and when it ran. */
 export interface OtherTest extends TimeWindow {
   readonly name: string
+  readonly process: TestProcess
   output(): string
 }
 
@@ -72,7 +74,10 @@ export interface TimedAttempt {
     readonly tests: number
     readonly passes: number
     readonly failures: number
+    /** Those of all its tests' processes. */
+    readonly folders: ReadonlySet<string>
   }
+  readonly process: TestProcess
   readonly status: Status
   readonly seconds: number
   readonly message: string
@@ -101,8 +106,6 @@ export interface Lead extends ResultLead {
   /** The attempt, by its index, in which `entry` is shown. */
   readonly attempt: number
   readonly entry: TimelineEntry
-  /** Only for ranking. */
-  readonly score: number
 }
 
 export interface StudiedFailure {

@@ -2,7 +2,9 @@ import type {TimeWindow} from '../clusters/record.ts'
 import type {Round} from '../results/round.ts'
 import {statusOf} from '../results/status.ts'
 import type {Attempt, TestCase} from '../results/test.ts'
+import {unique} from '../system/collections.ts'
 import {type Clock, clockFor} from './clock.ts'
+import type {Neighbours} from './model.ts'
 import {countBefore} from './windows.ts'
 
 const BEFORE = 5
@@ -23,15 +25,6 @@ export interface Schedule {
   /** By their ends. Empty where nothing says when the tests ran. */
   readonly slots: readonly Slot[]
   runningAt(time: number): Slot[]
-}
-
-export interface TestsAround {
-  /** Nearest last. */
-  readonly before: readonly TestCase[]
-  readonly during: readonly Slot[]
-  /** Of `during`, how many are not listed. */
-  readonly more: number
-  readonly timed: boolean
 }
 
 export const didRun = (test: TestCase): boolean => statusOf(test) !== 'skipped'
@@ -63,29 +56,23 @@ export function scheduleOf(
 
 /** A Go test runs for as long as its subtests do. */
 const isParent = (parent: TestCase, child: TestCase): boolean => child.id.startsWith(`${parent.id}/`)
-export const areRelatives = (a: TestCase, b: TestCase): boolean => isParent(a, b) || isParent(b, a)
+export const areUnrelated = (a: TestCase, b: TestCase): boolean => a !== b && !isParent(a, b) && !isParent(b, a)
 
 /** The tests that ran just before this one, and at the same time. Without times, the report's order stands in. */
-export function testsAround({round: {cases}, slots}: Schedule, test: TestCase, window?: TimeWindow): TestsAround {
-  const before: TestCase[] = []
+export function neighboursOf({round: {cases}, slots}: Schedule, test: TestCase, window?: TimeWindow): Neighbours {
   if (!window || slots.length === 0) {
-    for (let position = cases.indexOf(test) - 1; position >= 0 && before.length < BEFORE; position--) {
-      const other = cases[position] as TestCase
-      if (didRun(other)) before.unshift(other)
-    }
-    return {before: before.filter(other => other.suite === test.suite), during: [], more: 0, timed: false}
-  }
-  const during: Slot[] = []
-  let more = 0
-  for (let index = slots.length - 1; index >= 0 && before.length < BEFORE; index--) {
-    const slot = slots[index] as Slot
-    if (slot.test === test) continue
-    if (slot.to <= window.from + OVERLAP_MS) {
-      if (slot.from <= window.from) before.unshift(slot.test)
-    } else if (slot.from < window.to - OVERLAP_MS && !areRelatives(test, slot.test)) {
-      if (during.length < DURING) during.unshift(slot)
-      else more++
+    const before = cases.slice(0, cases.indexOf(test)).filter(didRun).slice(-BEFORE)
+    return {
+      before: before.flatMap(({suite, name}) => (suite === test.suite ? name : [])),
+      during: [],
+      more: 0,
+      timed: false
     }
   }
-  return {before, during, more, timed: true}
+  const [from, to] = [window.from + OVERLAP_MS, window.to - OVERLAP_MS]
+  const before = slots.filter(slot => slot.from <= window.from && slot.to <= from && slot.test !== test)
+  const during = slots.filter(slot => slot.to > from && slot.from < to && areUnrelated(test, slot.test))
+  const namesOf = (some: readonly Slot[]): string[] => unique(some.map(slot => slot.test.name))
+  const more = Math.max(0, during.length - DURING)
+  return {before: namesOf(before.slice(-BEFORE)), during: namesOf(during.slice(more)), more, timed: true}
 }

@@ -6,38 +6,32 @@ import {levelOf} from './log-line.ts'
 import {learnTemplates, stemOf, templateOf} from './template.ts'
 import {countBefore, holdsAny, merged} from './windows.ts'
 
-/** One log, or the events or changes of one object. Pods that differ only in a generated name are one source. */
-export type SeriesSource = TimeWindow
-
 /** The entries of one source that share a template. */
 export interface Series {
-  readonly id: number
-  readonly source: SeriesSource
-  readonly type: TimelineEntry['type']
+  /** Final only once all entries have been read. */
+  id: number
   readonly template: number
+  /** When its source was heard from: one log, or the events or changes of one object, but for generated names. */
+  readonly source: TimeWindow
+  readonly type: TimelineEntry['type']
   readonly level: Level
   /** Ascending. */
   readonly times: readonly number[]
-  /** The same times, by `objectKeyOf`. */
-  readonly byObject: ReadonlyMap<string, readonly number[]>
+  /** The same times in any order, by `objectKeyOf`. */
+  readonly byObject: Map<string, number[]>
   /** Its first entries in each attempt, by time. */
-  readonly samples: readonly TimelineEntry[]
+  readonly samples: TimelineEntry[]
 }
 
-interface OpenSeries extends Series {
-  id: number
-  template: number
-  readonly source: OpenSource
-  byObject: Map<string, number[]>
-  samples: TimelineEntry[]
+interface OpenSeries extends Omit<Series, 'times'> {
   /** Which object and stretch of time the last samples are from, and how many there are. */
-  sampling: {objectKey: string; stretch: number; count: number}
+  sampling?: {objectKey: string; stretch: number; count: number}
 }
 
-interface OpenSource extends SeriesSource {
+interface Source {
   from: number
   to: number
-  series: Map<number, OpenSeries>
+  readonly series: Map<number, OpenSeries>
 }
 
 /** Past this, a source prints data, not messages, and only its errors are still told apart. */
@@ -52,15 +46,14 @@ export function workloadOf({cluster = '', namespace = '', object}: TimelineEntry
 
 /** Sorts entries into series as they are read, keeping their times and only a few of their texts. */
 export class SeriesCollector {
-  readonly #sources = new Map<string, OpenSource>()
-  readonly #series: OpenSeries[] = []
+  readonly #sources = new Map<string, Source>()
   readonly #changes: TimelineEntry[] = []
   /** One line of each template. */
   readonly #lines = new Map<number, string>()
   readonly #bounds: readonly number[]
   readonly #isSampled: readonly boolean[]
   /** A log's lines come in a row. Working out each one's source anew would cost seconds. */
-  #last?: {readonly entry: TimelineEntry; readonly source: OpenSource; readonly objectKey: string}
+  #last?: {readonly entry: TimelineEntry; readonly source: Source; readonly objectKey: string}
 
   /** Samples are kept from each stretch of the `sampled` windows. */
   constructor(sampled: readonly TimeWindow[]) {
@@ -69,7 +62,7 @@ export class SeriesCollector {
     this.#isSampled = [false, ...bounds.map(bound => holdsAny(sampled, bound))]
   }
 
-  add(entry: TimelineEntry): Series {
+  add(entry: TimelineEntry): Omit<Series, 'times'> {
     const {source, objectKey} = this.#sourceOf(entry)
     const series = this.#seriesOf(entry, source)
     const {time} = entry
@@ -81,7 +74,7 @@ export class SeriesCollector {
     if (entry.type === 'change' && this.#changes.length < MOST_CHANGES) this.#changes.push(entry)
     const stretch = countBefore(this.#bounds, time + 1)
     if (!this.#isSampled[stretch]) return series
-    if (series.sampling.stretch !== stretch || series.sampling.objectKey !== objectKey)
+    if (series.sampling?.stretch !== stretch || series.sampling.objectKey !== objectKey)
       series.sampling = {objectKey, stretch, count: 0}
     if (series.sampling.count++ < (series.level === 'info' ? SAMPLES.routine : SAMPLES.other))
       series.samples.push(entry)
@@ -99,25 +92,23 @@ export class SeriesCollector {
   } {
     const byTime = (a: TimelineEntry, b: TimelineEntry): number => a.time - b.time
     const learned = learnTemplates(new Map([...routine, ...this.#lines]))
-    for (const series of this.#series) series.template = learned(series.template)
     const groups = [...this.#sources.values()].flatMap(source => [
-      ...groupBy(source.series.values(), ({template, level}) => `${template} ${level}`).values()
+      ...groupBy(source.series.values(), ({template, level}) => `${learned(template)} ${level}`).values()
     ])
     const series = groups.map((parts, id): Series => {
-      for (const part of parts) part.id = id
-      const objects = groupBy(
-        parts.flatMap(part => [...part.byObject]),
-        ([objectKey]) => objectKey
-      )
-      const byObject = new Map([...objects].map(([key, lists]) => [key, merged(lists.map(([, times]) => times))]))
-      const [only, ...others] = byObject.values()
-      const times = only && others.length === 0 ? only : merged([...byObject.values()])
-      return {...(parts[0] as Series), byObject, times, samples: parts.flatMap(part => part.samples).sort(byTime)}
+      const byObject = new Map<string, number[]>()
+      for (const part of parts) {
+        part.id = id
+        for (const [key, times] of part.byObject) byObject.set(key, byObject.get(key)?.concat(times) ?? times)
+      }
+      const first = parts[0] as OpenSeries
+      const samples = parts.flatMap(part => part.samples).sort(byTime)
+      return {...first, template: learned(first.template), byObject, times: merged([...byObject.values()]), samples}
     })
     return {series, changes: this.#changes.sort(byTime), routine: new Set([...routine.keys()].map(learned))}
   }
 
-  #sourceOf(entry: TimelineEntry): {readonly source: OpenSource; readonly objectKey: string} {
+  #sourceOf(entry: TimelineEntry): {readonly source: Source; readonly objectKey: string} {
     const last = this.#last
     if (last?.entry.file === entry.file && last.entry.object === entry.object && last.entry.type === entry.type)
       return last
@@ -128,7 +119,7 @@ export class SeriesCollector {
     return this.#last
   }
 
-  #seriesOf(entry: TimelineEntry, source: OpenSource): OpenSeries {
+  #seriesOf(entry: TimelineEntry, source: Source): OpenSeries {
     let template = templateOfEntry(entry)
     const known = source.series.get(template)
     if (known) return known
@@ -137,10 +128,14 @@ export class SeriesCollector {
     else if (isLogLine(entry) || entry.type === 'event') this.#lines.set(template, entry.text)
     const {type} = entry
     const series = source.series.get(template) ?? {
-      ...{id: this.#series.length, source, type, template, level},
-      ...{times: [], byObject: new Map(), samples: [], sampling: {objectKey: '', stretch: -1, count: 0}}
+      id: 0,
+      source,
+      type,
+      template,
+      level,
+      byObject: new Map(),
+      samples: []
     }
-    if (series.id === this.#series.length) this.#series.push(series)
     source.series.set(template, series)
     return series
   }

@@ -41,40 +41,32 @@ export function stepsOf(
   clock: Clock,
   outcome: {endedAt?: number; failed: boolean}
 ): TestStep[] {
-  const steps: TestStep[] = []
-  let open: TestStep | undefined
-  const close = (time: number | undefined): void => {
-    if (!open) return
-    const known = time !== undefined && open.startedAt !== undefined
-    steps.push({...open, seconds: known ? Math.max(0, time - (open.startedAt ?? 0)) / 1000 : undefined})
-    open = undefined
-  }
-  for (const {kind, text, location, stamp} of marks) {
-    const time = (stamp && clock(stamp)) || undefined
-    if (kind === 'failure') {
-      if (open && outcome.failed) open = {...open, failed: true}
-      continue
-    }
-    close(time)
-    if (kind !== 'end') open = {text, location, startedAt: time, node: kind === 'node' || undefined}
-  }
-  // Without nodes, nothing says where the failure came, and the last step is the best guess.
-  if (open && outcome.failed && marks.every(({kind}) => kind === 'step')) open = {...open, failed: true}
-  close(outcome.endedAt)
+  const timeOf = ({stamp}: StepMark): number | undefined => (stamp && clock(stamp)) || undefined
+  const hasOnlySteps = marks.every(({kind}) => kind === 'step')
+  const steps = marks.flatMap((mark, index): TestStep[] => {
+    const {kind, text, location} = mark
+    if (kind === 'failure' || kind === 'end') return []
+    let after = index + 1
+    while (marks[after]?.kind === 'failure') after++
+    const next = marks[after]
+    const [startedAt, endedAt] = [timeOf(mark), next ? timeOf(next) : outcome.endedAt]
+    const seconds = startedAt && endedAt && Math.max(0, endedAt - startedAt) / 1000
+    // Without nodes, nothing says where the failure came, and the last step is the best guess.
+    const failed = (outcome.failed && (after > index + 1 || (hasOnlySteps && !next))) || undefined
+    return [{text, location, startedAt, seconds, failed, node: kind === 'node' || undefined}]
+  })
   if (steps.length <= MAX_STEPS) return steps
   const weight = (step: TestStep): number => (step.failed ? Number.MAX_VALUE : (step.seconds ?? 0))
   const kept = new Set(steps.toSorted((a, b) => weight(b) - weight(a)).slice(0, MAX_STEPS))
   return steps.filter(step => kept.has(step))
 }
 
-type Steps = Pick<TimedAttempt, 'status' | 'steps'>
-
 /** Generated names and numbers differ between attempts. */
 const keyOf = ({text, location = ''}: TestStep): string =>
   `${location} ${text.replace(/\S+/g, word => (/\d|\w[-_/]\w/.test(word) ? '#' : word))}`
 
 /** Puts the same step of every attempt into one row. */
-export function alignSteps(attempts: readonly Steps[]): StepRow[] {
+export function alignSteps(attempts: readonly TimedAttempt[]): StepRow[] {
   const order: (TestStep | null)[][] = []
   const rowOf = new Map<string, (TestStep | null)[]>()
   for (const [column, {steps}] of attempts.entries()) {
@@ -104,19 +96,20 @@ const NODE_SECONDS = 0.5
 const SLOW = {times: 3, bySeconds: 1}
 const DOMINANT = {share: 0.8, seconds: 5}
 
-/** The longest that a step took in an attempt that passed, and that attempt's column. */
+/** The longest that a step took in an attempt that passed, and in which. */
 function baselineOf(
   steps: StepRow['steps'],
-  attempts: readonly Steps[]
-): {seconds: number; column: number} | undefined {
-  const passed = steps.flatMap((step, column) =>
-    attempts[column]?.status === 'passed' && step?.seconds !== undefined ? [{seconds: step.seconds, column}] : []
-  )
+  attempts: readonly TimedAttempt[]
+): {seconds: number; label: string} | undefined {
+  const passed = attempts.flatMap(({status, label}, column) => {
+    const seconds = steps[column]?.seconds
+    return status === 'passed' && seconds !== undefined ? {seconds, label} : []
+  })
   return passed.sort((a, b) => b.seconds - a.seconds)[0]
 }
 
 /** Far slower than when the test passed; or, where it never did, most of the attempt. */
-function isSlow(steps: StepRow['steps'], column: number, attempts: readonly Steps[]): boolean {
+function isSlow(steps: StepRow['steps'], column: number, attempts: readonly TimedAttempt[]): boolean {
   const seconds = steps[column]?.seconds ?? 0
   const attempt = attempts[column]
   if (attempt?.status !== 'failed' || seconds < SLOW.bySeconds) return false
@@ -135,7 +128,7 @@ export function describeSlowStep(rows: readonly StepRow[], attempts: readonly Ti
   const {steps, column, step} = slowest
   const usual = baselineOf(steps, attempts)
   const against = usual
-    ? `but ${formatSeconds(usual.seconds)} in ${attempts[usual.column]?.label}, which passed`
+    ? `but ${formatSeconds(usual.seconds)} in ${usual.label}, which passed`
     : `which lasted ${formatSeconds(attempts[column]?.seconds ?? 0)}`
   const took = `took ${formatSeconds(step.seconds ?? 0)} in ${attempts[column]?.label}`
   return `The step "${shorten(step.text, 120)}" ${took}, ${against}.`
@@ -145,13 +138,8 @@ export function describeSlowStep(rows: readonly StepRow[], attempts: readonly Ti
  * What a test printed between Ginkgo's own lines, each with the start of its step, or the time of the failure that it
  * follows. The attempt's own failure is left out, since the timeline has that in one piece.
  */
-export function outputLinesOf({
-  output,
-  steps,
-  message,
-  detail,
-  endedAt
-}: Pick<TimedAttempt, 'output' | 'steps' | 'message' | 'detail' | 'endedAt'>): {text: string; after?: number}[] {
+export function outputLinesOf(attempt: TimedAttempt): {text: string; after?: number}[] {
+  const {output, steps, message, detail, endedAt} = attempt
   const ofFailure = new Set(`${message}\n${detail ?? ''}`.split('\n').map(line => line.trim()))
   let [next, failures] = [0, 0]
   let after: number | undefined

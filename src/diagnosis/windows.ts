@@ -3,16 +3,13 @@ import type {TimeWindow} from '../clusters/record.ts'
 import {sum} from '../system/collections.ts'
 
 export const lengthOf = ({from, to}: TimeWindow): number => Math.max(0, to - from)
+export const totalOf = (windows: readonly TimeWindow[]): number => sum(windows.map(lengthOf))
 export const holds = ({from, to}: TimeWindow, time: number): boolean => time >= from && time <= to
 export const holdsAny = (windows: readonly TimeWindow[], time: number): boolean =>
   windows.some(window => holds(window, time))
 
 export function overlapOf(a: TimeWindow, b: TimeWindow): number {
   return Math.max(0, Math.min(a.to, b.to) - Math.max(a.from, b.from))
-}
-
-export function totalOf(windows: readonly TimeWindow[]): number {
-  return sum(windows.map(lengthOf))
 }
 
 /** From the first start to the last end. */
@@ -47,7 +44,7 @@ export function without(span: TimeWindow, holes: readonly TimeWindow[]): TimeWin
 
 /** The times of all the lists, which may be in any order. */
 export function merged(lists: readonly (readonly number[])[]): readonly number[] {
-  return lists.flat().sort((a, b) => a - b)
+  return Array.from(new Float64Array(lists.flat()).sort())
 }
 
 /** How many of the times lie before `time`. */

@@ -1,19 +1,19 @@
 // Reads from the reports what the failed tests, and the tests around them, printed.
 
-import {type FoundAttempt, findAttempts, timingOf, withViews} from '../diagnosis/attempts.ts'
+import {type FoundAttempt, findAttempts, folderOfRound, timingOf, withViews} from '../diagnosis/attempts.ts'
 import {STAMP} from '../diagnosis/clock.ts'
 import type {OtherTest, TimedAttempt} from '../diagnosis/model.ts'
-import {areRelatives, didRun, type Schedule, type Slot, scheduleOf, testsAround} from '../diagnosis/schedule.ts'
+import {processOf} from '../diagnosis/processes.ts'
+import {areUnrelated, didRun, neighboursOf, type Schedule, type Slot, scheduleOf} from '../diagnosis/schedule.ts'
 import {readMarks, type StepMark} from '../diagnosis/steps.ts'
 import {templateOf} from '../diagnosis/template.ts'
 import {ReportFile} from '../junit/file.ts'
 import {readOutput} from '../junit/output.ts'
 import type {ResultTest} from '../results/result.ts'
 import type {Round} from '../results/round.ts'
-import {roundFolder} from '../results/round-names.ts'
 import {everFailed} from '../results/status.ts'
 import type {Attempt, TestCase} from '../results/test.ts'
-import {groupBy, unique} from '../system/collections.ts'
+import {groupBy, remembering} from '../system/collections.ts'
 
 const MAX_OUTPUT = 4 * 1024 * 1024
 /** With more failures than `broken`, they hardly have a cause each: `studied` of them are looked at closely. */
@@ -58,17 +58,34 @@ export function readAttempts(
     const searched = stamps.length > 0 && tests.length <= FAILURES.broken ? round.cases.filter(didRun) : []
     schedules.set(round, scheduleOf(round, stamps, readFirstStamps(searched)))
   }
-  const others = new Map<Slot, OtherTest>()
-  function otherOf(slot: Slot): OtherTest {
+  const otherOf = remembering((slot: Slot): OtherTest => {
     const {test, attempt, from, to} = slot
     const output = (): string => redact(readOutput(attempt.output ?? [], OTHERS.characters))
-    const other = others.get(slot) ?? {name: redact(test.name), from, to, output}
-    others.set(slot, other)
-    return other
+    return {name: redact(test.name), process: processOf(slot), from, to, output}
+  })
+  function timed(printed: Printed): Omit<TimedAttempt, 'view'> {
+    const {round, test, attempt, label, output, marks, studied} = printed
+    const {status, message, detail} = attempt
+    const schedule = schedules.get(round) as Schedule
+    const timing = timingOf(printed, marks, schedule.clock)
+    const window = timing.timing === 'test' ? timing.window : undefined
+    const around = studied && status === 'failed' ? neighboursOf(schedule, test, window) : undefined
+    return {
+      ...{...timing, label, status, output, studied},
+      othersAt: time => schedule.runningAt(time).flatMap(slot => (areUnrelated(test, slot.test) ? otherOf(slot) : [])),
+      message: redact(message),
+      detail: detail && redact(detail),
+      steps: studied ? timing.steps : [],
+      seed: round.seed,
+      neighbours: around && {
+        ...around,
+        before: around.before.map(name => redact(name)),
+        during: around.during.map(name => redact(name))
+      },
+      consoleFile: round.startedAt === undefined ? undefined : `${folderOfRound(round)}/console.log`
+    }
   }
-  return printed.map(ofTest =>
-    withViews(ofTest.map(one => timed(one, schedules.get(one.round) as Schedule, redact, otherOf)))
-  )
+  return printed.map(ofTest => withViews(ofTest.map(timed)))
 }
 
 /** What some tests that passed printed, beside tests that failed, by its templates. Such lines are no sign of trouble. */
@@ -83,36 +100,6 @@ export function readRoutine(rounds: readonly Round[]): Map<number, string> {
     for (const line of output.split('\n')) templates.set(templateOf(line.trim()), line.trim())
   }
   return templates
-}
-
-function timed(
-  printed: Printed,
-  schedule: Schedule,
-  redact: Redact,
-  otherOf: (slot: Slot) => OtherTest
-): Omit<TimedAttempt, 'view'> {
-  const {round, test, attempt, label, output, marks, studied} = printed
-  const {status, message, detail} = attempt
-  const timing = timingOf(printed, marks, schedule.clock)
-  const around = studied ? testsAround(schedule, test, timing.timing === 'test' ? timing.window : undefined) : undefined
-  const namesOf = (tests: readonly TestCase[]): string[] => unique(tests.map(({name}) => redact(name)))
-  const isOther = (slot: Slot): boolean => slot.test !== test && !areRelatives(test, slot.test)
-  return {
-    ...{...timing, label, status, output, studied},
-    othersAt: time => schedule.runningAt(time).filter(isOther).map(otherOf),
-    message: redact(message),
-    detail: detail && redact(detail),
-    steps: studied ? timing.steps : [],
-    seed: round.seed,
-    neighbours:
-      around && status === 'failed'
-        ? {...around, before: namesOf(around.before), during: namesOf(around.during.map(slot => slot.test))}
-        : undefined,
-    consoleFile:
-      round.startedAt === undefined
-        ? undefined
-        : `${roundFolder({attempt: round.attempt ?? round.number, invocation: round.invocation})}/console.log`
-  }
 }
 
 /** Enough to tell when the test ran. */

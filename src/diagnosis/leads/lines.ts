@@ -47,7 +47,7 @@ export function isRunnerTalk({type, level, samples}: Pick<Series, 'type' | 'leve
 
 export function lineLeads(search: LeadSearch): LeadCandidate[] {
   const {series: all, comparison, relevance} = search
-  const failed = comparison.alike.flat()
+  const {failed} = comparison
   const telling = all.filter(series => isLogLine(series) || (series.type !== 'change' && series.level !== 'info'))
   const byTemplate = groupBy(telling, ({template}) => template)
   const chanceOf = chancesIn(telling, search)
@@ -67,18 +67,15 @@ export function lineLeads(search: LeadSearch): LeadCandidate[] {
     // A routine line that names the test's objects is as often the effect as the cause, so its tie does not lift it.
     const weight = (REPORTED[type] ?? WEIGHTS[level]) * (level === 'info' ? 1 : tie)
     const doubt = type === 'output' ? 1 : doubtOf(contrast, tie)
-    return describe(
-      series,
-      entry,
-      contrast,
-      (weight * contrast.strength * doubt) / (1 + chanceOf(series, contrast, tie))
-    )
+    const score = (weight * contrast.strength * doubt) / (1 + chanceOf(series, contrast, tie))
+    return {...describe(series, entry, contrast), score}
   })
   // Of two that score the same, the earlier is more likely the cause.
   return leads.sort((a, b) => a.entry.time - b.entry.time)
 }
 
-const hasStamp = ({type, text}: TimelineEntry): boolean => type.endsWith('log') || stampOf(text, 0)?.rough === false
+const hasStamp = ({type, text, time}: TimelineEntry): boolean =>
+  type.endsWith('log') || stampOf(text, new Date(time))?.rough === false
 
 /** Whether it happened after the test had ended. A line that is dated by its arrival may have been held back. */
 function isLate(entry: TimelineEntry, {failed: [{endedAt, window, othersAt}]}: Contrast, search: LeadSearch): boolean {
@@ -204,9 +201,8 @@ function chancesIn(
 function describe(
   {type, level, template}: Series,
   entry: TimelineEntry,
-  contrast: Contrast,
-  score: number
-): LeadCandidate {
+  contrast: Contrast
+): Omit<LeadCandidate, 'score'> {
   const probe = type === 'event' ? PROBE.exec(entry.text)?.[1]?.toLowerCase() : undefined
   const reported: Partial<Record<Series['type'], string>> = {
     event: probe ? `failed its ${probe} probe` : 'had this Warning event',
@@ -218,7 +214,7 @@ function describe(
   // One failure often makes a source log several lines, of which the second best may still add something.
   const topic = isLogLine(entry) ? entry.cluster && `log ${workloadOf(entry)}` : `state ${workloadOf(entry)}`
   return {
-    ...{key: `${type} ${template}`, attempt: contrast.failed[0], entry, score, isOutage: type === 'restart'},
+    ...{key: `${type} ${template}`, attempt: contrast.failed[0], entry, isOutage: type === 'restart'},
     text: `${subjectOf(entry)} ${did} ${countedWhenOf(contrast)}:`,
     quote: isLogLine(entry) ? entry.text.trim() : entry.text.replace(/^(?:Warning|refused with|restarted \S+) /, ''),
     topics: [`template ${template}`, topic, level === 'info' && 'routine line'].filter(one => typeof one === 'string')
@@ -228,8 +224,7 @@ function describe(
 /** The first line that every pass has before the point at which the test failed, and that no failure has. */
 export function passLineLeads(search: LeadSearch): LeadCandidate[] {
   const {comparison, relevance} = search
-  const failed = comparison.alike.flat()
-  const {passed, isWhole} = comparison
+  const {failed, passed, isWhole} = comparison
   const [attempt, pass] = [failed[0], passed.find(isWhole) ?? passed[0]]
   if (!attempt || !pass || [...failed, ...passed].some(({timing, round}) => timing !== 'test' && round.tests > 1))
     return []

@@ -46,45 +46,46 @@ function waitOf(attempt: TimedAttempt): TimeWindow {
   return lengthOf(step) >= SHORTEST_MS ? step : zone
 }
 
-const entryAt = (time: number, text: string): TimelineEntry => ({
-  time,
-  type: 'machine',
-  object: 'machine',
-  text,
-  file: MACHINE_FILE
-})
+function entryAt(time: number, text: string): TimelineEntry {
+  return {time, type: 'machine', object: 'machine', text, file: MACHINE_FILE}
+}
 
 export function machineLeads(search: LeadSearch): LeadCandidate[] {
   const hasPressure = search.machine.some(({cpuPressure}) => cpuPressure !== undefined)
   // A busy CPU is no shortage, but it is all that some systems tell.
   const shortages = SHORTAGES.filter(({field}) => field !== 'cpuBusy' || !hasPressure)
-  return [...shortages.flatMap(shortage => shortageLead(shortage, search)), ...oomLead(search), ...diskLead(search)]
+  // The pods of a local cluster count too, and their own lead says more.
+  const ofPods = search.troubles.filter(({kind}) => kind === 'oom-killed').map(({entry}) => entry.time)
+  const kills = search.machine.filter(({oomKills, to}) => oomKills && ofPods.every(time => Math.abs(time - to) > 5000))
+  const full = search.machine.filter(({diskFreeMb = FULL_DISK_MB}) => diskFreeMb < FULL_DISK_MB)
+  return [
+    ...shortages.flatMap(shortage => shortageLead(shortage, search)),
+    ...momentLead(kills, 'The machine killed a process for lack of memory', SCORES.oomKill, search),
+    ...momentLead(full, `The machine's disk had less than ${FULL_DISK_MB} MB free`, SCORES.fullDisk, search)
+  ]
 }
 
 function shortageLead({field, level, resource, measure}: Shortage, search: LeadSearch): LeadCandidate[] {
   const {machine, comparison, waited} = search
   const during = (attempt: TimedAttempt): number => meanOf(machine, field, [waitOf(attempt)])
   const quiet = meanOf(machine, field, quietTimeOf(comparison))
+  const usualIn = (passed: readonly TimedAttempt[]): number => (passed.length > 0 ? usualOf(passed.map(during)) : quiet)
   const contrast = bestOverGroups(comparison, 'machine', (alike, passed) => {
     const failed = mostOf(alike, attempt => lengthOf(waitOf(attempt)) >= SHORTEST_MS && during(attempt) >= level)
     if (!failed) return undefined
     const isFarLess = (other: number): boolean => other <= (level > 90 ? level - 20 : during(failed[0]) / 2)
-    if (!isFarLess(passed.length > 0 ? usualOf(passed.map(during)) : quiet)) return undefined
+    if (!isFarLess(usualIn(passed))) return undefined
     const strength = (waited ? 1 : DOUBTS.noWait) * (Number.isNaN(quiet) || isFarLess(quiet) ? 1 : DOUBTS.usualLoad)
     return {strength, failed, zone: waitOf(failed[0]), count: 1, passed, inPass: 0}
   })
   if (!contrast) return []
   const {failed, passed, zone, strength} = contrast
-  const usual = Math.round(passed.length > 0 ? usualOf(passed.map(during)) : quiet)
+  const usual = Math.round(usualIn(passed))
   const against = passed.length > 0 ? `in ${labelsOf(passed)}, which passed` : 'in the time around it'
   const figure = `${Math.round(during(failed[0]))}% of ${measure}`
-  return [
-    {
-      text: `The machine was short of ${resource} in ${labelsOf(failed)}: ${figure}. It was ${usual}% ${against}.`,
-      entry: entryAt(zone.from, `Short of ${resource}: ${figure}`),
-      ...{attempt: failed[0], score: SCORES.shortage * strength, key: `machine ${resource}`, topics: []}
-    }
-  ]
+  const text = `The machine was short of ${resource} in ${labelsOf(failed)}: ${figure}. It was ${usual}% ${against}.`
+  const entry = entryAt(zone.from, `Short of ${resource}: ${figure}`)
+  return [{key: `machine ${resource}`, text, entry, attempt: failed[0], score: SCORES.shortage * strength, topics: []}]
 }
 
 /** What shows in a sample happened at some time in it, so it is dated as late as that allows within an attempt. */
@@ -108,17 +109,4 @@ function momentLead(
   const text = `${what} ${whenOf(contrast)}.`
   const [attempt] = contrast.failed
   return [{key: what, text, entry: entryAt(time, what), attempt, score: score * contrast.strength, topics: []}]
-}
-
-function oomLead(search: LeadSearch): LeadCandidate[] {
-  const kills = search.machine.filter(({oomKills}) => oomKills)
-  // The pods of a local cluster count too, and their own lead says more.
-  const ofPods = search.troubles.filter(({kind}) => kind === 'oom-killed').map(({entry}) => entry.time)
-  const others = kills.filter(({to}) => ofPods.every(time => Math.abs(time - to) > 5000))
-  return momentLead(others, 'The machine killed a process for lack of memory', SCORES.oomKill, search)
-}
-
-function diskLead(search: LeadSearch): LeadCandidate[] {
-  const full = search.machine.filter(({diskFreeMb = FULL_DISK_MB}) => diskFreeMb < FULL_DISK_MB)
-  return momentLead(full, `The machine's disk had less than ${FULL_DISK_MB} MB free`, SCORES.fullDisk, search)
 }

@@ -4,6 +4,7 @@ import {objectKeyOf, type TimelineEntry} from '../entry.ts'
 import type {Life} from '../lives.ts'
 import {type Mentions, mentionsIn, nameOf} from '../mentions.ts'
 import type {OtherTest, TimedAttempt} from '../model.ts'
+import {isSameProcess} from '../processes.ts'
 import {stemOf} from '../template.ts'
 import {holds, overlapOf} from '../windows.ts'
 import type {RunRecord} from './search.ts'
@@ -16,7 +17,7 @@ export interface Owners {
   ofEntry(entry: TimelineEntry): Owner
   /** Whether this test makes objects in the entry's namespace, or names it. */
   usesNamespaceOf(entry: TimelineEntry): boolean
-  /** The other tests that ran at a time. */
+  /** The other tests that ran at a time, and that could reach this one's clusters. */
   othersAt(time: number): readonly OtherTest[]
   /** Those that ran at the entry's time and name its object. */
   namersOf(entry: TimelineEntry): readonly OtherTest[]
@@ -27,11 +28,16 @@ export const namespaceOf = ({namespace, object}: TimelineEntry): string | undefi
   object.startsWith('Namespace/') ? nameOf(object) : namespace
 
 /** `mentions` are those of this test's failures and output. */
-export function ownersFor(attempts: readonly TimedAttempt[], mentions: Mentions, {lives, byObject}: RunRecord): Owners {
+export function ownersFor(attempts: readonly TimedAttempt[], mentions: Mentions, recorded: RunRecord): Owners {
+  const {lives, byObject, hasOwnCluster} = recorded
   const timed = attempts.filter(({timing, round}) => timing === 'test' || round.tests === 1)
   const attemptAt = (time: number): TimedAttempt | undefined => timed.find(({window}) => holds(window, time))
-  const othersAt = (time: number): readonly OtherTest[] =>
-    attempts.find(({round}) => holds(round, time))?.othersAt(time) ?? []
+  function othersAt(time: number): readonly OtherTest[] {
+    const attempt = attempts.find(({round}) => holds(round, time))
+    return (
+      attempt?.othersAt(time).filter(({process}) => !hasOwnCluster || isSameProcess(process, attempt.process)) ?? []
+    )
+  }
   const mentionsOf = remembering((test: OtherTest) => mentionsIn(`${test.name}\n${test.output()}`))
   const namersOf = (entry: TimelineEntry): OtherTest[] =>
     othersAt(entry.time).filter(test => mentionsOf(test)(entry) >= 3)

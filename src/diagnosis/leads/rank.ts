@@ -10,9 +10,8 @@ import {isRunnerTalk, lineLeads, passLineLeads} from './lines.ts'
 import {machineLeads} from './machine.ts'
 import {relevanceFor} from './relevance.ts'
 import {isTimeOut, type LeadCandidate, type LeadSearch, type RunRecord} from './search.ts'
-import {setbackLeads} from './setbacks.ts'
 import {stateLeads} from './states.ts'
-import {troubleLeads} from './troubles.ts'
+import {setbackLeads, troubleLeads} from './troubles.ts'
 import {writeLeads} from './writes.ts'
 
 const SEARCHES = [
@@ -32,17 +31,10 @@ const MAX_QUOTE = 1000
 
 /** The possible causes of one test's failures, the best first. None if nothing stands out. */
 export function findLeads(attempts: readonly TimedAttempt[], steps: readonly StepRow[], recorded: RunRecord): Lead[] {
-  const comparison = compare(attempts, recorded.failures, recorded.span)
-  const telling = steps.flatMap(row => row.steps.filter((step, column) => step?.failed || row.slowIn.includes(column)))
-  const search: LeadSearch = {
-    ...{...recorded, attempts, steps, comparison},
-    relevance: relevanceFor(
-      attempts,
-      telling.flatMap(step => step ?? []),
-      recorded
-    ),
-    waited: steps.some(({slowIn}) => slowIn.length > 0) || hasWaited(comparison)
-  }
+  const comparison = compare(attempts, recorded)
+  const relevance = relevanceFor(attempts, steps, recorded)
+  const waited = steps.some(({slowIn}) => slowIn.length > 0) || hasWaited(comparison)
+  const search: LeadSearch = {...recorded, attempts, steps, comparison, relevance, waited}
   const all = SEARCHES.flatMap(find => find(search))
   const ranked = withCausesFirst(all.filter(({score}) => score >= LEAST.score)).sort((a, b) => b.score - a.score)
   const covered = new Set<string>()
@@ -52,16 +44,16 @@ export function findLeads(attempts: readonly TimedAttempt[], steps: readonly Ste
     for (const topic of topics) covered.add(topic)
     return true
   })
-  return distinct.slice(0, MOST_LEADS).map(({key, text, quote, attempt, entry, score}) => ({
+  return distinct.slice(0, MOST_LEADS).map(({key, text, quote, attempt, entry}) => ({
     ...{key: digest(key, 12), text, quote: quote && shorten(quote, MAX_QUOTE), file: pathOf(entry)},
-    ...{attempt: attempts.indexOf(attempt), entry, score}
+    ...{attempt: attempts.indexOf(attempt), entry}
   }))
 }
 
-function hasWaited({alike, passed}: Comparison): boolean {
+function hasWaited({failed, passed}: Comparison): boolean {
   const usual = Math.max(...passed.map(({seconds}) => seconds))
   const isSlow = (seconds: number): boolean => passed.length > 0 && seconds >= Math.max(2 * usual, usual + 1)
-  return alike.flat().some(attempt => isTimeOut(attempt) || isSlow(attempt.seconds))
+  return failed.some(attempt => isTimeOut(attempt) || isSlow(attempt.seconds))
 }
 
 /** "cannot reach db" is an effect of what happened to `db`, which therefore goes before it. */
@@ -81,13 +73,13 @@ function withCausesFirst(candidates: readonly LeadCandidate[]): LeadCandidate[] 
 
 /** For each attempt, the series that it has and that the attempts which ended the other way, and the quiet time, lack. */
 export function findDifferences(attempts: readonly TimedAttempt[], recorded: RunRecord): number[][] {
-  const whole = compare(attempts, recorded.failures, recorded.span)
+  const whole = compare(attempts, recorded)
   return attempts.map(attempt => {
     const present = recorded.series.filter(series => countIn(series.times, attempt.view) > 0 && !isRunnerTalk(series))
     const differing =
       attempt.status === 'failed'
         ? present.filter(series => contrastOf(series, {...whole, alike: [[attempt]]}))
-        : present.filter(({times}) => whole.alike.flat().every(({view}) => countIn(times, view) === 0))
+        : present.filter(({times}) => whole.failed.every(({view}) => countIn(times, view) === 0))
     return differing.map(({id}) => id)
   })
 }

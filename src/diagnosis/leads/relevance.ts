@@ -1,7 +1,7 @@
 // How closely an object or a line is tied to one test, as a factor of a lead's score.
 import type {TimelineEntry} from '../entry.ts'
 import {kindOf, kindsIn, mentionsIn, nameOf, namesIn} from '../mentions.ts'
-import type {TestStep, TimedAttempt} from '../model.ts'
+import type {StepRow, TimedAttempt} from '../model.ts'
 import {namespaceOf, type Owners, ownersFor} from './owners.ts'
 import type {RunRecord} from './search.ts'
 
@@ -40,14 +40,14 @@ function wordsOf(text: string): Set<string> {
   return new Set(words.filter(word => !COMMON_WORDS.has(word)))
 }
 
-/** `steps` are those that failed or were slow. */
 export function relevanceFor(
   attempts: readonly TimedAttempt[],
-  steps: readonly TestStep[],
+  rows: readonly StepRow[],
   recorded: RunRecord
 ): Relevance {
+  const steps = rows.flatMap(row => row.steps.filter((step, column) => step?.failed || row.slowIn.includes(column)))
   const failed = attempts.filter(({status}) => status === 'failed')
-  const said = [...failed.map(({message}) => message), ...steps.map(({text}) => text)].join('\n')
+  const said = [...failed.map(({message}) => message), ...steps.map(step => step?.text)].join('\n')
   const failure = [said, ...failed.map(({detail = ''}) => detail)].join('\n')
   const inFailure = mentionsIn(failure)
   const mentions = mentionsIn([failure, ...attempts.map(({output}) => output)].join('\n'))

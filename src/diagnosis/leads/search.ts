@@ -15,7 +15,7 @@ export interface TroublePeriod {
   readonly until?: number
 }
 
-/** All that was recorded while the tests ran. It is the same for every test. */
+/** What was recorded while the tests ran. */
 export interface RunRecord {
   readonly series: readonly Series[]
   readonly lives: readonly Life[]
@@ -35,6 +35,8 @@ export interface RunRecord {
   readonly ran: TimeWindow
   /** The part of that whose logs were read. */
   readonly span: TimeWindow
+  /** The test's process started a cluster for itself, which tests of other processes cannot have touched. */
+  readonly hasOwnCluster?: boolean
 }
 
 export interface LeadSearch extends RunRecord {
@@ -67,12 +69,10 @@ export function isTimeOut({message, detail = ''}: TimedAttempt): boolean {
   return TIME_OUT.test(`${message} ${detail.slice(0, 500)}`)
 }
 
+type FailedPart = {readonly step?: string; readonly inFailure: TimeWindow; readonly inPass: TimeWindow}
+
 /** The step that failed, and its time in a pass. Without such a step, the whole test. */
-export function failedPartOf(
-  attempt: TimedAttempt,
-  pass: TimedAttempt,
-  {attempts, steps}: LeadSearch
-): {readonly step?: string; readonly inFailure: TimeWindow; readonly inPass: TimeWindow} {
+export function failedPartOf(attempt: TimedAttempt, pass: TimedAttempt, {attempts, steps}: LeadSearch): FailedPart {
   const row = steps.find(one => one.steps[attempts.indexOf(attempt)]?.failed)
   const [failed, passed] = [attempt, pass].map(one => row?.steps[attempts.indexOf(one)])
   if (!failed?.startedAt || !passed?.startedAt) {

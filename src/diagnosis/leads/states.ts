@@ -14,6 +14,7 @@ import {labelsOf, subjectOf} from './wording.ts'
 
 /** Most of these say where it went wrong, not why, so any sign of a cause comes first. */
 const SCORES = {unobserved: 0.95, missed: 0.9, missing: 0.7, differs: 0.6, extra: 0.55, stalled: 0.55}
+type Sort = keyof typeof SCORES
 const LEAST_SILENCE_MS = 3000
 /** A test may see a change this long before the recorder does. */
 const HEARD_MS = 100
@@ -82,8 +83,8 @@ function leadsIn(attempt: TimedAttempt, search: LeadSearch): LeadCandidate[] {
       const last = life.changes.findLast(({time}) => time <= endOf(life, failure)) ?? life.entry
       const silence = attempt.endedAt - last.time
       const ago = formatSeconds(Math.max(0, silence) / 1000)
-      const lead = (sort: keyof typeof SCORES, text: string, quote = last.text): LeadCandidate[] => [
-        {...candidateOf(sort, life, attempt, last), text: `${subjectOf(last)} ${text}`, quote}
+      const lead = (sort: Sort, text: string, quote = last.text): LeadCandidate[] => [
+        {...candidateOf(sort, life, failure, `${subjectOf(last)} ${text}`), entry: last, quote}
       ]
       const [differences, lag] = [differencesOf(life, failure, passes, search), lagOf(life, failure, search)]
       const isBehindInPass = (pass: Side): boolean => {
@@ -125,13 +126,9 @@ function leadsIn(attempt: TimedAttempt, search: LeadSearch): LeadCandidate[] {
 }
 
 /** One object's state drags others along, so only the first of each sort is told. */
-function candidateOf(
-  sort: keyof typeof SCORES,
-  life: Life,
-  attempt: TimedAttempt,
-  entry: TimelineEntry
-): Omit<LeadCandidate, 'text'> {
-  return {attempt, entry, key: `${sort} ${life.kind}`, score: SCORES[sort], topics: [`state ${life.workload}`, sort]}
+function candidateOf(sort: Sort, life: Life, {attempt}: Side, text: string): LeadCandidate {
+  const topics = [`state ${life.workload}`, sort]
+  return {key: `${sort} ${life.kind}`, text, attempt, entry: life.entry, score: SCORES[sort], topics}
 }
 
 const show = (value: unknown): string => shorten(JSON.stringify(value) ?? '(none)', 100)
@@ -198,17 +195,13 @@ function variesByItself(life: Life, path: string, value: unknown, {lives}: LeadS
 
 /** The first object that only the passes had, and the first that only the failure had. */
 function presenceLeads(failure: Side, passes: readonly Side[], search: LeadSearch): LeadCandidate[] {
-  const {attempt} = failure
+  const {label} = failure.attempt
   const [pass] = passes
   if (!pass) return []
   const existedIn = ({workload}: Life, {attempt: {window}}: Side): boolean =>
-    search.lives.some(
-      other =>
-        other.workload === workload &&
-        other.from < window.from &&
-        other.to > window.from &&
-        search.relevance.ofObject(other.entry) !== TIES.foreign
-    )
+    search.lives
+      .filter(other => other.workload === workload && other.from < window.from && other.to > window.from)
+      .some(({entry}) => search.relevance.ofObject(entry) !== TIES.foreign)
   const isOnlyIn = (side: Side, others: readonly Side[]) => (life: Life) =>
     life.from >= side.attempt.window.from &&
     others.every(other => !counterpartOf(life, side, other) && !existedIn(life, other))
@@ -224,14 +217,9 @@ function presenceLeads(failure: Side, passes: readonly Side[], search: LeadSearc
     .find(isOnlyIn(failure, passes))
   const passed = `${labelsOf(passes.map(side => side.attempt))}, which passed`
   const made = ({entry, creator}: Life): string => `${subjectOf(entry)} was created${creator ? ` by ${creator}` : ''}`
-  const leads: LeadCandidate[] = []
-  if (missing) {
-    const text = `${made(missing)} in ${passed}, but was missing when ${attempt.label} failed.`
-    leads.push({...candidateOf('missing', missing, pass.attempt, missing.entry), text})
-  }
-  if (extra) {
-    const text = `${made(extra)} in ${attempt.label}, but not in ${passed}.`
-    leads.push({...candidateOf('extra', extra, attempt, extra.entry), text})
-  }
-  return leads
+  return [
+    missing &&
+      candidateOf('missing', missing, pass, `${made(missing)} in ${passed}, but was missing when ${label} failed.`),
+    extra && candidateOf('extra', extra, failure, `${made(extra)} in ${label}, but not in ${passed}.`)
+  ].filter(lead => lead !== undefined)
 }

@@ -1,13 +1,15 @@
-// Leads from the bad states that the recorder noted: crashes, evictions, nodes that are down, and the like.
+// Leads from bad states: crashes, evictions, nodes that are down, and phases or conditions that got worse.
+import {describeChange} from '../../clusters/history-lines.ts'
 import type {TimeWindow, TroubleKind} from '../../clusters/record.ts'
 import {groupBy, sum} from '../../system/collections.ts'
 import {formatSeconds} from '../../system/text.ts'
+import {isPhase, setbackIn} from '../changes.ts'
 import {bestOverGroups, type Contrast, contrastOf, mostOf, usualOf, zoneOf} from '../contrast.ts'
 import {LEVELS, objectKeyOf, type TimelineEntry} from '../entry.ts'
 import type {TimedAttempt} from '../model.ts'
 import {workloadOf} from '../series.ts'
-import {holds, joined, lengthOf, overlapOf} from '../windows.ts'
-import {TIES} from './relevance.ts'
+import {holds, joined, lengthOf, merged, overlapOf} from '../windows.ts'
+import {type Relevance, TIES} from './relevance.ts'
 import type {LeadCandidate, LeadSearch, TroublePeriod} from './search.ts'
 import {countedWhenOf, subjectOf, whenOf} from './wording.ts'
 
@@ -23,6 +25,7 @@ const WEIGHTS: Readonly<Record<TroubleKind, number>> = {
   'crash-loop': 1.5,
   'stuck-finalizer': 1.4
 }
+const SETBACKS = {phase: 1, condition: 0.4}
 /** Nearly every finalizer holds its object for a moment. */
 const STUCK_MS = 10_000
 /** A crash loop and a failing pull come and go. */
@@ -31,7 +34,17 @@ const RELAPSE_MS = 20_000
 const CHRONIC = {ms: 30_000, strength: 0.25}
 const CRASHES: readonly TroubleKind[] = ['exited', 'crash-loop', 'oom-killed']
 
+/** Of one kind, in one workload. */
+type Troubles = readonly TroublePeriod[]
+
 const spellOf = ({entry, until = entry.time}: TroublePeriod): TimeWindow => ({from: entry.time, to: until})
+
+const timesOf = (group: readonly {readonly entry: TimelineEntry}[]): readonly number[] =>
+  merged([group.map(({entry}) => entry.time)])
+
+function closestOf<T extends {readonly entry: TimelineEntry}>(group: T[], {ofObject}: Relevance): T | undefined {
+  return group.sort((a, b) => ofObject(b.entry) - ofObject(a.entry))[0]
+}
 
 export function troubleLeads(search: LeadSearch): LeadCandidate[] {
   const {troubles, comparison, relevance} = search
@@ -40,13 +53,12 @@ export function troubleLeads(search: LeadSearch): LeadCandidate[] {
     // Another test's object of the same name is not this one's.
     const group = all.filter(({entry}) => relevance.ofObject(entry) !== TIES.foreign)
     const isMoment = group[0]?.until === undefined
-    const times = group.map(({entry}) => entry.time).sort((a, b) => a - b)
+    const times = timesOf(group)
     const contrast = isMoment ? contrastOf({type: 'trouble', times}, comparison) : contrastOfSpells(group, search)
     if (!contrast) return []
     const {zone, strength, failed} = contrast
-    const [trouble] = group
-      .filter(one => spellOf(one).from <= zone.to && spellOf(one).to >= zone.from)
-      .sort((a, b) => relevance.ofObject(b.entry) - relevance.ofObject(a.entry))
+    const inZone = group.filter(one => spellOf(one).from <= zone.to && spellOf(one).to >= zone.from)
+    const trouble = closestOf(inZone, relevance)
     if (!trouble) return []
     const {kind, entry} = trouble
     const lasted = heldIn(group, {from: entry.time, to: Math.max(failed[0].endedAt, entry.time + 1000)})
@@ -67,11 +79,11 @@ export function troubleLeads(search: LeadSearch): LeadCandidate[] {
   })
 }
 
-function heldIn(group: readonly TroublePeriod[], window: TimeWindow): number {
+function heldIn(group: Troubles, window: TimeWindow): number {
   return sum(joined(group.map(spellOf), RELAPSE_MS).map(spell => overlapOf(spell, window)))
 }
 
-function contrastOfSpells(group: readonly TroublePeriod[], search: LeadSearch): Contrast | undefined {
+function contrastOfSpells(group: Troubles, search: LeadSearch): Contrast | undefined {
   const spells = joined(group.map(spellOf), RELAPSE_MS)
   const isFinalizer = group[0]?.kind === 'stuck-finalizer'
   const holdsIn = (attempt: TimedAttempt): boolean => {
@@ -94,12 +106,7 @@ function contrastOfSpells(group: readonly TroublePeriod[], search: LeadSearch): 
 }
 
 /** A state is no cause if a pass ran under it to the end, or for longer than a failure took, or caused it itself. */
-function isRefutedBy(
-  pass: TimedAttempt,
-  group: readonly TroublePeriod[],
-  heldInFailure: number,
-  search: LeadSearch
-): boolean {
+function isRefutedBy(pass: TimedAttempt, group: Troubles, heldInFailure: number, search: LeadSearch): boolean {
   const {lives, byObject, comparison} = search
   const workload = group[0] && workloadOf(group[0].entry)
   const isMadeAnew = lives.some(life => life.workload === workload && holds(pass.view, life.from))
@@ -107,14 +114,14 @@ function isRefutedBy(
   const isLeftOver = ({entry}: TroublePeriod): boolean =>
     isMadeAnew &&
     entry.time < pass.window.from &&
-    comparison.alike.flat().some(({view}) => byObject.get(objectKeyOf(entry))?.some(({from}) => holds(view, from)))
+    comparison.failed.some(({view}) => byObject.get(objectKeyOf(entry))?.some(({from}) => holds(view, from)))
   const current = group.filter(trouble => !isLeftOver(trouble))
   const begun = current.filter(({entry}) => holds(pass.window, entry.time))
   const older = current.filter(({entry}) => entry.time < pass.window.from)
   const outlasts = joined(current.map(spellOf), RELAPSE_MS).some(
     ({from, to}) => from < pass.window.from && to >= pass.endedAt
   )
-  const longestFailure = Math.max(...comparison.alike.flat().map(({window}) => lengthOf(window)))
+  const longestFailure = Math.max(...comparison.failed.map(({window}) => lengthOf(window)))
   const isEndured = outlasts || heldIn(current, pass.window) > Math.max(RELAPSE_MS, longestFailure)
   return (older.length > 0 && isEndured) || (begun.length > 0 && heldIn(begun, pass.view) >= heldInFailure / 3)
 }
@@ -131,4 +138,34 @@ function lastErrorOf(crash: TimelineEntry, {view}: TimedAttempt, {series}: LeadS
     return own ? [{line: own, rank: LEVELS.indexOf(level)}] : []
   })
   return lines.sort((a, b) => b.rank - a.rank || b.line.time - a.line.time)[0]?.line.text.trim()
+}
+
+export function setbackLeads({lives, comparison, relevance}: LeadSearch): LeadCandidate[] {
+  const setbacks = lives.flatMap(({changes, deletion}) =>
+    changes.flatMap(entry => {
+      // On its way out, everything stops being ready.
+      const change = deletion && entry.time >= deletion.time ? undefined : setbackIn(entry)
+      return change ? [{entry, change}] : []
+    })
+  )
+  const groups = groupBy(setbacks, ({entry, change}) => `${workloadOf(entry)} ${change.path} ${change.after}`)
+  return [...groups].flatMap(([key, group]) => {
+    const contrast = contrastOf({type: 'change', times: timesOf(group)}, comparison)
+    const inZone = group.filter(({entry}) => contrast && holds(contrast.zone, entry.time))
+    const best = closestOf(inZone, relevance)
+    if (!contrast || !best) return []
+    const {entry, change} = best
+    const beside = change.path.replace(/\.\w+$/, '.message')
+    const why = entry.changes?.filter(({path, after}) => path === beside && after !== undefined) ?? []
+    const weight = isPhase(change) ? SETBACKS.phase : SETBACKS.condition
+    return {
+      key,
+      text: `${subjectOf(entry)} went into a worse state ${countedWhenOf(contrast)}:`,
+      quote: [describeChange(change), ...why.map(({after}) => `${after}`)].join(', '),
+      attempt: contrast.failed[0],
+      entry,
+      score: weight * contrast.strength * relevance.ofObject(entry),
+      topics: [`state ${workloadOf(entry)}`]
+    }
+  })
 }

@@ -20,12 +20,7 @@ export function labelsOf(attempts: readonly TimedAttempt[]): string {
 }
 
 /** `in attempt 1, but not in attempt 2, which passed`. */
-export function whenOf({
-  failed: [first, ...others],
-  passed,
-  inPass,
-  early
-}: Pick<Contrast, 'failed' | 'passed' | 'inPass' | 'early'>): string {
+export function whenOf({failed: [first, ...others], passed, inPass, early}: Contrast): string {
   const again = others.length > 0 ? ` and again in ${labelsOf(others)}` : ''
   const seldom = inPass === 0 ? 'not' : `${passed.length > 1 ? 'at most' : 'only'} ${howOften(inPass)}`
   const against = passed.length > 0 ? `, but ${seldom} in ${labelsOf(passed)}, which passed` : ''

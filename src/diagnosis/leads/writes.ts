@@ -31,6 +31,8 @@ interface Write {
   readonly until: number
 }
 
+type TiedLead = LeadCandidate & {readonly tie: number}
+
 export function writeLeads(search: LeadSearch): LeadCandidate[] {
   const {lives, comparison, relevance} = search
   const isOwn = (life: Life): boolean => relevance.owners.of(life) === 'this test'
@@ -51,7 +53,7 @@ export function writeLeads(search: LeadSearch): LeadCandidate[] {
     const times = tied.length > 0 ? compared.flatMap(write => timesOf(write, search)).sort((a, b) => a - b) : []
     const contrast = contrastOf({type: 'change', times}, comparison)
     const write = contrast && tied.find(one => timesOf(one, search).some(time => holds(contrast.zone, time)))
-    return write && !isSoInPass(write, contrast, search) ? describe(key, write, contrast, search) : []
+    return (write && !isSoInPass(write, contrast, search) && describe(key, write, contrast, search)) || []
   })
   const shared = leads.filter(({tie}) => tie === SHARED.tie).sort((a, b) => b.entry.time - a.entry.time)
   const tests = unique(shared.map(({entry}) => relevance.owners.othersAt(entry.time)[0]))
@@ -92,7 +94,7 @@ function writesIn(life: Life, search: LeadSearch): Write[] {
 }
 
 function says(pattern: RegExp, {comparison}: LeadSearch): boolean {
-  return comparison.alike.flat().some(({message, detail}) => pattern.test(`${message} ${detail}`))
+  return comparison.failed.some(({message, detail}) => pattern.test(`${message} ${detail}`))
 }
 
 /** A deletion as an attempt ends is its own clean-up, unless the failure is that the object is missing. */
@@ -148,12 +150,7 @@ function namesOf(tests: readonly OtherTest[]): string {
   return `${tests.length === 1 ? 'test' : 'tests'} ${listSome(quoted, 2)}`
 }
 
-function describe(
-  key: string,
-  write: Write,
-  contrast: Contrast,
-  search: LeadSearch
-): (LeadCandidate & {tie: number})[] {
+function describe(key: string, write: Write, contrast: Contrast, search: LeadSearch): TiedLead | undefined {
   const {life, entry, did, change} = write
   const {owners} = search.relevance
   const {failed, passed, strength} = contrast
@@ -167,7 +164,7 @@ function describe(
   const tie = tieOf(write, search)
   // With no pass, only what the test names and another one handled, or a value that was written over, is unusual.
   const isUnusual = (tie > TIES.none && tests.length > 0) || (isOther && change?.before !== undefined)
-  if ((passed.length === 0 && !isUnusual) || (did === 'created' && tests.length === 0)) return []
+  if ((passed.length === 0 && !isUnusual) || (did === 'created' && tests.length === 0)) return undefined
 
   const subject = `${subjectOf(entry)}${isOther ? `, which ${life.creator} created,` : ''}`
   const by = entry.manager === undefined ? '' : ` by ${entry.manager}`
@@ -186,13 +183,11 @@ function describe(
     ? `${subject} ${earlier[did]} at the start of ${attempt.label}${against}`
     : `${subject} was ${did}${by} ${whenOf(contrast)}${rivals}${naming}`
   const isByCreator = change && entry.manager === life.creator && life.creator !== undefined && tests.length === 0
-  return [
-    {
-      ...{key, attempt, entry, tie, isOutage: true},
-      text: change ? `${text}${isEarlier || rivals ? '. The change was' : ''}:` : `${text}.`,
-      quote: change && describeChange(change),
-      score: (isByCreator ? WEIGHTS.byCreator : WEIGHTS.byOthers) * tie * strength,
-      topics: [`write ${objectKeyOf(entry)}`, ...(change ? [] : [`state ${life.workload}`])]
-    }
-  ]
+  return {
+    ...{key, attempt, entry, tie, isOutage: true},
+    text: change ? `${text}${isEarlier || rivals ? '. The change was' : ''}:` : `${text}.`,
+    quote: change && describeChange(change),
+    score: (isByCreator ? WEIGHTS.byCreator : WEIGHTS.byOthers) * tie * strength,
+    topics: [`write ${objectKeyOf(entry)}`, ...(change ? [] : [`state ${life.workload}`])]
+  }
 }

@@ -6,10 +6,10 @@ import {inOrder} from '../../clusters/files.ts'
 import {fieldsAt} from '../../clusters/past-fields.ts'
 import {windowOf} from '../../diagnosis/attempts.ts'
 import {lineClockFor} from '../../diagnosis/clock.ts'
-import {NO_SERIES, type TimelineEntry} from '../../diagnosis/entry.ts'
+import type {TimelineEntry} from '../../diagnosis/entry.ts'
 import type {RunRecord} from '../../diagnosis/leads/search.ts'
 import {livesOf} from '../../diagnosis/lives.ts'
-import {MACHINE_FILE, type TimedAttempt, type TimelineRow} from '../../diagnosis/model.ts'
+import {MACHINE_FILE, type TimedAttempt} from '../../diagnosis/model.ts'
 import {SeriesCollector} from '../../diagnosis/series.ts'
 import {outputLinesOf} from '../../diagnosis/steps.ts'
 import type {RowPicker} from '../../diagnosis/timeline.ts'
@@ -39,17 +39,11 @@ export interface StudyInput {
   redact(text: string): string
 }
 
-export interface RecordReading {
-  readonly recorded: RunRecord
-  /** The row of an entry that a lead points to. */
-  rowOf(entry: TimelineEntry): TimelineRow
-}
-
 const linesIn = (texts: readonly (string | undefined)[]): string[] =>
   texts.flatMap(text => text?.split('\n') ?? []).map(line => line.trim())
 
 /** Only the redacted copies are read: a private key spans lines, so a line alone could not be redacted. */
-export function readRecorded(material: StudyInput): RecordReading {
+export function readRecorded(material: StudyInput): RunRecord {
   const {attempts, rounds, folder, picker} = material
   const views = attempts.map(({view}) => view)
   const failedViews = attempts.flatMap(({status, view}) => (status === 'failed' ? [view] : []))
@@ -79,7 +73,7 @@ export function readRecorded(material: StudyInput): RecordReading {
   const {series, changes, routine} = tally.finish(material.routine)
   const byObject = livesOf(changes, deletions)
   const read = spanOf(around)
-  const recorded: RunRecord = {
+  return {
     ...{series, failures, isEcho, byObject},
     lives: [...byObject.values()].flat(),
     troubles: readTroubles(record),
@@ -89,11 +83,6 @@ export function readRecorded(material: StudyInput): RecordReading {
     ran,
     span: {from: Math.max(ran.from, read.from), to: Math.min(ran.to, read.to)}
   }
-  function rowOf(entry: TimelineEntry): TimelineRow {
-    const own = series.find(({type, samples}) => type === entry.type && samples.includes(entry))
-    return {entry, series: own?.id ?? NO_SERIES, level: own?.level ?? (entry.type === 'change' ? 'info' : 'error')}
-  }
-  return {recorded, rowOf}
 }
 
 function readPlainLogs({notes, folder, rounds, redact}: StudyInput, add: (entry: TimelineEntry) => void): void {

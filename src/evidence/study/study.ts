@@ -2,6 +2,7 @@ import {objectKeyOf} from '../../diagnosis/entry.ts'
 import {findDifferences, findLeads} from '../../diagnosis/leads/rank.ts'
 import {mentionsIn, namedAmong} from '../../diagnosis/mentions.ts'
 import type {FailurePage, StudiedFailure, TimedAttempt} from '../../diagnosis/model.ts'
+import {recordSeenBy} from '../../diagnosis/processes.ts'
 import {alignSteps, describeSlowStep} from '../../diagnosis/steps.ts'
 import {RowPicker} from '../../diagnosis/timeline.ts'
 import type {ResultTest} from '../../results/result.ts'
@@ -42,40 +43,43 @@ export function studyFailures(studying: StudyRequest): Study {
   const all = interests.flatMap(({attempts}) => attempts)
   if (tests.length === 0) return {failures: [], rows: [], machine: [], outages: []}
   const picker = new RowPicker(interests, Math.min(MAX_PAGE_BYTES, budget))
-  const {recorded, rowOf} = readRecorded({...studying, attempts: all, picker})
-  function search(
-    attempts: readonly TimedAttempt[],
-    steps: StudiedFailure['steps']
-  ): Pick<StudiedFailure, 'leads' | 'differences'> {
+  const recorded = readRecorded({...studying, attempts: all, picker})
+  function search(attempts: readonly TimedAttempt[], steps: StudiedFailure['steps']): typeof UNSEARCHED {
     try {
-      return {leads: findLeads(attempts, steps, recorded), differences: findDifferences(attempts, recorded)}
+      const seen = recordSeenBy(attempts, recorded)
+      return {leads: findLeads(attempts, steps, seen), differences: findDifferences(attempts, seen)}
     } catch (error) {
       // The page and the files are worth more than the leads.
       onOmission({kind: 'cut-short', what: 'leads', detail: `The search for them failed: ${messageOf(error)}`})
       return UNSEARCHED
     }
   }
-  const found = interests.map(({attempts}) => {
+  const found = interests.map(interest => {
+    const {attempts} = interest
     const steps = alignSteps(attempts)
     const studied = attempts.some(attempt => attempt.studied)
-    return {steps, slowStep: describeSlowStep(steps, attempts), ...(studied ? search(attempts, steps) : UNSEARCHED)}
+    return {...interest, steps, ...(studied ? search(attempts, steps) : UNSEARCHED)}
   })
   const troubles = recorded.troubles
     .filter(({entry, until = entry.time}) => all.some(({view}) => entry.time <= view.to && until >= view.from))
     .slice(0, MAX_TROUBLES)
   const pointedTo = [...found.flatMap(({leads = []}) => leads), ...troubles].map(({entry}) => entry)
-  const {rows, dropped} = picker.finish(pointedTo.map(rowOf))
+  const seriesOf = new Map(recorded.series.flatMap(series => series.samples.map(entry => [entry, series] as const)))
+  const {rows, dropped} = picker.finish(pointedTo.map(entry => ({entry, series: seriesOf.get(entry)})))
   if (dropped > 0) {
     const detail = `${dropped} entries far from the failures are only in the files that they came from.`
     onOmission({kind: 'over-budget', what: "index.html and the tests' folders", detail})
   }
-  const ofClusters = rows.flatMap(({entry}) => (entry.cluster === undefined || entry.type === 'trouble' ? [] : [entry]))
-  const seen = [...recorded.lives.map(({entry}) => entry), ...ofClusters]
+  const ofClusters = rows
+    .map(({entry}) => entry)
+    .filter(({cluster, type}) => cluster !== undefined && type !== 'trouble')
+  const seen = [...recorded.lives.map(({entry}) => entry), ...seriesOf.keys()].filter(({cluster}) => cluster)
   const objects = [...new Map(seen.map(entry => [objectKeyOf(entry), entry])).values()]
   const limit = Math.min(MAX_SLICE_BYTES, budget / all.filter(({status}) => status === 'failed').length)
-  const failures = interests.map(({test, path, attempts, mentions}, index): StudiedFailure => {
+  const failures = found.map(({test, path, attempts, mentions, ...findings}): StudiedFailure => {
     const failure = {
-      ...(found[index] as Pick<StudiedFailure, 'steps' | 'slowStep' | 'leads' | 'differences'>),
+      ...findings,
+      slowStep: describeSlowStep(findings.steps, attempts),
       test,
       folder: path,
       owner: studying.ownerOf(test),

@@ -1,13 +1,7 @@
 // Runs in the page, which reads without it: it shows the job and the tests that the address asks for.
-import {
-  ALL_TIME_ORDERS,
-  addressOf,
-  type DashboardView,
-  FIELDS,
-  type JobData,
-  type PageData,
-  type TestRow
-} from './view.ts'
+import {remembering} from '../../system/collections.ts'
+import type {DashboardView, JobData, PageData, TestRow} from './view.ts'
+import {ALL_TIME_ORDERS, addressOf, FIELDS} from './view.ts'
 
 const FIRST_ROWS = 25
 const MORE_ROWS = 200
@@ -37,82 +31,61 @@ async function unpack(base64: string): Promise<PageData> {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))).json()
 }
 
-class Page {
-  readonly #data: PageData
-  readonly #list = byId('ranking')
-  readonly #elements = new Map([...this.#list.querySelectorAll('details')].map(element => [element.id, element]))
-  readonly #period = byId('period').textContent
-  #job = ''
-
-  constructor(data: PageData) {
-    this.#data = data
-  }
-
-  #elementOf({key, markup = ''}: TestRow): HTMLDetailsElement {
-    const known = this.#elements.get(`test=${key}`)
-    if (known) return known
-    const template = Object.assign(document.createElement('template'), {innerHTML: markup})
-    const made = template.content.firstElementChild as HTMLDetailsElement
-    this.#elements.set(made.id, made)
-    return made
-  }
-
-  /** An old link may name a job that history no longer has. The page then shows all, and says so. */
-  #showJob(wanted: string | undefined): JobData {
-    const {jobs} = this.#data
-    const [job, data] = jobs.find(([label]) => label === wanted) ?? (jobs[0] as (typeof jobs)[number])
-    if (job !== this.#job) for (const [id, markup] of Object.entries(data.parts)) byId(id).innerHTML = markup
-    this.#job = job
-    byId('place').textContent = job ? `the job ${job}` : 'all jobs'
-    return data
-  }
-
-  /** Makes the page show a view. Gives the open test's element. */
-  show(view: DashboardView): HTMLElement | undefined {
-    const job = this.#showJob(view.job)
+/** Gives the function that makes the page show a view, which in turn gives the open test's element. */
+function viewerOf({rows, jobs, causes}: PageData): (view: DashboardView) => HTMLElement | undefined {
+  const [list, period] = [byId('ranking'), byId('period').textContent]
+  const plain = new Map([...list.children].map(element => [element.id, element]))
+  const elementOf = remembering(({key, markup = ''}: TestRow) => {
+    const element = plain.get(`test=${key}`) ?? document.createRange().createContextualFragment(markup).firstChild
+    return element as HTMLDetailsElement
+  })
+  let shownJob = ''
+  return view => {
+    // An old link may name a job that history no longer has. The page then shows all, and says so.
+    const [label, job] = jobs.find(([label]) => label === view.job) ?? (jobs[0] as PageData['jobs'][number])
+    if (label !== shownJob) for (const [id, markup] of Object.entries(job.parts)) byId(id).innerHTML = markup
+    shownJob = label
+    byId('place').textContent = label ? `the job ${label}` : 'all jobs'
     for (const field of CONTROLS) {
-      const [control, value] = [byId<HTMLInputElement>(field), field === 'job' ? this.#job : (view[field] ?? '')]
+      const [control, value] = [byId<HTMLInputElement>(field), field === 'job' ? label : (view[field] ?? '')]
       if (control.value !== value) control.value = value
     }
     const allTime = Object.hasOwn(ALL_TIME_ORDERS, view.order ?? '')
-    byId('period').textContent = allTime ? 'all time' : this.#period
+    byId('period').textContent = allTime ? 'all time' : period
     byId('strips').hidden = allTime
     byId('rates').hidden = !allTime
     byId('cause').hidden = !view.cause
-    byId('cause').lastElementChild?.replaceChildren(this.#data.causes[view.cause ?? ''] || '(no message)')
+    byId('cause').lastElementChild?.replaceChildren(causes[view.cause ?? ''] || '(no message)')
 
-    const found = select(this.#data.rows, job, view)
-    const shown = found.slice(0, Number(view.rows) || FIRST_ROWS)
-    const open = found.find(row => row.key === view.test)
-    if (open && !shown.includes(open)) shown.push(open)
+    const found = select(rows, job, view)
+    const shown = found.filter((row, index) => index < (Number(view.rows) || FIRST_ROWS) || row.key === view.test)
     const elements = shown.map(row => {
-      const element = Object.assign(this.#elementOf(row), {open: row === open})
+      const element = Object.assign(elementOf(row), {open: row.key === view.test})
       const cells = element.querySelector('.cells') as HTMLElement
       cells.innerHTML = job.tests[row.key]?.[allTime ? 'allTime' : 'recent'] ?? ''
       return element
     })
-    const {children} = this.#list
     // Replacing the rows takes the focus from them.
-    if (children.length !== elements.length || elements.some((one, index) => children[index] !== one)) {
-      this.#list.replaceChildren(...elements)
-    }
-    const filtered = Boolean(view.find || view.state || view.cause || this.#job)
+    if (list.children.length !== elements.length || elements.some((one, index) => list.children[index] !== one))
+      list.replaceChildren(...elements)
+    const filtered = Boolean(view.find || view.state || view.cause || label)
     byId('shown').textContent = `${shown.length} of ${found.length} ${filtered ? 'matching tests' : 'tests'} shown`
     byId('more').hidden = shown.length >= found.length
     byId('clear').hidden = !filtered
-    return open && this.#elementOf(open)
+    return elements.find(({open}) => open)
   }
 }
 
-function wire(page: Page): void {
+function wire(data: PageData): void {
+  const show = viewerOf(data)
   function change(changes: DashboardView, how: 'pushState' | 'replaceState' = 'pushState'): void {
     const view = {...viewAt(), ...changes}
     history[how](null, '', addressOf(view))
-    page.show(view)
+    show(view)
   }
   function follow(): void {
     const view = viewAt()
-    const open = page.show(view)
+    const open = show(view)
     if (Object.values({...view, job: ''}).some(Boolean)) (open ?? byId('tests')).scrollIntoView()
     open?.querySelector('summary')?.focus({preventScroll: true})
   }
@@ -162,13 +135,11 @@ function wire(page: Page): void {
     const anchor = followed[state]
     if (!anchor?.isConnected) return follow()
     // The browser restores the scroll position.
-    page.show(viewAt())
+    show(viewAt())
     anchor.focus({preventScroll: true})
   })
   for (const id of ['filters', 'jobs']) byId(id).hidden = false
   follow()
 }
 
-if (document.getElementById('ranking')) {
-  unpack(JSON.parse(byId('data').textContent ?? '')).then(data => wire(new Page(data)))
-}
+if (byId('ranking')) unpack(JSON.parse(byId('data').textContent ?? '')).then(wire)

@@ -1,11 +1,10 @@
 // Failures that several tests share, and runs in which very many failed.
 import type {Cause, MassFailure} from '../../history/test-history.ts'
-import {placeOfOccurrence} from '../../history/wording.ts'
-import {type Html, html, link} from '../../markup/html.ts'
+import {type Html, html} from '../../markup/html.ts'
 import {groupBy} from '../../system/collections.ts'
 import {plural} from '../../system/text.ts'
+import {linkTo, renderList, renderRun} from './parts.ts'
 import {describeScope, periodEnding, type Scope, type ScopedTest, totalOf} from './scope.ts'
-import {linkTo} from './test-history.ts'
 import {addressOf} from './view.ts'
 
 const OPEN_GROUPS = 10
@@ -43,7 +42,7 @@ export function renderCauses(scope: Scope, allMassFailures: readonly MassFailure
     ${shares.some(({count}) => count === undefined) && html`<p class="warn">Where no count is given, history does not tell when or in which job a test had that cause.</p>`}
     ${shown.slice(0, OPEN_GROUPS)}
     ${shown.length > OPEN_GROUPS && html`<details class="more"><summary>The next ${shown.length - OPEN_GROUPS} of ${plural(groups.length, 'cause')}</summary>${shown.slice(OPEN_GROUPS)}</details>`}
-    ${massFailures.length > 0 && html`<h3>Runs in which very many tests failed</h3><ul>${massFailures.slice(0, MOST_MASS_FAILURES).map(renderMassFailure)}</ul>`}`
+    ${renderList('Runs in which very many tests failed', massFailures.slice(0, MOST_MASS_FAILURES), renderMassFailure)}`
 }
 
 function renderGroup(group: readonly Share[], job: string): Html {
@@ -58,7 +57,5 @@ function renderGroup(group: readonly Share[], job: string): Html {
 }
 
 function renderMassFailure(run: MassFailure): Html {
-  const change = placeOfOccurrence(run)
-  return html`<li>${link(run.runUrl, run.at.slice(0, 16).replace('T', ' '))}: ${plural(run.failures, 'test')} in ${run.label}${change && `, ${change}`},
-    most often with <code>${run.text || '(no message)'}</code></li>`
+  return html`${renderRun(run, plural(run.failures, 'test'))}, most often with <code>${run.text || '(no message)'}</code>`
 }

@@ -5,6 +5,7 @@ import {formatRate} from '../../history/statistics.ts'
 import {type Content, type Html, html} from '../../markup/html.ts'
 import {isScriptPart} from '../../results/script-failure.ts'
 import {formatSeconds, plural} from '../../system/text.ts'
+import {renderCounts} from './parts.ts'
 import {describeScope, type Period, periodEnding, type Scope, totalOf} from './scope.ts'
 import {addressOf} from './view.ts'
 
@@ -58,11 +59,8 @@ export function renderFigures(scope: Scope, liveEntries: number): Html {
   const tests = [...scope.tests.values()].filter(({testHistory}) => !isScriptPart(testHistory))
   const inState = (state: string): Html => {
     const count = tests.filter(({states}) => states[0] === state).length
-    return tile(
-      count > 0 ? addressOf({state, job}) : undefined,
-      count,
-      `${state} ${count === 1 ? 'test' : 'tests'} now`
-    )
+    const href = count > 0 ? addressOf({state, job}) : undefined
+    return tile(href, count, `${state} ${count === 1 ? 'test' : 'tests'} now`)
   }
   return html`<p class="direction">${renderDirection(scope, current, last)}</p>
     ${job && undetailed[0] > 0 && html`<p class="warn">This leaves out what an older release recorded without its job: ${plural(undetailed[0], 'run')} of all jobs.</p>`}
@@ -85,13 +83,12 @@ export function renderFaults(scope: Scope): Html {
   if (scope.faults.length === 0) return html`<p>Nothing failed in ${subject}.</p>${omission}`
   const rows = scope.faults
     .toSorted((a, b) => Number(a.kind === 'any') - Number(b.kind === 'any') || b.seconds - a.seconds || b.runs - a.runs)
-    .map(
-      ({kind, runs, blocked, seconds}) => html`<tr><td>${FAULTS[kind]}</td><td>${runs}</td><td>${blocked}</td>
-      <td>${kind === 'other' ? 'not measured' : formatSeconds(seconds)}</td></tr>`
-    )
+    .map(({kind, runs, blocked, seconds}) => [
+      FAULTS[kind],
+      runs,
+      blocked,
+      kind === 'other' ? 'not measured' : formatSeconds(seconds)
+    ])
   return html`<p class="muted">In ${subject}, as each was judged at the time. One run can be in several rows.</p>${omission}
-    <table class="counts">
-      <thead><tr><th>What failed</th><th>Runs</th><th>Blocked</th><th>Time lost</th></tr></thead>
-      <tbody>${rows.slice(0, -1)}</tbody><tfoot>${rows.at(-1)}</tfoot>
-    </table>`
+    ${renderCounts(['What failed', 'Runs', 'Blocked', 'Time lost'], rows.slice(0, -1), rows.at(-1))}`
 }

@@ -2,7 +2,6 @@ import script from 'inline:./browser.ts'
 import style from 'inline:./dashboard.css'
 import base from 'inline:../../markup/base.css'
 import {gzipSync} from 'node:zlib'
-import {timeOf} from '../../history/calendar.ts'
 import type {FullHistory} from '../../history/test-history.ts'
 import {embedJson, type Html, html, link, renderPage} from '../../markup/html.ts'
 import type {Entry} from '../../quarantine/entry.ts'
@@ -11,6 +10,7 @@ import {unmatchedEntries} from '../../quarantine/unmatched.ts'
 import {plural} from '../../system/text.ts'
 import {renderCauses} from './causes.ts'
 import {renderFaults, renderFigures} from './figures.ts'
+import {minuteOf} from './parts.ts'
 import {coveredTests, recordParts, renderQuarantine, renderUpkeep} from './quarantine.ts'
 import {figuresOf, renderOptions, renderRanking, rowsOf} from './ranking.ts'
 import {type Scope, scopesOf} from './scope.ts'
@@ -77,7 +77,7 @@ export function renderDashboard({history, entries, written, now}: Dashboard): st
       <h1>Flaky tests${name && html` in ${link(repository, name)}`}</h1>
       <nav class="controls" aria-label="Sections">
         <label id="jobs" hidden>Job <select id="job" autocomplete="off"><option value="">all</option>${renderOptions(jobs.map(({job}) => job))}</select></label>
-        <span class="muted">As of ${timeOf(now.getTime()).slice(0, 16).replace('T', ' ')} UTC</span>
+        <span class="muted">As of ${minuteOf(now.toISOString())} UTC</span>
         ${sections.map(([id, title]) => html`<a href="#${id}">${title}</a>`)}
       </nav>
     </header>

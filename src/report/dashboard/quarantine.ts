@@ -1,6 +1,5 @@
 // The quarantine list on the dashboard.
 import {daysBetween} from '../../history/calendar.ts'
-import {keyOfTest} from '../../history/stored-names.ts'
 import type {TestHistory} from '../../history/test-history.ts'
 import {type Content, type Html, html, link} from '../../markup/html.ts'
 import {type Entry, issueOf, nameOf, placeOf} from '../../quarantine/entry.ts'
@@ -9,8 +8,8 @@ import {normalise} from '../../quarantine/names.ts'
 import {type EntryStatus, relativeDay} from '../../quarantine/status.ts'
 import {DEFAULTS} from '../../settings/inputs.ts'
 import {plural, quoteWords} from '../../system/text.ts'
+import {linkTo} from './parts.ts'
 import {describeScope, hiddenIn, type Scope, totalOf} from './scope.ts'
-import {linkTo} from './test-history.ts'
 
 const SHOWN_TESTS = 5
 const COLUMNS = ['Entry', 'State', 'Owner', 'Age', 'Expires', 'Issue', 'Failures']
@@ -33,11 +32,8 @@ export interface ListFacts {
 /** The keys of the tests whose latest failure a live entry covers. */
 export function coveredTests(statuses: readonly EntryStatus[]): Set<string> {
   const live = statuses.filter(status => status.state !== 'expired')
-  return new Set(
-    live.flatMap(({entry, testHistories}) =>
-      testHistories.filter(testHistory => covers(entry, testHistory)).map(keyOfTest)
-    )
-  )
+  const covered = live.flatMap(({entry, testHistories}) => testHistories.filter(one => covers(entry, one)))
+  return new Set(covered.map(({key}) => key))
 }
 
 /** History keeps only the start of a failure, so the gate's own verdict counts too. */
@@ -53,7 +49,7 @@ export function renderQuarantine(statuses: readonly EntryStatus[], facts: ListFa
     .map((status, index) => ({status, cells: [...cellsOf(status, facts), facts.part(`entry-${index}`)]}))
     .sort((a, b) => Math.sign(a.status.daysLeft - b.status.daysLeft) || 0)
     .map(({cells}) => cells.map((cell, index) => html`<td data-column="${COLUMNS[index]}">${cell}</td>`))
-  return html`${facts.part('entries')}<table class="entries">
+  return html`${facts.part('entries')}<table class="entries cards">
     <thead><tr>${COLUMNS.map(column => html`<th>${column}</th>`)}</tr></thead>
     <tbody>${rows.map(cells => html`<tr>${cells}</tr>`)}</tbody>
   </table>`
@@ -67,12 +63,12 @@ function cellsOf({entry, state, daysLeft}: EntryStatus, {written, unmatched, rep
     html`${nameOf(entry)}
       ${entry.suite && html`<small>in the suite <code>${entry.suite}</code></small>`}
       ${entry.when && html`<small>when <code>${entry.when}</code></small>`}
-      ${entry.reason && html`<small class="muted">${entry.reason}</small>`}
-      <small class="muted">${lineOf(entry, repository)}</small>`,
+      ${entry.reason && html`<small>${entry.reason}</small>`}
+      <small>${lineOf(entry, repository)}</small>`,
     html`${(!missing || state === 'expired') && html`<span class="badge ${TONES[state]}">${state}</span> `}${missing && html`<span class="badge warn">names no test</span>`}`,
     entry.owner ?? muted('nobody'),
     since ? plural(Math.max(0, daysBetween(since, now.getTime())), 'day') : muted('unknown'),
-    entry.until ? html`${entry.until} <small class="muted">${relativeDay(daysLeft)}</small>` : muted('never'),
+    entry.until ? html`${entry.until} <small>${relativeDay(daysLeft)}</small>` : muted('never'),
     entry.issue ? link(issueUrl, issueOf(entry)) : muted('none')
   ]
 }
@@ -113,17 +109,12 @@ export function renderUpkeep(statuses: readonly EntryStatus[], {unmatched, repos
     if (unmatched.has(entry)) return item(`${unmatched.get(entry)} Correct it, or remove it.`, removal)
     if (testHistories.length > 0 && testHistories.every(testHistory => testHistory.state === 'recovered')) {
       const clean = testHistories.reduce((least, {cleanRuns}) => Math.min(least, cleanRuns), Infinity)
-      return item(
-        `can be removed: after ${plural(clean, 'clean run')} in a row, its flake would have shown, with 95% confidence.`,
-        removal
-      )
+      const why = `after ${plural(clean, 'clean run')} in a row, its flake would have shown, with 95% confidence.`
+      return item(`can be removed: ${why}`, removal)
     }
     if (state !== 'expired') return []
-    return item(
-      `expired on ${entry.until}, and excuses nothing. Remove it, or give it more time.`,
-      removal,
-      commandFor(entry, 'add', '--until=30d')
-    )
+    const extension = commandFor(entry, 'add', '--until=30d')
+    return item(`expired on ${entry.until}, and excuses nothing. Remove it, or give it more time.`, removal, extension)
   })
   return items.length > 0
     ? html`<ul>${items}</ul>`

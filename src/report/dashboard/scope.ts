@@ -84,7 +84,7 @@ export function scopesOf(history: FullHistory, quarantined: ReadonlySet<string>,
   const tests = rankByRecentCost(history, now).flatMap(({testHistory, retired}) => {
     const beganOn = firstFlakyDay(testHistory)
     const isNew = beganOn !== undefined && isRecent(beganOn, testHistory, history, now)
-    const marks = marksOf(testHistory, {isNew, isQuarantined: quarantined.has(testHistory.key)})
+    const marks = marksOf(testHistory, {new: isNew, quarantined: quarantined.has(testHistory.key)})
     const days = within(testHistory.days, now)
     const failedIn = Object.entries(testHistory.labels).flatMap(([job, one]) =>
       one.flakes + one.failures > 0 ? job : []
@@ -134,13 +134,9 @@ function isRecent(day: string, {state, began}: TestHistory, {days}: FullHistory,
   return state !== 'recovered' && wasAbsent && daysBetween(day, now.getTime()) < NEW_DAYS
 }
 
-function marksOf(
-  {causes, recipe, proofs = []}: TestHistory,
-  {isNew, isQuarantined}: {isNew: boolean; isQuarantined: boolean}
-): string[] {
+function marksOf({causes, recipe, proofs = []}: TestHistory, known: {new: boolean; quarantined: boolean}): string[] {
   const marks = {
-    new: isNew,
-    quarantined: isQuarantined,
+    ...known,
     hangs: causes.some(({facts, text}) => isHang({message: facts?.message ?? text})),
     recipe: recipe !== undefined,
     'fix proved': proofs.some(({outcome}) => outcome === 'proved')

@@ -2,11 +2,13 @@ import {daysBefore, daysBetween} from '../../history/calendar.ts'
 import {formatInterval, formatRate} from '../../history/statistics.ts'
 import {type Html, html} from '../../markup/html.ts'
 import {formatSeconds, plural} from '../../system/text.ts'
+import {renderCounts} from './parts.ts'
 import {describeScope, periodEnding, type Scope} from './scope.ts'
 
 const LEAST_DAYS = 30
 const MOST_DAYS = 366
 const WEEKLY_AFTER_DAYS = 90
+const COLUMNS = ['From', 'Runs', 'With a flake', 'Only hidden', 'Both (95% interval)', 'Time lost']
 
 /** The share of runs with a flake or a hidden failure, as bars and as a table. */
 export function renderTrend(scope: Scope): Html {
@@ -38,15 +40,8 @@ export function renderTrend(scope: Scope): Html {
     .filter(period => period.runs > 0)
     .reverse()
     .map(({from, runs, flakyRuns, hiddenRuns, countsHidden, rate, rerunSeconds}) => {
-      const cells = [
-        from,
-        runs,
-        flakyRuns,
-        countsHidden ? hiddenRuns : 'unknown',
-        formatInterval(rate),
-        formatSeconds(rerunSeconds)
-      ]
-      return html`<tr>${cells.map(cell => html`<td>${cell}</td>`)}</tr>`
+      const hidden = countsHidden ? hiddenRuns : 'unknown'
+      return [from, runs, flakyRuns, hidden, formatInterval(rate), formatSeconds(rerunSeconds)]
     })
   const uncounted = days.findLast(day => day.hiddenRuns === undefined)?.date
   return html`<p class="muted">The share of runs with a flake, ${describeScope(scope, `by ${unit}`)}. The pale part adds those in which quarantine hid a failure.
@@ -58,8 +53,5 @@ export function renderTrend(scope: Scope): Html {
       </svg>
       <div class="dates" aria-hidden="true">${[0, count >> 1, count - 1].map(index => html`<span>${periods[index]?.from}</span>`)}</div>
     </div>
-    <details><summary>As a table</summary><table class="counts">
-      <thead><tr><th>From</th><th>Runs</th><th>With a flake</th><th>Only hidden</th><th>Both (95% interval)</th><th>Time lost</th></tr></thead>
-      <tbody>${rows}</tbody>
-    </table></details>`
+    <details><summary>As a table</summary>${renderCounts(COLUMNS, rows)}</details>`
 }

@@ -1,14 +1,13 @@
-// What the page's script is given. Entries are in columns, which parse several times faster than objects.
+// What the page's script is given.
+import type {TimeWindow} from '../../clusters/record.ts'
 import type {TimelineEntry} from '../../diagnosis/entry.ts'
 import type {NamedObjects} from '../../diagnosis/mentions.ts'
 
 export const DATA_ID = 'timeline-data'
 
-/** `file` is relative to the evidence's root. */
-export type EntrySource = Pick<TimelineEntry, 'type' | 'cluster' | 'namespace' | 'object' | 'container' | 'file'>
-
-/** A missing value is null. */
-export type Diff = readonly [path: string, before: string | null, after: string | null, bad?: 1]
+export interface EntrySource extends Pick<TimelineEntry, 'type' | 'cluster' | 'namespace' | 'object' | 'container'> {
+  readonly href: string
+}
 
 /** One write to an object. */
 export interface ObjectWrite {
@@ -19,8 +18,18 @@ export interface ObjectWrite {
   readonly diffs: readonly Diff[]
 }
 
+/** A missing value is null. */
+export type Diff = readonly [path: string, before: string | null, after: string | null, isBad: boolean]
+
+export type Mark = 'error' | 'warning' | ''
+
+/** Entries of one series say the same, but for names and numbers. */
+export type PackedEntry = readonly [time: number, source: number, series: number | null, Mark, string | ObjectWrite]
+
 /** A step of the test, or the attempt's start or end. */
 export interface Milestone {
+  /** `s` and its number in the attempt. */
+  readonly id: string
   readonly time: number
   readonly label: 'start' | 'step' | 'end'
   readonly text: string
@@ -32,15 +41,13 @@ export interface Milestone {
   readonly failure?: string
 }
 
-export interface AttemptData {
+export interface AttemptData extends TimeWindow {
   readonly label: string
   readonly startedAt: number
-  readonly from: number
-  readonly to: number
   /** By time. */
   readonly milestones: readonly Milestone[]
-  /** The entries of its leads that lie before `from`. */
-  readonly earlierLeads: readonly number[]
+  /** The ids of the entries that its leads point to. They may lie before `from`. */
+  readonly leads: readonly string[]
   /** The series that set it apart, and in words what from. */
   readonly differences: readonly number[]
   readonly differsFrom: string
@@ -49,27 +56,15 @@ export interface AttemptData {
 export interface TestData {
   readonly folder: string
   readonly named: NamedObjects
-  /** The entries that its leads point to. */
-  readonly leads: readonly number[]
   readonly attempts: readonly AttemptData[]
-  /** The first that failed. */
-  readonly first: number
 }
 
 export interface TimelineData {
   readonly sources: readonly EntrySource[]
-  /** For each entry: milliseconds since the one before, its source, its series, its index in `LEVELS`, its content. */
-  readonly delays: readonly number[]
-  readonly sourceIndexes: readonly number[]
-  readonly series: readonly number[]
-  readonly levels: string
-  readonly contents: readonly (string | ObjectWrite)[]
-  readonly outages: readonly (readonly [from: number, to: number, entry: number])[]
+  /** By time. An entry's id is its index. */
+  readonly entries: readonly PackedEntry[]
+  readonly outages: readonly (TimeWindow & {readonly id: string})[]
   /** Percentages. */
-  readonly load: readonly (readonly [from: number, to: number, cpu: number, memory: number])[]
+  readonly load: readonly (TimeWindow & {readonly cpu: number; readonly memory: number})[]
   readonly tests: readonly TestData[]
-}
-
-export function hrefOf(file: string): string {
-  return file.split('/').map(encodeURIComponent).join('/')
 }

@@ -5,7 +5,7 @@ import {bothEnds} from '../../results/excerpt.ts'
 import {isHang} from '../../results/hang.ts'
 import {isScriptPart} from '../../results/script-failure.ts'
 import {formatSeconds, plural} from '../../system/text.ts'
-import {failureText} from '../attempts.ts'
+import {failureText, locationOf} from '../attempts.ts'
 import {NO_LEAD} from '../leads.ts'
 import {addressOf, sectionIdOf} from './address.ts'
 import {fileLink, type Layout, renderCommand, renderFacts, renderLead, renderVerdict, TONES, titleOf} from './parts.ts'
@@ -19,7 +19,7 @@ function outcomeOf({status}: TimedAttempt): Content {
 export function renderFailure(failure: StudiedFailure, index: number, layout: Layout): Content {
   const {test, owner, attempts, folder, slowStep} = failure
   const isScript = isScriptPart(test)
-  const location = test.file && `${test.file}${test.line ? `:${test.line}` : ''}`
+  const location = locationOf(test)
   const facts = [
     !isScript && (test.classname || test.suite),
     location && html`<code>${location}</code>`,
@@ -48,7 +48,7 @@ export function renderFailure(failure: StudiedFailure, index: number, layout: La
 function renderLeads({leads}: StudiedFailure, test: number, layout: Layout): Content {
   if (!leads) return false
   const items = leads.map(lead => {
-    const address = addressOf({test, attempt: lead.attempt, row: `${layout.rowNumberOf(lead.entry)}`})
+    const address = addressOf({test, attempt: lead.attempt, row: layout.idOf(lead.entry)})
     const jump = html`<span data-jump="${address}" hidden>show on the timeline</span>`
     return html`<li>${renderLead(lead)}<span class="links">${jump} ${fileLink(lead.file, layout, 'open the file')}</span></li>`
   })
@@ -58,14 +58,13 @@ function renderLeads({leads}: StudiedFailure, test: number, layout: Layout): Con
 function renderSteps(failure: StudiedFailure, test: number, {hasTimeline}: Layout): Content {
   const {steps: rows, attempts} = failure
   const longest = rows.flatMap(({steps}) => steps).reduce((most, step) => Math.max(most, step?.seconds ?? 0), 0.001)
-  const indexes = new Map(
-    attempts.flatMap((_, column) => milestonesOf(column, failure).map(({step}, index) => [step, index] as const))
-  )
+  const milestones = attempts.flatMap((_, column) => milestonesOf(column, failure))
+  const ids = new Map(milestones.map(({step, id}) => [step, id]))
   const cell = (step: TestStep | null, attempt: number, slow: boolean): Content => {
     if (!step) return html`<td class="muted">not run</td>`
     const {seconds, failed} = step
     const time = seconds === undefined ? 'ran' : formatSeconds(seconds)
-    const address = hasTimeline && indexes.has(step) && addressOf({test, attempt, row: `s${indexes.get(step)}`})
+    const address = hasTimeline && ids.has(step) && addressOf({test, attempt, row: ids.get(step)})
     const width = ((100 * (seconds ?? 0)) / longest).toFixed(1)
     return html`<td class="${slow && 'slow'}">${address ? html`<span data-jump="${address}" class="${slow || failed ? '' : 'minor'}">${time}</span>` : time}
       ${slow && html`<span class="badge warn">slow</span>`} ${failed && html`<span class="badge bad">failed here</span>`}
@@ -73,7 +72,7 @@ function renderSteps(failure: StudiedFailure, test: number, {hasTimeline}: Layou
   }
   const lines = rows.map(({steps, slowIn}) => {
     const step = steps.find(Boolean)
-    return html`<tr><th scope="row">${step?.text} <span class="location muted">${step?.location}</span></th>
+    return html`<tr><th scope="row">${step?.text} <small>${step?.location}</small></th>
       ${steps.map((one, column) => cell(one, column, slowIn.includes(column)))}</tr>`
   })
   return html`<div class="scroll" tabindex="0" role="group" aria-label="Steps"><table class="steps">

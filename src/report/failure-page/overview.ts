@@ -22,13 +22,12 @@ export function renderOverview(failures: readonly StudiedFailure[]): Content {
     return html`<tr>
       <th scope="row">${renderVerdict(test)}
       <a href="${addressOf({test: index})}">${shorten(titleOf(test), 200)}</a>
-      ${owner && html`<span class="owner muted">owner ${owner}</span>`}</th>
+      ${owner && html`<small>owner ${owner}</small>`}</th>
       <td class="message"><div class="clamp">${shorten(message, 300)}</div></td>
       <td>${excuse && shorten(excuse, 700)}<div class="clamp">${lead ?? none}</div></td>
       </tr>`
   })
-  return html`<table class="overview" aria-label="Tests">
-    <colgroup><col><col><col></colgroup>
+  return html`<table class="overview cards" aria-label="Tests">
     <thead><tr><th scope="col">Test</th><th scope="col">Failure</th><th scope="col">Best lead, or why it is excused</th></tr></thead>
     <tbody>${rows}</tbody></table>`
 }

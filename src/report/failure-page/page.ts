@@ -3,9 +3,9 @@ import style from 'inline:./page.css'
 import timelineStyle from 'inline:./timeline.css'
 import base from 'inline:../../markup/base.css'
 import type {Omission} from '../../clusters/record.ts'
-import type {TimelineEntry} from '../../diagnosis/entry.ts'
 import {type FailurePage, NO_VERDICT} from '../../diagnosis/model.ts'
 import {type Content, embedJson, html, link, renderPage} from '../../markup/html.ts'
+import {remembering} from '../../system/collections.ts'
 import {plural} from '../../system/text.ts'
 import {headline, problemsBesideScript} from '../headline.ts'
 import {DATA_ID} from './data.ts'
@@ -28,26 +28,19 @@ const OMISSION_KINDS: Readonly<Record<Omission['kind'], string>> = {
 
 /** Gives the way to render the page, as one file that loads nothing: beside the evidence's files, or alone. */
 export function prepareFailurePage(page: FailurePage): (options: Pick<Layout, 'hasFiles'>) => string {
-  const {result, run, failures, rows, outages, files} = page
+  const {result, run, failures, rows, files} = page
   const studied = failures.flatMap(({attempts}) => attempts).filter(attempt => attempt.studied)
-  const linked = [...failures.flatMap(({leads = []}) => leads), ...outages]
-  const indexes = new Map(linked.map(({entry}) => [entry, 0]))
-  for (const [index, {entry}] of rows.entries()) if (indexes.has(entry)) indexes.set(entry, index)
-  const layout = {
+  const entries = rows.map(({entry}) => entry)
+  const layout: Omit<Layout, 'hasFiles'> = {
     files,
     hasTimeline: rows.length > 0,
     outputLimit: Math.floor(OUTPUT_CHARACTERS / Math.max(10, studied.length)),
-    rowNumberOf: (entry: TimelineEntry): number => indexes.get(entry) ?? 0
+    idOf: remembering(entry => `${entries.indexOf(entry)}`)
   }
-  const data = layout.hasTimeline && embedJson(DATA_ID, timelineData(page, layout.rowNumberOf))
+  const data = embedJson(DATA_ID, timelineData(page, layout.idOf))
   const title = `${result ? headline(result) : 'No verdict.'} (${run.label})`
-  return ({hasFiles}) =>
-    renderPage({
-      title,
-      styles: [base, style, timelineStyle],
-      script,
-      body: [renderBody(page, {...layout, hasFiles}), data]
-    })
+  const styles = [base, style, timelineStyle]
+  return ({hasFiles}) => renderPage({title, styles, script, body: [renderBody(page, {...layout, hasFiles}), data]})
 }
 
 function renderBody(page: FailurePage, layout: Layout): Content {

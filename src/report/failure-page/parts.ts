@@ -5,7 +5,6 @@ import {type Content, html} from '../../markup/html.ts'
 import type {ResultTest} from '../../results/result.ts'
 import {isScriptPart} from '../../results/script-failure.ts'
 import {shownName} from '../../results/test.ts'
-import {hrefOf} from './data.ts'
 
 export const TONES = {failed: 'bad', flaky: 'warn', quarantined: 'muted', passed: 'good', skipped: 'muted'} as const
 
@@ -16,9 +15,11 @@ export interface Layout {
   readonly hasTimeline: boolean
   /** Characters of each attempt's output. */
   readonly outputLimit: number
-  /** The number of a lead's or an outage's entry on the timeline. */
-  rowNumberOf(entry: TimelineEntry): number
+  /** The id of a lead's or an outage's entry on the timeline. */
+  idOf(entry: TimelineEntry): string
 }
+
+export const hrefOf = (file: string): string => file.split('/').map(encodeURIComponent).join('/')
 
 export function fileLink(file: string | undefined, {hasFiles}: Pick<Layout, 'hasFiles'>, text = file): Content {
   return hasFiles && file !== undefined && html`<a href="${hrefOf(file)}">${text}</a>`

@@ -1,64 +1,48 @@
-// The entries, and each one's words as the timeline shows them. Search and Copy use the same words.
+// The page's data, and each entry's words as the timeline shows them. Search and Copy use the same words.
+import {objectKeyOf} from '../../../diagnosis/entry.ts'
+import {DATA_ID, type Diff, type EntrySource, type Mark, type ObjectWrite, type TimelineData} from '../data.ts'
 
-import {isLogLine, LEVELS} from '../../../diagnosis/entry.ts'
-import {withoutTime} from '../../../diagnosis/log-line.ts'
-import type {Diff, EntrySource, TimelineData} from '../data.ts'
-
-export interface Entries extends TimelineData {
-  /** Epoch milliseconds, ascending. */
-  readonly times: readonly number[]
+export interface Source extends EntrySource {
+  readonly key: string
+  readonly name: string
+  readonly where: string
 }
 
-export const KINDS: Readonly<Record<EntrySource['type'], string>> = {
-  trouble: 'trouble',
-  event: 'event',
-  request: 'request',
-  change: 'change',
-  restart: 'restart',
-  log: 'log',
-  'node-log': 'node log',
-  file: 'log file',
-  console: 'console',
-  output: 'test output',
-  machine: 'machine'
+export interface Entry {
+  readonly id: string
+  readonly time: number
+  readonly source: Source
+  readonly series: number | null
+  readonly mark: Mark
+  readonly content: string | ObjectWrite
 }
 
-export function withTimes(data: TimelineData): Entries {
-  let time = 0
-  return {...data, times: data.delays.map(delay => (time += delay))}
+export function kindOf(type: Source['type']): string {
+  return type === 'file' ? 'log file' : type === 'output' ? 'test output' : type.replace('-', ' ')
 }
 
-export const sourceOf = ({sources, sourceIndexes}: Entries, index: number): EntrySource =>
-  sources[sourceIndexes[index] ?? 0] as EntrySource
-
-export function nameOf({type, cluster, object}: EntrySource): string {
-  return cluster !== undefined || type === 'file' ? object : KINDS[type]
+function describe(source: EntrySource): Source {
+  const {type, cluster, namespace, object, container} = source
+  const where = cluster ? [kindOf(type), container, namespace, cluster].filter(Boolean).join(' · ') : ''
+  return {...source, key: objectKeyOf(source), name: cluster || type === 'file' ? object : kindOf(type), where}
 }
 
-export function whereOf({type, cluster, namespace, container}: EntrySource): string {
-  return cluster === undefined ? '' : [KINDS[type], container, namespace, cluster].filter(Boolean).join(' · ')
-}
-
-export function markOf({levels}: Entries, index: number): 'error' | 'warning' | '' {
-  const level = LEVELS[Number(levels[index])]
-  return level === 'fatal' || level === 'error' ? 'error' : level === 'warning' ? level : ''
-}
+export const data: TimelineData = JSON.parse(document.getElementById(DATA_ID)?.textContent ?? '')
+export const sources = data.sources.map(describe)
+export const entries = data.entries.map(([time, source, series, mark, content], index): Entry => {
+  return {id: `${index}`, time, source: sources[source] as Source, series, mark, content}
+})
+export const entryOf = (id: string | undefined): Entry | undefined => entries[Number(id)]
 
 function describeDiff([path, before, after]: Diff): string {
   return `${path}: ${before === null ? '' : `${before} → `}${after ?? 'removed'}`
 }
 
 /** As it was recorded. */
-export function textOf({contents}: Entries, index: number): string {
-  const content = contents[index] ?? ''
+export function textOf({content}: Entry): string {
   if (typeof content === 'string') return content
   const {summary, manager, diffs} = content
   return [summary, ...diffs.map(describeDiff), manager && `by ${manager}`].filter(Boolean).join(', ')
-}
-
-export function shownTextOf(entries: Entries, index: number): string {
-  const text = textOf(entries, index)
-  return isLogLine(sourceOf(entries, index)) ? withoutTime(text) : text
 }
 
 /** `+1:02.5`, from the attempt's start. */

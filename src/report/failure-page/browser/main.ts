@@ -1,13 +1,9 @@
 // The failure page's script. All but the timelines is readable without it. The address says what is shown.
 import {addressOf, type View, viewAt} from '../address.ts'
-import {DATA_ID} from '../data.ts'
 import {copyButton, h} from './dom.ts'
-import {withTimes} from './entries.ts'
+import {data} from './entries.ts'
 import {mountTimeline, type ShowView} from './timeline.ts'
 
-const json = document.getElementById(DATA_ID)?.textContent
-const entries = json ? withTimes(JSON.parse(json)) : undefined
-const hasFiles = document.querySelector('main[data-files]') !== null
 const sections = [...document.querySelectorAll<HTMLDetailsElement>('details.test')]
 const timelines = new Map<number, ShowView>()
 
@@ -28,9 +24,8 @@ function setAddress(view: View, replace: boolean): void {
 
 /** A timeline is made when its test is first opened. */
 function timelineOf(index: number): ShowView | undefined {
-  const [host, test] = [sections[index]?.querySelector('.timeline'), entries?.tests[index]]
-  if (!timelines.has(index) && entries && host && test)
-    timelines.set(index, mountTimeline(host, {entries, test, hasFiles, onView: setAddress}))
+  const [host, test] = [sections[index]?.querySelector('.timeline'), data.tests[index]]
+  if (!timelines.has(index) && host && test) timelines.set(index, mountTimeline(host, test, setAddress))
   return timelines.get(index)
 }
 

@@ -1,120 +1,92 @@
-import {type Diff, type EntrySource, hrefOf, type ObjectWrite} from '../data.ts'
-import {grouped, h, marked} from './dom.ts'
-import {clockOf, type Entries, markOf, nameOf, offsetOf, shownTextOf, sourceOf, textOf, whereOf} from './entries.ts'
-import type {TableLine} from './filter.ts'
+import {isLogLine} from '../../../diagnosis/entry.ts'
+import {withoutTime} from '../../../diagnosis/log-line.ts'
+import type {Diff, Milestone, ObjectWrite} from '../data.ts'
+import {type Child, grouped, h} from './dom.ts'
+import {clockOf, offsetOf, textOf} from './entries.ts'
+import type {Attempt, Fold, TableLine} from './filter.ts'
 
 const DIFFS_SHOWN = 3
 
-export interface Showing {
-  readonly entries: Entries
-  readonly startedAt: number
-  readonly leads: readonly number[]
-  readonly hasFiles: boolean
+export const hasFiles = document.querySelector('main[data-files]') !== null
+
+interface Showing {
+  readonly attempt: Attempt
+  /** What is searched for. It has one group, around all of it. */
   readonly pattern?: RegExp
-  readonly findsFailure: boolean
-  /** The chosen row shows all of a change's fields, or of the failure. */
-  readonly chosen?: string
+  /** It shows all of a change's fields, or of the failure. */
+  readonly isWhole: boolean
 }
 
-function renderDiff([path, before, after, bad]: Diff, pattern: RegExp | undefined): HTMLElement {
-  return h(
-    'div',
-    {},
-    ...marked(`${path}: `, pattern),
-    before !== null && h('del', {}, ...marked(before, pattern)),
-    before !== null && ' → ',
-    after === null ? 'removed' : h('ins', {className: bad ? 'bad' : ''}, ...marked(after, pattern))
-  )
+function marked(text: string, {pattern}: Showing): Child[] {
+  return pattern ? text.split(pattern).map((part, index) => (index % 2 ? h('mark', {}, part) : part)) : [text]
 }
 
-function renderChange(
-  {summary, manager, diffs}: ObjectWrite,
-  isWhole: boolean,
-  pattern: RegExp | undefined
-): HTMLElement {
-  const shown = isWhole ? diffs : diffs.slice(0, summary ? 0 : DIFFS_SHOWN)
+function renderDiff([path, before, after, isBad]: Diff, showing: Showing): HTMLElement {
+  const from = before === null ? [] : [h('del', {}, ...marked(before, showing)), ' → ']
+  const to = after === null ? 'removed' : h('ins', {className: isBad ? 'bad' : ''}, ...marked(after, showing))
+  return h('div', {}, ...marked(`${path}: `, showing), ...from, to)
+}
+
+function renderChange({summary, manager, diffs}: ObjectWrite, showing: Showing): Child[] {
+  const shown = showing.isWhole || showing.pattern ? diffs : diffs.slice(0, summary ? 0 : DIFFS_SHOWN)
   const hidden = diffs.length - shown.length
   const more = hidden > 0 && `${hidden} ${summary ? '' : 'more '}${hidden === 1 ? 'field' : 'fields'}`
   const notes = [manager && `by ${manager}`, more && `select to see ${more}`].filter(Boolean).join(' · ')
+  return [
+    summary && h('div', {}, ...marked(summary, showing)),
+    ...shown.map(diff => renderDiff(diff, showing)),
+    notes && h('small', {}, ...marked(notes, showing))
+  ]
+}
+
+function milestoneCell({text, note, failure, tone}: Milestone, showing: Showing): HTMLElement {
+  const why =
+    failure && h('div', {className: `what bad ${showing.isWhole ? '' : 'clamp'}`}, ...marked(failure, showing))
   return h(
-    'div',
-    {},
-    summary && h('div', {}, ...marked(summary, pattern)),
-    ...shown.map(diff => renderDiff(diff, pattern)),
-    notes && h('div', {className: 'muted aside'}, ...marked(notes, pattern))
+    'td',
+    {colSpan: 2},
+    h('b', {}, ...marked(text, showing)),
+    note && h('span', {className: tone ?? 'muted'}, ` ${note}`),
+    why
   )
 }
 
-function renderSource(source: EntrySource, {hasFiles, pattern}: Showing): HTMLElement {
-  const name = marked(nameOf(source), pattern)
-  return h(
-    'td',
-    {className: 'origin'},
-    hasFiles ? h('a', {href: hrefOf(source.file), title: 'Open the file', tabIndex: -1}, ...name) : h('b', {}, ...name),
-    ' ',
-    h('span', {className: 'muted'}, ...marked(whereOf(source), pattern))
-  )
-}
-
-export function renderRow(line: TableLine, showing: Showing): HTMLTableRowElement {
-  const {entries, startedAt, pattern} = showing
-  const clock = h('span', {className: 'muted'}, clockOf(line.time))
-  const when = h(
-    'td',
-    {className: 'when', title: clockOf(line.time)},
-    offsetOf(line.time - startedAt),
-    ' ',
-    'index' in line && clock
-  )
-  const row = h('tr', {tabIndex: -1, ariaCurrent: line.id === showing.chosen ? 'true' : null}, when)
-  row.dataset.row = line.id
-  if ('milestone' in line) {
-    const {text, note, failure, tone = 'muted'} = line.milestone
-    row.className = 'milestone'
-    const isWhole = showing.findsFailure || line.id === showing.chosen
-    row.append(
-      h(
-        'td',
-        {colSpan: 2},
-        h('b', {}, ...marked(text, pattern)),
-        note && h('span', {className: tone}, ` ${note}`),
-        failure && h('div', {className: `what bad ${isWhole ? '' : 'clamp'}`}, ...marked(failure, pattern))
-      )
-    )
-    return row
-  }
-  const {index, repeats, lastAt, unfolded} = line
-  const [content, mark] = [entries.contents[index] ?? '', markOf(entries, index)]
-  const message =
-    typeof content === 'string'
-      ? h('div', {}, ...marked(shownTextOf(entries, index), pattern))
-      : renderChange(content, !!pattern || line.id === showing.chosen, pattern)
+function entryCells({id, source, mark, content, repeats, lastAt, unfolded}: Fold, showing: Showing): HTMLElement[] {
+  const {leads, startedAt} = showing.attempt
+  const name = marked(source.name, showing)
+  const origin = hasFiles
+    ? h('a', {href: source.href, title: 'Open the file', tabIndex: -1}, ...name)
+    : h('b', {}, ...name)
   const tags = [
-    showing.leads.includes(index) && h('span', {className: 'badge lead'}, 'lead'),
+    leads.includes(id) && h('span', {className: 'badge lead'}, 'lead'),
     mark && h('span', {className: `badge ${mark === 'error' ? 'bad' : 'warn'}`}, mark)
   ]
-  const foldText = unfolded
-    ? `fold the ${grouped(repeats)} alike`
-    : `${grouped(repeats)} alike, until ${offsetOf(lastAt - startedAt)}`
-  const fold =
-    repeats > 1 && h('button', {type: 'button', className: 'fold', tabIndex: -1, ariaExpanded: `${unfolded}`}, foldText)
-  row.className = `entry ${mark}`
-  row.append(
-    renderSource(sourceOf(entries, index), showing),
-    h('td', {className: 'what'}, h('span', {className: 'tags'}, ...tags), message, fold)
-  )
-  return row
+  const message =
+    typeof content === 'string'
+      ? marked(isLogLine(source) ? withoutTime(content) : content, showing)
+      : renderChange(content, showing)
+  const alike = `${grouped(repeats)} alike`
+  const foldText = unfolded ? `fold the ${alike}` : `${alike}, until ${offsetOf(lastAt - startedAt)}`
+  const fold = repeats > 1 && h('button', {className: 'fold', tabIndex: -1, ariaExpanded: `${unfolded}`}, foldText)
+  return [
+    h('td', {className: 'origin'}, origin, ' ', h('small', {}, ...marked(source.where, showing))),
+    h('td', {className: 'what'}, ...tags, h('div', {}, ...message), fold)
+  ]
+}
+
+export function renderRow(line: TableLine, showing: Showing): HTMLElement {
+  const [offset, clock] = [offsetOf(line.time - showing.attempt.startedAt), clockOf(line.time)]
+  const when = h('td', {className: 'when', title: clock}, offset, ' ', 'source' in line && h('small', {}, clock))
+  return 'source' in line
+    ? h('tr', {className: `entry ${line.mark}`, tabIndex: -1}, when, ...entryCells(line, showing))
+    : h('tr', {className: 'milestone', tabIndex: -1}, when, milestoneCell(line, showing))
 }
 
 /** For the clipboard. */
-export function rowAsText(line: TableLine, entries: Entries): string {
+export function rowAsText(line: TableLine): string {
   const time = new Date(line.time).toISOString()
-  if ('milestone' in line) {
-    const {text, note, failure} = line.milestone
-    return [time, text, note, failure].filter(Boolean).join(' ')
-  }
-  const source = sourceOf(entries, line.index)
-  const where = whereOf(source) && ` (${whereOf(source)})`
+  if (!('source' in line)) return [time, line.text, line.note, line.failure].filter(Boolean).join(' ')
+  const {name, where} = line.source
   const repeats = line.repeats > 1 && !line.unfolded ? ` [${line.repeats} alike]` : ''
-  return `${time} ${nameOf(source)}${where}: ${textOf(entries, line.index)}${repeats}`
+  return `${time} ${name}${where && ` (${where})`}: ${textOf(line)}${repeats}`
 }
