@@ -333,6 +333,13 @@ describe('evidence-limit', () => {
     expect([log, run.summary, merged, ...Object.values(run.files)].join('\n')).not.toContain('plum-4471')
   })
 
+  it('honours a mask in the part of a log that it leaves out', async () => {
+    const filler = 'filler\n'.repeat(100_000)
+    const suite = toySuite({broken: 'F'}, {'big.log': `${filler}::add-mask::plum-4471\n${filler}used plum-4471\n`})
+    const run = await gate(suite, {retries: 0, logs: '*.log', 'evidence-limit': '300kB'})
+    expect(run.files['attempt-1/logs/big.log']).toMatch(/left out\]\n.*used \[REDACTED\]\n$/s)
+  })
+
   it('gives folders to the first 100 failures, and says where the rest are', async () => {
     const run = await gate(toySuite(Object.fromEntries(Array.from({length: 130}, (_, number) => [`t${number}`, 'F']))))
     expect(Object.keys(run.files).filter(file => file.endsWith('failure.txt'))).toHaveLength(100)

@@ -1,23 +1,13 @@
+import {unique} from '../system/collections.ts'
+import {listSome} from '../system/text.ts'
 import {NO_KUBECTL} from './api/proxy.ts'
 import {type ApiError, asApiError, isAboutRequest} from './api/request.ts'
 import {stamp} from './files.ts'
+import type {Intake} from './intake.ts'
 import type {KubeObject} from './objects.ts'
 import type {RecordedCluster} from './recording.ts'
 import {pause} from './waits.ts'
-
-/** What `ClusterHealth` asks of the cluster's recorder, and tells it. */
-export interface HealthListener {
-  /** False if another address has turned out to be the same cluster, which is recorded already. */
-  claim(uid: string): boolean
-  hasNodes(): boolean
-  /** It has answered for the first time, a request that was sent at `since`. */
-  onFirstAnswer(since: number): void
-  /** It answers again. With `renew`, another cluster has taken its address. */
-  onReturn(how: {readonly renew: boolean}): void
-  /** It is frozen, or has been down for long. */
-  onLastingOutage(): void
-  onDeleted(): void
-}
+import type {Watcher} from './watcher.ts'
 
 interface Outage {
   readonly since: number
@@ -34,6 +24,8 @@ const PATIENT_CHECKS = 30
 
 /** Whether one cluster answers, and if it does not, whether that leaves something out of its record. */
 export class ClusterHealth {
+  /** When the first request that it answered was sent. Zero until then. */
+  appearedAt = 0
   #checking: Promise<boolean> | undefined
   #outage: Outage | undefined
   /** When it last answered. */
@@ -41,19 +33,17 @@ export class ClusterHealth {
   /** Of its kube-system namespace, which tells one cluster from another. */
   #uid: string | undefined
   #named = true
+  #description = ''
 
   constructor(
     private readonly cluster: RecordedCluster,
-    private readonly listener: HealthListener
+    private readonly intake: Intake,
+    private readonly watcher: Watcher | undefined
   ) {}
 
   /** Why it does not answer just now. */
   get error(): ApiError | undefined {
     return this.#outage?.error
-  }
-
-  get hasAnswered(): boolean {
-    return this.#answeredAt > 0
   }
 
   /** False once no kubeconfig has it any more: then it was probably deleted on purpose. */
@@ -85,7 +75,7 @@ export class ClusterHealth {
     for (let tries = 1; !(await this.checkAnew()); tries++) {
       const {error, since = 0} = this.#outage ?? {}
       const passing = error?.kind === 'unreachable' && Date.now() - since < timing.request
-      if (tries === 3 || !passing || !(this.hasAnswered || error.status) || this.isExpected()) return false
+      if (tries === 3 || !passing || !(this.appearedAt || error.status) || this.isExpected()) return false
       await pause(timing.probe, signal)
     }
     return true
@@ -95,21 +85,32 @@ export class ClusterHealth {
   isStale(): boolean {
     const {error} = this
     const found = this.cluster.connection.contexts.every(({origin}) => origin === 'found')
-    return found && !this.hasAnswered && !!error && !error.status && NOBODY_THERE.test(error.message)
+    return found && !this.appearedAt && !!error && !error.status && NOBODY_THERE.test(error.message)
   }
 
   /** Whether it does not answer because it has not begun or has ended, so that there is nothing to miss. */
   isExpected(): boolean {
     const deleted = !this.#named && (this.#outage?.checks ?? 0) <= PATIENT_CHECKS
     // Pods run on while their API server is down.
-    const ended = !!this.#outage?.shutdown && !this.listener.hasNodes()
+    const ended = !!this.#outage?.shutdown && !this.intake.nodes.any()
     return deleted || ended || this.cluster.connection.isEnvtest || this.isStale()
   }
 
-  /** Warns of the present outage, if the user should know of it. */
+  /** Writes cluster.json, once the cluster has answered. */
+  describe(): void {
+    const {name, connection, writer} = this.cluster
+    const {contexts} = connection
+    const facts = {contexts: unique(contexts.map(it => it.name)), servers: unique(contexts.map(it => it.server))}
+    const text = this.appearedAt ? `${JSON.stringify(facts, null, 2)}\n` : ''
+    if (text !== this.#description) writer.pin(`${name}/cluster.json`, text)
+    this.#description = text
+  }
+
+  /** Warns of what its user may not read, and of the present outage if that matters. */
   report(): void {
-    const {name, warn} = this.cluster
+    const {name, warn, refused} = this.cluster
     const {error} = this
+    if (refused.size > 0) warn(`refused ${name}`, `The user of the cluster ${name} ${describeRefusals(refused)}`)
     if (!error) return
     if (error.message === NO_KUBECTL) {
       warn('kubectl', `No cluster is recorded, because ${NO_KUBECTL}. Install it, or add it to PATH.`)
@@ -124,7 +125,6 @@ export class ClusterHealth {
 
   async #probe(): Promise<boolean> {
     const {connection, signal} = this.cluster
-    const {listener} = this
     const since = Date.now()
     let uid: string | undefined
     try {
@@ -137,26 +137,28 @@ export class ClusterHealth {
         return false
       }
     }
-    if (signal.aborted || (uid && !listener.claim(uid))) return false
-    const first = !this.hasAnswered
-    if (first) listener.onFirstAnswer(since)
-    if (uid && this.#uid && uid !== this.#uid) listener.onReturn({renew: true})
+    if (signal.aborted || (uid && !this.cluster.claim(uid))) return false
+    const first = !this.appearedAt
+    this.appearedAt ||= since
+    this.describe()
+    // Another cluster may have taken its address.
+    if (uid && this.#uid && uid !== this.#uid) this.watcher?.resume({renew: true})
     this.#uid = uid ?? this.#uid
     if (this.#outage) {
       // A kubeconfig is often written a moment before its server is up.
       const wasStarting = first && this.#outage.error.kind === 'unreachable'
       this.#noteOutage(wasStarting ? undefined : `until ${stamp(Date.now())}`)
       this.#outage = undefined
-      listener.onReturn({renew: false})
+      this.watcher?.resume({renew: false})
     }
     this.#answeredAt = Date.now()
     return true
   }
 
   async #goDown(since: number, error: ApiError): Promise<void> {
-    const {connection, options, signal, timing} = this.cluster
+    const {connection, signal, timing} = this.cluster
     const outage: Outage = this.#outage ?? {since, error, checks: 0}
-    if (options.watch && this.hasAnswered && !isAboutRequest(error)) {
+    if (this.watcher && this.appearedAt && !isAboutRequest(error)) {
       await connection.hangUp(signal)
       if (signal.aborted) return
       // The first check may arrive just as the port closes, and is then reset, not refused.
@@ -166,8 +168,8 @@ export class ClusterHealth {
     // Once no kubeconfig has it, only the time until then counts.
     if (this.#named) outage.checks++
     this.#noteOutage('on')
-    if (outage.checks > PATIENT_CHECKS || error.kind === 'timed-out') this.listener.onLastingOutage()
-    if (!this.#named && Date.now() - outage.since > timing.probe * 2) this.listener.onDeleted()
+    if (outage.checks > PATIENT_CHECKS || error.kind === 'timed-out') this.report()
+    if (!this.#named && Date.now() - outage.since > timing.probe * 2) this.cluster.release()
   }
 
   /** With no `end`, takes the omission back. */
@@ -180,4 +182,10 @@ export class ClusterHealth {
     else
       writer.omissions.add({kind: error.kind, what, detail: `It could not be read from then ${end}. ${error.message}`})
   }
+}
+
+function describeRefusals(refused: ReadonlySet<string>): string {
+  const first = ['pods', 'pods/log', 'events', 'secrets', 'nodes'].filter(it => refused.has(it))
+  const secrets = refused.has('secrets') ? ' Secrets that cannot be read cannot be redacted from logs.' : ''
+  return `may not read all ${listSome(unique([...first, ...refused]))}, so its record is incomplete. Grant it get, list and watch on them.${secrets}`
 }

@@ -1,6 +1,6 @@
 import {createWithholder} from '../secrets/kubernetes.ts'
 import {unique} from '../system/collections.ts'
-import {listSome, matchesWildcard} from '../system/text.ts'
+import {matchesWildcard} from '../system/text.ts'
 import type {ResourceKind} from './api/kinds.ts'
 import type {ApiError} from './api/request.ts'
 import {eventNamespace, ObjectHistory, type Sighting} from './history.ts'
@@ -20,10 +20,9 @@ export class Intake {
   readonly history: ObjectHistory
   readonly #withhold: (object: unknown) => void
   readonly #namespaces = new Set<string>()
-  readonly #refused = new Set<string>()
 
   constructor(private readonly cluster: RecordedCluster) {
-    this.pods = new PodLogs(cluster, what => this.#refused.add(what))
+    this.pods = new PodLogs(cluster)
     this.nodes = new NodeLogs(cluster)
     this.history = new ObjectHistory(cluster.name, cluster.writer, cluster.options.watch)
     this.#withhold = createWithholder(value => {
@@ -58,12 +57,6 @@ export class Intake {
     this.#drop(kind, metadata)
   }
 
-  /** The cluster has ended, and the logs that are not followed were last read at `time`, before the tests ended. */
-  noteUnread(time: number): void {
-    this.pods.noteUnread(time)
-    this.nodes.noteUnread()
-  }
-
   /** Where to ask for a kind that may not be read across all namespaces. */
   namespacesFor(kind: ResourceKind): string[] {
     const {connection, options, writer, name} = this.cluster
@@ -83,16 +76,8 @@ export class Intake {
     const {kind, message} = error
     // An envtest server may be starting or stopping at any time.
     if (this.cluster.connection.isEnvtest && kind === 'unreachable') return
-    if (kind === 'forbidden') this.#refused.add(what)
+    if (kind === 'forbidden') this.cluster.refused.add(what)
     this.cluster.writer.omissions.add({kind, what: `${this.cluster.name}: ${what}`, detail: message})
-  }
-
-  /** Says what the user may not read, if there is anything. */
-  describeRefusals(): string | undefined {
-    if (this.#refused.size === 0) return undefined
-    const first = ['pods', 'pods/log', 'events', 'secrets', 'nodes'].filter(it => this.#refused.has(it))
-    const secrets = this.#refused.has('secrets') ? ' Secrets that cannot be read cannot be redacted from logs.' : ''
-    return `may not read all ${listSome(unique([...first, ...this.#refused]))}, so its record is incomplete. Grant it get, list and watch on them.${secrets}`
   }
 
   wants(namespace: string): boolean {

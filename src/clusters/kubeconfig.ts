@@ -1,6 +1,6 @@
 import {delimiter, dirname, resolve} from 'node:path'
 import {parseDocument} from 'yaml'
-import {looksSecret} from '../secrets/secrets.ts'
+import {credentialsIn, looksSecret} from '../secrets/names.ts'
 import {hexDigest} from '../system/digest.ts'
 import {tryReadText} from '../system/files.ts'
 import type {Environment} from '../system/process.ts'
@@ -48,8 +48,7 @@ export function parseKubeconfig(file: string, text: string): Kubeconfig {
   const [error] = document.errors
   if (error) {
     const fault = {text: `is not valid YAML at line ${error.linePos?.[0].line}`}
-    const values = text.matchAll(/(?:token|password|-data|secret)"?:[ \t]*["']?([^\s"']+)/g)
-    return {contexts: [], credentials: [...values].map(([, value = '']) => value), faults: [fault]}
+    return {contexts: [], credentials: credentialsIn(text), faults: [fault]}
   }
   const config: unknown = document.toJS({maxAliasCount: -1})
   const sections = {

@@ -1,4 +1,6 @@
-export type Fields = Record<string, unknown>
+import {type Fields, isFields} from '../secrets/kubernetes.ts'
+
+export {type Fields, isFields}
 
 export interface Condition {
   readonly type?: string
@@ -73,10 +75,6 @@ const NOISY_ANNOTATIONS = new Set([
   'control-plane.alpha.kubernetes.io/leader',
   'endpoints.kubernetes.io/last-change-trigger-time'
 ])
-
-export function isFields(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
 
 /** The object as JSON, without what changes all the time or only repeats the rest. */
 export function withoutNoise(object: unknown, indent?: number): string {

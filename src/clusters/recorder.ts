@@ -1,6 +1,6 @@
 import {setFlagsFromString} from 'node:v8'
 import {groupBy} from '../system/collections.ts'
-import {type ClusterHost, ClusterRecorder} from './cluster-recorder.ts'
+import {ClusterRecorder} from './cluster-recorder.ts'
 import {ContextFinder} from './contexts.ts'
 import {AUTO} from './hint.ts'
 import {clusterFolder} from './layout.ts'
@@ -70,7 +70,7 @@ export async function startRecorder(
   }
 
   const followSlots = createFollowSlots(kernel)
-  const host: ClusterHost = {options, writer, timing, followSlots, signal, warn, notice, claim, release}
+  const recording = {options, writer, timing, followSlots, signal, warn, notice}
 
   /** One at a time, so that an older view of the files never replaces a newer one. */
   function scan(): Promise<void> {
@@ -87,8 +87,9 @@ export async function startRecorder(
       for (const [address, contexts] of groupBy(found.contexts, context => context.address)) {
         if (byAddress.has(address)) continue
         if (options.watch && folders.length === 0) keepHeapSmall(true)
-        const cluster = new ClusterRecorder(clusterFolder(contexts[0]?.name ?? '', folders), contexts, host)
-        folders.push(cluster.name)
+        const name = clusterFolder(contexts[0]?.name ?? '', folders)
+        const cluster = new ClusterRecorder(name, contexts, recording, {claim, release})
+        folders.push(name)
         clusters.add(cluster)
         byAddress.set(address, cluster)
       }
@@ -138,7 +139,7 @@ export async function startRecorder(
 
   const flusher = setInterval(() => writer.flush(), FLUSH_MS).unref()
   await attach()
-  for (const cluster of clusters) cluster.report()
+  for (const cluster of clusters) cluster.health.report()
   writer.flush()
   if (options.watch) void keepScanning()
 

@@ -40,14 +40,11 @@ export interface Recorder {
   stop(options?: {readonly drain: boolean}): Promise<void>
 }
 
-/** What the parts that record one cluster share. */
-export interface RecordedCluster {
-  /** The cluster's folder. */
-  readonly name: string
-  readonly connection: Connection
+/** What the recorders of all clusters share. */
+export interface Recording {
   readonly writer: RecordWriter
   readonly options: RecorderOptions
-  /** For a node, by its boot id. All clusters share them. */
+  /** For a node, by its boot id. */
   readonly followSlots: (bootId: string | undefined) => FollowSlots
   readonly timing: Timing
   /** These say each `topic` once. */
@@ -55,4 +52,17 @@ export interface RecordedCluster {
   notice(topic: string, message: string): void
   /** Aborts when recording stops. */
   readonly signal: AbortSignal
+}
+
+/** What the parts that record one cluster share. */
+export interface RecordedCluster extends Recording {
+  /** The cluster's folder. */
+  readonly name: string
+  readonly connection: Connection
+  /** The resources that its user may not read. */
+  readonly refused: Set<string>
+  /** False if another address has turned out to be the same cluster, which is recorded already. */
+  claim(uid: string): boolean
+  /** It has been deleted. */
+  release(): void
 }

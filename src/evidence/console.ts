@@ -55,15 +55,14 @@ export function openConsole(path: () => string, limit: number, events: ConsoleEv
     const excerpt = {size, limit, earlier}
     let at = 0
     size = 0
-    const copy = (to: number): number =>
-      withFile(path(), from =>
-        copyExcerpt(from, excerpt, (bytes, isMark) => {
-          if (isMark) at = size
-          writeFileSync(to, bytes)
-          size += bytes.length
-        })
-      )
-    replaceFile(path(), copy)
+    replaceFile(path(), to => {
+      const write = (bytes: Buffer, isMark: boolean): void => {
+        if (isMark) at = size
+        writeFileSync(to, bytes)
+        size += bytes.length
+      }
+      withFile(path(), from => copyExcerpt(from, excerpt, write))
+    })
     earlier = {at, lost: (earlier?.lost ?? 0) + excerpt.size - size}
   }
 

@@ -5,16 +5,15 @@ import type {Caller, Recorder} from '../clusters/recording.ts'
 import {MACHINE_FILE} from '../diagnosis/model.ts'
 import type {Result, RunIdentity} from '../results/result.ts'
 import type {Round} from '../results/round.ts'
-import {type RoundName, roundFolder} from '../results/round-names.ts'
+import type {RoundName} from '../results/round-names.ts'
 import {secretsIn} from '../secrets/names.ts'
 import type {Secrets} from '../secrets/secrets.ts'
 import type {Settings} from '../settings/settings.ts'
-import {messageOf} from '../system/errors.ts'
 import type {Log} from '../system/log.ts'
 import type {Environment} from '../system/process.ts'
 import {type ConsoleFile, openConsole} from './console.ts'
 import type {Sealed, Sealing} from './seal.ts'
-import {type EvidencePlan, Staging} from './staging.ts'
+import {type EvidencePlan, Staging, warnOnce} from './staging.ts'
 import {sampleMachine} from './watch/machine.ts'
 
 export interface EvidenceOptions {
@@ -66,12 +65,12 @@ export async function openEvidence(options: EvidenceOptions): Promise<Evidence> 
   const {settings, env, secrets, log} = options
   const plan = planOf(options)
   const staging = new Staging(options.work)
-  const trouble = warnOnce(log)
+  const onError = warnOnce(log)
   const attempt = async <T>(action: () => T | Promise<T>): Promise<T | undefined> => {
     try {
       return await action()
     } catch (error) {
-      trouble(error)
+      onError(error)
       return undefined
     }
   }
@@ -83,80 +82,66 @@ export async function openEvidence(options: EvidenceOptions): Promise<Evidence> 
   for (const secret of secretsIn(env)) staging.note({secret})
   secrets.follow(secret => staging.note({secret}))
   await attempt(() => staging.begin(plan))
-  let recorder = plan.recordsClusters ? await attempt(() => record(options, staging.clusters)) : undefined
+  const recorder = plan.recordsClusters ? await attempt(() => record(options, staging.clusters)) : undefined
   const watchLogs = async () => (await import('./watch/log-growth.ts')).watchLogs(staging, plan)
   const logWatch = plan.logs.length > 0 ? await attempt(watchLogs) : undefined
   const machine = sampleMachine(join(staging.root, MACHINE_FILE), plan.cwd)
-  const numbers = new Map([[roundFolder({attempt: 1}), 1]])
-  const stoppedRounds = new Set<number>()
+  const keeping = {staging, plan, secrets, logWatch}
   let awaitsPass = false
   let failed = false
-  let hinted = plan.recordsClusters
 
   async function keepLogs(number: number): Promise<void> {
-    if (plan.logs.length > 0)
-      await attempt(async () => (await import('./logs.ts')).keepLogs(staging, plan, number, logWatch))
+    if (plan.logs.length > 0) await attempt(async () => (await import('./logs.ts')).keepLogs(keeping, number))
+  }
+
+  /** A second one in the same round only adds the objects that the first did not have. */
+  async function takeSnapshot(number: number): Promise<void> {
+    const name = staging.nameOf(number)
+    await recorder?.snapshot(name.attempt, name.invocation)
   }
 
   async function stopRecording({drain} = {drain: false}): Promise<void> {
     machine.sample()
     machine.stop()
     logWatch?.stop()
-    const running = recorder
-    recorder = undefined
-    await running?.stop({drain})
+    await recorder?.stop({drain})
   }
 
   return {
     watch: async caller => (await attempt(() => recorder?.watch(caller))) ?? {},
-    numberRound(name) {
-      const number = numbers.get(roundFolder(name)) ?? numbers.size + 1
-      numbers.set(roundFolder(name), number)
-      staging.note({numbered: number, name})
-      return number
-    },
+    numberRound: name => staging.numberOf(name),
     nameOf: number => staging.nameOf(number),
     console(number) {
       machine.sample()
       // A log may just have been put back, which no longer shows once this round writes to it.
       logWatch?.lookAtAll()
       staging.note({started: number, at: Date.now()})
-      const what = `${roundFolder(staging.nameOf(number))}/console.log`
+      const what = `${staging.folderOf(number)}/console.log`
       const detail = 'The middle of the output was dropped while it ran.'
-      return openConsole(
-        () => join(staging.folder(number), 'console.log'),
-        Math.min(MAX_CONSOLE_BYTES, Math.ceil(plan.limitBytes / 2)),
-        {
-          onGrowth: (size, at) => staging.note({grew: what, size, at}),
-          onCut: () => staging.note({omission: {kind: 'over-budget', what, detail}}),
-          onError: trouble
-        }
-      )
+      const limit = Math.min(MAX_CONSOLE_BYTES, Math.ceil(plan.limitBytes / 2))
+      return openConsole(() => join(staging.makeFolder(number), 'console.log'), limit, {
+        onGrowth: (size, at) => staging.note({grew: what, size, at}),
+        onCut: () => staging.omit({kind: 'over-budget', what, detail}),
+        onError
+      })
     },
-    captureDir: async number =>
-      (await attempt(() => staging.folder(number, 'capture'))) ??
-      join(staging.root, roundFolder(staging.nameOf(number)), 'capture'),
-    async beforeStop(number) {
-      const {attempt, invocation} = staging.nameOf(number)
-      stoppedRounds.add(number)
-      await recorder?.snapshot(attempt, invocation)
+    async captureDir(number) {
+      await attempt(() => staging.makeFolder(number, 'capture'))
+      return join(staging.root, staging.folderOf(number), 'capture')
     },
+    beforeStop: takeSnapshot,
     keepStacks(number, text) {
-      if (text.trim() !== '') void attempt(() => appendFileSync(join(staging.folder(number), 'stacks.txt'), text))
+      if (text.trim() !== '') void attempt(() => appendFileSync(join(staging.makeFolder(number), 'stacks.txt'), text))
     },
     async afterFailure(number, reports = []) {
       machine.sample()
+      const hint = failed || plan.recordsClusters ? undefined : kubeconfigHint(env)
       awaitsPass = true
       failed = true
-      const name = staging.nameOf(number)
-      const snapshot = stoppedRounds.has(number)
-        ? recorder?.catchUp(Date.now())
-        : recorder?.snapshot(name.attempt, name.invocation)
+      const snapshot = takeSnapshot(number)
       await attempt(() => staging.keepReports(number, reports))
       await keepLogs(number)
       await snapshot
-      const hint = hinted ? undefined : kubeconfigHint(env)
-      hinted = true
       if (hint) log.notice(hint)
     },
     async afterPass(number) {
@@ -171,7 +156,7 @@ export async function openEvidence(options: EvidenceOptions): Promise<Evidence> 
     },
     async seal({describe, rounds}) {
       await stopRecording({drain: true})
-      const sealing = {staging, plan, secrets, env, describe, rounds, logWatch, onError: trouble}
+      const sealing = {...keeping, env, describe, rounds, onError}
       const sealed = await attempt(async () => (await import('./seal.ts')).seal(sealing))
       return sealed ?? {files: []}
     },
@@ -184,15 +169,6 @@ export async function openEvidence(options: EvidenceOptions): Promise<Evidence> 
       staging.dropPlan()
       await attempt(() => staging.remove())
     }
-  }
-}
-
-export function warnOnce(log: Log): (error: unknown) => void {
-  let warned = false
-  return error => {
-    if (warned) return
-    warned = true
-    log.warn(`Some evidence could not be kept: ${messageOf(error)}. Free some disk space, or lower \`evidence-limit\`.`)
   }
 }
 

@@ -1,9 +1,8 @@
 import {createSecrets} from '../secrets/secrets.ts'
 import type {Log} from '../system/log.ts'
 import type {Environment} from '../system/process.ts'
-import {warnOnce} from './evidence.ts'
 import {seal} from './seal.ts'
-import {type EvidencePlan, Staging} from './staging.ts'
+import {type EvidencePlan, Staging, warnOnce} from './staging.ts'
 
 /** Seals what a run that was cancelled or killed left in `work`, with the secrets that it knew. */
 export async function sealLeftovers(

@@ -1,83 +1,75 @@
 import {mkdirSync, realpathSync, statSync, writeFileSync} from 'node:fs'
 import {dirname, join, parse} from 'node:path'
-import {roundFolder} from '../results/round-names.ts'
+import type {Secrets} from '../secrets/secrets.ts'
 import {withFile} from '../system/files.ts'
 import {findFiles, splitGlob} from '../system/glob.ts'
 import {inside} from '../system/paths.ts'
 import {allot} from './files/budget.ts'
 import {copyExcerpt} from './files/excerpt.ts'
-import {type EvidenceFile, type OnOmission, unreadable} from './files/sources.ts'
+import {unreadable} from './files/sources.ts'
 import {withheldByPath} from './files/withheld.ts'
 import type {EvidencePlan, KeptLog, Staging} from './staging.ts'
 import type {LogWatch} from './watch/log-growth.ts'
 
 const LINKED = 'It is reached by a symbolic link. Name its target in `logs` to keep it.'
 
-type LogFile = EvidenceFile & KeptLog
+export interface Keeping {
+  readonly staging: Staging
+  readonly plan: EvidencePlan
+  readonly secrets: Secrets
+  readonly logWatch?: LogWatch
+}
 
 const versionOf = ({origin, size, changedAt}: KeptLog): string => `${origin} ${size} ${changedAt}`
 
 /** Copies the `logs` files as they are now, since a rerun may overwrite them. An unchanged file is kept only once. */
-export async function keepLogs(staging: Staging, plan: EvidencePlan, round: number, watch?: LogWatch): Promise<void> {
-  if (plan.logs.length === 0) return
-  const onOmission: OnOmission = omission => staging.note({omission})
+export async function keepLogs({staging, plan, secrets, logWatch}: Keeping, round: number): Promise<void> {
   const kept = new Set(staging.notes.flatMap(note => ('keptLogs' in note ? note.files.map(versionOf) : [])))
-  const found = await findLogs(staging, plan, `${roundFolder(staging.nameOf(round))}/logs`, onOmission)
-  const sources = found.filter(source => !kept.has(versionOf(source))).sort((a, b) => b.changedAt - a.changedAt)
-  const shares = allot(
-    sources.map(({size}) => ({size, weight: 1})),
-    plan.limitBytes
-  )
-  for (const [index, source] of sources.entries()) {
-    const {path, name, size} = source
-    watch?.look(source.origin)
+  const found = await findLogs(staging, plan, `${staging.folderOf(round)}/logs`)
+  const files = found.filter(file => !kept.has(versionOf(file))).sort((a, b) => b.changedAt - a.changedAt)
+  const shares = allot(files, plan.limitBytes)
+  for (const [index, {origin, name, size}] of files.entries()) {
+    logWatch?.look(origin)
     const limit = shares[index] ?? 0
-    if (limit < size) onOmission({kind: 'over-budget', what: name, detail: `${limit} of its ${size} bytes were kept.`})
-    if (limit === 0 && size > 0) continue
+    if (limit < size) {
+      staging.omit({kind: 'over-budget', what: name, detail: `${limit} of its ${size} bytes were kept.`})
+      // The part that is left out may mask a value that is printed elsewhere.
+      secrets.learnFile(origin)
+      if (limit === 0) continue
+    }
     const target = join(staging.root, name)
     mkdirSync(dirname(target), {recursive: true})
     try {
-      withFile(path, from =>
+      withFile(origin, from =>
         withFile(target, to => copyExcerpt(from, {size, limit}, bytes => writeFileSync(to, bytes)), 'w')
       )
     } catch (error) {
-      onOmission(unreadable(name, error))
+      staging.omit(unreadable(name, error))
     }
   }
-  staging.note({
-    keptLogs: round,
-    files: sources.map(({origin, name, size, changedAt}) => ({origin, name, size, changedAt}))
-  })
+  staging.note({keptLogs: round, files})
 }
 
-async function findLogs(
-  staging: Staging,
-  {logs, cwd, dir}: EvidencePlan,
-  prefix: string,
-  onOmission: OnOmission
-): Promise<LogFile[]> {
-  const ours = (path: string): boolean => [staging.work, dir].some(folder => inside(folder, path) !== undefined)
+async function findLogs(staging: Staging, {logs, cwd, dir}: EvidencePlan, prefix: string): Promise<KeptLog[]> {
+  const isOurs = (path: string): boolean => [staging.work, dir].some(folder => inside(folder, path) !== undefined)
   const {paths, unmatched} = await findFiles(logs, cwd)
-  for (const glob of unmatched) onOmission({kind: 'unreachable', what: prefix, detail: `No file matches ${glob}.`})
+  for (const glob of unmatched) staging.omit({kind: 'unreachable', what: prefix, detail: `No file matches ${glob}.`})
   const bases = logs.filter(glob => !glob.startsWith('!')).map(glob => splitGlob(glob, cwd).base)
-  return paths
-    .filter(path => !ours(path))
-    .flatMap(path => {
-      const name = `${prefix}/${inside(cwd, path) ?? inside(parse(path).root, path)}`
-      try {
-        const real = realpathSync(path)
-        const linked = !bases.some(base => leadsStraight(base === path ? dirname(base) : base, path, real))
-        const reason = withheldByPath(path) ?? withheldByPath(real) ?? (linked ? LINKED : '')
-        const stats = statSync(real)
-        if (reason) onOmission({kind: 'withheld', what: name, detail: reason})
-        return reason || !stats.isFile()
-          ? []
-          : [{path: real, origin: path, name, size: stats.size, changedAt: stats.mtimeMs}]
-      } catch (error) {
-        onOmission(unreadable(name, error))
-        return []
-      }
-    })
+  const files: KeptLog[] = []
+  for (const origin of paths.filter(path => !isOurs(path))) {
+    const name = `${prefix}/${inside(cwd, origin) ?? inside(parse(origin).root, origin)}`
+    try {
+      const real = realpathSync(origin)
+      const linked = !bases.some(base => leadsStraight(base === origin ? dirname(base) : base, origin, real))
+      const reason = withheldByPath(origin) ?? withheldByPath(real) ?? (linked ? LINKED : '')
+      const stats = statSync(real)
+      if (reason) staging.omit({kind: 'withheld', what: name, detail: reason})
+      else if (stats.isFile()) files.push({origin, name, size: stats.size, changedAt: stats.mtimeMs})
+    } catch (error) {
+      staging.omit(unreadable(name, error))
+    }
+  }
+  return files
 }
 
 /** Whether no link lies between a folder that the user named and the file. */

@@ -25,28 +25,19 @@ export function renderReadme({result, run, failures, files, omissions}: FailureP
   const section = (title: string, items: readonly string[]): string[] =>
     items.length > 0 ? [`## ${title}`, [...items.slice(0, LISTED), ...rest(items.length)].join('\n')] : []
   const rows = LAYOUT.filter(([has]) => files.some(file => has.test(file))).map(([, row]) => `| ${row} |`)
+  const opening = [result ? headline(result) : NO_VERDICT, run.commit && `Commit ${code(run.commit)}.`, run.url]
+  const tests = failures.map(({test, folder}) => `- ${test.verdict}: ${code(test.name)}, in ${code(folder)}`)
+  const omitted = omissions.map(({kind, what, detail}) => `- ${kind}: ${code(what)}. ${prose(detail)}`)
+  const manifestRow = `| \`manifest.json\` | The run, its tests and ${plural(omissions.length, 'omission')} |`
   const blocks = [
     `# Evidence from ${code(run.label)}`,
-    [result ? headline(result) : NO_VERDICT, run.commit && `Commit ${code(run.commit)}.`, run.url]
-      .filter(Boolean)
-      .join(' '),
+    opening.filter(Boolean).join(' '),
     'Open `index.html` in a browser. Everything else is plain text, with secrets replaced by `[REDACTED]`.',
     ...section('Problems', result?.problems.map(({message}) => `- ${prose(message)}`) ?? []),
-    ...section(
-      'Tests',
-      failures.map(({test, folder}) => `- ${test.verdict}: ${code(test.name)}, in ${code(folder)}`)
-    ),
+    ...section('Tests', tests),
     '## Files',
-    [
-      '| Path | Holds |',
-      '|---|---|',
-      ...rows,
-      `| \`manifest.json\` | The run, its tests and ${plural(omissions.length, 'omission')} |`
-    ].join('\n'),
-    ...section(
-      'Omissions',
-      omissions.map(({kind, what, detail}) => `- ${kind}: ${code(what)}. ${prose(detail)}`)
-    )
+    ['| Path | Holds |', '|---|---|', ...rows, manifestRow].join('\n'),
+    ...section('Omissions', omitted)
   ]
   return `${blocks.join('\n\n')}\n`
 }
@@ -55,12 +46,7 @@ export interface EvidenceManifest {
   readonly version: number
   readonly run: FailurePage['run']
   readonly verdict: 'pass' | 'fail' | 'none'
-  readonly tests: readonly {
-    readonly id: string
-    readonly name: string
-    readonly verdict: string
-    readonly folder: string
-  }[]
+  readonly tests: readonly Readonly<Record<'id' | 'name' | 'verdict' | 'folder', string>>[]
   /** Omissions. The published file calls them so. */
   readonly gaps: FailurePage['omissions']
 }

@@ -3,7 +3,7 @@ import {join} from 'node:path'
 import {readOmissions} from '../clusters/omissions.ts'
 import type {Omission, TimeWindow} from '../clusters/record.ts'
 import {windowOf} from '../diagnosis/attempts.ts'
-import type {FailurePage, StudiedFailure} from '../diagnosis/model.ts'
+import type {FailurePage, StudiedFailure, TimedAttempt} from '../diagnosis/model.ts'
 import {prepareFailurePage} from '../report/failure-page/page.ts'
 import {leadAsText, QUOTED_LEADS} from '../report/leads.ts'
 import type {Result, ResultTest} from '../results/result.ts'
@@ -15,24 +15,19 @@ import {sum} from '../system/collections.ts'
 import type {Environment} from '../system/process.ts'
 import {plural} from '../system/text.ts'
 import {readAttempts, readRoutine} from './attempts.ts'
+import {copySources} from './copying.ts'
 import {EvidenceFolder} from './files/folder.ts'
-import {keepLogs} from './logs.ts'
-import {copySources, gatherSources} from './material.ts'
+import {type Keeping, keepLogs} from './logs.ts'
+import {gatherSources} from './material.ts'
 import {manifestOf, renderReadme} from './readme.ts'
-import type {EvidencePlan, Staging} from './staging.ts'
 import {readOwners} from './study/owners.ts'
 import {type Study, studyFailures} from './study/study.ts'
-import type {LogWatch} from './watch/log-growth.ts'
 
-export interface Sealing {
-  readonly staging: Staging
-  readonly plan: EvidencePlan
-  readonly secrets: Secrets
+export interface Sealing extends Keeping {
   readonly env: Environment
   /** Gives the result, unless the run was cut off. It is called once every secret is known. */
   readonly describe: () => Promise<Result | undefined>
   readonly rounds: readonly Round[]
-  readonly logWatch?: LogWatch
   readonly onError: (error: unknown) => void
 }
 
@@ -60,14 +55,9 @@ const COPIES = 4
 export async function seal(sealing: Sealing): Promise<Sealed> {
   const {staging, plan, secrets, onError} = sealing
   const folder = new EvidenceFolder(plan.dir, secrets)
-  let filled: Omit<Sealed, 'files'> = {}
+  const filled = await fill(folder, sealing).catch(error => void onError(error))
   try {
-    filled = await fill(folder, sealing)
-  } catch (error) {
-    onError(error)
-  }
-  try {
-    staging.savePlan({...plan, sealed: folder.files, page: filled.page})
+    staging.savePlan({...plan, sealed: folder.files, page: filled?.page})
   } catch {
     staging.dropPlan()
   }
@@ -84,18 +74,12 @@ async function fill(folder: EvidenceFolder, sealing: Sealing): Promise<Omit<Seal
   const {limitBytes} = plan
   const {redact} = secrets
   await keepLastLogs(sealing).catch(onError)
-  const omissions = staging.notes.flatMap(note => ('omission' in note ? [note.omission] : []))
-  const onOmission = (omission: Omission): void => void omissions.push(omission)
+  const onOmission = staging.omit
   if (plan.recordsClusters) readOmissions(staging.clusters).forEach(onOmission)
   kubeconfigCredentials(env).forEach(secrets.add)
-  let scratches = 0
-  const scratch = (): string => join(staging.root, `decoded-${scratches++}`)
-  const screening = {secrets, onOmission, limitBytes, scratch}
-  const sources = await gatherSources(staging, plan, rounds, screening)
+  const sources = await gatherSources(sealing, rounds)
 
   const whole = await sealing.describe()
-  const cutOff = whole?.problems.some(({kind}) => kind === 'cancelled') ?? true
-  if (cutOff) omissions.unshift({kind: 'cut-short', what: 'the run', detail: 'It was cancelled or ran out of time.'})
   const result = whole && redactResult(chooseTests(whole, limitBytes, onOmission), secrets).value
   const tests = result?.tests ?? []
   const outputBudget = Math.min(MAX_OUTPUT_CHARACTERS, limitBytes * SHARES.output)
@@ -107,20 +91,21 @@ async function fill(folder: EvidenceFolder, sealing: Sealing): Promise<Omit<Seal
     COPIES * (JSON.stringify(result, undefined, 2)?.length ?? 0) +
     2 * sum(attempts.flat().map(({output}) => Buffer.byteLength(output)))
   const spare = limitBytes * (1 - 3 * SHARES.omissions) - FIXED_BYTES - forSlices - forTests
-  const failures = failureWindows(
-    attempts.flat().flatMap(({status, window}) => (status === 'failed' ? [window] : [])),
-    rounds
-  )
+  const failures = failureWindows(attempts.flat(), rounds)
   // Under a limit too small for the page, the files still get something.
   const budget = Math.floor(Math.max(spare, limitBytes / 4))
   copySources(sources, {folder, budget, rounds, failures, onOmission, onError})
 
   const owners = readOwners(plan.cwd)
-  const ownerOf = ({owner, file}: ResultTest): string | undefined => redact(owner ?? owners(file) ?? '') || undefined
+  const ownerOf = ({owner, file}: ResultTest): string | undefined =>
+    redact(owner ?? (file && owners(file)) ?? '') || undefined
   const routine = readRoutine(tests.length > 0 ? rounds : [])
   const material = {tests, attempts, rounds, routine, notes: staging.notes, folder, redact}
   const study = studyFailures({...material, ownerOf, budget: forTimeline, onOmission})
   const withLeads = leadsFrom(study.failures, redact)
+  const omissions = staging.notes.flatMap(note => ('omission' in note ? [note.omission] : []))
+  const cutOff = whole?.problems.some(({kind}) => kind === 'cancelled') ?? true
+  if (cutOff) omissions.unshift({kind: 'cut-short', what: 'the run', detail: 'It was cancelled or ran out of time.'})
   const listed = chooseOmissions(omissions, limitBytes * SHARES.omissions)
   const facts = {result: result && {...result, tests: tests.map(withLeads)}, run: plan.run, omissions: listed}
   const page = writePages(folder, redactAll(facts, secrets), study, plan.upload ? staging.work : undefined)
@@ -136,10 +121,9 @@ function writePages(
 ): string | undefined {
   const json = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`
   if (facts.value.result) folder.render('result.json', facts, ({result}) => json(result))
-  const files = [...folder.files]
-  folder.render('manifest.json', facts, known => json(manifestOf({...study, ...known, files})))
-  folder.render('README.md', facts, known => renderReadme({...study, ...known, files}))
-  const page: FailurePage = {...study, ...facts.value, files}
+  const page: FailurePage = {...study, ...facts.value, files: [...folder.files]}
+  folder.render('manifest.json', facts, () => json(manifestOf(page)))
+  folder.render('README.md', facts, () => renderReadme(page))
   const html = prepareFailurePage(page)
   folder.render('index.html', facts, () => html({hasFiles: true}))
   const alone = aloneIn && join(aloneIn, 'page.html')
@@ -163,14 +147,12 @@ function leadsFrom(failures: readonly StudiedFailure[], redact: Secrets['redact'
 }
 
 /** The logs of an attempt that passed, for comparison, or of one that was cut off. */
-async function keepLastLogs({staging, plan, rounds, logWatch}: Sealing): Promise<void> {
-  const last = Math.max(
-    1,
-    rounds.at(-1)?.number ?? 1,
-    ...staging.notes.flatMap(note => ('started' in note ? [note.started] : []))
-  )
-  if (plan.logs.length === 0 || staging.notes.some(note => 'keptLogs' in note && note.keptLogs === last)) return
-  await keepLogs(staging, plan, last, logWatch)
+async function keepLastLogs(sealing: Sealing): Promise<void> {
+  const {notes} = sealing.staging
+  const started = notes.flatMap(note => ('started' in note ? [note.started] : []))
+  const last = Math.max(sealing.rounds.at(-1)?.number ?? 1, ...started)
+  const isKept = notes.some(note => 'keptLogs' in note && note.keptLogs === last)
+  if (sealing.plan.logs.length > 0 && !isKept) await keepLogs(sealing, last)
 }
 
 /** Those that block first. */
@@ -182,16 +164,13 @@ function chooseTests(result: Result, limitBytes: number, onOmission: (omission: 
     return index === 0 || bytes < limitBytes / 4
   })
   const rest = result.tests.length - tests.length
-  if (rest > 0)
-    onOmission({
-      kind: 'over-budget',
-      what: 'tests',
-      detail: `The failures of ${plural(rest, 'more test')} are only in the reports.`
-    })
+  const detail = `The failures of ${plural(rest, 'more test')} are only in the reports.`
+  if (rest > 0) onOmission({kind: 'over-budget', what: 'tests', detail})
   return {...result, tests}
 }
 
-function failureWindows(ofTests: readonly TimeWindow[], rounds: readonly Round[]): TimeWindow[] {
+function failureWindows(attempts: readonly TimedAttempt[], rounds: readonly Round[]): TimeWindow[] {
+  const ofTests = attempts.filter(({status}) => status === 'failed').map(({window}) => window)
   const windows = ofTests.length > 0 ? ofTests : rounds.filter(round => round.failed).map(windowOf)
   return [...new Map(windows.map(window => [window.to, window])).values()]
 }
@@ -202,9 +181,9 @@ function chooseOmissions(omissions: readonly Omission[], share: number): Omissio
   const ordered = distinct.sort((a, b) => Number(a.kind === 'over-budget') - Number(b.kind === 'over-budget'))
   const most = Math.max(20, Math.floor(share / 250))
   if (ordered.length <= most) return ordered
-  const detail = 'They are not listed. Raise `evidence-limit`.'
+  const what = plural(ordered.length - most, 'more omission')
   return [
     ...ordered.slice(0, most),
-    {kind: 'over-budget', what: plural(ordered.length - most, 'more omission'), detail}
+    {kind: 'over-budget', what, detail: 'They are not listed. Raise `evidence-limit`.'}
   ]
 }

@@ -13,8 +13,9 @@ import type {Omission} from '../clusters/record.ts'
 import type {Result, RunIdentity} from '../results/result.ts'
 import type {Round} from '../results/round.ts'
 import {type RoundName, roundFolder} from '../results/round-names.ts'
-import {tolerating} from '../system/errors.ts'
+import {messageOf, tolerating} from '../system/errors.ts'
 import {replaceFile} from '../system/files.ts'
+import type {Log} from '../system/log.ts'
 
 /** What it takes to seal and upload the evidence. It holds no secret. */
 export interface EvidencePlan {
@@ -77,6 +78,7 @@ export class Staging {
   readonly clusters: string
   readonly notes: Note[] = []
   private readonly names = new Map<number, RoundName>()
+  private readonly numbers = new Map([[roundFolder({attempt: 1}), 1]])
   private readonly planFile: string
   private readonly journal: string
   private open = false
@@ -126,14 +128,27 @@ export class Staging {
     }
   }
 
+  readonly omit = (omission: Omission): void => this.note({omission})
+
+  numberOf(name: RoundName): number {
+    const number = this.numbers.get(roundFolder(name)) ?? this.numbers.size + 1
+    this.numbers.set(roundFolder(name), number)
+    this.note({numbered: number, name})
+    return number
+  }
+
   /** A round that was given no name is the attempt of its number. */
   nameOf(round: number): RoundName {
     return this.names.get(round) ?? {attempt: round}
   }
 
-  /** A folder of that round, made if need be. */
-  folder(round: number, ...path: string[]): string {
-    const dir = join(this.root, roundFolder(this.nameOf(round)), ...path)
+  /** Its name here and in the evidence. */
+  folderOf(round: number): string {
+    return roundFolder(this.nameOf(round))
+  }
+
+  makeFolder(round: number, inner = ''): string {
+    const dir = join(this.root, this.folderOf(round), inner)
     mkdirSync(dir, {recursive: true})
     return dir
   }
@@ -165,5 +180,14 @@ export class Staging {
   remove(): void {
     this.open = false
     rmSync(this.root, {recursive: true, force: true, maxRetries: 3})
+  }
+}
+
+export function warnOnce(log: Log): (error: unknown) => void {
+  let warned = false
+  return error => {
+    if (warned) return
+    warned = true
+    log.warn(`Some evidence could not be kept: ${messageOf(error)}. Free some disk space, or lower \`evidence-limit\`.`)
   }
 }

@@ -3,9 +3,9 @@ import {createHmac, randomBytes} from 'node:crypto'
 import {tryParseJson} from '../system/errors.ts'
 import {secretsIn} from './names.ts'
 
-type Fields = Record<string, unknown>
+export type Fields = Record<string, unknown>
 
-const isFields = (value: unknown): value is Fields =>
+export const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
 
 /** What Kubernetes itself keeps in Secrets that is public, and would blot out ordinary words. */
@@ -31,14 +31,11 @@ export function createWithholder(onSecret: (value: string) => void): (object: un
   }
 
   function withholdSecret(secret: Fields): void {
-    for (const [values, encoded] of [
-      [secret.data, true],
-      [secret.stringData, false]
-    ] as const) {
+    for (const values of [secret.data, secret.stringData]) {
       if (!isFields(values)) continue
       for (const [name, value] of Object.entries(values)) {
         if (typeof value !== 'string' || value === '') continue
-        const plain = encoded ? decode(value) : value
+        const plain = values === secret.data ? decode(value) : value
         if (!PUBLIC_KEY.test(name)) onSecret(plain)
         values[name] = mark(plain)
       }

@@ -17,13 +17,10 @@ interface Branch {
 
 /** Makes a scanner hide exact values. The time that a text takes does not grow with their number. */
 export class Literals {
-  readonly #scanner: Scanner
   readonly #root: Branch = {label: ''}
   readonly #fragments = new Set<string>()
 
-  constructor(scanner: Scanner) {
-    this.#scanner = scanner
-  }
+  constructor(private readonly scanner: Scanner) {}
 
   /** The value has at least four bytes. Unless `anywhere`, a short word or number is hidden only where it stands alone. */
   add(value: string | Buffer, {anywhere}: {readonly anywhere: boolean}): void {
@@ -34,7 +31,7 @@ export class Literals {
       const piece = bytes.slice(from, from + PIECE_BYTES)
       const end = this.#insert(piece)
       if (end.hide !== 'anywhere') end.hide = alone ? 'alone' : 'anywhere'
-      this.#scanner.add(piece, this.#findValue)
+      this.scanner.add(piece, this.#findValue)
     }
   }
 
@@ -43,7 +40,7 @@ export class Literals {
     for (let at = 0; at + FRAGMENT_BYTES <= text.length; at++) {
       const fragment = text.slice(at, at + FRAGMENT_BYTES)
       this.#fragments.add(fragment)
-      this.#scanner.add(fragment, this.#findFragment)
+      this.scanner.add(fragment, this.#findFragment)
     }
   }
 
@@ -66,11 +63,8 @@ export class Literals {
 
   readonly #findValue: Rule = (text, start, found) => {
     let end = start
-    for (
-      let branch = this.#root.next?.get(text.charCodeAt(end));
-      branch;
-      branch = branch.next?.get(text.charCodeAt(end))
-    ) {
+    const after = ({next}: Branch): Branch | undefined => next?.get(text.charCodeAt(end))
+    for (let branch = after(this.#root); branch; branch = after(branch)) {
       const same = commonLength(branch.label, text, end)
       end += same
       if (same < branch.label.length) break

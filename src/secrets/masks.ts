@@ -17,9 +17,13 @@ export function masksIn(text: string): string[] {
   })
 }
 
+function anyOf(values: readonly string[]): RegExp {
+  const longestFirst = values.toSorted((a, b) => b.length - a.length)
+  return new RegExp(longestFirst.map(escapeRegExp).join('|'), 'g')
+}
+
 /** Honours `::add-mask::` in the output of commands. As on GitHub, a value is hidden however short it is. */
 export class Masks {
-  readonly #onMask: (value: string) => void
   readonly #known = new Set<string>()
   readonly #scanner = new Scanner()
   readonly #literals = new Literals(this.#scanner)
@@ -28,9 +32,7 @@ export class Masks {
   /** `go test -json` sends a long line in several events. By package, the start of one that masks a value. */
   readonly #unfinished = new Map<unknown, string>()
 
-  constructor(onMask: (value: string) => void) {
-    this.#onMask = onMask
-  }
+  constructor(private readonly onMask: (value: string) => void) {}
 
   get any(): boolean {
     return this.#known.size > 0
@@ -51,13 +53,7 @@ export class Masks {
     if (!this.any) return shown
     const hidden = replaceSpans(shown, bytes => mergeSpans(this.#scanner.scan(bytes)), '***')
     if (this.#short.length === 0) return hidden
-    this.#shortPattern ??= new RegExp(
-      this.#short
-        .toSorted((a, b) => b.length - a.length)
-        .map(escapeRegExp)
-        .join('|'),
-      'g'
-    )
+    this.#shortPattern ??= anyOf(this.#short)
     return hidden.replace(this.#shortPattern, '***')
   }
 
@@ -89,6 +85,6 @@ export class Masks {
       this.#short.push(value)
       this.#shortPattern = undefined
     }
-    this.#onMask(value)
+    this.onMask(value)
   }
 }

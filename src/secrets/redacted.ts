@@ -1,5 +1,6 @@
 // The only way to a `Redacted` value, which is what everything that publishes asks for.
 import type {Result, ResultTest} from '../results/result.ts'
+import {LineSplitter} from '../system/lines.ts'
 import type {Log} from '../system/log.ts'
 import type {Stream} from '../system/process.ts'
 import type {Screen} from '../system/screen.ts'
@@ -98,18 +99,14 @@ export function redactingLog(log: Log, {redact}: Secrets): Log {
 
 /** Shows whole lines only, since a secret can lie across two pieces of output. */
 export function redactingScreen(screen: Screen, {redact}: Secrets): Screen {
-  const unended: Record<Stream, string> = {stdout: '', stderr: ''}
+  const lines: Record<Stream, LineSplitter> = {stdout: new LineSplitter(), stderr: new LineSplitter()}
+  const show = (text: string, stream: Stream): Promise<void> | undefined =>
+    text === '' ? undefined : screen.show(redact(text), stream)
   return {
     mask: value => screen.mask(value),
-    show(text, stream) {
-      const cut = text.lastIndexOf('\n') + 1
-      const lines = cut > 0 ? unended[stream] + text.slice(0, cut) : ''
-      unended[stream] = cut > 0 ? text.slice(cut) : unended[stream] + text
-      return lines === '' ? undefined : screen.show(redact(lines), stream)
-    },
+    show: (text, stream) => show([...lines[stream].push(text), ''].join('\n'), stream),
     end() {
-      for (const stream of ['stdout', 'stderr'] as const)
-        if (unended[stream]) screen.show(redact(unended[stream]), stream)
+      for (const stream of ['stdout', 'stderr'] as const) show(lines[stream].rest, stream)
       screen.end()
     }
   }

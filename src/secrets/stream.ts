@@ -39,14 +39,10 @@ export class RedactingStream {
   }
 
   end(): void {
-    try {
-      this.pass(this.filled)
-    } finally {
-      this.reset()
-    }
+    this.pass(this.filled)
   }
 
-  /** Forgets what has not been passed on. */
+  /** Starts the next stream, and forgets what has not been passed on. */
   reset(): void {
     this.filled = this.passed = 0
     this.masking = false

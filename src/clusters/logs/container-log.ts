@@ -18,7 +18,6 @@ export interface LogHost {
   inTurn<T>(request: () => Promise<T>): Promise<T>
   /** Waits for the next poll of a log that has no slot. */
   awaitPoll(pace: Pace, signal: AbortSignal): Promise<void>
-  onRefused(): void
 }
 
 /** A container that is deleted by force still has two seconds. */
@@ -257,7 +256,7 @@ export class ContainerLog {
   }
 
   #noteFailure({kind, message}: ApiError): void {
-    if (kind === 'forbidden') this.host.onRefused()
+    if (kind === 'forbidden') this.cluster.refused.add('pods/log')
     if (this.#whole || !this.#started || this.cluster.signal.aborted) return
     this.cluster.writer.omissions.add({kind, what: this.address.file, detail: message})
   }

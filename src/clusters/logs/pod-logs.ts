@@ -35,10 +35,7 @@ export class PodLogs {
   readonly #began = Date.now()
   readonly #polled: Record<Pace, number> = {slow: 0, quick: 0}
 
-  constructor(
-    private readonly cluster: RecordedCluster,
-    private readonly onRefused: (what: string) => void
-  ) {}
+  constructor(private readonly cluster: RecordedCluster) {}
 
   seeNode({metadata, status}: KubeObject): void {
     this.#bootIds.set(metadata.name, status?.nodeInfo?.bootID)
@@ -117,6 +114,7 @@ export class PodLogs {
     for (const log of this.#retired) log.noteCutOff()
   }
 
+  /** The cluster has ended, and the polled logs were last read at `time`, before the tests ended. */
   noteUnread(time: number): void {
     const times = [...this.#pods.values()].flatMap(logsOf).flatMap(log => log.readUntil ?? [])
     if (times.length === 0) return
@@ -162,8 +160,7 @@ export class PodLogs {
       awaitPoll: async (pace, signal) => {
         await pause(Math.max(timing.probe, (++this.#polled[pace] * 1000) / POLLS_A_SECOND[pace]), signal)
         this.#polled[pace]--
-      },
-      onRefused: () => this.onRefused('pods/log')
+      }
     }
   }
 }

@@ -15,19 +15,11 @@ export function abridge(
   {limitBytes, scratch, onOmission}: Screening
 ): EvidenceFile {
   if (report.size <= Math.min(WHOLE_BYTES, limitBytes / 10)) return report
-  const wanted = new Set<number>()
-  const spans: OutputSpan[] = []
-  for (const {attempts} of cases) {
-    const failed = everFailed({attempts})
-    for (const {output = []} of attempts) {
-      for (const span of output) {
-        if (span.path !== report.path) continue
-        if (failed) wanted.add(span.start)
-        else spans.push(span)
-      }
-    }
-  }
-  const idle = spans.filter(({start}) => !wanted.has(start)).sort((a, b) => a.start - b.start)
+  const spansOf = (tests: readonly TestCase[]): OutputSpan[] =>
+    tests.flatMap(({attempts}) => attempts.flatMap(({output = []}) => output.filter(({path}) => path === report.path)))
+  const wanted = new Set(spansOf(cases.filter(everFailed)).map(({start}) => start))
+  const idle = spansOf(cases).filter(({start}) => !wanted.has(start))
+  idle.sort((a, b) => a.start - b.start)
   if (idle.length === 0) return report
   const path = scratch()
   const copyRest = (from: number, to: number): void => {

@@ -1,3 +1,4 @@
+import {lineBefore, timeIn} from '../../clusters/files.ts'
 import type {TimeWindow} from '../../clusters/record.ts'
 import {readBytes} from '../../system/files.ts'
 
@@ -10,7 +11,6 @@ const MARK_BYTES = 64
 const AFTERMATH = 0.1
 const HEAD = 0.2
 const MAX_ANCHORS = 8
-const TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)/
 
 export interface FileExcerpt {
   readonly size: number
@@ -49,14 +49,10 @@ function chooseRanges(fd: number, {size, limit, earlier, failures = []}: FileExc
   const ends = timed ? failures.slice(0, Math.min(MAX_ANCHORS, Math.ceil(limit / PROBE_BYTES))) : []
   const room = Math.max(0, limit - MARK_BYTES * (ends.length + 1))
   const head = earlier?.at ?? Math.floor(room * HEAD)
-  const anchors = ends.map(({to}) => offsetOf(fd, size, to)).sort((a, b) => a - b)
-  const ranges: Range[] =
-    timed && anchors.length > 0
-      ? around(anchors, room, size)
-      : [
-          [0, head],
-          [size - room + head, size]
-        ]
+  const anchors = ends.map(({to}) => lineBefore(fd, to)).sort((a, b) => a - b)
+  const opening: Range = [0, head]
+  const ending: Range = [size - room + head, size]
+  const ranges = anchors.length > 0 ? around(anchors, room, size) : [opening, ending]
   return ranges
     .map(([start, end]): Range => [boundaryAfter(fd, start, end), end === size ? end : boundaryBefore(fd, start, end)])
     .filter(([start, end]) => start < end)
@@ -80,25 +76,15 @@ function around(anchors: readonly number[], room: number, size: number): Range[]
 }
 
 function timeAt(fd: number, offset: number): number | undefined {
-  return Date.parse(TIME.exec(readBytes(fd, offset, PROBE_BYTES).toString('latin1'))?.[0] ?? '') || undefined
+  return timeIn(readBytes(fd, offset, PROBE_BYTES).toString('latin1'))
 }
 
 /** From the time of a file's first line to that of its last, if they start with one. */
 export function timesOf(fd: number, size: number): TimeWindow | undefined {
   const tail = readBytes(fd, Math.max(0, size - PROBE_BYTES), PROBE_BYTES).toString('latin1')
-  const last = Date.parse(TIME.exec(tail.slice(tail.lastIndexOf('\n', tail.length - 2) + 1))?.[0] ?? '')
+  const last = timeIn(tail.slice(tail.lastIndexOf('\n', tail.length - 2) + 1)) ?? 0
   const from = timeAt(fd, 0)
   return from !== undefined && last >= from ? {from, to: last} : undefined
-}
-
-function offsetOf(fd: number, size: number, time: number): number {
-  let [low, high] = [0, size]
-  while (high - low > 64) {
-    const middle = Math.floor((low + high) / 2)
-    if ((timeAt(fd, middle) ?? time + 1) <= time) low = middle
-    else high = middle
-  }
-  return low
 }
 
 // Cuts fall between lines, or failing that between words, so that no half of a secret escapes redaction.

@@ -16,8 +16,8 @@ export interface EvidenceFile {
   /** Its path in the evidence, with forward slashes. */
   readonly name: string
   readonly size: number
-  /** Where a trace's files are, until it is packed again. */
-  readonly trace?: {readonly dir: string; readonly files: readonly string[]}
+  /** For a trace, once every secret is known: gives its redacted zip. */
+  readonly pack?: () => Promise<EvidenceFile>
   /** A zip of redacted files. It goes in whole and as it is, or not at all. */
   readonly packed?: boolean
 }
@@ -54,32 +54,24 @@ export interface Screening {
   scratch(): string
 }
 
-/** The file in a form that redaction can read, or nothing if it must be withheld. */
-export async function screen(
-  source: EvidenceFile,
-  screening: Screening,
-  decodings = 0
-): Promise<EvidenceFile | undefined> {
-  try {
-    let reason = source.size > MAX_SEARCHED_BYTES ? 'It is too large to search for masks.' : withheldByPath(source.name)
-    if (!reason) {
-      const head = withFile(source.path, fd => readBytes(fd, 0, Math.min(source.size, HEAD_BYTES)))
-      const encoding = head.toString('hex', 0, 2) === '1f8b' ? 'gzip' : encodingOf(head)
-      if ((encoding === 'gzip' || isAllUtf16(source, encoding)) && decodings < 2)
-        return await screen(await decode(source, encoding, screening), screening, decodings + 1)
-      const isZip = head.toString('hex', 0, 4) === '504b0304'
-      const trace = isZip ? await (await import('./traces.ts')).openTrace(source, screening) : undefined
-      if (trace) return trace
-      if (isKubeconfig(head)) credentialsInFile(source.path).forEach(screening.secrets.add)
-      reason = withheldByContent(head)
-      if (!reason) screening.secrets.learnFile(source.path)
-    }
-    if (!reason) return source
-    screening.onOmission({kind: 'withheld', what: source.name, detail: reason})
-  } catch (error) {
-    screening.onOmission(unreadable(source.name, error))
-  }
-  return undefined
+/** The file in a form that redaction can read, or nothing if it must be withheld. Rejects if it cannot be read. */
+export async function screen(file: EvidenceFile, screening: Screening, depth = 0): Promise<EvidenceFile | undefined> {
+  const {secrets, onOmission} = screening
+  const withhold = (detail: string): undefined => void onOmission({kind: 'withheld', what: file.name, detail})
+  const unread = file.size > MAX_SEARCHED_BYTES ? 'It is too large to search for masks.' : withheldByPath(file.name)
+  if (unread) return withhold(unread)
+  const head = withFile(file.path, fd => readBytes(fd, 0, Math.min(file.size, HEAD_BYTES)))
+  const encoding = head.toString('hex', 0, 2) === '1f8b' ? 'gzip' : encodingOf(head)
+  if ((encoding === 'gzip' || isAllUtf16(file, encoding)) && depth < 2)
+    return screen(await decode(file, encoding, screening), screening, depth + 1)
+  const isZip = head.toString('hex', 0, 4) === '504b0304'
+  const trace = isZip && (await (await import('./traces.ts')).openTrace(file, screening))
+  if (trace) return trace
+  if (isKubeconfig(head)) credentialsInFile(file.path).forEach(secrets.add)
+  const reason = withheldByContent(head)
+  if (reason) return withhold(reason)
+  secrets.learnFile(file.path)
+  return file
 }
 
 /** Decoding would hide from redaction what another program added in UTF-8. As the bytes are, it can read both. */

@@ -5,7 +5,7 @@ import {pipeline} from 'node:stream/promises'
 import {ZipFile} from 'yazl'
 import type {Secrets} from '../../secrets/secrets.ts'
 import {RedactingStream} from '../../secrets/stream.ts'
-import {messageOf, tryParseJson} from '../../system/errors.ts'
+import {tryParseJson} from '../../system/errors.ts'
 import {listZip, unpackZip} from '../../system/zip.ts'
 import type {EvidenceFile, Screening} from './sources.ts'
 import {withheldByContent, withheldByPath} from './withheld.ts'
@@ -29,7 +29,7 @@ export async function openTrace(source: EvidenceFile, screening: Screening): Pro
       learn(tryParseJson(line), '', screening.secrets)
     screening.secrets.learnFile(join(dir, file))
   }
-  return {...source, trace: {dir, files}}
+  return {...source, pack: () => pack(source.name, {dir, files}, screening)}
 }
 
 /** A trace holds every request's headers and cookies, the browser's stored state, and what was typed. */
@@ -50,32 +50,23 @@ function learn(value: unknown, key: string, secrets: Secrets): void {
   for (const [own, item] of Object.entries(fields)) learn(item, Array.isArray(value) ? key : own, secrets)
 }
 
-/** Gives the redacted zip, or nothing if it could not be made. */
-export async function packTrace(
-  source: EvidenceFile,
+async function pack(
+  name: string,
+  {dir, files}: {readonly dir: string; readonly files: readonly string[]},
   {secrets, scratch, onOmission}: Screening
-): Promise<EvidenceFile[]> {
-  const {dir = '', files = []} = source.trace ?? {}
+): Promise<EvidenceFile> {
   const path = scratch()
   const zip = new ZipFile()
-  try {
-    for (const file of files) {
-      const bytes = readFileSync(join(dir, file))
-      const reason = withheldByPath(file) ?? withheldByContent(bytes.subarray(0, 16 * 1024))
-      if (reason) onOmission({kind: 'withheld', what: `${source.name}/${file}`, detail: reason})
-      else
-        zip.addBuffer(
-          EVENTS.test(file) ? redactEvents(bytes, secrets) : redactBytes(bytes, secrets),
-          secrets.redact(file)
-        )
-    }
-    zip.end()
-    await pipeline(zip.outputStream, createWriteStream(path))
-    return [{name: source.name, path, size: statSync(path).size, packed: true}]
-  } catch (error) {
-    onOmission({kind: 'withheld', what: source.name, detail: `The trace could not be redacted: ${messageOf(error)}`})
-    return []
+  for (const file of files) {
+    const bytes = readFileSync(join(dir, file))
+    const reason = withheldByPath(file) ?? withheldByContent(bytes.subarray(0, 16 * 1024))
+    const redact = EVENTS.test(file) ? redactEvents : redactBytes
+    if (reason) onOmission({kind: 'withheld', what: `${name}/${file}`, detail: reason})
+    else zip.addBuffer(redact(bytes, secrets), secrets.redact(file))
   }
+  zip.end()
+  await pipeline(zip.outputStream, createWriteStream(path))
+  return {name, path, size: statSync(path).size, packed: true}
 }
 
 function redactBytes(bytes: Buffer, secrets: Secrets): Buffer {

@@ -1,29 +1,20 @@
 // Who a test's file belongs to, by the repository's CODEOWNERS.
 
 import {existsSync} from 'node:fs'
-import {isAbsolute, join, resolve} from 'node:path'
+import {join, resolve} from 'node:path'
 import ignore from 'ignore'
 import {tryReadText} from '../../system/files.ts'
 import {ancestors, inside} from '../../system/paths.ts'
 
 const LOCATIONS = ['.github/CODEOWNERS', 'CODEOWNERS', 'docs/CODEOWNERS']
 
-export type OwnerOf = (file: string | undefined) => string | undefined
-
 /** `cwd` is in the repository. A test's file is relative to the repository's root, or else to `cwd`. */
-export function readOwners(cwd: string): OwnerOf {
-  for (const root of ancestors(cwd)) {
-    const text = LOCATIONS.map(location => tryReadText(join(root, location))).find(Boolean)
-    if (text) {
-      return file => {
-        const path =
-          file && (isAbsolute(file) || existsSync(join(root, file)) ? resolve(root, file) : resolve(cwd, file))
-        return path ? ownerIn(text, inside(root, path) ?? '') : undefined
-      }
-    }
-    if (existsSync(join(root, '.git'))) break
-  }
-  return () => undefined
+export function readOwners(cwd: string): (file: string) => string | undefined {
+  const textIn = (folder: string): string | undefined =>
+    LOCATIONS.map(it => tryReadText(join(folder, it))).find(Boolean)
+  const root = ancestors(cwd).find(folder => textIn(folder) || existsSync(join(folder, '.git'))) ?? cwd
+  const text = textIn(root) ?? ''
+  return file => ownerIn(text, inside(root, resolve(existsSync(join(root, file)) ? root : cwd, file)) ?? '')
 }
 
 /** The last rule that matches decides, even if it names nobody. */

@@ -22,9 +22,9 @@ export interface PlainLog {
   readonly object: string
   readonly file: string
   /** In order. Sizes are from before redaction. */
-  readonly growth: readonly Pick<Growth, 'size' | 'at'>[]
+  readonly growth?: readonly Pick<Growth, 'size' | 'at'>[]
   /** So many of its bytes are in an earlier copy too. */
-  readonly known: number
+  readonly known?: number
 }
 
 /** The consoles first, and each log's copies in order. */
@@ -49,17 +49,8 @@ export function listPlainLogs(notes: readonly Note[], folder: EvidenceFolder): P
       files.push({type: 'file', object, file, growth: marks, known: earlier < size ? earlier : 0})
     }
   }
-  const consoles = folder.files.filter(isConsole)
-  return [
-    ...consoles.map(file => ({
-      type: 'console' as const,
-      object: 'console',
-      file,
-      growth: growth.get(file) ?? [],
-      known: 0
-    })),
-    ...files
-  ]
+  const consoleLog = (file: string): PlainLog => ({type: 'console', object: 'console', file, growth: growth.get(file)})
+  return [...folder.files.filter(isConsole).map(consoleLog), ...files]
 }
 
 export function readPlainLog(
@@ -67,7 +58,7 @@ export function readPlainLog(
   {dir, redact}: {readonly dir: string; readonly redact: (text: string) => string},
   onEntry: (entry: TimelineEntry) => void
 ): void {
-  const {type, object, file, growth, known} = log
+  const {type, object, file, growth = [], known = 0} = log
   const last = growth.at(-1)
   if (!last) return
   const path = join(dir, file)

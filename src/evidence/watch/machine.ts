@@ -98,14 +98,8 @@ export function readSamples(path: string): MachineSample[] {
     })
 }
 
-export interface Sampler {
-  /** Takes a sample now, so that none spans the edge of a round. */
-  sample(): void
-  stop(): void
-}
-
-/** `dir` is on the disk that is watched. */
-export function sampleMachine(path: string, dir: string): Sampler {
+/** `dir` is on the disk that is watched. `sample` takes one now, so that none spans the edge of a round. */
+export function sampleMachine(path: string, dir: string): {sample(): void; stop(): void} {
   let last = readCounters(dir)
   // Samples that a full disk refused are written later, since they show that it was full.
   let unwritten = ''
@@ -114,12 +108,10 @@ export function sampleMachine(path: string, dir: string): Sampler {
     const now = readCounters(dir)
     unwritten += renderSample(sampleBetween(last, now))
     last = now
-    try {
+    tolerating(() => {
       appendFileSync(path, unwritten)
       unwritten = ''
-    } catch {
-      // It is tried again with the next sample.
-    }
+    })
   }
   const timer = setInterval(sample, INTERVAL_MS).unref()
   return {sample, stop: () => clearInterval(timer)}

@@ -5,11 +5,17 @@ import {sum} from '../system/collections.ts'
 import {withFile} from '../system/files.ts'
 import {allot, sizeOf} from './files/budget.ts'
 import {timesOf} from './files/excerpt.ts'
-import type {EvidenceFile} from './files/sources.ts'
+import type {EvidenceFolder} from './files/folder.ts'
+import {type EvidenceFile, type OnOmission, unreadable} from './files/sources.ts'
 
-export interface Share {
-  readonly source: EvidenceFile
-  readonly share: number
+export interface Copying {
+  readonly folder: EvidenceFolder
+  readonly budget: number
+  readonly rounds: readonly Round[]
+  /** When tests failed, the most important first. */
+  readonly failures: readonly TimeWindow[]
+  readonly onOmission: OnOmission
+  readonly onError: (error: unknown) => void
 }
 
 const WEIGHTS = {console: 16, index: 16, failedAttempt: 8, cluster: 4, passedAttempt: 2}
@@ -18,26 +24,43 @@ const FAR_SHARE = 0.15
 /** Container logs count as this much farther away, since an object's history tells more for its size. */
 const LOG_DISTANCE_FACTOR = 100
 
+/** Redacts the sources into the evidence. If they do not fit, what is nearest the failures stays. */
+export function copySources(sources: readonly EvidenceFile[], copying: Copying): void {
+  const {folder, budget, failures, onOmission, onError} = copying
+  const end = folder.bytes + budget
+  /** Gives the bytes left out. A mask can be longer than its secret, so a copy that outgrows the room is made again. */
+  function copy(source: EvidenceFile, share: number): number {
+    const [before, room] = [folder.bytes, end - folder.bytes]
+    const limit = Math.min(share, room)
+    if (limit <= 0 && source.size > 0) return source.size
+    const {lost} = folder.copy(source, limit, failures)
+    const written = folder.bytes - before
+    if (written <= Math.max(0, room)) return lost
+    folder.removeLast(written)
+    return folder.copy(source, Math.floor((limit * room) / written), failures).lost
+  }
+  for (const [source, share] of shareOut(sources, copying)) {
+    try {
+      const lost = copy(source, share)
+      const detail = `${lost} of its ${source.size} bytes were left out. Raise \`evidence-limit\` to keep them.`
+      if (lost > 0) onOmission({kind: 'over-budget', what: source.name, detail})
+    } catch (error) {
+      onOmission(unreadable(source.name, error))
+      onError(error)
+    }
+  }
+}
+
 /** The bytes that each file may keep, the most important first. */
-export function shareOut(
-  sources: readonly EvidenceFile[],
-  budget: number,
-  rounds: readonly Round[],
-  failures: readonly TimeWindow[]
-): Share[] {
-  if (sizeOf(sources) <= budget) return sources.map(source => ({source, share: source.size}))
+function shareOut(sources: readonly EvidenceFile[], {budget, rounds, failures}: Copying): [EvidenceFile, number][] {
+  if (sizeOf(sources) <= budget) return sources.map(source => [source, source.size])
   const passed = new Set(
     rounds
       .filter(round => !round.failed)
       .map(({number, attempt = number, invocation}) => roundFolder({attempt, invocation}))
   )
   const claims = sources
-    .map(source => ({
-      source,
-      size: source.size,
-      weight: weightOf(source, passed),
-      distance: distanceOf(source, failures)
-    }))
+    .map(source => ({...source, weight: weightOf(source, passed), distance: distanceOf(source, failures)}))
     .sort((a, b) => a.distance - b.distance || b.weight - a.weight)
   const near = claims.filter(({distance}) => distance === 0)
   const far = claims.slice(near.length)
@@ -48,7 +71,7 @@ export function shareOut(
     shares.push(share)
     left -= share
   }
-  return claims.map(({source}, index) => ({source, share: shares[index] ?? 0}))
+  return claims.map((claim, index) => [claim, shares[index] ?? 0])
 }
 
 /** A file about a whole cluster, such as leads.log. */
