@@ -1,4 +1,5 @@
 import {type Pipeline, parse, type Word} from 'unbash'
+import {outerLayer} from '../command/launchers.ts'
 import {nodesIn} from '../command/syntax-tree.ts'
 import type {Command} from '../runners/runner.ts'
 
@@ -45,12 +46,9 @@ export function expandedCommand({written}: SimpleCommand, printed: string): Comm
 
 /** Takes `env A=b tool` and `exec tool` for what they start. */
 export function withoutWrappers(command: Command): Command {
-  const [program, ...rest] = command.argv
-  if (program !== 'env' && program !== 'exec') return command
-  const start = rest.findIndex(word => !/^\w+=/.test(word))
-  if (start < 0 || rest[start]?.startsWith('-')) return command
-  const pairs = rest.slice(0, start).map(word => [word.slice(0, word.indexOf('=')), word.slice(word.indexOf('=') + 1)])
-  return withoutWrappers({argv: rest.slice(start), env: {...command.env, ...Object.fromEntries(pairs)}})
+  const layer = outerLayer(command.argv)
+  if (!layer?.env || !/^(env|exec)$/.test(command.argv[0] ?? '')) return command
+  return withoutWrappers({argv: layer.inner, env: {...command.env, ...layer.env}})
 }
 
 /** Whether a script hands its arguments on. A function's `"$@"`, one in a comment, or one after `set --` is not the script's. */

@@ -24,6 +24,8 @@ interface Sighting {
   readonly folders: readonly string[]
   /** Missing where the user wanted it so, or has been told. */
   readonly why?: Why
+  /** Its failure blocks. Not where its variables cannot be read, since they may say that it is to be left alone. */
+  readonly mayBlock: boolean
 }
 
 export interface Uncaught {
@@ -135,7 +137,7 @@ export class UncaughtRunners {
     const repeats = (later: Sighting, {argv, folders}: Sighting): boolean =>
       later.folders[0] === folders[0] && argv.every(word => later.argv.includes(word))
     return all
-      .filter(one => (one.why === 'missed' || one.why === 'wrapper') && outcomeIn(summaryOf(one)) === 'failed')
+      .filter(one => one.mayBlock && outcomeIn(summaryOf(one)) === 'failed')
       .filter(one => !all.slice(all.indexOf(one) + 1).some(later => repeats(later, one)))
       .map(one => ({
         kind: 'unexplained-exit',
@@ -164,7 +166,8 @@ export class UncaughtRunners {
   #see(watched: Watched, words: readonly string[], told?: {readonly why?: Why}): void {
     const earlier = this.#sightings.get(watched)
     const cwd = cwdOf(watched.pid) ?? this.#context.cwd
-    const isWanted = environmentOf(watched.pid).some(pair => /^FLAKEGATE_(INTERCEPT=off|EXEC=)$/.test(pair))
+    const variables = environmentOf(watched.pid)
+    const isWanted = variables.some(pair => /^FLAKEGATE_(INTERCEPT=off|EXEC=)$/.test(pair))
     const identify = async (): Promise<Sighting | undefined> => {
       const argv = startingCommandOf(words)
       const {program, args} = launched(argv)
@@ -172,9 +175,9 @@ export class UncaughtRunners {
       const runner = known?.runner.name ?? WITHOUT_DRIVER.exec(`${program} ${args[0]} `)?.[1]
       if (!runner) return undefined
       this.#recent.push(watched)
-      const why = known ? (told ? told.why : 'missed') : 'without-driver'
+      const why = isWanted ? undefined : known ? (told ? told.why : 'missed') : 'without-driver'
       const folders = [cwd, ...withAncestors(watched.parent).flatMap(({pid}) => cwdOf(pid) ?? [])]
-      return {watched, argv, runner, folders, why: isWanted ? undefined : why}
+      return {watched, argv, runner, folders, why, mayBlock: Boolean(known && why) && variables.length > 1}
     }
     const now = identify()
     // A runner may go on to give its process another title.
