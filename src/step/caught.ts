@@ -12,7 +12,7 @@ import type {Settings} from '../settings/settings.ts'
 import {type Environment, type Exit, findOnPath, succeeded} from '../system/process.ts'
 import type {Screen} from '../system/screen.ts'
 import {type Commands, type Direct, parseCommand, runnerContext} from './commands.ts'
-import type {Console, Place} from './console.ts'
+import type {Console, Place, ProcessStart} from './console.ts'
 import {choosing, folderOf, publicSettings, throughStep} from './hand-commands.ts'
 import {runInvocation, type Step} from './invocation.ts'
 import {scriptExpects} from './no-tests.ts'
@@ -41,7 +41,6 @@ interface Position {
 const SHELLS_OWN = ['_', 'SHLVL', 'OLDPWD', 'PWD']
 /** A script's second try often adds these, which change only what is printed or cached. */
 const SAME_TESTS = /^(-v+|-q+|--verbose|--quiet|-count=1)$/
-const UNSEEN: Screen = {show: () => undefined, mask(): void {}, end(): void {}}
 
 /** Undefined if no driver takes the command. `overlaps` tells whether another invocation has run since this one began. */
 export async function takeCall(
@@ -62,8 +61,8 @@ export async function takeCall(
   const host = {...shared.host, testEnv: env}
   const context = {...runnerContext(settings, host), caught: true}
   const direct = await parseCommand({argv: asTyped(call, env), env: {}}, context)
-  // A script that has stopped the runner, as `timeout` does, may have gone on.
-  const hasCompany = (): boolean => overlaps() || scriptRunsMore(call) || (call.stopped.aborted && !host.signal.aborted)
+  // A script that has stopped the runner may have gone on.
+  const hasCompany = (): boolean => overlaps() || scriptRunsMore(call) || signalFromScript(call, shared) !== undefined
   return (
     direct && {
       call,
@@ -122,10 +121,10 @@ export async function judgeCall(
   const started = shownAs?.map(word => word.replace(`${settings.root}${sep}`, '')) ?? argv
   const variables = Object.entries(host.testEnv).filter(([name]) => !SHELLS_OWN.includes(name))
   const keyOf = (words: readonly string[]): string => JSON.stringify([runner.name, folder, variables.sort(), words])
+  const signal = signalFromScript(call, step)
   const invocation: Invocation = {
     ...invoked,
-    state:
-      call.stopped.aborted && !host.signal.aborted ? stoppedBy(String(call.stopped.reason), invoked) : invoked.state,
+    state: signal ? stoppedBy(signal, invoked) : invoked.state,
     mayBeEmpty:
       firstExit?.kind === 'exited' && firstExit.code !== 0
         ? !invoked.state.ledger.some(hasRun) && scriptExpects(firstExit.code, call, settings.root)
@@ -139,11 +138,10 @@ export async function judgeCall(
       words: keyOf(started.filter(word => !SAME_TESTS.test(word)))
     }
   }
-  if (driver.mayServe && call.stopped.aborted && !host.signal.aborted && ranNoTestWhenStopped(invoked)) {
+  if (driver.mayServe && signal && ranNoTestWhenStopped(invoked)) {
     const state = {...invoked.state, problems: []}
     const rounds = invocation.rounds.map(round => ({...round, failed: round.cases.some(everFailed)}))
-    const exit = {kind: 'killed', signal: String(call.stopped.reason)} as const
-    return {invocation: {...invocation, state, rounds, mayBeEmpty: true}, exit, served: true}
+    return {invocation: {...invocation, state, rounds, mayBeEmpty: true}, exit: {kind: 'killed', signal}, served: true}
   }
   if (assess(invocation).counts.quarantined > 0 && !keepOutOfTaskCaches(call, taken.hooks.home)) {
     host.log.warn('Nx would cache a quarantined failure as a success, so its task fails. Give Nx --skip-nx-cache.')
@@ -174,7 +172,7 @@ function exitFor(invocation: Invocation, firstExit: Exit | undefined): Exit {
 }
 
 /** The first run and the publishing are what the script asked for, so the script gets their output. */
-function runForScript(taken: Taken, start: Parameters<Console['run']>[0]): ReturnType<Console['run']> {
+function runForScript(taken: Taken, start: ProcessStart): ReturnType<Console['run']> {
   const {call, step} = taken
   let text = ''
   const print = (): Promise<void> | undefined => {
@@ -188,9 +186,9 @@ function runForScript(taken: Taken, start: Parameters<Console['run']>[0]): Retur
     return shown
   }
   const place = placeOf(taken, start.translate ? ['stderr'] : ['stdout', 'stderr'], {
-    ...UNSEEN,
     show: print,
-    end: print
+    end: print,
+    mask() {}
   })
   return step.console.run({...start, translate: start.translate && translate}, place)
 }
@@ -199,7 +197,7 @@ function runForScript(taken: Taken, start: Parameters<Console['run']>[0]): Retur
  * A rerun's output goes to the step's log, since the script may be parsing its own stream, and expects one run there.
  * So it is redacted: the script's own filters do not see it.
  */
-function runAgain(taken: Taken, start: Parameters<Console['run']>[0]): ReturnType<Console['run']> {
+function runAgain(taken: Taken, start: ProcessStart): ReturnType<Console['run']> {
   const {step} = taken
   return step.console.run(start, placeOf(taken, [], redactingScreen(step.host.screen, step.host.secrets)))
 }
@@ -221,6 +219,11 @@ function placeOf(
       return call.stopped.aborted ? {kind: 'killed', signal: String(call.stopped.reason)} : exit
     }
   }
+}
+
+/** The signal with which the script has stopped the runner, as `timeout` does. A cancel is not the script's doing. */
+function signalFromScript({stopped}: Call, {host}: Step): string | undefined {
+  return stopped.aborted && !host.signal.aborted ? String(stopped.reason) : undefined
 }
 
 function ranNoTestWhenStopped({state}: Invocation): boolean {
