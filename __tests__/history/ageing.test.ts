@@ -81,6 +81,15 @@ test("a job keeps 60 days, and a test's days are kept by job for 30", () => {
   ])
 })
 
+test("the jobs' days count towards the limit, and the oldest go before any test does", () => {
+  const runs = times(10, day => times(20, job => run({passed: ['b'], label: `job ${job}`, at: ago(9 - day)}))).flat()
+  const text = written(undefined, [run({flaky: ['a'], at: NOW}), ...runs], NOW, {...LIMITS, bytes: 5000})
+  const {jobs, tests, dropped} = JSON.parse(text)
+  expect(JSON.stringify([tests, jobs.flatMap(job => job.days)]).length).toBeLessThan(5000)
+  expect([tests.length, dropped]).toEqual([1, undefined])
+  expect(jobs[0].days.map(({date}) => date)).toEqual(['2027-05-30', '2027-05-31', '2027-06-01'])
+})
+
 test('a writer whose clock is years ahead deletes nothing', () => {
   let text = written(undefined, [run({flaky: ['a'], at: ago(9)}), ...daily(9)], NOW)
   for (const days of [900, 901, 902]) text = written(text, [run({passed: ['b'], at: ago(-days)})], ago(-days))

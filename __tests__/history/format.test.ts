@@ -67,6 +67,14 @@ test('a store of version 1 reads as it always has', () => {
   ])
 })
 
+test.each([
+  ['a list that is missing', '"recent":', '"latest":'],
+  ['a field that is unknown', '"clean":', '"more":1,"clean":'],
+  ['a count that is none', '"counts":[', '"counts":["x",']
+])('a store of version 1 with %s is damaged', (_, sound, broken) => {
+  expect(() => parseStore(read('./fixtures/version-1.txt').replace(sound, broken))).toThrow('damaged')
+})
+
 // Commit 5a5560e wrote this file, which is never to be edited either.
 test('a store of version 2 loses nothing but its version', () => {
   const text = read('./fixtures/version-2.txt')

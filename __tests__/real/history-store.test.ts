@@ -93,6 +93,14 @@ describe('on a branch', () => {
     expect((await server.history()).testHistory('pkg::a').runs).toBe(17)
   })
 
+  test('the fold warns of jobs that share a label, once one has failed a test', async () => {
+    await store().write(flake())
+    for (const verdict of ['failed', 'passed']) await store().write([run({[verdict]: ['a'], id: 9, commit: 'c'})])
+    const {write, log} = store()
+    await write(green(14))
+    expect(log.warnings).toEqual([expect.stringContaining('Several jobs of one run have the label "test"')])
+  })
+
   test('a run that arrives during a fold is kept', async () => {
     await store().write(flake())
     server.beforePush = async () => {

@@ -28,14 +28,8 @@ export function rankByRecentCost(history: FullHistory, now: Date): Ranked[] {
   const ranked = history.testHistories().map(testHistory => {
     const days = testHistory.days.filter(day => day.date > before)
     const total = (key: 'flakes' | 'failures' | 'rerunSeconds'): number => sum(days.map(day => day[key]))
-    const retired = testHistory.lastRun < running
-    return {
-      testHistory,
-      flakes: total('flakes'),
-      failures: total('failures'),
-      rerunSeconds: total('rerunSeconds'),
-      retired
-    }
+    const counts = {flakes: total('flakes'), failures: total('failures'), rerunSeconds: total('rerunSeconds')}
+    return {testHistory, ...counts, retired: testHistory.lastRun < running}
   })
   return ranked.sort(
     (a, b) =>

@@ -10,7 +10,7 @@ import {flakesForAll} from './state.ts'
 import {printRow} from './store-text.ts'
 
 export interface Limits {
-  /** For `tests` and `signatures` together, which are most of a store. */
+  /** For the tests, their `signatures` and the jobs' days together, which are most of a store. */
   readonly bytes: number
   /** Above this, a test's older examples go, since every failed job reads the whole store. */
   readonly leanBytes: number
@@ -62,22 +62,19 @@ const firstOfLast = ({days}: StoreContent, count: number): string => days.at(-co
 /** Drops what is too old, and then what matters least, until the store fits. Gives how many tests had no room. */
 export function age(content: StoreContent, limits: Limits = LIMITS): number {
   const [oldest, recent] = [firstOfLast(content, KEPT_DAYS), firstOfLast(content, RECENT_DAYS)]
-  const kept = content.tests.filter(test => test.lastSeen >= (concernsAll(test) ? oldest : recent))
-  const {tests, dropped} = fit(content, kept.map(trimmer(content, FULL)), limits)
-  content.tests = tests
-  const used = new Set(tests.flatMap(test => test.causes.map(cause => cause.signature)))
-  content.signatures = content.signatures.filter(({signature}) => used.has(signature))
-  if (dropped > 0) content.dropped = (content.dropped ?? 0) + dropped
-
   // Jobs of the default branch outrank those that only a pull request has named.
   const worth = (job: JobEntry): number => job.serial + (job.lastOnDefault ? content.runs : 0)
-  content.jobs = best(
-    content.jobs.filter(job => job.last >= oldest),
-    limits.jobs,
-    worth
-  )
-  const compared = firstOfLast(content, JOB_DAYS)
-  for (const job of content.jobs) job.days = job.days?.filter(({date}) => date >= compared)
+  const jobs = content.jobs.filter(job => job.last >= oldest)
+  content.jobs = best(jobs, limits.jobs, worth)
+  forgetJobDays(content, date => date < firstOfLast(content, JOB_DAYS))
+
+  const kept = content.tests.filter(test => test.lastSeen >= (concernsAll(test) ? oldest : recent))
+  content.tests = fit(content, kept.map(trimmer(content, FULL)), limits)
+  const used = new Set(content.tests.flatMap(test => test.causes.map(cause => cause.signature)))
+  content.signatures = content.signatures.filter(({signature}) => used.has(signature))
+  const dropped = kept.length - content.tests.length
+  if (dropped > 0) content.dropped = (content.dropped ?? 0) + dropped
+
   const running = content.suite.filter(row => row.lastRun >= recent)
   const suite = new Set(best(running, limits.suite, row => Date.parse(row.lastRun)))
   keepInSuite(content, row => suite.has(row))
@@ -87,21 +84,31 @@ export function age(content: StoreContent, limits: Limits = LIMITS): number {
   return dropped
 }
 
-function fit(content: StoreContent, all: TestEntry[], limits: Limits): {tests: TestEntry[]; dropped: number} {
+const sizeOfDays = (days: JobEntry['days'] = []): number => sum(days.map(day => printRow(day).length + 1))
+
+/** Gives the bytes that this frees. */
+function forgetJobDays({jobs}: StoreContent, isOld: (date: string) => boolean): number {
+  const freed = sizeOfDays(jobs.flatMap(job => job.days?.filter(day => isOld(day.date)) ?? []))
+  for (const job of jobs) job.days = job.days?.filter(day => !isOld(day.date))
+  return freed
+}
+
+/** Gives the tests that there is room for. The jobs' days go, oldest first, before any test does. */
+function fit(content: StoreContent, all: TestEntry[], limits: Limits): TestEntry[] {
   const examples = new Map(content.signatures.map(row => [row.signature, printRow(row).length]))
   const users = new Map<string, number>()
   for (const {signature} of all.flatMap(test => test.causes)) users.set(signature, (users.get(signature) ?? 0) + 1)
   const shareOf = ({signature}: CauseEntry): number => (examples.get(signature) ?? 0) / (users.get(signature) ?? 1)
   const sizeOf = (test: TestEntry): number => printRow(test).length + sum(test.causes.map(shareOf))
   const lean = Math.min(limits.leanBytes, limits.bytes)
-  let excess = sum(all.map(sizeOf)) - lean
-  if (excess <= 0) return {tests: all, dropped: 0}
+  let excess = sum(all.map(sizeOf)) + sum(content.jobs.map(job => sizeOfDays(job.days))) - lean
+  if (excess <= 0) return all
 
   // Least useful first.
-  let tests = all
-    .map(test => ({test, weight: Number(concernsAll(test))}))
-    .sort((a, b) => a.weight - b.weight || compareText(a.test.lastSeen, b.test.lastSeen))
-    .map(({test}) => test)
+  const ofOneChange = new Set(all.filter(test => !concernsAll(test)))
+  let tests = all.toSorted(
+    (a, b) => Number(ofOneChange.has(b)) - Number(ofOneChange.has(a)) || compareText(a.lastSeen, b.lastSeen)
+  )
   /** Changes one test after another, and no more of them than it takes. */
   const shrink = (change: (test: TestEntry, index: number) => TestEntry | undefined): void => {
     tests = tests.flatMap((test, index) => {
@@ -113,13 +120,16 @@ function fit(content: StoreContent, all: TestEntry[], limits: Limits): {tests: T
   for (const detail of LEAN) shrink(trimmer(content, detail))
   excess -= limits.bytes - lean
   for (const detail of REDUCED) shrink(trimmer(content, detail))
-  const surplus = tests.filter(test => !concernsAll(test)).length - MAX_TESTS_THAT_FAILED_IN_ONE_CHANGE
+  for (const {date} of content.days.slice(-JOB_DAYS)) {
+    if (excess > 0) excess -= forgetJobDays(content, day => day <= date)
+  }
+  const surplus = ofOneChange.size - MAX_TESTS_THAT_FAILED_IN_ONE_CHANGE
   shrink((test, index) => (index < surplus ? undefined : test))
   // The newest of the tests that only one change has seen fail keep their room, or a full store would learn nothing.
   const newest = new Set(tests.filter(test => !concernsAll(test)).slice(-Math.ceil(tests.length / 20)))
   shrink(test => (newest.has(test) ? test : undefined))
   shrink(() => undefined)
-  return {tests: tests.sort((a, b) => compareText(a.id, b.id)), dropped: all.length - tests.length}
+  return tests.sort((a, b) => compareText(a.id, b.id))
 }
 
 function concernsAll(test: TestEntry): boolean {

@@ -3,17 +3,15 @@ import {later} from './calendar.ts'
 import type {JobEntry, StoreContent} from './format.ts'
 import {testKey} from './stored-names.ts'
 
-/** Adds the counts of a job's `ran` to `totals`. */
-function addCounts(ran: string, totals: Uint32Array): Uint32Array {
+function parseCounts({ran}: JobEntry, length: number): Uint32Array {
+  const counts = new Uint32Array(length)
   let at = 0
   for (const word of ran.split(' ')) {
-    const mark = word.indexOf('x')
-    const count = Number(mark < 0 ? word : word.slice(0, mark))
-    const end = Math.min(totals.length, at + (mark < 0 ? 1 : Number(word.slice(mark + 1))))
-    for (let index = at; count > 0 && index < end; index++) totals[index] = (totals[index] ?? 0) + count
-    at = end
+    const [count = 0, times = 1] = word.split('x').map(Number)
+    counts.fill(count, at, at + times)
+    at += times
   }
-  return totals
+  return counts
 }
 
 function printCounts(counts: Uint32Array): string {
@@ -40,7 +38,7 @@ export class Baselines {
   }
 
   #countsOf(job: JobEntry): Uint32Array {
-    const counts = this.#counts.get(job) ?? addCounts(job.ran, new Uint32Array(this.#content.suite.length))
+    const counts = this.#counts.get(job) ?? parseCounts(job, this.#content.suite.length)
     this.#counts.set(job, counts)
     return counts
   }
@@ -52,10 +50,9 @@ export class Baselines {
   /** In all jobs together, as last saved. */
   runsOf(key: string): number {
     const {jobs, suite} = this.#content
-    this.#totals ??= jobs.reduce<Uint32Array>(
-      (totals, job) => addCounts(job.ran, totals),
-      new Uint32Array(suite.length)
-    )
+    const add = (totals: Uint32Array, job: JobEntry): Uint32Array =>
+      parseCounts(job, suite.length).map((count, index) => count + (totals[index] ?? 0))
+    this.#totals ??= jobs.reduce(add, new Uint32Array(suite.length))
     return this.#totals[this.#indexes.get(key) ?? -1] ?? 0
   }
 
@@ -98,7 +95,7 @@ export function keepInSuite(content: StoreContent, keeps: (row: StoreContent['su
   const kept = content.suite.map(keeps)
   if (kept.every(Boolean)) return
   for (const job of content.jobs) {
-    job.ran = printCounts(addCounts(job.ran, new Uint32Array(kept.length)).filter((_, index) => kept[index]))
+    job.ran = printCounts(parseCounts(job, kept.length).filter((_, index) => kept[index]))
   }
   content.suite = content.suite.filter((_, index) => kept[index])
 }

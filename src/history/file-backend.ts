@@ -4,16 +4,14 @@ import {basename, dirname, join} from 'node:path'
 import {codeOf} from '../system/errors.ts'
 import {replaceFile} from '../system/files.ts'
 import {escapeRegExp} from '../system/text.ts'
-import type {Backend, StoreAccess} from './backend.ts'
-import {contend} from './contention.ts'
+import {type Backend, contend, type StoreAccess} from './backend.ts'
 import type {StoreContent} from './format.ts'
 import type {Batch} from './recording.ts'
-import {emptyStore, explainDamage, parseStore, printStore} from './store-text.ts'
+import {emptyStore, parseStore, printStore} from './store-text.ts'
 import {type Update, update} from './update.ts'
 
 /** A writer that has not touched its lock for this long is taken to be dead. */
 const STALE_LOCK_MS = 10_000
-const RECOVERY = 'Restore the file from a good copy, or delete it to start afresh.'
 
 /** Another writer has taken over the lock of one that stalled. */
 class LockLost extends Error {}
@@ -30,13 +28,7 @@ function readText(path: string): string | undefined {
   }
 }
 
-function contentOf(text: string | undefined): StoreContent {
-  try {
-    return text === undefined ? emptyStore() : parseStore(text)
-  } catch (error) {
-    throw explainDamage(error, RECOVERY)
-  }
-}
+const contentOf = (text: string | undefined): StoreContent => (text === undefined ? emptyStore() : parseStore(text))
 
 export function fileBackend(path: string, {log, remote, signal}: StoreAccess): Backend {
   async function tryWrite(file: string, batch: Batch): Promise<Update | undefined> {
@@ -51,7 +43,7 @@ export function fileBackend(path: string, {log, remote, signal}: StoreAccess): B
       await removeDrafts(file)
       const before = readText(file)
       const content = contentOf(before)
-      const updated = update(content, batch, batch.runs, {personal: !remote})
+      const updated = update(content, batch, {personal: !remote})
       if (!updated.changed) return updated
       replaceFile(file, fd => {
         writeFileSync(fd, printStore(content))

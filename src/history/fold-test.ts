@@ -4,9 +4,8 @@ import {compareText, dayOf, later, startedBefore} from './calendar.ts'
 import {withFacts} from './cause-facts.ts'
 import {addSeconds} from './faults.ts'
 import type {CauseEntry, OccurrenceEntry, Outcome, RunOrigin, StoredIdentity, TestDay, TestEntry} from './format.ts'
-import {attemptKey, forkOwner, isShared} from './jobs.ts'
+import {attemptKey, forkOwner, isInBaseline, isShared, type PlacedRun} from './jobs.ts'
 import {countSinceOnset, noteOnset} from './onset.ts'
-import {movesDefault, type PlacedRun} from './placed-run.ts'
 import {hasRecovered, passedOnDefault, related} from './state.ts'
 import {endFailures, failOnDefault, failsOutright, noteFirstAttemptFailed, noteFirstAttemptPassed} from './streaks.ts'
 
@@ -26,11 +25,7 @@ export interface Delta {
 }
 
 /** The row that `blank` stands for, which is added in order if there is none. */
-export function rowFor<Field extends string, Row extends Record<Field, string>>(
-  rows: Row[],
-  field: Field,
-  blank: Row
-): Row {
+export function rowFor<Key extends string, Row extends Record<Key, string>>(rows: Row[], field: Key, blank: Row): Row {
   const found = rows.findLast(row => row[field] === blank[field])
   if (found) return found
   rows.push(blank)
@@ -45,14 +40,10 @@ export function addDelta(tally: {flakes: number; failures: number; rerunSeconds:
 }
 
 const NONE = {flakes: 0, failures: 0, rerunSeconds: 0}
-const identityOf = ({id, key, classname, suite, name, file}: Outcome): StoredIdentity => ({
-  id,
-  key,
-  classname,
-  suite,
-  name,
-  file
-})
+
+function identityOf({id, key, classname, suite, name, file}: Outcome): StoredIdentity {
+  return {id, key, classname, suite, name, file}
+}
 
 export function originOf(run: PlacedRun): RunOrigin {
   const {at, job, commit, tested, branch, pullRequest, onDefault, runId, attempt, build, url, artifactId} = run
@@ -72,7 +63,7 @@ export function foldPass(entry: TestEntry, run: PlacedRun): Delta[] {
   if (reclassified.length > 0) entry.cleanRuns = 0
   else if (!startedBefore(run.at, entry.lastSeen)) entry.cleanRuns++
   noteFirstAttemptPassed(entry, run)
-  if (movesDefault(run)) endFailures(entry, run)
+  if (run.movesDefault) endFailures(entry, run)
   return reclassified
 }
 
@@ -89,7 +80,7 @@ export function foldFailure(entry: TestEntry, run: PlacedRun, outcome: Outcome):
     entry.cleanRuns = 0
   }
   if (run.onDefault) Object.assign(entry, identityOf(outcome))
-  if (run.inBaseline) entry.defaultFailures++
+  if (isInBaseline(run)) entry.defaultFailures++
   // A change that breaks the test outright fails it alone too, which says nothing of the flake.
   if (flaky && outcome.failedAlone && forkOwner(run) === undefined) entry.failedAlone = true
   const despiteFix = run.onDefault && outcome.despiteFix
@@ -110,15 +101,10 @@ export function foldFailure(entry: TestEntry, run: PlacedRun, outcome: Outcome):
   if (flaky) noteFlake(entry, occurrence, run, {alone})
 
   if (!flaky) failOnDefault(entry, run, outcome.signatures, failsOutright(entry, outcome))
-  else if (movesDefault(run)) endFailures(entry, run)
+  else if (run.movesDefault) endFailures(entry, run)
 
   const counts = {flakes: Number(flaky), failures: Number(!flaky), hidden: Number(outcome.verdict === 'quarantined')}
   return [...reclassified, count(entry, run, {at: run.at, signature, ...counts, rerunSeconds: outcome.rerunSeconds})]
-}
-
-/** The test is one of very many that failed. That displaces nothing, but a test that stays failed must not pass for flaky. */
-export function foldMassFailure(entry: TestEntry, run: PlacedRun): void {
-  failOnDefault(entry, run, [])
 }
 
 function countRun(entry: TestEntry, run: PlacedRun, outcome: 'passed' | 'failed'): void {
@@ -208,8 +194,7 @@ function notePass(entry: TestEntry, flake: OccurrenceEntry, run: PlacedRun, {alo
   // Code of unknown origin may be that of a change that is listed already.
   if (pullRequest === undefined && branch === undefined) return
   const known = cause.changes?.find(other => related(other, flake))
-  if (known)
-    Object.assign(known, {pullRequest: known.pullRequest ?? pullRequest, alone: alone ? known.alone : undefined})
-  else
-    cause.changes = [...(cause.changes ?? []), {pullRequest, branch, alone: alone || undefined}].slice(-CHANGES_A_CAUSE)
+  const change = {pullRequest, branch, alone: alone || undefined}
+  if (known) Object.assign(known, {pullRequest: known.pullRequest ?? pullRequest, alone: change.alone && known.alone})
+  else cause.changes = [...(cause.changes ?? []), change].slice(-CHANGES_A_CAUSE)
 }

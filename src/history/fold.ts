@@ -2,27 +2,22 @@
 import {groupBy, sum} from '../system/collections.ts'
 import {Baselines} from './baseline.ts'
 import {compareText, dayOf, later} from './calendar.ts'
+import {foldProof} from './claims.ts'
 import {addFaults} from './faults.ts'
-import {addDelta, type Delta, foldFailure, foldMassFailure, foldPass, newEntry, originOf, rowFor} from './fold-test.ts'
+import {addDelta, type Delta, foldFailure, foldPass, newEntry, originOf, rowFor} from './fold-test.ts'
 import type {JobEntry, Run, StoreContent, TestEntry} from './format.ts'
-import {admitRun, forkOwner, isOvertaken, jobsOf, noteCommit} from './jobs.ts'
-import {movesDefault, type PlacedRun} from './placed-run.ts'
-import {foldProof} from './proofs.ts'
+import {admitRun, forkOwner, isInBaseline, isOvertaken, jobsOf, noteCommit, type PlacedRun} from './jobs.ts'
 import type {Batch} from './recording.ts'
 import {renameRelabelled} from './relabelled.ts'
 import {SCRIPT_KEYS} from './stored-names.ts'
+import {failOnDefault} from './streaks.ts'
 
 /** For one attempt of one fork's run. Its results can name any number of tests that do not exist. */
 const NEW_TESTS_FROM_FORKS = 100
 /** Version 1 kept this much of a result's key. */
 const OLD_KEY_LENGTH = 7
 
-export interface FoldOptions {
-  /** The store is one developer's file, in which a flake on any branch is a known flake. */
-  readonly personal?: boolean
-}
-
-export interface Folded {
+interface Folded {
   readonly added: readonly Run[]
   /** Runs so old that the store can no longer tell whether it has them. */
   readonly tooOld: number
@@ -35,10 +30,12 @@ interface Indexed {
   readonly jobs: Map<string, JobEntry>
   readonly examples: Map<string, string>
   readonly baselines: Baselines
+  /** The store is one developer's file, in which a flake on any branch is a known flake. */
+  readonly personal: boolean
 }
 
 /** Changes `content`, by those runs that it does not have yet. */
-export function fold(content: StoreContent, {runs, ids}: Batch, options: FoldOptions = {}): Folded {
+export function fold(content: StoreContent, {runs, ids}: Batch, {personal = false} = {}): Folded {
   const {added, tooOld} = takeNew(content, runs)
   if (added.length === 0) return {added, tooOld}
   renameRelabelled(content, added, ids)
@@ -47,14 +44,13 @@ export function fold(content: StoreContent, {runs, ids}: Batch, options: FoldOpt
     tests: new Map(content.tests.map(test => [test.key, test])),
     jobs: jobsOf(content),
     examples: new Map(content.signatures.map(({signature, example}) => [signature, example])),
-    baselines: new Baselines(content)
+    baselines: new Baselines(content),
+    personal
   }
   admitTests(store, added)
   // Jobs come first too, so that a shared label is known as such before any of its passes is believed.
-  const jobs = added.map(run => admitRun(store.jobs, run))
-  added.forEach((run, index) => {
-    foldRun(store, run, jobs[index] as JobEntry, options)
-  })
+  const admitted = added.map(run => ({run, job: admitRun(store.jobs, run)}))
+  for (const {run, job} of admitted) foldRun(store, place(store, run, job))
   store.baselines.name(ids)
   store.baselines.save()
   content.tests = [...store.tests.values()].sort((a, b) => compareText(a.id, b.id))
@@ -96,15 +92,16 @@ function admitTests({content, tests}: Indexed, runs: readonly Run[]): void {
   }
 }
 
-function place({baselines, jobs}: Indexed, run: Run, job: JobEntry, {personal}: FoldOptions): PlacedRun {
+function place({baselines, jobs, personal}: Indexed, run: Run, job: JobEntry): PlacedRun {
+  const overtaken = run.onDefault === true && isOvertaken(run, job)
   return {
     ...run,
     day: dayOf(run.at),
     job,
     jobs,
-    overtaken: run.onDefault === true && isOvertaken(run, job),
-    inBaseline: run.onDefault === true && run.tested !== 'dirty' && run.mergeQueue !== 'blocked',
-    personal: personal === true && run.pullRequest === undefined && run.runId === undefined && run.build === undefined,
+    overtaken,
+    movesDefault: run.onDefault === true && !overtaken && run.tested !== 'dirty',
+    personal: personal && run.pullRequest === undefined && run.runId === undefined && run.build === undefined,
     runsOnDefault: key => baselines.runsIn(job, key),
     // Passes are kept only for the default branch. The job's other runs are taken to have run the test as often.
     earlierRuns: key =>
@@ -116,9 +113,9 @@ function place({baselines, jobs}: Indexed, run: Run, job: JobEntry, {personal}: 
 
 const keysIn = (text: string | undefined): string[] => (text ? text.split(' ') : [])
 
-function foldRun(store: Indexed, given: Run, job: JobEntry, options: FoldOptions): void {
+function foldRun(store: Indexed, run: PlacedRun): void {
   const {content, tests, examples} = store
-  const run = place(store, given, job, options)
+  const {job} = run
   const deltas: Delta[] = []
   const ran = new Set<string>()
   /** Of tests that share a key, only the first counts, and failures come first. */
@@ -128,9 +125,10 @@ function foldRun(store: Indexed, given: Run, job: JobEntry, options: FoldOptions
     return tests.get(key)
   }
 
+  // Very many failures displace nothing, but a test that stays failed must not pass for flaky.
   for (const key of keysIn(run.massFailure?.keys)) {
     const entry = entryOnce(key)
-    if (entry) foldMassFailure(entry, run)
+    if (entry) failOnDefault(entry, run, [])
   }
   for (const outcome of run.outcomes) {
     const entry = entryOnce(outcome.key)
@@ -149,23 +147,25 @@ function foldRun(store: Indexed, given: Run, job: JobEntry, options: FoldOptions
     if (entry) foldProof(entry, run, proof)
   }
 
-  if (run.massFailure) {
-    content.massFailures.push({...originOf(run), failures: run.massFailure.failures, example: run.massFailure.example})
-  }
+  const mass = run.massFailure
+  if (mass) content.massFailures.push({...originOf(run), failures: mass.failures, example: mass.example})
   countDays(content, run, deltas)
   // A run in which only the script had its turn says nothing of the tests on the default branch.
   const hadScript = SCRIPT_KEYS.filter(key => ran.delete(key)).length > 0
   const hadTests = !hadScript || ran.size > 0
-  if (run.inBaseline && hadTests) store.baselines.addRun(job, ran, run.day)
+  if (isInBaseline(run) && hadTests) store.baselines.addRun(job, ran, run.day)
   // A fork's results can be forged.
   if (run.longestTestMinutes !== undefined && forkOwner(run) === undefined) {
     const {runs = 0, longestMinutes = 0} = job.timed ?? {}
-    job.timed = {runs: runs + Number(run.inBaseline), longestMinutes: Math.max(longestMinutes, run.longestTestMinutes)}
+    job.timed = {
+      runs: runs + Number(isInBaseline(run)),
+      longestMinutes: Math.max(longestMinutes, run.longestTestMinutes)
+    }
   }
   job.runs++
   job.serial = ++content.runs
   job.last = later(job.last, run.at)
-  if (movesDefault(run)) {
+  if (run.movesDefault) {
     if (hadTests) job.position++
     noteCommit(store.jobs, job, run.commit)
   }

@@ -248,37 +248,36 @@ const job = z.strictObject({
   )
 })
 
-const massFailure = z.strictObject({failures: count('How many tests failed.'), example: text('The commonest failure.')})
+const massFailure = {failures: count('How many tests failed.'), example: text('The commonest failure.')}
 
-/** The lists of a store. A large store on a branch spreads them over several files. */
+/** A large store on a branch spreads these over several files. */
 export const LISTS = {
-  days: z.strictObject({date, runs, flakyRuns, hiddenRuns: z.optional(hiddenRuns), flakes, failures, rerunSeconds}),
-  massFailures: z.strictObject({...origin, ...massFailure.shape}),
-  jobs: job,
-  tests: test,
-  signatures: z.strictObject({signature, example: text('The failure, redacted and short.')}),
-  suite: z.strictObject({key, id: z.optional(text('Left out if it holds a secret.')), lastRun: date}),
-  recorded: z.strictObject({date, keys: text('Digests of the keys of results, separated by spaces.')})
+  days: about(
+    'All jobs together.',
+    z.array(z.strictObject({date, runs, flakyRuns, hiddenRuns: z.optional(hiddenRuns), flakes, failures, rerunSeconds}))
+  ),
+  massFailures: about(
+    'Runs in which so many tests failed that none is listed for it.',
+    z.array(z.strictObject({...origin, ...massFailure}))
+  ),
+  jobs: about('Runs of each label, clean ones included.', z.array(job)),
+  tests: about('Tests that have failed or flaked, by id.', z.array(test)),
+  signatures: z.array(z.strictObject({signature, example: text('The failure, redacted and short.')})),
+  suite: about(
+    'Every test that has run on the default branch.',
+    z.array(z.strictObject({key, id: z.optional(text('Left out if it holds a secret.')), lastRun: date}))
+  ),
+  recorded: z.array(z.strictObject({date, keys: text('Digests of the keys of results, separated by spaces.')}))
 }
 
-export const headSchema = z.strictObject({
+export const storeSchema = z.strictObject({
   version: readableVersion,
   repository: address('The address that links start with.'),
   runs: count('All runs ever recorded.'),
   dropped: z.optional(count('Tests that were dropped because the store was full.')),
   forgotten: z.optional(about('Results of this day or earlier are refused: their keys are gone.', z.iso.date())),
-  parts: z.optional(about('Files beside this one whose lists continue its own, in order.', z.array(z.string())))
-})
-
-export const storeSchema = z.strictObject({
-  ...headSchema.shape,
-  days: about('All jobs together.', z.array(LISTS.days)),
-  massFailures: about('Runs in which so many tests failed that none is listed for it.', z.array(LISTS.massFailures)),
-  jobs: about('Runs of each label, clean ones included.', z.array(job)),
-  tests: about('Tests that have failed or flaked, by id.', z.array(test)),
-  signatures: z.array(LISTS.signatures),
-  suite: about('Every test that has run on the default branch.', z.array(LISTS.suite)),
-  recorded: z.array(LISTS.recorded)
+  parts: z.optional(about('Files beside this one whose lists continue its own, in order.', z.array(z.string()))),
+  ...LISTS
 })
 
 const outcome = z.strictObject({
@@ -300,7 +299,7 @@ export const runSchema = z.strictObject({
   key: z.string(),
   workflow: z.optional(z.string()),
   variant: z.optional(z.string()),
-  repository: headSchema.shape.repository,
+  repository: storeSchema.shape.repository,
   mergeQueue: z.optional(z.enum(['passed', 'blocked'])),
   longestTestMinutes: z.optional(count('The longest that one test took, rounded up, hangs apart.')),
   outcomes: z.array(outcome),
@@ -308,12 +307,11 @@ export const runSchema = z.strictObject({
   proofs: z.optional(z.array(z.strictObject({key, ...shown}))),
   fingerprint: z.optional(fingerprint),
   relabelled: z.optional(z.readonly(z.array(z.strictObject({key, formerKey: key})))),
-  massFailure: z.optional(z.strictObject({...massFailure.shape, keys: z.string()})),
+  massFailure: z.optional(z.strictObject({...massFailure, keys: z.string()})),
   passed: text('The keys of the tests that passed cleanly, separated by spaces.')
 })
 
 export type StoreContent = z.infer<typeof storeSchema>
-export type ListName = keyof typeof LISTS
 export type TestEntry = z.infer<typeof test>
 export type SearchEntry = z.infer<typeof search>
 export type ProofEntry = z.infer<typeof proof>

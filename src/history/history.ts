@@ -1,19 +1,11 @@
 // A store's content, as the history of each test.
-import type {CauseFacts, OccurrenceEntry, RunOrigin, StoreContent, TestEntry} from './format.ts'
+import type {CauseFacts, RunOrigin, StoreContent, TestEntry} from './format.ts'
 import {type Jobs, jobsOf} from './jobs.ts'
 import {beginningOf} from './onset.ts'
-import {
-  cleanRunsNeeded,
-  failingStreaks,
-  failsTooOften,
-  flakyChanges,
-  knownFailures,
-  passesOnlyAlone,
-  stateOf
-} from './state.ts'
+import * as states from './state.ts'
 import {wilson} from './statistics.ts'
 import {storedId, testKey, unpackIdentity} from './stored-names.ts'
-import type {Cause, FullHistory, Occurrence, RunLink, TestHistory} from './test-history.ts'
+import type {Cause, FullHistory, RunLink, TestHistory} from './test-history.ts'
 
 export function historyOf(content: StoreContent): FullHistory {
   const {repository, days, tests} = content
@@ -36,7 +28,7 @@ export function historyOf(content: StoreContent): FullHistory {
     },
     knownFailures(key, run) {
       const test = byKey.get(key)
-      return test ? knownFailures(test, jobs, run) : []
+      return test ? states.knownFailures(test, jobs, run) : []
     },
     testHistories() {
       ranked ??= tests
@@ -48,15 +40,10 @@ export function historyOf(content: StoreContent): FullHistory {
   }
 }
 
-function testHistoryOf(
-  test: TestEntry,
-  jobs: Jobs,
-  examples: ReadonlyMap<string, string>,
-  repository: string | undefined
-): TestHistory {
-  const {key, runs, flakes, failures, firstSeen, lastSeen, lastRun, rerunSeconds, cleanRuns, days} = test
-  const state = stateOf(test, jobs)
-  const failing = failingStreaks(test, jobs).map(({branch, commit, label, first, last, runs, position = 0}) => {
+function testHistoryOf(test: TestEntry, jobs: Jobs, examples: Map<string, string>, repository?: string): TestHistory {
+  const {since, defaultFailures, streaks, onset, search, ...recorded} = test
+  const state = states.stateOf(test, jobs)
+  const failing = states.failingStreaks(test, jobs).map(({branch, commit, label, first, last, runs, position = 0}) => {
     const ranWithout = position < (jobs.get(label)?.position ?? 0) || undefined
     return {branch, commit, label, since: first, last, runs, ranWithout}
   })
@@ -67,38 +54,27 @@ function testHistoryOf(
       const [text, sourceUrl] = [examples.get(signature) ?? '', facts && sourceUrlOf(facts, repository)]
       return {signature, text, count, defaultBranchFlakes: defaultFlakes, pullRequests, facts, sourceUrl}
     })
-  const began = test.onset && beginningOf(test.onset)
+  const began = onset && beginningOf(onset)
   return {
+    ...recorded,
     ...unpackIdentity(test),
-    key,
     state,
-    runs,
-    flakes,
-    failures,
-    rate: wilson(flakes, runs),
-    firstSeen,
-    lastSeen,
-    lastRun,
-    rerunSeconds,
-    cleanRuns,
-    cleanRunsNeeded: cleanRunsNeeded(test),
-    onlyAlone: passesOnlyAlone(test) || undefined,
-    failsTooOften: (state === 'failing' && failsTooOften(test, jobs)) || undefined,
+    rate: wilson(test.flakes, test.runs),
+    cleanRunsNeeded: states.cleanRunsNeeded(test),
+    onlyAlone: states.passesOnlyAlone(test) || undefined,
+    failsTooOften: (state === 'failing' && states.failsTooOften(test, jobs)) || undefined,
     brokenSince: state === 'broken' ? failing[0]?.commit : undefined,
     failsOnDefault: failing[0],
     failingJobs: failing,
-    flakyChanges: flakyChanges(test),
+    flakyChanges: states.flakyChanges(test),
     labels: Object.fromEntries(test.labels.map(({label, ...tally}) => [label, tally])),
     causes,
     began: began && {...began, url: repository && `${repository}/compare/${began.after}...${began.firstFlake}`},
-    beganOn: began && test.onset?.date,
-    days,
-    failedAlone: test.failedAlone,
-    formerId: test.formerId,
-    proofs: test.proofs,
-    recipe: test.search?.recipe,
-    searched: test.search && {at: test.search.at, fingerprint: test.search.fingerprint},
-    recent: test.recent.map(one => occurrenceOf(one, repository)).reverse()
+    recipe: search?.recipe,
+    searched: search && {at: search.at, fingerprint: search.fingerprint},
+    recent: test.recent
+      .map(one => ({...linkOf(one, repository), verdict: one.verdict, signature: one.signature}))
+      .reverse()
   }
 }
 
@@ -108,10 +84,6 @@ function sourceUrlOf({file, line, commit}: CauseFacts, repository: string | unde
   // Through bytes, since half a surrogate pair cannot be encoded.
   const path = Buffer.from(file).toString().split('/').map(encodeURIComponent).join('/')
   return `${repository}/blob/${commit}/${path}${line ? `#L${line}` : ''}`
-}
-
-function occurrenceOf(entry: OccurrenceEntry, repository: string | undefined): Occurrence {
-  return {...linkOf(entry, repository), verdict: entry.verdict, signature: entry.signature}
 }
 
 function linkOf(origin: RunOrigin, repository: string | undefined): RunLink {

@@ -20,6 +20,28 @@ export const jobsOf = ({jobs}: StoreContent): Map<string, JobEntry> => new Map(j
 export const forkOwner = ({branch = ''}: {readonly branch?: string}): string | undefined =>
   /^([^:]+):/.exec(branch)?.[1]
 
+/** A run, with where it stands in the store. */
+export interface PlacedRun extends Run {
+  readonly day: string
+  /** As it was before this run. */
+  readonly job: JobEntry
+  readonly jobs: Jobs
+  /** A run of newer code on the default branch is recorded already. */
+  readonly overtaken: boolean
+  /** It tested the default branch's newest code. */
+  readonly movesDefault: boolean
+  /** It is a developer's, in a file of their own, where a flake on any branch is a known flake. */
+  readonly personal: boolean
+  /** How many of the job's earlier runs a test is taken to have passed in. */
+  earlierRuns(key: string): number
+  /** How often the job has run a test on the default branch. */
+  runsOnDefault(key: string): number
+}
+
+/** It counts towards what is usual on the default branch. */
+export const isInBaseline = (run: Run): boolean =>
+  run.onDefault === true && run.tested !== 'dirty' && run.mergeQueue !== 'blocked'
+
 type Naming = Pick<Run, 'label' | 'workflow' | 'variant'>
 
 /** The label that the store keeps a job under. Many workflows have a job called `test`, and each is a job of its own. */
@@ -61,10 +83,6 @@ export function admitRun(jobs: Map<string, JobEntry>, run: Run): JobEntry {
 /** Several jobs use this label, so a pass under it may be another job's. */
 export function isShared(job: JobEntry): boolean {
   return job.sharedAt !== undefined && job.runs - job.sharedAt < SHARED_FOR_RUNS
-}
-
-export function sharedLabelWarning(label: string): string {
-  return `Several jobs of one run have the label "${label}", so history cannot tell them apart, and learns no flake from their re-runs. Give each its own "label", such as one made of the reusable workflow's inputs.`
 }
 
 /** Of its last runs on the default branch, newest first. */

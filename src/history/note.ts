@@ -40,12 +40,9 @@ function describe(testHistory: TestHistory, run: RunIdentity): string {
   if (state === 'order-dependent') return `keeps failing in the suite and passing alone; ${record}`
   if (state === 'broken') return `fails its first attempt in every run; ${record}`
   if (state === 'flaky') return record
-  const doubt = testHistory.failsTooOften
-    ? ', far more often of late'
-    : testHistory.onlyAlone
-      ? ', and has passed only when rerun alone'
-      : ''
-  return `${record}${confinement(testHistory, run)}${doubt}`
+  const where = `${record}${confinement(testHistory, run)}`
+  if (testHistory.failsTooOften) return `${where}, far more often of late`
+  return testHistory.onlyAlone ? `${where}, and has passed only when rerun alone` : where
 }
 
 /** The one change from which all that is known comes, if there is one. */

@@ -1,7 +1,6 @@
 // When a flake began. Its first failure comes some runs after its cause, so the answer is a range of commits.
-import type {JobEntry, Onset, TestEntry} from './format.ts'
-import {commitsOf, NO_COMMIT} from './jobs.ts'
-import {movesDefault, type PlacedRun} from './placed-run.ts'
+import type {Onset, TestEntry} from './format.ts'
+import {commitsOf, NO_COMMIT, type PlacedRun} from './jobs.ts'
 
 /** An onset keeps the commits of the runs that were so many before it. */
 const RUNS_BACK = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64]
@@ -10,6 +9,8 @@ const RUNS_BACK = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64]
 export interface Beginning {
   readonly after: string
   readonly firstFlake: string
+  /** The day of that flake. */
+  readonly date?: string
   /** Its runs on the default branch before that flake. */
   readonly runsBefore: number
   /** Its flakes and runs there from then on. */
@@ -20,26 +21,22 @@ export interface Beginning {
 /** A flake begins with a test's first one on the default branch, and again with the first after a recovery. */
 export function noteOnset(entry: TestEntry, run: PlacedRun, {recovered}: {recovered: boolean}): void {
   const isFirst = recovered || entry.causes.every(cause => cause.defaultFlakes === 0)
-  if (!isFirst || !movesDefault(run) || !run.commit) return
+  if (!isFirst || !run.movesDefault || !run.commit) return
   const runsBefore = Math.min(run.runsOnDefault(entry.key), recovered ? entry.cleanRuns : Infinity)
-  const onset = newOnset(run.job, run.commit, runsBefore)
-  entry.onset = onset && {...onset, date: run.day}
+  const commits = commitsOf(run.job)
+  const before = RUNS_BACK.flatMap(runs => (runs <= runsBefore && commits[runs - 1]) || []).join(' ')
+  const onset = {label: run.job.label, commit: run.commit, date: run.day, runsBefore, before, flakes: 0, runs: 0}
+  entry.onset = before ? onset : undefined
 }
 
 export function countSinceOnset({onset}: TestEntry, run: PlacedRun, {flaky}: {flaky: boolean}): void {
-  if (!onset || !movesDefault(run) || onset.label !== run.job.label) return
+  if (!onset || !run.movesDefault || onset.label !== run.job.label) return
   onset.runs++
   onset.flakes += Number(flaky)
 }
 
-function newOnset(job: JobEntry, commit: string, runsBefore: number): Onset | undefined {
-  const commits = commitsOf(job)
-  const before = RUNS_BACK.flatMap(runs => (runs <= runsBefore && commits[runs - 1]) || []).join(' ')
-  return before ? {label: job.label, commit, runsBefore, before, flakes: 0, runs: 0} : undefined
-}
-
 /** Undefined unless the runs before were too many for chance, at 99%. The range holds the cause at 95%. */
-export function beginningOf({commit, runsBefore, before, flakes, runs}: Onset): Beginning | undefined {
+export function beginningOf({commit, date, runsBefore, before, flakes, runs}: Onset): Beginning | undefined {
   // Had the flake been there in so many earlier runs too, this is the chance that all its failures came later.
   const chance = (earlier: number): number => {
     let product = 1
@@ -47,6 +44,6 @@ export function beginningOf({commit, runsBefore, before, flakes, runs}: Onset): 
     return product
   }
   const after = before.split(' ')[RUNS_BACK.findIndex(earlier => chance(earlier) < 0.05)]
-  const isShown = flakes > 1 && chance(runsBefore) < 0.01
-  return isShown && after && after !== NO_COMMIT ? {after, firstFlake: commit, runsBefore, flakes, runs} : undefined
+  const isShown = flakes > 1 && chance(runsBefore) < 0.01 && after !== NO_COMMIT
+  return isShown && after ? {after, firstFlake: commit, date, runsBefore, flakes, runs} : undefined
 }

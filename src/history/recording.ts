@@ -1,5 +1,4 @@
 // From a job's result to the run that the store takes in.
-
 import {exampleOf} from '../results/failure.ts'
 import type {Result, ResultAttempt, ResultProof, ResultTest} from '../results/result.ts'
 import {signatureOf} from '../results/same-failure.ts'
@@ -56,9 +55,8 @@ export const signatureIn = (attempt: Pick<ResultAttempt, 'message' | 'detail' | 
 /** A run that died before any test is no clean run. It is left out, unless it tells how the script's set-up went. */
 function tellsAnything({result: {counts, tests}, passed, passedDigests = ''}: Recording): boolean {
   if (counts.total > counts.skipped) return true
-  return [...tests.map(keyOfTest), ...passed.map(testKey), ...passedDigests.split(' ')].some(key =>
-    SCRIPT_KEYS.includes(key)
-  )
+  const keys = [...tests.map(keyOfTest), ...passed.map(testKey), ...passedDigests.split(' ')]
+  return keys.some(key => SCRIPT_KEYS.includes(key))
 }
 
 export function batchOf(recordings: readonly Recording[], now: number): Batch {
@@ -102,10 +100,7 @@ function runOf({result, passed, passedDigests}: Recording, now: number, keyOf: (
     proofs: result.proofs?.flatMap(proofOf),
     fingerprint: result.fingerprint,
     relabelled: result.relabelled,
-    massFailure:
-      mass.length > 0
-        ? {failures: counts.failed, example: commonestFailure(mass), keys: mass.map(keyOfTest).join(' ')}
-        : undefined,
+    massFailure: mass.length > 0 ? massFailureOf(mass, counts.failed) : undefined,
     passed: [...passed.map(keyOf), ...(passedDigests ? [passedDigests] : [])].join(' ')
   }
 }
@@ -131,9 +126,10 @@ function failuresOf(test: ResultTest): Pick<ResultAttempt, 'message' | 'detail' 
 
 const exampleFor = (test: ResultTest): string => exampleOf(failuresOf(test)[0] ?? {message: ''})
 
-function commonestFailure(tests: readonly ResultTest[]): string {
-  const groups = groupBy(tests.slice(0, MASS_FAILURE).map(exampleFor), String)
-  return [...groups.values()].sort((a, b) => b.length - a.length)[0]?.[0] ?? ''
+function massFailureOf(tests: readonly ResultTest[], failures: number): Run['massFailure'] {
+  const alike = [...groupBy(tests.slice(0, MASS_FAILURE).map(exampleFor), String).values()]
+  const example = alike.sort((a, b) => b.length - a.length)[0]?.[0] ?? ''
+  return {failures, example, keys: tests.map(keyOfTest).join(' ')}
 }
 
 /** Of tests that share an id, the one that did worst speaks. */

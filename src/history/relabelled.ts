@@ -1,6 +1,7 @@
 // A Ginkgo spec keeps its history when its labels change, though its id changes with them.
 import {earlierNames, isSpec, type Labelled} from '../results/labels.ts'
 import type {Run, StoreContent} from './format.ts'
+import {isInBaseline} from './jobs.ts'
 import {splitId, testKey} from './stored-names.ts'
 
 /** The ids that history has for those of a run's specs whose labels have changed, by their own. */
@@ -12,7 +13,7 @@ export function formerIds({suite, tests}: StoreContent, ran: readonly Labelled[]
 
 /** Moves what is known of each spec that the default branch has relabelled to its new key. `ids` has the new ids. */
 export function renameRelabelled({suite, tests}: StoreContent, runs: readonly Run[], ids: readonly string[]): void {
-  const merged = runs.filter(run => run.onDefault && run.tested !== 'dirty' && run.mergeQueue !== 'blocked')
+  const merged = runs.filter(isInBaseline)
   const keys = new Map(merged.flatMap(run => run.relabelled ?? []).map(({key, formerKey}) => [formerKey, key]))
   if (keys.size === 0) return
   const idOf = new Map(ids.map(id => [testKey(id), id]))

@@ -24,9 +24,8 @@ export function related(a: Change, b: Change): boolean {
 
 /** The unrelated changes in which a test flaked. */
 export function flakyChanges(test: TestEntry): Change[] {
-  const changes = test.causes.flatMap(({changes = []}) =>
-    changes.map(({pullRequest, branch}) => ({pullRequest, branch}))
-  )
+  const all = test.causes.flatMap(cause => cause.changes ?? [])
+  const changes = all.map(({pullRequest, branch}) => ({pullRequest, branch}))
   // A branch can be the head of several pull requests, so those go first.
   changes.sort((a, b) => Number(a.pullRequest === undefined) - Number(b.pullRequest === undefined))
   return changes.filter((change, index) => !changes.slice(0, index).some(other => related(change, other)))
@@ -75,9 +74,8 @@ export function stateOf(test: TestEntry, jobs: Jobs): TestHistory['state'] {
   const streaks = firstAttemptStreaks(test).filter(({label}) => !hasStopped(jobs, label))
   if (passesOnlyAlone(test) && streaks.some(({runs}) => runs >= ORDER_DEPENDENT_AFTER_RUNS)) return 'order-dependent'
   if (streaks.some(({label}) => failsEveryFirstAttempt(test, label))) return 'broken'
-  return test.causes.some(cause => passedAmongNeighbours(test, cause, [])) && !failsTooOften(test, jobs)
-    ? 'flaky'
-    : 'failing'
+  const hasPassed = test.causes.some(cause => passedAmongNeighbours(test, cause, []))
+  return hasPassed && !failsTooOften(test, jobs) ? 'flaky' : 'failing'
 }
 
 /**
@@ -123,10 +121,8 @@ function latestRecord(test: TestEntry, label: string, jobs: Jobs): Baseline {
   const latest = jobs.get(label)?.latest?.map(run => run.split(':')[0]) ?? []
   const failed = test.recent.filter(one => one.label === label && latest.includes(attemptKey(one)))
   const changes = new Set(failed.flatMap(one => (!one.onDefault && one.verdict === 'flaky' ? [one.branch] : [])))
-  return {
-    runs: latest.length,
-    failures: Math.min(latest.length, failed.filter(one => one.onDefault).length + changes.size)
-  }
+  const failures = failed.filter(one => one.onDefault).length + changes.size
+  return {runs: latest.length, failures: Math.min(latest.length, failures)}
 }
 
 function recordBefore(test: TestEntry, label: string, latest: Baseline): Baseline {

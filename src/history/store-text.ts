@@ -1,17 +1,18 @@
 // The store as text: JSON with one row of each list on a line, so that a diff shows what a run changed.
 import * as z from 'zod/mini'
 import {batchesOf} from '../system/collections.ts'
-import {messageOf} from '../system/errors.ts'
+import {messageOf, tolerating} from '../system/errors.ts'
 import {shorten, unicodeEscape} from '../system/text.ts'
-import {headSchema, LISTS, type ListName, type StoreContent, VERSION} from './format.ts'
-import {StoreTrouble} from './trouble.ts'
-import {migrate, version1Schema} from './version-1.ts'
+import {StoreTrouble} from './backend.ts'
+import {LISTS, type StoreContent, storeSchema, VERSION} from './format.ts'
+import {migrate, type Version1} from './version-1.ts'
 
 export const STORE_FILE = 'flakes.json'
 export const PARTS_FOLDER = 'parts'
 /** GitHub recommends no object above 1 MB, and its contents API returns none. */
 const FILE_BYTES = 900_000
-const LIST_NAMES = Object.keys(LISTS) as ListName[]
+const LIST_NAMES = Object.keys(LISTS) as (keyof typeof LISTS)[]
+export const UNFIT = 'the result holds a value that the store cannot keep'
 
 export function emptyStore(): StoreContent {
   const lists = {days: [], massFailures: [], jobs: [], tests: [], signatures: [], suite: [], recorded: []}
@@ -55,67 +56,49 @@ export function printFiles(content: StoreContent): Map<string, string> {
   return new Map([[STORE_FILE, printObject([printHead(content), ...index, ...lists])], ...parts])
 }
 
-/** Why a text is no store. The backend adds how to repair it. */
-class Damage extends Error {}
+function damage(what: string): StoreTrouble {
+  return new StoreTrouble(
+    `it is damaged (${what}), and is left as it is`,
+    'Restore a good copy, as by reverting the commit that damaged it, or delete the file or branch to start afresh.'
+  )
+}
 
 export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text.replace(/^\ufeff/, ''))
   } catch (error) {
-    throw new Damage(text.trim() === '' ? 'the file is empty' : shorten(messageOf(error).replace(/\s+/g, ' '), 120))
+    throw damage(text.trim() === '' ? 'the file is empty' : shorten(messageOf(error).replace(/\s+/g, ' '), 120))
   }
 }
 
-export function checked<T>(schema: z.ZodMiniType<T>, value: unknown, ...parents: (string | number)[]): T {
+function checked<T>(schema: z.ZodMiniType<T>, value: unknown): T {
   // Parsing makes a copy, which a large store has no time or room for.
   if (z.validate(schema, value)) return value as T
   const path = schema.safeParse(value).error?.issues[0]?.path ?? []
-  throw new Damage(`unexpected content at /${[...parents, ...path].join('/')}`)
+  throw damage(`unexpected content at /${path.join('/')}`)
 }
 
 const membersOf = (json: unknown): Record<string, unknown> => (json instanceof Object ? {...json} : {})
 
 /** Makes a store of what flakes.json holds, and of the files that its `parts` name. Throws if that is none. */
 export function readStore(json: unknown, partAt: (path: string) => unknown = () => undefined): StoreContent {
-  const members = membersOf(json)
+  const {parts, ...members} = membersOf(json)
   const {version} = members
-  if (version === 1) return distinctTests(migrate(checked(version1Schema, json)))
+  if (version === 1) return readStore(tolerating(() => migrate(json as Version1)))
   if (typeof version === 'number' && version > VERSION) {
     throw new StoreTrouble(
       `it has version ${version} of the format, newer than this Flakegate's ${VERSION}, and is left as it is`,
       'Upgrade Flakegate here.'
     )
   }
-  const others = Object.entries(members).filter(([name]) => !Object.hasOwn(LISTS, name))
-  const {parts = [], ...head} = checked(headSchema, Object.fromEntries(others))
-  const content: StoreContent = {...emptyStore(), ...head, version: VERSION}
-  for (const name of LIST_NAMES) addRows(content, name, members[name])
-  for (const path of parts) {
+  for (const path of checked(storeSchema.shape.parts, parts) ?? []) {
     const lists = Object.entries(membersOf(partAt(path)))
-    if (lists.length === 0) throw new Damage(`its part ${shorten(path, 100)} is missing`)
-    for (const [name, rows] of lists) addRows(content, name, rows)
+    if (lists.length === 0) throw damage(`its part ${shorten(path, 100)} is missing`)
+    for (const [name, rows] of lists) members[name] = [members[name], rows].flat()
   }
-  return distinctTests(content)
-}
-
-function addRows(content: StoreContent, name: string, rows: unknown): void {
-  const known = LIST_NAMES.find(one => one === name)
-  if (!known || !Array.isArray(rows)) throw new Damage(`unexpected content at /${shorten(name, 100)}`)
-  const list: unknown[] = content[known]
-  for (const row of rows) list.push(checked<unknown>(LISTS[known], row, name, list.length))
-}
-
-function distinctTests(content: StoreContent): StoreContent {
-  if (new Set(content.tests.map(test => test.key)).size < content.tests.length)
-    throw new Damage('a test is listed twice')
-  return content
+  const content = checked(storeSchema, members)
+  if (new Set(content.tests.map(test => test.key)).size < content.tests.length) throw damage('a test is listed twice')
+  return {...content, version: VERSION}
 }
 
 export const parseStore = (text: string): StoreContent => readStore(parseJson(text))
-
-/** Turns damage into the trouble that the user is told of. */
-export function explainDamage(error: unknown, recovery: string): unknown {
-  return error instanceof Damage
-    ? new StoreTrouble(`it is damaged (${error.message}), and is left as it is`, recovery)
-    : error
-}

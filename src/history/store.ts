@@ -1,11 +1,10 @@
 import type {StoreLocation} from '../settings/settings.ts'
 import {messageOf, UsageError} from '../system/errors.ts'
 import type {Log} from '../system/log.ts'
-import type {Backend, StoreAccess} from './backend.ts'
+import {type Backend, type StoreAccess, StoreTrouble} from './backend.ts'
 import {historyOf} from './history.ts'
 import {batchOf, type Recording, type Search} from './recording.ts'
 import type {FullHistory} from './test-history.ts'
-import {StoreTrouble} from './trouble.ts'
 
 /** No method throws: trouble gives one warning in all. */
 export interface Store {
@@ -28,63 +27,51 @@ export function refuseDefaultBranch(location: StoreLocation, defaultBranch: stri
 }
 
 export function openStore(location: StoreLocation, access: StoreAccess): Store {
-  if (location.kind === 'none')
-    return {
-      read: async () => undefined,
-      readBaseline: async () => undefined,
-      isCheap: async () => false,
-      write: async () => false,
-      writeSearches: async () => {}
-    }
   const log = warningOnce(access.log)
-  const place = location.kind === 'file' ? location.path : `the branch ${location.branch}`
-  let opened: Promise<Backend> | undefined
-  const open = async (): Promise<Backend> =>
-    location.kind === 'file'
-      ? (await import('./file-backend.ts')).fileBackend(location.path, {...access, log})
-      : (await import('./branch/backend.ts')).branchBackend(location.branch, {...access, log})
-  const backend = (): Promise<Backend> => (opened ??= open())
+  let backend: Promise<Backend> | undefined
 
   async function attempt<T>(
-    failed: string,
+    verb: string,
     use: (backend: Backend) => Promise<T>,
     tell = log.warn
   ): Promise<T | undefined> {
+    if (location.kind === 'none') return undefined
     try {
-      return await use(await backend())
+      backend ??=
+        location.kind === 'file'
+          ? import('./file-backend.ts').then(({fileBackend}) => fileBackend(location.path, {...access, log}))
+          : import('./branch/backend.ts').then(({branchBackend}) => branchBackend(location.branch, {...access, log}))
+      return await use(await backend)
     } catch (error) {
+      const place = location.kind === 'file' ? location.path : `the branch ${location.branch}`
       const fix = error instanceof StoreTrouble ? error.fix : 'Check the "store" setting, or set it to "none".'
-      if (!access.signal?.aborted) tell(`Flake history in ${place} ${failed}: ${messageOf(error)}. ${fix}`)
+      if (!access.signal?.aborted) tell(`Flake history in ${place} could not be ${verb}: ${messageOf(error)}. ${fix}`)
       return undefined
     }
   }
+
   async function write(to: Backend, recordings: readonly Recording[]): Promise<true> {
     const batch = batchOf(recordings, Date.now())
-    const {runSchema} = await import('./format.ts')
-    if (batch.runs.some(run => !runSchema.safeParse(run).success)) {
-      throw new Error('the result holds a value that the store cannot keep')
-    }
     if (batch.runs.length > 0) await to.write(batch)
     return true
   }
+
   return {
-    read: () => attempt('could not be read', async from => historyOf(await from.read())),
-    readBaseline: () => attempt('could not be read', async from => historyOf(await from.readBaseline())),
-    isCheap: () =>
-      backend()
-        .then(one => one.isCheap())
-        .catch(() => false),
+    read: () => attempt('read', async from => historyOf(await from.read())),
+    readBaseline: () => attempt('read', async from => historyOf(await from.readBaseline())),
+    isCheap: async () => (await attempt('read', from => from.isCheap(), staySilent)) ?? false,
     write: async (recordings, {mayBeDenied} = {}) =>
-      (await attempt('could not be written', to => write(to, recordings), mayBeDenied ? log.info : log.warn)) ?? false,
-    writeSearches: searches => attempt('could not be written', to => to.write({runs: [], ids: [], searches}))
+      (await attempt('written', to => write(to, recordings), mayBeDenied ? log.info : log.warn)) ?? false,
+    writeSearches: searches => attempt('written', to => to.write({runs: [], ids: [], searches}))
   }
 }
+
+function staySilent(): void {}
 
 function warningOnce(log: Log): Log {
   let warned = false
   return {
-    info: message => log.info(message),
-    notice: message => log.notice(message),
+    ...log,
     warn(message) {
       if (warned) log.info(message)
       else log.warn(message)

@@ -1,17 +1,13 @@
 import {later} from './calendar.ts'
 import type {Outcome, Streak, TestEntry} from './format.ts'
-import {forkOwner, isShared} from './jobs.ts'
-import type {PlacedRun} from './placed-run.ts'
+import {forkOwner, isShared, type PlacedRun} from './jobs.ts'
 import {failsEveryFirstAttempt, ORDER_DEPENDENT_AFTER_RUNS, passedAmongNeighbours, related} from './state.ts'
 
 const speaksForAll = (run: PlacedRun): boolean => run.onDefault === true || run.personal
 
 /** Counts the runs in a row whose first attempt failed. One change counts once, and not for what it has broken. */
-export function noteFirstAttemptFailed(
-  entry: TestEntry,
-  run: PlacedRun,
-  {verdict, passedAlone, signatures}: Outcome
-): void {
+export function noteFirstAttemptFailed(entry: TestEntry, run: PlacedRun, outcome: Outcome): void {
+  const {verdict, passedAlone, signatures} = outcome
   const previous = entry.recent.findLast(one => one.label === run.job.label)
   const repeated = previous && !previous.onDefault && related(previous, run)
   if (!speaksForAll(run) && (verdict !== 'flaky' || repeated || forkOwner(run) !== undefined)) return
@@ -81,8 +77,7 @@ export function endFailures(entry: TestEntry, run: PlacedRun): void {
   else streak.signatures = undefined
 }
 
-function endStreak(entry: TestEntry, ended: Streak | undefined): void {
-  if (!ended) return
+function endStreak(entry: TestEntry, ended: Streak): void {
   const rest = entry.streaks?.filter(streak => streak !== ended)
   entry.streaks = rest?.length ? rest : undefined
 }

@@ -72,8 +72,6 @@ export interface TestHistory extends TestIdentity, Tally, Recorded {
   readonly causes: readonly Cause[]
   /** Where the counts show when it began to flake. `url` compares the two commits. */
   readonly began?: Beginning & {readonly url?: string}
-  /** The day of that first flake. */
-  readonly beganOn?: string
   /** The delays that make it fail. */
   readonly recipe?: Recipe
   /** The last search for a recipe, whether or not it found one. */
@@ -105,4 +103,9 @@ export interface FullHistory extends History {
   readonly days: readonly Day[]
   /** Where the repository is on the web. */
   readonly repository?: string
+}
+
+/** The failure that the test most often flakes with. */
+export function mainCause({causes}: TestHistory): Cause | undefined {
+  return causes.find(cause => cause.defaultBranchFlakes + cause.pullRequests.length > 0) ?? causes[0]
 }

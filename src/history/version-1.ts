@@ -1,80 +1,47 @@
-// Reads a store of version 1, which kept rows where version 2 has named fields.
-import * as z from 'zod/mini'
-import {dayOf} from './calendar.ts'
-import {type OccurrenceEntry, type StoreContent, type TestEntry, VERSION} from './format.ts'
+// Converts a store of version 1, which kept rows where later ones have named fields. The caller checks the outcome.
+import {dayOf, later} from './calendar.ts'
+import {type JobEntry, type OccurrenceEntry, type StoreContent, type TestEntry, VERSION} from './format.ts'
 import {splitId, testKey} from './stored-names.ts'
+import type {Change} from './test-history.ts'
 
-const count = z.int().check(z.gte(0))
-const seconds = z.number().check(z.gte(0))
-const text = z.string()
-const time = z.iso.datetime({precision: 0})
-const date = z.iso.date()
+export interface Version1 extends Pick<StoreContent, 'repository' | 'runs' | 'forgotten'> {
+  readonly days: [date: string, runs: number, flakyRuns: number, flakes: number, failures: number, seconds: number][]
+  readonly jobs: Omit<JobEntry, 'defaultRuns' | 'position' | 'ran'>[]
+  readonly tests: OldTest[]
+  readonly signatures: [signature: string, example: string][]
+  readonly recorded: [date: string, keys: string][]
+}
 
-const occurrence = z.tuple([
-  time,
-  z.enum(['flaky', 'quarantined', 'failed']),
-  text,
-  text,
-  z.nullable(text),
-  z.nullable(text),
-  z.union([z.nullable(count), z.literal('default')]),
-  z.nullable(count),
-  z.nullable(count),
-  z.optional(text)
-])
+type Tally = [runs: number, flakes: number, failures: number, rerunSeconds: number]
+type OldChange = [pullRequest: number | null, branch: string | null]
 
-const streak = z.strictObject({
-  label: text,
-  kind: z.enum(['failed', 'alone']),
-  runs: count,
-  first: time,
-  last: time,
-  after: z.optional(time),
-  commit: z.optional(text),
-  branch: z.optional(text)
-})
+interface OldTest extends Pick<TestEntry, 'id' | 'classname' | 'suite' | 'file' | 'since' | 'streaks'> {
+  /** Or what it has before and after the name in the id. */
+  readonly name?: string | [string, string]
+  readonly first: string
+  readonly last: string
+  readonly counts: Tally
+  readonly clean: number
+  readonly labels: [label: string, ...Tally][]
+  readonly causes: [signature: string, count: number, defaultFlakes: number, changes: OldChange[]][]
+  readonly days: [date: string, flakes: number, failures: number][]
+  readonly recent: OldOccurrence[]
+}
 
-const test = z.strictObject({
-  id: text,
-  classname: z.optional(text),
-  suite: z.optional(text),
-  name: z.optional(z.union([text, z.tuple([text, text])])),
-  file: z.optional(text),
-  since: count,
-  first: time,
-  last: time,
-  counts: z.tuple([count, count, count, seconds]),
-  clean: count,
-  labels: z.array(z.tuple([text, count, count, count, seconds])),
-  streaks: z.optional(z.array(streak)),
-  causes: z.array(z.tuple([text, count, count, z.array(z.tuple([z.nullable(count), z.nullable(text)]))])),
-  days: z.array(z.tuple([date, count, count])),
-  recent: z.array(occurrence)
-})
+type OldOccurrence = [
+  at: string,
+  verdict: OccurrenceEntry['verdict'],
+  label: string,
+  signature: string,
+  commit: string | null,
+  branch: string | null,
+  place: number | 'default' | null,
+  runId: number | null,
+  artifactId: number | null,
+  tested?: string
+]
 
-const job = z.strictObject({
-  label: text,
-  workflow: z.optional(text),
-  runs: count,
-  serial: count,
-  last: time,
-  lastOnDefault: z.optional(time),
-  runOnDefault: z.optional(count)
-})
-
-export const version1Schema = z.strictObject({
-  version: z.literal(1),
-  repository: z.optional(text.check(z.regex(/^https?:\/\/\S+$/))),
-  runs: count,
-  days: z.array(z.tuple([date, count, count, count, count, seconds])),
-  jobs: z.array(job),
-  tests: z.array(test),
-  signatures: z.array(z.tuple([text, text])),
-  forgotten: z.optional(date),
-  recorded: z.array(z.tuple([date, text]))
-})
-
-export function migrate(old: z.infer<typeof version1Schema>): StoreContent {
+export function migrate(old: Version1): StoreContent {
   const lastRuns = new Map(old.jobs.map(({label, last}) => [label, last]))
   return {
     ...old,
@@ -91,58 +58,43 @@ export function migrate(old: z.infer<typeof version1Schema>): StoreContent {
   }
 }
 
-function migrateTest(old: z.infer<typeof test>, lastRuns: ReadonlyMap<string, string>): TestEntry {
-  const {id, classname, suite, name, file, since, streaks} = old
-  const [runs, flakes, failures, rerunSeconds] = old.counts
-  const recent = old.recent.map(migrateOccurrence)
+const tallyOf = ([runs, flakes, failures, rerunSeconds]: Tally): Omit<TestEntry['labels'][number], 'label'> => {
+  return {runs, flakes, failures, rerunSeconds}
+}
+
+function migrateTest({first, last, counts, clean, ...old}: OldTest, lastRuns: ReadonlyMap<string, string>): TestEntry {
+  const all = tallyOf(counts)
   // Version 1 did not say when a test last passed. One that has passed since its failure is taken to run still.
-  const ran = old.clean > 0 ? old.labels.map(([label]) => lastRuns.get(label) ?? '') : []
-  const alone = streaks?.some(streak => streak.kind === 'alone' && streak.runs >= flakes)
+  const ran = clean > 0 ? old.labels.map(([label]) => lastRuns.get(label) ?? '') : []
   return {
-    id,
-    key: testKey(id),
-    classname,
-    suite,
-    name: Array.isArray(name) ? name.join(splitId(id)[1]) : name,
-    file,
-    runs,
-    flakes,
-    failures,
-    rerunSeconds,
+    ...old,
+    ...all,
+    key: testKey(old.id),
+    name: Array.isArray(old.name) ? old.name.join(splitId(old.id)[1]) : old.name,
     defaultFailures: 0,
-    cleanRuns: old.clean,
-    firstSeen: old.first,
-    lastSeen: old.last,
-    lastRun: dayOf([old.last, ...ran].sort().at(-1) ?? old.last),
-    since,
-    onlyAlone: alone || undefined,
-    labels: old.labels.map(([label, runs, flakes, failures, rerunSeconds]) => {
-      return {label, runs, flakes, failures, rerunSeconds}
+    cleanRuns: clean,
+    firstSeen: first,
+    lastSeen: last,
+    lastRun: dayOf(ran.reduce(later, last)),
+    onlyAlone: old.streaks?.some(streak => streak.kind === 'alone' && streak.runs >= all.flakes) || undefined,
+    labels: old.labels.map(([label, ...tally]) => ({label, ...tallyOf(tally)})),
+    causes: old.causes.map(([signature, count, defaultFlakes, changes]) => {
+      return {signature, count, defaultFlakes, changes: changes.map(migrateChange)}
     }),
-    streaks,
-    // Nor did it say whether a flake passed in context, so none counts as such.
-    causes: old.causes.map(([signature, count, defaultFlakes, changes]) => ({
-      signature,
-      count,
-      defaultFlakes,
-      changes: changes.map(([pullRequest, branch]) => {
-        return {pullRequest: pullRequest ?? undefined, branch: branch ?? undefined, alone: true}
-      })
-    })),
-    days: old.days.map(([date, dayFlakes, dayFailures]) => {
-      const share = (dayFlakes + dayFailures) / Math.max(1, flakes + failures)
-      return {
-        date,
-        flakes: dayFlakes,
-        failures: dayFailures,
-        rerunSeconds: Math.round(rerunSeconds * share * 100) / 100
-      }
+    days: old.days.map(([date, flakes, failures]) => {
+      const share = (flakes + failures) / Math.max(1, all.flakes + all.failures)
+      return {date, flakes, failures, rerunSeconds: Math.round(all.rerunSeconds * share * 100) / 100}
     }),
-    recent
+    recent: old.recent.map(migrateOccurrence)
   }
 }
 
-function migrateOccurrence(row: z.infer<typeof occurrence>): OccurrenceEntry {
+/** Version 1 did not say whether a flake passed among its neighbours, so none counts as such. */
+function migrateChange([pullRequest, branch]: OldChange): Change & {alone: true} {
+  return {pullRequest: pullRequest ?? undefined, branch: branch ?? undefined, alone: true}
+}
+
+function migrateOccurrence(row: OldOccurrence): OccurrenceEntry {
   const [at, verdict, label, signature, commit, branch, place, runId, artifactId, tested] = row
   return {
     at,

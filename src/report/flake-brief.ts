@@ -1,8 +1,7 @@
 // All that history knows of a flake, in Markdown: the text of its issue, and what `flakegate flakes NAME` prints.
-import {mainCause} from '../history/groups.ts'
 import {describeRecipe} from '../history/recipe-wording.ts'
 import {formatInterval} from '../history/statistics.ts'
-import type {Occurrence, TestHistory} from '../history/test-history.ts'
+import {mainCause, type Occurrence, type TestHistory} from '../history/test-history.ts'
 import {explainState} from '../history/wording.ts'
 import {block, code, codeCell, link, prose} from '../markup/markdown.ts'
 import {isScriptPart} from '../results/script-failure.ts'

@@ -1,45 +1,91 @@
 // The refs that a store has beside its branch, under refs/flakegate/BRANCH/. They are no branches, so clones do not
 // fetch them and hosts do not build them. Their names say what a writer needs to know without fetching anything.
-//   runs/COUNT-DIGEST[.JOB.KEY]  runs that wait to be folded into the branch, with a test that the job failed
-//   folded/TIP-BYTES-SECONDS     Flakegate made that tip of the branch, of that size, at that time;
-//                                for a large store, it holds a copy of `jobs` and `suite`, which is all that a green job needs
-//   claims/TIP-NUMBER            one writer has taken on the next fold
+//   runs/COUNT-DIGEST         runs that wait to be folded into the branch
+//   folded/TIP-BYTES-SECONDS  Flakegate made that tip of the branch, of that size, at that time. For a large store,
+//                             it holds a copy of `jobs` and `suite`, which is all that a green job needs.
+//   claims/TIP-NUMBER         one writer has taken on the next fold
 import {sum} from '../../system/collections.ts'
 import {hexDigest} from '../../system/digest.ts'
 import type {Run} from '../format.ts'
-import {attemptKey} from '../jobs.ts'
+import {BASELINE_COMMIT, EMPTY_COMMIT, type FoldCommit, RUNS_COMMIT, SMALL_BYTES} from './commits.ts'
+import {type Git, GitFailure, REFUSED} from './git.ts'
+import {prefixOf, type Snapshot} from './snapshot.ts'
 
-/** Up to this size, a green job may fetch the store. */
-export const SMALL_BYTES = 1_000_000
 /** Runs that may wait: for a writer that has the store at hand, and for any writer. */
 const FEW_RUNS = 16
 export const MANY_RUNS = 64
 const FRESH_MS = 3_600_000
-
-export const prefixOf = (branch: string): string => `refs/flakegate/${branch}`
+/** Keeps a command line within Windows' limit. The next fold deletes the rest. */
+const MOST_DELETIONS = 300
 
 /** What the remote has. `names` are without the prefix. */
-export interface RemoteRefs {
+interface RemoteRefs {
   readonly tip?: string
   readonly names: readonly string[]
 }
 
-const jobDigest = (run: Run): string => hexDigest([attemptKey(run), run.label, run.workflow, run.variant].join(), 8)
+const push = (git: Git, ...args: string[]): Promise<string> =>
+  git(['push', '--porcelain', '--no-verify', 'store', ...args])
+const rowsOf = (text: string): string[][] => text.split('\n').map(line => line.split('\t'))
 
-export function runsName(runs: readonly Run[]): string {
-  const [only] = runs.length === 1 ? runs : []
-  const failed = only && attemptKey(only) && only.outcomes.find(({verdict}) => verdict === 'failed')
-  return `runs/${runs.length}-${hexDigest(runs.map(run => run.key).join(), 20)}${failed ? `.${jobDigest(only)}.${failed.key}` : ''}`
+/** A push that is only tried out takes one request. `ls-remote` takes two, and brings every pull request's refs. */
+export async function listRefs(git: Git, branch: string): Promise<RemoteRefs> {
+  const prefix = `${prefixOf(branch)}/`
+  const refspecs = [`+${EMPTY_COMMIT}:refs/heads/${branch}`, `refs/none/*:${prefix}*`]
+  const rows = rowsOf(await push(git, '--dry-run', '--prune', ...refspecs))
+  return {
+    tip: rows.find(([flag]) => flag === '+')?.[2]?.split('.')[0],
+    names: rows.flatMap(([flag, refspec = '']) => (flag === '-' ? refspec.slice(1 + prefix.length) : []))
+  }
 }
 
-/** A run that passed a test which another job of its label failed in the same attempt. */
-export function withFailedSibling(runs: readonly Run[], {names}: RemoteRefs): Run | undefined {
-  const failures = names.map(name => name.split('.'))
-  return runs.find(run => failures.some(([, job, key]) => key && job === jobDigest(run) && run.passed.includes(key)))
+export async function listRefsReadOnly(git: Git, branch: string): Promise<RemoteRefs> {
+  const [ref, prefix] = [`refs/heads/${branch}`, `${prefixOf(branch)}/`]
+  const rows = rowsOf(await git(['ls-remote', 'store', ref, `${prefix}*`]))
+  return {
+    tip: rows.find(([, name]) => name === ref)?.[0],
+    names: rows.flatMap(([, name = '']) => (name.startsWith(prefix) ? name.slice(prefix.length) : []))
+  }
 }
 
-export const foldedName = (tip: string, bytes: number, now: number): string =>
-  `folded/${tip}-${bytes}-${Math.floor(now / 1000)}`
+/** Pushes the commit of these runs to its own ref, and with it a claim, which only one writer can make. */
+export async function leaveRuns(
+  git: Git,
+  branch: string,
+  runs: readonly Run[],
+  claim: string | undefined
+): Promise<'left' | 'claimed' | 'refused'> {
+  const own = `${prefixOf(branch)}/runs/${runs.length}-${hexDigest(runs.map(run => run.key).join(), 20)}`
+  const claimed = `${prefixOf(branch)}/${claim}`
+  const claiming = claim ? [`--force-with-lease=${claimed}:`, `${EMPTY_COMMIT}:${claimed}`] : []
+  try {
+    await push(git, `+${RUNS_COMMIT}:${own}`, ...claiming)
+    return claim ? 'claimed' : 'left'
+  } catch (error) {
+    const line = error instanceof GitFailure ? error.output.split('\n').find(one => one.includes(`:${own}\t`)) : ''
+    if (line && !line.startsWith('!')) return 'left'
+    if (line && REFUSED.test(line)) return 'refused'
+    throw error
+  }
+}
+
+/** Moves the branch if it is still at the snapshot's tip, and deletes the refs that the fold has used up. */
+export async function pushFold(git: Git, branch: string, base: Snapshot, {commit, bytes}: FoldCommit): Promise<void> {
+  const [ref, prefix] = [`refs/heads/${branch}`, prefixOf(branch)]
+  const move = [`--force-with-lease=${ref}:${base.tip ?? ''}`, `${commit}:${ref}`]
+  const tidy = [
+    `${BASELINE_COMMIT}:${prefix}/folded/${commit}-${bytes}-${Math.floor(Date.now() / 1000)}`,
+    ...base.spent.slice(0, MOST_DELETIONS).map(name => `:${prefix}/${name}`)
+  ]
+  try {
+    await push(git, '--atomic', ...move, ...tidy)
+  } catch (error) {
+    if (!(error instanceof GitFailure && error.isRefusal)) throw error
+    // Some remotes take only branches, or few refs at once. A run that is folded twice still counts once.
+    await push(git, ...move)
+    await push(git, ...tidy).catch(() => {})
+  }
+}
 
 /** Undefined if the branch is missing, of version 1, changed by hand, or on a remote that refuses these refs. */
 export function lastFold({tip, names}: RemoteRefs): {readonly small: boolean; readonly at: number} | undefined {

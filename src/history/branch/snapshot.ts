@@ -1,14 +1,14 @@
 // Reads the history branch, and the runs that wait beside it.
+import {randomUUID} from 'node:crypto'
 import * as z from 'zod/mini'
 import {unique} from '../../system/collections.ts'
-import {tolerating} from '../../system/errors.ts'
+import {tryParseJson} from '../../system/errors.ts'
+import {StoreTrouble} from '../backend.ts'
 import {readableVersion, runSchema, type StoreContent, VERSION} from '../format.ts'
 import {type Batch, joinBatches} from '../recording.ts'
-import {checked, emptyStore, PARTS_FOLDER, parseJson, readStore, STORE_FILE} from '../store-text.ts'
-import {StoreTrouble} from '../trouble.ts'
-import {type Git, GitFailure, readBlobs} from './git.ts'
+import {emptyStore, PARTS_FOLDER, parseJson, readStore, STORE_FILE} from '../store-text.ts'
+import {type Git, GitFailure} from './git.ts'
 import {README, README_MARK} from './readme.ts'
-import {prefixOf} from './refs.ts'
 
 export const RUNS_FILE = 'runs.json'
 /** Apart from the runs, since most runs of a job have the same, which git then keeps and sends once. */
@@ -39,19 +39,12 @@ export async function refuseHead(git: Git, branch: string, known: string | undef
   }
 }
 
+export const prefixOf = (branch: string): string => `refs/flakegate/${branch}`
 const besideRefspec = (branch: string): string => `+${prefixOf(branch)}/*:refs/beside/*`
 
 function fetchRefs(git: Git, depth: number, ...refspecs: string[]): Promise<string> {
-  return git([
-    'fetch',
-    '--quiet',
-    '--prune',
-    '--no-tags',
-    '--no-recurse-submodules',
-    `--depth=${depth}`,
-    'store',
-    ...refspecs
-  ])
+  const flags = ['--quiet', '--prune', '--no-tags', '--no-recurse-submodules', `--depth=${depth}`]
+  return git(['fetch', ...flags, 'store', ...refspecs])
 }
 
 /** In one exchange, so that no fold comes between the branch and the runs. Gives whether there is a branch. */
@@ -109,34 +102,38 @@ async function readContent(git: Git, tip: string): Promise<StoreContent> {
   }
   if (!paths.includes(STORE_FILE)) return emptyStore()
   const data = paths.filter(isData)
-  const files = await readBlobs(
-    git,
-    data.map(path => `${tip}:${path}`),
-    parseJson
-  )
+  const blobs = data.map(path => `${tip}:${path}`)
+  const files = await readBlobs(git, blobs, parseJson)
   const fileAt = (path: string): unknown => files[data.indexOf(path)]
   return readStore(fileAt(STORE_FILE), fileAt)
 }
 
-const runsSchema = z.strictObject({version: readableVersion, runs: z.array(runSchema)})
-const idsSchema = z.array(z.string())
+export const runsSchema = z.strictObject({version: readableVersion, runs: z.array(runSchema)})
 
 async function readBeside(git: Git): Promise<Pick<Snapshot, 'waiting' | 'spent'>> {
   const names = (await git(['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/beside'])).split('\n').filter(Boolean)
   const refs = names.filter(name => name.startsWith('runs/'))
-  const read = (file: string): Promise<unknown[]> =>
-    readBlobs(
-      git,
-      refs.map(name => `refs/beside/${name}:${file}`),
-      text => tolerating(() => parseJson(text))
-    )
-  const [runs, ids] = [await read(RUNS_FILE), await read(IDS_FILE)]
-  const lists = new Map(unique(ids).map(list => [list, tolerating(() => checked(idsSchema, list)) ?? []]))
+  const blobs = (file: string): string[] => refs.map(name => `refs/beside/${name}:${file}`)
+  const runs = await readBlobs(git, blobs(RUNS_FILE), tryParseJson)
+  const ids = await readBlobs(git, blobs(IDS_FILE), text => z.array(z.string()).safeParse(tryParseJson(text)).data)
   // One ref that cannot be read must not cost the rest. That of a newer Flakegate is left for it.
   const batches = runs.map((json, index) => ({
-    runs: tolerating(() => checked(runsSchema, json).runs) ?? [],
-    ids: lists.get(ids[index]) ?? []
+    runs: runsSchema.safeParse(json).data?.runs ?? [],
+    ids: ids[index] ?? []
   }))
   const newer = new Set(refs.filter((_, index) => Number(Object(runs[index]).version) > VERSION))
   return {waiting: joinBatches(batches), spent: names.filter(name => !newer.has(name))}
+}
+
+/** What `parse` makes of each named blob; undefined for a missing one. Equal blobs are parsed once. */
+async function readBlobs<T>(git: Git, names: string[], parse: (text: string) => T): Promise<(T | undefined)[]> {
+  if (names.length === 0) return []
+  const listed = await git(['cat-file', '--batch-check=%(objecttype) %(objectname)'], `${names.join('\n')}\n`)
+  const ids = listed.split('\n', names.length).map(line => /^blob ([\da-f]+)$/.exec(line)?.[1])
+  const wanted = unique(ids.flatMap(id => id ?? []))
+  const heading = randomUUID()
+  const printed = await git(['cat-file', `--batch=${heading}`], wanted.map(id => `${id}\n`).join(''))
+  const [, ...texts] = printed.split(`${heading}\n`)
+  const parsed = texts.map(text => parse(text))
+  return ids.map(id => (id === undefined ? undefined : parsed[wanted.indexOf(id)]))
 }

@@ -124,8 +124,8 @@ function stateIn({state, failingJobs}: TestHistory, job: string): string {
 }
 
 /** The day of its first flake, or of the first since it recovered. */
-function firstFlakyDay({beganOn, days, flakes, firstSeen}: TestHistory): string | undefined {
-  if (beganOn || flakes === 0) return beganOn
+function firstFlakyDay({began, days, flakes, firstSeen}: TestHistory): string | undefined {
+  if (began?.date || flakes === 0) return began?.date
   return totalOf(days, 'flakes') === flakes ? days.find(day => day.flakes > 0)?.date : dayOf(firstSeen)
 }
 
