@@ -1,5 +1,5 @@
 import {describe, expect, onTestFinished, test} from 'vitest'
-import {createArtifactReader} from '../../src/github/artifacts/artifacts.ts'
+import {createArtifactReader} from '../../src/github/artifacts/reader.ts'
 import {collect} from '../../src/github/collect/collect.ts'
 import {packResult, RESULT_BYTES} from '../../src/github/collect/hand-over.ts'
 import {startArtifactServer} from '../support/artifact-server.ts'

@@ -42,6 +42,17 @@ describe.concurrent('updateComment', () => {
     context.expect([api.requests, log.warnings]).toEqual([[], []])
   })
 
+  it("tells a collected job's failure, though it cancelled the other jobs", async context => {
+    const {api, workflow, log} = await onGitHub(context)
+    const failed = {...resultTest('evicts', 'failed'), label: 'linux'}
+    await updateComment(
+      resultOf([failed], {}, {problems: [{kind: 'cancelled', message: 'arm: Cancelled.'}]}),
+      workflow,
+      log
+    )
+    context.expect(api.commentsOn(7)[0].body).toContain('evicts')
+  })
+
   it.for([
     [{login: 'github-actions[bot]', type: 'Bot'}],
     [{login: 'some-app[bot]', type: 'Bot'}],

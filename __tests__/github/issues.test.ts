@@ -1,11 +1,5 @@
 import {describe, expect, it, vi} from 'vitest'
-import {
-  readIssueBody,
-  renderIssueBody,
-  renderIssueTitle,
-  renderRecovery,
-  renderReturn
-} from '../../src/github/issues/body.ts'
+import {explainChange, readIssueBody, renderIssueBody, renderIssueTitle} from '../../src/github/issues/body.ts'
 import {updateIssues} from '../../src/github/issues/issues.ts'
 import {BODY_LIMIT} from '../../src/github/markers.ts'
 import {cause, historyOf, resultOf, resultTest, testHistory} from '../quarantine/samples.ts'
@@ -227,7 +221,10 @@ describe("an issue's text", () => {
       labels: {[HOSTILE]: {runs: 1, flakes: 1, failures: 0}},
       recent
     })
-    for (const text of [render([one]), renderRecovery([one]), renderReturn([one])]) {
+    for (const text of [
+      render([one]),
+      ...['close', 'reopen'].map(kind => explainChange({kind, testHistories: [one]}))
+    ]) {
       expect(outsideCode(text)).not.toMatch(LIVE_TEXT)
     }
     expect(renderIssueTitle([one]) + renderIssueTitle([one, one])).not.toMatch(/@\w|#\d|\n/)

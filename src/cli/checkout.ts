@@ -11,7 +11,6 @@ import {findBuild} from './ci-systems.ts'
 import type {Terminal} from './terminal.ts'
 
 type Checkout = Pick<Terminal, 'cwd' | 'env'>
-type TestedCode = Omit<RunIdentity, 'key' | 'label' | 'startedAt'>
 
 const USUAL_DEFAULTS = ['main', 'master']
 
@@ -55,7 +54,7 @@ export async function findProposal(checkout: Checkout): Promise<Proposal> {
 const headOf = (checkout: Checkout): Promise<string | undefined> =>
   git(checkout, 'rev-parse', '--verify', '--quiet', 'HEAD')
 
-async function identifyBuild(checkout: Checkout, build: Build): Promise<TestedCode> {
+async function identifyBuild(checkout: Checkout, build: Build): Promise<github.TestedCode> {
   const {branch, pullRequest, mergeQueue} = build
   const [head, known] = await Promise.all([headOf(checkout), findDefaultBranch(checkout, build)])
   // Buildkite may say HEAD.
@@ -68,7 +67,7 @@ async function identifyBuild(checkout: Checkout, build: Build): Promise<TestedCo
   return {commit, testedCommit, branch, pullRequest, onDefaultBranch, mergeQueue, build: build.id || randomUUID()}
 }
 
-async function identifyCheckout(checkout: Checkout): Promise<TestedCode> {
+async function identifyCheckout(checkout: Checkout): Promise<github.TestedCode> {
   const [commit, branch, known, changes] = await Promise.all([
     headOf(checkout),
     git(checkout, 'branch', '--show-current'),

@@ -1,6 +1,7 @@
-import {type ArtifactReader, EVIDENCE_PREFIX, type StoredArtifact} from '../github/artifacts/artifacts.ts'
+import {EVIDENCE_PREFIX} from '../github/artifacts/artifacts.ts'
 import {fetchJson, Refusal} from '../github/artifacts/http.ts'
-import type {RepositoryAccess} from '../github/artifacts/model.ts'
+import type {ArtifactReader, StoredArtifact} from '../github/artifacts/reader.ts'
+import type {RepositoryAccess} from '../github/workflow.ts'
 import type {Log} from '../system/log.ts'
 import type {Target} from './target.ts'
 

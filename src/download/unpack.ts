@@ -2,7 +2,7 @@ import {existsSync} from 'node:fs'
 import {mkdir, mkdtemp, readFile, rename, rm} from 'node:fs/promises'
 import {join} from 'node:path'
 import type {EvidenceManifest} from '../evidence/readme.ts'
-import type {StoredArtifact} from '../github/artifacts/artifacts.ts'
+import type {StoredArtifact} from '../github/artifacts/reader.ts'
 import {portableName} from '../system/paths.ts'
 import type {Search} from './runs.ts'
 

@@ -4,11 +4,12 @@ import {defaults} from '@actions/github/lib/utils'
 import {retry} from '@octokit/plugin-retry'
 import {throttling} from '@octokit/plugin-throttling'
 import {messageOf} from '../system/errors.ts'
+import type {Workflow} from './workflow.ts'
 
 export type Client = ReturnType<typeof getOctokit>
 type OctokitPlugin = Parameters<typeof getOctokit>[2] & {}
 
-export interface TimeLimits {
+interface TimeLimits {
   /** For one try of one request, its body included. */
   readonly requestMs: number
   /** For everything that the client does, waits and retries included. */
@@ -22,13 +23,13 @@ export interface TimeLimits {
 export type Revise = () => Promise<object | undefined>
 
 export function createClient(
-  target: {readonly apiUrl: string; readonly token: string},
+  {apiUrl, token = ''}: Pick<Workflow, 'apiUrl' | 'token'>,
   limits: TimeLimits = {requestMs: 20_000, totalMs: 120_000}
 ): Client {
   const deadline = Date.now() + limits.totalMs
   const mayWait = (seconds: number, _options: unknown, _client: unknown, tries: number): boolean =>
     tries < 3 && Date.now() + seconds * 1000 < deadline
-  const baseUrl = target.apiUrl.replace(/(?<!\/)\/+$/, '')
+  const baseUrl = apiUrl.replace(/(?<!\/)\/+$/, '')
   // The toolkit chooses its proxy for GITHUB_API_URL alone.
   const send: typeof fetch = baseUrl === defaults.baseUrl ? defaults.request?.fetch : fetch
   const options = {
@@ -39,7 +40,7 @@ export function createClient(
     throttle: {id: randomUUID(), onRateLimit: mayWait, onSecondaryRateLimit: mayWait}
   }
   // The first plugin is the innermost.
-  return getOctokit(target.token, options, eachTry, retry, throttling)
+  return getOctokit(token, options, eachTry, retry, throttling)
 }
 
 /** The HTTP status that GitHub refused a request with. */

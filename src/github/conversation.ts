@@ -14,23 +14,24 @@ export interface Conversation {
   wroteAs(login: string): void
 }
 
-export interface Subject {
-  /** Such as "the pull request's comment". */
-  readonly name: string
-  readonly input: 'comment' | 'issues'
-  readonly permission: 'pull-requests' | 'issues'
+/** By the input that turns each on. */
+const SUBJECTS = {
+  comment: {name: "the pull request's comment", permission: 'pull-requests'},
+  issues: {name: 'the issues for flaky tests', permission: 'issues'}
 }
+type Input = keyof typeof SUBJECTS
 
 /** Does `work`, and turns whatever goes wrong into one warning. */
 export async function writeOnGitHub(
   workflow: Workflow,
-  subject: Subject,
+  input: Input,
   log: Log,
   work: (conversation: Conversation) => Promise<void>
 ): Promise<void> {
-  const warn = (reason: string): void => log.warn(`Could not update ${subject.name}: ${reason}`)
+  const {name} = SUBJECTS[input]
+  const warn = (reason: string): void => log.warn(`Could not update ${name}: ${reason}`)
   const {apiUrl, token, owner, repo} = workflow
-  if (!token) return warn(`there is no token. Set \`token\`, or set \`${subject.input}: false\`.`)
+  if (!token) return warn(`there is no token. Set \`token\`, or set \`${input}: false\`.`)
   try {
     const client = createClient({apiUrl, token})
     let login: Promise<string> | undefined
@@ -44,8 +45,8 @@ export async function writeOnGitHub(
     })
   } catch (error) {
     if (workflow.mayBeReadOnly && statusOfError(error) === 403 && !isRateLimit(error)) {
-      log.info(`Dependabot's token may not update ${subject.name}.`)
-    } else warn(explain(error, subject))
+      log.info(`Dependabot's token may not update ${name}.`)
+    } else warn(explain(error, input))
   }
 }
 
@@ -65,10 +66,10 @@ async function findLogin(client: Client): Promise<string> {
   }
 }
 
-function explain(error: unknown, {input, permission}: Subject): string {
+function explain(error: unknown, input: Input): string {
   const status = statusOfError(error)
   const said = shorten(firstLine(messageOf(error)).replace(/ - https?:\S+$/, ''), 200)
-  const grant = `\`${permission}: write\` under \`permissions\`, or set \`${input}: false\`.`
+  const grant = `\`${SUBJECTS[input].permission}: write\` under \`permissions\`, or set \`${input}: false\`.`
   if (isRateLimit(error))
     return "the token has reached GitHub's rate limit. With many jobs, let one `mode: collect` job do it."
   if (status === 401) return 'GitHub does not accept the token (401). Check that `token` is valid and has not expired.'

@@ -8,39 +8,14 @@ import type {Settings} from '../settings/settings.ts'
 import {hexDigest} from '../system/digest.ts'
 import {tryParseJson} from '../system/errors.ts'
 import {tryReadText} from '../system/files.ts'
-import {ask, type Environment} from '../system/process.ts'
-import {BRANCH_EVENTS, type Workflow} from './workflow.ts'
-
-/** The parts of an event's payload that are read here. GitHub writes that file, so it is trusted. */
-interface EventPayload {
-  readonly repository?: {readonly default_branch?: string}
-  readonly merge_group?: {readonly base_ref?: string}
-  readonly issue?: {readonly number?: number; readonly pull_request?: object}
-  readonly workflow_run?: {
-    readonly event?: string
-    readonly head_sha?: string
-    readonly head_branch?: string | null
-    readonly head_repository?: PayloadRepository | null
-    readonly pull_requests?: readonly ({readonly number?: number} | null)[] | null
-  }
-  readonly pull_request?: {
-    readonly number?: number
-    readonly title?: string
-    readonly body?: string | null
-    readonly base?: {readonly sha?: string; readonly ref?: string}
-    readonly head?: {readonly sha?: string; readonly ref?: string; readonly repo?: PayloadRepository | null}
-  }
-}
-
-interface PayloadRepository {
-  readonly full_name?: string
-  readonly fork?: boolean
-}
+import {askGit} from '../system/git.ts'
+import type {Environment} from '../system/process.ts'
+import {BRANCH_EVENTS, type Repository, runUrl, type Workflow} from './workflow.ts'
 
 type Job = Pick<RunIdentity, 'label' | 'workflow' | 'variant'>
 
 export function readWorkflow(env: Environment, token: string | undefined): Workflow {
-  const event: EventPayload = tryParseJson(tryReadText(env.GITHUB_EVENT_PATH ?? '') ?? '') ?? {}
+  const event: Workflow['event'] = tryParseJson(tryReadText(env.GITHUB_EVENT_PATH ?? '') ?? '') ?? {}
   const [owner = '', repo = ''] = (env.GITHUB_REPOSITORY ?? '').split('/')
   const eventName = env.GITHUB_EVENT_NAME ?? ''
   return {
@@ -69,12 +44,11 @@ const RELAYED_EVENTS = ['issue_comment', 'repository_dispatch', 'workflow_run', 
 /** The commit in the workspace, for the events where it may be another than GITHUB_SHA. */
 export async function findCheckedOut(
   {eventName}: Workflow,
-  {root, cwd}: Pick<Settings, 'root' | 'cwd'>,
+  {cwd}: Settings,
   env: Environment
 ): Promise<string | undefined> {
   if (PLAIN_EVENTS.includes(eventName)) return undefined
-  // In a container, the workspace belongs to another user than the step's.
-  return ask(['git', '-c', `safe.directory=${root}`, 'rev-parse', '--verify', '--quiet', 'HEAD'], {cwd, env})
+  return (await askGit(['rev-parse', '--verify', '--quiet', 'HEAD'], {cwd, env}))?.trim()
 }
 
 export function identifyRun(
@@ -84,38 +58,32 @@ export function identifyRun(
   now: Date,
   checkedOut?: string
 ): RunIdentity {
-  const {serverUrl, owner, repo, runId, runAttempt} = workflow
-  return {
-    key: randomUUID(),
-    ...job,
-    startedAt: now.toISOString(),
-    ...identifyCode(workflow, env, checkedOut),
-    id: runId,
-    attempt: runAttempt,
-    url: `${serverUrl}/${owner}/${repo}/actions/runs/${runId}${runAttempt > 1 ? `/attempts/${runAttempt}` : ''}`
-  }
+  const {runId: id, runAttempt: attempt} = workflow
+  const url = `${runUrl(workflow, id)}${attempt > 1 ? `/attempts/${attempt}` : ''}`
+  const code = identifyCode(workflow, env, checkedOut)
+  return {key: randomUUID(), ...job, startedAt: now.toISOString(), ...code, id, attempt, url}
 }
 
 /** What a pull request is to be merged into, and what its author says of it. */
 export function proposalOf({event, defaultBranch, owner, repo}: Workflow): Proposal {
-  const {title = '', body, base} = (event as EventPayload).pull_request ?? {}
+  const {title = '', body, base} = event.pull_request ?? {}
   const target = base?.sha ?? base?.ref ?? defaultBranch
   return {target, description: `${title}\n${body ?? ''}`, repository: `${owner}/${repo}`}
 }
 
-type TestedCode = Pick<
-  RunIdentity,
-  'commit' | 'testedCommit' | 'dirty' | 'branch' | 'pullRequest' | 'onDefaultBranch' | 'mergeQueue'
->
+export type TestedCode = Omit<RunIdentity, 'key' | 'label' | 'startedAt'>
 
 function identifyCode(workflow: Workflow, env: Environment, checkedOut: string | undefined): TestedCode {
-  const {pull_request: pull, merge_group: queue, issue, workflow_run: cause} = workflow.event as EventPayload
+  const {pull_request: pull, merge_group: queue, issue, workflow_run: cause} = workflow.event
   const {eventName, defaultBranch} = workflow
   const named = env.GITHUB_SHA
   const tested = checkedOut ?? named
+  // A fork's branch is `OWNER:BRANCH`.
+  const branchIn = (repo?: Repository | null, branch?: string | null): string | undefined =>
+    branch && isFork(repo, env) ? `${repo?.full_name?.split('/')[0] ?? 'unknown'}:${branch}` : branch || undefined
   if (pull) {
     const {sha = named, ref, repo} = pull.head ?? {}
-    const branch = eventName === 'pull_request_target' ? branchIn(repo, ref, env) : ref
+    const branch = eventName === 'pull_request_target' ? branchIn(repo, ref) : ref
     const testedCommit = sha === tested ? undefined : tested
     return {commit: sha, testedCommit, branch, pullRequest: pull.number, onDefaultBranch: false}
   }
@@ -126,7 +94,7 @@ function identifyCode(workflow: Workflow, env: Environment, checkedOut: string |
   // With the default branch checked out, such a run tests the change by other means, such as an image.
   if (issue?.pull_request) return {...unknown, dirty: tested === named || undefined, pullRequest: issue.number}
   if (cause) {
-    const branch = branchIn(cause.head_repository, cause.head_branch, env)
+    const branch = branchIn(cause.head_repository, cause.head_branch)
     const pullRequest = cause.pull_requests?.[0]?.number
     if (tested !== cause.head_sha) return {...unknown, branch: branch === defaultBranch ? undefined : branch}
     const onDefaultBranch =
@@ -140,18 +108,8 @@ function identifyCode(workflow: Workflow, env: Environment, checkedOut: string |
   return {commit: named, branch, onDefaultBranch: branch !== undefined && branch === defaultBranch, mergeQueue}
 }
 
-/** A fork's branch is `OWNER:BRANCH`. */
-function branchIn(
-  repo: PayloadRepository | null | undefined,
-  branch: string | null | undefined,
-  env: Environment
-): string | undefined {
-  if (!branch) return undefined
-  return isFork(repo, env) ? `${repo?.full_name?.split('/')[0] ?? 'unknown'}:${branch}` : branch
-}
-
 /** A deleted fork leaves null. */
-function isFork(repo: PayloadRepository | null | undefined, env: Environment): boolean {
+function isFork(repo: Repository | null | undefined, env: Environment): boolean {
   return repo === null || (repo?.full_name ? repo.full_name !== env.GITHUB_REPOSITORY : repo?.fork === true)
 }
 

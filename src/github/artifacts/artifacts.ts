@@ -6,38 +6,17 @@ import {hexDigest} from '../../system/digest.ts'
 import {messageOf} from '../../system/errors.ts'
 import type {Log} from '../../system/log.ts'
 import type {Environment} from '../../system/process.ts'
-import type {Workflow} from '../workflow.ts'
-import type {DownloadOptions, RepositoryAccess, StoredArtifact} from './model.ts'
-
-export type {StoredArtifact} from './model.ts'
+import {runUrl, type Workflow} from '../workflow.ts'
+import {type ArtifactReader, createArtifactReader} from './reader.ts'
 
 export const EVIDENCE_PREFIX = 'flakegate-evidence'
 const PAGE_PREFIX = 'flakegate-page'
-
-/** Every method ends within a bounded time, and rejects with a plain message. */
-export interface ArtifactReader {
-  /** Without `runId`, those of this run, which takes no permission. */
-  list(runId?: number): Promise<StoredArtifact[]>
-  /** One file of the artifact, in memory. Neither it nor its zip may be much larger than `maxBytes`. */
-  read(artifact: StoredArtifact, path: string, maxBytes: number): Promise<Buffer>
-  /** Unpacks plain files, and only inside `dir`. Gives their paths, relative to it. */
-  download(artifact: StoredArtifact, dir: string, options: DownloadOptions): Promise<string[]>
-}
 
 export interface Artifacts extends ArtifactReader {
   /** `files` are relative to `dir`. */
   upload(name: string, dir: string, files: readonly string[]): Promise<Artifact>
   /** Uploads one file unzipped, so that a browser can open it. The artifact has the file's name. */
   uploadFile(path: string): Promise<Artifact>
-}
-
-export function createArtifactReader(repository: RepositoryAccess, env: Environment): ArtifactReader {
-  const load = async () => (await import('./download.ts')).openReader(repository, env)
-  return {
-    list: async (...args) => (await load()).list(...args),
-    read: async (...args) => (await load()).read(...args),
-    download: async (...args) => (await load()).download(...args)
-  }
 }
 
 export function createArtifacts(
@@ -50,8 +29,7 @@ export function createArtifacts(
     }
     const {uploadInWorker} = await import('./upload.ts')
     const id = await uploadInWorker({name, dir, files, retentionDays, skipArchive}, env)
-    const {serverUrl, owner, repo, runId} = workflow
-    return {name, id, url: `${serverUrl}/${owner}/${repo}/actions/runs/${runId}/artifacts/${id}`}
+    return {name, id, url: `${runUrl(workflow, workflow.runId)}/artifacts/${id}`}
   }
   return {
     ...createArtifactReader(workflow, env),
@@ -71,7 +49,7 @@ export function artifactName(prefix: string, run: RunIdentity): string {
   return `${prefix}-${slugOfLabel(run.label)}-attempt${run.attempt ?? 1}-${digest}`
 }
 
-export interface EvidenceUpload {
+interface EvidenceUpload {
   readonly dir: string
   readonly files: readonly string[]
   /** The path of the failure page that stands alone. It is renamed to its artifact's name. */
@@ -79,11 +57,9 @@ export interface EvidenceUpload {
   readonly run: RunIdentity
 }
 
-type Uploader = Pick<Artifacts, 'upload' | 'uploadFile'>
-
 /** Never rejects: a failed upload is one warning. */
 export async function uploadEvidence(
-  artifacts: Uploader,
+  artifacts: Artifacts,
   {dir, files, page, run}: EvidenceUpload,
   log: Log
 ): Promise<Artifact | undefined> {
@@ -101,7 +77,7 @@ export async function uploadEvidence(
   }
 }
 
-async function uploadPage(artifacts: Uploader, page: string, run: RunIdentity, log: Log): Promise<Artifact['page']> {
+async function uploadPage(artifacts: Artifacts, page: string, run: RunIdentity, log: Log): Promise<Artifact['page']> {
   let path = page
   try {
     const {id, url} = await underFreeName(artifactName(PAGE_PREFIX, run), async name => {

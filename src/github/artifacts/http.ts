@@ -1,6 +1,6 @@
 import {request as httpRequest, type IncomingMessage} from 'node:http'
 import {request as httpsRequest} from 'node:https'
-import {buffer} from 'node:stream/consumers'
+import {text} from 'node:stream/consumers'
 import {HttpClient} from '@actions/http-client'
 import pRetry from 'p-retry'
 
@@ -20,11 +20,12 @@ export class Refusal extends Error {
   }
 }
 
-export interface HttpRequest {
+export interface Download {
   readonly url: string
   readonly token?: string
   /** Makes it a POST. */
   readonly json?: unknown
+  readonly maxBytes: number
   /** For the whole answer, however it trickles in. */
   readonly timeoutMs: number
   readonly signal?: AbortSignal
@@ -32,7 +33,9 @@ export interface HttpRequest {
   readonly onProgress?: (bytes: number) => void
 }
 
-function open(url: URL, {token, json, timeoutMs, signal}: HttpRequest): Promise<IncomingMessage> {
+export type Consumer<T> = (body: AsyncIterable<Buffer>) => Promise<T>
+
+function open(url: URL, {token, json, timeoutMs, signal}: Download): Promise<IncomingMessage> {
   const headers = {
     'user-agent': 'flakegate',
     ...(token && {authorization: `Bearer ${token}`}),
@@ -58,7 +61,7 @@ function open(url: URL, {token, json, timeoutMs, signal}: HttpRequest): Promise<
   })
 }
 
-async function follow(request: HttpRequest, redirects = 0): Promise<IncomingMessage> {
+async function follow(request: Download, redirects = 0): Promise<IncomingMessage> {
   const url = new URL(request.url)
   const response = await open(url, request)
   const {statusCode = 0, statusMessage, headers} = response
@@ -74,16 +77,12 @@ async function follow(request: HttpRequest, redirects = 0): Promise<IncomingMess
 }
 
 /** Gives the body to `consume`, up to three times if it or the request fails. */
-export function fetchBody<T>(
-  request: HttpRequest,
-  maxBytes: number,
-  consume: (body: AsyncIterable<Buffer>) => Promise<T>
-): Promise<T> {
+export function fetchBody<T>(request: Download, consume: Consumer<T>): Promise<T> {
   async function* bounded(response: IncomingMessage): AsyncIterable<Buffer> {
     let bytes = 0
     for await (const chunk of response as AsyncIterable<Buffer>) {
       bytes += chunk.length
-      if (bytes > maxBytes) throw new Refusal(`it is larger than ${maxBytes} bytes`)
+      if (bytes > request.maxBytes) throw new Refusal(`it is larger than ${request.maxBytes} bytes`)
       request.onProgress?.(bytes)
       yield chunk
     }
@@ -93,10 +92,6 @@ export function fetchBody<T>(
   return pRetry(async () => consume(bounded(await follow(request))), options)
 }
 
-export function fetchBytes(request: HttpRequest, maxBytes: number): Promise<Buffer> {
-  return fetchBody(request, maxBytes, buffer)
-}
-
-export async function fetchJson<T>(request: Omit<HttpRequest, 'timeoutMs'>): Promise<T> {
-  return JSON.parse((await fetchBytes({...request, timeoutMs: 30_000}, MAX_JSON_BYTES)).toString())
+export async function fetchJson<T>(request: Omit<Download, 'timeoutMs' | 'maxBytes'>): Promise<T> {
+  return JSON.parse(await fetchBody({...request, timeoutMs: 30_000, maxBytes: MAX_JSON_BYTES}, text))
 }

@@ -15,8 +15,6 @@ interface Upload {
   readonly skipArchive?: boolean
 }
 
-type UploadOutcome = {readonly id: number} | {readonly error: string}
-
 /** Until the service first answers. Two of the client's retries fit in. */
 const ANSWER_MS = 45_000
 /** Between two signs of progress, which come with every 8 MB of zip. */
@@ -45,10 +43,8 @@ export async function uploadInWorker(upload: Upload, env: Environment): Promise<
         if (/^(Uploading|Uploaded|Finalizing) /m.test(text)) expectProgress(PROGRESS_MS)
         else if (!idle) expectProgress(ANSWER_MS)
       })
-      worker.on('message', (outcome: UploadOutcome) =>
-        'id' in outcome ? resolve(outcome.id) : reject(new Error(outcome.error))
-      )
-      worker.on('error', reject).on('exit', () => reject(new Error('the upload ended without an answer')))
+      worker.on('message', resolve).on('error', error => reject(new Error(explain(error))))
+      worker.on('exit', () => reject(new Error('the upload ended without an answer')))
     })
   } finally {
     worker.stdout.removeAllListeners('data')
@@ -58,18 +54,18 @@ export async function uploadInWorker(upload: Upload, env: Environment): Promise<
   }
 }
 
-async function send({name, dir, files, retentionDays, skipArchive}: Upload): Promise<UploadOutcome> {
-  try {
-    const {default: client} = await import('@actions/artifact')
-    const paths = files.map(file => join(dir, file))
-    const {id} = await client.uploadArtifact(name, paths, dir, {retentionDays, skipArchive})
-    return id === undefined ? {error: 'the artifact service gave no id'} : {id}
-  } catch (error) {
-    const unsupported = error instanceof Error && error.name === 'GHESNotSupportedError'
-    return {
-      error: unsupported ? 'GitHub Enterprise Server lacks the current artifact service' : firstLine(messageOf(error))
-    }
-  }
+function explain(error: Error): string {
+  const unsupported = error.name === 'GHESNotSupportedError'
+  return unsupported ? 'GitHub Enterprise Server lacks the current artifact service' : firstLine(messageOf(error))
 }
 
-if (!isMainThread && workerData?.upload) send(workerData.upload).then(outcome => parentPort?.postMessage(outcome))
+/** A rejection ends the thread, and reaches its parent as an error. */
+async function send({name, dir, files, retentionDays, skipArchive}: Upload): Promise<void> {
+  const {default: client} = await import('@actions/artifact')
+  const paths = files.map(file => join(dir, file))
+  const {id} = await client.uploadArtifact(name, paths, dir, {retentionDays, skipArchive})
+  if (id === undefined) throw new Error('the artifact service gave no id')
+  parentPort?.postMessage(id)
+}
+
+if (!isMainThread && workerData?.upload) send(workerData.upload)

@@ -3,8 +3,9 @@ import type {Result, RunIdentity} from '../../results/result.ts'
 import type {Settings} from '../../settings/settings.ts'
 import type {Log} from '../../system/log.ts'
 import {plural} from '../../system/text.ts'
-import type {ArtifactReader} from '../artifacts/artifacts.ts'
-import type {Workflow} from '../workflow.ts'
+import type {ArtifactReader} from '../artifacts/reader.ts'
+import {createClient} from '../client.ts'
+import {runUrl, type Workflow} from '../workflow.ts'
 import {gather} from './gather.ts'
 import {merge} from './merge.ts'
 import {correctedByGitHub, readTrigger} from './trigger.ts'
@@ -28,7 +29,7 @@ export async function collect(
   const trigger = workflow.eventName === 'workflow_run' ? await readTrigger(workflow, log) : undefined
   const runId = trigger?.origin.id ?? workflow.runId
   const attempt = trigger ? (trigger.origin.attempt ?? Infinity) : workflow.runAttempt
-  const url = `${workflow.serverUrl}/${workflow.owner}/${workflow.repo}/actions/runs/${runId}`
+  const url = runUrl(workflow, runId)
   const gathered = await gather(artifacts, {runId, attempt, own: !trigger})
 
   const distinct = new Map(gathered.recordings.map(recording => [recording.result.run.key, recording]))
@@ -57,7 +58,7 @@ export async function collect(
 /** Whether some of a run's jobs were cancelled or skipped, and none failed. False where GitHub does not tell. */
 async function jobsWereCalledOff({apiUrl, token, owner, repo}: Workflow, runId: number): Promise<boolean> {
   if (!token) return false
-  const client = (await import('../client.ts')).createClient({apiUrl, token})
+  const client = createClient({apiUrl, token})
   const jobs = await client
     .paginate(client.rest.actions.listJobsForWorkflowRun, {owner, repo, run_id: runId, per_page: 100})
     .catch(() => [])

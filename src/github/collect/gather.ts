@@ -3,7 +3,7 @@ import type {Recording} from '../../history/recording.ts'
 import type {MissingJob} from '../../results/reasons.ts'
 import {groupBy} from '../../system/collections.ts'
 import {messageOf} from '../../system/errors.ts'
-import type {ArtifactReader, StoredArtifact} from '../artifacts/artifacts.ts'
+import type {ArtifactReader, StoredArtifact} from '../artifacts/reader.ts'
 import {originOfName, RESULT_BYTES, RESULT_FILE, RESULT_PREFIX} from './hand-over.ts'
 import {parseHandedOver} from './validate.ts'
 
@@ -13,14 +13,14 @@ const TOTAL_BYTES = 400_000_000
 /** Once this many cannot be read, the verdict is settled, and a service that is down need not be waited for. */
 const MOST_UNREADABLE = 32
 
-export interface Source {
+/** A run, up to this attempt. It is `own` if this job is part of it. */
+interface Source {
   readonly runId: number
-  /** The results are those of the run that this job is part of. */
-  readonly own: boolean
   readonly attempt: number
+  readonly own: boolean
 }
 
-export interface Gathered {
+interface Gathered {
   readonly recordings: readonly Recording[]
   readonly problems: readonly MissingJob[]
   /** The names of the run's artifacts, by id. */
@@ -35,10 +35,9 @@ export async function gather(artifacts: ArtifactReader, source: Source): Promise
   } catch (error) {
     return {recordings: [], problems: [{code: 'results-not-listed', error: messageOf(error)}], names: new Map()}
   }
+  const lastAttempt = source.own ? Infinity : source.attempt
   const results = listed.filter(
-    ({name}) =>
-      name.startsWith(`${RESULT_PREFIX}-`) &&
-      (originOfName(name)?.attempt ?? 0) <= (source.own ? Infinity : source.attempt)
+    ({name}) => name.startsWith(`${RESULT_PREFIX}-`) && (originOfName(name)?.attempt ?? 0) <= lastAttempt
   )
   const copies = [...groupBy(results, artifact => artifact.id).values()]
   const recordings: Recording[] = []
@@ -78,13 +77,10 @@ async function list(artifacts: ArtifactReader, {runId, own, attempt}: Source): P
   return lists.flat()
 }
 
-async function readAny(artifacts: ArtifactReader, [listing, ...others]: readonly StoredArtifact[]): Promise<Buffer> {
-  try {
-    return await artifacts.read(listing as StoredArtifact, RESULT_FILE, RESULT_BYTES)
-  } catch (error) {
-    if (others.length === 0) throw error
-    return readAny(artifacts, others)
-  }
+/** Both services may list one artifact, and only one may give it. */
+function readAny(artifacts: ArtifactReader, [first, second]: readonly StoredArtifact[]): Promise<Buffer> {
+  const read = (listing: StoredArtifact): Promise<Buffer> => artifacts.read(listing, RESULT_FILE, RESULT_BYTES)
+  return read(first as StoredArtifact).catch(error => (second ? read(second) : Promise.reject(error)))
 }
 
 function supersedes(newer: string, older: string): boolean {

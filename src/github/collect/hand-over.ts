@@ -16,11 +16,7 @@ const IDS_BYTES = 2_000_000
 const MOST_PASSED = 300_000
 
 /** Leaves a job's result for a collect job. Rejects if the upload fails. */
-export async function handOver(
-  recording: Recording,
-  artifacts: Pick<Artifacts, 'upload'>,
-  scratch: string
-): Promise<void> {
+export async function handOver(recording: Recording, artifacts: Artifacts, scratch: string): Promise<void> {
   await mkdir(scratch, {recursive: true})
   const dir = await mkdtemp(join(scratch, 'result-'))
   const {name, text} = packResult(recording)
@@ -32,14 +28,10 @@ export function packResult({result, passed, passedDigests}: Recording): {name: s
   // History keeps the ids of the default branch's tests. For all else a key will do.
   const named = result.run.onDefaultBranch && Buffer.byteLength(JSON.stringify(passed)) <= IDS_BYTES
   const keys = [...(named ? [] : passed.map(testKey)), ...(passedDigests ? passedDigests.split(' ') : [])]
-  return {
-    name: `${artifactName(RESULT_PREFIX, result.run)}-${digest(result.run.label, 6)}`,
-    text: JSON.stringify({
-      result: abridge(result),
-      passed: named ? passed : [],
-      passedDigests: keys.slice(0, MOST_PASSED).join(' ')
-    })
-  }
+  keys.splice(MOST_PASSED)
+  const content = {result: abridge(result), passed: named ? passed : [], passedDigests: keys.join(' ')}
+  const name = `${artifactName(RESULT_PREFIX, result.run)}-${digest(result.run.label, 6)}`
+  return {name, text: JSON.stringify(content)}
 }
 
 /** The job and attempt that an artifact's name tells, which is all there is to know of one that cannot be read. */
@@ -60,15 +52,9 @@ function abridge(result: Result): Result {
       return room >= 0
     })
   const problems = result.problems.slice(0, 50).map(({kind, message}) => ({kind, message: shorten(message, 4000)}))
-  const cut = {
-    text: `Only ${tests.length} of the ${result.tests.length} tests of ${result.run.label} that did not pass are listed.`
-  }
-  return {
-    ...result,
-    problems,
-    tests,
-    advice: [...(tests.length < result.tests.length ? [cut] : []), ...result.advice.slice(0, 20)]
-  }
+  const text = `Only ${tests.length} of the ${result.tests.length} tests of ${result.run.label} that did not pass are listed.`
+  const advice = [...(tests.length < result.tests.length ? [{text}] : []), ...result.advice.slice(0, 20)]
+  return {...result, problems, tests, advice}
 }
 
 /** The first failure stays whole, since history takes its example from it. */

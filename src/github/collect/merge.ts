@@ -29,11 +29,10 @@ export function merge(
   ].map(reason => ({kind: 'missing-job' as const, ...reason}))
   const problems = [
     ...missing.map(problem => ({...problem, message: describeProblem(problem)})),
-    ...shared(
-      jobs,
-      job => job.problems,
-      problem => `${problem.kind} ${problem.message}`
-    ).map(([problem, labels]) => ({...problem, message: `${labels}: ${problem.message}`}))
+    ...saidBy(jobs, job => job.problems).map(([problem, labels]) => ({
+      ...problem,
+      message: `${labels}: ${problem.message}`
+    }))
   ]
   const tests = jobs.flatMap(job => job.tests.map(test => ({...test, label: job.run.label})))
   const all = jobs.flatMap(job => (job.proofs ?? []).map(proof => ({...proof, label: job.run.label})))
@@ -42,7 +41,7 @@ export function merge(
   const proofs = all.filter(({id, outcome}) => outcome !== 'not-run' || !ran.has(id))
   const assumptions = [
     ...(expected === undefined ? [describeAssumption({code: 'jobs-not-counted'})] : []),
-    ...shared(jobs, job => job.assumptions, String).map(([text, labels]) => `${labels}: ${text}`)
+    ...saidBy(jobs, job => job.assumptions).map(([text, labels]) => `${labels}: ${text}`)
   ]
   const counts = addCounts(jobs)
   const blocked =
@@ -59,11 +58,7 @@ export function merge(
     problems,
     tests,
     proofs: proofs.length > 0 ? proofs : undefined,
-    advice: shared(
-      jobs,
-      job => job.advice,
-      advice => `${advice.text} ${advice.yaml}`
-    ).map(([advice]) => advice),
+    advice: saidBy(jobs, job => job.advice).map(([advice]) => advice),
     artifacts: jobs.flatMap(job => job.artifacts.map(artifact => ({...artifact, label: job.run.label}))),
     run
   }
@@ -90,13 +85,8 @@ function absences(jobs: readonly Result[], expected: Expected): MissingJob[] {
 }
 
 /** What jobs say, each thing once, with the labels of those that say it. */
-function shared<T>(
-  jobs: readonly Result[],
-  itemsOf: (job: Result) => readonly T[],
-  keyOf: (item: T) => string
-): [T, string][] {
+function saidBy<T>(jobs: readonly Result[], itemsOf: (job: Result) => readonly T[]): [item: T, labels: string][] {
   const said = jobs.flatMap(job => itemsOf(job).map(item => ({item, label: labelOf(job)})))
-  return [...groupBy(said, ({item}) => keyOf(item)).values()].flatMap(group =>
-    group.slice(0, 1).map(({item}): [T, string] => [item, listSome(unique(group.map(({label}) => label)))])
-  )
+  const groups = [...groupBy(said, ({item}) => JSON.stringify(item)).values()]
+  return groups.map(group => [group[0]?.item as T, listSome(unique(group.map(({label}) => label)))])
 }

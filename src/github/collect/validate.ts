@@ -7,23 +7,15 @@ import {tryParseJson} from '../../system/errors.ts'
 import {shorten} from '../../system/text.ts'
 import {MOST_TESTS} from './hand-over.ts'
 
-const WEEK_SECONDS = 604_800
-
-const text = (limit: number): z.ZodMiniType<string> =>
-  z.pipe(
-    z.string(),
-    z.transform(value => shorten(value, limit))
-  )
-const some = <T>(item: z.ZodMiniType<T>, most: number): z.ZodMiniType<T[]> =>
-  z.pipe(
-    z.pipe(
-      z.array(z.unknown()),
-      z.transform(items => items.slice(0, most))
-    ),
-    z.array(item)
-  )
+const text = (limit: number): z.ZodMiniType<string> => z.string().check(z.overwrite(value => shorten(value, limit)))
+/** The first items of a list. The rest are not looked at. */
+function some<T>(item: z.ZodMiniType<T>, most: number): z.ZodMiniType<T[]> {
+  const first = z.array(z.unknown()).check(z.overwrite(items => items.slice(0, most)))
+  return z.pipe(first, z.array(item))
+}
 const whole = z.int().check(z.gte(0))
 const count = whole.check(z.lte(1e9))
+const seconds = z.number().check(z.gte(0), z.lte(7 * 24 * 3600))
 const flag = z.optional(z.boolean())
 const key = z.string().check(z.regex(/^[\w-]{1,16}$/))
 const digest = z.optional(key)
@@ -31,7 +23,7 @@ const commit = z.optional(text(64))
 
 const attempt = z.object({
   status: z.enum(['passed', 'failed', 'skipped']),
-  seconds: z.catch(z.number().check(z.gte(0), z.lte(WEEK_SECONDS)), 0),
+  seconds: z.catch(seconds, 0),
   message: text(20_000),
   detail: z.optional(text(100_000)),
   location: z.optional(z.object({file: text(1000), line: z.number()})),
@@ -39,6 +31,13 @@ const attempt = z.object({
   invocation: z.optional(count),
   repeat: flag,
   signature: digest
+})
+
+const lead = z.object({
+  key: z.optional(text(100)),
+  text: text(2000),
+  quote: z.optional(text(2000)),
+  file: z.optional(text(1000))
 })
 
 const test = z.object({
@@ -52,17 +51,7 @@ const test = z.object({
   blocks: z.boolean(),
   attempts: some(attempt, 200),
   notes: some(text(2000), 20),
-  leads: z.optional(
-    some(
-      z.object({
-        key: z.optional(text(100)),
-        text: text(2000),
-        quote: z.optional(text(2000)),
-        file: z.optional(text(1000))
-      }),
-      5
-    )
-  ),
+  leads: z.optional(some(lead, 5)),
   owner: z.optional(text(200)),
   codeOwner: z.optional(text(200)),
   slowStep: z.optional(text(2000)),
@@ -71,7 +60,7 @@ const test = z.object({
   failedAlone: flag,
   despiteFix: flag,
   noRetry: z.optional(z.enum(['race', 'snapshot'])),
-  rerunSeconds: z.catch(z.optional(z.number().check(z.gte(0), z.lte(WEEK_SECONDS))), undefined),
+  rerunSeconds: z.catch(z.optional(seconds), undefined),
   history: z.optional(
     z.object({
       state: z.enum(['new', 'failing', 'flaky', 'broken', 'order-dependent', 'recovered']),
@@ -134,10 +123,7 @@ const handedOver = z.object({
     completeness: z.enum(['verified', 'assumed']),
     assumptions: some(text(2000), 20),
     counts,
-    problems: some(
-      z.object({kind: z.catch(problemKind, 'incomplete-run'), code: z.optional(text(100)), message: text(4000)}),
-      50
-    ),
+    problems: some(z.object({kind: z.catch(problemKind, 'incomplete-run'), message: text(4000)}), 50),
     tests: some(test, MOST_TESTS),
     proofs: z.optional(some(proof, 100)),
     fingerprint: z.optional(some(z.object({file: text(1000), keys: some(key, 3)}), 12)),
@@ -158,9 +144,6 @@ export function parseHandedOver(bytes: Buffer): Recording {
   const parsed = handedOver.safeParse(json)
   if (parsed.success) return parsed.data
   const path = parsed.error.issues[0]?.path.join('.')
-  throw new Error(
-    path === 'result.version'
-      ? 'another version of Flakegate wrote it'
-      : `it is no valid result (at ${path || 'its root'})`
-  )
+  if (path === 'result.version') throw new Error('another version of Flakegate wrote it')
+  throw new Error(`it is not a valid result (at ${path || 'its root'})`)
 }

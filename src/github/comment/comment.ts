@@ -16,7 +16,6 @@ interface Thread extends Conversation {
   readonly number: number
 }
 
-const SUBJECT = {name: "the pull request's comment", input: 'comment', permission: 'pull-requests'} as const
 const MOST_LEFTOVERS = 3
 const QUIET_MS = 2000
 const PATIENCE_MS = 75_000
@@ -25,11 +24,13 @@ const PATIENCE_MS = 75_000
 export async function updateComment(result: Result, workflow: Workflow, log: Log): Promise<void> {
   const number = result.run.pullRequest
   if (number === undefined || workflow.readOnly || wasCalledOff(result)) return
-  await writeOnGitHub(workflow, SUBJECT, log, conversation => publish({...conversation, number}, partOf(result)))
+  await writeOnGitHub(workflow, 'comment', log, conversation => publish({...conversation, number}, partOf(result)))
 }
 
 /** This step was cancelled, or the one that runs its tests was cancelled or skipped. */
-function wasCalledOff({problems}: Result): boolean {
+function wasCalledOff({problems, tests}: Result): boolean {
+  // In a matrix, one job's failure cancels the others, and is worth telling.
+  if (tests.some(test => test.blocks && test.label !== undefined)) return false
   return problems.some(({kind, code}) => kind === 'cancelled' || (kind === 'incomplete-run' && code === 'earlier-step'))
 }
 
@@ -52,11 +53,8 @@ async function publish(thread: Thread, own: CommentPart): Promise<void> {
     parts = newestParts([...comments.flatMap(comment => partsIn(comment.body)), ...parts, own])
     const late = Date.now() > giveUpAt
     if (first && holds(first.body, parts)) {
-      if (first.body === before || late)
-        return removeAll(
-          thread,
-          extra.filter(({id}) => removable.includes(id))
-        )
+      const duplicates = extra.filter(({id}) => removable.includes(id))
+      if (first.body === before || late) return removeAll(thread, duplicates)
       before = first.body
     } else {
       if (late) throw new Error('other jobs kept overwriting it')

@@ -24,30 +24,25 @@ function opinionOn({id, verdict, blocks, history, attempts, passedAlone, noRetry
   const {state, failsOnDefault = state === 'broken', unlike, onlyHere} = history ?? {}
   const known = state === 'flaky'
   const isNew = state === 'new' || onlyHere
+  const yours = (why: string): Opinion => ({answer: 'yours', lead: `Probably yours: ${why}`})
   const theirs = (why: string): Opinion => ({answer: 'theirs', lead: `Probably not yours: ${why}`})
   const unsure = (why: string): Opinion => ({answer: 'unsure', lead: `May be yours: ${why}`})
   if (verdict === 'quarantined') return {answer: 'excused', lead: 'Quarantined'}
-  if (!blocks)
-    return {
-      answer: 'excused',
-      lead: known && !unlike ? 'A known flake' : isNew ? 'A new flake, which may be yours' : 'Flaky'
-    }
+  if (!blocks && known && !unlike) return {answer: 'excused', lead: 'A known flake'}
+  if (!blocks) return {answer: 'excused', lead: isNew ? 'A new flake, which may be yours' : 'Flaky'}
   if (unlike && (known || failsOnDefault)) return unsure('it fails elsewhere too, but not like this')
   if (failsOnDefault) return theirs('it also fails on the default branch')
-  if (verdict === 'flaky' && attempts.some(({repeat, status}) => repeat && status === 'failed')) {
-    return {answer: 'yours', lead: 'Probably yours: it failed when it was repeated'}
-  }
-  const reason =
-    noRetry === 'race'
-      ? 'it has a data race'
-      : verdict === 'failed' && passedAlone && 'it passes alone, but fails in the suite'
-  if (reason) return isNew || !state ? {answer: 'yours', lead: `Probably yours: ${reason}`} : unsure(reason)
-  if (verdict === 'flaky')
-    return known ? theirs('it is a known flake') : unsure('it passed on a retry, but is not known to be flaky')
-  if (isScriptPart({id})) return known ? theirs('it is a known flake') : unsure('the script failed outside its tests')
+  const failedRepeat = attempts.some(({repeat, status}) => repeat && status === 'failed')
+  if (verdict === 'flaky' && failedRepeat) return yours('it failed when it was repeated')
+  const yoursIfNew = isNew || !state ? yours : unsure
+  if (noRetry === 'race') return yoursIfNew('it has a data race')
+  if (verdict === 'failed' && passedAlone) return yoursIfNew('it passes alone, but fails in the suite')
+  if (known && (verdict === 'flaky' || isScriptPart({id}))) return theirs('it is a known flake')
+  if (verdict === 'flaky') return unsure('it passed on a retry, but is not known to be flaky')
+  if (isScriptPart({id})) return unsure('the script failed outside its tests')
   if (known) return unsure('it is known to be flaky, but never passed here')
   if (state === 'failing' && !onlyHere) return unsure('it has failed before, but is not known to be flaky')
-  return {answer: 'yours', lead: `Probably yours: it never passed here${state ? ', and is not failing elsewhere' : ''}`}
+  return yours(`it never passed here${state ? ', and is not failing elsewhere' : ''}`)
 }
 
 export function answerFor(result: Result): CommentAnswer {
@@ -75,16 +70,10 @@ export function renderPart(result: Result): string {
       const job = label ? ` of ${name(label, 60)}` : ''
       return [...(page?.url ? [link(`failure page${job}`, page.url)] : []), link(`logs${job}`, url)]
     })
-  const offers = result.advice.flatMap(({text, yaml}) =>
-    yaml
-      ? [
-          folded(
-            'An entry for the quarantine list',
-            `${prose(shorten(text, 600))}\n\n${block(shorten(yaml, 2000), 'yaml')}`
-          )
-        ]
-      : []
-  )
+  const offers = result.advice.flatMap(({text, yaml}) => {
+    if (!yaml) return []
+    return folded('An entry for the quarantine list', [prose(shorten(text, 600)), block(shorten(yaml, 2000), 'yaml')])
+  })
   const paragraphs = [
     ...result.problems.slice(0, 10).map(problem => prose(shorten(problem.message, 600))),
     ...blocking.map((test, index) => renderTest(test, index < MOST_WITH_TEXT)),
@@ -106,20 +95,17 @@ function within(paragraphs: readonly string[], limit: number): string[] {
     return length > limit
   })
   if (over < 0) return [...paragraphs]
-  return [
-    ...paragraphs.slice(0, over),
-    `There is no room here for ${paragraphs.length - over} more; see the run's summary.`
-  ]
+  const rest = `There is no room here for ${paragraphs.length - over} more; see the run's summary.`
+  return [...paragraphs.slice(0, over), rest]
 }
 
 function renderTest(test: ResultTest, withText: boolean): string {
   const failures = test.attempts.filter(attempt => attempt.status === 'failed')
   const runs = test.attempts.filter(attempt => attempt.status !== 'skipped').length
+  // After repeats, the first note has the count, beside that of the default branch.
+  const repeated = test.attempts.some(attempt => attempt.repeat)
   const facts = [
-    // After repeats, the first note has the count, beside that of the default branch.
-    ...(test.attempts.some(attempt => attempt.repeat)
-      ? []
-      : [`Failed ${failures.length} of ${plural(runs, 'attempt')}.`]),
+    ...(repeated ? [] : [`Failed ${failures.length} of ${plural(runs, 'attempt')}.`]),
     ...(test.history && test.history.state !== 'new' ? [`History: ${test.history.text.replace(/\.$/, '')}.`] : []),
     ...notesBesideLeads(test).slice(0, 3)
   ]
@@ -134,13 +120,13 @@ function renderTest(test: ResultTest, withText: boolean): string {
       ? ['To run it alone:', block(publicCommand(test.reproduce, test), 'sh')]
       : [])
   ]
-  return withText && parts.length > 0 ? `${item}\n\n${folded('The failure', parts.join('\n\n'))}` : item
+  return withText && parts.length > 0 ? `${item}\n\n${folded('The failure', parts)}` : item
 }
 
 function name(text: string, limit: number): string {
   return code(shorten(text, limit))
 }
 
-function folded(summary: string, markdown: string): string {
-  return `<details><summary>${summary}</summary>\n\n${markdown}\n\n</details>`
+function folded(summary: string, paragraphs: readonly string[]): string {
+  return `<details><summary>${summary}</summary>\n\n${paragraphs.join('\n\n')}\n\n</details>`
 }

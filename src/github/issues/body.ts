@@ -1,11 +1,10 @@
-import {mainCause} from '../../history/groups.ts'
-import type {TestHistory} from '../../history/test-history.ts'
+import {mainCause, type TestHistory} from '../../history/test-history.ts'
 import {code, inert, prose} from '../../markup/markdown.ts'
 import {day, describeRecord, flakeSections, linesFor, linksOf, nameOf} from '../../report/flake-brief.ts'
 import {isScriptPart} from '../../results/script-failure.ts'
 import {firstLine, plural, shorten} from '../../system/text.ts'
 import {BODY_LIMIT, linesOf, marker, markersIn} from '../markers.ts'
-import {type FiledIssue, type Fixes, type IssueMarker, isFlaky} from './plan.ts'
+import {type FiledIssue, type Fixes, type IssueChange, type IssueMarker, isFlaky} from './plan.ts'
 
 type UsersText = Pick<FiledIssue, 'above' | 'below'>
 
@@ -22,31 +21,20 @@ export function readIssueBody(body: string | null | undefined): (UsersText & {re
   if (!start?.values.tests) return undefined
   const end = markers.find(({kind, line}) => kind === 'end' && line > start.line)
   const {tests, cause, run = '', news, title, recovered, proved} = start.values
-  return {
-    mark: {tests: tests.split(','), cause, run, news, title, proved, recovered: recovered !== undefined},
-    above: lines.slice(0, start.line).join('\n').trim(),
-    below: end
-      ? lines
-          .slice(end.line + 1)
-          .join('\n')
-          .trim()
-      : ''
-  }
+  const mark = {tests: tests.split(','), cause, run, news, title, proved, recovered: recovered !== undefined}
+  const [above, below] = [lines.slice(0, start.line), end ? lines.slice(end.line + 1) : []]
+  return {mark, above: above.join('\n').trim(), below: below.join('\n').trim()}
 }
 
 export function surround(ours: string, {above, below}: UsersText): string {
   return [above, ours, below].filter(Boolean).join('\n\n')
 }
 
-export function renderIssueTitle(testHistories: readonly TestHistory[]): string {
-  const [first] = testHistories
+export function renderIssueTitle([first, ...others]: readonly TestHistory[]): string {
   if (!first) return 'Flaky tests'
-  if (testHistories.length === 1 && isScriptPart(first)) return `Flaky ${first.name} of the test step`
-  if (testHistories.length === 1) return shorten(inert(`Flaky test: ${first.name}`), 200)
-  return shorten(
-    inert(`${testHistories.length} flaky tests with one cause: ${firstLine(mainCause(first)?.text ?? '')}`),
-    200
-  )
+  if (others.length === 0 && isScriptPart(first)) return `Flaky ${first.name} of the test step`
+  const ofGroup = `${others.length + 1} flaky tests with one cause: ${firstLine(mainCause(first)?.text ?? '')}`
+  return shorten(inert(others.length === 0 ? `Flaky test: ${first.name}` : ofGroup), 200)
 }
 
 /** Sections that GitHub would have no room for are left off the end. */
@@ -63,8 +51,13 @@ export function renderIssueBody(testHistories: readonly TestHistory[], mark: Iss
   return whole()
 }
 
-/** The evidence that an issue is closed with. */
-export function renderRecovery(testHistories: readonly TestHistory[]): string {
+/** The comment that says why an issue is closed or reopened. */
+export function explainChange({kind, testHistories, fixes}: IssueChange): string {
+  if (fixes) return renderFixes(testHistories, fixes)
+  return kind === 'close' ? renderRecovery(testHistories) : renderReturn(testHistories)
+}
+
+function renderRecovery(testHistories: readonly TestHistory[]): string {
   const lines = linesFor(testHistories, testHistory => {
     const before = `It flaked ${plural(testHistory.flakes, 'time')}, and last failed on ${day(testHistory.lastSeen)}.`
     return `- ${nameOf(testHistory)}: ${plural(testHistory.cleanRuns, 'clean run')} in a row, where ${testHistory.cleanRunsNeeded} were needed. ${before}`
@@ -72,8 +65,7 @@ export function renderRecovery(testHistories: readonly TestHistory[]): string {
   return `Recovered: the flake seems to be gone. At its earlier rate it would have shown again by now, with 95% confidence.\n\n${lines.join('\n')}`
 }
 
-/** The proof that an issue is closed with. */
-export function renderFixes(testHistories: readonly TestHistory[], fixes: Fixes): string {
+function renderFixes(testHistories: readonly TestHistory[], fixes: Fixes): string {
   const lines = linesFor(testHistories, testHistory => {
     const {pullRequest, branch = 'a branch', text = ''} = fixes.get(testHistory.key) ?? {}
     const change = pullRequest === undefined ? code(branch) : `#${pullRequest}`
@@ -82,8 +74,7 @@ export function renderFixes(testHistories: readonly TestHistory[], fixes: Fixes)
   return `A proved fix is now on the default branch. This issue reopens if the flake comes back.\n\n${lines.join('\n')}`
 }
 
-/** Why an issue is reopened. */
-export function renderReturn(testHistories: readonly TestHistory[]): string {
+function renderReturn(testHistories: readonly TestHistory[]): string {
   const latest = testHistories.filter(isFlaky).sort((a, b) => b.lastSeen.localeCompare(a.lastSeen))
   const lines = linesFor(latest, testHistory => {
     const [last] = testHistory.recent

@@ -1,34 +1,15 @@
 import {mergedProof, type ReadFile, readerOf} from '../../change/fingerprint.ts'
 import type {ProofEntry} from '../../history/format.ts'
-import type {History, TestHistory} from '../../history/test-history.ts'
+import type {History} from '../../history/test-history.ts'
 import type {Result} from '../../results/result.ts'
-import {unique} from '../../system/collections.ts'
 import type {Log} from '../../system/log.ts'
 import {plural} from '../../system/text.ts'
 import type {Revise} from '../client.ts'
 import {type Conversation, writeOnGitHub} from '../conversation.ts'
 import {keyOf} from '../markers.ts'
 import type {Workflow} from '../workflow.ts'
-import {
-  OUR_WORDS,
-  readIssueBody,
-  renderFixes,
-  renderIssueBody,
-  renderIssueTitle,
-  renderRecovery,
-  renderReturn,
-  surround
-} from './body.ts'
-import {
-  digestOfFixes,
-  type FiledIssue,
-  type Fixes,
-  type IssueChange,
-  type IssueMarker,
-  type NewIssue,
-  newsOf,
-  planIssues
-} from './plan.ts'
+import {explainChange, OUR_WORDS, readIssueBody, renderIssueBody, renderIssueTitle, surround} from './body.ts'
+import {digestOfFixes, type FiledIssue, type Fixes, type IssueChange, markFor, planIssues} from './plan.ts'
 
 /** What the list, the search and a new issue all give. */
 interface ApiIssue {
@@ -42,7 +23,6 @@ interface ApiIssue {
   readonly pull_request?: object
 }
 
-const SUBJECT = {name: 'the issues for flaky tests', input: 'issues', permission: 'issues'} as const
 const LABEL = 'flaky-test'
 const MOST_NEW = 5
 const MOST_CHANGES = 10
@@ -56,14 +36,13 @@ export async function updateIssues(
   root?: string
 ): Promise<void> {
   if (workflow.readOnly) return
-  await writeOnGitHub(workflow, SUBJECT, log, async conversation => {
+  await writeOnGitHub(workflow, 'issues', log, async conversation => {
     if (history.testHistories().length === 0) return
     const labelled = await findIssues(conversation)
     const lacksOne = planIssues(history, labelled).openings.length > 0
     const filed = distinct([...(lacksOne ? await findUnlabelled(conversation) : []), ...labelled])
-    const fixes = filed.some(({state}) => state === 'open')
-      ? await findFixes(conversation, history, result, root)
-      : undefined
+    const anyOpen = filed.some(({state}) => state === 'open')
+    const fixes = anyOpen ? await findFixes(conversation, history, result, root) : undefined
     for (const change of planIssues(history, filed, fixes).changes.slice(0, MOST_CHANGES))
       await apply(conversation, change, log)
     const run = `${workflow.runId}.${workflow.runAttempt}`
@@ -78,12 +57,7 @@ export async function updateIssues(
 }
 
 /** Only a run of the default branch tells what that has. A job that collects results may have no checkout. */
-async function findFixes(
-  {client, repo}: Conversation,
-  history: History,
-  {run}: Result,
-  root: string | undefined
-): Promise<Fixes> {
+async function findFixes({client, repo}: Conversation, history: History, {run}: Result, root?: string): Promise<Fixes> {
   const fixes = new Map<string, ProofEntry>()
   if (!run.onDefaultBranch || run.mergeQueue) return fixes
   const download: ReadFile = path =>
@@ -118,9 +92,8 @@ function writtenBy(author: string, issues: readonly ApiIssue[]): FiledIssue[] {
 function readIssue({number, title, body, state, state_reason, closed_at}: ApiIssue): FiledIssue[] {
   const content = readIssueBody(body)
   const closed = state_reason === 'not_planned' || state_reason === 'duplicate' ? 'dismissed' : 'closed'
-  return content
-    ? [{...content, number, title, state: state === 'open' ? 'open' : closed, closedAt: closed_at ?? undefined}]
-    : []
+  const own = {number, title, closedAt: closed_at ?? undefined}
+  return content ? [{...content, ...own, state: state === 'open' ? 'open' : closed}] : []
 }
 
 function distinct(issues: readonly FiledIssue[]): FiledIssue[] {
@@ -140,22 +113,20 @@ async function openNew(
   const {client, repo} = conversation
   const failedNow = new Set(result.tests.map(test => test.id))
   let filed = known
-  const next = (): NewIssue | undefined => {
+  const next = (): {title: string; body: string} | undefined => {
     if (filed.filter(issue => issue.mark.run === run).length >= MOST_NEW) return undefined
     const {openings} = planIssues(history, filed)
-    return (
-      openings.find(({testHistories}) => testHistories.some(testHistory => failedNow.has(testHistory.id))) ??
-      openings[0]
-    )
+    const opening = openings.find(one => one.testHistories.some(({id}) => failedNow.has(id))) ?? openings[0]
+    if (!opening) return undefined
+    const {testHistories, cause} = opening
+    const title = renderIssueTitle(testHistories)
+    const mark = markFor(testHistories, title, {tests: [], cause, run})
+    return {title, body: renderIssueBody(testHistories, mark, {above: '', below: ''})}
   }
   const lookAgain = async (): Promise<void> => {
     filed = distinct([...filed, ...(await findIssues(conversation))])
   }
-  const revise: Revise = async () => {
-    await lookAgain()
-    const opening = next()
-    return opening && draft(opening, run)
-  }
+  const revise: Revise = () => lookAgain().then(next)
   if (!next()) return filed
   for (let count = 0; count < MOST_NEW && next(); count++) {
     const {data} = await client.rest.issues.create({...repo, title: '', labels: [LABEL], request: {revise}})
@@ -168,50 +139,28 @@ async function openNew(
   return filed
 }
 
-function markFor(testHistories: readonly TestHistory[], earlier: IssueMarker): IssueMarker {
-  const tests = unique([...testHistories.map(testHistory => keyOf(testHistory.id)), ...earlier.tests])
-  return {...earlier, tests, news: newsOf(testHistories), title: keyOf(renderIssueTitle(testHistories))}
-}
-
-function draft({testHistories, cause}: NewIssue, run: string): {title: string; body: string} {
-  const body = renderIssueBody(testHistories, markFor(testHistories, {tests: [], cause, run}), {above: '', below: ''})
-  return {title: renderIssueTitle(testHistories), body}
-}
-
-async function apply(
-  {client, repo}: Conversation,
-  {kind, issue, testHistories, fixes}: IssueChange,
-  log: Log
-): Promise<void> {
+async function apply({client, repo}: Conversation, change: IssueChange, log: Log): Promise<void> {
+  const {kind, issue, testHistories, fixes} = change
   const target = {...repo, issue_number: issue.number}
+  const title = renderIssueTitle(testHistories)
   const proved = fixes ? digestOfFixes(testHistories, fixes) : issue.mark.proved
-  const mark = {...markFor(testHistories, issue.mark), recovered: kind === 'close' && !fixes, proved}
+  const mark = {...markFor(testHistories, title, issue.mark), recovered: kind === 'close' && !fixes, proved}
   const renamed = keyOf(issue.title) !== issue.mark.title
   const {data} = await client.rest.issues.update({
     ...target,
     body: renderIssueBody(testHistories, mark, issue),
-    ...(renamed ? {} : {title: renderIssueTitle(testHistories)}),
+    ...(renamed ? {} : {title}),
     ...(kind === 'close' ? {state: 'closed', state_reason: 'completed'} : {}),
     ...(kind === 'reopen' ? {state: 'open', state_reason: 'reopened'} : {})
   })
   if (kind === 'update') return
   log.info(`${kind === 'close' ? 'Closed' : 'Reopened'} ${data.html_url}`)
-  const body = fixes
-    ? renderFixes(testHistories, fixes)
-    : kind === 'close'
-      ? renderRecovery(testHistories)
-      : renderReturn(testHistories)
-  await client.rest.issues.createComment({...target, body})
+  await client.rest.issues.createComment({...target, body: explainChange(change)})
 }
 
 /** Closes a duplicate and removes its marker, so that later runs ignore it. */
 async function dismiss({client, repo}: Conversation, issue: FiledIssue, original: number): Promise<void> {
   const body = surround(`Duplicate of #${original}, which another job opened at the same time.`, issue)
-  await client.rest.issues.update({
-    ...repo,
-    issue_number: issue.number,
-    body,
-    state: 'closed',
-    state_reason: 'not_planned'
-  })
+  const target = {...repo, issue_number: issue.number}
+  await client.rest.issues.update({...target, body, state: 'closed', state_reason: 'not_planned'})
 }

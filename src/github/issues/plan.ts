@@ -1,8 +1,7 @@
 import type {ProofEntry} from '../../history/format.ts'
-import {mainCause} from '../../history/groups.ts'
-import type {History, TestHistory} from '../../history/test-history.ts'
+import {type History, mainCause, type TestHistory} from '../../history/test-history.ts'
 import {saysNothing} from '../../results/failure.ts'
-import {groupBy} from '../../system/collections.ts'
+import {groupBy, unique} from '../../system/collections.ts'
 import {keyOf} from '../markers.ts'
 
 /** What an issue's marker remembers. Tests, causes and titles are digests. */
@@ -34,11 +33,6 @@ export interface FiledIssue {
   readonly closedAt?: string
 }
 
-export interface NewIssue {
-  readonly testHistories: readonly TestHistory[]
-  readonly cause?: string
-}
-
 export interface IssueChange {
   readonly kind: 'reopen' | 'close' | 'update'
   readonly issue: FiledIssue
@@ -50,12 +44,12 @@ export interface IssueChange {
 /** The proved fixes that the default branch has, by the key of their test. */
 export type Fixes = ReadonlyMap<string, ProofEntry>
 
-export interface IssuePlan {
+interface IssuePlan {
   readonly duplicates: readonly {readonly issue: FiledIssue; readonly original: number}[]
   /** The most pressing first. */
   readonly changes: readonly IssueChange[]
   /** Costliest first. */
-  readonly openings: readonly NewIssue[]
+  readonly openings: readonly {readonly testHistories: readonly TestHistory[]; readonly cause?: string}[]
 }
 
 export function isFlaky({state}: TestHistory): boolean {
@@ -68,8 +62,13 @@ function causeKey(testHistory: TestHistory): string | undefined {
   return cause && !saysNothing(cause.text) ? keyOf(cause.signature) : undefined
 }
 
+export function markFor(testHistories: readonly TestHistory[], title: string, earlier: IssueMarker): IssueMarker {
+  const tests = unique([...testHistories.map(({id}) => keyOf(id)), ...earlier.tests])
+  return {...earlier, tests, news: newsOf(testHistories), title: keyOf(title)}
+}
+
 /** Clean runs count in tens, or every run would edit every issue. */
-export function newsOf(testHistories: readonly TestHistory[]): string {
+function newsOf(testHistories: readonly TestHistory[]): string {
   const facts = testHistories.map(({id, state, flakes, failures, lastSeen, cleanRuns, recipe}) =>
     [id, state, flakes, failures, lastSeen, Math.floor(cleanRuns / 10), ...(recipe?.delays ?? [])].join(' ')
   )
@@ -102,18 +101,12 @@ export function planIssues(history: History, filed: readonly FiledIssue[], fixes
     const kind = issue && changeFor(issue, testHistories)
     return issue && kind ? [{kind, issue, testHistories}] : []
   })
-  const homeless = groupBy(
-    homes.get(undefined)?.filter(isFlaky) ?? [],
-    testHistory => causeKey(testHistory) ?? testHistory
-  )
-  return {
-    duplicates,
-    changes: changes.sort((a, b) => Number(a.kind === 'update') - Number(b.kind === 'update')),
-    openings: [...homeless].map(([key, testHistories]) => ({
-      testHistories,
-      cause: typeof key === 'string' ? key : undefined
-    }))
-  }
+  changes.sort((a, b) => Number(a.kind === 'update') - Number(b.kind === 'update'))
+  const homeless = groupBy(homes.get(undefined)?.filter(isFlaky) ?? [], test => causeKey(test) ?? test)
+  const openings = [...homeless].map(([key, testHistories]) => {
+    return {testHistories, cause: typeof key === 'string' ? key : undefined}
+  })
+  return {duplicates, changes, openings}
 }
 
 export function digestOfFixes(testHistories: readonly TestHistory[], fixes: Fixes): string {
@@ -127,16 +120,13 @@ function closesOnProof({state, mark}: FiledIssue, testHistories: readonly TestHi
   return state === 'open' && areFixed && mark.proved !== digestOfFixes(testHistories, fixes)
 }
 
-function changeFor(
-  {state, mark, closedAt}: FiledIssue,
-  testHistories: readonly TestHistory[]
-): IssueChange['kind'] | undefined {
+function changeFor(issue: FiledIssue, testHistories: readonly TestHistory[]): IssueChange['kind'] | undefined {
+  const {state, mark, closedAt} = issue
   if (state === 'dismissed') return undefined
   if (state === 'closed') {
     // A person closes an issue with a fix, long before history has enough clean runs to agree.
-    const returned = (testHistory: TestHistory): boolean =>
-      mark.recovered === true || flakedAfter(testHistory, closedAt)
-    return testHistories.some(testHistory => isFlaky(testHistory) && returned(testHistory)) ? 'reopen' : undefined
+    const returned = testHistories.some(test => isFlaky(test) && (mark.recovered || flakedAfter(test, closedAt)))
+    return returned ? 'reopen' : undefined
   }
   // Open though we closed it: a person has reopened it, and knows better.
   if (testHistories.every(testHistory => testHistory.state === 'recovered')) return mark.recovered ? undefined : 'close'

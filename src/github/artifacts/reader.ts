@@ -3,19 +3,44 @@ import {createWriteStream} from 'node:fs'
 import {mkdtemp, rm} from 'node:fs/promises'
 import {tmpdir} from 'node:os'
 import {join} from 'node:path'
+import {buffer} from 'node:stream/consumers'
 import {pipeline} from 'node:stream/promises'
 import type {Environment} from '../../system/process.ts'
 import {readFromZip, unpackZip} from '../../system/zip.ts'
-import {fetchBody, fetchBytes, fetchJson, Refusal} from './http.ts'
-import type {DownloadOptions, RepositoryAccess, StoredArtifact} from './model.ts'
+import type {RepositoryAccess} from '../workflow.ts'
+import {type Consumer, type Download, fetchBody, fetchJson, Refusal} from './http.ts'
 
-type BackendIds = NonNullable<StoredArtifact['backend']>
+export interface StoredArtifact {
+  readonly id: number
+  readonly name: string
+  /** Of the zip, as its uploader gave it. */
+  readonly size: number
+  readonly expired: boolean
+  /** ISO 8601. */
+  readonly createdAt?: string
+  readonly runId?: number
+  readonly backend?: BackendIds
+}
+
+/** Every method ends within a bounded time, and rejects with a plain message. */
+export interface ArtifactReader {
+  /** Without `runId`, those of this run, which takes no permission. */
+  list(runId?: number): Promise<StoredArtifact[]>
+  /** One file of the artifact, in memory. Neither it nor its zip may be much larger than `maxBytes`. */
+  read(artifact: StoredArtifact, path: string, maxBytes: number): Promise<Buffer>
+  /** Unpacks plain files, only inside `dir`, and up to `maxBytes` in all. Gives their paths, relative to it. */
+  download(artifact: StoredArtifact, dir: string, options: DownloadOptions): Promise<string[]>
+}
+
+type DownloadOptions = Pick<Download, 'maxBytes' | 'onProgress' | 'signal'>
+
+/** How the runner's own service knows an artifact of this run. */
+type BackendIds = Readonly<Record<'workflow_run_backend_id' | 'workflow_job_run_backend_id', string>>
 
 interface RuntimeArtifact extends Partial<BackendIds> {
   readonly database_id: string
   readonly name: string
   readonly size?: string
-  readonly created_at?: string
 }
 
 interface RestArtifact {
@@ -26,6 +51,7 @@ interface RestArtifact {
   readonly created_at: string | null
 }
 
+const EXPIRED = 'the artifact has expired'
 const PAGE = 100
 const MAX_PAGES = 50
 const ZIP_OVERHEAD = 64 * 1024
@@ -45,7 +71,7 @@ function inSnakeCase(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [spell(key), inSnakeCase(item)]))
 }
 
-export function openReader({apiUrl, owner, repo, token}: RepositoryAccess, env: Environment) {
+export function createArtifactReader({apiUrl, owner, repo, token}: RepositoryAccess, env: Environment): ArtifactReader {
   const rest = `${apiUrl}/repos/${owner}/${repo}/actions`
 
   async function callRuntime<T>(method: string, json: unknown): Promise<T> {
@@ -57,12 +83,11 @@ export function openReader({apiUrl, owner, repo, token}: RepositoryAccess, env: 
   async function listOwn(): Promise<StoredArtifact[]> {
     const backend = backendOf(env.ACTIONS_RUNTIME_TOKEN ?? '')
     const {artifacts = []} = await callRuntime<{artifacts?: RuntimeArtifact[]}>('ListArtifacts', backend)
-    return artifacts.map(({database_id, name, size, created_at, ...ids}) => ({
+    return artifacts.map(({database_id, name, size, ...ids}) => ({
       id: Number(database_id),
       name,
       size: Number(size ?? 0),
       expired: false,
-      createdAt: created_at,
       backend: {
         workflow_run_backend_id: ids.workflow_run_backend_id || backend.workflow_run_backend_id,
         workflow_job_run_backend_id: ids.workflow_job_run_backend_id || backend.workflow_job_run_backend_id
@@ -83,32 +108,27 @@ export function openReader({apiUrl, owner, repo, token}: RepositoryAccess, env: 
     return found
   }
 
-  async function locate({id, name, backend, expired}: StoredArtifact): Promise<{url: string; token?: string}> {
-    if (expired) explain(new Refusal('', 410))
-    if (!backend) return {url: `${rest}/artifacts/${id}/zip`, token}
-    return {url: (await callRuntime<{signed_url: string}>('GetSignedArtifactURL', {...backend, name})).signed_url}
+  async function fetchZip<T>(
+    artifact: StoredArtifact,
+    options: Omit<Download, 'url'>,
+    consume: Consumer<T>
+  ): Promise<T> {
+    const {id, name, backend, expired} = artifact
+    if (expired) throw new Error(EXPIRED)
+    const signed = backend && (await callRuntime<{signed_url: string}>('GetSignedArtifactURL', {...backend, name}))
+    const place = signed ? {url: signed.signed_url} : {url: `${rest}/artifacts/${id}/zip`, token}
+    return fetchBody({...options, ...place, maxBytes: options.maxBytes + ZIP_OVERHEAD}, consume).catch(explain)
   }
 
   return {
-    list: (runId?: number): Promise<StoredArtifact[]> => (runId === undefined ? listOwn() : listRun(runId)),
-
-    async read(artifact: StoredArtifact, path: string, maxBytes: number): Promise<Buffer> {
-      const request = {...(await locate(artifact)), timeoutMs: 60_000}
-      return readFromZip(await fetchBytes(request, maxBytes + ZIP_OVERHEAD).catch(explain), path, maxBytes)
-    },
-
-    async download(artifact: StoredArtifact, dir: string, options: DownloadOptions): Promise<string[]> {
-      const request = {
-        ...(await locate(artifact)),
-        timeoutMs: 60 * 60_000,
-        signal: options.signal,
-        onProgress: options.onProgress
-      }
+    list: runId => (runId === undefined ? listOwn() : listRun(runId)),
+    read: async (artifact, path, maxBytes) =>
+      readFromZip(await fetchZip(artifact, {maxBytes, timeoutMs: 60_000}, buffer), path, maxBytes),
+    async download(artifact, dir, options) {
       const scratch = await mkdtemp(join(tmpdir(), 'flakegate-download-'))
       const zip = join(scratch, 'artifact.zip')
       try {
-        const save = (body: AsyncIterable<Buffer>) => pipeline(body, createWriteStream(zip))
-        await fetchBody(request, options.maxBytes + ZIP_OVERHEAD, save).catch(explain)
+        await fetchZip(artifact, {...options, timeoutMs: 60 * 60_000}, body => pipeline(body, createWriteStream(zip)))
         return await unpackZip(zip, dir, options)
       } finally {
         await rm(scratch, {recursive: true, force: true})
@@ -119,7 +139,7 @@ export function openReader({apiUrl, owner, repo, token}: RepositoryAccess, env: 
 
 function explain(error: unknown): never {
   if (!(error instanceof Refusal)) throw error
-  if (error.status === 410) throw new Refusal('the artifact has expired', 410)
+  if (error.status === 410) throw new Error(EXPIRED)
   if (![401, 403, 404].includes(error.status ?? 0)) throw error
   throw new Refusal(`${error.message}; the run must exist, and the token needs \`actions: read\``, error.status)
 }
