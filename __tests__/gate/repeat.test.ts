@@ -48,6 +48,29 @@ describe('a new test', () => {
     ])
   })
 
+  it("blocks if it fails for good in the script's last run, after clean repeats", async () => {
+    // The quarantined failure has kept the script from its end. Attempt 2 is the one repeat.
+    const specs = [
+      {name: 'q', does: () => 'F'},
+      {name: 'n', seconds: 0, does: (_, attempt) => (attempt > 2 ? 'F' : 'P')}
+    ]
+    const play = (request, attempt) => ({...suite([...OLD, ...specs])(request, attempt), exitedZero: false})
+    const history = historyWith([...'xyzq'])
+    const options = {onFlaky: 'existing', quarantined: ['q'], confirm: 'never', repeats: 1, history}
+    const result = await gate(play, {...options, abilities: {...DIRECT, firstRun: 'script'}})
+    expect(result).toMatchObject({verdict: 'fail', counts: {failed: 1, quarantined: 1}})
+  })
+
+  it('blocks on a data race in its repeats that the runner pins on no test', async () => {
+    const race = {kind: 'unexplained-exit', code: 'race-outside-specs'}
+    const play = (request, attempt) => ({
+      ...suite([...OLD, {name: 'n'}])(request, attempt),
+      problems: attempt === 3 ? [race] : []
+    })
+    const result = await gate(play, {abilities: DIRECT, onFlaky: 'existing', history: historyWith([...'xyz'])})
+    expect(result).toMatchObject({verdict: 'fail', problems: [race], requests: [{}, {}]})
+  })
+
   it('is exempt with a quarantine entry', async () => {
     expect((await change([{name: 'n'}], {quarantined: ['n']})).requests).toEqual([])
   })
@@ -171,6 +194,7 @@ describe('an edited test', () => {
     ['one data race', 'PPRP', {}, 'fail'],
     ['one failure', 'PPFP', {}, 'pass'],
     ['its old rate', 'PPFPPPPFP', {failures: 20, known: ['o']}, 'pass'],
+    ['a worse rate that only further repeats show', `P${'PPPPF'.repeat(8)}`, {failures: 4, known: ['o']}, 'fail'],
     ['a clearly worse rate', 'PFPFPFPFPF', {failures: 4, known: ['o']}, 'fail']
   ])('with %s', async (_, outcomes, history, verdict) => {
     expect(await edited(outcomes, history)).toMatchObject({verdict, tests: [{verdict: 'flaky'}]})

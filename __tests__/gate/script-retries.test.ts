@@ -1,6 +1,6 @@
 import {expect, it} from 'vitest'
 import {judge} from '../../src/gate/judge.ts'
-import {DIRECT, gate, launch, script, suite, test} from '../support/gate.ts'
+import {changeOf, DIRECT, gate, historyWith, launch, script, suite, test} from '../support/gate.ts'
 
 const passing = (...names) =>
   script(
@@ -64,6 +64,11 @@ it('takes a pass of the same command for one of a hook that is listed only when 
 it.each([
   ['under other conditions', broken, [passing('a', 'b'), 'test --db=b', 'other']],
   ['of other tests', broken, [passing('c'), 'test other']],
+  [
+    'after a data race outside any test',
+    script(launch([test('a', 'P')], {problems: [{kind: 'unexplained-exit', code: 'race-outside-specs'}]})),
+    [passing('a'), 'test']
+  ],
   ['after a data race', script(launch([test('a', 'R')])), [passing('a'), 'test']],
   [
     'alone, of a test that fails in every confirmation',
@@ -92,4 +97,21 @@ it('lets a dry run pass beside a real one, but not alone', async () => {
   ]
   expect((await step(dryRun, [passing('a'), 'test'])).blocks).toBe(false)
   expect((await step(dryRun)).problems).toMatchObject([{problem: {code: 'no-tests'}}])
+})
+
+it.each([
+  ['a data race', 'R', {history: historyWith(['b'])}],
+  ['a new test that flaked', 'F', {history: historyWith(['b'])}],
+  ['a flake under on-flaky: fail', 'F', {onFlaky: 'fail', change: changeOf({claims: {a: {}}})}]
+])('does not let clean repeats in the later try excuse %s in the earlier', async (_, outcome, options) => {
+  const tries = [outcome, 'P'].map(async (does, index) => {
+    const play = suite([{name: 'a', does: () => does}, {name: 'b'}])
+    const {invocation} = await gate(play, {abilities: DIRECT, onFlaky: 'existing', ...options})
+    const rounds = invocation.rounds.map(round => ({...round, startedAt: index, endedAt: index}))
+    const caught = {number: index + 1, runner: 'r', command: 'test', folder: '.', words: 'test', conditions: ''}
+    return {...invocation, rounds, caught}
+  })
+  const script = {exit: {kind: 'exited', code: 0}, problems: [], assumed: []}
+  const verdict = judge({invocations: await Promise.all(tries), script, allowEmpty: false})
+  expect(verdict).toMatchObject({blocks: true, tests: [{name: 'a', blocks: true}]})
 })

@@ -11,7 +11,7 @@ export interface Failures {
 export class Budget {
   /** What is left of `rerun-timeout` and `repeat-timeout`. */
   readonly leftMs: {retries: number; repeats: number}
-  readonly #failures = new Map<symbol, Failures>()
+  readonly #failures = new Map<object, Failures>()
   readonly #tests = {all: new Set<string>(), unknown: new Set<string>()}
 
   constructor(
@@ -22,7 +22,7 @@ export class Budget {
   }
 
   /** An invocation counts with the most failures that it had at once, as it would if all were one command. */
-  note(invocation: symbol, {failed, ran}: Failures): void {
+  note(invocation: object, {failed, ran}: Failures): void {
     this.#failures.set(invocation, {failed: Math.max(failed, this.#failures.get(invocation)?.failed ?? 0), ran})
   }
 
@@ -33,7 +33,7 @@ export class Budget {
     return {all: this.#tests.all.size, unknown: this.#tests.unknown.size}
   }
 
-  failuresBeside(invocation: symbol): Failures {
+  failuresBeside(invocation: object): Failures {
     const others = [...this.#failures].flatMap(([owner, failures]) => (owner === invocation ? [] : failures))
     return {failed: sum(others.map(({failed}) => failed)), ran: sum(others.map(({ran}) => ran))}
   }

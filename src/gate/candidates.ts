@@ -2,15 +2,13 @@
 import type {Baseline} from '../results/history-facts.ts'
 import type {Claim, Dose} from '../results/proof.ts'
 import type {Round} from '../results/round.ts'
-import {everFailed, hasPassed} from '../results/status.ts'
+import {hasPassed} from '../results/status.ts'
 import type {Budget} from './budget.ts'
 import {QUICK_MS} from './confirm.ts'
 import {type Context, contextFinder, failedAlone} from './contexts.ts'
-import {isKnownFlake, passedAlone} from './failed-tests.ts'
-import {failuresOf, type Tracked, type TrackedAttempt} from './ledger.ts'
-import {isBlocked} from './plan.ts'
-import type {Policy} from './policy.ts'
-import type {Abilities, GateState} from './state.ts'
+import {isBlocked, isKnownFlake, passedAlone} from './failed-tests.ts'
+import {failuresOf, hasOwnFailure, type Tracked, type TrackedAttempt} from './ledger.ts'
+import type {GateState} from './state.ts'
 
 export interface Repeat extends TrackedAttempt {
   readonly context: Context
@@ -49,71 +47,52 @@ export interface Repeats {
   readonly allMs?: number
 }
 
-interface Invocation {
-  readonly state: GateState
-  readonly policy: Policy
-  readonly abilities: Abilities
-  readonly rounds: readonly Round[]
-}
-
 /** Undefined where nothing asks for repeats, or the verdict is already a block. */
-export function chooseCandidates({state, policy, abilities, rounds}: Invocation, budget: Budget): Repeats | undefined {
-  const {ledger} = state
+export function chooseCandidates(state: GateState, rounds: readonly Round[], budget: Budget): Repeats | undefined {
+  const {ledger, policy, abilities} = state
   const {history, change} = policy
-  if ((policy.onFlaky !== 'existing' && !change) || isBlocked(state, policy)) return undefined
+  if ((policy.onFlaky !== 'existing' && !change) || isBlocked(state)) return undefined
   const judges = policy.onFlaky === 'existing' && history?.hasBaseline === true
-  const passed = ledger.flatMap((test, index) =>
-    hasPassed(test) ? {index, test, baseline: history?.baseline(test)} : []
-  )
-
-  const tests = judges ? passed.filter(({test}) => !test.hook) : []
-  const mayBeRenamed = tests.flatMap(({test, baseline}) => (baseline || change?.editOf(test) === 'added' ? [] : test))
-  const step = budget.countTests(
-    tests.map(({test}) => test),
-    mayBeRenamed
-  )
+  const tests = judges ? ledger.filter(test => hasPassed(test) && !test.hook) : []
+  const mayBeRenamed = tests.filter(test => !history?.baseline(test) && change?.editOf(test) !== 'added')
+  const step = budget.countTests(tests, mayBeRenamed)
   // Later invocations are taken to bring the job's usual tests, unless the change gives others' code new names.
   const looksRenamed = change?.rewrites === true && !mayBeRenamed.some(change.editOf)
   const usual = judges ? history.usualTests() : 0
   const mostlyNew = mayBeRenamed.length > 0 && 2 * step.unknown > Math.max(step.all, looksRenamed ? 0 : usual)
 
   const reasonFor = (test: Tracked, baseline: Baseline | undefined): Candidate['because'] => {
-    const failures = everFailed(test) ? failuresOf(test) : []
     const edit = change?.editOf(test)
     // History holds a hook only where its runner reports it, so its absence says nothing.
-    if (!baseline && (test.hook || (mostlyNew && edit !== 'added'))) return undefined
-    const because = !baseline
-      ? 'new'
-      : edit
-        ? 'edited'
-        : failures.length > 0 && !isKnownFlake(test, policy)
-          ? 'flaked'
-          : undefined
-    if (!because) return undefined
-    const isExempt =
-      failures.length === 0 ? policy.isListed(test, ledger) : policy.excuse(test, failures, ledger).kind === 'covered'
-    return isExempt ? undefined : because
+    if (!baseline) return test.hook || (mostlyNew && edit !== 'added') ? undefined : 'new'
+    if (edit) return 'edited'
+    return hasOwnFailure(test) && !isKnownFlake(test, state) ? 'flaked' : undefined
   }
+  const isExempt = (test: Tracked): boolean =>
+    hasOwnFailure(test)
+      ? policy.excuse(test, failuresOf(test), ledger).kind === 'covered'
+      : policy.isListed(test, ledger)
   let contextsOf: ReturnType<typeof contextFinder> | undefined
-  const candidates = passed.flatMap(({index, test, baseline}): Candidate[] => {
-    const because = judges ? reasonFor(test, baseline) : undefined
+  const candidates = ledger.flatMap((test, index): Candidate | [] => {
+    if (!hasPassed(test)) return []
+    const baseline = history?.baseline(test)
+    const reason = judges ? reasonFor(test, baseline) : undefined
+    const because = reason && !isExempt(test) ? reason : undefined
     const claim = change?.claimOn(test)
-    const hasFailed = everFailed(test) && failuresOf(test).length > 0
+    const hasFailed = hasOwnFailure(test)
     if (!because && (!claim || hasFailed)) return []
     const alone = claim?.failedAlone || failedAlone(test, ledger, rounds)
-    contextsOf ??= contextFinder(state, abilities)
+    contextsOf ??= contextFinder(state)
     const contexts = contextsOf(test, alone ? 'alone' : hasFailed || claim?.before ? 'suite' : 'nowhere')
     const onlyInSuite = abilities.firstRun === 'command' && state.wholeMs <= QUICK_MS && passedAlone(test, state)
-    return [
-      {
-        ...{index, test, because, claim, repeats: [], missed: 0, doses: []},
-        // A flake that only other changes have met is an old flake too.
-        baseline: baseline && (claim?.before ?? baseline),
-        isListed: policy.isListed(test, ledger),
-        passedAlone: onlyInSuite,
-        contexts: onlyInSuite ? contexts.slice(0, 1) : contexts
-      }
-    ]
+    return {
+      ...{index, test, because, claim, repeats: [], missed: 0, doses: []},
+      // A flake that only other changes have met is an old flake too.
+      baseline: baseline && (claim?.before ?? baseline),
+      isListed: policy.isListed(test, ledger),
+      passedAlone: onlyInSuite,
+      contexts: onlyInSuite ? contexts.slice(0, 1) : contexts
+    }
   })
   const waived = policy.onFlaky === 'existing' && !judges ? 'no-history' : mostlyNew ? 'mostly-new' : undefined
   return {candidates, waived, sharesTime: step.all < usual, overheadMs: 0}

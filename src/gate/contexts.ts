@@ -2,8 +2,8 @@
 import type {Round} from '../results/round.ts'
 import {everFailed, hasPassed, hasRun} from '../results/status.ts'
 import {groupBy, sum} from '../system/collections.ts'
-import {failuresOf, type Ledger, type Tracked, usualSeconds} from './ledger.ts'
-import type {Abilities, GateState} from './state.ts'
+import {failuresOf, type Ledger, nameKey, parentKeys, roundOf, type Tracked, usualSeconds} from './ledger.ts'
+import type {GateState} from './state.ts'
 
 export interface Context {
   /** All the invocation's tests, its file or package, its parent test with all subtests, or the test alone. */
@@ -17,13 +17,11 @@ export interface Context {
 }
 
 /** Where the test is known to have failed: `alone` too, only in its `suite`, or `nowhere`. */
-export type Failed = 'alone' | 'suite' | 'nowhere'
+type Failed = 'alone' | 'suite' | 'nowhere'
 
 /** Gives a test's contexts, the widest first. */
-export function contextFinder(
-  {ledger, wholeMs}: GateState,
-  {isolatesGroups}: Abilities
-): (test: Tracked, failed: Failed) => Context[] {
+export function contextFinder({ledger, wholeMs, abilities}: GateState): (test: Tracked, failed: Failed) => Context[] {
+  const {isolatesGroups} = abilities
   const ran = ledger.filter(hasRun)
   const msOf = (tests: readonly Tracked[]): number => 1000 * sum(tests.map(usualSeconds))
   // Asking for a test whose failure stands would run it again.
@@ -32,12 +30,12 @@ export function contextFinder(
   const groups = new Map(
     [...groupBy(ran, test => test.group)].map(([group, tests]) => [group, {tests, ms: msOf(tests)}])
   )
-  const byName = new Map(ran.map(test => [`${test.group}\0${test.name}`, test]))
+  const byName = new Map(ran.map(test => [nameKey(test), test]))
   // A cached result took no time in the first run.
   const allMs = Math.max(wholeMs, msOf(ran))
   return (test, failed) => {
     const group = test.group !== undefined && groups.size > 1 ? groups.get(test.group) : undefined
-    const parent = byName.get(`${test.group}\0${test.containers?.[0]}`)
+    const parent = byName.get(parentKeys(test)[0] ?? '')
     const isTelling = failed !== 'suite'
     const contexts: Context[] = []
     if (!(group && isolatesGroups && failed === 'nowhere'))
@@ -53,10 +51,10 @@ export function contextFinder(
 
 /** Whether it failed a retry in which only failed tests ran. */
 export function failedAlone(test: Tracked, ledger: Ledger, rounds: readonly Round[]): boolean {
-  return failuresOf(test).some(({round = 1}) => {
-    const {purpose, cases = []} = rounds[round - 1] ?? {}
-    return (
-      purpose === 'retry' && cases.filter(one => hasRun(one) && !one.hook).length <= ledger.filter(everFailed).length
-    )
-  })
+  const retries = failuresOf(test)
+    .flatMap(failure => rounds[roundOf(failure) - 1] ?? [])
+    .filter(({purpose}) => purpose === 'retry')
+  return retries.some(
+    ({cases}) => cases.filter(one => hasRun(one) && !one.hook).length <= ledger.filter(everFailed).length
+  )
 }

@@ -2,7 +2,7 @@ import {type Some, some} from '../results/reasons.ts'
 import {hadItsTurn} from '../results/status.ts'
 import type {Gap, TestCase} from '../results/test.ts'
 import {unique} from '../system/collections.ts'
-import {type Ledger, locator, type Tracked} from './ledger.ts'
+import {type Ledger, locator, testsAt} from './ledger.ts'
 
 /** A gap whose tests are indexes in the ledger. */
 export interface OpenGap extends Omit<Gap, 'tests' | 'waitsFor'> {
@@ -10,10 +10,6 @@ export interface OpenGap extends Omit<Gap, 'tests' | 'waitsFor'> {
   readonly waitsFor: readonly number[]
   /** Rounds in a row that were meant to close it and ran nothing new. */
   readonly stalls: number
-}
-
-export function testsAt(ledger: Ledger, indexes: readonly number[]): Tracked[] {
-  return indexes.flatMap(index => ledger[index] ?? [])
 }
 
 /** Finds the tests that gaps name, adding those that no report listed. */
@@ -37,11 +33,13 @@ export function openGaps(ledger: Ledger, gaps: readonly Gap[]): {ledger: Ledger;
 
 /** Drops the named tests that have run since, and the gaps that this empties. */
 export function stillOpen(ledger: Ledger, gaps: readonly OpenGap[]): OpenGap[] {
-  const settled = (test: Tracked | undefined): boolean => test !== undefined && hadItsTurn(test)
   return gaps
-    .map(gap => ({...gap, tests: gap.tests?.filter(index => !settled(ledger[index]))}))
+    .map(gap => ({...gap, tests: gap.tests?.filter(index => !testsAt(ledger, [index]).some(hadItsTurn))}))
     .filter(gap => gap.tests === undefined || gap.tests.length > 0)
 }
+
+/** A gap that is only suspected does not block. */
+export const isCertain = (gap: Pick<Gap, 'suspected'>): boolean => !gap.suspected
 
 /** A gap as a runner takes it. */
 export function toGap(ledger: Ledger, {code, cause, group, suspected, tests, waitsFor}: OpenGap): Gap {

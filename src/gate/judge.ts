@@ -79,16 +79,8 @@ export function judge({invocations, script, scriptParts, allowEmpty}: StepFindin
     const {runner, command, folder} = invocation.caught
     const part = parts.find(({tries}) => tries.includes(invocation))
     const own = part?.tries.length === 1 ? part : assess(invocation)
-    return [
-      {
-        runner,
-        command,
-        folder,
-        verdict: (part ?? own).blocks ? 'fail' : 'pass',
-        counts: own.counts,
-        counted: part ? undefined : false
-      }
-    ]
+    const verdict = (part ?? own).blocks ? 'fail' : 'pass'
+    return [{runner, command, folder, verdict, counts: own.counts, counted: part ? undefined : false}]
   }
   return {
     blocks,

@@ -1,7 +1,7 @@
 import type {Some} from '../results/reasons.ts'
-import {everFailed, failedAmong, hasFailed, hasPassed, hasRun, skippedItself} from '../results/status.ts'
+import {hasFailed, hasPassed, hasRun, skippedItself} from '../results/status.ts'
 import {type Attempt, caseKey, type TestCase} from '../results/test.ts'
-import {groupBy} from '../system/collections.ts'
+import {groupBy, remembering} from '../system/collections.ts'
 
 export interface TrackedAttempt extends Attempt {
   /** Missing for the first run. */
@@ -35,20 +35,38 @@ export interface Tracked extends TestCase {
 
 export type Ledger = readonly Tracked[]
 
-/** Its own failures, leaving out those that only repeat a child's. */
-export function failuresOf(test: Pick<Tracked, 'attempts'>): TrackedAttempt[] {
-  return test.attempts.filter(attempt => attempt.status === 'failed' && !attempt.echo && !attempt.setAside)
+type Tried = Pick<Tracked, 'attempts'>
+
+export const roundOf = ({round = 1}: Pick<TrackedAttempt, 'round'> = {}): number => round
+
+/** One that only repeats a child's is not its own. */
+const isOwnFailure = ({status, echo, setAside}: TrackedAttempt): boolean => status === 'failed' && !echo && !setAside
+
+export const hasOwnFailure = (test: Tried): boolean => test.attempts.some(isOwnFailure)
+
+/** Its own failures: all, or those of one round. */
+export function failuresOf(test: Tried, round?: number): TrackedAttempt[] {
+  return test.attempts.filter(attempt => isOwnFailure(attempt) && (round === undefined || roundOf(attempt) === round))
 }
+
+export const failedIn = (test: Tried, round: number): boolean => failuresOf(test, round).length > 0
+
+export function ranIn(test: Tried, round: number): boolean {
+  return test.attempts.some(attempt => attempt.status !== 'skipped' && roundOf(attempt) === round)
+}
+
+/** The round of the failure that a pass has to excuse. */
+export const failingSince = (test: Tracked): number => test.newFailureIn ?? roundOf(failuresOf(test)[0])
 
 /** A pass from before the round of its first failure excuses nothing: that failure may have come to stay. */
 export function excusingPasses(test: Tracked): TrackedAttempt[] {
-  const failedIn = test.newFailureIn ?? failuresOf(test)[0]?.round ?? 1
-  return test.attempts.filter(({status, round = 1}) => status === 'passed' && round >= failedIn)
+  const since = failingSince(test)
+  return test.attempts.filter(attempt => attempt.status === 'passed' && roundOf(attempt) >= since)
 }
 
 /** Whether the runner left it failed, so that it explains a non-zero exit. */
 export function endedFailed(test: TestCase): boolean {
-  const last = test.attempts[test.attempts.length - 1]
+  const last = test.attempts.at(-1)
   return last?.status === 'failed' && !last.echo
 }
 
@@ -64,7 +82,7 @@ export function numbered(ids: readonly string[]): string[] {
 
 /** Ids under which a test passed, and none ever failed by itself. */
 export function cleanPasses(ledger: Ledger): string[] {
-  const troubled = new Set(ledger.filter(test => everFailed(test) && failuresOf(test).length > 0).map(({id}) => id))
+  const troubled = new Set(ledger.filter(hasOwnFailure).map(({id}) => id))
   return numbered(ledger.filter(test => hasPassed(test) && !troubled.has(test.id)).map(({id}) => id))
 }
 
@@ -73,26 +91,27 @@ export function usualSeconds({attempts}: TestCase): number {
   return (attempts.find(({status}) => status === 'passed') ?? attempts[0])?.seconds ?? 0
 }
 
-export function ranIn(test: Tracked, round: number): boolean {
-  return test.attempts.some(attempt => attempt.status !== 'skipped' && (attempt.round ?? 1) === round)
+/** What a test's subtests have among their `parentKeys`. */
+export const nameKey = ({group, name}: Pick<TestCase, 'group' | 'name'>): string => `${group}\0${name}`
+
+export const parentKeys = ({group, containers = []}: TestCase): string[] =>
+  containers.map(name => nameKey({group, name}))
+
+/** The test that holds this one, where its runner lists that as a test too. */
+export function outermostParent({group, containers = []}: TestCase, ledger: Ledger): Tracked | undefined {
+  return containers.length > 0 ? ledger.find(test => test.group === group && test.name === containers[0]) : undefined
 }
 
-/** Finds the indexes in the ledger that a reported case may belong to. */
+export function testsAt(ledger: Ledger, indexes: readonly number[]): Tracked[] {
+  return indexes.flatMap(index => ledger[index] ?? [])
+}
+
+/** Finds the indexes in the ledger that a reported case may belong to. Namesakes share one array. */
 export function locator(ledger: Ledger): (test: TestCase) => number[] {
   const byId = groupBy(ledger.keys(), index => ledger[index]?.id)
-  const found = new Map<string, number[]>()
-  return test => {
-    const {id, group} = test
-    const indexes = byId.get(id) ?? []
-    // Thousands of namesakes share one answer.
-    const known = indexes.length > 1 ? found.get(caseKey(test)) : undefined
-    if (known) return known
-    const same = indexes.filter(index => ledger[index]?.group === group)
-    const answer =
-      same.length > 0 ? same : indexes.filter(index => group === undefined || ledger[index]?.group === undefined)
-    if (indexes.length > 1) found.set(caseKey(test), answer)
-    return answer
-  }
+  const groupsOf = remembering((id: string) => groupBy(byId.get(id) ?? [], index => ledger[index]?.group))
+  return ({id, group}) =>
+    groupsOf(id).get(group) ?? (group === undefined ? byId.get(id) : groupsOf(id).get(undefined)) ?? []
 }
 
 /** Shares the time of a round among the tests that caused it. */
@@ -144,7 +163,7 @@ function pairNamesakes(ledger: Ledger, indexes: number[], namesakes: TestCase[],
   const idle = where((test, index) => !hasRun(test) && !owed.has(index))
   const passing = where(test => excusingPasses(test).length > 0)
 
-  const failed = failedAmong(namesakes)
+  const failed = namesakes.filter(hasFailed)
   const passed = namesakes.filter(test => hasRun(test) && !hasFailed(test))
   const declined = namesakes.filter(test => !hasRun(test) && skippedItself(test))
   const spare = failed.length + passed.length - failing.length - due.length - passing.length

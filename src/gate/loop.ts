@@ -1,40 +1,20 @@
 // One invocation's rounds, in their order: first run, finish and retry, confirm, repeat, and last what follows its tests.
-
 import type {Dose} from '../results/proof.ts'
 import {type Obstacle, type Some, some} from '../results/reasons.ts'
 import type {Round} from '../results/round.ts'
 import {hasRun} from '../results/status.ts'
 import type {Repeats} from './candidates.ts'
-import {
-  confirmationsAllowed,
-  failureOf,
-  isLost,
-  readConfirmation,
-  unconfirmedFailure,
-  wholeRunLimitMs,
-  withFailures,
-  withoutConfirmation
-} from './confirm.ts'
-import {failedTests, isCovered} from './failed-tests.ts'
-import {stillOpen} from './gaps.ts'
+import * as confirmations from './confirm.ts'
+import {countFailures, failedTests, isBlocked, uncovered} from './failed-tests.ts'
 import {chargeTime, type Ledger} from './ledger.ts'
-import {
-  failuresIn,
-  isBlocked,
-  planClosing,
-  planRerun,
-  planRetryOfConfirmation,
-  type RerunPlan,
-  tooManyFailures
-} from './plan.ts'
+import {planClosing, planRerun, planRetryOfConfirmation, rerunRequest, wholeRequest} from './plan.ts'
 import type {Policy} from './policy.ts'
 import {blocksChange} from './repeat-answer.ts'
 import {playRepeats, type RecipeTrial} from './repeat-rounds.ts'
-import {rerunRequest, wholeRequest} from './requests.ts'
 import {afterRerun} from './rerun.ts'
-import {type RoundOptions, Rounds} from './rounds.ts'
+import {NOTHING, type RoundOptions, Rounds} from './rounds.ts'
 import type {Wish} from './selection.ts'
-import {type Abilities, afterFirstRun, type GateState, withAssumptions, withProblem} from './state.ts'
+import {afterFirstRun, type GateState, withAssumption, withProblem} from './state.ts'
 
 export interface LoopOptions extends RoundOptions {
   /** Asked once, after the first run: a green run seldom needs history. */
@@ -48,166 +28,124 @@ export interface LoopOptions extends RoundOptions {
 /** All that an invocation's rounds have shown. */
 export interface Findings {
   readonly state: GateState
-  readonly policy: Policy
-  readonly abilities: Abilities
   readonly rounds: readonly Round[]
   readonly repeats?: Repeats
   /** Files of the first run that hold what a narrow rerun wrote. */
   readonly overwritten: readonly string[]
 }
 
-export interface Loop {
-  readonly options: LoopOptions
-  readonly rounds: Rounds
-  readonly policy: Policy
-  readonly abilities: Abilities
-  /** Tells the invocation's failures from those of the others in the step's budget. */
-  readonly owner: symbol
-}
+export type Loop = LoopOptions & {readonly rounds: Rounds}
+
+/** `isClean`: so was the latest whole run, and its files are the ones to leave. */
+type Confirmed = {readonly state: GateState; readonly isClean?: boolean}
 
 /** Runs the tests, and then as many more rounds as the verdict needs. */
 export async function playRounds(options: LoopOptions): Promise<Findings> {
-  const rounds = new Rounds(options)
-  const first = await rounds.first()
-  const firstPolicy = await options.policyFor(first.round)
-  const abilities = options.tests.abilities()
-  const loop = {options, rounds, policy: firstPolicy, abilities, owner: Symbol()}
-  const start = withProblem(afterFirstRun(first.launch, first.wallMs), first.obstacle)
-  const retried = await rerunAsPlanned(start, loop, state => planRerun(state, firstPolicy, abilities))
-  const confirmed = await (abilities.selects === 'everything' ? confirmScript : confirm)(retried, loop)
-  const policy = {...firstPolicy, ...(await options.changeFor(confirmed.state.ledger))}
-  const {state: repeated, repeats} = await playRepeats(confirmed.state, {...loop, policy})
-  const isOpen = !repeats?.candidates.some(candidate => blocksChange(candidate, policy))
-  const closed = isOpen ? await close(repeated, loop) : repeated
-  const overwritten = await options.tests.settleFiles({keepWhole: confirmed.isClean})
-  const state = isOpen ? await publish(closed, loop) : closed
-  return {state, policy, abilities, rounds: rounds.all, repeats, overwritten}
+  const {tests} = options
+  const loop = {...options, rounds: new Rounds(options)}
+  const {round, launches: [launch = NOTHING] = [], wallMs, obstacle} = await loop.rounds.first()
+  const start = afterFirstRun(launch, wallMs, await options.policyFor(round), tests.abilities())
+  const retried = await rerunAsPlanned(withProblem(start, obstacle), loop, planRerun)
+  const confirmed = await (start.abilities.selects === 'everything' ? confirmScript : confirm)(retried, loop)
+  const policy = {...start.policy, ...(await options.changeFor(confirmed.state.ledger))}
+  const {state: repeated, repeats} = await playRepeats({...confirmed.state, policy}, loop)
+  const mayPass = !repeats?.candidates.some(candidate => blocksChange(candidate, policy))
+  const closed = mayPass ? await close(repeated, loop) : repeated
+  const overwritten = await tests.settleFiles({keepWhole: confirmed.isClean === true})
+  return {state: mayPass ? await publish(closed, loop) : closed, rounds: loop.rounds.all, repeats, overwritten}
 }
 
 /** Runs one round after another that finishes, retries or closes, until `planNext` has no more. */
 async function rerunAsPlanned(
   start: GateState,
-  loop: Loop,
-  planNext: (state: GateState) => RerunPlan | undefined
+  {rounds, budget, scope}: Loop,
+  planNext: typeof planRerun
 ): Promise<GateState> {
-  const {options, rounds, policy, abilities, owner} = loop
-  const {budget, scope} = options
   let state = start
   for (;;) {
-    budget.note(owner, failuresIn(state, failedTests(state, policy)))
-    state = {...state, elsewhere: budget.failuresBeside(owner)}
+    budget.note(rounds, countFailures(state))
+    state = {...state, elsewhere: budget.failuresBeside(rounds)}
     const plan = planNext(state)
     if (!plan) return state
-    const round = await rounds.next({
-      ...rerunRequest(plan, state, loop, scope),
-      limitMs: plan.charged ? budget.leftMs.retries : undefined
+    // What runs for the first time would have taken that time anyway.
+    const isCharged = plan.purpose === 'retry' || (plan.purpose === 'close' && state.abilities.selects === 'everything')
+    const limitMs = isCharged ? budget.leftMs.retries : undefined
+    const {launches, wallMs, running, timedOut, obstacle, files} = await rounds.next({
+      ...rerunRequest(plan, state, scope),
+      limitMs
     })
-    const {launches, wallMs, running} = round
-    if (plan.charged) budget.leftMs.retries -= wallMs
-    const timeUp = {
-      kind: 'rerun-timeout',
-      code: 'rerun-timeout',
-      seconds: budget.rerunTimeoutMs / 1000,
-      running
-    } as const
-    const problem = round.timedOut ? timeUp : round.obstacle
+    if (isCharged) budget.leftMs.retries -= wallMs
+    const seconds = budget.rerunTimeoutMs / 1000
+    const problem = timedOut ? ({kind: 'rerun-timeout', code: 'rerun-timeout', seconds, running} as const) : obstacle
     if (!launches) return withProblem(state, problem)
-    const stop = problem ? [{cases: [], gaps: [], problems: [problem], exitedZero: false}] : []
-    state = afterRerun({before: state, plan, launches: [...launches, ...stop], abilities, scope, wallMs})
-    state = withLeftovers(state, round.files?.left, policy)
+    const all = problem ? [...launches, {...NOTHING, problems: [problem]}] : launches
+    state = withLeftovers(afterRerun({before: state, plan, launches: all, scope, wallMs}), files?.left)
   }
-}
-
-interface Confirmed {
-  readonly state: GateState
-  /** The latest whole run was clean, so its files are the ones to leave. */
-  readonly isClean: boolean
 }
 
 async function confirm(start: GateState, loop: Loop): Promise<Confirmed> {
-  const {rounds, policy, abilities} = loop
-  const tries = confirmationsAllowed(start, policy, abilities)
-  const causes = failedTests(start, policy)
-  const charged = (causes.every(isCovered) ? causes : causes.filter(failed => !isCovered(failed))).map(
-    ({index}) => index
-  )
-  const limitMs = wholeRunLimitMs(start)
+  const tries = confirmations.allowed(start)
+  if (tries === 0) return {state: start}
+  const all = failedTests(start)
+  const causes = (uncovered(all).length > 0 ? uncovered(all) : all).map(({index}) => index)
+  const limitMs = confirmations.limitMs(start)
   const earlier: number[] = []
-  let [state, obstacle, putBack]: [GateState, Obstacle?, Some?] = [start]
-  while (earlier.length < tries && obstacle?.is !== 'time') {
-    const request = wholeRequest(state, policy)
-    const named = abilities.firstRun === 'script' ? state.ledger.filter(test => hasRun(test) && !test.hook) : undefined
-    const round = await rounds.next({purpose: 'confirm', announcement: {does: 'confirm'}, request, named, limitMs})
-    if (round.obstacle) return {state: withProblem(state, round.obstacle), isClean: false}
-    const before = {...state, ledger: chargeTime(state.ledger, charged, round.wallMs)}
-    const confirmation = {before, launches: round.launches ?? [], except: request.except, earlier: [...earlier]}
-    const failed = withFailures(confirmation)
+  let putBack: Some | undefined
+  let tried: {state: GateState; obstacle?: Obstacle} = {state: start}
+  for (;;) {
+    const {state, obstacle} = tried
+    if (obstacle && (earlier.length >= tries || obstacle.is === 'time'))
+      return {state: confirmations.givenUp(state, earlier, obstacle, putBack)}
+    const request = wholeRequest(state)
+    const named =
+      state.abilities.firstRun === 'script' ? state.ledger.filter(test => hasRun(test) && !test.hook) : undefined
+    const round = await loop.rounds.next({purpose: 'confirm', announcement: {does: 'confirm'}, request, named, limitMs})
+    if (round.obstacle) return {state: withProblem(state, round.obstacle)}
+    const before = {...state, ledger: chargeTime(state.ledger, causes, round.wallMs)}
+    const confirmation = {before, launches: round.launches ?? [], except: request.except, earlier: [...earlier], tries}
+    const failed = confirmations.withFailures(confirmation)
     earlier.push(failed.rounds)
     putBack ??= round.files?.putBack.length ? some(round.files.putBack) : undefined
-    const hopeless = round.timedOut ? ({is: 'time'} as const) : massFailure(failed, policy)
+    const hopeless = round.timedOut ? ({is: 'time'} as const) : confirmations.massFailure(failed)
     if (hopeless) {
       // So many failures say nothing of each test.
-      ;[state, obstacle] = [{...failed, ledger: before.ledger}, hopeless]
+      tried = {state: {...failed, ledger: before.ledger}, obstacle: hopeless}
       continue
     }
-    const retried = await rerunAsPlanned(failed, loop, now => planRetryOfConfirmation(now, policy, abilities))
-    ;({state, obstacle} = readConfirmation(
-      confirmation,
-      {...retried, gaps: stillOpen(retried.ledger, before.gaps)},
-      {policy, abilities, tries}
-    ))
-    if (isLost(state, policy)) return {state, isClean: false}
-    if (!obstacle) return {state: withLeftovers(state, round.files?.left, policy), isClean: !isBlocked(state, policy)}
+    tried = confirmations.read(confirmation, await rerunAsPlanned(failed, loop, planRetryOfConfirmation))
+    if (confirmations.isLost(tried.state)) return tried
+    if (!tried.obstacle) return {state: withLeftovers(tried.state, round.files?.left), isClean: !isBlocked(tried.state)}
   }
-  return {state: obstacle ? withoutConfirmation(state, earlier, obstacle, putBack, policy) : state, isClean: false}
-}
-
-/** Too many failures to retry, none of which blocks by itself. */
-function massFailure(state: GateState, policy: Policy): Obstacle | undefined {
-  const all = failedTests(state, policy)
-  if (state.problems.length > 0 || all.some(({noRetry, blocks}) => noRetry && blocks)) return undefined
-  const example = tooManyFailures(state, all, policy) && all.find(({verdict}) => verdict === 'failed')
-  return example && failureOf(example.test, state.rounds)
 }
 
 /** Each rerun was all of the script, so it runs until one of them is clean. */
 async function confirmScript(start: GateState, loop: Loop): Promise<Confirmed> {
-  const {policy} = loop
-  const state = await close(start, loop)
-  const obstacle =
-    policy.confirm === 'never' || isBlocked(state, policy) ? undefined : unconfirmedFailure(state, policy)
-  const problem =
-    obstacle && ({kind: 'not-confirmed', code: 'not-confirmed', tries: state.rounds - 1, obstacle} as const)
-  return {state: withProblem(state, problem), isClean: !obstacle && !isBlocked(state, policy)}
+  const closed = await close(start, loop)
+  const state = withProblem(closed, confirmations.unconfirmedScript(closed))
+  return {state, isClean: !isBlocked(state)}
 }
 
 /** Only a flake's pass can rest on files that an earlier round left. */
-function withLeftovers(state: GateState, files: readonly string[] = [], policy: Policy): GateState {
-  const matters = files.length > 0 && failedTests(state, policy).some(failed => !isCovered(failed))
-  return withAssumptions(state, matters ? [{code: 'files-left', files: some(files)}] : [])
+function withLeftovers(state: GateState, files: readonly string[] = []): GateState {
+  const matters = files.length > 0 && uncovered(failedTests(state)).length > 0
+  return matters ? withAssumption(state, {code: 'files-left', files: some(files)}) : state
 }
 
 /** A failed test stops a script early. It runs once more, so that its later commands run too. */
-function close(start: GateState, loop: Loop): Promise<GateState> {
-  const {policy, abilities} = loop
-  if (!planClosing(start, policy, abilities)) return Promise.resolve(start)
-  return rerunAsPlanned(
-    start,
-    loop,
-    state => planRerun(state, policy, abilities) ?? planClosing(state, policy, abilities)
-  )
+async function close(start: GateState, loop: Loop): Promise<GateState> {
+  return planClosing(start) ? rerunAsPlanned(start, loop, state => planRerun(state) ?? planClosing(state)) : start
 }
 
 /** Nothing is published before the verdict, so this comes last. */
-async function publish(state: GateState, {rounds, policy}: Loop): Promise<GateState> {
+async function publish(state: GateState, {rounds}: Loop): Promise<GateState> {
   const what = state.first.toPublish
-  if (what === undefined || isBlocked(state, policy) || state.thresholds.length > 0) return state
-  const request = {...wholeRequest(state, policy), kind: 'publish'} as const
+  if (what === undefined || isBlocked(state) || state.thresholds.length > 0) return state
+  const request = {...wholeRequest(state), kind: 'publish'} as const
   const {launches = [], obstacle} = await rounds.next({
     purpose: 'finish',
     announcement: {does: 'publish', cause: what},
     request
   })
-  const problems = [...state.problems, ...launches.flatMap(launch => launch.problems), ...(obstacle ? [obstacle] : [])]
-  return withAssumptions({...state, problems}, launches.length > 0 ? [] : [{code: 'not-published', what}])
+  const published = [...launches.flatMap(launch => launch.problems), obstacle].reduce(withProblem, state)
+  return launches.length > 0 ? published : withAssumption(published, {code: 'not-published', what})
 }

@@ -6,10 +6,9 @@ import type {FailureLimit, Settings} from '../settings/settings.ts'
 
 /** What the quarantine list, or auto-quarantine, says of a test's failures. */
 export type Excuse =
-  | {readonly kind: 'none'}
-  | {readonly kind: 'covered'; readonly notes: readonly ExcuseNote[]}
-  /** An entry names the test but does not apply: it has expired, or `when` does not match. */
-  | {readonly kind: 'refused'; readonly notes: readonly ExcuseNote[]}
+  | {readonly kind: 'none'; readonly notes?: undefined}
+  /** `refused`: an entry names the test but does not apply. It has expired, or `when` does not match. */
+  | {readonly kind: 'covered' | 'refused'; readonly notes: readonly ExcuseNote[]}
 
 /** What the change under test does to an invocation's tests. */
 export interface ChangeFacts {
@@ -40,4 +39,13 @@ export interface Policy {
   excuse(test: TestIdentity, failures: readonly Attempt[], tests: readonly TestIdentity[]): Excuse
   /** Whether a live quarantine entry names the test. */
   isListed(test: TestIdentity, tests: readonly TestIdentity[]): boolean
+}
+
+/** Whether `on-flaky` blocks a flake with these failures. Under `existing`, its repeats decide that. */
+export function refusesFlake(
+  {onFlaky, history}: Pick<Policy, 'onFlaky' | 'history'>,
+  test: TestIdentity,
+  failures: readonly Attempt[]
+): boolean {
+  return onFlaky === 'fail' || (onFlaky === 'known' && !history?.knowsFlake(test, failures))
 }

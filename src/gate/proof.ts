@@ -3,9 +3,9 @@ import type {Claim, Dose, Proof} from '../results/proof.ts'
 import type {Recipe} from '../results/recipe.ts'
 import {hasRun} from '../results/status.ts'
 import {type Candidate, countedRepeats, type Repeats, tally, tellingRepeats} from './candidates.ts'
-import {failuresOf, type Ledger, type Tracked} from './ledger.ts'
-import type {Policy} from './policy.ts'
+import {hasOwnFailure, type Tracked} from './ledger.ts'
 import {runsToRuleOut} from './rates.ts'
+import type {GateState} from './state.ts'
 
 /** A search calls a recipe found at 8 failures in 10. */
 const HIGHEST_RECIPE_RATE = 0.8
@@ -27,7 +27,7 @@ export const runsUnder = (recipe: Recipe): number => Math.min(MOST_RECIPE_RUNS, 
 const isHidden = (doses: readonly Dose[]): boolean => doses.some(({outcome}) => outcome === 'failed')
 
 /** One for each test of the ledger that the change has a claim on. */
-export function proofsOf(ledger: Ledger, repeats: Repeats | undefined, policy: Policy): Proof[] {
+export function proofsOf({ledger, policy}: GateState, repeats: Repeats | undefined): Proof[] {
   const candidates = new Map(repeats?.candidates.map(candidate => [candidate.index, candidate]))
   return ledger.flatMap((test, index) => {
     const claim = hasRun(test) ? policy.change?.claimOn(test) : undefined
@@ -39,7 +39,7 @@ function proofOf(test: Tracked, {before, recipe}: Claim, candidate: Candidate | 
   const repeats = candidate ? countedRepeats(candidate) : []
   const common = {id: test.id, before}
   const attempts = [...test.attempts.filter(({setAside, echo}) => !setAside && !echo), ...repeats]
-  if (failuresOf({attempts}).length > 0) return {...common, outcome: 'failed', here: tally(attempts)}
+  if (hasOwnFailure({attempts})) return {...common, outcome: 'failed', here: tally(attempts)}
 
   const telling = candidate ? tellingRepeats(candidate) : 0
   const missing = before && Math.max(0, runsToRuleOut(before) - 1 - telling)

@@ -1,7 +1,7 @@
 import {hasRun} from '../results/status.ts'
 import {caseKey, type TestCase} from '../results/test.ts'
 import {groupBy} from '../system/collections.ts'
-import type {Ledger} from './ledger.ts'
+import {type Ledger, testsAt} from './ledger.ts'
 
 /** A port, a time, a process id or a random key. */
 const GENERATED = /[\da-f]{3,}/gi
@@ -15,7 +15,7 @@ export function underFirstNames(
   ledger: Ledger,
   asked: readonly number[]
 ): readonly TestCase[] {
-  const shapes = new Set(asked.flatMap(index => (ledger[index] && shapeOf(ledger[index])) ?? []))
+  const shapes = new Set(testsAt(ledger, asked).flatMap(test => shapeOf(test) ?? []))
   if (shapes.size === 0) return cases
   const onlyIn = (tests: readonly TestCase[], others: readonly TestCase[]): Map<string | undefined, TestCase[]> => {
     const keys = new Set(others.map(caseKey))
@@ -37,7 +37,7 @@ export function underFirstNames(
 }
 
 /** Equal for names that differ only in generated numbers. Undefined for a name without one, or with no parent. */
-export function shapeOf({name, group, containers}: TestCase): string | undefined {
+function shapeOf({name, group, containers}: TestCase): string | undefined {
   if (!containers?.length) return undefined
   const shape = name.replace(GENERATED, word => (/\d/.test(word) ? '#' : word))
   return shape === name ? undefined : JSON.stringify([group, containers[0], shape])

@@ -4,7 +4,7 @@ import {caseKey, type TestCase} from '../results/test.ts'
 import {groupBy, sum} from '../system/collections.ts'
 import {type Candidate, countedRepeats, type Repeats, tally, tellingRepeats} from './candidates.ts'
 import type {Context} from './contexts.ts'
-import {failuresOf, type TrackedAttempt, usualSeconds} from './ledger.ts'
+import {failuresOf, hasOwnFailure, type TrackedAttempt, usualSeconds} from './ledger.ts'
 import type {Policy} from './policy.ts'
 import {runsMissing} from './proof.ts'
 import {answerFor, blocksChange, CLEAN_SHARE, EVERY_REPEAT} from './repeat-answer.ts'
@@ -21,7 +21,7 @@ export interface Turn {
 }
 
 /** Turns of one scope and purpose. */
-export type RepeatPlan = readonly [Turn, ...Turn[]]
+type RepeatPlan = readonly [Turn, ...Turn[]]
 
 /** The most pressing first: what may block comes before what only adds evidence. */
 const PURPOSES = ['check', 'judge', 'show'] as const
@@ -60,7 +60,7 @@ function nextTurn(
 ): Turn | undefined {
   const {contexts, repeats, because} = candidate
   const counted = countedRepeats(candidate)
-  const toJudge = because && answerFor(candidate, limit) === 'open' ? limit - counted.length : 0
+  const toJudge = because && answerFor(candidate, limit) === 'open' ? Math.max(1, limit - counted.length) : 0
   const needs = Math.max(toJudge, repeatsToShow(candidate, limit))
   if (needs === 0) return undefined
   const purpose = toJudge > 0 ? 'judge' : 'show'
@@ -92,7 +92,7 @@ function repeatsToShow(candidate: Candidate, limit: number): number {
   // Only a pass tells a flake from a test that cannot run twice.
   if (failures > 0) return Number(candidate.claim !== undefined && failures === runs && runs < EVERY_REPEAT)
   const telling = tellingRepeats(candidate)
-  if (failuresOf(candidate.test).length === 0) return candidate.claim ? runsMissing(candidate, limit) : 0
+  if (!hasOwnFailure(candidate.test)) return candidate.claim ? runsMissing(candidate, limit) : 0
   return telling === runs ? 0 : Math.max(0, Math.min(limit - runs, Math.ceil(CLEAN_SHARE * limit) - telling))
 }
 
@@ -121,7 +121,7 @@ export function afterRepeat(
 
 /** A pass by the runner's own retry does not make up for a failure, and nor does a namesake's. A child's is the child's. */
 export function worstOf(cases: readonly TestCase[]): TrackedAttempt | undefined {
-  const [failure] = cases.flatMap(failuresOf)
+  const [failure] = cases.flatMap(test => failuresOf(test))
   const ran = cases.flatMap(test => test.attempts).find(({status}) => status !== 'skipped')
   return failure ?? (ran && {status: 'passed', seconds: ran.seconds, message: ''})
 }

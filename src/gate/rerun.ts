@@ -1,107 +1,111 @@
 // What a round that finishes or retries adds to the state.
 import {signatureOf} from '../results/same-failure.ts'
-import {hasPassed, hasRun, statusOf} from '../results/status.ts'
+import {everFailed, hasPassed, hasRun, statusOf} from '../results/status.ts'
 import {caseKey} from '../results/test.ts'
 import type {Selection} from '../runners/runner.ts'
-import {groupBy, sum, unique} from '../system/collections.ts'
-import {type OpenGap, openGaps, stillOpen, testsAt, toGap} from './gaps.ts'
-import {addCases, chargeTime, endedFailed, failuresOf, type Ledger, locator, ranIn, type Tracked} from './ledger.ts'
-import type {RerunPlan} from './plan.ts'
-import {underFirstNames} from './renamed.ts'
-import {namedIn, outermostParent} from './requests.ts'
-import {groupsRunWhole, holds, type Wish} from './selection.ts'
+import {sum, unique} from '../system/collections.ts'
+import {isCertain, type OpenGap, openGaps, stillOpen, toGap} from './gaps.ts'
 import {
-  type Abilities,
-  assumptionsIn,
-  type GateState,
-  isThreshold,
-  type LaunchResult,
-  mayHideAnotherFailure
-} from './state.ts'
+  addCases,
+  chargeTime,
+  endedFailed,
+  failingSince,
+  failuresOf,
+  type Ledger,
+  locator,
+  outermostParent,
+  ranIn,
+  testsAt
+} from './ledger.ts'
+import {namedIn, type RerunPlan} from './plan.ts'
+import {underFirstNames} from './renamed.ts'
+import {groupsRunWhole, holds, type Wish} from './selection.ts'
+import {assumptionsIn, type GateState, isThreshold, type LaunchResult, mayHideAnotherFailure} from './state.ts'
 
 /** A round that has ended. */
-export interface Rerun {
+interface Ended {
   /** The state that it was planned from. */
   readonly before: GateState
   readonly plan: RerunPlan
   readonly launches: readonly LaunchResult[]
-  readonly abilities: Abilities
   readonly scope: Wish['scope']
   readonly wallMs: number
 }
 
-export function afterRerun(rerun: Rerun): GateState {
-  const {before, plan, launches, abilities} = rerun
-  const seen = openGaps(addResults(rerun), gapsSeen(rerun))
-  const ledger = widenRetries(rerun, noteWhoRanWithout(rerun, countRetries(rerun, seen.ledger)))
+interface Rerun extends Ended {
+  readonly round: number
+  /** A failure or a problem may have kept it from doing all that it was asked. */
+  readonly metTrouble: boolean
+  /** Whether the test at this index had run in an earlier round. */
+  hadRun(index: number): boolean
+}
+
+export function afterRerun(ended: Ended): GateState {
+  const {before, plan, launches, wallMs} = ended
+  const {selects, hasRerun} = before.abilities
+  const round = before.rounds + 1
   const problems = launches.flatMap(launch => launch.problems)
-  const finishingMs = timeOnNewTests(rerun, ledger)
+  const metTrouble = problems.length > 0 || launches.some(launch => launch.cases.some(endedFailed))
+  const hadRun = (index: number): boolean => hasRun(before.ledger[index] ?? {attempts: []})
+  const rerun = {...ended, round, metTrouble, hadRun}
+  // A retry leaves most tests out by design, so its unnamed gaps mean nothing, unless it saw a failure that it cannot name.
+  const told = launches
+    .flatMap(launch => launch.gaps)
+    .filter(gap => gap.tests || plan.gaps.length > 0 || (gap.code === 'unseen' && !gap.suspected))
+  const seen = openGaps(addResults(rerun), told)
+  const ledger = widenRetries(rerun, noteWhoRanWithout(rerun, countRetries(rerun, seen.ledger)))
+  // Tests that run for the first time would have taken this time anyway. The rest is the failures' doing.
+  const firstAttempts = ledger.flatMap((test, index) => (hadRun(index) ? [] : test.attempts))
+  const finishingMs = Math.min(wallMs, 1000 * sum(firstAttempts.map(({seconds}) => seconds)))
+  const causes =
+    plan.purpose === 'retry' ? plan.retry : before.ledger.flatMap((test, index) => (everFailed(test) ? index : []))
   return {
     ...before,
-    rounds: roundOf(rerun),
-    ledger: chargeTime(ledger, causesOf(rerun), rerun.wallMs - finishingMs),
+    rounds: round,
+    ledger: chargeTime(ledger, causes, wallMs - finishingMs),
     gaps: gapsLeft(rerun, ledger, seen.gaps),
     problems: [...before.problems, ...problems.filter(problem => !isThreshold(problem))],
-    thresholds: [...(abilities.selects === 'everything' ? [] : before.thresholds), ...problems.filter(isThreshold)],
+    thresholds: [...(selects === 'everything' ? [] : before.thresholds), ...problems.filter(isThreshold)],
     assumptions: [...before.assumptions, ...launches.flatMap(assumptionsIn)],
     mayHideAnotherFailure:
       before.mayHideAnotherFailure || (plan.purpose === 'finish' && launches.some(mayHideAnotherFailure)),
-    reachedEnd: before.reachedEnd || (!abilities.hasRerun && launches.some(launch => launch.exitedZero)),
+    reachedEnd: before.reachedEnd || (!hasRerun && launches.some(launch => launch.exitedZero)),
     closings: before.closings + (plan.purpose === 'close' ? 1 : 0),
-    narrowRounds: wasNarrow(rerun, ledger) ? [...before.narrowRounds, roundOf(rerun)] : before.narrowRounds,
+    narrowRounds: wasNarrow(rerun, ledger) ? [...before.narrowRounds, round] : before.narrowRounds,
     wholeMs: before.wholeMs + finishingMs
   }
 }
 
-function roundOf({before}: Rerun): number {
-  return before.rounds + 1
-}
-
-function ranInEarlierRound({before}: Rerun, index: number): boolean {
-  const test = before.ledger[index]
-  return test !== undefined && hasRun(test)
-}
-
-/** A failure or a problem may have kept the round from doing all that it was asked. */
-function metTrouble({launches}: Rerun): boolean {
-  return launches.some(launch => launch.cases.some(endedFailed) || launch.problems.length > 0)
-}
-
-function wasNarrow(rerun: Rerun, ledger: Ledger): boolean {
-  return ledger.some((test, index) => !test.hook && ranInEarlierRound(rerun, index) && !ranIn(test, roundOf(rerun)))
+function wasNarrow({round, hadRun}: Rerun, ledger: Ledger): boolean {
+  return ledger.some((test, index) => !test.hook && hadRun(index) && !ranIn(test, round))
 }
 
 function addResults(rerun: Rerun): Ledger {
-  const {before, plan, launches} = rerun
+  const {before, plan, launches, round} = rerun
   const due = new Set(before.gaps.flatMap(gap => gap.tests ?? []))
   return launches.reduce((ledger, launch) => {
     // While tests are missing, a new name may be one of those.
-    const missing = before.gaps.some(gap => !gap.suspected)
-    const cases = missing ? launch.cases : underFirstNames(launch.cases, ledger, plan.retry)
-    return passSilentHooks(
-      addCases(ledger, cases, roundOf(rerun), due),
-      launch,
-      groupsCovered(rerun, launch),
-      roundOf(rerun)
-    )
+    const cases = before.gaps.some(isCertain) ? launch.cases : underFirstNames(launch.cases, ledger, plan.retry)
+    return passSilentHooks(addCases(ledger, cases, round, due), launch, groupsCovered(rerun, launch), round)
   }, before.ledger)
 }
 
-function groupsCovered(rerun: Rerun, launch: LaunchResult): Selection['groups'] {
-  const {abilities, before, plan, scope} = rerun
+/** The groups that a launch ran from their start to their end. */
+function groupsCovered(
+  {before: {abilities, ledger}, plan, scope}: Rerun,
+  {cases, exitedZero}: LaunchResult
+): Selection['groups'] {
   if (abilities.selects === 'everything') return 'all'
-  if (abilities.selects === 'names') return groupsSeenWhole(rerun, launch)
-  const gaps = plan.gaps.map(gap => toGap(before.ledger, gap))
-  return plan.purpose === 'close' ? [] : groupsRunWhole({tests: testsAt(before.ledger, plan.retry), scope, gaps})
-}
-
-/** A script that is given names may run whole files. It shows that by passing a test that no name of ours led to. */
-function groupsSeenWhole({abilities, plan, before}: Rerun, {cases, exitedZero}: LaunchResult): string[] {
-  if (abilities.selects !== 'names' || !exitedZero) return []
-  const told = testsAt(before.ledger, namedIn(plan, before.ledger)).map(({name}) => name)
+  if (abilities.selects !== 'names') {
+    const gaps = plan.gaps.map(gap => toGap(ledger, gap))
+    return plan.purpose === 'close' ? [] : groupsRunWhole({tests: testsAt(ledger, plan.retry), scope, gaps})
+  }
+  // A script that is given names may run whole files. It shows that by passing a test that no name of ours led to.
+  if (!exitedZero) return []
+  const told = testsAt(ledger, namedIn(plan, ledger)).map(({name}) => name)
   const ran = new Set(cases.filter(hasRun).map(caseKey))
   const partly = new Set(
-    before.ledger.filter(test => !test.hook && hasRun(test) && !ran.has(caseKey(test))).map(({group}) => group)
+    ledger.filter(test => !test.hook && hasRun(test) && !ran.has(caseKey(test))).map(({group}) => group)
   )
   const untold = cases.filter(test => !test.hook && hasPassed(test) && !told.some(name => name.includes(test.name)))
   return unique(untold.flatMap(({group}) => (partly.has(group) ? [] : (group ?? []))))
@@ -110,28 +114,25 @@ function groupsSeenWhole({abilities, plan, before}: Rerun, {cases, exitedZero}: 
 /** Most runners write a hook only when it fails, so its absence from a full run of its group is its pass. */
 export function passSilentHooks(
   ledger: Ledger,
-  {cases, gaps, problems}: Pick<LaunchResult, 'cases' | 'gaps' | 'problems'>,
+  {
+    cases,
+    gaps,
+    problems
+  }: Pick<LaunchResult, 'cases' | 'problems'> & {gaps: readonly Pick<OpenGap, 'group' | 'suspected'>[]},
   whole: Selection['groups'],
   round: number
 ): Ledger {
   if (whole.length === 0 || problems.length > 0) return ledger
   return ledger.map(test => {
-    if (!test.hook || hasPassed(test) || !hasRun(test) || ranIn(test, round)) return test
-    const within = (group: string | undefined): boolean =>
-      group === undefined || test.group === undefined || group === test.group
+    if (!test.hook || hasPassed(test) || !hasRun(test) || ranIn(test, round) || !holds(whole, test)) return test
+    const isNear = ({group = test.group}): boolean => test.group === undefined || group === test.group
+    const near = cases.filter(isNear)
     const passed =
-      holds(whole, test) &&
-      cases.some(other => within(other.group) && !other.hook && statusOf(other) === 'passed') &&
-      !cases.some(other => within(other.group) && other.hook && endedFailed(other)) &&
-      !gaps.some(gap => within(gap.group) && !gap.suspected)
+      near.some(other => !other.hook && statusOf(other) === 'passed') &&
+      !near.some(other => other.hook && endedFailed(other)) &&
+      !gaps.filter(isNear).some(isCertain)
     return passed ? {...test, attempts: [...test.attempts, {status: 'passed', seconds: 0, message: '', round}]} : test
   })
-}
-
-/** A retry leaves most tests out by design, so its unnamed gaps mean nothing, unless it saw a failure that it cannot name. */
-function gapsSeen({launches, plan}: Rerun): LaunchResult['gaps'] {
-  const gaps = launches.flatMap(launch => launch.gaps)
-  return gaps.filter(gap => gap.tests || plan.gaps.length > 0 || (gap.code === 'unseen' && !gap.suspected))
 }
 
 /**
@@ -139,20 +140,18 @@ function gapsSeen({launches, plan}: Rerun): LaunchResult['gaps'] {
  * fail-fast, a failure keeps the others from running. Then only the test that failed is charged; one always is, so
  * the loop ends.
  */
-function countRetries(rerun: Rerun, ledger: Ledger): Ledger {
-  const round = roundOf(rerun)
-  const asked = new Set(rerun.plan.retry)
+function countRetries({plan, round, hadRun, metTrouble}: Rerun, ledger: Ledger): Ledger {
+  const asked = new Set(plan.retry)
   const mayHaveStopped = ledger.some(
-    (test, index) => ranIn(test, round) && endedFailed(test) && (asked.has(index) || !ranInEarlierRound(rerun, index))
+    (test, index) => ranIn(test, round) && endedFailed(test) && (asked.has(index) || !hadRun(index))
   )
-  const missed = !metTrouble(rerun)
   const absence = {status: 'skipped', seconds: 0, message: 'The rerun did not run it.', round} as const
   return ledger.map((test, index) => {
-    if (!ranInEarlierRound(rerun, index)) return test
+    if (!hadRun(index)) return test
     const retries = (test.retries ?? 0) + 1
     if (ranIn(test, round)) return {...test, retries}
-    if (mayHaveStopped || !asked.has(index) || rerun.plan.purpose === 'close') return test
-    return {...test, retries, missed, attempts: [...test.attempts, absence]}
+    if (mayHaveStopped || !asked.has(index) || plan.purpose === 'close') return test
+    return {...test, retries, missed: !metTrouble, attempts: [...test.attempts, absence]}
   })
 }
 
@@ -160,37 +159,28 @@ function countRetries(rerun: Rerun, ledger: Ledger): Ledger {
  * A test that fails in a new way alone may need the tests before it. It is retried with its parent test, and then with
  * its whole file or package. The retry that showed this does not count.
  */
-function widenRetries(rerun: Rerun, ledger: Ledger): Ledger {
-  const {before, plan, scope} = rerun
-  const round = roundOf(rerun)
+function widenRetries({before, plan, scope, round, hadRun}: Rerun, ledger: Ledger): Ledger {
   const asked = new Set(scope === 'test' ? plan.retry : [])
   const ranInPart = new Set(
     ledger.filter(test => !test.hook && hasRun(test) && !ranIn(test, round)).map(test => test.group)
   )
   return ledger.map((test, index) => {
     if (test.retryScope || test.hook || !endedFailed(test) || !ranInPart.has(test.group)) return test
+    const withParent = !test.retriedWithParent && outermostParent(test, ledger) && {...test, retriedWithParent: true}
     // A subtest that a sibling had cut off has now had its first run without that sibling.
-    if (!ranInEarlierRound(rerun, index))
-      return outermostParent(test, ledger) ? {...test, retriedWithParent: true} : test
-    if (!asked.has(index)) return test
-    const inSuite = test.newFailureIn ?? failuresOf(test)[0]?.round ?? 1
-    const [earlier = [], now = []] = [inSuite, round].map(at => failuresOf(test).filter(({round = 1}) => round === at))
-    if (now.length === 0 || now.some(failure => earlier.some(one => signatureOf(one) === signatureOf(failure))))
-      return test
-    const wider =
-      !test.retriedWithParent && outermostParent(test, ledger)
-        ? {retriedWithParent: true}
-        : ({retryScope: 'group'} as const)
-    return {...test, ...wider, retries: before.ledger[index]?.retries}
+    if (!hadRun(index)) return withParent || test
+    const usual = failuresOf(test, failingSince(test)).map(signatureOf)
+    const now = asked.has(index) ? failuresOf(test, round).map(signatureOf) : []
+    if (now.length === 0 || now.some(signature => usual.includes(signature))) return test
+    return {...(withParent || {...test, retryScope: 'group'}), retries: before.ledger[index]?.retries}
   })
 }
 
 /** Marks the tests of an ordered group that had to run without a failed test before them. */
-function noteWhoRanWithout(rerun: Rerun, ledger: Ledger): Ledger {
-  const round = roundOf(rerun)
+function noteWhoRanWithout({plan, round}: Rerun, ledger: Ledger): Ledger {
   const absent = new Map<number, string>()
-  for (const {tests = [], waitsFor} of rerun.plan.gaps) {
-    const blocker = waitsFor.flatMap(index => ledger[index] ?? []).find(test => !ranIn(test, round))
+  for (const {tests = [], waitsFor} of plan.gaps) {
+    const blocker = testsAt(ledger, waitsFor).find(test => !ranIn(test, round))
     if (blocker) for (const index of tests) absent.set(index, blocker.name)
   }
   return ledger.map((test, index) =>
@@ -198,28 +188,11 @@ function noteWhoRanWithout(rerun: Rerun, ledger: Ledger): Ledger {
   )
 }
 
-/** Tests that run for the first time would have taken this time anyway. */
-function timeOnNewTests(rerun: Rerun, ledger: Ledger): number {
-  const seconds = ledger.flatMap((test, index) =>
-    ranInEarlierRound(rerun, index) ? [] : test.attempts.map(a => a.seconds)
-  )
-  return Math.min(rerun.wallMs, 1000 * sum(seconds))
-}
-
-/** The failures that made this round necessary. */
-function causesOf({plan, before}: Rerun): readonly number[] {
-  if (plan.purpose === 'retry') return plan.retry
-  return before.ledger.flatMap((test, index) => (test.attempts.some(({status}) => status === 'failed') ? index : []))
-}
-
 function gapsLeft(rerun: Rerun, ledger: Ledger, seen: readonly OpenGap[]): OpenGap[] {
   const planned = new Set(rerun.plan.gaps)
   const untouched = rerun.before.gaps.filter(gap => !planned.has(gap))
   const carried = notProvenClosed(rerun, ledger, seen)
-  const unnamed = groupBy(
-    carried.filter(gap => !gap.tests),
-    gap => gap.group
-  )
+  const unnamed = new Set(carried.filter(gap => !gap.tests).map(gap => gap.group))
   const fresh = seen.filter(gap => gap.tests || !unnamed.has(gap.group))
   const stalls = stallsAfter(rerun, ledger)
   return stillOpen(ledger, [...untouched, ...[...carried, ...fresh].map(gap => ({...gap, stalls}))])
@@ -227,40 +200,37 @@ function gapsLeft(rerun: Rerun, ledger: Ledger, seen: readonly OpenGap[]): OpenG
 
 /** Of the gaps that the round was meant to close, those that may still be open. */
 function notProvenClosed(rerun: Rerun, ledger: Ledger, seen: readonly OpenGap[]): OpenGap[] {
-  const {plan, launches, abilities} = rerun
-  const trusted = launches.length > 0 && launches.every(launch => launch.problems.length === 0)
-  const whole = trusted && ranEverything(rerun, ledger)
-  const closesUnnamed = whole || (trusted && abilities.selects === 'exactly')
-  const wholeGroups: (string | undefined)[] = trusted ? launches.flatMap(launch => groupsSeenWhole(rerun, launch)) : []
-  const accounted = new Set(seen.flatMap(gap => gap.tests ?? []))
-  if (whole && plan.gaps.length > 0) {
-    // Skipped in a full run that names it in no gap: the user's own filter leaves it out.
-    const indexesOfEach = new Set(launches.flatMap(launch => launch.cases).map(locator(ledger)))
-    for (const indexes of indexesOfEach) for (const index of indexes) accounted.add(index)
-  }
+  const {before, plan, launches} = rerun
+  if (plan.gaps.length === 0) return []
+  const {selects} = before.abilities
+  const isTrusted = launches.length > 0 && launches.every(launch => launch.problems.length === 0)
+  const isWhole = isTrusted && (selects === 'everything' || (selects === 'names' && ranMoreThanTold(rerun, ledger)))
+  const covered = isTrusted && selects === 'names' ? launches.map(launch => groupsCovered(rerun, launch)) : []
+  const closesUnnamed = (gap: OpenGap): boolean =>
+    isWhole || (isTrusted && selects === 'exactly') || covered.some(groups => holds(groups, gap))
+  // Skipped in a full run that names it in no gap: the user's own filter leaves it out.
+  const listed = isWhole ? unique(launches.flatMap(launch => launch.cases).map(locator(ledger))).flat() : []
+  const accounted = new Set([...seen.flatMap(gap => gap.tests ?? []), ...listed])
   return plan.gaps
-    .filter(gap => gap.tests || !(closesUnnamed || wholeGroups.includes(gap.group)))
+    .filter(gap => gap.tests || !closesUnnamed(gap))
     .map(gap => ({...gap, tests: gap.tests?.filter(index => !accounted.has(index))}))
 }
 
-/** Whether the round ran the user's whole command; a script given names shows that by running more than it was told. */
-function ranEverything(rerun: Rerun, ledger: Ledger): boolean {
-  const {abilities, plan, before} = rerun
-  if (abilities.selects !== 'names') return abilities.selects === 'everything'
-  const told = new Set(namedIn(plan, before.ledger))
-  const ranUntold = (test: Tracked, index: number): boolean =>
-    !told.has(index) && !test.hook && ranIn(test, roundOf(rerun))
-  return !wasNarrow(rerun, ledger) && ledger.some(ranUntold)
+/** That is how a script that is given names shows that it ran the user's whole command. */
+function ranMoreThanTold(rerun: Rerun, ledger: Ledger): boolean {
+  const told = new Set(namedIn(rerun.plan, rerun.before.ledger))
+  return (
+    !wasNarrow(rerun, ledger) &&
+    ledger.some((test, index) => !told.has(index) && !test.hook && ranIn(test, rerun.round))
+  )
 }
 
 /** How many rounds in a row have now tried to close these gaps, and run nothing new. */
-function stallsAfter(rerun: Rerun, ledger: Ledger): number {
-  const {plan, abilities} = rerun
+function stallsAfter({before, plan, hadRun, metTrouble}: Rerun, ledger: Ledger): number {
   const sofar = plan.gaps.reduce((most, gap) => Math.max(most, gap.stalls), 0)
   // The gaps only came along with a retry.
-  if (plan.purpose === 'retry' && abilities.selects === 'exactly') return sofar
-  const ranNewTest = ledger.some((test, index) => !test.hook && hasRun(test) && !ranInEarlierRound(rerun, index))
-  if (ranNewTest || plan.gaps.length === 0) return 0
+  if (plan.purpose === 'retry' && before.abilities.selects === 'exactly') return sofar
+  if (plan.gaps.length === 0 || ledger.some((test, index) => !test.hook && hasRun(test) && !hadRun(index))) return 0
   // With no failure in its way, another round would do the same again.
-  return metTrouble(rerun) ? sofar + 1 : Number.POSITIVE_INFINITY
+  return metTrouble ? sofar + 1 : Number.POSITIVE_INFINITY
 }

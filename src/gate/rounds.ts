@@ -1,5 +1,4 @@
 // Starts one round after another, whatever their purpose, and keeps the evidence of those that fail.
-
 import type {Round} from '../results/round.ts'
 import {everFailed} from '../results/status.ts'
 import type {Problem, TestCase} from '../results/test.ts'
@@ -110,7 +109,7 @@ interface RoundResult {
   readonly obstacle?: Problem
 }
 
-const NOTHING: LaunchResult = {cases: [], problems: [], gaps: [], exitedZero: false}
+export const NOTHING: LaunchResult = {cases: [], problems: [], gaps: [], exitedZero: false}
 const CANCELLED = {kind: 'cancelled', code: 'cancelled'} as const
 
 export class Rounds {
@@ -120,10 +119,8 @@ export class Rounds {
 
   constructor(private readonly options: RoundOptions) {}
 
-  async first(): Promise<RoundResult & {readonly round: Round; readonly launch: LaunchResult}> {
-    const request = {...this.#numbers(), purpose: 'first', request: {kind: 'first'}} as const
-    const {round, ...result} = await this.#play(request, this.options.now())
-    return {...result, round, launch: result.launches?.[0] ?? NOTHING}
+  first(): Promise<RoundResult & {readonly round: Round}> {
+    return this.#play({...this.#numbers(), purpose: 'first', request: {kind: 'first'}}, this.options.now())
   }
 
   async next({announcement, limitMs, ...asked}: NextRound): Promise<RoundResult> {

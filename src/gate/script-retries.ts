@@ -1,14 +1,25 @@
 // A script may try its tests again itself, as in `pytest || pytest --lf`. The two invocations are then judged as one.
 import {hasRun} from '../results/status.ts'
 import {caseKey} from '../results/test.ts'
-import {failedTests} from './failed-tests.ts'
-import {stillOpen, toGap} from './gaps.ts'
+import {failedTests, isBlocked} from './failed-tests.ts'
+import {stillOpen} from './gaps.ts'
 import type {Invocation} from './invocation.ts'
-import {addCases, excusingPasses, failuresOf, locator, type Tracked} from './ledger.ts'
-import {isBlocked} from './plan.ts'
+import {
+  addCases,
+  excusingPasses,
+  failingSince,
+  hasOwnFailure,
+  locator,
+  nameKey,
+  parentKeys,
+  roundOf,
+  type Tracked,
+  testsAt
+} from './ledger.ts'
 import {passSilentHooks} from './rerun.ts'
+import {racesIn} from './state.ts'
 
-export interface Tries {
+interface Tries {
   readonly joined: Invocation
   readonly tries: readonly Invocation[]
 }
@@ -22,7 +33,7 @@ export function joinScriptRetries(invocations: readonly Invocation[]): Tries[] {
     const joined = earlier ? join(earlier.joined, later) : later
     all[index] = {joined, tries: [...(earlier?.tries ?? []), later]}
     blocked.delete(index)
-    if (invocations.length > 1 && isBlocked(joined.state, joined.policy)) blocked.add(index)
+    if (invocations.length > 1 && isBlocked(joined.state)) blocked.add(index)
   }
   return all
 }
@@ -32,7 +43,7 @@ function isRetryOf(earlier: Invocation, later: Invocation): boolean {
   if (!earlier.caught || earlier.caught.conditions !== later.caught?.conditions) return false
   if ((later.rounds[0]?.startedAt ?? 0) < (earlier.rounds.at(-1)?.endedAt ?? 0)) return false
   const ran = new Set(later.state.ledger.filter(hasRun).map(caseKey))
-  const failing = failedTests(earlier.state, earlier.policy).filter(({blocks}) => blocks)
+  const failing = failedTests(earlier.state).filter(({blocks}) => blocks)
   return earlier.caught.words === later.caught.words || failing.some(({test}) => ran.has(caseKey(test)))
 }
 
@@ -43,37 +54,28 @@ function join(earlier: Invocation, later: Invocation): Invocation {
   const ran = new Set(later.state.ledger.filter(hasRun).map(caseKey))
   // A parent's own error may come from a subtest that the retry left out.
   const leftOut = earlier.state.ledger.filter(test => !isWhole && hasRun(test) && !ran.has(caseKey(test)))
-  const ranInPart = new Set(leftOut.flatMap(({group, containers = []}) => containers.map(name => `${group}\0${name}`)))
-  const retried = later.state.ledger.filter(
-    test => failuresOf(test).length > 0 || !ranInPart.has(`${test.group}\0${test.name}`)
-  )
+  const ranInPart = new Set(leftOut.flatMap(parentKeys))
+  const retried = later.state.ledger.filter(test => hasOwnFailure(test) || !ranInPart.has(nameKey(test)))
   let ledger = earlier.state.ledger
   for (let round = 1; round <= later.rounds.length; round++) {
     const cases = retried.flatMap(test => {
-      const attempts = test.attempts.filter(attempt => (attempt.round ?? 1) === round)
+      const attempts = test.attempts.filter(attempt => roundOf(attempt) === round)
       return attempts.length > 0 ? {...test, attempts} : []
     })
     ledger = addCases(ledger, cases, offset + round, new Set())
   }
-  if (isWhole) {
-    const {ledger: cases, gaps, problems} = later.state
-    ledger = passSilentHooks(ledger, {cases, problems, gaps: gaps.map(gap => toGap(cases, gap))}, 'all', offset + 1)
-  }
+  if (isWhole) ledger = passSilentHooks(ledger, {...later.state, cases: later.state.ledger}, 'all', offset + 1)
   const locate = locator(later.state.ledger)
   const afterRetry = (test: Tracked): Tracked => {
-    const again = failuresOf(test).length > 0 ? later.state.ledger[locate(test)[0] ?? -1] : undefined
+    const again = hasOwnFailure(test) ? later.state.ledger[locate(test)[0] ?? -1] : undefined
     if (!again || !hasRun(again)) return test
-    const hasFailedAgain = failuresOf(again).length > 0
-    const newFailureIn = hasFailedAgain
-      ? offset + (again.newFailureIn ?? failuresOf(again)[0]?.round ?? 1)
-      : test.newFailureIn
+    const newFailureIn = hasOwnFailure(again) ? offset + failingSince(again) : test.newFailureIn
     const inSuite = again.inSuite === 'fails' || isWhole ? again.inSuite : test.inSuite
     return {...test, newFailureIn, inSuite, missed: undefined, retriedByScript: excusingPasses(again).length > 0}
   }
   ledger = ledger.map(afterRetry)
   const moved = locator(ledger)
-  const indexesOf = (indexes: readonly number[]): number[] =>
-    indexes.flatMap(index => later.state.ledger[index] ?? []).flatMap(moved)
+  const indexesOf = (indexes: readonly number[]): number[] => testsAt(later.state.ledger, indexes).flatMap(moved)
   const gaps = later.state.gaps.map(gap => ({
     ...gap,
     tests: gap.tests && indexesOf(gap.tests),
@@ -81,7 +83,11 @@ function join(earlier: Invocation, later: Invocation): Invocation {
   }))
   const narrow = isWhole ? later.state.narrowRounds : later.rounds.map((_, index) => index + 1)
   const both = isWhole ? [later.state] : [earlier.state, later.state]
-  const candidates = later.repeats?.candidates.map(one => ({...one, index: moved(one.test)[0] ?? one.index}))
+  const candidates = later.repeats?.candidates.map(one => ({
+    ...one,
+    index: moved(one.test)[0] ?? one.index,
+    repeats: one.repeats.map(repeat => ({...repeat, round: offset + roundOf(repeat)}))
+  }))
   return {
     ...earlier,
     rounds: [...earlier.rounds, ...later.rounds],
@@ -91,7 +97,7 @@ function join(earlier: Invocation, later: Invocation): Invocation {
       ledger,
       rounds: offset + later.state.rounds,
       gaps: stillOpen(ledger, [...(isWhole ? [] : earlier.state.gaps), ...gaps]),
-      problems: both.flatMap(state => state.problems),
+      problems: [...(isWhole ? racesIn(earlier.state) : earlier.state.problems), ...later.state.problems],
       thresholds: both.flatMap(state => state.thresholds),
       assumptions: both.flatMap(state => state.assumptions),
       mayHideAnotherFailure: both.some(state => state.mayHideAnotherFailure),

@@ -6,7 +6,7 @@ import type {Attempt, TestCase, TestIdentity} from '../results/test.ts'
 import {sum} from '../system/collections.ts'
 import {type Exit, succeeded} from '../system/process.ts'
 import type {JudgedTest} from './invocation.ts'
-import type {Policy} from './policy.ts'
+import {type Policy, refusesFlake} from './policy.ts'
 
 /** `passing` may be gone in a moment, and `lasting` will not. `leftover` is what an earlier try can cause. */
 export type Nature = 'passing' | 'lasting' | 'leftover' | 'unknown'
@@ -159,10 +159,9 @@ function doubtAbout(failed: readonly FailedTry[], {tests}: ScriptTry, {history}:
 }
 
 /** Under `existing` it passes, as a test does that cannot be repeated. */
-function refusalOf(failed: readonly FailedTry[], {onFlaky, history}: SetUpPolicy): Note | undefined {
-  const isRefused =
-    onFlaky === 'fail' || (onFlaky === 'known' && !history?.knowsFlake(SET_UP, failed.map(setUpAttempt)))
-  return isRefused ? {code: 'set-up-on-flaky', policy: onFlaky} : undefined
+function refusalOf(failed: readonly FailedTry[], policy: SetUpPolicy): Note | undefined {
+  if (!refusesFlake(policy, SET_UP, failed.map(setUpAttempt))) return undefined
+  return {code: 'set-up-on-flaky', policy: policy.onFlaky === 'known' ? 'known' : 'fail'}
 }
 
 function whyItStands(all: readonly ScriptTry[], {history, hasBeforeRerun}: SetUpPolicy): Note[] {

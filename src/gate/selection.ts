@@ -3,6 +3,7 @@ import {hadItsTurn} from '../results/status.ts'
 import {caseKey, type Gap, type TestCase} from '../results/test.ts'
 import type {Selection} from '../runners/runner.ts'
 import {unique} from '../system/collections.ts'
+import {nameKey, parentKeys} from './ledger.ts'
 
 /** What a round is meant to do. */
 export interface Wish extends Pick<Selection, 'known' | 'seed'> {
@@ -41,12 +42,11 @@ export function resolveSelection(wish: Wish): Selection {
 
 /** The groups that run from their start, with all their tests and hooks. A hook can be retried in no other way. */
 export function groupsRunWhole({tests, scope, gaps}: Pick<Wish, 'tests' | 'scope' | 'gaps'>): Groups {
-  const scopes = [
-    ...tests.map(test => ({...test, scope: test.hook && scope === 'test' ? 'group' : scope})),
-    ...gaps.flatMap(testsOf).map(test => ({...test, scope: 'test'}))
-  ].map(({group, scope, retryScope}) => ({group, wanted: [scope, retryScope]}))
-  if (scopes.some(({wanted}) => wanted.includes('all'))) return 'all'
-  return groupsOf(scopes.filter(({wanted}) => wanted.includes('group')))
+  const all = [...tests, ...gaps.flatMap(testsOf)]
+  if ((scope === 'all' && tests.length > 0) || all.some(test => test.retryScope === 'all')) return 'all'
+  return groupsOf(
+    all.filter((test, index) => test.retryScope || (index < tests.length && (test.hook || scope === 'group')))
+  )
 }
 
 /** Whether only running the rest of its group closes the gap. Others name their tests, or run along with a failure. */
@@ -77,12 +77,9 @@ function sequenceMates(tests: readonly TestCase[], {known, avoid}: Wish): TestCa
 
 /** Leaving out a test would take along its namesakes, its subtests, and what its parent is to run. */
 function neededFor(unfinished: readonly TestCase[], asked: readonly TestCase[]): (test: TestCase) => boolean {
-  const keyOf = (group: string | undefined, name: string): string => `${group}\0${name}`
   const namesakes = new Set(unfinished.map(caseKey))
-  const parents = new Set(asked.flatMap(({group, containers = []}) => containers.map(name => keyOf(group, name))))
-  const names = new Set(asked.map(({group, name}) => keyOf(group, name)))
+  const parents = new Set(asked.flatMap(parentKeys))
+  const names = new Set(asked.map(nameKey))
   return test =>
-    namesakes.has(caseKey(test)) ||
-    parents.has(keyOf(test.group, test.name)) ||
-    (test.containers ?? []).some(name => names.has(keyOf(test.group, name)))
+    namesakes.has(caseKey(test)) || parents.has(nameKey(test)) || parentKeys(test).some(key => names.has(key))
 }

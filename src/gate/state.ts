@@ -1,3 +1,4 @@
+import {reportsRace} from '../results/failure.ts'
 import type {Assumption, WayToCatch} from '../results/reasons.ts'
 import {everFailed} from '../results/status.ts'
 import type {Problem} from '../results/test.ts'
@@ -5,6 +6,7 @@ import type {Observation} from '../runners/runner.ts'
 import type {Failures} from './budget.ts'
 import {type OpenGap, openGaps} from './gaps.ts'
 import {endedFailed, type Ledger} from './ledger.ts'
+import type {Policy} from './policy.ts'
 
 /** What Flakegate can see of an invocation, and what it can make it do. */
 export interface Abilities {
@@ -27,6 +29,8 @@ export interface LaunchResult extends Omit<Observation, 'problems'> {
 
 /** All that is known of one invocation after some rounds. */
 export interface GateState {
+  readonly policy: Policy
+  readonly abilities: Abilities
   readonly rounds: number
   readonly ledger: Ledger
   readonly gaps: readonly OpenGap[]
@@ -53,16 +57,19 @@ export interface GateState {
   readonly elsewhere: Failures
 }
 
-export function afterFirstRun(launch: LaunchResult, wallMs: number): GateState {
+export function afterFirstRun(launch: LaunchResult, wallMs: number, policy: Policy, abilities: Abilities): GateState {
   const {seed, inOrder, toPublish, needsWholeRun} = launch
-  const thresholds = launch.cases.some(endedFailed) ? launch.problems.filter(isThreshold) : []
+  const failed = launch.cases.some(endedFailed)
+  const thresholds = failed ? launch.problems.filter(isThreshold) : []
   return {
     ...openGaps(launch.cases, launch.gaps),
+    policy,
+    abilities,
     rounds: 1,
     problems: launch.problems.filter(problem => !thresholds.includes(problem)),
     thresholds,
     assumptions: assumptionsIn(launch),
-    first: {seed, inOrder, toPublish, needsWholeRun, failed: launch.cases.some(endedFailed)},
+    first: {seed, inOrder, toPublish, needsWholeRun, failed},
     mayHideAnotherFailure: mayHideAnotherFailure(launch),
     reachedEnd: launch.exitedZero,
     closings: 0,
@@ -74,6 +81,13 @@ export function afterFirstRun(launch: LaunchResult, wallMs: number): GateState {
 
 export function isThreshold({code}: Problem): boolean {
   return code === 'coverage-threshold'
+}
+
+/** Data races that belong to no test. No later run makes up for one. */
+export function racesIn({problems}: Pick<LaunchResult, 'problems'>): Problem[] {
+  return problems.filter(
+    problem => problem.code === 'race-outside-specs' || ('quote' in problem && reportsRace(problem.quote))
+  )
 }
 
 export function assumptionsIn({assumptions = []}: LaunchResult): Assumption[] {
@@ -89,8 +103,8 @@ export function withProblem(state: GateState, problem: Problem | undefined): Gat
   return problem ? {...state, problems: [...state.problems, problem]} : state
 }
 
-export function withAssumptions(state: GateState, assumptions: readonly Assumption[]): GateState {
-  return {...state, assumptions: [...state.assumptions, ...assumptions]}
+export function withAssumption(state: GateState, assumption: Assumption): GateState {
+  return {...state, assumptions: [...state.assumptions, assumption]}
 }
 
 /** Whether Flakegate can run the user's command again. */

@@ -2,10 +2,10 @@
 import {hadItsTurn, hasRun} from '../results/status.ts'
 import {caseKey, type TestCase} from '../results/test.ts'
 import {groupBy, unique} from '../system/collections.ts'
-import {failuresOf, ranIn, type Tracked} from './ledger.ts'
+import {hasOwnFailure, nameKey, parentKeys, ranIn, type Tracked} from './ledger.ts'
 import type {GateState, LaunchResult} from './state.ts'
 
-export interface Comparison {
+interface Comparison {
   /** Tests that had run before, and now did not get their turn. */
   readonly missing: readonly Tracked[]
   /** Those that now skipped themselves, as one may that finds its work done. */
@@ -34,15 +34,11 @@ export function compareRuns(
     [...gone.values()].flatMap(tests => tests.slice(renamed.get(tests[0]?.group)?.length)).map(test => test.group)
   )
   const checksOrder = first.inOrder === true && launches.every(launch => launch.inOrder)
+  const inFirstRun = due.filter(test => ranIn(test, 1))
   return {
     missing: absent.filter(test => cutGroups.has(test.group)),
     skipped: due.filter(test => now.get(caseKey(test))?.some(hasRun) === false),
-    reordered:
-      checksOrder &&
-      isReordered(
-        due.filter(test => ranIn(test, 1)),
-        cases.filter(hasRun)
-      )
+    reordered: checksOrder && isReordered(inFirstRun, cases.filter(hasRun))
   }
 }
 
@@ -52,26 +48,26 @@ export function ranBefore(test: TestCase, others: readonly TestCase[], cases: re
   return others.every(other => {
     const [ours, theirs] = [find(test), find(other)]
     const [began, otherBegan] = [ours, theirs].map(index => cases[index]?.attempts[0]?.startedAt)
-    if (ours < 0 || other.hook || test.hook || failuresOf(cases[ours] ?? test).length > 0) return false
+    if (ours < 0 || other.hook || test.hook || hasOwnFailure(cases[ours] ?? test)) return false
     return began && otherBegan ? began < otherBegan : ours < theirs
   })
 }
 
 /** A test that is left out takes along its subtests, and a parent that has no other. */
 function leftOutWith(except: readonly TestCase[]): (test: TestCase) => boolean {
-  const keyOf = (group: string | undefined, name: string): string => `${group}\0${name}`
-  const names = new Set(except.map(({group, name}) => keyOf(group, name)))
-  const parents = new Set(except.flatMap(({group, containers = []}) => containers.map(name => keyOf(group, name))))
-  return ({group, name, containers = [], outer}) =>
-    parents.has(keyOf(group, name)) ||
-    [name, ...containers, outer?.name ?? name].some(one => names.has(keyOf(group, one)))
+  const names = new Set(except.map(nameKey))
+  const parents = new Set(except.flatMap(parentKeys))
+  return test =>
+    parents.has(nameKey(test)) ||
+    [nameKey(test), nameKey({group: test.group, name: (test.outer ?? test).name}), ...parentKeys(test)].some(key =>
+      names.has(key)
+    )
 }
 
 /** Subtests do not count: a parent may make them in any order, such as that of a map. */
 function isReordered(before: readonly TestCase[], now: readonly TestCase[]): boolean {
-  const parents = new Set(before.map(({group, name}) => `${group}\0${name}`))
-  const isOuter = ({group, containers = []}: TestCase): boolean =>
-    !containers.some(name => parents.has(`${group}\0${name}`))
+  const parents = new Set(before.map(nameKey))
+  const isOuter = (test: TestCase): boolean => !parentKeys(test).some(key => parents.has(key))
   const [earlier, later] = [before, now].map(tests => groupBy(tests.filter(isOuter), test => test.group))
   return [...(earlier ?? [])].some(([group, tests]) => {
     const [ids = [], laterIds = []] = [tests, later?.get(group) ?? []].map(some => unique(some.map(test => test.id)))

@@ -5,13 +5,11 @@ type Tried = Pick<TestCase, 'attempts'>
 
 /** How the runner left the test: its last attempt. */
 export function statusOf(test: Tried): Status {
-  return test.attempts[test.attempts.length - 1]?.status ?? 'skipped'
+  return test.attempts.at(-1)?.status ?? 'skipped'
 }
 
-/** Asked of every test several times, so it allocates nothing. */
-export function everFailed({attempts}: Tried): boolean {
-  for (let index = 0; index < attempts.length; index++) if (attempts[index]?.status === 'failed') return true
-  return false
+export function everFailed(test: Tried): boolean {
+  return test.attempts.some(attempt => attempt.status === 'failed')
 }
 
 /** Whether the test has passed or failed at least once. */
@@ -37,10 +35,6 @@ export function skippedItself(test: Tried): boolean {
 /** It ran or skipped itself. Any other test was cut off or filtered out. */
 export function hadItsTurn(test: Tried): boolean {
   return hasRun(test) || skippedItself(test)
-}
-
-export function failedAmong(tests: readonly TestCase[]): TestCase[] {
-  return tests.filter(hasFailed)
 }
 
 export function countRun(tests: readonly Tried[]): number {

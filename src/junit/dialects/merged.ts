@@ -1,7 +1,7 @@
+import {defiesRetry} from '../../results/no-retry.ts'
 import type {Attempt, ProblemKind, Status} from '../../results/test.ts'
 import {tryParseJson} from '../../system/errors.ts'
 import type {DraftAttempt} from '../attempts.ts'
-import {defiesRetry} from '../no-retry.ts'
 import type {Dialect, Draft} from '../reading.ts'
 
 /** Flakegate's own `junit-file`. Properties hold what JUnit's elements cannot say. */
@@ -19,13 +19,9 @@ const STATUSES: readonly Status[] = ['passed', 'failed', 'skipped']
 
 /** How other tools are to see a test. One that ever passed has passed, unless no retry excuses its failure. */
 export function outcomeOf(attempts: readonly Attempt[]): Status {
-  let outcome: Status = 'skipped'
-  for (const attempt of attempts) {
-    const {status} = attempt
-    if (defiesRetry(attempt)) return status
-    if (outcome !== 'passed' && status !== 'skipped') outcome = status
-  }
-  return outcome
+  const statuses = attempts.map(({status}) => status)
+  if (statuses.includes('passed') && !attempts.some(defiesRetry)) return 'passed'
+  return statuses.includes('failed') ? 'failed' : 'skipped'
 }
 
 export const merged: Dialect = {
@@ -73,7 +69,7 @@ function parseAttempts(json: string): DraftAttempt[] {
     status,
     seconds: Number(seconds) || 0,
     message: typeof message === 'string' ? message : '',
-    ...(typeof startedAt === 'number' && {startedAt}),
+    startedAt: typeof startedAt === 'number' ? startedAt : undefined,
     ...(race && {race: true}),
     ...(echo && {echo: true}),
     ...(deliberate && {deliberate: true})

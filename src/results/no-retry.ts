@@ -1,4 +1,4 @@
-import type {Attempt} from '../results/test.ts'
+import type {Attempt} from './test.ts'
 
 const BASELINE = '(?:snapshot|screenshot|baseline|golden file|reference (?:image|file))'
 const MISSING = "(?:does(?:n't| not) exist|did not exist|not found|missing)"
