@@ -10,7 +10,7 @@ import {blocksAround, type Declaration, type Outline, outlineOf} from './outline
 
 export type Named = Omit<TestCase, 'attempts'>
 
-export type Edit = NonNullable<ReturnType<ChangeFacts['editOf']>>
+type Edit = NonNullable<ReturnType<ChangeFacts['editOf']>>
 
 const SOURCE_FILE = /\.(go|py|rb|rs|[cm]?[jt]sx?|java|kt|groovy|scala)$/
 const JVM_FILE = /\.(java|kt|groovy|scala)$/
@@ -73,7 +73,7 @@ function mayBeIn(test: Named, path: string, importPathOf: (folder: string) => st
 function editedIn<T extends Named>({path, lines, changed}: Side, tests: readonly T[]): T[] {
   if (changed.length === 0) return []
   const outline = outlineOf(path, lines)
-  const declaredAt = locate(outline, tests, path)
+  const declaredAt = testsByLine(outline, tests, path)
   const blocks = new Set(
     changed
       .filter(line => outline.code[line]?.trim())
@@ -89,12 +89,12 @@ function editedIn<T extends Named>({path, lines, changed}: Side, tests: readonly
 }
 
 /** Runners differ in how they join titles, and Go writes a space as `_`. */
-const wordsOf = (text: string): string => text.replace(/[\s_/>›]+/g, ' ').trim()
+const asWords = (text: string): string => text.replace(/[\s_/>›]+/g, ' ').trim()
 const lastWordOf = (words: string): string => words.slice(words.lastIndexOf(' ') + 1)
 
 /** The tests that each line declares. Of several declarations that fit a test, those that account for most of its name. */
-function locate<T extends Named>(outline: Outline, tests: readonly T[], path: string): Map<number, T[]> {
-  const all = outline.declarations.map(one => ({...one, name: one.isTitle ? wordsOf(one.name) : one.name}))
+function testsByLine<T extends Named>(outline: Outline, tests: readonly T[], path: string): Map<number, T[]> {
+  const all = outline.declarations.map(one => ({...one, name: one.isTitle ? asWords(one.name) : one.name}))
   const byLine = groupBy(all, ({line}) => line)
   const byEnding = groupBy(
     all.filter(({name}) => /[\p{L}\p{N}]/u.test(name)),
@@ -106,7 +106,7 @@ function locate<T extends Named>(outline: Outline, tests: readonly T[], path: st
     for (const block of blocksAround(outline, inner.line)) {
       const outer = byLine.get(block)?.[0]
       if (!outer || outer === inner) continue
-      if (matchesWildcard(`*${wordsOf(outer.name)}*`, whole)) fit += outer.name.length
+      if (matchesWildcard(`*${asWords(outer.name)}*`, whole)) fit += outer.name.length
       else if (outer.isTitle ? CONTAINER.test(outline.code[block] ?? '') : isOuterTest(outer, whole)) return undefined
     }
     return fit
@@ -124,8 +124,8 @@ function locate<T extends Named>(outline: Outline, tests: readonly T[], path: st
     return isInTest || code.includes('Run(')
   }
   const found = tests.flatMap(test => {
-    const whole = wordsOf(`${test.classname} ${test.name} ${test.id} ${test.containers?.join(' ') ?? ''}`)
-    const texts = (isSpec(test) ? readingsOf(test.name, test.labels).map(({text}) => text) : [test.name]).map(wordsOf)
+    const whole = asWords(`${test.classname} ${test.name} ${test.id} ${test.containers?.join(' ') ?? ''}`)
+    const texts = (isSpec(test) ? readingsOf(test.name, test.labels).map(({text}) => text) : [test.name]).map(asWords)
     const named = functionOf(test)
     const fits = [named, '*', ...texts.map(lastWordOf)]
       .flatMap(ending => byEnding.get(ending) ?? [])
@@ -150,10 +150,6 @@ const isOuterTest = ({name}: Declaration, whole: string): boolean => /^test/i.te
 
 /** `test_a` of `test_a[1]`, `adds` of `cart::tests::adds`, `TestB` of `TestSuite/TestB`. */
 function functionOf({name}: Named): string {
-  return (
-    name
-      .split(/[[(]/, 1)[0]
-      ?.split(/\/|::|\./)
-      .at(-1) ?? ''
-  )
+  const [bare = ''] = name.split(/[[(]/, 1)
+  return bare.split(/\/|::|\./).at(-1) ?? ''
 }

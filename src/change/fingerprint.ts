@@ -12,7 +12,7 @@ const MOST_MARKS = 12
 const MARKS_A_FILE = 3
 
 /** Each line with the one before it, so that a line that was removed or moved shows too. */
-function pairsOf(lines: readonly string[]): string[] {
+function linePairs(lines: readonly string[]): string[] {
   const words = lines.map(line => line.replace(/\s+/g, '')).filter(Boolean)
   return [...words, ''].map((line, index) => digest(`${words[index - 1] ?? ''}\n${line}`, 8))
 }
@@ -25,8 +25,8 @@ export function fingerprintOf(files: readonly ChangedFile[]): ChangeMark[] {
     .sort((a, b) => sizeOf(b) - sizeOf(a))
     .slice(0, MOST_MARKS)
     .flatMap(({before, after}) => {
-      const old = new Set(pairsOf(before.lines))
-      const keys = pairsOf(after.lines).filter(pair => !old.has(pair))
+      const old = new Set(linePairs(before.lines))
+      const keys = linePairs(after.lines).filter(pair => !old.has(pair))
       return keys.length > 0 ? {file: after.path, keys: keys.slice(0, MARKS_A_FILE)} : []
     })
 }
@@ -48,7 +48,7 @@ export async function mergedProof({proofs = []}: TestHistory, read: ReadFile): P
 
 async function holdsChange(marks: readonly ChangeMark[], read: ReadFile): Promise<boolean> {
   for (const {file, keys} of marks) {
-    const pairs = new Set(pairsOf((await read(file))?.split('\n') ?? []))
+    const pairs = new Set(linePairs((await read(file))?.split('\n') ?? []))
     if (!keys.every(key => pairs.has(key))) return false
   }
   return marks.length > 0

@@ -2,8 +2,8 @@
 import {posix, relative, resolve} from 'node:path'
 import type {StoreAccess} from '../history/backend.ts'
 import {type Git, scratchGit} from '../history/branch/git.ts'
+import {askGit} from '../system/git.ts'
 import {slashed} from '../system/paths.ts'
-import {captureProcess, succeeded} from '../system/process.ts'
 import {type ChangedFile, parseDiff, type Side} from './diff.ts'
 
 /** A pull request, or a branch that may become one. */
@@ -34,23 +34,17 @@ export interface Diff {
 const DEPTH = 200
 const MOST_FILES = 3000
 const OWN_FILES = ['--', ':(exclude,glob)**/vendor/**', ':(exclude,glob)**/node_modules/**']
+const SETTINGS = ['core.quotePath=false', 'core.bigFileThreshold=1m', 'diff.suppressBlankEmpty=false']
+const WHOLE_FILES = ['--patch', '--unified=1000000', '--no-prefix', '--find-renames']
 const FETCH = ['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', '--filter=blob:none']
 
 /** Undefined outside a git checkout. Throws if the commit that the change starts from is not to be had. */
 export async function readDiff({target, head, cwd}: Comparison, access: StoreAccess): Promise<Diff | undefined> {
   let [top, objects]: [string, string?] = [cwd]
   const local = async (...args: string[]): Promise<string | undefined> => {
-    // In a container, the workspace belongs to another user than the step's.
-    const settings = [
-      'safe.directory=*',
-      'core.quotePath=false',
-      'core.bigFileThreshold=1m',
-      'diff.suppressBlankEmpty=false'
-    ]
-    const argv = ['git', ...settings.flatMap(setting => ['-c', setting]), ...args]
     const env = objects ? {...access.env, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects} : access.env
-    const {exit, stdout} = await captureProcess({argv, cwd: top, env, signal: access.signal, timeoutMs: 120_000})
-    return succeeded(exit) ? stdout.replace(/\n$/, '') : undefined
+    const argv = [...SETTINGS.flatMap(setting => ['-c', setting]), ...args]
+    return (await askGit(argv, {cwd: top, env, signal: access.signal}))?.replace(/\n$/, '')
   }
   const [up, tested] = (await local('rev-parse', '--show-cdup', 'HEAD'))?.split('\n') ?? []
   if (up === undefined || tested === undefined) return undefined
@@ -76,15 +70,14 @@ export async function readDiff({target, head, cwd}: Comparison, access: StoreAcc
   if (blobs.length > 0)
     await scratch?.(['-c', 'fetch.negotiationAlgorithm=noop', ...FETCH, '--stdin', 'store'], `${blobs.join('\n')}\n`)
 
-  const whole = [
-    '--patch',
-    '--unified=1000000',
-    '--no-prefix',
-    '--find-renames',
+  const patch = await local(
+    'diff-index',
+    ...WHOLE_FILES,
     '--ignore-space-change',
-    '--ignore-submodules'
-  ]
-  const patch = await local('diff-index', ...whole, base, ...OWN_FILES)
+    '--ignore-submodules',
+    base,
+    ...OWN_FILES
+  )
   if (patch === undefined) throw new Error(`git could not compare it with ${base.slice(0, 7)}`)
   const fromRoot = (side: Side): Side => ({...side, path: posix.join(slashed(relative(access.root, top)), side.path)})
   const log = ['log', '--format=%B', '--max-count=250', `${base}..${tested}`]

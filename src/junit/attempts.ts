@@ -2,8 +2,9 @@ import {bothEnds, plain, shortMessage} from '../results/excerpt.ts'
 import {RACE_REPORT} from '../results/failure.ts'
 import type {Attempt, OutputSpan, Status} from '../results/test.ts'
 import {firstLine} from '../system/text.ts'
+import type {Range} from './cut-output.ts'
 import {DETAIL_LIMIT} from './document.ts'
-import type {CaseElement, OutputElement, ResultElement} from './elements.ts'
+import type {CaseElement, ResultElement} from './elements.ts'
 import type {ReportFile} from './file.ts'
 
 export type Mutable<T> = {-readonly [K in keyof T]: T[K]}
@@ -48,11 +49,7 @@ export function attemptFrom(status: Status, results: readonly ResultElement[], s
   return attempt
 }
 
-export function attachOutput(
-  attempt: DraftAttempt,
-  output: readonly OutputElement[] | undefined,
-  file: ReportFile
-): void {
+export function attachOutput(attempt: DraftAttempt, output: readonly Range[] | undefined, file: ReportFile): void {
   if (!output?.length) return
   const {width} = file.encoding
   attempt.output = output.map(

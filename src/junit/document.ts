@@ -74,7 +74,7 @@ export class ReportDocument {
     for (const result of this.#results) {
       result.race = reportsRace(result.attributes.message, result.text)
       this.mentionsRace ||= result.race
-      spent += shorten(result, spent < DETAIL_BUDGET ? DETAIL_LIMIT : SHORT_DETAIL_LIMIT)
+      spent += cutToSize(result, spent < DETAIL_BUDGET ? DETAIL_LIMIT : SHORT_DETAIL_LIMIT)
     }
   }
 
@@ -175,7 +175,7 @@ export class ReportDocument {
 }
 
 /** Cuts a result's message and text to `limit` characters each, and gives how many are left of both. */
-function shorten(result: ResultElement, limit: number): number {
+function cutToSize(result: ResultElement, limit: number): number {
   // Some producers put all of a test's log in the message.
   const {message = ''} = result.attributes
   if (message.length > limit) result.attributes = {...result.attributes, message: bothEnds(message, limit)}

@@ -1,3 +1,4 @@
+import {remembering, sum} from '../system/collections.ts'
 import {attemptFrom, statedStatus} from './attempts.ts'
 import type {CaseElement, SuiteElement} from './elements.ts'
 import {attributeNames, type ReportReader} from './reading.ts'
@@ -7,19 +8,8 @@ function failuresIn(element: CaseElement): number {
   return elements || Number(statedStatus(element) === 'failed')
 }
 
-/** What a suite holds, with the suites inside it. */
-interface Contents {
-  readonly tests: number
-  /** Errors included. */
-  readonly failures: number
-  readonly errors: number
-}
-
-const NOTHING: Contents = {tests: 0, failures: 0, errors: 0}
-
-function sum(a: Contents, b: Contents = NOTHING): Contents {
-  return {tests: a.tests + b.tests, failures: a.failures + b.failures, errors: a.errors + b.errors}
-}
+/** What a suite holds, with the suites inside it. `failures` include the errors. */
+type Contents = Record<'tests' | 'failures' | 'errors', number>
 
 /** Web Test Runner, and at one time Mocha's xunit reporter, count each failure as an error too. */
 function countsTwice(suite: SuiteElement): boolean {
@@ -43,17 +33,20 @@ function describe(suite: SuiteElement): string {
 
 /** Blocks on failures that belong to no test: those directly under a suite, and those that only a header counts. */
 export function checkSuites(suites: readonly SuiteElement[], reader: ReportReader): void {
-  const below = new Map<SuiteElement, Contents>()
+  const contentsOf = remembering((_: SuiteElement | undefined): Contents => ({tests: 0, failures: 0, errors: 0}))
   const unexplained: {suite: SuiteElement; claimed: number; shown: number}[] = []
   for (const suite of suites.toReversed()) {
     const own = suite.results.filter(result => result.kind !== 'skipped')
-    const failures = suite.cases.reduce((count, test) => count + failuresIn(test), own.length)
-    const contents = sum({tests: suite.cases.length, failures, errors: suite.errors}, below.get(suite))
+    const [contents, outer] = [contentsOf(suite), contentsOf(suite.parent)]
+    contents.tests += suite.cases.length
+    contents.failures += own.length + sum(suite.cases.map(failuresIn))
+    contents.errors += suite.errors
     const [claimed, shown] = [claimedBy(suite, contents), contents.failures]
     if (claimed > shown) unexplained.push({suite, claimed, shown})
+    outer.tests += contents.tests
     // What one suite cannot explain is not held against those around it as well.
-    if (suite.parent)
-      below.set(suite.parent, sum({...contents, failures: Math.max(claimed, shown)}, below.get(suite.parent)))
+    outer.failures += Math.max(claimed, shown)
+    outer.errors += contents.errors
     if (own.length === 0) continue
     const {message, detail = ''} = attemptFrom('failed', own, 0)
     reader.problem({

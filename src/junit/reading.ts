@@ -1,6 +1,4 @@
-import type {RunnerEvent} from '../results/events.ts'
 import {opening, plain} from '../results/excerpt.ts'
-import type {Description} from '../results/fold.ts'
 import type {RunnerReason} from '../results/runner-reasons/all.ts'
 import {SourceFiles} from '../results/source-files.ts'
 import type {Problem, ProblemKind, RunnerName, TestCase} from '../results/test.ts'
@@ -97,18 +95,6 @@ export class ReportReader {
   notLoaded(subject: string, test: Draft): void {
     this.problem({kind: 'build-error', code: 'not-built', subject, quote: failureText(test)})
   }
-}
-
-/** What the runner would have told as these tests ran. */
-export function eventsOf(tests: readonly Draft[]): RunnerEvent<Description<object>>[] {
-  const events: RunnerEvent<Description<object>>[] = []
-  for (const [index, {id, attempts, ...names}] of tests.entries()) {
-    // Two tests can share an id.
-    const key = String(index)
-    events.push({event: 'test', key, test: {wholeId: id, fromRoot: true, ...names}})
-    for (const {output, ...attempt} of attempts) events.push({event: 'ended', key, spans: output, ...attempt})
-  }
-  return events
 }
 
 export function lastFailure(test: Draft): DraftAttempt | undefined {

@@ -38,12 +38,8 @@ export function looksRetried(copies: readonly Draft[]): boolean {
 export function noteUnfolded(tests: readonly Draft[], reader: ReportReader, advice: string): void {
   const failed = tests.filter(hasFailed)
   if (failed.length === 0) return
-  // Names are compared first, since looking an id up makes V8 copy it.
-  const failedNames = new Set(failed.map(test => test.name))
   const ids = new Set(failed.map(test => test.id))
-  const names = tests
-    .filter(test => failedNames.has(test.name) && statusOf(test) === 'passed' && ids.delete(test.id))
-    .map(test => `"${test.name}"`)
+  const names = tests.filter(test => statusOf(test) === 'passed' && ids.delete(test.id)).map(test => `"${test.name}"`)
   if (names.length === 0) return
   reader.notices.push(
     `${reader.name} lists ${listSome(names)} as both failed and passed. Two tests can share a name, so the failure stands. ${advice}`

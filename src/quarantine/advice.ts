@@ -9,10 +9,10 @@ import {type Entry, nameOf, placeOf} from './entry.ts'
 import {textOf} from './excuse.ts'
 import {entryYaml} from './format.ts'
 import {matcher} from './match.ts'
-import {nearest} from './nearest.ts'
+import {nearestTest} from './nearest.ts'
 import {type EntryStatus, entryStatuses, relativeDay} from './status.ts'
 
-export interface AdviceInput {
+interface AdviceInput {
   readonly result: Result
   /** Every test of the run. */
   readonly tests: readonly TestIdentity[]
@@ -39,14 +39,7 @@ export function quarantineAdvice(entries: readonly Entry[], input: AdviceInput):
   const runsElsewhere = ({testHistories}: EntryStatus): boolean =>
     testHistories.some(testHistory => Object.keys(testHistory.labels).some(other => other !== label))
   const unmatched = statuses.filter(one => one.state !== 'expired' && !matched.has(one.entry) && !runsElsewhere(one))
-  return [
-    ...offers,
-    ...upkeep,
-    ...adviseUnmatched(
-      unmatched.map(({entry}) => entry),
-      input.tests
-    )
-  ]
+  return [...offers, ...upkeep, ...adviseUnmatched(unmatched, input.tests)]
 }
 
 function title(entry: Entry): string {
@@ -65,7 +58,8 @@ function upkeepOf({entry, state, daysLeft, testHistories}: EntryStatus, failsNow
   return [{text: `${title(entry)} can be removed: ${subject} recovered, with ${clean} in a row.`}]
 }
 
-function adviseUnmatched(entries: readonly Entry[], tests: readonly TestIdentity[]): Advice[] {
+function adviseUnmatched(unmatched: readonly EntryStatus[], tests: readonly TestIdentity[]): Advice[] {
+  const entries = unmatched.map(({entry}) => entry)
   const advice = entries.slice(0, MOST_UNMATCHED).map(entry => ({
     text: `${title(entry)} matches no test in this run. ${hintFor(entry, tests)}`
   }))
@@ -86,11 +80,7 @@ function hintFor(entry: Entry, tests: readonly TestIdentity[]): string {
   if (entry.test?.includes('*') && find({...entry, test: undefined, pattern: name})) {
     return 'A "*" is a wildcard only in a "pattern" entry.'
   }
-  const near = nearest(
-    name,
-    tests.map(test => (name.includes('::') ? test.id : test.name))
-  )
-  return near ? `The nearest name is "${near}".` : 'Remove it, unless another job runs that test.'
+  return nearestTest(name, tests) ?? 'Remove it, unless another job runs that test.'
 }
 
 function offerFor(test: ResultTest, {history, now}: AdviceInput): Advice[] {
@@ -99,18 +89,8 @@ function offerFor(test: ResultTest, {history, now}: AdviceInput): Advice[] {
   const failures = test.attempts.filter(attempt => attempt.status === 'failed')
   const texts = failures.map(textOf)
   const reason = `flaked ${plural(testHistory.flakes, 'time')} in ${plural(testHistory.runs, 'run')}`
-  return [
-    {
-      text: `"${shorten(test.name, 200)}" blocks, and has ${reason}. If this failure is that flake, add this entry to the quarantine list, with an owner and an issue:`,
-      yaml: entryYaml({
-        test: test.id,
-        when: failures
-          .slice(0, 1)
-          .flatMap(lastingStretches)
-          .find(stretch => texts.every(text => text.includes(stretch))),
-        until: dayAfter(now, OFFERED_DAYS),
-        reason
-      })
-    }
-  ]
+  const stretches = failures.slice(0, 1).flatMap(lastingStretches)
+  const when = stretches.find(stretch => texts.every(text => text.includes(stretch)))
+  const text = `"${shorten(test.name, 200)}" blocks, and has ${reason}. If this failure is that flake, add this entry to the quarantine list, with an owner and an issue:`
+  return [{text, yaml: entryYaml({test: test.id, when, until: dayAfter(now, OFFERED_DAYS), reason})}]
 }

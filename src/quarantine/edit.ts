@@ -1,12 +1,9 @@
+// Edits are made in the text, so that every line they do not concern stays as it is.
 import {isMap, type ParsedNode, type YAMLMap} from 'yaml'
 import {UsageError} from '../system/errors.ts'
 import type {Entry, EntryFields} from './entry.ts'
 import {entryJson, entryYaml, pairsOf, yamlValue} from './format.ts'
 import {type ParsedList, parseList} from './parse.ts'
-
-// Edits are made in the text, so that every line they do not concern stays as it is.
-
-type Item = ParsedList['items'][number]
 
 /** Appends an entry. `source` names the file, and a `.json` one is kept as JSON. */
 export function addEntry(text: string, source: string, fields: EntryFields): string {
@@ -103,7 +100,7 @@ function entriesOf(list: ParsedList): Entry[] {
   return list.items.map(item => item.entry)
 }
 
-function itemAt(list: ParsedList, index: number): Item {
+function itemAt(list: ParsedList, index: number): ParsedList['items'][number] {
   const item = list.items[index]
   if (!item) throw new RangeError(`The list has no entry ${index}.`)
   return item

@@ -1,7 +1,7 @@
 import {earlierNames, isSpec} from '../results/labels.ts'
 import {isScriptPart} from '../results/script-failure.ts'
 import type {TestCase, TestIdentity} from '../results/test.ts'
-import {groupBy, unique} from '../system/collections.ts'
+import {groupBy, remembering, unique} from '../system/collections.ts'
 import {matchesWildcard} from '../system/text.ts'
 import type {Entry} from './entry.ts'
 import {
@@ -46,25 +46,20 @@ export function matcher(entries: readonly Entry[], tests: readonly TestIdentity[
   const patterns = entries.flatMap(patternsOf)
   const patternsIn = indexByPieces(patterns)
 
-  let byId: Map<string, TestIdentity[]> | undefined
-  function hasNamesake({id}: TestIdentity): boolean {
-    byId ??= groupBy(tests, test => test.id)
-    return (byId.get(id)?.length ?? 0) > 1
-  }
+  const testsById = remembering<void, Map<string, TestIdentity[]>>(() => groupBy(tests, test => test.id))
+  const bare = (name: string): string => normalise(name).replace(/^\[It\] /, '')
+  const labelled = new Set([...byName.keys()].filter(name => name.endsWith(']')).map(bare))
+  const bySuite = groupBy(labelled.size > 0 ? tests : [], ({classname}) => classname)
+  const relabelledIn = remembering((suite: string) =>
+    earlierNames(bySuite.get(suite) ?? [], ({name}) => bare(name), labelled, 'added')
+  )
+  const exactlyMatched = remembering<void, Set<Entry>>(
+    () => new Set(tests.flatMap(literalMatches).flatMap(({entry, exact}) => (exact ? entry : [])))
+  )
 
-  let relabelled: Map<string, Map<string, string>> | undefined
   /** The name that an entry has for a Ginkgo spec to which labels have been added since. */
   function earlierNamesOf(test: TestIdentity): TestName[] {
-    if (!isSpec(test)) return []
-    const bare = (name: string): string => normalise(name).replace(/^\[It\] /, '')
-    if (!relabelled) {
-      const written = new Set([...byName.keys()].filter(name => name.endsWith(']')).map(bare))
-      const suites = [...groupBy(written.size > 0 ? tests : [], ({classname}) => classname)]
-      relabelled = new Map(
-        suites.map(([suite, all]) => [suite, earlierNames(all, ({name}) => bare(name), written, 'added')])
-      )
-    }
-    const name = relabelled.get(test.classname)?.get(bare(test.name))
+    const name = isSpec(test) ? relabelledIn(test.classname).get(bare(test.name)) : undefined
     return name === undefined ? [] : [name, `[It] ${name}`].map(text => ({text, whole: false}))
   }
 
@@ -73,23 +68,17 @@ export function matcher(entries: readonly Entry[], tests: readonly TestIdentity[
     for (const {text, whole} of [...namesOf(test), ...earlierNamesOf(test), {text: normalise(test.id), whole: true}]) {
       for (const {entry, prefix, separator, asWritten, numbered} of byName.get(text) ?? []) {
         if (!inSuite(entry, test) || (prefix !== undefined && !isPrefixOf(test, prefix, separator))) continue
-        if (numbered && !hasNamesake(test)) continue
+        if (numbered && (testsById().get(test.id)?.length ?? 0) < 2) continue
         matches.push({entry, exact: whole && asWritten && (prefix === undefined || separator === '::')})
       }
     }
     return matches
   }
 
-  let exactlyMatched: Set<Entry> | undefined
-  function hasExactMatch(entry: Entry): boolean {
-    exactlyMatched ??= new Set(tests.flatMap(literalMatches).flatMap(match => (match.exact ? [match.entry] : [])))
-    return exactlyMatched.has(entry)
-  }
-
   return function entriesFor(test): Entry[] {
     // Where the script fails no test has run, so there is nothing to excuse.
     if (isScriptPart(test)) return []
-    const literal = literalMatches(test).filter(({entry, exact}) => exact || !hasExactMatch(entry))
+    const literal = literalMatches(test).filter(({entry, exact}) => exact || !exactlyMatched().has(entry))
     const everything = patterns.length > 0 ? normalise(`${test.name} ${test.id} ${test.classname} ${test.suite}`) : ''
     const wild = patternsIn(everything).filter(({entry, text}) => fits(text, test) && inSuite(entry, test))
     return unique([...[...literal, ...wild].map(match => match.entry), ...(test.outer ? entriesFor(test.outer) : [])])
@@ -98,11 +87,8 @@ export function matcher(entries: readonly Entry[], tests: readonly TestIdentity[
 
 /** Each of `pieces` is in every name that fits, and they are much quicker to look for. */
 function patternsOf(entry: Entry): {entry: Entry; text: string; pieces: string[]}[] {
-  return (entry.pattern ? patternSpellingsOf(entry.pattern) : []).map(text => ({
-    entry,
-    text,
-    pieces: text.split(/[*:]/)
-  }))
+  const texts = entry.pattern ? patternSpellingsOf(entry.pattern) : []
+  return texts.map(text => ({entry, text, pieces: text.split(/[*:]/)}))
 }
 
 function meaningsOf(entry: Entry): Meaning[] {

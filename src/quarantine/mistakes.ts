@@ -1,29 +1,28 @@
 import {closest, distance} from 'fastest-levenshtein'
 import type {YAMLError} from 'yaml'
 import {shorten} from '../system/text.ts'
-import {ENTRY_KEYS} from './entry.ts'
+import {ENTRY_KEYS, type EntryKey} from './entry.ts'
 import {quote} from './format.ts'
 
 // Each gives a cause and a fix, to follow `FILE:LINE: `.
 
 export const NOT_A_LIST = 'the file must be a list. Start each entry with "- ", as in: - test: "the name"'
 
-const SYNONYMS: Readonly<Record<string, string>> = {
-  ...Object.fromEntries(['name', 'id'].map(word => [word, 'test'])),
-  ...Object.fromEntries(['regex', 'glob', 'match'].map(word => [word, 'pattern'])),
-  ...Object.fromEntries(['class', 'classname', 'package'].map(word => [word, 'suite'])),
-  ...Object.fromEntries(['error', 'message', 'failure'].map(word => [word, 'when'])),
-  ...Object.fromEntries(['expires', 'expiry', 'date'].map(word => [word, 'until'])),
-  ...Object.fromEntries(['team', 'assignee'].map(word => [word, 'owner'])),
-  ...Object.fromEntries(['ticket', 'bug', 'link', 'url'].map(word => [word, 'issue'])),
-  ...Object.fromEntries(['comment', 'note', 'why', 'description'].map(word => [word, 'reason']))
+const SYNONYMS: Readonly<Record<EntryKey, readonly string[]>> = {
+  test: ['name', 'id'],
+  pattern: ['regex', 'glob', 'match'],
+  suite: ['class', 'classname', 'package'],
+  when: ['error', 'message', 'failure'],
+  until: ['expires', 'expiry', 'date'],
+  owner: ['team', 'assignee'],
+  issue: ['ticket', 'bug', 'link', 'url'],
+  reason: ['comment', 'note', 'why', 'description']
 }
 
-function keyMeant(key: string): string | undefined {
-  const word = key.toLowerCase()
+function keyMeant(written: string): string | undefined {
+  const word = written.toLowerCase()
   const nearest = closest(word, ENTRY_KEYS)
-  if (Object.hasOwn(SYNONYMS, word)) return SYNONYMS[word]
-  return distance(word, nearest) <= 2 ? nearest : undefined
+  return ENTRY_KEYS.find(key => SYNONYMS[key].includes(word)) ?? (distance(word, nearest) <= 2 ? nearest : undefined)
 }
 
 export function unknownKey(key: string): string {

@@ -1,7 +1,15 @@
 import {distance} from 'fastest-levenshtein'
+import type {TestIdentity} from '../results/test.ts'
 
 const PIECES = 12
 const SHORTLIST = 200
+
+/** A sentence that gives the nearest of the tests' names, or of their ids if `wanted` looks like one. */
+export function nearestTest(wanted: string, tests: readonly TestIdentity[]): string | undefined {
+  const names = tests.map(test => (wanted.includes('::') ? test.id : test.name))
+  const near = nearest(wanted, names)
+  return near && `The nearest name is "${near}".`
+}
 
 /** The name most like `wanted`, if one is near enough to be what was meant. */
 export function nearest(wanted: string, names: readonly string[]): string | undefined {

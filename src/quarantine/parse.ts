@@ -1,14 +1,5 @@
-import {
-  type Document,
-  isAlias,
-  isMap,
-  isScalar,
-  isSeq,
-  type ParsedNode,
-  parseDocument,
-  type Scalar,
-  type YAMLSeq
-} from 'yaml'
+import type {Document, ParsedNode, Scalar, YAMLSeq} from 'yaml'
+import {isAlias, isMap, isScalar, isSeq, parseDocument} from 'yaml'
 import {UsageError} from '../system/errors.ts'
 import {ENTRY_KEYS, type Entry, type EntryFields, type EntryKey} from './entry.ts'
 import {loneKey, NOT_A_LIST, needsQuotes, syntaxMistake, unknownKey} from './mistakes.ts'
@@ -38,11 +29,13 @@ const MOST_MISTAKES = 10
 
 /** Throws a UsageError with a line for each mistake. Nodes' ranges are offsets into `written`. */
 export function parseList(written: string, name: string): ParsedList {
-  const text = asYaml(written)
+  // Mends what editors and pasting do to line ends and spaces, and keeps every offset.
+  const text = written.replace(/\r(?!\n)/g, '\n').replace(/[\u00a0\u202f]/g, ' ')
   // In the failsafe schema every value is text, so `1.10`, `no` and `404` stay as they are.
   const document = parseDocument(text, {schema: 'failsafe', prettyErrors: false})
   const source = {text, document}
-  const lineOf = lineCounter(text)
+  const lineEnds = [...text.matchAll(/\n/g)].map(({index}) => index)
+  const lineOf = (offset: number): number => lineEnds.findLastIndex(end => end < offset) + 2
   const failure = (mistakes: readonly Mistake[]): UsageError =>
     new UsageError(mistakes.map(({offset, message}) => `${name}:${lineOf(offset)}: ${message}`).join('\n'))
 
@@ -68,16 +61,6 @@ export function parseList(written: string, name: string): ParsedList {
   })
   if (mistakes.length > 0) throw failure(mistakes.slice(0, MOST_MISTAKES))
   return {sequence, items}
-}
-
-/** Mends what editors and pasting do to line ends and spaces, and keeps every offset. */
-function asYaml(text: string): string {
-  return text.replace(/\r(?!\n)/g, '\n').replace(/[\u00a0\u202f]/g, ' ')
-}
-
-function lineCounter(text: string): (offset: number) => number {
-  const ends = [...text.matchAll(/\n/g)].map(({index}) => index)
-  return offset => ends.findLastIndex(end => end < offset) + 2
 }
 
 function lineAt(text: string, offset: number): string {

@@ -4,7 +4,7 @@ import {unpackIdentity} from '../history/stored-names.ts'
 import type {FullHistory} from '../history/test-history.ts'
 import {type Entry, nameOf} from './entry.ts'
 import {matcher} from './match.ts'
-import {nearest} from './nearest.ts'
+import {nearestTest} from './nearest.ts'
 
 /** For each such entry, words that follow its name and say so. Empty unless history has the name of every test. */
 export function unmatchedEntries(entries: readonly Entry[], history: FullHistory, now: Date): Map<Entry, string> {
@@ -18,21 +18,9 @@ export function unmatchedEntries(entries: readonly Entry[], history: FullHistory
   const entriesFor = matcher([...loose.keys()])
   const asGinkgo = listed.map(test => ({...test, name: `[It] ${test.name}`}))
   const matched = new Set([...failed, ...listed, ...asGinkgo].flatMap(entriesFor).map(form => loose.get(form)))
-  return new Map(
-    entries
-      .filter(entry => !matched.has(entry))
-      .map(entry => {
-        const name = nameOf(entry)
-        const near =
-          entry.test &&
-          nearest(
-            name,
-            listed.map(test => (name.includes('::') ? test.id : test.name))
-          )
-        const hint = near ? ` The nearest name is "${near}".` : ''
-        return [entry, `names no test that history has seen run in the last ${PERIOD_DAYS} days.${hint}`]
-      })
-  )
+  const said = `names no test that history has seen run in the last ${PERIOD_DAYS} days.`
+  const describe = ({test}: Entry): string => `${said} ${(test && nearestTest(test, listed)) ?? ''}`.trimEnd()
+  return new Map(entries.filter(entry => !matched.has(entry)).map(entry => [entry, describe(entry)]))
 }
 
 /** Of a test that has never failed, history has only the id: no suite, file or Ginkgo label. */
@@ -44,9 +32,6 @@ function loosened(entry: Entry): Entry[] {
   // A pattern may select by a label alone.
   if (key === 'pattern' && name.includes('['))
     return [{...entry, suite: undefined, pattern: `${name.split('[', 1)[0]?.trim()}*`}]
-  return [name, withoutFile, ...(labels > 0 ? [name.slice(0, labels)] : [])].map(form => ({
-    ...entry,
-    suite: undefined,
-    [key]: form
-  }))
+  const forms = [name, withoutFile, ...(labels > 0 ? [name.slice(0, labels)] : [])]
+  return forms.map(form => ({...entry, suite: undefined, [key]: form}))
 }

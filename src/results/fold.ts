@@ -69,11 +69,7 @@ export async function foldEvents<T extends object, S extends object>(
   const processes = byProcess(events).map(own => foldProcess(own, options, sources, printed))
   await printed.save()
   return {
-    path: options.outputFile,
-    fromEvents: true,
-    producer: options.runner,
-    suites: [],
-    notices: [],
+    ...emptyReport(options.runner, options.outputFile),
     cases: processes.flatMap(({cases}) => cases),
     gaps: processes.flatMap(({gaps}) => gaps),
     problems: processes.flatMap(({problems}) => problems),
@@ -91,15 +87,11 @@ export function foldReport(events: readonly RunnerEvent<Description<object>>[], 
 
 /** Stands for the report that a runner does not write where it has no test to run. */
 export function noResults<S extends object>(runner: RunnerName, dir: string): Report<S> {
-  return {
-    path: join(dir, 'output'),
-    fromEvents: true,
-    producer: runner,
-    suites: [],
-    cases: [],
-    problems: [],
-    notices: []
-  }
+  return emptyReport(runner, join(dir, 'output'))
+}
+
+function emptyReport<S extends object>(producer: RunnerName, path: string): Report<S> {
+  return {path, fromEvents: true, producer, suites: [], cases: [], problems: [], notices: []}
 }
 
 function byProcess<T extends object>(events: readonly RunnerEvent<T>[]): RunnerEvent<T>[][] {
@@ -192,12 +184,8 @@ function tidied(outcome: Outcome, limits: Limits, printed: Printed): Outcome {
 
 function notRun(excluded: boolean, cause: string | undefined): Attempt {
   if (excluded) return {status: 'skipped', seconds: 0, message: ''}
-  return {
-    status: 'skipped',
-    seconds: 0,
-    message: cause ? `It never ran, because ${cause}.` : 'It never ran.',
-    due: true
-  }
+  const message = cause ? `It never ran, because ${cause}.` : 'It never ran.'
+  return {status: 'skipped', seconds: 0, message, due: true}
 }
 
 /** One gap for each group, since a driver finishes a run group by group. */

@@ -1,35 +1,27 @@
 import {existsSync} from 'node:fs'
 import {isAbsolute, join, resolve, sep} from 'node:path'
+import {remembering, unique} from '../system/collections.ts'
 import {inside, slashed} from '../system/paths.ts'
 
 /** Finds the source files that a report names, which may have been written in a container or on another machine. */
 export class SourceFiles {
-  private readonly placed = new Map<string, string>()
-  private readonly cwd: string
-  private readonly root: string
   private readonly prefixes: readonly string[]
-  private readonly folders: readonly string[]
 
-  constructor(cwd: string, root: string) {
-    this.cwd = cwd
-    this.root = root
+  constructor(
+    private readonly cwd: string,
+    private readonly root: string
+  ) {
     const prefix = join(root, sep)
-    this.prefixes = root.length > 1 ? [...new Set([prefix, slashed(prefix)])] : []
-    this.folders = cwd === root ? [cwd] : [cwd, root]
+    this.prefixes = root.length > 1 ? unique([prefix, slashed(prefix)]) : []
   }
 
   /** Relative to the repository's root where possible, else as given. */
-  place(file: string): string {
-    let placed = this.placed.get(file)
-    if (placed === undefined) {
-      const path = file.replace(/^file:\/\/(\/(?=\w:))?/, '').replaceAll('\\', '/')
-      const absolute = /^(\w:)?\//.test(path)
-      const own = absolute && !isAbsolute(path) ? undefined : inside(this.root, resolve(this.cwd, path))
-      placed = absolute ? (own ?? this.byTail(path, 2) ?? file) : (this.existing(path) ?? own ?? file)
-      this.placed.set(file, placed)
-    }
-    return placed
-  }
+  readonly place = remembering((file: string): string => {
+    const path = file.replace(/^file:\/\/(\/(?=\w:))?/, '').replaceAll('\\', '/')
+    const absolute = /^(\w:)?\//.test(path)
+    const own = absolute && !isAbsolute(path) ? undefined : inside(this.root, resolve(this.cwd, path))
+    return absolute ? (own ?? this.byTail(path, 2) ?? file) : (this.existing(path) ?? own ?? file)
+  })
 
   /** The file in the repository that has the longest tail of `path`, of at least so many parts. */
   byTail(path: string, fewest: number): string | undefined {
@@ -43,7 +35,9 @@ export class SourceFiles {
 
   /** From the root, if the file is in the repository. */
   existing(path: string): string | undefined {
-    const found = this.folders.map(folder => resolve(folder, path)).find(existsSync)
+    const found = unique([this.cwd, this.root])
+      .map(folder => resolve(folder, path))
+      .find(existsSync)
     return found && inside(this.root, found)
   }
 
