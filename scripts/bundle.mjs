@@ -90,7 +90,7 @@ const {metafile} = await build({
 // Each is copied into a test runner. Vitest and Node load theirs as ES modules; the others want CommonJS exports.
 for (const [format, extension, prefixes] of [
   ['esm', '.mjs', ['vitest/', 'node/']],
-  ['cjs', '.cjs', ['jest/', 'jest/sequencer-', 'jest/processor-', 'mocha/', 'playwright/', 'node/exit-']]
+  ['cjs', '.cjs', ['jest/', 'jest/sequencer-', 'mocha/', 'playwright/', 'node/exit-']]
 ]) {
   await build({
     absWorkingDir: join(root, 'src/runners/javascript'),

@@ -244,6 +244,17 @@ describe('Gradle', () => {
     expect(result.ran).toEqual({steady: 1})
   })
 
+  it('in a script, takes no task for up to date whose tests have failed', async () => {
+    const workspace = workspaceOf({
+      'build.gradle': `${BUILD}test.ignoreFailures = true`,
+      ...testClass('ATest', [method('broken', 'fail')]),
+      ...testClass('BTest', [method('steady', 'pass')])
+    })
+    const step = () => gate({workspace, env, inputs: {run: `true\n${GRADLE} test`, retries: 0}})
+    for (const result of [await step(), await step()])
+      expect(result.outputs, result.log).toMatchObject({verdict: 'fail', failed: '1'})
+  })
+
   it('runs the tests that TestNG skipped after a flake', async () => {
     const result = await run(
       {

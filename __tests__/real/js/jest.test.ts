@@ -61,6 +61,12 @@ it("takes the names of the user's templates, and keeps the seed", async () => {
   expect(seeds).toEqual([seeds[0], seeds[0]])
 })
 
+it("keeps the user's results processor out of a retry", async () => {
+  const processor = `module.exports = results => { require('./steps.cjs').step('processed')(); return results }`
+  const files = {'a.test.js': PAIR, 'processor.js': processor, ...config({testResultsProcessor: './processor.js'})}
+  expectFlake(await gate(files), {steady: 1, flaky: 2, processed: 1})
+})
+
 it('counts jest.retryTimes as a flake', async () => {
   expectFlake(await gate({'a.test.js': `jest.retryTimes(1); ${PAIR}`}), {steady: 1, flaky: 2})
 })

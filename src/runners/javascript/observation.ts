@@ -42,7 +42,7 @@ export async function observe<S extends Selector>(
   reading: Reading<S>
 ): Promise<Observation<S>> {
   const {launch, exit, console} = ended
-  const events = (ended.stopped ? progressSoFar : lastWord)(ended.events<Announced<S>>())
+  const events = oneAccount(ended)
   const outputFile = join(launch?.follow?.path ?? '', 'printed.txt')
   const options = {runner: reading.name, cwd, root, outputFile, describe: describer(reading, cwd)}
   // With no events, the runner never loaded its plug-in.
@@ -63,17 +63,19 @@ export async function observe<S extends Selector>(
   return {...seen, seed, problems, harmlessExit: problems.length < all.length}
 }
 
-/** A plug-in's final account replaces what it told of each test's progress. Without one, the run blocks. */
-function lastWord<T extends object>(events: readonly RunnerEvent<T>[]): RunnerEvent<T>[] {
-  return events.filter(event => !('key' in event && event.key.startsWith('live')))
-}
-
-/** A run that was stopped has no final account. Of its tests, those count that had ended. */
-function progressSoFar<S extends Selector>(events: readonly RunnerEvent<Announced<S>>[]): RunnerEvent<Announced<S>>[] {
-  const ended = new Set(events.flatMap(event => (event.event === 'ended' ? event.key : [])))
+/**
+ * A plug-in's final account replaces what it told of each test's progress, and without one the run blocks. But a run that
+ * was stopped has none, so its tests that had ended count.
+ */
+function oneAccount<S extends Selector>({events, stopped}: Ended<S>): RunnerEvent<Announced<S>>[] {
+  const all = events<Announced<S>>()
+  if (!stopped) return all.filter(event => !('key' in event && event.key.startsWith('live')))
+  const ended = new Set(
+    all.flatMap(event => (event.event === 'ended' && event.key.startsWith('live') ? event.key : []))
+  )
   const cutShort = (test: Announced<S>): Announced<S> => ({...test, selector: {cutShort: true, ...test.selector} as S})
-  return events
-    .filter(event => !('key' in event) || (event.key.startsWith('live') && ended.has(event.key)))
+  return all
+    .filter(event => !('key' in event) || ended.has(event.key))
     .map(event => (event.event === 'test' ? {...event, test: cutShort(event.test)} : event))
 }
 
@@ -116,12 +118,8 @@ function fromEvents<S extends Selector>(
   const known = 'known' in request ? request.known : undefined
   const adopted = adoptIdentities(folded.cases, known ?? copies.flatMap(report => report.cases))
   // The user's report gives a first run its names; where tests are, the plug-in knows better.
-  const named = new Map(
-    folded.cases.map((test, index): [Test<S>, Test<S>] => [
-      test,
-      {...test, ...adopted[index], ...(known ? {} : {group: test.group, selector: test.selector})}
-    ])
-  )
+  const placeOf = ({group, selector}: Test<S>): Partial<Test<S>> => (known ? {} : {group, selector})
+  const named = new Map(folded.cases.map((test, index) => [test, {...test, ...adopted[index], ...placeOf(test)}]))
   const renamed = (tests: readonly Test<S>[]): Test<S>[] => tests.flatMap(test => named.get(test) ?? [])
   const gaps = folded.gaps.map((gap): Gap<S> => {
     const tests = gap.tests && renamed(gap.tests)
@@ -152,16 +150,13 @@ function sortReports<S extends Selector>(
 ): {copies: Report<S>[]; others: Test<S>[]} {
   const ofRunner = groupBy(reports, ({producer = own.producer}) => producer === own.producer)
   const candidates = ofRunner.get(true) ?? []
-  const comparable = (test: Test<S>): Test<S> => ({
-    ...test,
-    name: unmangled(test.name),
-    hook: test.hook || SCRIPT.test(test.name) || MOCHA_HOOK.test(test.name)
-  })
-  const rests = withoutCopies(
-    own.cases,
-    candidates.map(report => ({cases: report.cases.map(test => ({...comparable(test), read: test}))})),
-    test => test.selector?.titles?.at(-1) ?? test.name
-  ).map(({cases}) => cases.map(({read}) => read))
+  const comparable = (read: Test<S>): Test<S> & {read: Test<S>} => {
+    const hook = read.hook || SCRIPT.test(read.name) || MOCHA_HOOK.test(read.name)
+    return {...read, name: unmangled(read.name), hook, read}
+  }
+  const users = candidates.map(report => ({cases: report.cases.map(comparable)}))
+  const titleOf = (test: Test<S>): string => test.selector?.titles?.at(-1) ?? test.name
+  const rests = withoutCopies(own.cases, users, titleOf).map(({cases}) => cases.map(({read}) => read))
   return {
     copies: candidates.filter((_, index) => rests[index]?.length === 0),
     others: [...rests.flat(), ...(ofRunner.get(false) ?? []).flatMap(report => report.cases)]

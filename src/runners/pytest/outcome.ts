@@ -1,4 +1,3 @@
-import type {RunnerEvent} from '../../results/events.ts'
 import type {Description} from '../../results/fold.ts'
 import {everFailed, hasFailed, hasRun, statusOf} from '../../results/status.ts'
 import type {Attempt, Gap, Problem} from '../../results/test.ts'
@@ -20,13 +19,7 @@ export interface PytestLaunch extends Launch {
 }
 
 /** A test as the plug-in describes it. */
-interface Announced
-  extends PytestSelector,
-    Pick<PytestCase, 'suite' | 'classname' | 'name' | 'sequence' | 'retryScope'> {
-  readonly node: string
-  /** It ran in one of xdist's workers. */
-  readonly inWorker?: boolean
-}
+type Announced = PytestSelector & Pick<PytestCase, 'suite' | 'classname' | 'name' | 'sequence' | 'retryScope'>
 
 /** How pytest-dependency, and the `incremental` recipe in pytest's manual, skip a test after a failure. */
 const AFTER_FAILURE = /\S depends on \S|previous test failed/
@@ -69,7 +62,7 @@ export async function readOutcome(
     gaps: request.kind === 'list' ? [] : [...heldBackGaps(cases, failed), ...cutOff],
     problems: [...seen.problems, ...(folded ? [] : printedProblems(output))],
     harmlessExit: (context.caught || isRerun) && exit?.kind === 'exited' && exit.code === NO_TESTS_COLLECTED,
-    inOrder: own.length === 1 && folded?.starts === 1 && !ended.events<Announced>().some(ranInWorker),
+    inOrder: own.length === 1 && folded?.starts === 1 && !cases.some(test => test.selector?.inWorker),
     assumptions: folded?.assumptions,
     starts: folded ? countStarts(ended, folded.starts + written.length) : 0,
     version: folded?.version,
@@ -78,9 +71,9 @@ export async function readOutcome(
 }
 
 export function describe(test: Announced, attempts: readonly Attempt[]): Description<PytestSelector> {
-  const {suite, classname, name, sequence, retryScope, inWorker, ...selector} = test
+  const {suite, classname, name, sequence, retryScope, ...selector} = test
   const failure = attempts.findLast(({status}) => status === 'failed')
-  const place = {file: fileOf({id: test.node}), line: ownFrame(classname, failure?.detail ?? '')?.line}
+  const place = {file: fileOf({id: test.node ?? ''}), line: ownFrame(classname, failure?.detail ?? '')?.line}
   const group = moduleOf(classname) || suite
   return {suite, classname, name, ...place, group, sequence, retryScope, cause: causeOf(failure?.message), selector}
 }
@@ -88,10 +81,6 @@ export function describe(test: Announced, attempts: readonly Attempt[]): Descrip
 /** A script's later pytest may lack the plug-in. Closing lines count only after a pass, since a failure may quote some. */
 function countStarts({exit, console: output}: Ended, withResults: number): number {
   return Math.max(withResults, exit && succeeded(exit) ? (output.match(CLOSING_LINE)?.length ?? 0) : 0)
-}
-
-function ranInWorker(event: RunnerEvent<Announced>): boolean {
-  return event.event === 'test' && event.test.inWorker === true
 }
 
 function failedAsExpected({selector}: PytestCase, {attempts}: PytestCase): boolean {

@@ -3,13 +3,15 @@ import type {TestCase, TestIdentity} from '../../results/test.ts'
 import {nested} from '../findings.ts'
 
 export interface PytestSelector {
-  /** The node id, with an absolute path. Only the plug-in gives this and the next three. */
+  /** The node id, with an absolute path. Only the plug-in gives this and the next four. */
   readonly node?: string
   /** pytest's rootdir, from which JUnit's names are made. */
   readonly root?: string
   readonly cwd?: string
   /** xdist is loaded, so the configuration may have `-n`. */
   readonly xdist?: boolean
+  /** It ran in one of xdist's workers. */
+  readonly inWorker?: boolean
   /** pytest-cov was on, as the output of a pytest without the plug-in showed. */
   readonly cov?: boolean
   /** The PYTHONHASHSEED that Flakegate drew for its latest failure, or else for its first run. */

@@ -79,8 +79,7 @@ async function again(choice: Choice, {args, dir, coverage}: Start): Promise<Plan
     dropped.push('testSequencer')
   }
   if (coverage === 'off') {
-    const processor = `--testResultsProcessor=${await installPlugIn(dir, 'jest/processor-plug-in.cjs')}`
-    added.push('--reporters=default', processor, '--coverage=false', '--collectCoverage=false')
+    added.push('--reporters=default', '--testResultsProcessor=', '--coverage=false', '--collectCoverage=false')
     dropped.push(OUTPUTS)
   } else if (coverage === 'unchecked') {
     added.push('--coverageThreshold={}')
