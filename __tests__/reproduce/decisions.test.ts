@@ -108,7 +108,7 @@ describe('commands', () => {
 describe('against history', () => {
   const testHistory = {state: 'flaky', runs: 110, cleanRuns: 10, flakes: 2, failures: 0, cleanRunsNeeded: 149}
   function after(passes, more = [], past = testHistory) {
-    const tally = new Tally(ran('a'), {}, past)
+    const tally = new Tally(ran('a'), past)
     for (const outcome of [...Array(passes).fill({kind: 'passed'}), ...more])
       tally.add({startedAt: 0, endedAt: 1}, outcome)
     return {...tally.result('count', 1, []), delays: [], parallel: 1}

@@ -25,7 +25,6 @@ export function delayOf({kind, resource, hiddenMs = 0}: Candidate, doseMs: numbe
 
 const kindOf = (resource: string): string => resource.split('/')[0] ?? resource
 
-/** `hints` are texts that may name the kind at fault, the most telling first. */
 export function candidatesFor({written, setUp, watched, informers}: Trace, hints: readonly string[]): Candidate[] {
   const own = written.filter(resource => !setUp.includes(resource))
   const write = (resource: string): Candidate => {

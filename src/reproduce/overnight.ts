@@ -22,7 +22,7 @@ import {KeptRuns, type SealedRuns} from './kept-runs.ts'
 import {isSelected, locate} from './locate.ts'
 import {type ProvokeResult, searchInPlace} from './provoke.ts'
 import {describeFinding} from './provoke-text.ts'
-import {sourcesNamed} from './quest.ts'
+import {sourcesNamed} from './wanted-failure.ts'
 
 export interface Night {
   readonly searches: Redacted<readonly ProvokeResult[]>

@@ -15,8 +15,8 @@ import {type TestChoice, withTest} from './locate.ts'
 import {identityOf} from './names.ts'
 import {copiesIn, lastLines, outcomeOf} from './outcome.ts'
 import {describeFinding, describeTry} from './provoke-text.ts'
-import {questFor, type Sources} from './quest.ts'
 import {type Finding, searchForRecipe, type Try} from './recipe-search.ts'
+import {type Sources, wantedOf} from './wanted-failure.ts'
 
 interface ProvokeRequest extends TestChoice {
   readonly durationMs: number
@@ -79,7 +79,7 @@ export async function searchInPlace(
 ): Promise<ProvokeResult> {
   const {log, secrets, signal} = experiment.host
   const {test, selection, tried} = found
-  const quest = await questFor(test, sources, settings.root)
+  const wanted = await wantedOf(test, sources, settings.root)
   const startedAt = Date.now()
   const deadline = startedAt + durationMs
   const failures: {run: Sample; delay: string}[] = []
@@ -93,7 +93,7 @@ export async function searchInPlace(
       return kept.keep(run, experiment, {failed: false})
     }
     const text = delay ? delayText(delay) : ''
-    const isWanted = outcome.kind === 'failed' && (quest.isWanted?.(outcome.failure) ?? true)
+    const isWanted = outcome.kind === 'failed' && (wanted.isWanted?.(outcome.failure) ?? true)
     if (!isWanted || failures.some(one => one.delay === text)) return kept.drop(run, experiment)
     failures.push({run, delay: text})
     return kept.keep(run, experiment, {failed: true})
@@ -101,12 +101,12 @@ export async function searchInPlace(
 
   const finding = await experiment.withDelays(delays =>
     searchForRecipe({
-      ...quest,
+      ...wanted,
       tell: progress => log.info(progress),
       async run(delay) {
         if (signal.aborted || Date.now() >= deadline) return undefined
         await delays.set(delay ? [delay] : [])
-        const stopAt = delay && pass ? Math.min(deadline, Date.now() + patienceMs(pass, quest.limitMs)) : deadline
+        const stopAt = delay && pass ? Math.min(deadline, Date.now() + patienceMs(pass, wanted.limitMs)) : deadline
         const run = await experiment.select(selection, stopAt)
         if (run.stopped === 'cancelled' || (run.stopped && stopAt === deadline))
           return void (await kept.drop(run, experiment))
@@ -115,7 +115,7 @@ export async function searchInPlace(
           outcome: run.stopped ? TOO_SLOW : outcomeOf(run, test, secrets.redact),
           trace: delays.trace(began)
         }
-        log.info(describeTry(++runs, delay, done.outcome, quest.isWanted, run))
+        log.info(describeTry(++runs, delay, done.outcome, wanted.isWanted, run))
         if (done.outcome.kind === 'unclear' && !delay && !trouble) {
           trouble = done.outcome.why
           log.info(lastLines(run).join('\n') || trouble)
@@ -139,12 +139,12 @@ export async function searchInPlace(
     seconds: (Date.now() - startedAt) / 1000,
     notes: [
       ...(trouble && finding.ended === 'no-pass' ? [trouble] : []),
-      ...(outcome !== 'not-found' && !quest.isWanted ? [ANY_FAILURE] : []),
+      ...(outcome !== 'not-found' && !wanted.isWanted ? [ANY_FAILURE] : []),
       ...(outcome === 'not-found' && finding.ended !== 'no-pass' ? suggestRace(experiment) : [])
     ]
   }
   // Without a recipe, even one failure of the wanted kind is worth a look.
-  const shown = failures.find(({delay}) => delay === delays[0]) ?? (quest.isWanted && failures[0])
+  const shown = failures.find(({delay}) => delay === delays[0]) ?? (wanted.isWanted && failures[0])
   const own = shown ? [shown.run, ...(pass ? [pass] : [])].sort((a, b) => a.number - b.number) : []
   for (const run of [...failures.map(({run}) => run), pass])
     if (run && !own.includes(run)) await kept.drop(run, experiment)

@@ -5,31 +5,26 @@ import {failsMoreOften} from '../gate/rates.ts'
 import {exampleOf, type Failure} from '../results/failure.ts'
 import type {Delay, FailedRuns, Recipe} from '../results/recipe.ts'
 import {signatureOf} from '../results/same-failure.ts'
+import type {Attempt} from '../results/test.ts'
 import {groupBy, unique} from '../system/collections.ts'
 import {plural} from '../system/text.ts'
 import {type Candidate, candidatesFor, delayOf} from './candidates.ts'
 import type {Outcome} from './outcome.ts'
-import {failureLike, type IsWanted, limitOf} from './wanted-failure.ts'
+import {failureLike, type IsWanted, limitOf, type Wanted} from './wanted-failure.ts'
 
 export interface Try {
   readonly outcome: Outcome
   readonly trace: Trace
 }
 
-export interface Quest {
-  /** Without it, any failure that a delay brings will do. */
-  readonly isWanted?: IsWanted
-  /** How long the test waited in the wanted failure, if that is a time-out. */
-  readonly limitMs?: number
-  /** See `candidatesFor`. */
-  readonly hints: readonly string[]
+interface Quest extends Wanted {
   /** Runs the test once, with that delay or with none. Undefined once time is up. */
   run(delay: Delay | undefined): Promise<Try | undefined>
   tell(progress: string): void
 }
 
 /** Failures that did not count, and the delays that brought them. */
-export interface OtherFailure {
+interface OtherFailure {
   readonly message: string
   readonly runs: number
   readonly delays: readonly string[]
@@ -85,8 +80,7 @@ export async function searchForRecipe(quest: Quest): Promise<Finding> {
 
 /** Two significant digits. */
 const rounded = (ms: number): number => Math.max(1, Number(ms.toPrecision(2)))
-const failureIn = ({outcome}: Try): (Failure & {readonly seconds: number}) | undefined =>
-  outcome.kind === 'failed' ? outcome.failure : undefined
+const failureIn = ({outcome}: Try): Attempt | undefined => (outcome.kind === 'failed' ? outcome.failure : undefined)
 
 function rateOf(tries: readonly Try[], counts: IsWanted): FailedRuns {
   const ran = tries.filter(({outcome}) => outcome.kind !== 'unclear')
@@ -179,9 +173,8 @@ class RecipeSearch {
     const {failure} = hit
     const counts = this.quest.isWanted ?? failureLike(failure)
     const limitMs = limitOf(failure, failure.seconds) ?? Infinity
-    const isAllowed = (dose: number): boolean =>
-      dose <= OF_LIMIT.dose * limitMs && delayOf(candidate, dose).ms <= OF_LIMIT.withHidden * limitMs
-    const allowed = (await this.#lower(candidate, hit.ms, counts, isAllowed)).filter(isAllowed)
+    const mostMs = Math.min(OF_LIMIT.dose * limitMs, OF_LIMIT.withHidden * limitMs - (candidate.hiddenMs ?? 0))
+    const allowed = (await this.#lower(candidate, hit.ms, counts, mostMs)).filter(dose => dose <= mostMs)
     if (allowed.length === 0) this.#nearLimit.add(delayText(delayOf(candidate, hit.ms)))
     // The least dose that failed may be on the edge, and would not hold on another machine.
     for (const dose of unique([allowed[1] ?? allowed[0], allowed.at(-1)])) {
@@ -197,30 +190,20 @@ class RecipeSearch {
   }
 
   /** Another failure may stand in the way of the wanted one, so it gets a second try with a lower dose. */
-  async #hit(
-    candidate: Candidate,
-    first: number
-  ): Promise<{ms: number; failure: Failure & {readonly seconds: number}} | undefined> {
-    const {isWanted = () => true} = this.quest
+  async #hit(candidate: Candidate, first: number): Promise<{ms: number; failure: Attempt} | undefined> {
     for (const ms of [first, rounded(first / 4)]) {
-      const done = await this.#try(delayOf(candidate, ms))
-      const failure = failureIn(done)
-      if (failure && isWanted(failure)) return {ms, failure}
-      if (done.outcome.kind === 'passed') break
+      const {outcome} = await this.#try(delayOf(candidate, ms))
+      if (outcome.kind === 'passed') break
+      if (outcome.kind === 'failed' && (this.quest.isWanted?.(outcome.failure) ?? true)) return {ms, ...outcome}
     }
     return undefined
   }
 
   /** Halves the dose for as long as the test fails. Gives the doses that failed it, the least first. */
-  async #lower(
-    candidate: Candidate,
-    from: number,
-    counts: IsWanted,
-    isAllowed: (dose: number) => boolean
-  ): Promise<number[]> {
+  async #lower(candidate: Candidate, from: number, counts: IsWanted, mostMs: number): Promise<number[]> {
     const failing = [from]
     for (let ms = from / 2; ms >= DOSE_MS.least; ms /= 2) {
-      if (failing.length > HALVINGS && failing.some(isAllowed)) break
+      if (failing.length > HALVINGS && failing.some(dose => dose <= mostMs)) break
       if (rateOf([await this.#try(delayOf(candidate, rounded(ms)))], counts).failed === 0) break
       failing.unshift(rounded(ms))
     }

@@ -1,20 +1,18 @@
 // Which of the tests before a victim make it fail. Nothing here starts a process: `fails` does.
 
 /** Runs these suspects, in their order, and then the victim. */
-export type Fails<T> = (suspects: readonly T[]) => Promise<boolean>
+type Fails<T> = (suspects: readonly T[]) => Promise<boolean>
 
-export type SearchResult<T> =
-  /** It fails after all of these, and needs each. */
-  | {readonly kind: 'found'; readonly suspects: readonly T[]}
-  | {readonly kind: 'not-reproduced'}
-  /** After a run of these, it fails alone too. */
-  | {readonly kind: 'lasting'; readonly suspects: readonly T[]}
-  /** It failed after these once, and then passed after them. */
-  | {readonly kind: 'unsteady'; readonly suspects: readonly T[]}
-  /** It takes more than `MOST_TOGETHER` of these. */
-  | {readonly kind: 'many'; readonly suspects: readonly T[]}
+/**
+ * `found`: it fails after all the suspects, and needs each. `lasting`: after a run of them, it fails alone too.
+ * `unsteady`: it failed after them once, and then passed after them. `many`: it takes more than `MOST_TOGETHER`.
+ */
+interface SearchResult<T> {
+  readonly kind: 'found' | 'lasting' | 'unsteady' | 'many' | 'not-reproduced'
+  readonly suspects: readonly T[]
+}
 
-export interface Known {
+interface Known {
   /** It has been seen to fail after all the suspects. */
   readonly reproduced?: boolean
   /** How many of the last suspects to try first. */
@@ -28,37 +26,29 @@ export const MOST_TOGETHER = 4
  * is known to reproduce; where it is not, as many as one among 1⅓ n would.
  */
 export async function search<T>(all: readonly T[], run: Fails<T>, known: Known = {}): Promise<SearchResult<T>> {
-  const indexes = new Map(all.map((suspect, index) => [suspect, index]))
-  const keyOf = (suspects: readonly T[]): string => suspects.map(suspect => indexes.get(suspect)).join()
-  const answers = new Map<string, boolean>(known.reproduced ? [[keyOf(all), true]] : [])
-  const seen = {
-    runs: 0,
-    failures: answers.size,
-    smallest: all,
-    first: known.reproduced ? all : undefined,
-    passedSince: false
-  }
+  const given = known.reproduced ? [{suspects: all, failed: true}] : []
+  const seen = [...given]
+  const failing = (): (readonly T[])[] => seen.filter(({failed}) => failed).map(({suspects}) => suspects)
   const again: Fails<T> = async suspects => {
     const failed = await run(suspects)
-    seen.runs++
-    seen.failures += Number(failed)
-    if (failed) Object.assign(seen, {smallest: suspects, first: seen.first ?? suspects})
-    else if (seen.first) seen.passedSince = true
-    answers.set(keyOf(suspects), failed)
+    seen.push({suspects, failed})
     return failed
   }
-  const fails: Fails<T> = async suspects => answers.get(keyOf(suspects)) ?? again(suspects)
+  const fails: Fails<T> = async some =>
+    seen.findLast(({suspects}) => suspects.length === some.length && suspects.every((it, at) => it === some[at]))
+      ?.failed ?? again(some)
 
   const start = known.reproduced ? all : await reproduce(all, fails)
-  if (!start) return {kind: 'not-reproduced'}
+  if (!start) return {kind: 'not-reproduced', suspects: []}
   const single = start === all && !known.reproduced && all.length > 1 ? undefined : await halve(start, fails, known)
-  // Where every run failed, what the first left behind in a file or a cluster may have been enough.
-  if (!seen.passedSince && (await again([]))) return {kind: 'lasting', suspects: seen.first ?? all}
-  const found = single ? ({kind: 'found', suspects: single} as const) : await together(seen.smallest, fails)
+  // Where every run failed since the first that did, what that left behind in a file or a cluster may have been enough.
+  const keptFailing = seen.slice(-failing().length).every(({failed}) => failed)
+  if (keptFailing && (await again([]))) return {kind: 'lasting', suspects: failing()[0] ?? all}
+  const found = single ? ({kind: 'found', suspects: single} as const) : await together(failing().at(-1) ?? all, fails)
   if (found.kind !== 'found') return found
   // One failure may be chance, so the finding is run again unless the search has already used up its runs and seen two.
-  const doubt = !single || seen.failures < 2 || seen.runs <= Math.ceil(Math.log2(all.length))
-  return doubt && !(await again(found.suspects)) ? {kind: 'unsteady', suspects: found.suspects} : found
+  const doubt = !single || failing().length < 2 || seen.length - given.length <= Math.ceil(Math.log2(all.length))
+  return doubt && !(await again(found.suspects)) ? {...found, kind: 'unsteady'} : found
 }
 
 /** Finds a part after which the test fails. The larger part is tried first, so both leave about as many runs in all. */

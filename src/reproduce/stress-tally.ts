@@ -7,13 +7,6 @@ import type {Sample} from './experiment.ts'
 import {identityOf} from './names.ts'
 import type {Outcome} from './outcome.ts'
 
-/** The first that is reached ends the runs. */
-export interface Limits {
-  readonly count?: number
-  readonly durationMs?: number
-  readonly untilFailure?: boolean
-}
-
 export type Ending = 'count' | 'duration' | 'failure' | 'interrupted' | 'not-running'
 
 /** Runs that went wrong in one way. */
@@ -58,8 +51,6 @@ export interface StressResult {
 
 type Timed = Pick<Sample, 'startedAt' | 'endedAt' | 'seed'>
 
-/** After this many runs in a row that say nothing, more would not either. */
-const MOST_UNCLEAR_IN_A_ROW = 3
 /** A shorter stall may be the machine's. */
 const LEAST_HANG_MS = 10_000
 
@@ -74,7 +65,6 @@ export class Tally {
 
   constructor(
     private readonly test: TestCase,
-    private readonly limits: Limits,
     private readonly testHistory?: TestHistory
   ) {}
 
@@ -88,21 +78,18 @@ export class Tally {
     this.#unclearInARow = outcome.kind === 'unclear' ? this.#unclearInARow + 1 : 0
     this.#longestMs = Math.max(this.#longestMs, endedAt - startedAt)
     if (outcome.kind === 'passed') return
-    const [kinds, failure] =
-      outcome.kind === 'failed' ? [this.#failures, outcome.failure] : [this.#troubles, {message: outcome.why}]
-    const message = outcome.kind === 'failed' ? exampleOf(failure) : outcome.why
-    const signature = signatureOf(failure)
-    const kind = kinds.get(signature) ?? {message, seed, runs: []}
+    const [kinds, failure, message] =
+      outcome.kind === 'failed'
+        ? [this.#failures, outcome.failure, exampleOf(outcome.failure)]
+        : [this.#troubles, {message: outcome.why}, outcome.why]
+    const kind = kinds.get(signatureOf(failure)) ?? {message, seed, runs: []}
     kind.runs.push(this.made)
-    kinds.set(signature, kind)
+    kinds.set(signatureOf(failure), kind)
   }
 
-  ending(outOfTime: boolean): Ending | undefined {
-    const {count, untilFailure} = this.limits
-    if (untilFailure && this.failed > 0) return 'failure'
-    if (this.#unclearInARow >= MOST_UNCLEAR_IN_A_ROW) return 'not-running'
-    if (count !== undefined && this.made >= count) return 'count'
-    return outOfTime ? 'duration' : undefined
+  /** After three runs in a row that say nothing, more would not either. */
+  get isNotRunning(): boolean {
+    return this.#unclearInARow >= 3
   }
 
   seemsHung({startedAt, endedAt}: Timed): boolean {

@@ -11,10 +11,14 @@ import type {Experiment, Sample} from './experiment.ts'
 import {KeptRuns, type Setting} from './kept-runs.ts'
 import {type TestChoice, withTest} from './locate.ts'
 import {lastLines, type Outcome, outcomeOf, timeOf} from './outcome.ts'
-import {type Ending, type Limits, type StressResult, Tally} from './stress-tally.ts'
+import {type Ending, type StressResult, Tally} from './stress-tally.ts'
 import {describeProgress} from './stress-text.ts'
 
-interface StressRequest extends Limits, TestChoice {
+/** The first limit that is reached ends the runs. */
+interface StressRequest extends TestChoice {
+  readonly count?: number
+  readonly durationMs?: number
+  readonly untilFailure?: boolean
   readonly history?: History
   readonly delays: readonly Delay[]
   /** How many copies run at once. */
@@ -62,7 +66,7 @@ async function repeat(
 
   const hasOtherLimit = durationMs < Infinity || untilFailure
   const count = request.count ?? (hasOtherLimit ? undefined : (testHistory?.cleanRunsNeeded ?? USUAL_COUNT))
-  const tally = new Tally(test, {count, untilFailure}, testHistory)
+  const tally = new Tally(test, testHistory)
   const notes = [...describeWhatElseRan(test, experiment), ...(parallel > 1 ? suggestRace(experiment) : [])]
   const startedAt = first?.startedAt ?? Date.now()
   const endsAt = startedAt + durationMs
@@ -97,7 +101,10 @@ async function repeat(
     for (const run of batch) if (!run.stopped) await countRun(run)
     for (const run of stopped) await noteStopped(run)
     if (signal.aborted || stopped.some(run => run.stopped === 'cancelled')) return 'interrupted'
-    return stopped.length > 0 ? 'duration' : tally.ending(Date.now() >= endsAt)
+    if (stopped.length > 0) return 'duration'
+    if (untilFailure && tally.failed > 0) return 'failure'
+    if (tally.isNotRunning) return 'not-running'
+    return tally.made === count ? 'count' : Date.now() >= endsAt ? 'duration' : undefined
   }
 
   let ended = first && (await take([first]))

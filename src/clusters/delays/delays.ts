@@ -39,29 +39,20 @@ export async function openDelays({env, cwd, log, contexts = []}: DelayOptions): 
   /** By server and user, since a cluster that is made again has new credentials. Undefined where none could be put. */
   const webhooks = new Map<string, Webhook | undefined>()
 
-  async function addWebhook(context: KubeContext): Promise<void> {
-    const webhook = new Webhook(context, {env: context.env ?? env, authority, traffic: () => traffic})
-    webhooks.set(context.access, webhook)
-    try {
-      await webhook.install()
-    } catch (error) {
-      const needs = 'That needs kubectl, the right to add admission webhooks, and a route back to this machine.'
-      log.warn(`Writes to the cluster ${context.name} cannot be delayed: ${messageOf(error)}. ${needs}`)
-      webhooks.set(context.access, undefined)
-      await webhook.close()
-    }
-  }
-
   /** A second webhook in a cluster would double each delay, so its users are tried only until one may add it. */
-  async function addWebhooks(): Promise<void> {
-    const clusters = groupBy((await finder.scan()).contexts, ({address}) => address)
-    const addToCluster = async (users: readonly KubeContext[]): Promise<void> => {
-      for (const context of users) {
-        if (users.some(({access}) => webhooks.get(access))) return
-        if (!webhooks.has(context.access)) await addWebhook(context)
-      }
+  async function addWebhook(users: readonly KubeContext[]): Promise<void> {
+    for (const context of users) {
+      if (users.some(({access}) => webhooks.get(access))) return
+      if (webhooks.has(context.access)) continue
+      const webhook = new Webhook(context, {env: context.env ?? env, authority, traffic: () => traffic})
+      webhooks.set(context.access, webhook)
+      await webhook.install().catch(error => {
+        const needs = 'That needs kubectl, the right to add admission webhooks, and a route back to this machine.'
+        log.warn(`Writes to the cluster ${context.name} cannot be delayed: ${messageOf(error)}. ${needs}`)
+        webhooks.set(context.access, undefined)
+        return webhook.close()
+      })
     }
-    await Promise.all([...clusters.values()].map(addToCluster))
   }
 
   async function removeWebhooks(): Promise<void> {
@@ -77,7 +68,9 @@ export async function openDelays({env, cwd, log, contexts = []}: DelayOptions): 
     },
     async set(delays) {
       // Tests that start their own server have nothing to do with a cluster that happens to be on this machine.
-      await (proxies.used ? removeWebhooks() : addWebhooks())
+      if (proxies.used) await removeWebhooks()
+      else
+        await Promise.all([...groupBy((await finder.scan()).contexts, ({address}) => address).values()].map(addWebhook))
       traffic = new Traffic(delays)
     },
     trace: testBegan => ({...traffic.trace(testBegan), reached: proxies.used || [...webhooks.values()].some(Boolean)}),
