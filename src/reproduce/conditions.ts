@@ -5,17 +5,18 @@ import type {Delay} from '../results/recipe.ts'
 import {UsageError} from '../system/errors.ts'
 import {listSome} from '../system/text.ts'
 import type {Experiment} from './experiment.ts'
+import type {Outcome} from './outcome.ts'
 
 export const NO_API_SERVER =
   'The test reached no API server that Flakegate can delay. That takes envtest, or a local cluster such as kind.'
 
-/** Says why a run was not delayed at all, if it was not. */
-export function missedDelays(delays: readonly Delay[], {reached, held, written, watched}: Trace): string | undefined {
-  if (!reached) return NO_API_SERVER
-  if (held > 0) return undefined
+/** A pass shows nothing if the delays did not apply. */
+export function underDelays(outcome: Outcome, delays: readonly Delay[], trace: Trace): Outcome {
+  if (outcome.kind !== 'passed' || delays.length === 0 || trace.held > 0) return outcome
   const list = (resources: readonly string[]): string => listSome(resources, 20) || 'nothing'
-  const asked = delays.map(delayText).join(' or ')
-  return `No request was held by ${asked}. The test writes ${list(written)}, and watches ${list(watched)}.`
+  const uses = `The test writes ${list(trace.written)}, and watches ${list(trace.watched)}.`
+  const why = trace.reached ? `No request was held by ${delays.map(delayText).join(' or ')}. ${uses}` : NO_API_SERVER
+  return {kind: 'unclear', ran: true, why}
 }
 
 export function requireSideBySide({options, launches}: Experiment): void {

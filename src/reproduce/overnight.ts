@@ -33,7 +33,7 @@ export interface Night {
 
 interface Flake {
   readonly testHistory: TestHistory
-  readonly fingerprint: string
+  readonly searchKey: string
 }
 
 const ONE_SEARCH_MS = 15 * 60_000
@@ -99,14 +99,14 @@ async function flakesToSearch(history: FullHistory, root: string): Promise<Flake
   const flakes: Flake[] = []
   for (const {testHistory, retired} of rankByRecentCost(history, new Date())) {
     if (retired || testHistory.state !== 'flaky' || testHistory.recipe || isScriptPart(testHistory)) continue
-    const fingerprint = await fingerprintOf(testHistory, root)
-    if (fingerprint !== testHistory.searched?.fingerprint) flakes.push({testHistory, fingerprint})
+    const searchKey = await searchKeyOf(testHistory, root)
+    if (searchKey !== testHistory.searched?.fingerprint) flakes.push({testHistory, searchKey})
   }
   return flakes
 }
 
 /** It changes with a new way to fail, and with an edit to the test's file or to one that a failure names. */
-async function fingerprintOf(testHistory: TestHistory, root: string): Promise<string> {
+async function searchKeyOf(testHistory: TestHistory, root: string): Promise<string> {
   const {causes, file} = testHistory
   const named = causes.flatMap(({text}) => locateFailure({message: text})?.file ?? [])
   const names = unique(file ? [basename(file), ...named] : named).sort()
@@ -120,12 +120,12 @@ function isSettled({outcome, ended, without}: ProvokeResult, hadFullTime: boolea
   return without.runs > 0 && ended !== 'interrupted' && (ended !== 'duration' || hadFullTime)
 }
 
-function toSearch({testHistory, fingerprint}: Flake, result: ProvokeResult, {secrets}: Host): Search {
+function toSearch({testHistory, searchKey}: Flake, result: ProvokeResult, {secrets}: Host): Search {
   const {outcome, delays, withDelays, without, command, test} = result
   const shown = command && publicCommand(secrets.redact(command), test)
   const recipe =
     outcome === 'not-found'
       ? undefined
       : {outcome, delays, withDelays, without, command: shown && shown.length <= LONGEST_COMMAND ? shown : undefined}
-  return {key: testHistory.key, at: timeOf(Date.now()), fingerprint, recipe}
+  return {key: testHistory.key, at: timeOf(Date.now()), fingerprint: searchKey, recipe}
 }

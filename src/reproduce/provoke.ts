@@ -8,14 +8,14 @@ import type {Settings} from '../settings/settings.ts'
 import {choosing, throughStep} from '../step/hand-commands.ts'
 import type {Host} from '../step/host.ts'
 import {UsageError} from '../system/errors.ts'
-import {suggestRace} from './conditions.ts'
+import {suggestRace, underDelays} from './conditions.ts'
 import type {Sample} from './experiment.ts'
 import {KeptRuns, type Setting} from './kept-runs.ts'
 import {type TestChoice, withTest} from './locate.ts'
 import {identityOf} from './names.ts'
-import {copiesIn, lastLines, outcomeOf} from './outcome.ts'
+import {copiesIn, lastLines, type Outcome, outcomeOf} from './outcome.ts'
 import {describeFinding, describeTry} from './provoke-text.ts'
-import {type Finding, searchForRecipe, type Try} from './recipe-search.ts'
+import {type Finding, searchForRecipe} from './recipe-search.ts'
 import {type Sources, wantedOf} from './wanted-failure.ts'
 
 interface ProvokeRequest extends TestChoice {
@@ -87,7 +87,7 @@ export async function searchInPlace(
   if (tried) await experiment.forget(tried)
 
   /** Which delay will make the recipe is not known yet, so each keeps its first failure. */
-  async function keepIfNew(run: Sample, {outcome}: Try, delay: Delay | undefined): Promise<void> {
+  async function keepIfNew(run: Sample, outcome: Outcome, delay: Delay | undefined): Promise<void> {
     if (outcome.kind === 'passed' && !delay && !pass) {
       pass = run
       return kept.keep(run, experiment, {failed: false})
@@ -105,23 +105,21 @@ export async function searchInPlace(
       tell: progress => log.info(progress),
       async run(delay) {
         if (signal.aborted || Date.now() >= deadline) return undefined
-        await delays.set(delay ? [delay] : [])
+        const set = delay ? [delay] : []
+        await delays.set(set)
         const stopAt = delay && pass ? Math.min(deadline, Date.now() + patienceMs(pass, wanted.limitMs)) : deadline
         const run = await experiment.select(selection, stopAt)
         if (run.stopped === 'cancelled' || (run.stopped && stopAt === deadline))
           return void (await kept.drop(run, experiment))
-        const began = copiesIn(run.cases, test)[0]?.attempts[0]?.startedAt
-        const done = {
-          outcome: run.stopped ? TOO_SLOW : outcomeOf(run, test, secrets.redact),
-          trace: delays.trace(began)
-        }
-        log.info(describeTry(++runs, delay, done.outcome, wanted.isWanted, run))
-        if (done.outcome.kind === 'unclear' && !delay && !trouble) {
-          trouble = done.outcome.why
+        const trace = delays.trace(copiesIn(run.cases, test)[0]?.attempts[0]?.startedAt)
+        const outcome = run.stopped ? TOO_SLOW : underDelays(outcomeOf(run, test, secrets.redact), set, trace)
+        log.info(describeTry(++runs, delay, outcome, wanted.isWanted, run))
+        if (outcome.kind === 'unclear' && !delay && !trouble) {
+          trouble = outcome.why
           log.info(lastLines(run).join('\n') || trouble)
         }
-        await keepIfNew(run, done, delay)
-        return done
+        await keepIfNew(run, outcome, delay)
+        return {outcome, trace}
       }
     })
   )

@@ -6,7 +6,7 @@ import type {TestCase} from '../results/test.ts'
 import type {Settings} from '../settings/settings.ts'
 import {choosing, throughStep} from '../step/hand-commands.ts'
 import type {Host} from '../step/host.ts'
-import {missedDelays, requireSideBySide, suggestRace} from './conditions.ts'
+import {underDelays, requireSideBySide, suggestRace} from './conditions.ts'
 import type {Experiment, Sample} from './experiment.ts'
 import {KeptRuns, type Setting} from './kept-runs.ts'
 import {type TestChoice, withTest} from './locate.ts'
@@ -76,8 +76,7 @@ async function repeat(
 
   async function countRun(run: Sample): Promise<void> {
     const said = outcomeOf(run, test, secrets.redact)
-    const missed = open && said.kind === 'passed' && missedDelays(delays, open.trace())
-    const outcome: Outcome = missed ? {kind: 'unclear', why: missed, ran: true} : said
+    const outcome = open ? underDelays(said, delays, open.trace()) : said
     tally.add(run, outcome)
     log.info(describeProgress(run, outcome, tally, count))
     if (outcome.kind === 'unclear' && tally.unclear === 1 && run.tail) log.info(lastLines(run).join('\n'))

@@ -19,8 +19,8 @@ const LOOK_MS = 50
 export class EnvtestProxies {
   readonly #wrapper = new ServerWrapper()
   readonly #closing = new AbortController()
-  /** How to stop each, by the process id of its server. */
-  readonly #running = new Map<number, () => void>()
+  /** By port, with the process id of its server. */
+  readonly #running = new Map<number, {readonly pid: number; stop(): void}>()
   readonly #serving: Promise<void>
   /** Whether the tests have started any server. */
   used = false
@@ -40,21 +40,15 @@ export class EnvtestProxies {
   async close(): Promise<void> {
     this.#closing.abort()
     await this.#serving
-    for (const stop of this.#running.values()) stop()
+    for (const port of this.#running.keys()) this.#stop(port)
     this.#wrapper.close()
   }
 
   async #serve(): Promise<void> {
     const {signal} = this.#closing
     while (!signal.aborted) {
-      const asking = this.#wrapper.filesEndingIn('.ask')
-      // Before any answer, since a server that is started again asks for the same port.
-      for (const [pid, stop] of this.#running) {
-        if (isAlive(pid)) continue
-        stop()
-        this.#running.delete(pid)
-      }
-      for (const name of asking) {
+      for (const [port, {pid}] of this.#running) if (!isAlive(pid)) this.#stop(port)
+      for (const name of this.#wrapper.filesEndingIn('.ask')) {
         const file = join(this.#wrapper.private, name)
         await this.#answer(file, Number.parseInt(name, 10)).catch(error => {
           const fix = "Delays need controller-runtime 0.9 or later, and envtest's own certificates."
@@ -64,6 +58,11 @@ export class EnvtestProxies {
       }
       await pause(LOOK_MS, signal)
     }
+  }
+
+  #stop(port: number): void {
+    this.#running.get(port)?.stop()
+    this.#running.delete(port)
   }
 
   async #answer(file: string, pid: number): Promise<void> {
@@ -83,7 +82,9 @@ export class EnvtestProxies {
     const host = flag('bind-address') ?? '127.0.0.1'
     const [port, serverPort] = [Number(flag('secure-port')), await freePort(host)]
     const {authority, traffic} = this
-    this.#running.set(pid, await startProxy({host, port, serverPort, tls, authority, traffic}))
+    // envtest starts a slow server again on the same port, and does not wait for the first to end.
+    this.#stop(port)
+    this.#running.set(port, {pid, stop: await startProxy({host, port, serverPort, tls, authority, traffic})})
     this.used = true
     const authorities = file.replace(/ask$/, 'crt')
     writeFileSync(authorities, `${tls.ca}\n${authority.certificate}`)
