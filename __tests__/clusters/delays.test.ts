@@ -1,8 +1,15 @@
+import {once} from 'node:events'
+import {existsSync, renameSync, writeFileSync} from 'node:fs'
+import {createServer} from 'node:net'
 import {expect, it, onTestFinished, vi} from 'vitest'
+import {Authority} from '../../src/clusters/delays/certificate.ts'
 import {delayText, parseDelay} from '../../src/clusters/delays/delay.ts'
+import {EnvtestProxies} from '../../src/clusters/delays/proxies.ts'
 import {findRoute} from '../../src/clusters/delays/route.ts'
 import {Traffic, usesOf} from '../../src/clusters/delays/traffic.ts'
 import {candidatesFor} from '../../src/reproduce/candidates.ts'
+import {folder} from '../support/folders.ts'
+import {until} from '../support/recording.ts'
 
 it('reads a delay, and writes it back', () => {
   expect(parseDelay('write:workloads/status=1.5s')).toEqual({kind: 'write', resource: 'workloads/status', ms: 1500})
@@ -101,3 +108,35 @@ it('has the search try last what only the set-up wrote', () => {
   const order = candidatesFor(traffic.trace(Date.now()), ['no status']).map(({resource}) => resource)
   expect(order).toEqual(['widgets', 'shelves/status'])
 })
+
+it('counts the time for which any informer was held', () => {
+  vi.useFakeTimers()
+  onTestFinished(() => vi.useRealTimers())
+  const traffic = new Traffic([parseDelay('start=1s')])
+  for (const laterMs of [0, 100, 5000]) {
+    vi.advanceTimersByTime(laterMs)
+    traffic.hold({kind: 'start', resource: 'widgets'})
+  }
+  expect(traffic.trace().startMs).toBe(2100)
+})
+
+it.skipIf(process.platform === 'win32')(
+  'gives the port to a server that is started again beside the first',
+  async () => {
+    const [authority, warnings, probe] = [new Authority(), [], createServer()]
+    await once(probe.listen(0, '127.0.0.1'), 'listening')
+    const {port} = probe.address()
+    await once(probe.close(), 'close')
+    const proxies = new EnvtestProxies(authority, () => new Traffic(), {warn: text => warnings.push(text)})
+    onTestFinished(() => proxies.close())
+    const dir = folder({'apiserver.crt': authority.certificate, 'apiserver.key': authority.key})
+    for (const pid of [process.pid, process.ppid]) {
+      const file = `${proxies.variables({}).FLAKEGATE_PROXIES}/${pid}-${port}`
+      const flags = ['--cert-dir=.', '--client-ca-file', 'apiserver.crt', `--secure-port=${port}`]
+      writeFileSync(file, [dir, ...flags].join('\0'))
+      renameSync(file, `${file}.ask`)
+      await until(() => !existsSync(`${file}.ask`))
+      expect([warnings, existsSync(`${file}.answer`)]).toEqual([[], true])
+    }
+  }
+)

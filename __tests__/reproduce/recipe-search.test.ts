@@ -6,7 +6,7 @@ import {searchForRecipe} from '../../src/reproduce/recipe-search.ts'
 import {causeLike, limitOf, textLike} from '../../src/reproduce/wanted-failure.ts'
 
 const TRACE = {
-  ...{reached: true, informers: true, held: 0, setUp: []},
+  ...{reached: true, informers: true, held: 0, startMs: 0, setUp: []},
   written: ['namespaces', 'widgets', 'configmaps', 'widgets/status', 'events'],
   watched: ['nodes', 'widgets', 'configmaps']
 }
@@ -63,6 +63,14 @@ describe('the search', () => {
 
   test("finds a late start that a new CRD's two seconds would hide", async () => {
     expect((await search((name, ms) => name === 'start' && ms > 2300 && RACE)).delays).toEqual(['start=3s'])
+  })
+
+  test('offers no late start that uses up the limit because informers start one after another', async () => {
+    const wanted = {message: 'a_test.go:30: Timed out after 10.001s. Expected true', seconds: 10}
+    const late = (name, ms) => name === 'start' && ms >= 3000 && wanted
+    expect((await search(late, {wanted})).delays).toEqual(['start=3300ms'])
+    const finding = await search(late, {wanted, trace: {...TRACE, startMs: 18_000}})
+    expect(finding).toMatchObject({outcome: 'not-found', nearLimit: ['start=4500ms']})
   })
 
   test('says raised for a delay that fails a third of the runs', async () => {

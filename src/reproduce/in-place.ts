@@ -1,6 +1,5 @@
 // Takes the step as it is. A script runs once, and its runners are experimented on while it waits for them.
 
-import type {ConsoleFile} from '../evidence/console.ts'
 import type {Evidence} from '../evidence/evidence.ts'
 import {Budget} from '../gate/budget.ts'
 import {WAYS_TO_CATCH} from '../report/problems.ts'
@@ -12,7 +11,7 @@ import {openConsole} from '../step/console.ts'
 import {Copies} from '../step/files/copies.ts'
 import {learnSecrets} from '../step/flow.ts'
 import type {Host} from '../step/host.ts'
-import {openRecords} from '../step/records.ts'
+import {Records} from '../step/records.ts'
 import {UsageError} from '../system/errors.ts'
 import {describeExit, succeeded} from '../system/process.ts'
 import {Experiment, type RunOptions, type Sample, UNKEPT_ROUND} from './experiment.ts'
@@ -34,23 +33,24 @@ export async function inPlace(
 ): Promise<string | undefined> {
   learnSecrets(settings, host)
   const commands = await findCommands(settings, host)
-  const files = new Map<number, ConsoleFile>()
-  const closeConsole = async (round: number): Promise<void> => files.get(round)?.close()
   const console = openConsole(settings.cwd, host, {
-    console(round) {
-      if (round !== UNKEPT_ROUND) files.set(round, evidence.console(round))
-      return {write: text => files.get(round)?.write(text), close: () => closeConsole(round)}
-    },
+    console: round => (round === UNKEPT_ROUND ? {write(): void {}, close: async () => {}} : evidence.console(round)),
     watch: evidence.watch
   })
   const step = {
     ...{settings, host, evidence, console},
-    records: openRecords({...settings, store: {kind: 'none'}}, host, []),
+    records: new Records({...settings, store: {kind: 'none'}}, host, []),
     budget: new Budget(settings.rerunTimeoutMs, settings.repeatTimeoutMs),
     copies: new Copies(host.work),
     numberRound: (attempt: number) => evidence.numberRound({attempt})
   }
-  const own = await Experiment.open({...runOptions, step, commands, stepSettings: settings, closeConsole})
+  const own = await Experiment.open({
+    ...runOptions,
+    step,
+    commands,
+    stepSettings: settings,
+    closeConsole: console.close
+  })
   try {
     const script = scriptToCatchIn(commands)
     if (script) return await inScript(script, own, visit)

@@ -59,7 +59,7 @@ const TRIES_FOR_A_PASS = 5
 const USUAL_DOSES_MS = [1000, 2500, 250]
 const DOSE_MS = {least: 50, mostAtFirst: 2500, most: 10_000}
 /** What may be offered for a time-out. Four slow requests in a row use up a limit at a quarter each; a race needs less. */
-const OF_LIMIT = {dose: 1 / 7, withHidden: 0.6}
+const OF_LIMIT = {dose: 1 / 7, start: 0.6}
 const HALVINGS = 3
 const FOUND = {runs: 10, failed: 8}
 /** A delay that fails fewer runs gets this many, to tell it from chance. */
@@ -173,7 +173,8 @@ class RecipeSearch {
     const {failure} = hit
     const counts = this.quest.isWanted ?? failureLike(failure)
     const limitMs = limitOf(failure, failure.seconds) ?? Infinity
-    const mostMs = Math.min(OF_LIMIT.dose * limitMs, OF_LIMIT.withHidden * limitMs - (candidate.hiddenMs ?? 0))
+    const waves = Math.max(1, hit.trace.startMs / delayOf(candidate, hit.ms).ms)
+    const mostMs = Math.min(OF_LIMIT.dose * limitMs, (OF_LIMIT.start * limitMs) / waves - (candidate.hiddenMs ?? 0))
     const allowed = (await this.#lower(candidate, hit.ms, counts, mostMs)).filter(dose => dose <= mostMs)
     if (allowed.length === 0) this.#nearLimit.add(delayText(delayOf(candidate, hit.ms)))
     // The least dose that failed may be on the edge, and would not hold on another machine.
@@ -190,11 +191,11 @@ class RecipeSearch {
   }
 
   /** Another failure may stand in the way of the wanted one, so it gets a second try with a lower dose. */
-  async #hit(candidate: Candidate, first: number): Promise<{ms: number; failure: Attempt} | undefined> {
+  async #hit(candidate: Candidate, first: number): Promise<{ms: number; failure: Attempt; trace: Trace} | undefined> {
     for (const ms of [first, rounded(first / 4)]) {
-      const {outcome} = await this.#try(delayOf(candidate, ms))
+      const {outcome, trace} = await this.#try(delayOf(candidate, ms))
       if (outcome.kind === 'passed') break
-      if (outcome.kind === 'failed' && (this.quest.isWanted?.(outcome.failure) ?? true)) return {ms, ...outcome}
+      if (outcome.kind === 'failed' && (this.quest.isWanted?.(outcome.failure) ?? true)) return {...outcome, ms, trace}
     }
     return undefined
   }

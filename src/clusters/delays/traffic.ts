@@ -14,6 +14,8 @@ export interface Trace {
   readonly informers: boolean
   /** How many requests and watch events the delays held. */
   readonly held: number
+  /** For how long any informer was held. Some ask twice, and some start only after others. */
+  readonly startMs: number
 }
 
 /** A request that a delay of that kind would hold. */
@@ -42,6 +44,8 @@ export class Traffic {
   /** By resource, the held writes that a new one would join, the latest first. */
   readonly #together = new Map<string, {readonly due: number; readonly release: () => void}[]>()
   #held = 0
+  #startMs = 0
+  #startsDue = 0
 
   constructor(private readonly delays: readonly Delay[] = []) {}
 
@@ -56,7 +60,7 @@ export class Traffic {
   /** Notes a request, and resolves when it may go on. */
   async hold(use: Use): Promise<void> {
     const ms = this.delayMs(use)
-    if (ms > 0) await (use.kind === 'write' ? this.#holdWrite(use.resource, ms) : sleep(ms, undefined, {ref: false}))
+    if (ms > 0) await (use.kind === 'write' ? this.#holdWrite(use.resource, ms) : this.#holdStart(ms))
   }
 
   trace(testBegan = 0): Omit<Trace, 'reached'> {
@@ -66,8 +70,16 @@ export class Traffic {
       setUp: [...write].filter(([, time]) => time < testBegan).map(([resource]) => resource),
       watched: [...watch.keys()],
       informers: start.size > 0,
-      held: this.#held
+      held: this.#held,
+      startMs: this.#startMs
     }
+  }
+
+  #holdStart(ms: number): Promise<void> {
+    const due = Date.now() + ms
+    this.#startMs += Math.min(ms, due - this.#startsDue)
+    this.#startsDue = due
+    return sleep(ms, undefined, {ref: false})
   }
 
   /**
