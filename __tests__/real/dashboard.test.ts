@@ -1,3 +1,4 @@
+// A real browser reads the dashboard. SCREENSHOTS names a folder for pictures.
 import {execFileSync} from 'node:child_process'
 import {readFileSync} from 'node:fs'
 import {dirname, join} from 'node:path'
@@ -323,6 +324,8 @@ test.each([{dark: true}, {narrow: true}])(
   "users' text stays text, and the page and its tables fit: %j",
   async options => {
     const {page, problems} = await open(file, options)
+    if (process.env.SCREENSHOTS)
+      await page.screenshot({path: join(process.env.SCREENSHOTS, `dashboard-${Object.keys(options)}.png`), fullPage: true})
     await page.getByRole('button', {name: 'Show more'}).click()
     await page.locator('details').evaluateAll(all => all.map(details => details.setAttribute('open', '')))
     expect(await names(page)).toContain(HOSTILE)
