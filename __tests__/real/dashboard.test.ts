@@ -325,7 +325,10 @@ test.each([{dark: true}, {narrow: true}])(
   async options => {
     const {page, problems} = await open(file, options)
     if (process.env.SCREENSHOTS)
-      await page.screenshot({path: join(process.env.SCREENSHOTS, `dashboard-${Object.keys(options)}.png`), fullPage: true})
+      await page.screenshot({
+        path: join(process.env.SCREENSHOTS, `dashboard-${Object.keys(options)}.png`),
+        fullPage: true
+      })
     await page.getByRole('button', {name: 'Show more'}).click()
     await page.locator('details').evaluateAll(all => all.map(details => details.setAttribute('open', '')))
     expect(await names(page)).toContain(HOSTILE)

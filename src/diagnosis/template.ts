@@ -16,7 +16,9 @@ const [EQUALS, COLON, BRACKET, SPACE] = [codeOf('='), codeOf(':'), codeOf(']'), 
 const CAPITAL_Z = codeOf('Z')
 /** Further on, a line holds data and no longer its message. */
 const LONGEST = 1000
-const bytes = Buffer.alloc(LONGEST)
+/** Room to look behind the first word, since a read outside the buffer slows every other read down. */
+const MARGIN = 3
+const bytes = Buffer.alloc(MARGIN + LONGEST)
 
 const mix = (hash: number, value: number): number => Math.imul(hash ^ value, 0x01000193) ^ (hash >>> 15)
 const hashesOf = (words: string): Set<number> =>
@@ -40,11 +42,11 @@ const HASH_BITS = 0x3fffffff
 
 /** A number that lines share if they say the same of different things. `words` is given the hash of each word. */
 export function templateOf(line: string, words?: number[]): number {
-  const end = bytes.write(line)
+  const end = MARGIN + bytes.write(line, MARGIN)
   let template = 1
   let previous = 0
   let awaitsStatus = false
-  for (let at = 0; at < end; at++) {
+  for (let at = MARGIN; at < end; at++) {
     const start = at
     let word = 1
     let classes = 0
@@ -79,7 +81,7 @@ export function templateOf(line: string, words?: number[]): number {
   return template & HASH_BITS
 }
 
-/** Whether the word from `start` to `end`, in a line of `length` bytes, is a field's whole value or a name in quotes. */
+/** Whether the word from `start` to `end`, in a line that ends at `length`, is a field's whole value or a name in quotes. */
 function isValue(start: number, end: number, length: number): boolean {
   const [before, second, third = 0] = [bytes[start - 1], bytes[start - 2], bytes[start - 3]]
   if (before === EQUALS) return true
