@@ -96,6 +96,23 @@ describe('CTest', () => {
     }
   )
 
+  it.each(['own.xml', '${sourceDir}/build/$env{KIND}.xml'])('leaves a preset its report, %s', async outputJUnitFile => {
+    const presets = {
+      version: 6,
+      include: ['cmake/base.json'],
+      configurePresets: [{name: 'ci', binaryDir: 'build'}],
+      testPresets: [{name: 'ci', configurePreset: 'ci', inherits: 'base'}]
+    }
+    const base = {version: 6, testPresets: [{name: 'base', hidden: true, output: {outputJUnitFile}}]}
+    const result = await run(
+      [test('flaky', 'flake'), test('steady', 'pass')],
+      {run: 'KIND=own ctest --preset ci'},
+      {'CMakePresets.json': JSON.stringify(presets), 'cmake/base.json': JSON.stringify(base)}
+    )
+    oneFlake(result)
+    expect(result.read('build/own.xml')).toMatch(/<failure.*"steady"/s)
+  })
+
   it('confirms a slow suite, in which one test breaks another', async () => {
     const state = join(folder(), 'left')
     const workspace = workspaceOf([

@@ -1,6 +1,6 @@
 // The whole driver of a runner that selects tests by name and writes one JUnit file. Such a runner only states its facts.
 import {join, resolve} from 'node:path'
-import {type Arguments, dropFlags, flagValues, hasFlag, joinArguments, withFlags} from '../command/flags.ts'
+import {type Arguments, flagValue, hasFlag, withFlags, wordsWithout} from '../command/flags.ts'
 import {noResults} from '../results/fold.ts'
 import {hasFailed, statusOf} from '../results/status.ts'
 import type {Gap, Problem, RunnerName, TestCase} from '../results/test.ts'
@@ -46,6 +46,8 @@ export interface SimpleCommand {
   readonly env: Environment
   /** Where it writes, unless its banner says otherwise. */
   readonly folder?: string
+  /** The JUnit file that its settings ask for, as a glob. */
+  readonly report?: string
   /** It reads settings that may ask for fail-fast. */
   readonly hasHiddenFlags?: boolean
 }
@@ -72,7 +74,7 @@ export class SimpleDriver implements Driver<object, SimpleLaunch> {
   async plan(request: Request, dir: string): Promise<SimpleLaunch[]> {
     const {runner, command, context} = this
     const flag = `--${runner.reportFlag}`
-    const users = flagValues(command.flags, runner.reportFlag).at(-1)
+    const users = flagValue(command.flags, runner.reportFlag) ?? command.report
     // The last flag wins, so ours would replace the user's.
     const hasReport = users !== undefined || (context.hasReports && context.scriptLines?.includes(flag))
     const watch = (line: string, tell: Tell): void => {
@@ -81,12 +83,12 @@ export class SimpleDriver implements Driver<object, SimpleLaunch> {
     }
     return (await patternsFor(request, {...runner, list: () => this.#list()})).map((patterns, index) => {
       const ours = join(dir, `${index}.xml`)
-      const dropped = request.kind === 'first' ? [] : [runner.failFastFlag]
-      const added = hasReport ? [] : [flag, ours]
-      const args =
-        patterns.length > 0
-          ? this.#words([...dropped, ...runner.choosing], [...runner.select(patterns), ...added])
-          : this.#words(dropped, added)
+      const isNarrow = patterns.length > 0
+      const dropped = [...(request.kind === 'first' ? [] : [runner.failFastFlag]), ...(isNarrow ? runner.choosing : [])]
+      const args = this.#words(dropped, [
+        ...(isNarrow ? runner.select(patterns) : []),
+        ...(hasReport ? [] : [flag, ours])
+      ])
       return {args, watch, report: hasReport ? users : ours}
     })
   }
@@ -121,7 +123,7 @@ export class SimpleDriver implements Driver<object, SimpleLaunch> {
 
   #words(dropped: readonly string[], added: readonly string[]): string[] {
     const {head, flags} = this.command
-    return [...head, ...withFlags(joinArguments(dropFlags(flags, ...dropped)), added)]
+    return [...head, ...withFlags(wordsWithout(flags, ...dropped), added)]
   }
 
   async #list(): Promise<readonly string[] | undefined> {

@@ -1,12 +1,13 @@
 import {join} from 'node:path'
-import {flagValues, hasFlag, splitArguments} from '../../command/flags.ts'
+import {flagValue, flagValues, splitArguments} from '../../command/flags.ts'
 import {findProgram} from '../../command/launchers.ts'
 import {escapeRegExp} from '../../system/text.ts'
 import type {Runner, Tell} from '../runner.ts'
 import {SimpleDriver, type SimpleRunner} from '../simple.ts'
 import {ctestDialect} from './dialect.ts'
+import {reportOfPreset} from './presets.ts'
 
-const WITH_VALUE = /^([RITO]|tests-(regex|information|from-file)|test-(action|dir)|output-(junit|log))$/
+const WITH_VALUE = /^([RITO]|preset|tests-(regex|information|from-file)|test-(action|dir)|output-(junit|log))$/
 /** Listings, and the modes that build, or submit to a dashboard. */
 const NO_PLAIN_RUN =
   /^(-(N|h|H|help|version|D|M|S|SP)|--(show-only|help|version|print-labels|list-presets|dashboard|test-model|script|build-and-test)\b.*)$/
@@ -46,8 +47,9 @@ export const ctest: Runner = {
     if (!found || found.args.some(word => NO_PLAIN_RUN.test(word))) return undefined
     const flags = splitArguments(found.args, {takesValue: name => WITH_VALUE.test(name), style: 'go'})
     if (flagValues(flags, 'T', 'test-action').some(step => !/^(test|memcheck)$/i.test(step))) return undefined
-    const folder = flagValues(flags, 'test-dir').at(-1)
-    return new SimpleDriver(FACTS, {...found, flags, env, folder, hasHiddenFlags: hasFlag(flags, 'preset')}, context)
+    const [folder, preset] = [flagValue(flags, 'test-dir'), flagValue(flags, 'preset')]
+    const report = preset && reportOfPreset(preset, context.cwd, {...context.env, ...env})
+    return new SimpleDriver(FACTS, {...found, flags, env, folder, report, hasHiddenFlags: !!preset}, context)
   }
 }
 
