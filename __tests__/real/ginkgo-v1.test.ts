@@ -1,4 +1,4 @@
-import {readFileSync} from 'node:fs'
+import {readdirSync, readFileSync} from 'node:fs'
 import {join} from 'node:path'
 import {describe, expect, it} from 'vitest'
 import {runAction} from '../support/bundle.ts'
@@ -58,12 +58,24 @@ describe('Ginkgo v1', () => {
     expect(run.kinds, run.log).toEqual(['incomplete-run'])
   })
 
-  it("needs the suite's own reports to run in parallel", async () => {
+  it.each([
+    ['pass', {flaky: '1', failed: '0'}],
+    ['fail', {flaky: '1', failed: '1'}]
+  ])('runs in parallel with a report for each node, where a spec is to %s', async (does, counts) => {
+    const space = suite([container('cart', spec('steady'), spec('other', does), spec('flaky', 'flake'))])
+    const run = await gate({...space, inputs: {run: 'ginkgo -nodes 2 ./e2e', retries: 1}})
+    expect(run.outputs, run.log).toMatchObject({total: '3', ...counts})
+    expect([run.kinds, run.ran.steady, run.ran.flaky]).toEqual([[], 1, 2])
+    expect(readdirSync(join(space.workspace, 'e2e')).sort()).toEqual(['suite_test.go', 'trace_test.go'])
+  })
+
+  it("needs the suite's own reports to run a compiled suite in parallel", async () => {
     const space = suite([container('cart', spec('steady'), spec('flaky', 'flake'))], {
       uses: ['fmt', 'github.com/onsi/ginkgo/reporters'],
       run: 'RunSpecsWithDefaultAndCustomReporters(t, "Shop", []Reporter{reporters.NewJUnitReporter(fmt.Sprintf("junit_%d.xml", GinkgoParallelProcess()))})'
     })
-    const refused = await runAction(space.workspace, {run: 'ginkgo -nodes 2 ./e2e'}, space)
+    compile(space, './e2e')
+    const refused = await runAction(space.workspace, {run: 'ginkgo -nodes 2 ./e2e.test'}, space)
     expect([refused.code, refused.log]).toEqual([1, expect.stringContaining("overwrite one another's report")])
     const run = await gate({...space, inputs: {run: 'ginkgo -nodes 2 ./e2e', reports: 'e2e/junit_*.xml'}})
     expect(run.outputs, run.log).toMatchObject({verdict: 'pass', flaky: '1'})

@@ -180,6 +180,7 @@ describe('live events', () => {
 
   it.each([
     ['ginkgo -r', {}],
+    ['ginkgo -vv --focus-file suite_test e2e', {}],
     ['ginkgo --procs 2 e2e', {}],
     ['go test ./e2e', {}],
     ['go test ./...', unit],
@@ -207,7 +208,7 @@ describe('live events', () => {
     expect(xml.match(/Enter \[\w+\]/g).sort()).toEqual(
       ['BeforeEach', 'BeforeEach', 'It', 'It'].map(node => `Enter [${node}]`)
     )
-    expect(json).not.toContain('"/flakegate"')
+    expect(json).not.toContain('"FileName": "/"')
   })
 
   it('are told in a vendored module, and leave a file filter alone', async () => {
@@ -217,7 +218,7 @@ describe('live events', () => {
     expect(spawnSync('go', ['mod', 'vendor'], {cwd: space.workspace}).status).toBe(0)
     // The plug-in's node is entered and left before the spec's own is entered.
     expect((await gate({...space, inputs: {run: 'ginkgo ./e2e'}})).ran).toEqual({'nodes-3': 1})
-    expect((await gate({...space, inputs: {run: 'ginkgo --skip-file flakegate$ ./e2e'}})).ran).toEqual({'nodes-1': 1})
+    expect((await gate({...space, inputs: {run: 'ginkgo --skip-file flakegate$ ./e2e'}})).ran).toEqual({'nodes-3': 1})
   })
 
   it.each(['', '-v', '-vv', '--procs=2'])(
@@ -400,6 +401,13 @@ describe('packages that Ginkgo never reached', () => {
     expect(names(seen, 'failed'), seen.log).toEqual(['[It] flaky', '[It] same'])
     expect(seen.ran).toMatchObject({hidden: 1, other: 1, flaky: 1})
     expect(seen.left).toEqual([])
+  })
+
+  it('are run where GOFLAGS gives go test its -failfast', async () => {
+    const space = goWorkspace({...flaky, ...ginkgoSuite('b', [spec('hidden', 'fail')])})
+    const env = {...space.env, GOFLAGS: `${space.env.GOFLAGS} -failfast -p=1`}
+    const seen = await gate({...space, env, inputs: {run: 'go test ./...', quarantine: 'flaky', retries: 0}})
+    expect(names(seen, 'failed'), seen.log).toEqual(['[It] hidden'])
   })
 
   it('are run even if they hold only plain Go tests', async () => {

@@ -5,7 +5,8 @@ import {delimiter, join} from 'node:path'
 import {beforeAll, describe, expect, it} from 'vitest'
 import {Printer} from '../../src/runners/go/printer.ts'
 import {EventStream} from '../../src/runners/go/stream.ts'
-import {tool} from '../support/folders.ts'
+import {runAction} from '../support/bundle.ts'
+import {folder, tool} from '../support/folders.ts'
 import {compile, container, ginkgoSuite, goPackage, goWorkspace, ordered, spec} from '../support/go-workspace.ts'
 import {gate} from './scenarios.ts'
 
@@ -29,6 +30,15 @@ describe('Ginkgo suites among plain packages', () => {
       /^go test -count=1 '-run=\^TestSuite\$' example.com\/shop\/e2e -ginkgo.seed=\d+ '-ginkgo.focus=\^Shop checkout '$/
     )
     expect(readdirSync(join(space.workspace, 'e2e')).sort()).toEqual(['suite_test.go', 'trace_test.go'])
+  })
+
+  it("keep Go's test cache", async () => {
+    const space = mixed([spec('steady')], 'func TestUnit(t *testing.T) {}')
+    const env = {...space.env, RUN_LOG: join(folder(), 'log')}
+    const first = await runAction(space.workspace, {run: 'go test ./...'}, {env})
+    expect(first.result.counts, first.log).toMatchObject({total: 2, passed: 2})
+    const second = await runAction(space.workspace, {run: 'go test ./...'}, {env})
+    expect([second.code, second.log.match(/\(cached\)/g)?.length], second.log).toEqual([0, 2])
   })
 
   it('take an entry for a spec, and one for their Go test for all specs', async () => {
@@ -118,6 +128,17 @@ describe('the oldest versions', () => {
     expect(seen.result, seen.log).toMatchObject({verdict: 'pass', completeness: 'verified'})
     expect(seen.ran).toEqual({a: 2, flaky: 3, b: 2, Later: 2})
     expect(seen.log).not.toContain('oldest')
+  })
+
+  it('of Go stop a spec that hangs, though they vet the suite', async () => {
+    const waits = 'It("waits", func() { if does("waits", "flake") {\ntime.Sleep(time.Hour)\n} })'
+    const suite = ginkgoSuite('e2e', [container('cart', waits, spec('later'))], {uses: ['time']})
+    suite['e2e/suite_test.go'] = `/*\npackage notes\n*/\n${suite['e2e/suite_test.go']}`
+    const {workspace, env} = oldest({...suite, ...goPackage('unit', test('Unit'))}, true)
+    const inputs = {run: 'go test ./...', 'hang-timeout': '4s', confirm: 'never'}
+    const seen = await gate({workspace, env: {...env, GOFLAGS: '-buildvcs=false'}, inputs})
+    expect(verdicts(seen), seen.log).toEqual(['flaky Shop::cart waits'])
+    expect(seen.result.tests[0].attempts[0].message).toMatch(/^Stuck at e2e\/suite_test.go:\d+: time.Sleep/)
   })
 
   it.each([{run: 'ginkgo --fail-fast ./e2e'}, {run: 'true && ginkgo "$@" --fail-fast ./e2e', runner: 'ginkgo'}])(

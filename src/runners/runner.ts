@@ -207,12 +207,17 @@ export interface Ended<S extends object = object, L extends Launch = Launch> {
    * Private copies of the files that the launch wrote among these paths and globs. Collect each report or log of the
    * user's that the runner writes, in the first run too: the place then undoes what a narrow rerun does to it.
    */
-  collect(globs: readonly string[]): Promise<readonly {readonly path: string; readonly copy: string}[]>
+  collect(globs: readonly string[]): Promise<readonly Collected[]>
   /**
    * Has the place remove files and empty folders that only our flags made, with the folders that the launch made for
    * them. The folder `keep`, and those above it, stay.
    */
   discard(paths: readonly string[], keep?: string): Promise<void>
+}
+
+export interface Collected {
+  readonly path: string
+  readonly copy: string
 }
 
 /** What really happened, once the runner's traps are accounted for. */

@@ -1,8 +1,8 @@
 import {describe, expect, it} from 'vitest'
-import {joinArguments} from '../../../src/command/flags.ts'
+import {isOn, joinArguments} from '../../../src/command/flags.ts'
 import {launched} from '../../../src/command/launchers.ts'
 import {driverBehind} from '../../../src/places/script-arguments.ts'
-import {isOn, readGoTest} from '../../../src/runners/go/command.ts'
+import {invocationOf, readGoTest} from '../../../src/runners/go/command.ts'
 import {formIn, readGinkgoCommand, withFlags, without} from '../../../src/runners/go/ginkgo/command.ts'
 import {checksAfterSuccess} from '../../../src/runners/go/sources.ts'
 import {folder} from '../../support/folders.ts'
@@ -28,6 +28,17 @@ describe('a go test command', () => {
   it('keeps -C first, and lets the last switch win', () => {
     const {head, flags} = readGoTest(words('go test -C sub -failfast -v -failfast=false'))
     expect([head.join(' '), isOn(flags, 'failfast'), isOn(flags, 'v')]).toEqual(['go -C sub test', false, true])
+  })
+
+  it("does not take the tests' own flags for those of Go", () => {
+    const {flags} = readGoTest(words('go test -v ./a -args -v=0 -n 3 --parallel -test.failfast'))
+    expect([isOn(flags, 'v'), isOn(flags, 'failfast')]).toEqual([true, true])
+  })
+
+  it('has the flags that `go env -w` has set', async () => {
+    const command = {argv: words('go test'), env: {}}
+    const context = {env: {}, probe: async () => ({stdout: '-failfast\n'})}
+    expect(isOn((await invocationOf(readGoTest(command.argv), command, context)).flags, 'failfast')).toBe(true)
   })
 
   it.each([

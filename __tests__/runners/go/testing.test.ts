@@ -17,7 +17,7 @@ function stream(events, style = {verbose: false, live: false}) {
 }
 function fold(runs, more) {
   const cwd = folder()
-  return foldRuns(runs, {cwd, root: cwd, dir: cwd, retried: false, quiet: new Set(), benchmarks: new Set(), ...more})
+  return foldRuns(runs, {cwd, root: cwd, dir: cwd, retried: false, benchmarks: new Set(), ...more})
 }
 const ran = (name, action, output = '') => [
   ['run', name],

@@ -1,5 +1,5 @@
 import {posix} from 'node:path'
-import {dropFlags, joinArguments, splitArguments, withFlags} from '../../command/flags.ts'
+import {splitArguments, withFlags, wordsWithout} from '../../command/flags.ts'
 import {findProgram, type Launched} from '../../command/launchers.ts'
 import type {Description} from '../../results/fold.ts'
 import {hadItsTurn, hasFailed} from '../../results/status.ts'
@@ -34,9 +34,8 @@ export const chainsaw: Runner = {
   async parse({argv}, context) {
     // Makefiles often keep it as bin/chainsaw-VERSION.
     const found = findProgram(argv, /^chainsaw(-v?\d[\d.]*)?$/)
-    return found?.args[0] === 'test' && !found.args.some(word => REFUSED.test(word))
-      ? driver(context, found)
-      : undefined
+    if (found?.args[0] !== 'test' || found.args.some(word => REFUSED.test(word))) return undefined
+    return driver(context, found)
   }
 }
 
@@ -48,20 +47,16 @@ function driver(context: RunnerContext, {head, args}: Launched): Driver<Selector
   }
   const split = splitArguments(args, {takesValue: name => INCIDENTAL.includes(name)})
   return {
-    conditions: [...head, ...joinArguments(dropFlags(split, ...INCIDENTAL, 'fail-fast', 'no-color'))],
+    conditions: [...head, ...wordsWithout(split, ...INCIDENTAL, 'fail-fast', 'no-color')],
     async plan(request, dir) {
       const flags = [
         ...(request.kind === 'first' ? [] : ['--fail-fast=false']),
         ...(request.kind === 'select' ? [`--report-path=${dir}`, '--report-name=report'] : [])
       ]
+      const describe = describerFor(request)
       return (await patternsFor(withAllScenarios(request), {patternOf})).map(patterns => {
         const transcript = new Transcript()
-        return {
-          args: command(flags, patterns),
-          transcript,
-          describe: describerFor(request),
-          watch: (line, tell) => transcript.add(line, tell)
-        }
+        return {args: command(flags, patterns), transcript, describe, watch: transcript.add.bind(transcript)}
       })
     },
     read: ended => read(ended, context),

@@ -118,21 +118,10 @@ export class Transcript {
       if (status === 'skipped' && failures > 0) keys.push(`${key}`)
       else tell({event: 'ended', key: `${key}`, status, seconds, output, ...failureIn(output)})
     }
-    tell({
-      event: 'cut',
-      code: 'fail-fast',
-      cause: 'a test failed, and fail-fast may have skipped them',
-      keys
-    })
+    tell({event: 'cut', code: 'fail-fast', cause: 'a test failed, and fail-fast may have skipped them', keys})
     if (claimed > failures) {
-      const {detail = ''} = failureIn(this.#printed.get('') ?? '')
-      tell({
-        event: 'problem',
-        kind: 'unexplained-exit',
-        code: 'outside-tests',
-        subject: 'Chainsaw',
-        quote: detail.slice(0, 1500)
-      })
+      const quote = failureIn(this.#printed.get('') ?? '').detail?.slice(0, 1500) ?? ''
+      tell({event: 'problem', kind: 'unexplained-exit', code: 'outside-tests', subject: 'Chainsaw', quote})
     }
     this.#printed = new Map()
   }

@@ -1,10 +1,10 @@
 // Test binaries from `go test -c`, which may run where there is no Go.
-import {dropFlags, joinArguments, programName, splitArguments} from '../../command/flags.ts'
+import {dropFlags, isOn, programName, splitArguments} from '../../command/flags.ts'
 import {launched} from '../../command/launchers.ts'
 import {succeeded} from '../../system/process.ts'
 import type {Command, Ended, RunnerContext, Tell} from '../runner.ts'
-import {type GoTest, isOn, readCompiled} from './command.ts'
-import {type GoDriver, goTests, startedBy} from './driver.ts'
+import {type GoTest, invocationOf, readCompiled} from './command.ts'
+import {commandOf, type GoDriver, goTests, startedBy} from './driver.ts'
 import {CRASH} from './ending.ts'
 import {type GoLaunch, printingEvents} from './observation.ts'
 import {Printer} from './printer.ts'
@@ -26,17 +26,10 @@ export function readTest2json(argv: readonly string[]): GoTest | undefined {
   return test && isOn(test.flags, 'v') ? test : undefined
 }
 
-/** The whole command of a launch from `goTests`. */
-export function commandOf(test: GoTest, {args, choice, seed}: GoLaunch, ...more: string[]): string[] {
-  const flags = dropFlags(test.flags, 'json', ...(seed ? ['shuffle'] : []))
-  const users = choice ? [] : [...test.packages, ...joinArguments(flags)]
-  return [...test.head, ...more, ...args, ...users]
-}
-
 export async function compiledDriver(command: Command, context: RunnerContext): Promise<GoDriver | undefined> {
   const converted = readTest2json(command.argv)
   if (converted) {
-    const driver = goTests(converted, command, context)
+    const driver = goTests(await invocationOf(converted, command, context))
     return startedBy(driver, launch => printingEvents({...launch, args: commandOf(converted, launch)}))
   }
   const [program = '', ...args] = command.argv
@@ -49,7 +42,7 @@ export async function compiledDriver(command: Command, context: RunnerContext): 
   const path = (await searchProgram(command, context, /path\t(\S{1,500})\.test\n/))?.[1]
   const group = path ?? programName(program).replace(/\.test$/, '')
   const quiet = {...test, flags: dropFlags(test.flags, 'v')}
-  const driver = startedBy(goTests(quiet, command, context), planned => {
+  const driver = startedBy(goTests(await invocationOf(quiet, command, context)), planned => {
     const printer = new Printer({verbose: isOn(test.flags, 'v'), live: true})
     const launch = printingEvents({...planned, args: commandOf(quiet, planned, MARKED)}, printer)
     return {...launch, translate: markedLines(launch.stream, group)}
@@ -87,20 +80,15 @@ function markedLines(stream: EventStream, group: string): (line: string, tell: T
 /** What the binary wrote to standard error, and how it ended. */
 function lastEvents({launch, exit, console}: Ended<object, GoLaunch>): TestEvent[] {
   const run = launch?.stream?.packages.at(-1)
-  const events: TestEvent[] = console.includes(`${RACE_WARNING}\n`)
-    ? [{Action: 'output', Output: `${RACE_WARNING}\n`}]
-    : []
+  const events: TestEvent[] = []
+  if (console.includes(`${RACE_WARNING}\n`)) events.push({Action: 'output', Output: `${RACE_WARNING}\n`})
   // Once the tests are over, what they printed was no crash.
   const said = run?.afterTests === undefined ? console : (console.split(/^\W?(?:PASS|FAIL)$/m).at(-1) ?? '')
   const crash = said.search(CRASH)
   if (crash >= 0 && exit && !succeeded(exit)) {
     // A test that panics is reported as failed just before, and its top-level test last.
     const last = run?.afterTests === undefined ? run?.tests.findLast(test => test.parents.length === 0) : undefined
-    events.push({
-      Action: 'output',
-      Test: last?.status === 'passed' ? undefined : last?.name,
-      Output: said.slice(crash)
-    })
+    events.push({Action: 'output', Test: last?.status === 'passed' ? undefined : last?.name, Output: said.slice(crash)})
   }
   if (exit?.kind === 'exited') events.push({Action: succeeded(exit) ? 'pass' : 'fail', Time: new Date().toISOString()})
   return events

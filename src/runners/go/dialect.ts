@@ -27,19 +27,22 @@ export const goJunitReport: Dialect = {
   read: (suite, reader) => readPackage(suite, reader, false)
 }
 
+export const gotestsumReports: Dialect = {
+  runners: ['gotestsum'],
+  // go-junit-report numbers its suites from version 2, and gave them no timestamp before.
+  wrote: ({attributes, properties}) => 'go.version' in properties && !('id' in attributes) && 'timestamp' in attributes,
+  read: (suite, reader) => readPackage(suite, reader, true)
+}
+
 /** `retries`: its producer can rerun failures. */
-export function readPackage(suite: SuiteElement, reader: ReportReader, retries: boolean): Draft[] {
+function readPackage(suite: SuiteElement, reader: ReportReader, retries: boolean): Draft[] {
   const cases = reader.drafts(suite).filter(test => {
     // gotestsum can be told to shorten either name.
     test.group = test.classname.length > suite.name.length ? test.classname : suite.name
     const failure = lastFailure(test)
     const pseudo = test.name === 'TestMain' || (test.name === 'Failure' && failure !== undefined)
-    if (
-      failure &&
-      (failure.message === 'Build error' ||
-        /\[(build|setup) failed\]$/.test(test.name) ||
-        (pseudo && NOT_BUILT.test(failureText(test))))
-    ) {
+    const isUnbuilt = /\[(build|setup) failed\]$/.test(test.name) || (pseudo && NOT_BUILT.test(failureText(test)))
+    if (failure && (isUnbuilt || failure.message === 'Build error')) {
       reader.notLoaded(test.group, test)
       return false
     }
@@ -48,7 +51,7 @@ export function readPackage(suite: SuiteElement, reader: ReportReader, retries: 
     for (const attempt of test.attempts) if (attempt.status !== 'passed') describe(attempt, test, reader)
     return true
   })
-  let parents: Set<string> | undefined
+  const parents = new Set(cases.flatMap(test => prefixesOf(test.name)))
   const {runner} = reader
   const tests = foldRepeats(cases, copies => {
     const attempts = allAttempts(copies)
@@ -57,7 +60,6 @@ export function readPackage(suite: SuiteElement, reader: ReportReader, retries: 
     if (runner === 'gotestsum' || !copies.some(hasFailed)) return attempts
     // --rerun-fails stops at a test's first pass. More passes may be those of its namesake in the _test package.
     const name = copies[0]?.name ?? ''
-    parents ??= new Set(cases.flatMap(test => prefixesOf(test.name)))
     const passes = copies.filter(copy => statusOf(copy) === 'passed').length
     return passes === 0 || (retries && (passes === 1 || name.includes('/') || parents.has(name))) ? attempts : undefined
   })

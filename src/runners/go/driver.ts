@@ -1,12 +1,12 @@
 // The driver of Go tests, whichever program starts them.
 import {mkdir} from 'node:fs/promises'
 import {join, resolve} from 'node:path'
-import {type Arguments, dropFlags, flagValues, joinArguments} from '../../command/flags.ts'
+import {type Arguments, dropFlags, flagValue, flagValues, isOn, wordsWithout} from '../../command/flags.ts'
 import {everFailed} from '../../results/status.ts'
 import {groupBy, unique} from '../../system/collections.ts'
-import type {Command, Driver, Request, RunnerContext, Selection, Whole} from '../runner.ts'
+import type {Driver, Request, Selection, Whole} from '../runner.ts'
 import {inBatches} from '../selection.ts'
-import {allFlags, COVERAGE_FLAGS, flagValue, type GoTest, isOn, PROFILE_FLAGS} from './command.ts'
+import {COVERAGE_FLAGS, type GoInvocation, type GoTest, PROFILE_FLAGS} from './command.ts'
 import {type GoLaunch, observeGo} from './observation.ts'
 import {byPackage, type Choice, choose, inParts, isChosenBy, selectorFlags, type Work} from './selection.ts'
 import {countDeclarations} from './sources.ts'
@@ -31,10 +31,10 @@ const NO_CONDITIONS = ['run', 'skip', 'count', 'bench', 'json', 'v', 'failfast',
 const TEST_FUNCTION = /(?<=^|::|[ .])(?:Test|Example|Fuzz)[\p{L}\p{N}_]*/gu
 
 /** A launch holds only the tests' arguments, and for a first run only those to add. `startedBy` completes it. */
-export function goTests(test: GoTest, command: Command, context: RunnerContext): GoDriver {
+export function goTests(invocation: GoInvocation): GoDriver {
+  const {test, context, flags} = invocation
   const {compiled} = test
   const inScript = context.scriptLines !== undefined
-  const flags = allFlags(test, command, context)
   const user = {run: flagValue(flags, 'run'), skip: flagValue(flags, 'skip')}
   const count = Math.max(1, Number(flagValue(flags, 'count')) || 1)
   const shuffle = flagValue(flags, 'shuffle')
@@ -50,7 +50,7 @@ export function goTests(test: GoTest, command: Command, context: RunnerContext):
     return [
       ...[...ours, ...selectorFlags(choice, user)].map(spell),
       ...((!keepsPackages && packages) || test.packages),
-      ...joinArguments(dropFlags(own, ...REPLACED))
+      ...wordsWithout(own, ...REPLACED)
     ]
   }
 
@@ -70,12 +70,13 @@ export function goTests(test: GoTest, command: Command, context: RunnerContext):
     const partOf = (own: Work, choice: Choice, group?: string): Part => {
       const inFull = !choice.run && own.except.every(everFailed)
       const needsBenchmarks = isWhole || request.afterTests || inFull || own.tests.some(isBenchmark)
+      const packages = group ? [group] : undefined
       return {
         choice,
+        packages,
         seed: request.seed,
         inFull: isWhole || inFull,
-        benchmarks: benchmarks && needsBenchmarks,
-        ...(group && {packages: [group]})
+        benchmarks: benchmarks && needsBenchmarks
       }
     }
     if (isWhole) {
@@ -98,9 +99,8 @@ export function goTests(test: GoTest, command: Command, context: RunnerContext):
       return [{...settings, benchmarks, failFast, dir, seed, args: seeding(seed).map(spell)}]
     }
     const work: Work = request.kind === 'whole' ? {...request, tests: [], groups: 'all'} : request
-    const parts = (await partsOf(request, work)).flatMap(part =>
-      inParts(part.choice).map(choice => ({...part, choice}))
-    )
+    const planned = await partsOf(request, work)
+    const parts = planned.flatMap(part => inParts(part.choice).map(choice => ({...part, choice})))
     // Of several launches, each would overwrite the others' files.
     const writesFiles = request.kind === 'whole' && parts.length === 1
     return Promise.all(
@@ -119,9 +119,9 @@ export function goTests(test: GoTest, command: Command, context: RunnerContext):
     plan,
     async read(ended) {
       if (ended.launch) await ended.collect(profiles.map(path => resolve(outputDir, path)))
-      return observeGo(ended, {test, command, context})
+      return observeGo(ended, invocation)
     },
-    conditions: [...test.head, ...joinArguments(dropFlags(test.flags, ...NO_CONDITIONS))],
+    conditions: [...test.head, ...wordsWithout(test.flags, ...NO_CONDITIONS)],
     finishesWhileRetrying: true,
     reproduce(one, {seed}) {
       const choice = {run: one.hook ? undefined : [topOf(one.name)], skip: []}
@@ -149,6 +149,12 @@ export function startedBy(driver: GoDriver, start: (launch: GoLaunch) => GoLaunc
   return {...driver, plan: async (request, dir) => (await driver.plan(request, dir)).map(launch => start(launch))}
 }
 
+/** The whole command of a launch. */
+export function commandOf(test: GoTest, {args, choice, seed}: GoLaunch, ...more: string[]): string[] {
+  const users = choice ? [] : [...test.packages, ...wordsWithout(test.flags, 'json', ...(seed ? ['shuffle'] : []))]
+  return [...test.head, ...more, ...args, ...users]
+}
+
 /** The folder of `go -C DIR test`. */
 function changedDir({head, compiled}: GoTest): string {
   return (!compiled && head.length > 2 && head.at(-2)?.replace(/^-C=/, '')) || '.'
@@ -158,7 +164,5 @@ function changedDir({head, compiled}: GoTest): string {
 function joined(parts: readonly Part[]): Part[] {
   return [...groupBy(parts, ({packages, ...flags}) => JSON.stringify(flags)).values()]
     .flatMap(alike => inBatches(alike, ({packages}) => String(packages)))
-    .flatMap(alike =>
-      alike.slice(0, 1).map(part => ({...part, packages: alike.flatMap(({packages = []}) => packages)}))
-    )
+    .flatMap(alike => (alike[0] ? {...alike[0], packages: alike.flatMap(({packages = []}) => packages)} : []))
 }

@@ -14,8 +14,6 @@ export interface Settled extends PackageRun {
   readonly cut?: Cause
   /** The crash came from a goroutine of a test that was already over. */
   readonly lateCrash?: boolean
-  /** Tests that were merely under way then. They are `skipped`. */
-  readonly victims: ReadonlySet<TestRun>
 }
 
 export const CRASH = /^(panic|fatal error): /m
@@ -28,11 +26,11 @@ const RECOVERED = /^panic: .*\[recovered/m
 
 /** Decides who is to blame where a process died: `go test` gives the tests under way no result. */
 export function settle(run: PackageRun, hangs: readonly Hang[] = []): Settled {
-  if (run.buildError !== undefined) return {...run, tests: [], victims: new Set()}
+  if (run.buildError !== undefined) return {...run, tests: []}
   // A benchmark gets a result only if it fails.
   const finished = run.tests.every(test => test.status || isBenchmark(test))
   if (run.afterTests !== undefined || ((run.status === 'passed' || run.status === 'skipped') && finished)) {
-    return withMain({...run, tests: run.tests.filter(test => test.status || isBenchmark(test)), victims: new Set()})
+    return withMain({...run, tests: run.tests.filter(test => test.status || isBenchmark(test))})
   }
   const tests = run.tests.map(test => withHang(test, run, hangs))
   const hung = tests.filter(test => test.hang)
@@ -44,22 +42,16 @@ export function settle(run: PackageRun, hangs: readonly Hang[] = []): Settled {
   if (speaker && culprits.length > 0) speaker.output = said.slice(0, -crash.length)
   for (const culprit of culprits) culprit.output += crash || 'The test process exited during this test.\n'
   const failed = [...hung, ...culprits, ...tests.filter(test => test.status === 'failed')]
-  const victims = new Set<TestRun>()
   for (const test of tests.filter(({status}) => !status)) {
     if (failed.some(other => other === test || other.parents.includes(test.name))) {
       test.status = 'failed'
       test.seconds = run.endedAt && test.startedAt ? (run.endedAt - test.startedAt) / 1000 : 0
-    } else {
-      Object.assign(test, {status: 'skipped', output: ''})
-      victims.add(test)
-    }
+    } else Object.assign(test, {status: 'skipped', output: '', victim: true})
   }
-  const starter = STARTER.exec(crash.split(/\n\ngoroutine /, 2).join('\n'))
-    ?.slice(1)
-    .find(Boolean)
+  const [, completed, starter = completed] = STARTER.exec(crash.split(/\n\ngoroutine /, 2).join('\n')) ?? []
   const lateCrash = run.tests.some(test => test.status && test.name === starter) && !RECOVERED.test(crash)
   const cut = hung.length > 0 ? HUNG : run.status ? causeOf(crash) : STOPPED
-  return withMain({...run, tests, victims, lateCrash, cut})
+  return withMain({...run, tests, lateCrash, cut})
 }
 
 /** A copy, in any case. */

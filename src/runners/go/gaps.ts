@@ -1,7 +1,6 @@
 import {everFailed, hadItsTurn, hasFailed, hasRun} from '../../results/status.ts'
 import type {Gap} from '../../results/test.ts'
 import {type Cause, CRASH, causeOf, STOPPED} from './ending.ts'
-import type {Work} from './selection.ts'
 import {type GoCase, type GoSelector, hasOwnFailure, isBenchmark, parentsOf, topOf} from './subtests.ts'
 
 export type GoGap = Gap<GoSelector>
@@ -87,7 +86,8 @@ export function hiddenByFailFast(cases: readonly GoCase[], gaps: readonly GoGap[
 
 /** What a launch was asked for and never got to: whole packages, and what runs along with a failed subtest. */
 export function notReached(
-  {tests, groups}: Pick<Work, 'tests' | 'groups'>,
+  tests: readonly GoCase[],
+  groups: readonly string[],
   cases: readonly GoCase[],
   started: ReadonlySet<string>
 ): GoGap[] {
@@ -97,7 +97,7 @@ export function notReached(
     .filter(test => test.name.includes('/') && everFailed(test) && !ran.has(`${test.group} ${topOf(test.name)}`))
     .filter(({group = ''}) => failing.has(group) || !started.has(group))
   return [
-    ...(groups === 'all' ? [] : groups).filter(group => !started.has(group)).map(group => ({...STOPPED, group})),
+    ...groups.filter(group => !started.has(group)).map(group => ({...STOPPED, group})),
     ...subtests.map(test => ({...STOPPED, group: test.group, waitsFor: [test]}))
   ]
 }

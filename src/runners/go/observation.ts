@@ -4,8 +4,8 @@ import type {Problem, Report} from '../../results/test.ts'
 import {groupBy, unique} from '../../system/collections.ts'
 import {readLines} from '../../system/lines.ts'
 import {casesOnce} from '../copies.ts'
-import type {Command, Ended, Launch, Observation, RunnerContext} from '../runner.ts'
-import type {GoTest} from './command.ts'
+import type {Ended, Launch, Observation} from '../runner.ts'
+import type {GoInvocation} from './command.ts'
 import {type Settled, STOPPED, settle} from './ending.ts'
 import {cutInReport, FAIL_FAST, type GoGap, gapsIn, hiddenByFailFast, notReached} from './gaps.ts'
 import {TestCode} from './own-errors.ts'
@@ -13,8 +13,8 @@ import {FILES, type GoPackage, listDependencies, listPackages} from './packages.
 import type {Printer} from './printer.ts'
 import {foldRuns, parentsOfFailures, type Repeats} from './results.ts'
 import {type Choice, neverPassed} from './selection.ts'
-import {checksAfterSuccess, hidesBehindSubtests, testFiles, testFunctions} from './sources.ts'
-import {EventStream, type TestRun} from './stream.ts'
+import {checksAfterSuccess, hidesBehindSubtests, testFunctions, testSource} from './sources.ts'
+import {EventStream} from './stream.ts'
 import {type GoCase, type GoSelector, isBenchmark, parentsOf, topOf, unrunTest} from './subtests.ts'
 
 export interface GoLaunch extends Launch, Repeats {
@@ -38,12 +38,7 @@ export interface GoLaunch extends Launch, Repeats {
 }
 
 type GoEnded = Ended<GoSelector, GoLaunch>
-
-interface Invocation {
-  readonly test: GoTest
-  readonly command: Command
-  readonly context: RunnerContext
-}
+type Listing = readonly GoPackage[] | undefined
 
 /** Go numbers subtests of one name in the order of running, so another run may give the number to another. */
 const NUMBERED = /#\d\d+$/
@@ -62,25 +57,28 @@ export function savingEvents(launch: GoLaunch, path: string): GoLaunch {
   return {...launch, env: {...launch.env, GOTESTSUM_JSONFILE: path}, saved, follow}
 }
 
-export async function observeGo(ended: GoEnded, invocation: Invocation): Promise<Observation<GoSelector>> {
+export async function observeGo(ended: GoEnded, invocation: GoInvocation): Promise<Observation<GoSelector>> {
   const {launch, request, reports} = ended
-  const {cwd, root, scriptLines} = invocation.context
+  const {test: goTest, command, context} = invocation
+  const {cwd, root} = context
+  const inScript = context.scriptLines !== undefined
   const known = 'known' in request ? request.known : []
   const byGotestsum = !!launch?.saved?.packages.length
-  const starts = scriptLines === undefined || !launch ? undefined : countStarts(ended, byGotestsum)
+  const starts = inScript && launch ? countStarts(ended, byGotestsum) : undefined
   const overwritten = byGotestsum && (starts ?? 0) > 1
-  const listed = scriptLines === undefined ? await listNamed([], ended, invocation) : undefined
+  const listed = inScript ? undefined : await listPackages(goTest, command, context)
   const runs = runsOf(ended, overwritten, known.find(test => test.suite === FILES)?.group ?? listed?.[0]?.path)
   const failing = unique([
     ...runs.flatMap(run => (run.tests.some(test => test.status === 'failed') ? run.path : [])),
     ...(runs.length > 0 ? [] : reports).flatMap(({cases}) => cases.filter(hasFailed).flatMap(test => test.group ?? []))
   ])
   const stopped = runs.some(run => !run.status)
-  const packages = listed ?? (failing.length > 0 || stopped ? await listNamed(failing, ended, invocation) : [])
-  const failingPackages = new Map(packages?.filter(({path}) => failing.includes(path)).map(one => [one.path, one]))
+  const packages =
+    inScript && ended.exit && (failing.length > 0 || stopped) ? await listNamed(failing, invocation) : listed
+  const folders = new Map(packages?.filter(({path}) => failing.includes(path)).map(({path, dir}) => [path, dir]))
   const benchmarks = new Set(known.filter(isBenchmark).map(({group, name}) => `${group} ${name}`))
-  const quiet = await quietFailures(runs, failingPackages, invocation)
-  const options = {cwd, root, retried: byGotestsum, quiet, benchmarks}
+  for (const run of runs) await markQuietFailures(run, folders.get(run.path) ?? '', invocation)
+  const options = {cwd, root, retried: byGotestsum, benchmarks}
   const own = launch && runs.length > 0 ? [await foldRuns(runs, {...launch, ...options})] : []
 
   const byName = launch?.choice?.run !== undefined
@@ -91,8 +89,7 @@ export async function observeGo(ended: GoEnded, invocation: Invocation): Promise
     const processes = runsByPackage.get(group) ?? []
     // What gotestsum reran is only what failed, so its first process tells what was cut off.
     const run = processes.at(byGotestsum ? 0 : -1)
-    const dir = failingPackages.get(group)?.dir
-    const source = dir ? [...(await testFiles(dir)).values()].join('\n') : ''
+    const source = testSource(folders.get(group) ?? '')
     const stepwise = hidesBehindSubtests(source)
     const marked = withRetryNeeds(tests, {stepwise, wholePackage: checksAfterSuccess(source) || !!run?.lateCrash})
     const failedFast = launch?.failFast && tests.some(byGotestsum ? everFailed : hasFailed)
@@ -109,31 +106,30 @@ export async function observeGo(ended: GoEnded, invocation: Invocation): Promise
   }
   if (failing.length > 0 && launch?.failFast === undefined) gaps.push(...hiddenByFailFast(cases, gaps, byName))
   gaps.push(...(await leftOpen(ended, cases, runs, invocation)))
-  const problems = [...own, ...reports].flatMap(report => problemsOf(report, own.length > 0))
+  // gotestsum's header counts any line on standard error as an error. The events tell a build error from a warning.
+  const problems = [...own, ...reports].flatMap(report =>
+    report.problems.filter(({kind}) => !(kind === 'unreadable-report' && own[0] && !report.fromEvents && isGo(report)))
+  )
+  // Under a script's own `-shuffle=on`, each package draws its own seed.
+  const seeded = runs.find(run => run.status === 'failed') ?? runs[0]
+  const isRetried = byGotestsum ? runs.length > runsByPackage.size : reports.some(one => one.producer === 'gotestsum')
   return {
     own,
     cases,
     gaps,
     problems: overwritten && cases.some(hasFailed) ? [...problems, OVERWRITTEN] : problems,
-    seed: seedOf(runs.find(run => run.status === 'failed') ?? runs[0]),
+    seed: /^-test\.shuffle (\d+)$/m.exec(seeded?.output ?? '')?.[1],
     version: listed?.[0]?.version,
     starts,
-    retriedAlone: byGotestsum
-      ? runs.length > runsByPackage.size
-      : reports.some(({producer}) => producer === 'gotestsum')
+    retriedAlone: isRetried
   }
 }
 
 const isGo = ({producer}: Report<GoSelector>): boolean => producer === 'go' || producer === 'gotestsum'
 
-/** The command's packages. Those of a script are not known, so there it lists the named ones. */
-async function listNamed(
-  packages: readonly string[],
-  {exit}: GoEnded,
-  {test, command, context}: Invocation
-): Promise<readonly GoPackage[] | undefined> {
-  if (context.scriptLines === undefined) return listPackages(test, command, context)
-  return exit && listPackages({...test, packages}, {...command}, context)
+/** The packages of a script's command are not known, so those that it has named are listed. */
+async function listNamed(packages: readonly string[], {test, command, context}: GoInvocation): Promise<Listing> {
+  return listPackages({...test, packages}, {...command}, context)
 }
 
 /** `filesPackage` is the package that named files lie in. */
@@ -159,33 +155,13 @@ function countStarts({launch, console}: GoEnded, byGotestsum: boolean): number {
   return Math.max(0, ...[...groupBy(paths, path => path).values()].map(starts => starts.length))
 }
 
-/** The tests that failed only because a subtest or a Ginkgo spec did. */
-async function quietFailures(
-  runs: readonly Settled[],
-  packages: ReadonlyMap<string, GoPackage>,
-  {test: goTest, command, context}: Invocation
-): Promise<Set<TestRun>> {
-  const quiet = new Set<TestRun>()
-  for (const run of runs) {
-    const [parents, dir = ''] = [parentsOfFailures(run), packages.get(run.path)?.dir]
-    const code = new TestCode(dir, () => listDependencies(goTest, dir, command, context))
-    for (const test of run.tests) {
-      const mayEcho = test.status === 'failed' && (test.ranSuite || parents.has(test.name))
-      if (mayEcho && (await code.onlyLogs(test.output))) quiet.add(test)
-    }
+async function markQuietFailures(run: Settled, dir: string, invocation: GoInvocation): Promise<void> {
+  const parents = parentsOfFailures(run)
+  const code = new TestCode(dir, () => listDependencies(invocation, dir))
+  for (const test of run.tests) {
+    if (test.status === 'failed' && (test.ranSuite || parents.has(test.name)))
+      test.quiet = await code.onlyLogs(test.output)
   }
-  return quiet
-}
-
-/** gotestsum's header counts any line on standard error as an error. The events tell a build error from a warning. */
-function problemsOf(report: Report<GoSelector>, hasEvents: boolean): Report['problems'] {
-  const isCopy = hasEvents && !report.fromEvents && isGo(report)
-  return isCopy ? report.problems.filter(({kind}) => kind !== 'unreadable-report') : report.problems
-}
-
-/** Under a script's own `-shuffle=on`, each package draws its own. */
-function seedOf(run: Settled | undefined): string | undefined {
-  return /^-test\.shuffle (\d+)$/m.exec(run?.output ?? '')?.[1]
 }
 
 /** The events are believed over the user's report of the same run, unless such a report gave the tests their names. */
@@ -206,10 +182,8 @@ function casesOf(
         (test.group === '.' || suite.endsWith(test.group ?? '')) &&
         (status !== 'passed' || !hasFailed(test) || isBenchmark(test))
     )
-  return casesOnce(
-    own,
-    reports.map(report => (isGo(report) ? {cases: report.cases.filter(test => !isCopy(test))} : report))
-  )
+  const others = reports.map(report => (isGo(report) ? {cases: report.cases.filter(test => !isCopy(test))} : report))
+  return casesOnce(own, others)
 }
 
 /** Notes what each of a package's tests cannot be retried without. */
@@ -234,7 +208,7 @@ async function leftOpen(
   ended: GoEnded,
   cases: readonly GoCase[],
   runs: readonly Settled[],
-  invocation: Invocation
+  invocation: GoInvocation
 ): Promise<GoGap[]> {
   const {launch, request, reports} = ended
   if (request.kind !== 'select' || !launch?.choice) return []
@@ -244,11 +218,8 @@ async function leftOpen(
   const groups = request.groups === 'all' ? [] : request.groups.filter(isOurs)
   const paths = runs.map(({path}) => path)
   const suites = reports.flatMap(report => report.suites.map(({name}) => name))
-  const gaps = notReached(
-    {tests, groups},
-    cases,
-    new Set([...paths, ...suites, ...cases.flatMap(({group}) => group ?? [])])
-  )
+  const started = new Set([...paths, ...suites, ...cases.flatMap(({group}) => group ?? [])])
+  const gaps = notReached(tests, groups, cases, started)
 
   // A failure is skipped by its name, which takes along a test of that name that has yet to run elsewhere.
   const skipped = request.except
@@ -256,9 +227,9 @@ async function leftOpen(
     .map(test => topOf(test.name))
   if (run || invocation.context.scriptLines === undefined || skipped.length === 0) return gaps
   const cause = 'behind a script, -skip cannot tell it from the failed test of that name in another package'
-  for (const {path: group, dir} of (await listNamed(paths, ended, invocation)) ?? []) {
+  for (const {path: group, dir} of (await listNamed(paths, invocation)) ?? []) {
     const known = new Set(request.known.filter(test => test.group === group).map(test => test.name))
-    const declared = [...(await testFiles(dir)).values()].flatMap(testFunctions)
+    const declared = testFunctions(testSource(dir))
     for (const name of declared.filter(name => skipped.includes(name) && !known.has(name))) {
       gaps.push({code: 'stopped', cause, group, tests: [unrunTest(name, group)]})
     }

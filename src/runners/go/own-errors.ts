@@ -1,9 +1,10 @@
 // Whether a failed test has an error of its own. Go prints `t.Error` just as `t.Log`, so only the source can tell.
 import {basename, join} from 'node:path'
 import {reportsRace} from '../../results/failure.ts'
-import {unique} from '../../system/collections.ts'
+import {remembering, unique} from '../../system/collections.ts'
+import {tryReadText} from '../../system/files.ts'
 import {CRASH} from './ending.ts'
-import {readSource, testFiles} from './sources.ts'
+import {testSource} from './sources.ts'
 
 type Effect = 'logs' | 'may-fail' | undefined
 
@@ -20,7 +21,12 @@ const LOGR_ERROR = /^(\S+: )?"msg"=".{0,500}" "error"=/
 
 /** The code that a package's tests can reach. */
 export class TestCode {
-  readonly #functions = new Map<string, string[]>()
+  /** By folder, the text of each function and method, from its name on. */
+  readonly #functions = remembering((folder: string) =>
+    testSource(folder, '.go')
+      .split(/^func (?:\([^)\n]{0,200}\) ?)?/m)
+      .slice(1)
+  )
   #folders: readonly string[] | undefined
 
   /** `listFolders` gives those of all the packages that the one in `home` uses. */
@@ -33,20 +39,18 @@ export class TestCode {
   async onlyLogs(output: string): Promise<boolean> {
     if (CRASH.test(output) || reportsRace(output) || /^\[…\]$|Error Trace:/m.test(output)) return false
     const entries = [...output.matchAll(LOGGED_AT)].filter(([, , text = '']) => !LOGR_ERROR.test(text))
-    for (const location of unique(entries.map(([, location = '']) => basename(location)))) {
-      if (!(await this.#isLog(location))) return false
-    }
-    return true
+    if (entries.length > 0) this.#folders ??= this.home ? await this.listFolders() : []
+    return unique(entries.map(([, location = '']) => basename(location))).every(location => this.#isLog(location))
   }
 
   /** Go names only the file, and several packages may have one of that name. */
-  async #isLog(location: string): Promise<boolean> {
+  #isLog(location: string): boolean {
     const [file = '', line] = location.split(':')
-    this.#folders ??= this.home ? await this.listFolders() : []
+    const others = file.endsWith('_test.go') ? [] : (this.#folders ?? [])
     let logs = false
-    for (const folder of unique([this.home, ...(file.endsWith('_test.go') ? [] : this.#folders)]).filter(Boolean)) {
-      const text = await readSource(join(folder, file))
-      const effect = await this.#effectOf(text.split('\n')[Number(line) - 1] ?? '', folder, new Set())
+    for (const folder of unique([this.home, ...others]).filter(Boolean)) {
+      const text = tryReadText(join(folder, file)) ?? ''
+      const effect = this.#effectOf(text.split('\n')[Number(line) - 1] ?? '', folder, new Set())
       if (effect === 'may-fail' && (folder === this.home || text.includes('"testing"'))) return false
       logs ||= effect === 'logs'
     }
@@ -54,7 +58,7 @@ export class TestCode {
   }
 
   /** What the calls in some code can do to a test. It follows the functions that it finds by their names. */
-  async #effectOf(code: string, folder: string, followed: Set<string>): Promise<Effect> {
+  #effectOf(code: string, folder: string, followed: Set<string>): Effect {
     if (MAY_FAIL.test(code)) return 'may-fail'
     let logs = false
     for (const [, owner, name = '', args = ''] of code.matchAll(CALL)) {
@@ -65,9 +69,9 @@ export class TestCode {
       let known = LOGS.test(name)
       logs ||= known
       for (const other of folders) {
-        for (const body of await this.#bodiesOf(name, other)) {
+        for (const body of this.#bodiesOf(name, other)) {
           known = true
-          const effect = followed.has(body) ? undefined : await this.#effectOf(body, other, followed.add(body))
+          const effect = followed.has(body) ? undefined : this.#effectOf(body, other, followed.add(body))
           if (effect === 'may-fail') return effect
           logs ||= effect === 'logs'
         }
@@ -78,14 +82,8 @@ export class TestCode {
   }
 
   /** Of a package's functions and methods with this name. */
-  async #bodiesOf(name: string, folder: string): Promise<string[]> {
-    const functions =
-      this.#functions.get(folder) ??
-      [...(await testFiles(folder, '.go')).values()].flatMap(text =>
-        text.split(/^func (?:\([^)\n]{0,200}\) ?)?/m).slice(1)
-      )
-    this.#functions.set(folder, functions)
-    return functions
+  #bodiesOf(name: string, folder: string): string[] {
+    return this.#functions(folder)
       .filter(text => text.startsWith(`${name}(`) || text.startsWith(`${name}[`))
       .map(text => text.slice(text.indexOf('{')).split(/^\}/m, 1)[0] ?? '')
   }

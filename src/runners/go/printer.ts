@@ -1,4 +1,4 @@
-import type {TestEvent, TestRun} from './stream.ts'
+import {lastLineOf, type TestEvent, type TestRun} from './stream.ts'
 
 /** What one package has yet to print. */
 interface Sheet {
@@ -38,7 +38,7 @@ export class Printer {
     else if (event.Action === 'fail') sheet.failed = true
     if (!test && /^(pass|fail|skip)$/.test(event.Action)) {
       // Of a package that passed, only its `ok` line is shown.
-      if (!this.#shows(sheet)) sheet.text = sheet.text.slice(sheet.text.lastIndexOf('\n', sheet.text.length - 2) + 1)
+      if (!this.#shows(sheet)) sheet.text = lastLineOf(sheet.text)
       sheet.over = true
       this.#open.delete(event.Package)
     }

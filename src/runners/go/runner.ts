@@ -1,10 +1,10 @@
 import {join} from 'node:path'
-import {hasFlag} from '../../command/flags.ts'
+import {hasFlag, isOn} from '../../command/flags.ts'
 import type {Runner, RunnerContext} from '../runner.ts'
-import {allFlags, isOn, readGoTest} from './command.ts'
-import {commandOf, compiledDriver} from './compiled.ts'
+import {invocationOf, readGoTest} from './command.ts'
+import {compiledDriver} from './compiled.ts'
 import {goJunitReport} from './dialect.ts'
-import {goTests, startedBy} from './driver.ts'
+import {commandOf, goTests, startedBy} from './driver.ts'
 import {withSuites} from './ginkgo/among-go-tests.ts'
 import {printingEvents, savingEvents} from './observation.ts'
 import {Printer} from './printer.ts'
@@ -20,24 +20,19 @@ export const goTest: Runner = {
   async parse(command, context) {
     const test = readGoTest(command.argv)
     if (!test) return compiledDriver(command, context)
+    const invocation = await invocationOf(test, command, context)
+    const {flags, goFlags} = invocation
     const inScript = context.scriptLines !== undefined
-    const flags = allFlags(test, command, context)
-    const style = {
-      verbose: isOn(flags, 'v'),
-      live: (test.packages.length === 0 && !inScript) || hasFlag(flags, 'bench')
-    }
+    const live = (test.packages.length === 0 && !inScript) || hasFlag(flags, 'bench')
     const reader = readerOfOutput(context)
-    const goFlags = reader === 'gotestsum-flags' && (await context.probe({argv: ['go', 'env', 'GOFLAGS'], env: {}}))
-    const tests = goTests(test, command, context)
-    return startedBy(inScript ? tests : await withSuites(tests, test, command, context), planned => {
+    return startedBy(inScript ? goTests(invocation) : await withSuites(invocation), planned => {
       // Any script may turn out to start gotestsum.
       const launch = inScript ? savingEvents(planned, join(planned.dir, 'events.json')) : planned
-      if (goFlags) {
-        const GOFLAGS = [goFlags.stdout.trim(), ...launch.args].join(' ').trim()
-        return {...launch, args: test.head, env: {...launch.env, GOFLAGS}}
+      if (reader === 'gotestsum-flags') {
+        return {...launch, args: test.head, env: {...launch.env, GOFLAGS: [goFlags, ...launch.args].join(' ').trim()}}
       }
       if (reader) return {...launch, args: commandOf(test, launch, ...(reader === 'converter' ? ['-v'] : []))}
-      const printer = isOn(flags, 'json') ? undefined : new Printer(style)
+      const printer = isOn(flags, 'json') ? undefined : new Printer({verbose: isOn(flags, 'v'), live})
       return printingEvents({...launch, args: commandOf(test, launch, '-json')}, printer)
     })
   }

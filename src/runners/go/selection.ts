@@ -22,15 +22,13 @@ export function byPackage({tests, groups, except, known}: Work): [string, Work][
   const groupOf = ({group = ''}: GoCase): string => group
   const [asked, excepted, seen] = [groupBy(tests, groupOf), groupBy(except, groupOf), groupBy(known, groupOf)]
   const inFull = new Set(groups === 'all' ? seen.keys() : groups)
-  return unique([...asked.keys(), ...inFull]).map(group => [
-    group,
-    {
-      tests: asked.get(group) ?? [],
-      groups: inFull.has(group) ? [group] : [],
-      except: excepted.get(group) ?? [],
-      known: seen.get(group) ?? []
-    }
-  ])
+  return unique([...asked.keys(), ...inFull]).map(group => {
+    const own = (all: Map<string, GoCase[]>): GoCase[] => all.get(group) ?? []
+    return [
+      group,
+      {tests: own(asked), groups: inFull.has(group) ? [group] : [], except: own(excepted), known: own(seen)}
+    ]
+  })
 }
 
 /**
@@ -106,8 +104,7 @@ function exactly(name: string): string {
 
 /** Patterns for one top-level test that keep the user's choice of its subtests. */
 function within(top: string, userRun: string): string[] {
-  const tails = splitOutsideGroups(userRun, '|')
-    .map(alternative => splitOutsideGroups(alternative, '/'))
+  const tails = levelsOf(userRun)
     .filter(([first = '']) => mayMatch(first, top))
     .map(([, ...below]) => below)
   return (tails.length > 0 ? tails : [[]]).map(below => [exactly(top), ...below].join('/'))
@@ -115,13 +112,15 @@ function within(top: string, userRun: string): string[] {
 
 /** Whether the user's own `-run` and `-skip` let a top-level test run. */
 export function isChosenBy({run = '', skip}: {readonly run?: string; readonly skip?: string}, top: string): boolean {
-  const levelsOf = (pattern: string): string[][] =>
-    splitOutsideGroups(pattern, '|').map(one => splitOutsideGroups(one, '/'))
   const isSkipped = !!skip && levelsOf(skip).some(([first = '', below]) => below === undefined && mayMatch(first, top))
   return !isSkipped && levelsOf(run).some(([first = '']) => mayMatch(first, top))
 }
 
-/** As `testing` splits `-run`: not inside brackets or parentheses. */
+/** A pattern's alternatives, each with its levels. `testing` does not split inside brackets or parentheses. */
+function levelsOf(pattern: string): string[][] {
+  return splitOutsideGroups(pattern, '|').map(alternative => splitOutsideGroups(alternative, '/'))
+}
+
 function splitOutsideGroups(pattern: string, separator: string): string[] {
   const parts = ['']
   let depth = 0

@@ -1,21 +1,23 @@
 // What Go's reports leave out and its source files tell. A file that cannot be read tells nothing.
-import {createReadStream, existsSync} from 'node:fs'
-import {readdir, readFile} from 'node:fs/promises'
-import {delimiter, join, resolve} from 'node:path'
+import {createReadStream, readdirSync} from 'node:fs'
+import {join, resolve} from 'node:path'
+import {groupBy} from '../../system/collections.ts'
+import {tolerating} from '../../system/errors.ts'
+import {tryReadText} from '../../system/files.ts'
 import {findFiles} from '../../system/glob.ts'
+import {findOnPath} from '../../system/process.ts'
 import type {Command, RunnerContext} from '../runner.ts'
 
-export function readSource(path: string): Promise<string> {
-  return readFile(path, 'utf8').catch(() => '')
+/** The names of a package's test files, or of those with another `ending`. */
+export function testFiles(dir: string, ending = '_test.go'): string[] {
+  return tolerating(() => readdirSync(dir).filter(name => name.endsWith(ending))) ?? []
 }
 
-/** The text of a package's test files, or of those with another `ending`, by their names. */
-export async function testFiles(dir: string, ending = '_test.go'): Promise<Map<string, string>> {
-  const files = new Map<string, string>()
-  for (const name of await readdir(dir).catch(() => [])) {
-    if (name.endsWith(ending)) files.set(name, await readSource(join(dir, name)))
-  }
-  return files
+/** The text of all those files. */
+export function testSource(dir: string, ending?: string): string {
+  return testFiles(dir, ending)
+    .map(name => tryReadText(join(dir, name)))
+    .join('\n')
 }
 
 /** The functions that `go test` runs, without TestMain. */
@@ -27,11 +29,9 @@ export function testFunctions(source: string): string[] {
 
 /** How often each test's name is declared in and below `root`. */
 export async function countDeclarations(root: string): Promise<Map<string, number>> {
-  const counts = new Map<string, number>()
-  for (const path of (await findFiles(['**/*_test.go'], root)).paths) {
-    for (const name of testFunctions(await readSource(path))) counts.set(name, (counts.get(name) ?? 0) + 1)
-  }
-  return counts
+  const {paths} = await findFiles(['**/*_test.go'], root)
+  const names = paths.flatMap(path => testFunctions(tryReadText(path) ?? ''))
+  return new Map([...groupBy(names, name => name)].map(([name, all]) => [name, all.length]))
 }
 
 /** Whether a parent may act on how its subtests went, or fail without a word. A failed subtest hides either. */
@@ -68,7 +68,7 @@ export async function searchProgram(
   context: RunnerContext,
   pattern: RegExp
 ): Promise<RegExpExecArray | undefined> {
-  const folders = /[\\/]/.test(program) ? ['.'] : (env.PATH ?? context.env.PATH ?? '').split(delimiter)
-  const path = folders.map(folder => resolve(context.cwd, folder, program)).find(existsSync)
+  const isPath = /[\\/]/.test(program)
+  const path = isPath ? resolve(context.cwd, program) : findOnPath(program, env.PATH ?? context.env.PATH)
   return path === undefined ? undefined : searchFile(path, pattern)
 }

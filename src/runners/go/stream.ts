@@ -1,6 +1,7 @@
 import {bothEnds} from '../../results/excerpt.ts'
 import type {Hang} from '../../results/hang.ts'
 import type {Status} from '../../results/test.ts'
+import {tryParseJson} from '../../system/errors.ts'
 import type {Tell} from '../runner.ts'
 import {readLog} from './log.ts'
 import type {Printer} from './printer.ts'
@@ -22,6 +23,10 @@ export interface TestRun {
   ranSuite?: boolean
   /** It ran too long, and its process was ended for that. */
   hang?: Hang
+  /** It was merely under way when its process died, and counts as skipped. */
+  victim?: boolean
+  /** It failed only because a subtest or a Ginkgo spec did, and printed no error of its own. */
+  quiet?: boolean
 }
 
 /** One test process. */
@@ -193,15 +198,10 @@ function isPackageResult({Action}: TestEvent, {output, status}: TestRun, path: s
 }
 
 function parse(line: string): TestEvent | undefined {
-  if (!line.startsWith('{')) return undefined
-  try {
-    const event: Partial<TestEvent> = JSON.parse(line)
-    // test2json names no package unless it is given one.
-    const isOurs = typeof (event.Package ?? event.ImportPath) === 'string' || ACTION.test(event.Action ?? '')
-    return typeof event.Action === 'string' && isOurs ? {...event, Action: event.Action} : undefined
-  } catch {
-    return undefined
-  }
+  const event = line.startsWith('{') ? (tryParseJson(line) as TestEvent | undefined) : undefined
+  if (typeof event?.Action !== 'string') return undefined
+  // test2json names no package unless it is given one.
+  return typeof (event.Package ?? event.ImportPath) === 'string' || ACTION.test(event.Action) ? event : undefined
 }
 
 /** With the fraction of a millisecond, which tells the order of quick tests. */
@@ -209,7 +209,7 @@ function timeOf({Time = ''}: TestEvent): number | undefined {
   return Date.parse(Time) + Number(`0.${/\.\d{3}(\d+)/.exec(Time)?.[1] ?? 0}`) || undefined
 }
 
-function lastLineOf(text: string): string {
+export function lastLineOf(text: string): string {
   return text.slice(text.lastIndexOf('\n', text.length - 2) + 1)
 }
 

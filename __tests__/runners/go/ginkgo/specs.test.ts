@@ -1,10 +1,10 @@
 import fc from 'fast-check'
 import {describe, expect, it} from 'vitest'
-import {guessContainers} from '../../../../src/runners/go/ginkgo/cases.ts'
 import {gapsIn} from '../../../../src/runners/go/ginkgo/gaps.ts'
 import {orderedContainers} from '../../../../src/runners/go/ginkgo/json-report.ts'
 import {selectSpecs, toFlags} from '../../../../src/runners/go/ginkgo/selection.ts'
 import {specPattern} from '../../../../src/runners/go/ginkgo/specs.ts'
+import {guessContainers} from '../../../../src/runners/go/ginkgo/suite.ts'
 import {hiddenFailures, Transcript} from '../../../../src/runners/go/ginkgo/transcript.ts'
 import {folder} from '../../../support/folders.ts'
 

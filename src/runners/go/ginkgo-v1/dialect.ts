@@ -7,11 +7,9 @@ import {hasFailed} from '../../../results/status.ts'
 /** The spec's place, the message, and the place of the failure. */
 const FAILURE = /^.+\.go:\d+\n([\s\S]*?)\n(.+\.go):(\d+)(?:\n\nPanic: (.*)|$)/
 
-function failedLikeV1({results}: CaseElement): boolean {
-  return (
-    results?.some(
-      ({attributes, text}) => /^(Failure|Panic|Timeout)$/.test(attributes.type ?? '') && /^.+\.go:\d+\n/.test(text)
-    ) ?? false
+function failedLikeV1({results = []}: CaseElement): boolean {
+  return results.some(
+    one => /^(Failure|Panic|Timeout)$/.test(one.attributes.type ?? '') && /^.+\.go:\d+\n/.test(one.text)
   )
 }
 

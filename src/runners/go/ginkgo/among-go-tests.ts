@@ -1,24 +1,22 @@
 // Ginkgo suites under a `go test` that cannot be given Ginkgo's flags, since its other packages would refuse them.
-// Each test binary is started through a script, which adds the flags for its own package.
-import {readdir, realpath, stat, writeFile} from 'node:fs/promises'
+// The plug-in adds them inside each suite's process.
+import {readdir, stat} from 'node:fs/promises'
 import {join, resolve} from 'node:path'
-import {hasFlag, joinArguments} from '../../../command/flags.ts'
+import {flagValue, hasFlag, joinArguments} from '../../../command/flags.ts'
 import {hasFailed} from '../../../results/status.ts'
 import {type Attempt, caseKey, type Gap, type Problem, type Report, type TestCase} from '../../../results/test.ts'
 import {groupBy, unique} from '../../../system/collections.ts'
-import {quoteWords} from '../../../system/text.ts'
-import type {Command, Ended, Observation, Request, RunnerContext, Selection} from '../../runner.ts'
-import {flagValue, type GoTest, readGoTest} from '../command.ts'
-import type {GoDriver} from '../driver.ts'
+import type {Collected, Ended, Observation, Request, Selection} from '../../runner.ts'
+import type {GoInvocation} from '../command.ts'
+import {type GoDriver, goTests} from '../driver.ts'
 import type {GoLaunch} from '../observation.ts'
 import {type GoPackage, listPackages} from '../packages.ts'
 import {neverPassed} from '../selection.ts'
 import {type GoSelector, unrunTest} from '../subtests.ts'
 import {hasGinkgo, namesGinkgo, REPORTS, readPassed} from './command.ts'
 import {gapsIn, type SuiteOutcome} from './gaps.ts'
-import {foldJsonReport} from './json-events.ts'
-import {FLAGS_EACH, timeFormat} from './launch.ts'
-import {followingSpecs, goFlagsOf, plugInFlags} from './live-specs.ts'
+import {FLAGS_EACH, readEither} from './launch.ts'
+import {followingSpecs, PID, plugInFlags} from './live-specs.ts'
 import {allBut, type SpecSelection, selectSpecs, stillFailing, toFlags, usersFocus} from './selection.ts'
 import {reproducing, type SpecSelector, specPattern} from './specs.ts'
 import {readSuite, suiteProblems, unreachedSuites} from './suite.ts'
@@ -27,83 +25,58 @@ import {folderOf} from './suite-properties.ts'
 type Selector = GoSelector & SpecSelector
 type Case = TestCase<Selector>
 
-/** One package's suite in one launch. */
-interface Suite extends GoPackage {
-  readonly selection?: SpecSelection
-  /** Our reports are in the launch's folder, and their names start with this. */
-  readonly prefix: string
+/** One start of one package's suite. There are several where gotestsum reran it. */
+interface Process {
+  readonly report: Report<Selector>
+  readonly outcome: SuiteOutcome
+  readonly problems: readonly Problem[]
 }
 
 const FORMATS = ['json', 'junit'] as const
 
 /** The driver of Go tests, with each suite's specs in place of the Go test that runs it. */
-export async function withSuites(
-  driver: GoDriver,
-  test: GoTest,
-  command: Command,
-  context: RunnerContext
-): Promise<GoDriver> {
-  const env = {...context.env, ...command.env}
-  if (process.platform === 'win32' || hasFlag(test.flags, 'exec') || env.GOFLAGS?.includes('-exec')) return driver
+export async function withSuites(invocation: GoInvocation): Promise<GoDriver> {
+  const {test, command, context, goFlags} = invocation
+  const driver = goTests(invocation)
   const packages = ((await listPackages(test, command, context)) ?? []).filter(one => hasGinkgo(one, 2))
   if (packages.length === 0) return driver
   const passed = readPassed(joinArguments(test.flags).filter(word => word !== '--'))
-  const suitesOf = new Map<string, Suite[]>()
   /** The user's name for a report, if the launch is to write theirs. */
-  const theirs = (flag: string, request: Request, launch: GoLaunch | undefined): string | undefined =>
-    !('known' in request) || launch?.writesFiles ? flagValue(passed, `ginkgo.${flag}`) : undefined
+  const theirs = (flag: string, {choice, writesFiles = !choice}: GoLaunch): string | undefined =>
+    writesFiles ? flagValue(passed, `ginkgo.${flag}`) : undefined
+  const prefixOf = (one: GoPackage): string => `suite-${packages.indexOf(one)}-`
 
   async function prepare(launch: GoLaunch, request: Request<Selector>): Promise<GoLaunch> {
-    const suites: Suite[] = []
-    const branches: string[] = []
-    const blanked = REPORTS.filter(flag => hasFlag(passed, `ginkgo.${flag}`) && !theirs(flag, request, launch))
-    for (const [index, one] of packages.entries()) {
-      const {selection, flags} = planSuite(request, one.path)
-      const prefix = `${index}-`
-      const words = [
-        quoteWords([...blanked.map(flag => `${flag}=`), ...flags].map(flag => `--ginkgo.${flag}`)),
-        ...FORMATS.filter(format => !theirs(`${format}-report`, request, launch)).map(
-          format => `${quoteWords([`--ginkgo.${format}-report=${join(launch.dir, prefix)}`])}$$.${format}`
-        )
-      ].join(' ')
+    const blanked = REPORTS.filter(flag => hasFlag(passed, `ginkgo.${flag}`) && !theirs(flag, launch))
+    const hosts = packages.map(one => {
+      const reports = FORMATS.filter(format => !theirs(`${format}-report`, launch)).map(
+        format => `${format}-report=${join(launch.dir, `${prefixOf(one)}${PID}.${format}`)}`
+      )
+      const flags = [...blanked.map(flag => `${flag}=`), ...planSuite(request, one.path).flags, ...reports]
+      const words = flags.map(flag => `--ginkgo.${flag}`)
       // Of two flags the last counts, but none counts after a word that is no flag.
-      const args = namesGinkgo(passed) ? `"$@" ${words}` : `${words} "$@"`
-      branches.push(`${quoteWords([await realpath(one.dir)])}) exec "$binary" ${args} ;;`)
-      suites.push({...one, selection, prefix})
-    }
-    const script = join(launch.dir, 'exec.sh')
-    const lines = ['binary=$1', 'shift', 'case $(pwd -P) in', ...branches, 'esac']
-    await writeFile(script, [...lines, 'exec "$binary" "$@"\n'].join('\n'))
-    suitesOf.set(launch.dir, suites)
-    // A launch follows one path, and gotestsum's is that of its own events.
-    const live = readGoTest(command.argv) ? packages : []
-    const plugIn = await plugInFlags(live, [await goFlagsOf(command, context), ...command.argv], launch.dir)
-    const {follow, env: following} = await followingSpecs(launch.dir)
-    const args = [`-exec=sh "${script}"`, ...plugIn, ...launch.args]
-    return {...launch, args, follow, env: {...launch.env, ...timeFormat(env), ...following}}
+      return {...one, added: namesGinkgo(passed) ? {after: words} : {before: words}}
+    })
+    const plugIn = await plugInFlags(hosts, [goFlags, ...command.argv], launch.dir)
+    const following = await followingSpecs(launch.dir, {...context.env, ...command.env})
+    return {...launch, ...following, args: [...plugIn, ...launch.args]}
   }
 
-  /** There are several where gotestsum reran the suite. A report of the user's holds only the last. */
-  async function readProcesses(
-    suite: Suite,
-    {request, launch, collect, hangs}: Ended<Selector, GoLaunch>
-  ): Promise<Process[]> {
-    const dir = launch?.dir ?? ''
-    const [json = [], junit = []] = await Promise.all(
+  /** A report of the user's holds only the last. */
+  async function processesOf(one: GoPackage, ended: Ended<Selector, GoLaunch>): Promise<Process[]> {
+    const {request, launch} = ended
+    if (!launch) return []
+    const [json, xml] = await Promise.all(
       FORMATS.map(format => {
-        const name = theirs(`${format}-report`, request, launch)
-        return name ? collect([resolve(suite.dir, name)]) : filesIn(dir, suite.prefix, `.${format}`)
+        const name = theirs(`${format}-report`, launch)
+        return name ? ended.collect([resolve(one.dir, name)]) : filesIn(launch.dir, prefixOf(one), `.${format}`)
       })
     )
-    const fold = (file: (typeof json)[number], index: number): Promise<Report<Selector> | undefined> =>
-      foldJsonReport(file, join(dir, `${suite.prefix}output-${index + 1}`), context, hangs)
-    const folded = (await Promise.all(json.map(fold))).filter(report => report !== undefined)
-    const reports =
-      folded.length < junit.length ? await Promise.all(junit.map(({copy}) => context.readReport(copy))) : folded
-    return reports.flatMap((report: Report<Selector>) =>
+    const reports = await readEither({json, xml, output: join(launch.dir, `${prefixOf(one)}output`)}, ended, context)
+    return reports.flatMap(report =>
       report.suites.slice(0, 1).map(info => {
-        const cases = report.cases.map(test => ({...test, group: suite.path}))
-        const outcome = readSuite({info, group: suite.path, cases}, request, true)
+        const cases = report.cases.map(test => ({...test, group: one.path}))
+        const outcome = readSuite({info, group: one.path, cases}, request, true)
         return {report, outcome, problems: suiteProblems(report.problems, [outcome], request)}
       })
     )
@@ -115,23 +88,21 @@ export async function withSuites(
       return Promise.all((await driver.plan(asGoTests(request), dir)).map(launch => prepare(launch, request)))
     },
     async read(ended) {
-      const suites = suitesOf.get(ended.launch?.dir ?? '') ?? []
-      const read = await Promise.all(suites.map(suite => readProcesses(suite, ended)))
+      const read = await Promise.all(packages.map(one => processesOf(one, ended)))
       const folders = new Set(read.flat().map(({outcome}) => folderOf(outcome.info)))
       const isCopy = ({suites}: Report<Selector>): boolean =>
         suites.length > 0 && suites.every(info => folders.has(folderOf(info)))
       const reports = ended.reports.filter(report => !isCopy(report))
       const seen = await driver.read({...ended, request: asGoTests(ended.request), reports})
-      return suites.reduce((all, suite, index) => withSpecs(all, suite, read[index] ?? [], ended.request), seen)
+      return packages.reduce((all, {path}, index) => withSpecs(all, path, read[index] ?? [], ended.request), seen)
     },
     order: driver.order && {
       ...driver.order,
       // A name that is no Go function's may be a spec's, and a hook stands for its whole package.
       byName(names) {
         const functions = driver.order?.byName?.(names) ?? []
-        return functions.length > 0
-          ? functions
-          : packages.map(({path}) => ({...unrunTest('TestMain', path), hook: true}))
+        const hooks = packages.map(({path}) => ({...unrunTest('TestMain', path), hook: true}))
+        return functions.length > 0 ? functions : hooks
       }
     },
     reproduce(test: Case, manner) {
@@ -144,7 +115,7 @@ export async function withSuites(
 }
 
 /** Oldest first. */
-async function filesIn(dir: string, start: string, end: string): ReturnType<Ended['collect']> {
+async function filesIn(dir: string, start: string, end: string): Promise<Collected[]> {
   const names = (await readdir(dir)).filter(name => name.startsWith(start) && name.endsWith(end))
   const files = await Promise.all(names.map(name => join(dir, name)).map(async path => ({path, ...(await stat(path))})))
   return files.sort((a, b) => a.mtimeMs - b.mtimeMs).map(({path}) => ({path, copy: path}))
@@ -159,9 +130,7 @@ function goTestOf(test: Case): Case {
 function asGoTests(request: Request<Selector>): Request<Selector> {
   if (!('known' in request)) return request
   const outers = (tests: readonly Case[]): Case[] => {
-    const standIns = new Map(
-      tests.flatMap(test => (test.outer ? goTestOf(test) : [])).map(test => [caseKey(test), test])
-    )
+    const standIns = new Map(tests.flatMap(test => (test.outer ? goTestOf(test) : [])).map(one => [caseKey(one), one]))
     return [...tests.filter(test => !test.outer && !standIns.has(caseKey(test))), ...standIns.values()]
   }
   const known = outers(request.known)
@@ -193,16 +162,10 @@ function inPackage(request: Selection<Selector>, group: string): Selection<Selec
   return {...request, groups: request.groups === 'all' || request.groups.includes(group) ? [group] : []}
 }
 
-interface Process {
-  readonly report: Report<Selector>
-  readonly outcome: SuiteOutcome
-  readonly problems: readonly Problem[]
-}
-
 /** Adds a suite's specs. Its Go test stays only if it has a failure that they do not explain, or had one before. */
 function withSpecs(
   seen: Observation<Selector>,
-  {path, selection}: Suite,
+  path: string,
   processes: readonly Process[],
   request: Request<Selector>
 ): Observation<Selector> {
@@ -217,7 +180,7 @@ function withSpecs(
     selector: {...test.selector, suiteSeed},
     ...(retryScope && {retryScope})
   })
-  const specs = joinAttempts(processes.map(({outcome}) => outcome.cases)).map(placed)
+  const specs = processes.reduce<Case[]>((tests, {outcome}) => joinAttempts(tests, outcome.cases), []).map(placed)
   const explains = (process: Process | undefined): boolean =>
     process !== undefined && (process.outcome.cases.some(hasFailed) || process.problems.length > 0)
   const explained = attempts.every(
@@ -239,33 +202,24 @@ function withSpecs(
       : gap
   const knownSpecs = known.filter(test => test.outer)
   const outcome = {...last.outcome, cases: last.outcome.cases.map(placed)}
+  const work = request.kind === 'select' && {...inPackage(request, path), known: knownSpecs}
+  const unreached = work ? unreachedSuites(work, [outcome], false) : []
   return {
     ...seen,
     own: [...(seen.own ?? []), ...processes.map(({report}) => report)],
     cases: [...seen.cases.filter(test => test !== goTest), ...(stays ? [kept] : []), ...specs],
     problems: [...seen.problems, ...unique(processes.flatMap(({problems}) => problems))],
-    gaps: [
-      ...seen.gaps.map(forSpecs),
-      ...gapsIn(outcome, selection, knownSpecs),
-      ...(request.kind === 'select'
-        ? unreachedSuites({...inPackage(request, path), known: knownSpecs}, [outcome], false)
-        : [])
-    ]
+    gaps: [...seen.gaps.map(forSpecs), ...gapsIn(outcome, planSuite(request, path).selection, knownSpecs), ...unreached]
   }
 }
 
-/** Makes one test of each spec's runs in several processes. Namesakes are told apart by their order. */
-function joinAttempts([first = [], ...later]: readonly (readonly Case[])[]): Case[] {
-  return later.reduce<Case[]>(
-    (tests, cases) => {
-      const queues = groupBy(cases, caseKey)
-      const joined = tests.map(test => {
-        const next = queues.get(caseKey(test))?.shift()
-        const earlier = test.attempts.filter(({status}) => status !== 'skipped')
-        return next ? {...test, attempts: [...earlier, ...next.attempts]} : test
-      })
-      return [...joined, ...[...queues.values()].flat()]
-    },
-    [...first]
-  )
+/** Makes one test of a spec's runs in two processes. Namesakes are told apart by their order. */
+function joinAttempts(tests: readonly Case[], later: readonly Case[]): Case[] {
+  const queues = groupBy(later, caseKey)
+  const joined = tests.map(test => {
+    const next = queues.get(caseKey(test))?.shift()
+    const earlier = test.attempts.filter(({status}) => status !== 'skipped')
+    return next ? {...test, attempts: [...earlier, ...next.attempts]} : test
+  })
+  return [...joined, ...[...queues.values()].flat()]
 }

@@ -3,16 +3,19 @@ import {
   type Arguments,
   dropFlags,
   dropPositionals,
+  flagValue,
   hasFlag,
+  isOn,
   joinArguments,
   positionals,
   splitArguments
 } from '../../../command/flags.ts'
 import {launched} from '../../../command/launchers.ts'
+import {tryReadText} from '../../../system/files.ts'
 import type {Command, Order, RunnerContext} from '../../runner.ts'
-import {flagValue, GO_VALUE_FLAGS, isOn, readGoTest} from '../command.ts'
+import {GO_VALUE_FLAGS, invocationOf, readGoTest} from '../command.ts'
 import {type GoPackage, listPackages} from '../packages.ts'
-import {readSource, searchProgram} from '../sources.ts'
+import {searchProgram} from '../sources.ts'
 
 export type Form = 'cli' | 'go-test' | 'binary'
 
@@ -30,6 +33,8 @@ export interface GinkgoCommand {
   readonly passed: Arguments
   /** Under `go test`, the packages' folders. */
   readonly dirs?: readonly string[]
+  /** `go test -failfast`, which starts no further package and leaves no trace of that. */
+  readonly stopsPackages?: boolean
   /** The lines of a script that adds our flags to its own. No flag or package of those can be taken away. */
   readonly script?: string
 }
@@ -109,8 +114,8 @@ export function hasGinkgo({imports}: GoPackage, major: 1 | 2): boolean {
 }
 
 /** The version of Ginkgo v2 that a go.mod file asks for. */
-export async function requiredVersion(goMod: string): Promise<string | undefined> {
-  return /github\.com\/onsi\/ginkgo\/v2 v(2[\d.]*)/.exec(await readSource(goMod))?.[1]
+export function requiredVersion(goMod: string): string | undefined {
+  return /github\.com\/onsi\/ginkgo\/v2 v(2[\d.]*)/.exec(tryReadText(goMod) ?? '')?.[1]
 }
 
 export function compareVersions(a: string, b: string): number {
@@ -130,17 +135,9 @@ async function asGoTest(command: Command, context: RunnerContext): Promise<Ginkg
   if (!told && (unfit || !(importing(2) || importing(1)))) return undefined
   const major = importing(1) || context.named === 'ginkgo-v1' ? 1 : 2
   const dirs = packages.map(({dir}) => dir)
-  const version = major === 2 && packages[0] ? await requiredVersion(packages[0].goMod) : undefined
-  return {
-    form: 'go-test',
-    major,
-    version,
-    head: test.head,
-    packages: test.packages,
-    flags: NONE,
-    passed: test.flags,
-    dirs
-  }
+  const version = major === 2 && packages[0] ? requiredVersion(packages[0].goMod) : undefined
+  const stopsPackages = dirs.length !== 1 && isOn((await invocationOf(test, command, context)).flags, 'failfast')
+  return {...test, form: 'go-test', major, version, flags: NONE, passed: test.flags, dirs, stopsPackages}
 }
 
 async function asBinary(command: Command, context: RunnerContext): Promise<GinkgoCommand | undefined> {
@@ -173,10 +170,9 @@ export function without(command: GinkgoCommand, ...names: readonly string[]): Gi
 
 /** The value of one of Ginkgo's flags. A script's is as its text has it, with any variable in it. */
 export function settingOf({flags, passed, script}: GinkgoCommand, ...names: readonly string[]): string | undefined {
-  const inScript = new RegExp(`(?:[\\s"'=(]--?|-ginkgo\\.)(?:${names.join('|')})[= ]['"]?([^\\s'"]+)`).exec(
-    script ?? ''
-  )
-  return inScript?.[1] ?? flagValue(passed, ...names.map(name => `ginkgo.${name}`)) ?? flagValue(flags, ...names)
+  const pattern = new RegExp(`(?:[\\s"'=(]--?|-ginkgo\\.)(?:${names.join('|')})[= ]['"]?([^\\s'"]+)`)
+  const inScript = pattern.exec(script ?? '')?.[1]
+  return inScript ?? flagValue(passed, ...names.map(name => `ginkgo.${name}`)) ?? flagValue(flags, ...names)
 }
 
 /** What `stress` and `bisect` need to know. */
@@ -190,8 +186,7 @@ export function orderOf(command: GinkgoCommand): Order {
 export function inTurn(command: GinkgoCommand, listing: boolean): GinkgoCommand {
   // A listing fixes the order of suites, and later launches name them in that order.
   const order = listing ? [] : ['randomize-suites', 'randomizeSuites']
-  const flags = dropFlags(command.flags, ...LOOPS, ...order, 'p', 'procs', 'nodes')
-  return {...command, flags}
+  return {...command, flags: dropFlags(command.flags, ...LOOPS, ...order, 'p', 'procs', 'nodes')}
 }
 
 /** A suite's folder as a package argument, short where it lies in `cwd`. */

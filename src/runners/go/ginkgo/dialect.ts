@@ -1,5 +1,5 @@
 import {attachOutput, type DraftAttempt} from '../../../junit/attempts.ts'
-import {type CaseElement, GINKGO_RETRY, type OutputElement, type SuiteElement} from '../../../junit/elements.ts'
+import type {CaseElement, SuiteElement} from '../../../junit/elements.ts'
 import {type Dialect, type Draft, failureText, lastFailure, type ReportReader} from '../../../junit/reading.ts'
 import {plain} from '../../../results/excerpt.ts'
 import {caseKey} from '../../../results/test.ts'
@@ -8,6 +8,7 @@ import {isDeliberate, problemsOf} from './suite-properties.ts'
 import {PLACE, RECORDED, recordedFailure} from './timeline.ts'
 
 const SUITE_NODE = /^\[((Synchronized|Report)?(Before|After)Suite|DeferCleanup( \(Suite\))?|CleanupAfterSuite)\]/
+const RETRYING = '.  Retrying'
 const RETRY_LINE = /^Attempt #(\d+) Failed\. {2}Retrying/
 const FAILURE_UNITS = 16 * 1024
 const LISTED = {status: 'skipped', seconds: 0, message: 'dry run', due: true} as const
@@ -19,12 +20,10 @@ export const ginkgoReports: Dialect = {
     cases.slice(0, 100).some(({attributes: {name, status}}) => status !== undefined && name?.startsWith('[It] ')),
   read(suite, reader) {
     // `runner: ginkgo` does not say which version.
-    const {cases, attributes} = suite
-    const isV2 =
-      ginkgoReports.wrote(suite) ||
-      'package' in attributes ||
-      cases.some(test => /^\[It\] /.test(test.attributes.name ?? ''))
-    if (!isV2) return ginkgoV1Reports.read(suite, reader)
+    const {cases, attributes, properties} = suite
+    const hasSpecs = cases.some(test => test.attributes.name?.startsWith('[It] '))
+    if (!hasSpecs && !('SuiteSucceeded' in properties) && !('package' in attributes))
+      return ginkgoV1Reports.read(suite, reader)
     const tests = cases.map(element => readSpec(element, suite, reader))
     reader.problems.push(...problemsOf(suite, tests, reader.name))
     return tests
@@ -50,7 +49,7 @@ function readSpec(element: CaseElement, suite: SuiteElement, reader: ReportReade
   } else if (attempt.status === 'skipped') {
     if (isDeliberate(attempt.message, suite)) attempt.deliberate = true
   } else if (suite.properties.DryRun === 'true') test.attempts = [LISTED]
-  splitRetries(test, attempt, element.output ?? [], reader.file)
+  splitRetries(test, attempt, element, reader)
   if (lastFailure(test)) {
     const [, file, line] = PLACE.exec(failureText(test)) ?? []
     reader.locate(test, file, line)
@@ -59,24 +58,15 @@ function readSpec(element: CaseElement, suite: SuiteElement, reader: ReportReade
 }
 
 /** With --flake-attempts, earlier attempts show only in the timeline, each ended by a line that says so. */
-function splitRetries(
-  test: Draft,
-  last: DraftAttempt,
-  output: readonly OutputElement[],
-  file: ReportReader['file']
-): void {
-  const timeline = output.findLast(({landmarks}) => landmarks.some(({phrase}) => phrase === GINKGO_RETRY))
+function splitRetries(test: Draft, last: DraftAttempt, {output = []}: CaseElement, {file}: ReportReader): void {
+  const timeline = output.findLast(({start, end}) => file.find(RETRYING, start, end) !== undefined)
   if (!timeline) return
   const earlier: DraftAttempt[] = []
   // A CDATA section cannot be cut in two, so there all attempts share the output.
   const divisible = !/^\s*<!\[CDATA\[/.test(file.raw(timeline.start, timeline.start + 100))
   let start = timeline.start
-  const part = (end: number): OutputElement => {
-    const landmarks = timeline.landmarks.filter(({offset}) => offset >= start && offset < end)
-    return divisible ? {start, end, landmarks} : {...timeline, landmarks}
-  }
-  for (const {phrase, offset: middle} of timeline.landmarks) {
-    if (phrase !== GINKGO_RETRY) continue
+  const part = (end: number): typeof timeline => (divisible ? {...timeline, start, end} : timeline)
+  for (const middle of [...file.findAll(RETRYING, timeline.start, timeline.end)]) {
     const near = Math.max(start, middle - 100)
     const offset = near + file.raw(near, middle).lastIndexOf('Attempt #')
     if (offset < near) continue

@@ -1,10 +1,14 @@
 // The one driver for both versions of Ginkgo, in each of its forms, and behind a script.
-import {mkdir, readdir} from 'node:fs/promises'
+import {mkdir} from 'node:fs/promises'
 import {basename, join} from 'node:path'
-import {dropFlags} from '../../../command/flags.ts'
+import {dropFlags, isOn} from '../../../command/flags.ts'
+import {hasFailed} from '../../../results/status.ts'
 import {unique} from '../../../system/collections.ts'
-import type {Command, Driver, Observation, Request, RunnerContext, Selection, Whole} from '../../runner.ts'
-import {COVERAGE_FLAGS, isOn, PROFILE_FLAGS} from '../command.ts'
+import {UsageError} from '../../../system/errors.ts'
+import type {Command, Driver, Observation, Request, RunnerContext} from '../../runner.ts'
+import {COVERAGE_FLAGS, PROFILE_FLAGS} from '../command.ts'
+import {FAIL_FAST} from '../gaps.ts'
+import {testFiles} from '../sources.ts'
 import {
   asPackage,
   type GinkgoCommand,
@@ -17,22 +21,13 @@ import {
   withFlags,
   without
 } from './command.ts'
-import {type GinkgoEnded, type GinkgoLaunch, type ReportFile, timeFormat} from './launch.ts'
+import type {GinkgoEnded, GinkgoLaunch, ReportFile} from './launch.ts'
 import {followingSpecs, withPlugIn} from './live-specs.ts'
 import {isProgramLink, programLinker} from './own-programs.ts'
-import {
-  allBut,
-  type SpecSelection,
-  selectSpecs,
-  stillFailing,
-  toFlags,
-  usersFocus,
-  withEverySuite
-} from './selection.ts'
+import {type SelectorFlags, type SpecSelection, selectFor, toFlags} from './selection.ts'
 import type {Spec, SpecSelector} from './specs.ts'
 import {Transcript} from './transcript.ts'
 
-export type GinkgoDriver = Driver<SpecSelector, GinkgoLaunch>
 type SpecRequest = Request<SpecSelector>
 
 /** What differs between Ginkgo's major versions. */
@@ -44,10 +39,22 @@ export interface Edition {
   pattern(test: Spec): string
   /** A focus for a person to run. */
   reproducing(test: Spec): string
-  /** Its own flags, which ask for the reports that the command does not, and all the files that will be written. */
-  reporting(command: GinkgoCommand, request: SpecRequest, dir: string): Promise<{flags: string[]; files: ReportFile[]}>
+  reporting(command: GinkgoCommand, request: SpecRequest, dir: string): Promise<Reporting>
   read(ended: GinkgoEnded): Promise<Observation<SpecSelector>>
 }
+
+export interface Reporting {
+  /** They ask for the reports that the command does not. */
+  readonly flags: readonly string[]
+  /** Arguments that do so for each process apart, which takes the plug-in. */
+  readonly perProcess?: readonly string[]
+  /** All that will be written. */
+  readonly files: readonly ReportFile[]
+}
+
+export const ONE_FILE =
+  "Ginkgo v1's parallel nodes would overwrite one another's report. Give the suite a JUnit reporter with a file for " +
+  'each node and set `reports`, or run without -p and -nodes.'
 
 /** Flags that make the CLI write files, whose place `--output-dir` would change. */
 export const FILE_FLAGS = [
@@ -69,7 +76,7 @@ export function ginkgoDriver(
   given: Command,
   context: RunnerContext,
   edition: Edition
-): GinkgoDriver {
+): Driver<SpecSelector, GinkgoLaunch> {
   const {script, form} = user
   const {spelling} = edition
   const plain = without(user, ...FILE_FLAGS, ...STOP_FLAGS, 'seed', 'fail-on-empty')
@@ -92,41 +99,23 @@ export function ginkgoDriver(
   }
 
   /** The user's command, less the flags and packages that the request does not want. */
-  async function commandFor(
-    request: SpecRequest,
-    selection: SpecSelection | undefined,
-    dir: string
-  ): Promise<GinkgoCommand> {
+  async function commandFor(request: SpecRequest, dir: string, selection?: SpecSelection): Promise<GinkgoCommand> {
     const command = without(user, ...(request.seed ? ['seed'] : []), ...(selection ? STOP_FLAGS : []))
     if (request.kind === 'first') return command
     if (request.kind === 'list') return without(command, ...FILE_FLAGS)
     if (request.kind === 'whole') return without(command, ...(request.except.length > 0 ? ['fail-on-empty'] : []))
     // Kubernetes' framework writes its report and logs there, over those of the first run.
     const moved = readPassed([`--report-dir=${join(dir, 'report-dir')}`]).items
-    const passed = {
-      ...plain.passed,
-      items: plain.passed.items.flatMap(item => (item.name === 'report-dir' ? moved : item))
-    }
-    const narrow = without(
-      {...plain, passed},
-      ...(request.afterTests ? [] : LOOPS),
-      ...(selection?.focus ? ['focus'] : [])
-    )
+    const items = plain.passed.items.flatMap(item => (item.name === 'report-dir' ? moved : item))
+    const unwanted = [...(request.afterTests ? [] : LOOPS), ...(selection?.focus ? ['focus'] : [])]
+    const narrow = without({...plain, passed: {...plain.passed, items}}, ...unwanted)
     if (!narrows || request.groups === 'all') return narrow
     const groups = unique([...request.groups, ...request.tests.map(test => test.group ?? '')])
-    if (!(await Promise.all(groups.map(holdsTests))).every(Boolean)) return narrow
+    // A suite that changes folder before RunSpecs reports that folder, not its package.
+    if (groups.some(group => testFiles(group).length === 0)) return narrow
     const inGroups = within(narrow, groups)
     const links = request.sideBySide && form === 'cli' ? await Promise.all(groups.map(linkProgram)) : []
     return {...inGroups, packages: inGroups.packages.map((name, index) => links[index] ?? name)}
-  }
-
-  function select(request: Selection<SpecSelector> | Whole<SpecSelector>): SpecSelection {
-    const {known, except} = request
-    if (request.kind === 'whole') return allBut(except, known)
-    // The rounds of --repeat that a failure cut off need every spec again.
-    if (request.afterTests) return allBut(stillFailing(except), known)
-    if (script === undefined) return selectSpecs(request, false)
-    return selectSpecs(withEverySuite(request), usersFocus(known) !== undefined || /focus[= ]/.test(script))
   }
 
   /** Under `go test` each suite would draw a seed of its own, and one whole run could not repeat all their orders. */
@@ -135,16 +124,13 @@ export function ginkgoDriver(
     return seed ?? (isOpen ? String(Math.floor(Date.now() / 1000)) : undefined)
   }
 
-  async function launch(
-    request: SpecRequest,
-    dir: string,
-    {selection, flags: selector}: {readonly selection?: SpecSelection; readonly flags: readonly string[]}
-  ): Promise<GinkgoLaunch> {
+  async function launch(request: SpecRequest, dir: string, part: Partial<SelectorFlags>): Promise<GinkgoLaunch> {
+    const {selection, flags: selector = []} = part
     await mkdir(dir)
     const [listing, seed] = [request.kind === 'list', seedFor(request)]
-    const wanted = await commandFor(request, selection, dir)
+    const wanted = await commandFor(request, dir, selection)
     const command = listing || request.serial ? inTurn(wanted, listing) : wanted
-    const {flags: reports, files} = await edition.reporting(command, request, dir)
+    const {flags: reports, files, perProcess} = await edition.reporting(command, request, dir)
     // With version 1, a suite that is never reached would leave no trace.
     const keepsGoing = form === 'cli' && (selection !== undefined || user.major === 1)
     const flags = [
@@ -156,24 +142,27 @@ export function ginkgoDriver(
       ...(seed ? [`seed=${seed}`] : []),
       ...selector
     ]
-    const building = narrows ? await withPlugIn(user, given, context, dir) : {}
-    const {follow, env: following} = await followingSpecs(dir)
+    const plugIn =
+      narrows || perProcess ? await withPlugIn(user, {command: given, context, dir}, perProcess) : undefined
+    if (perProcess && !plugIn) throw new UsageError(ONE_FILE)
+    const {follow, env} = await followingSpecs(dir, {...context.env, ...given.env})
+    // GOFLAGS may hold it.
+    const goFlags = [...(plugIn?.args ?? []), ...(selection && user.stopsPackages ? ['-failfast=false'] : [])]
     const keepsBuilds = narrows && form === 'cli'
     const transcript = new Transcript(keepsBuilds ? folder => context.keepBuild(buildIn(folder)) : undefined)
     const folders = 'known' in request ? unique(request.known.flatMap(test => test.group ?? [])) : []
-    const goTestStops = form === 'go-test' && isOn(user.passed, 'failfast') && user.dirs?.length !== 1
     return {
       dir,
       selection,
       files,
       transcript,
       follow,
-      args: withFlags({...command, head: [...command.head, ...(building.args ?? [])]}, flags),
-      env: {...timeFormat({...context.env, ...given.env}), ...building.env, ...following},
+      args: withFlags({...command, head: [...command.head, ...goFlags]}, flags),
+      env: {...plugIn?.env, ...env},
       watch: transcript.add,
       reuses: keepsBuilds ? folders.map(buildIn) : [],
       script: script === undefined ? undefined : madeFirstRun ? 'run' : 'other',
-      stops: goTestStops ? 'go-test' : isOn(user.flags, 'keep-going', 'keepGoing') ? 'never' : undefined,
+      keepsGoing: isOn(user.flags, 'keep-going', 'keepGoing'),
       repeat: Number(settingOf(command, 'repeat')) || 0
     }
   }
@@ -181,12 +170,14 @@ export function ginkgoDriver(
   return {
     async plan(request, dir) {
       madeFirstRun ||= !('known' in request)
-      const parts = 'known' in request ? toFlags(select(request), request.known, edition) : [{flags: []}]
+      const parts = 'known' in request ? toFlags(selectFor(request, script), request.known, edition) : [{}]
       return Promise.all(parts.map((part, index) => launch(request, join(dir, `${index + 1}`), part)))
     },
     async read(ended) {
       if (ended.request.sideBySide) await ended.discard(ended.launch?.args.filter(isProgramLink) ?? [])
-      return edition.read(ended)
+      const seen = await edition.read(ended)
+      const isCut = user.stopsPackages && !ended.launch?.selection && seen.cases.some(hasFailed)
+      return {...seen, version: user.version ?? seen.version, gaps: isCut ? [...seen.gaps, FAIL_FAST] : seen.gaps}
     },
     shares:
       form === 'cli' && !narrows && !user.packages.some(name => name.endsWith('.test'))
@@ -204,9 +195,4 @@ export function ginkgoDriver(
         : withFlags(without(command, 'focus'), [...seeded, `focus=${edition.reproducing(test)}`])
     }
   }
-}
-
-/** A suite that changes folder before RunSpecs reports that folder, not its package. */
-async function holdsTests(dir: string): Promise<boolean> {
-  return (await readdir(dir).catch(() => [])).some(name => name.endsWith('_test.go'))
 }

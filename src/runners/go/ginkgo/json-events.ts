@@ -7,7 +7,8 @@ import type {Hang} from '../../../results/hang.ts'
 import type {Report, SuiteInfo} from '../../../results/test.ts'
 import {groupBy, unique} from '../../../system/collections.ts'
 import {shown} from '../../../system/paths.ts'
-import type {RunnerContext} from '../../runner.ts'
+import type {Collected, RunnerContext} from '../../runner.ts'
+import {RACE_WARNING} from '../stream.ts'
 import {
   containersOf,
   fullText,
@@ -25,11 +26,10 @@ type Ending = Omit<Outcome, 'event' | 'key'>
 /** As much as is kept of a JUnit report. */
 const LIMITS = {output: Number.POSITIVE_INFINITY, detail: 32 * 1024}
 const INTERRUPTED = 'Interrupted by User'
-const RACE = 'WARNING: DATA RACE'
 
 /** The report at `copy`, which Ginkgo wrote to `path`. Undefined if it holds no suite. */
 export async function foldJsonReport(
-  {path, copy}: {readonly path: string; readonly copy: string},
+  {path, copy}: Collected,
   outputFile: string,
   {cwd, root}: Pick<RunnerContext, 'cwd' | 'root'>,
   hangs: readonly Hang[] = []
@@ -38,14 +38,14 @@ export async function foldJsonReport(
   if (read.length === 0) return undefined
   const events: RunnerEvent<Description<SpecSelector>>[] = []
   for (const suite of read) {
-    const [info, containers] = [infoOf(suite), await orderedContainers(suite)]
+    const [info, containers] = [infoOf(suite), orderedContainers(suite)]
     for (const spec of suite.SpecReports ?? []) {
       const key = String(events.length)
       const [test, endings] = [describe(spec, suite, containers.get(spec)), endingsOf(spec, info)]
       const hang = spec.Failure?.Message.startsWith(INTERRUPTED) ? hangOf(test, hangs) : undefined
       if (hang) endings.push({...endings.pop(), ...hang.attempt})
       events.push({event: 'test', key, test: {...test, ...(hang?.at && {...hang.at, fromRoot: true})}})
-      for (const ending of endings) events.push({event: 'ended', key, ...ending})
+      for (const ending of endings) events.push({event: 'ended', key, worker: spec.ParallelProcess, ...ending})
     }
   }
   const folded = await foldEvents(events, {runner: 'ginkgo', cwd, root, outputFile, limits: LIMITS, describe: t => t})
@@ -148,8 +148,8 @@ function lastEnding(spec: JsonSpec, info: SuiteInfo): Ending {
     return {status: 'skipped', message, deliberate: isDeliberate(message, info)}
   }
   // A race fails the process and not the spec. Only a parallel run captures whose it was.
-  if (State === 'passed' && printed.includes(RACE)) {
-    const detail = printed.slice(printed.indexOf(RACE)).split('\n', 60).join('\n')
+  if (State === 'passed' && printed.includes(RACE_WARNING)) {
+    const detail = printed.slice(printed.indexOf(RACE_WARNING)).split('\n', 60).join('\n')
     return {status: 'failed', message: 'A data race was detected.', detail, race: true}
   }
   if (State === 'passed' || !failure) return {status: State === 'passed' ? State : 'failed'}

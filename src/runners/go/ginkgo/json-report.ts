@@ -1,7 +1,8 @@
 // What `--json-report` writes, as far as it is read.
 import {readFile} from 'node:fs/promises'
 import {basename, join} from 'node:path'
-import {readSource} from '../sources.ts'
+import {remembering} from '../../../system/collections.ts'
+import {tryReadText} from '../../../system/files.ts'
 
 export interface Location {
   readonly FileName?: string
@@ -15,17 +16,17 @@ export interface Timed {
   readonly TimelineLocation?: {readonly Offset?: number; readonly Order?: number; readonly Time: string}
 }
 
+interface Goroutine {
+  readonly ID: number
+  readonly State: string
+  readonly Stack: readonly {readonly Function: string; readonly Filename: string; readonly Line: number}[] | null
+}
+
 export interface Progress extends Timed {
   readonly Message?: string
   readonly CurrentStepText?: string
   readonly AdditionalReports?: readonly string[] | null
-  readonly Goroutines?:
-    | readonly {
-        readonly ID: number
-        readonly State: string
-        readonly Stack: readonly {readonly Function: string; readonly Filename: string; readonly Line: number}[] | null
-      }[]
-    | null
+  readonly Goroutines?: readonly Goroutine[] | null
 }
 
 export interface Failure extends Timed {
@@ -65,6 +66,7 @@ export interface JsonSpec {
   readonly State: string
   readonly StartTime: string
   readonly RunTime: number
+  readonly ParallelProcess?: number
   readonly NumAttempts: number
   readonly MaxMustPassRepeatedly?: number
   readonly Failure?: Failure
@@ -116,31 +118,28 @@ export function containersOf(spec: JsonSpec): string[] {
 }
 
 /** The text of each spec's outermost Ordered container. The report never says which that is, but the source does. */
-export async function orderedContainers(suite: JsonSuite): Promise<Map<JsonSpec, string>> {
+export function orderedContainers(suite: JsonSuite): Map<JsonSpec, string> {
   const specs = suite.SpecReports ?? []
   const unordered = new Set(specs.filter(spec => spec.IsInOrderedContainer === false).flatMap(containersOf))
-  const files = new Map<string, string[]>()
+  // With -trimpath, a file's name starts with the module's.
+  const linesOf = remembering((file: string) =>
+    (tryReadText(file) ?? tryReadText(join(suite.SuitePath, basename(file))) ?? '').split('\n')
+  )
+  const isOrdered = ({FileName = '', LineNumber = 1}: Location): boolean =>
+    declaresOrdered(linesOf(FileName).slice(LineNumber - 1, LineNumber + 20))
   const containers = new Map<JsonSpec, string>()
   for (const spec of specs.filter(spec => spec.IsInOrderedContainer !== false)) {
-    const declared: boolean[] = []
-    for (const {FileName = '', LineNumber = 1} of spec.ContainerHierarchyLocations ?? []) {
-      // With -trimpath, the name starts with the module's.
-      const lines =
-        files.get(FileName) ??
-        ((await readSource(FileName)) || (await readSource(join(suite.SuitePath, basename(FileName))))).split('\n')
-      files.set(FileName, lines)
-      declared.push(declaresOrdered(lines.slice(LineNumber - 1, LineNumber + 20).join('\n')))
-    }
     const texts = containersOf(spec)
     const widest = spec.IsInOrderedContainer ? (texts.find(text => !unordered.has(text)) ?? texts.at(-1)) : undefined
-    const container = texts[declared.indexOf(true)] ?? widest
+    const container = texts[spec.ContainerHierarchyLocations?.findIndex(isOrdered) ?? -1] ?? widest
     if (container !== undefined) containers.set(spec, container)
   }
   return containers
 }
 
 /** Looks at a container's arguments up to its body. */
-function declaresOrdered(source: string): boolean {
-  const [header = ''] = source.replace(/"(?:\\.|[^"\\])*"|`[^`]*`|\/\/.*/g, '').split(/\bfunc\s*\(|\)\s*\n/)
+function declaresOrdered(lines: readonly string[]): boolean {
+  const code = lines.join('\n').replace(/"(?:\\.|[^"\\])*"|`[^`]*`|\/\/.*/g, '')
+  const [header = ''] = code.split(/\bfunc\s*\(|\)\s*\n/)
   return /\bOrdered\b/.test(header)
 }

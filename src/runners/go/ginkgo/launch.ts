@@ -3,7 +3,7 @@ import {randomBytes} from 'node:crypto'
 import {readdir} from 'node:fs/promises'
 import {basename, dirname, join, resolve} from 'node:path'
 import type {Report} from '../../../results/test.ts'
-import type {Ended, Launch, RunnerContext} from '../../runner.ts'
+import type {Collected, Ended, Launch, RunnerContext} from '../../runner.ts'
 import {foldJsonReport} from './json-events.ts'
 import type {SpecSelection} from './selection.ts'
 import type {SpecSelector} from './specs.ts'
@@ -30,8 +30,7 @@ export interface GinkgoLaunch extends Launch {
   readonly selection?: SpecSelection
   /** Its arguments go to a script: `run`, which also made the first run, or another. */
   readonly script?: 'run' | 'other'
-  /** Whether a failed package keeps later ones from running, where that is known. */
-  readonly stops?: 'never' | 'go-test'
+  readonly keepsGoing: boolean
   /** The value of `--repeat`. */
   readonly repeat: number
   readonly files: readonly ReportFile[]
@@ -43,32 +42,17 @@ export type GinkgoEnded = Ended<SpecSelector, GinkgoLaunch>
 /** Under the limit on a whole command line, which is 1 MiB on macOS. */
 export const FLAGS_EACH = process.platform === 'win32' ? 1 : 6
 
-/** Ginkgo's own layout has no zone, so the steps in its output could not be placed beside a cluster's events. */
-export function timeFormat(env: RunnerContext['env']): Launch['env'] {
-  return {GINKGO_TIME_FORMAT: env.GINKGO_TIME_FORMAT ?? '2006-01-02T15:04:05.000Z07:00'}
-}
-
 export function uniqueName(format: string): string {
   return `flakegate-${randomBytes(4).toString('hex')}.${format}`
 }
 
-/** The launch's results: from its JSON, and from its JUnit wherever that is lacking, as it is with version 1. */
 export async function ownReports(ended: GinkgoEnded, context: RunnerContext): Promise<Report<SpecSelector>[]> {
   const {launch} = ended
   if (!launch) return []
-  const written: Record<string, Awaited<ReturnType<Ended['collect']>>> = {}
+  const written: Record<string, readonly Collected[]> = {}
   for (const file of launch.files) written[file.format ?? file.name] = await collect(file, launch.dir, ended)
-  const {json = [], xml = []} = written
-  const folded: Report<SpecSelector>[] = []
-  for (const [index, file] of json.entries()) {
-    const report = await foldJsonReport(file, join(launch.dir, `output-${index + 1}`), context, ended.hangs)
-    if (report) folded.push(report)
-  }
-  // A suite's own code can send either report elsewhere.
-  const isLacking = folded.length < xml.length || launch.transcript.lacksReport
-  const junit = isLacking ? await Promise.all(xml.map(({copy}) => context.readReport(copy))) : []
-  const count = (reports: readonly Report[]): number => reports.flatMap(report => report.suites).length
-  const reports = folded.length === 0 || count(junit) > count(folded) ? junit : folded
+  const output = join(launch.dir, 'output')
+  const reports = await readEither({...written, output, isLacking: launch.transcript.lacksReport}, ended, context)
 
   // The CLI puts even an absolute path below each suite's folder, and leaves the empty folders there.
   for (const {attributes} of [...reports, ...ended.reports].flatMap(report => report.suites)) {
@@ -78,12 +62,34 @@ export async function ownReports(ended: GinkgoEnded, context: RunnerContext): Pr
   return reports
 }
 
+interface Written {
+  readonly json?: readonly Collected[]
+  readonly xml?: readonly Collected[]
+  /** How the paths of the files start that are made for what the specs printed. */
+  readonly output: string
+  /** A merged report is known to lack a suite. */
+  readonly isLacking?: boolean
+}
+
+/** From JSON, unless JUnit has more. Version 1 has no JSON, and a suite's own code can send either report elsewhere. */
+export async function readEither(
+  {json = [], xml = [], output, isLacking}: Written,
+  {hangs}: Pick<Ended, 'hangs'>,
+  context: RunnerContext
+): Promise<Report<SpecSelector>[]> {
+  const read = await Promise.all(json.map((file, index) => foldJsonReport(file, `${output}-${index}`, context, hangs)))
+  const folded = read.filter(report => report !== undefined)
+  if (folded.length >= xml.length && !isLacking) return folded
+  const junit = await Promise.all(xml.map(({copy}) => context.readReport(copy)))
+  const count = (reports: readonly Report[]): number => reports.flatMap(report => report.suites).length
+  return folded.length === 0 || count(junit) > count(folded) ? junit : folded
+}
+
 /** The files of that name which the launch wrote: one for each suite, if they were not merged. */
 async function collect(file: ReportFile, dir: string, ended: GinkgoEnded): ReturnType<Ended['collect']> {
   const {format, name, ours, bases, roots = []} = file
   const inDir = (await readdir(dir)).filter(entry => entry.endsWith(`.${format}`)).map(entry => join(dir, entry))
-  const isHere = inDir.length > 0 && (ours || roots.length === 0)
-  if (isHere) return inDir.map(path => ({path, copy: path}))
+  if (inDir.length > 0 && (ours || roots.length === 0)) return inDir.map(path => ({path, copy: path}))
   const named = await ended.collect(bases.flatMap(base => [resolve(base, name), join(base, name)]))
   const found = named.length > 0 ? named : await ended.collect(roots.map(root => join(root, `**/*${basename(name)}`)))
   for (const {path} of ours ? found.filter(({path, copy}) => path !== copy) : []) {

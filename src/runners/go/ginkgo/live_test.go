@@ -5,6 +5,7 @@ package suite_test
 import (
 	flakegatecontext "context"
 	flakegatejson "encoding/json"
+	flakegateio "io"
 	flakegateos "os"
 	flakegatereflect "reflect"
 	flakegateregexp "regexp"
@@ -15,31 +16,22 @@ import (
 	flakegateunsafe "unsafe"
 
 	flakegateginkgo "github.com/onsi/ginkgo/v2"
+	flakegateformatter "github.com/onsi/ginkgo/v2/formatter"
 	flakegatereporters "github.com/onsi/ginkgo/v2/reporters"
 )
 
-// The imports have names of their own, since the suite's external tests share this package and may declare `json`.
-// A file filter matches a spec by any of its nodes, so the next line gives ours a location outside the project.
+// The imports have names of their own, since the suite's tests share this package and may declare `json`.
+// A file filter matches a spec by any of its nodes, so ours get a place that only a filter for every file matches.
 //
-//line /flakegate:1
+//line /:100000
 func init() {
-	folder := flakegateos.Getenv("FLAKEGATE_GINKGO_EVENTS")
-	flakegateos.Unsetenv("FLAKEGATE_GINKGO_EVENTS")
-	// What the suite builds in its turn must not depend on our files.
-	if flags, found := flakegateos.LookupEnv("FLAKEGATE_GINKGO_GOFLAGS"); found {
-		flakegateos.Unsetenv("FLAKEGATE_GINKGO_GOFLAGS")
-		flakegateos.Setenv("GOFLAGS", flags)
-		if flags == "" {
-			flakegateos.Unsetenv("GOFLAGS")
-		}
-	}
-	// With these flags Ginkgo would print our nodes, or choose specs by them.
-	showsNodes := flakegateregexp.MustCompile(`-ginkgo\.(vv|show-node-events|progress|focus-file|skip-file)\b`)
-	if folder == "" || showsNodes.MatchString(flakegatestrings.Join(flakegateos.Args, " ")) {
+	// With these flags Ginkgo would print our nodes, and without their place.
+	showsNodes := flakegateregexp.MustCompile(`-ginkgo\.(show-node-events|progress)\b`)
+	if flakegateFolder == "" || showsNodes.MatchString(flakegatestrings.Join(flakegateos.Args, " ")) {
 		return
 	}
 
-	live := &flakegateLive{path: folder + "/" + flakegatestrconv.Itoa(flakegateos.Getpid()) + ".jsonl"}
+	live := &flakegateLive{path: flakegateFolder + "/" + flakegatePid + ".jsonl"}
 	live.folder, _ = flakegateos.Getwd()
 	// A container's body runs as the suite starts, and one without specs shows nowhere.
 	flakegateginkgo.Describe("", func() {
@@ -52,6 +44,23 @@ func init() {
 		return
 	}
 	flakegateginkgo.BeforeEach(live.join)
+	flakegateformatter.ColorableStdOut = &flakegateConsole{out: flakegateformatter.ColorableStdOut}
+}
+
+// Leaves out the lines that -vv prints for our node. Ginkgo writes a line, and then its newline.
+type flakegateConsole struct {
+	out       flakegateio.Writer
+	inOurLine bool
+}
+
+func (console *flakegateConsole) Write(bytes []byte) (int, error) {
+	text := string(bytes)
+	endsOurLine := console.inOurLine && text == "\n"
+	console.inOurLine = flakegatestrings.Contains(text, " TOP-LEVEL ") && flakegatestrings.Contains(text, "- /:100")
+	if console.inOurLine || endsOurLine {
+		return len(bytes), nil
+	}
+	return console.out.Write(bytes)
 }
 
 type flakegateObject = map[string]interface{}
@@ -174,7 +183,7 @@ func (ours flakegateReporter) removeOurNode() {
 	events := flakegatereflect.ValueOf(ours.current).Elem().FieldByName("SpecEvents")
 	kept := flakegatereflect.Zero(events.Type())
 	for index := 0; index < events.Len(); index++ {
-		if event := events.Index(index); event.FieldByName("CodeLocation").FieldByName("FileName").String() != "/flakegate" {
+		if event := events.Index(index); event.FieldByName("CodeLocation").FieldByName("FileName").String() != "/" {
 			kept = flakegatereflect.Append(kept, event)
 		}
 	}

@@ -5,16 +5,22 @@ import {groupBy} from '../../../system/collections.ts'
 import {succeeded} from '../../../system/process.ts'
 import {withoutCopies} from '../../copies.ts'
 import type {Observation, RunnerContext} from '../../runner.ts'
-import {checksAfterSuccess, testFiles, testFunctions} from '../sources.ts'
-import {withSelector} from './cases.ts'
+import {checksAfterSuccess, testFunctions, testSource} from '../sources.ts'
 import {gapsIn, type SuiteOutcome} from './gaps.ts'
 import {type GinkgoEnded, type GinkgoLaunch, ownReports, transcriptOf} from './launch.ts'
 import {isUnrun, type Spec, type SpecGap, type SpecSelector} from './specs.ts'
-import {readSuite, suiteProblems, unreachedSuites} from './suite.ts'
+import {readSuite, suiteProblems, unreachedSuites, withSelector} from './suite.ts'
 import {folderOf, reasonOf} from './suite-properties.ts'
 import {hiddenFailures, type Transcript, UNPLACED_RACE} from './transcript.ts'
 
 type SpecReport = Report<SpecSelector>
+
+const VANISHED: Problem = {kind: 'incomplete-run', code: 'died', subject: 'A suite', hadLoaded: true}
+const UNLISTED_PACKAGES: SpecGap = {
+  code: 'fail-fast',
+  cause: 'Ginkgo stops at the first package that fails, and does not report those without specs',
+  suspected: true
+}
 
 export async function observeGinkgo(ended: GinkgoEnded, context: RunnerContext): Promise<Observation<SpecSelector>> {
   const {launch, request, exit} = ended
@@ -30,19 +36,20 @@ export async function observeGinkgo(ended: GinkgoEnded, context: RunnerContext):
   const read = reports.flatMap(report => report.problems)
   const problems = suiteProblems(read, suites, request)
   if (problems.length === 0 && troubled) problems.push(...secondCauses(reports, suites, transcript))
-  if (problems.length === 0 && hasVanished(transcript, suites)) problems.push(VANISHED)
+  // After `os.Exit(0)`, the CLI even exits with 0.
+  const hasVanished = transcript.lacksReport && transcript.suitesStarted > suites.filter(({info}) => info.name).length
+  if (problems.length === 0 && hasVanished) problems.push(VANISHED)
 
-  const sources = await sourcesOf(
-    suites.filter(suite => suite.cases.some(everFailed)),
-    context.root
-  )
+  const troubledSuites = suites.filter(suite => suite.cases.some(everFailed))
+  const sources = new Map(troubledSuites.map(suite => [suite, sourceOf(suite, context.root)]))
   const late = lateSuites(ended, suites)
   // A package whose test function skips before RunSpecs leaves no report.
   const mayBeAbsent = !launch?.script || transcript.lacksReport
+  const mayHaveUnlisted = !launch?.keepsGoing && transcript.starts.packages > suites.length
   const gaps = [
     ...suites.flatMap(suite => gapsIn(suite, launch?.selection, known)),
     ...[...sources].flatMap(([suite, source]) => plainTestsGap(suite, source)),
-    ...(!isRerun && cases.some(hasFailed) ? unlistedPackages(launch, transcript, suites) : []),
+    ...(!isRerun && cases.some(hasFailed) && mayHaveUnlisted ? [UNLISTED_PACKAGES] : []),
     ...laterRounds(launch, transcript, cases),
     ...(request.kind === 'select' ? unreachedSuites(request, suites, mayBeAbsent) : []),
     ...late.gaps
@@ -76,9 +83,8 @@ function readSuites(
   const others: Spec[] = []
   for (const report of [...own, ...withoutCopies(ours, users)]) {
     const byGroup = groupBy(report.cases, test => test.group)
-    for (const info of report.suites.filter(
-      info => report.producer === 'ginkgo' || 'SuiteSucceeded' in info.properties
-    )) {
+    for (const info of report.suites) {
+      if (report.producer !== 'ginkgo' && !('SuiteSucceeded' in info.properties)) continue
       const group = folderOf(info)
       const cases = byGroup.get(group) ?? []
       byGroup.delete(group)
@@ -91,11 +97,7 @@ function readSuites(
   return {suites, others}
 }
 
-function secondCauses(
-  reports: readonly SpecReport[],
-  suites: readonly SuiteOutcome[],
-  transcript: Transcript
-): Problem[] {
+function secondCauses(reports: readonly Report[], suites: readonly SuiteOutcome[], transcript: Transcript): Problem[] {
   const placed = suites.some(suite => suite.cases.some(test => test.attempts.some(attempt => attempt.race)))
   if (!placed && (transcript.sawRace || reports.some(report => report.mentionsRace))) return [UNPLACED_RACE]
   const failed = suites.filter(
@@ -104,23 +106,10 @@ function secondCauses(
   return hiddenFailures(transcript, failed.length)
 }
 
-const VANISHED: Problem = {kind: 'incomplete-run', code: 'died', subject: 'A suite', hadLoaded: true}
-
-/** After `os.Exit(0)`, the CLI even exits with 0. */
-function hasVanished(transcript: Transcript, suites: readonly SuiteOutcome[]): boolean {
-  return transcript.lacksReport && transcript.suitesStarted > suites.filter(({info}) => info.name).length
-}
-
-/** The text of each suite's test files. A compiled suite may run elsewhere, but its failures name their files. */
-async function sourcesOf(suites: readonly SuiteOutcome[], root: string): Promise<Map<SuiteOutcome, string>> {
-  const sources = new Map<SuiteOutcome, string>()
-  for (const suite of suites) {
-    const file = suite.cases.find(test => test.file?.endsWith('_test.go'))?.file
-    const inPlace = await testFiles(folderOf(suite.info))
-    const files = inPlace.size === 0 && file ? await testFiles(dirname(resolve(root, file))) : inPlace
-    sources.set(suite, [...files.values()].join('\n'))
-  }
-  return sources
+/** The text of its test files. A compiled suite may run elsewhere, but its failures name their files. */
+function sourceOf({info, cases}: SuiteOutcome, root: string): string {
+  const file = cases.find(test => test.file?.endsWith('_test.go'))?.file
+  return testSource(folderOf(info)) || (file ? testSource(dirname(resolve(root, file))) : '')
 }
 
 /** Ginkgo's report says why a suite failed, but nothing of another test in its process, or of what follows the tests. */
@@ -135,18 +124,6 @@ function plainTestsGap({group, cases}: SuiteOutcome, source: string): SpecGap[] 
   if (waitsFor.length === 0 || (testFunctions(source).length < 2 && !checksAfterSuccess(source))) return []
   const cause = 'a failed spec hides the result of the plain Go tests beside it'
   return [{group, code: 'unseen', waitsFor, suspected: true, cause}]
-}
-
-/** Packages that leave no trace in the report when they are not reached. */
-function unlistedPackages(
-  launch: GinkgoLaunch | undefined,
-  transcript: Transcript,
-  suites: readonly SuiteOutcome[]
-): SpecGap[] {
-  if (launch?.stops === 'go-test') return [{code: 'fail-fast', cause: '-failfast stopped the run'}]
-  if (launch?.stops === 'never' || transcript.starts.packages <= suites.length) return []
-  const cause = 'Ginkgo stops at the first package that fails, and does not report those without specs'
-  return [{code: 'fail-fast', cause, suspected: true}]
 }
 
 /** The report holds only the last round that ran. */

@@ -2,7 +2,8 @@
 // For launches that run side by side, a suite is compiled once, and each launch gets a link of its own to that.
 import {copyFile, mkdtemp, rm, symlink} from 'node:fs/promises'
 import {basename, join} from 'node:path'
-import {joinArguments} from '../../../command/flags.ts'
+import {wordsOfFlags} from '../../../command/flags.ts'
+import {remembering} from '../../../system/collections.ts'
 import {succeeded} from '../../../system/process.ts'
 import type {Command, RunnerContext} from '../../runner.ts'
 import {asPackage, type GinkgoCommand} from './command.ts'
@@ -18,8 +19,7 @@ export function programLinker(
   {env}: Command,
   context: RunnerContext
 ): (folder: string) => Promise<string | undefined> {
-  const programs = new Map<string, Promise<string | undefined>>()
-  const building = joinArguments({items: flags.items.filter(({name = ''}) => BUILD_FLAGS.test(name)), rest: []})
+  const building = wordsOfFlags(flags, BUILD_FLAGS)
   const cli = head.at(-1) === 'run' ? head.slice(0, -1) : head
 
   async function compile(folder: string): Promise<string | undefined> {
@@ -32,9 +32,9 @@ export function programLinker(
     return kept
   }
 
+  const programOf = remembering(compile)
   return async folder => {
-    if (!programs.has(folder)) programs.set(folder, compile(folder))
-    const program = await programs.get(folder)
+    const program = await programOf(folder)
     const link = join(folder, uniqueName('test'))
     if (program) await symlink(program, link)
     return program && link

@@ -1,12 +1,10 @@
 import {join, resolve} from 'node:path'
-import {hasFlag} from '../../../command/flags.ts'
+import {flagValue, hasFlag} from '../../../command/flags.ts'
 import {findFiles} from '../../../system/glob.ts'
 import type {Request, Runner, RunnerContext} from '../../runner.ts'
-import {flagValue} from '../command.ts'
-import {ginkgoV1} from '../ginkgo-v1/runner.ts'
 import {compareVersions, type GinkgoCommand, readGinkgoCommand, requiredVersion, settingOf} from './command.ts'
 import {ginkgoReports} from './dialect.ts'
-import {type Edition, FILE_FLAGS, ginkgoDriver} from './driver.ts'
+import {type Edition, FILE_FLAGS, ginkgoDriver, type Reporting} from './driver.ts'
 import {FLAGS_EACH, type ReportFile, uniqueName} from './launch.ts'
 import {observeGinkgo} from './observation.ts'
 import {reproducing, type SpecSelector, specPattern} from './specs.ts'
@@ -21,10 +19,7 @@ export const ginkgo: Runner = {
   bareCommand: () => ['ginkgo'],
   async parse(command, context) {
     const read = await readGinkgoCommand(command, context)
-    if (read?.major === 2) return ginkgoDriver(read, command, context, version2(read, context))
-    const driver = context.named === 'ginkgo' ? await ginkgoV1.parse(command, context) : undefined
-    // Its version is not to be held against version 2's oldest.
-    return driver && {...driver, read: async ended => ({...(await driver.read(ended)), version: undefined})}
+    return read?.major === 2 ? ginkgoDriver(read, command, context, version2(read, context)) : undefined
   }
 }
 
@@ -39,7 +34,7 @@ function version2(user: GinkgoCommand, context: RunnerContext): Edition {
       inUse ??= user.script === undefined ? [] : await versionsInUse(context)
       return reporting(command, request, {dir, context, absolute: takesAbsolutePath(inUse)})
     },
-    read: async ended => ({...(await observeGinkgo(ended, context)), version: user.version ?? inUse?.at(-1)})
+    read: async ended => ({...(await observeGinkgo(ended, context)), version: inUse?.at(-1)})
   }
 }
 
@@ -48,7 +43,7 @@ function reporting(
   command: GinkgoCommand,
   request: Request<SpecSelector>,
   {dir, context, absolute}: {readonly dir: string; readonly context: RunnerContext; readonly absolute: boolean}
-): {flags: string[]; files: ReportFile[]} {
+): Reporting {
   const {form, script, dirs} = command
   const {cwd, env, hasReports} = context
   // A script may go on to check the first run's coverage, which a few specs must not overwrite.
@@ -78,7 +73,7 @@ function reporting(
 async function versionsInUse(context: RunnerContext): Promise<string[]> {
   const {paths} = await findFiles(['**/go.mod', '!**/vendor', '!**/node_modules'], context.cwd)
   const {stdout} = await context.probe({argv: ['ginkgo', 'version'], env: {}})
-  const versions = [...(await Promise.all(paths.map(requiredVersion))), /Version (2[\d.]*)/.exec(stdout)?.[1]]
+  const versions = [...paths.map(requiredVersion), /Version (2[\d.]*)/.exec(stdout)?.[1]]
   return versions.filter(version => version !== undefined).sort(compareVersions)
 }
 

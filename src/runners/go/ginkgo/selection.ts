@@ -1,8 +1,8 @@
 // Turns the specs to run into `--focus` and `--skip`.
 import {hadItsTurn, hasPassed, hasRun} from '../../../results/status.ts'
 import {caseKey} from '../../../results/test.ts'
-import {groupBy, unique} from '../../../system/collections.ts'
-import type {Selection} from '../../runner.ts'
+import {unique} from '../../../system/collections.ts'
+import type {Selection, Whole} from '../../runner.ts'
 import {inBatches} from '../../selection.ts'
 import {mayMatch} from '../patterns.ts'
 import {isUnrun, looseKey, type Spec, type SpecSelector, sharesContainer, textOf} from './specs.ts'
@@ -20,6 +20,16 @@ type Work = Pick<Selection<SpecSelector>, 'tests' | 'groups' | 'except' | 'known
 /** Matches no spec, since a space always follows the description. */
 const NOTHING = '^$'
 const textKey = (test: Spec): string => `${test.classname}\0${textOf(test)}`
+
+/** `script` is as in `GinkgoCommand`. */
+export function selectFor(request: Selection<SpecSelector> | Whole<SpecSelector>, script?: string): SpecSelection {
+  const {known, except} = request
+  if (request.kind === 'whole') return allBut(except, known)
+  // The rounds of --repeat that a failure cut off need every spec again.
+  if (request.afterTests) return allBut(stillFailing(except), known)
+  if (script === undefined) return selectSpecs(request, false)
+  return selectSpecs(withEverySuite(request), usersFocus(known) !== undefined || /focus[= ]/.test(script))
+}
 
 /**
  * Known specs are selected by focus, each with its Ordered container. The rest of a suite is selected by skipping
@@ -120,14 +130,11 @@ export function toFlags(
 }
 
 /** A script's --fail-on-empty fails each suite with nothing to run, and its end is never reached. So each gets its quickest spec. */
-export function withEverySuite(work: Work): Work {
+function withEverySuite(work: Work): Work {
   if (!work.known.some(test => test.selector?.nonEmpty)) return work
   const busy = new Set(work.tests.map(test => test.group))
   const seconds = (test: Spec): number => test.attempts.at(-1)?.seconds ?? 0
   const idle = work.known.filter(test => !test.hook && hasPassed(test) && !busy.has(test.group))
-  const bySuite = groupBy(
-    idle.sort((a, b) => seconds(a) - seconds(b)),
-    test => test.group
-  )
-  return {...work, tests: [...work.tests, ...[...bySuite.values()].flatMap(tests => tests.slice(0, 1))]}
+  const quickest = new Map(idle.sort((a, b) => seconds(b) - seconds(a)).map(test => [test.group, test]))
+  return {...work, tests: [...work.tests, ...quickest.values()]}
 }

@@ -8,7 +8,7 @@ export const RECORDED = 'Failure recorded during attempt '
 const MORE_FAILURES =
   'There were additional failures detected after the initial failure. These are visible in the timeline'
 /** Where live_test.go says that it is. */
-const PLUG_IN = '/flakegate'
+const PLUG_IN = '/'
 
 const printed = ({FileName, LineNumber, CustomMessage}: Location): string =>
   CustomMessage ?? `${FileName}:${LineNumber}`
@@ -62,11 +62,7 @@ function eventText(event: SpecEvent): string {
 /** What the spec wrote to GinkgoWriter, with its nodes, steps, failures and report entries in between. */
 export function timelineOf(spec: JsonSpec): string {
   const {State, Failure, SpecEvents = [], ReportEntries = [], ProgressReports = [], AdditionalFailures = []} = spec
-  const entry = ({TimelineLocation: {Offset = 0, Order = 0} = {Time: ''}}: Timed, text: string) => ({
-    Offset,
-    Order,
-    text
-  })
+  const entry = ({TimelineLocation}: Timed, text: string) => ({Offset: 0, Order: 0, ...TimelineLocation, text})
   const failures = [...AdditionalFailures, ...(Failure?.TimelineLocation ? [{State, Failure}] : [])]
   const entries = [
     ...SpecEvents.filter(event => event.CodeLocation.FileName !== PLUG_IN).map(event => entry(event, eventText(event))),
