@@ -271,9 +271,7 @@ test('waits', () => once(socket, 'data'))`
   const inputs = {run: 'node --test a.test.mjs', 'hang-timeout': '2s', retries: 0, kubeconfig: 'config'}
   const run = await runAction(workspace, inputs, {env: kubectlEnv()})
   await cleanedUp
-  expect(run.result.tests, run.log).toMatchObject([
-    {name: 'waits', attempts: [{message: expect.stringMatching(/^Stuck/)}]}
-  ])
+  expect(run.result.tests[0].attempts[0].message, run.log).toMatch(/^Stuck at a\.test\.mjs/)
   const files = filesIn(run.outputs['evidence-dir'])
   expect(JSON.parse(files['clusters/host/default/ConfigMap/awaited/attempt-1.json']).data).toEqual({state: 'stuck'})
   expect(JSON.parse(files['manifest.json']).gaps.filter(({what}) => what.includes('snapshot'))).toEqual([])

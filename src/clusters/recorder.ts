@@ -21,6 +21,8 @@ const FLUSH_MS = 500
 function keepHeapSmall(small: boolean): void {
   if (Number.parseInt(process.versions.v8, 10) > 13) return
   setFlagsFromString(`--semi-space-growth-factor=${small ? 1 : 2}`)
+  // The old generation would double between two collections. Zero is V8's own choice.
+  setFlagsFromString(`--heap-growing-percent=${small ? 25 : 0}`)
   // For so little garbage at a time, waking other threads costs more than they save.
   setFlagsFromString(small ? '--no-parallel-scavenge' : '--parallel-scavenge')
 }

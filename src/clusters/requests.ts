@@ -3,7 +3,7 @@
 import {existsSync, statSync} from 'node:fs'
 import {STATUS_CODES} from 'node:http'
 import {tryParseJson} from '../system/errors.ts'
-import {readLines} from '../system/lines.ts'
+import {LineSplitter, readLines} from '../system/lines.ts'
 import {firstLine, formatSeconds, shorten} from '../system/text.ts'
 import {asApiError} from './api/request.ts'
 import {stamp} from './files.ts'
@@ -26,7 +26,7 @@ export const AUDIT_POLICY = JSON.stringify({
   ]
 })
 
-const COUNTER = /^apiserver_request_total\{(code="[45]\d\d"[^}\n]{0,1000})\} (\S+)$/gm
+const COUNTER = /^apiserver_request_total\{(code="[45]\d\d"[^}\n]{0,1000})\} (\S+)$/
 const WRITE_VERBS: Readonly<Record<string, string>> = {
   POST: 'create',
   PUT: 'update',
@@ -136,10 +136,16 @@ export class RequestLog {
   async #readMetrics(): Promise<void> {
     const {connection, signal} = this.cluster
     const at = Date.now()
-    const counts = new Map<string, number>()
+    const [counts, lines] = [new Map<string, number>(), new LineSplitter()]
+    // They run to megabytes, so they are never held whole.
+    const onText = (text: string): void => {
+      for (const line of lines.push(text)) {
+        const match = COUNTER.exec(line)
+        if (match?.[1]) counts.set(match[1], Number(match[2]))
+      }
+    }
     try {
-      const metrics = await connection.text('/metrics', signal)
-      for (const [, labels = '', count] of metrics.matchAll(COUNTER)) counts.set(labels, Number(count))
+      await connection.stream({path: '/metrics', signal, onText})
     } catch (error) {
       // Few users but an admin may read them, and the record is whole without.
       this.#hasMetrics = ![403, 404].includes(asApiError(error).status ?? 0)

@@ -38,8 +38,9 @@ export function startProxy(context: KubeContext, env: Environment, platform = pr
     ...(/\/\/[^/]+\/./.test(context.server) ? ['--append-server-path'] : [])
   ]
   const agent = new Agent({keepAlive: true, maxFreeSockets: 32})
-  // kubectl only passes bytes on. With several threads, Go wakes a second one for each line.
-  const options = {env: {...(context.env ?? env), KUBECONFIG: context.file, GOMAXPROCS: '1'}, windowsHide: true}
+  // kubectl only passes bytes on, and needs little spare heap. With several threads, Go wakes a second one for each line.
+  const goRuntime = {GOMAXPROCS: '1', GOGC: '50'}
+  const options = {env: {...(context.env ?? env), KUBECONFIG: context.file, ...goRuntime}, windowsHide: true}
   if (platform === 'win32') {
     // Node has no Unix sockets there. Other users could reach a port, so the path is a secret.
     // Windows ends a child that is not detached along with its parent.
