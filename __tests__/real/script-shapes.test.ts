@@ -121,9 +121,10 @@ describe('Go', () => {
       expect([run.code, run.read('magic')], run.log).toEqual([0, '\x7fELF'])
     })
 
-    it('names a parallel suite of Ginkgo v1, which it cannot catch', async () => {
-      const files = ginkgoSuite('e2e', [container('cart', spec('a'), spec('b', 'fail'))], {major: 1})
+    it.each(['pass', 'fail'])('names a parallel suite of Ginkgo v1, which it cannot catch: %s', async verdict => {
+      const files = ginkgoSuite('e2e', [container('cart', spec('a'), spec('b', verdict))], {major: 1})
       const run = await byPath(files, '-nodes=2 ./e2e || true', {major: 1})
+      expect(run.outputs.verdict, run.log).toBe(verdict)
       expect(run.result.assumed, run.log).toContainEqual(
         expect.objectContaining({code: 'uncaught', change: expect.objectContaining({file: 'e2e.sh'})})
       )

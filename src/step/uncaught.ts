@@ -56,10 +56,10 @@ export class UncaughtRunners {
   readonly #covered = new Set<Watched>()
   /** The calls that await an answer. */
   readonly #calls = new Set<Call>()
-  /** The runners that were seen since a caught one last ended. */
-  #recent: Watched[] = []
-  /** The last summary that each process, or one below it, has printed. */
-  readonly #summaries = new Map<Watched, string>()
+  /** The processes that may be runners, and were seen starting since a caught one last ended. */
+  readonly #recent = new Set<Watched>()
+  /** Each summary that was printed, with those of them that were running then. */
+  readonly #summaries: {readonly line: string; readonly running: readonly Watched[]}[] = []
   readonly #context: RunnerContext
 
   constructor(private readonly step: Step) {
@@ -81,7 +81,7 @@ export class UncaughtRunners {
       ...call,
       exit: exit => {
         this.#calls.delete(call)
-        this.#recent = []
+        this.#recent.clear()
         for (const one of withAncestors(watched)) this.#covered.add(one)
         call.exit(exit)
       },
@@ -97,9 +97,9 @@ export class UncaughtRunners {
   /** For each line of the script's output. Only its parent learns a runner's exit code, but its summary tells as much. */
   hear(line: string): void {
     // The line may be a caught runner's, whose failure is then judged in full.
-    if (this.#calls.size > 0 || this.#recent.length === 0 || !outcomeIn(plain(line))) return
-    const speaker = this.#recent.findLast(({seenAt = 0}) => Date.now() - seenAt < LATE_OUTPUT_MS)
-    for (const one of withAncestors(speaker)) this.#summaries.set(one, plain(line))
+    if (this.#calls.size > 0 || this.#recent.size === 0 || !outcomeIn(plain(line))) return
+    const running = [...this.#recent].filter(({seenAt = 0}) => Date.now() - seenAt < LATE_OUTPUT_MS)
+    this.#summaries.push({line: plain(line), running})
   }
 
   /** Tests start runners too, and may expect them to fail. Below a caught runner no hook is left; this is for the rest. */
@@ -128,12 +128,18 @@ export class UncaughtRunners {
       const key = change ? `${change.file}:${change.line}` : command
       if (sighting.why && !named.has(key)) named.set(key, {code: 'uncaught', command, is: sighting.why, change})
     }
-    return {any: outermost.length > 0, named: [...named.values()], failures: this.#failuresOf(outermost)}
+    return {any: outermost.length > 0, named: [...named.values()], failures: this.#failuresOf(outermost, seen)}
   }
 
   /** Without those that the script itself has tried again, in the same folder and with the same words or more. */
-  #failuresOf(all: readonly Sighting[]): Problem[] {
-    const summaryOf = ({watched}: Sighting): string => this.#summaries.get(watched) ?? ''
+  #failuresOf(all: readonly Sighting[], seen: readonly Sighting[]): Problem[] {
+    const runners = new Set(seen.map(({watched}) => watched))
+    // A summary is the youngest runner's, and stands for those above it until they print their own.
+    const last = new Map<Watched, string>()
+    for (const {line, running} of this.#summaries) {
+      for (const one of withAncestors(running.findLast(one => runners.has(one)))) last.set(one, line)
+    }
+    const summaryOf = ({watched}: Sighting): string => last.get(watched) ?? ''
     const repeats = (later: Sighting, {argv, folders}: Sighting): boolean =>
       later.folders[0] === folders[0] && argv.every(word => later.argv.includes(word))
     return all
@@ -174,7 +180,6 @@ export class UncaughtRunners {
       const known = await parseCommand({argv, env: {}}, {...this.#context, cwd}).catch(() => undefined)
       const runner = known?.runner.name ?? WITHOUT_DRIVER.exec(`${program} ${args[0]} `)?.[1]
       if (!runner) return undefined
-      this.#recent.push(watched)
       const why = isWanted ? undefined : known ? (told ? told.why : 'missed') : 'without-driver'
       const folders = [cwd, ...withAncestors(watched.parent).flatMap(({pid}) => cwdOf(pid) ?? [])]
       return {watched, argv, runner, folders, why, mayBlock: Boolean(known && why) && variables.length > 1}
@@ -183,8 +188,14 @@ export class UncaughtRunners {
     // A runner may go on to give its process another title.
     const sighting = earlier ? earlier.then(first => first ?? now) : now
     this.#sightings.set(watched, sighting)
+    this.#recent.add(watched)
+    watched.seenAt = Date.now()
     // A build starts thousands of other programs.
-    void sighting.then(found => !found && this.#sightings.get(watched) === sighting && this.#sightings.delete(watched))
+    void sighting.then(found => {
+      if (found || this.#sightings.get(watched) !== sighting) return
+      this.#sightings.delete(watched)
+      this.#recent.delete(watched)
+    })
   }
 }
 

@@ -166,8 +166,9 @@ export class GinkgoByPath {
     const first = calls.find(call => flagOf(call, 'parallel.process') === '1') ?? calls[0]
     const rest = calls.filter(call => call !== first)
     const [others, idle] = this.options.inOneProcess ? [[], rest] : [rest, []]
-    // Reruns in parallel give the suite to the CLI, which runs it in the folder where it lies. v1 compiles into another.
-    const canRerun = others.length === 0 || dirname(path) === first?.cwd
+    // Reruns in parallel give the suite to the CLI, which runs it in the folder where it lies.
+    // The processes of v1, which it calls nodes, tell their results to the CLI alone.
+    const canRerun = others.length === 0 || (dirname(path) === first?.cwd && !flagOf(first, 'parallel.node'))
     if (!first || calls.length < processCount(first) || !canRerun) return passAll()
     await duplicate(kept, path)
 
