@@ -111,5 +111,3 @@ export class Records {
     }
   }
 }
-
-export const openRecords = (...given: ConstructorParameters<typeof Records>): Records => new Records(...given)
