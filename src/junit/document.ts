@@ -2,14 +2,7 @@ import {bothEnds, plain} from '../results/excerpt.ts'
 import {reportsRace} from '../results/failure.ts'
 import type {Flaw} from '../results/runner-reasons/junit.ts'
 import type {CutReport} from './cut-output.ts'
-import {
-  type Attributes,
-  type CaseElement,
-  GINKGO_RETRY,
-  type ResultElement,
-  type ResultKind,
-  type SuiteElement
-} from './elements.ts'
+import type {Attributes, CaseElement, ResultElement, ResultKind, SuiteElement} from './elements.ts'
 import {type ReportFile, Unreadable} from './file.ts'
 import {otherFormat, suggestsFailure} from './formats.ts'
 import {isText, type ParsedReport, type XmlNode} from './parse.ts'
@@ -159,12 +152,8 @@ export class ReportDocument {
     this.mentionsRace ||= this.file.find(RACE, start, end) !== undefined
     const blank = end - start < 1000 && /^(\s|<!\[CDATA\[|\]\]>)*$/.test(this.file.raw(start, end))
     if (owner && !blank) {
-      const landmarks = Array.from(this.file.findAll(GINKGO_RETRY, start, end), offset => ({
-        phrase: GINKGO_RETRY,
-        offset
-      }))
       owner.output ??= []
-      owner.output.push({start, end, landmarks})
+      owner.output.push({start, end})
     }
     return {inOutput: true}
   }

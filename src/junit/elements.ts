@@ -3,12 +3,6 @@ import type {Range} from './cut-output.ts'
 
 export type Attributes = Readonly<Record<string, string>>
 
-/** Where the body of a `system-out` or `system-err` lies. */
-export interface OutputElement extends Range {
-  /** Each `GINKGO_RETRY` in it. */
-  readonly landmarks: readonly {readonly phrase: string; readonly offset: number}[]
-}
-
 /** `failure` stands for `error` too, and likewise `flaky` and `rerun` for both of their elements. */
 export type ResultKind = 'failure' | 'flaky' | 'rerun' | 'skipped'
 
@@ -18,13 +12,14 @@ export interface ResultElement {
   /** Without colours, and bounded in size. */
   text: string
   race: boolean
-  output?: OutputElement[]
+  /** Where the body of each `system-out` and `system-err` lies. */
+  output?: Range[]
 }
 
 export interface CaseElement {
   readonly attributes: Attributes
   results?: ResultElement[]
-  output?: OutputElement[]
+  output?: Range[]
   properties?: Record<string, string>
 }
 
@@ -50,6 +45,3 @@ export interface SuiteElement {
   /** How many `error` elements it and its own tests hold. */
   errors: number
 }
-
-/** The end of `Attempt #1 Failed.  Retrying`. Its start is slow to find, as Go ends each line with `&#xA;`. */
-export const GINKGO_RETRY = '.  Retrying'
