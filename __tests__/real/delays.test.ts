@@ -120,7 +120,15 @@ describe('the proxy', () => {
     expect(await timed(() => cluster.patch('/api/v1/namespaces/default/status', {}))).toBeGreaterThan(295)
     await cluster.create('/apis/coordination.k8s.io/v1/namespaces/default/leases', named('lead'))
     const written = ['configmaps', 'secrets', 'namespaces/status']
-    expect(delays.trace()).toEqual({reached: true, written, setUp: [], watched: [], informers: false, held: 2})
+    expect(delays.trace()).toEqual({
+      reached: true,
+      written,
+      setUp: [],
+      watched: [],
+      informers: false,
+      held: 2,
+      startMs: 0
+    })
   })
 
   it('lags a watch in order, and holds the first request of an informer', async () => {
