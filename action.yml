@@ -51,7 +51,7 @@ inputs:
     description: Whether a flake may pass, `pass`, `existing` (only if this change did not bring it), `known` (only if history or the list knows it as flaky) or `fail`.
     default: pass
   repeats:
-    description: "For `on-flaky: existing`, the most repeats of a new, edited or flaky test."
+    description: "For `on-flaky: existing`, the most repeats of a new, edited or flaky test. An edited flake may get twice as many."
     default: "20"
   repeat-timeout:
     description: "The time for all repeats together, of `on-flaky: existing` and of a claimed fix. For `mode: provoke`, that for all searches."
