@@ -1,7 +1,9 @@
 "use strict";
+var __create = Object.create;
 var __defProp = Object.defineProperty;
 var __getOwnPropDesc = Object.getOwnPropertyDescriptor;
 var __getOwnPropNames = Object.getOwnPropertyNames;
+var __getProtoOf = Object.getPrototypeOf;
 var __hasOwnProp = Object.prototype.hasOwnProperty;
 var __export = (target, all) => {
   for (var name in all)
@@ -15,6 +17,14 @@ var __copyProps = (to, from, except, desc) => {
   }
   return to;
 };
+var __toESM = (mod, isNodeMode, target) => (target = mod != null ? __create(__getProtoOf(mod)) : {}, __copyProps(
+  // If the importer is in node compatibility mode or this is not an ESM
+  // file that has been converted to a CommonJS file using a Babel-
+  // compatible transform (i.e. "__esModule" has not been set), then set
+  // "default" to the CommonJS "module.exports" for node compatibility.
+  isNodeMode || !mod || !mod.__esModule ? __defProp(target, "default", { value: mod, enumerable: true }) : target,
+  mod
+));
 var __toCommonJS = (mod) => __copyProps(__defProp({}, "__esModule", { value: true }), mod);
 
 // jest/plug-in.ts
@@ -23,8 +33,24 @@ __export(plug_in_exports, {
   default: () => plug_in_default
 });
 module.exports = __toCommonJS(plug_in_exports);
-var import_node_fs2 = require("node:fs");
 var import_node_util = require("node:util");
+
+// ../../system/files.ts
+var fs = __toESM(require("node:fs"), 1);
+
+// ../../system/errors.ts
+function tolerating(action) {
+  try {
+    return action();
+  } catch {
+    return void 0;
+  }
+}
+
+// ../../system/files.ts
+function tryReadText(path) {
+  return tolerating(() => fs.readFileSync(path, "utf8"));
+}
 
 // events.ts
 var import_node_fs = require("node:fs");
@@ -117,10 +143,8 @@ function loaded(name, from) {
 }
 async function displaced() {
   var _a, _b;
-  const argv = await loaded(
-    "buildArgv",
-    "jest-cli"
-  )(process.argv.slice(2).filter((word) => !word.endsWith("flakegate-plug-in.cjs")));
+  const usersWords = process.argv.slice(2).filter((word) => !word.endsWith("flakegate-plug-in.cjs"));
+  const argv = await loaded("buildArgv", "jest-cli")(usersWords);
   if ((_a = argv.reporters) == null ? void 0 : _a.length) return [];
   const { warn } = console;
   console.warn = () => {
@@ -130,8 +154,9 @@ async function displaced() {
   return globalConfig.reporters ?? [["default", {}]];
 }
 function focusIn(path) {
+  var _a;
   let inComment = false;
-  for (const line of (0, import_node_fs2.existsSync)(path) ? (0, import_node_fs2.readFileSync)(path, "utf8").split(/\r?\n/) : []) {
+  for (const line of ((_a = tryReadText(path)) == null ? void 0 : _a.split(/\r?\n/)) ?? []) {
     inComment = (inComment || line.trimStart().startsWith("/*")) && !line.includes("*/");
     if (!inComment && FOCUS.test(line)) return line;
   }
@@ -152,9 +177,8 @@ ${error}` : void 0;
   else ran({ ...test, cause }, [...earlier, { ms: duration ?? 0, startedAt: startAt ?? void 0, error }]);
 }
 function writeFile({ testFilePath: path, failureMessage, testExecError, testResults }) {
-  const [, outside = testExecError && (testExecError.message ?? "")] = (0, import_node_util.stripVTControlCharacters)(
-    failureMessage ?? ""
-  ).split("\u25CF Test suite failed to run");
+  const [, told] = (0, import_node_util.stripVTControlCharacters)(failureMessage ?? "").split("\u25CF Test suite failed to run");
+  const outside = told ?? (testExecError && (testExecError.message ?? ""));
   for (const assertion of testResults) writeTest(path, assertion);
   if (outside !== void 0 && testResults.length === 0) trouble("not-built", outside, path);
   else if (outside !== void 0) ran({ path, titles: [], hook: true }, [{ error: outside }]);

@@ -47,6 +47,10 @@ function emit(event) {
   (0, import_node_fs.appendFileSync)(file, `${JSON.stringify(event)}
 `);
 }
+function errorText({ message = "", stack = "" }) {
+  return stack.includes(message) ? stack : `${message}
+${stack}`;
+}
 function progress(id, state, test, error) {
   const known = live.get(id);
   const key = (known == null ? void 0 : known.key) ?? `live ${process.pid} ${live.size}`;
@@ -112,10 +116,12 @@ function isSameFile(path, end2) {
 }
 
 // mocha/plug-in.ts
+function testsIn(suite) {
+  return [...suite.tests, ...suite.suites.flatMap(testsIn)];
+}
 function prune(root) {
   var _a;
-  const all = [];
-  root.eachTest((test) => all.push(test));
+  const all = testsIn(root);
   const byFile = /* @__PURE__ */ new Map([[null, all]]);
   const matching = ([file2, pattern]) => {
     const inFile = byFile.get(file2) ?? all.filter((test) => isSameFile(test.file ?? "", file2 ?? ""));
@@ -140,8 +146,6 @@ var failedHooks = /* @__PURE__ */ new Map();
 var running2;
 var parallel = false;
 var bails = false;
-var describe = ({ stack, message = "" }) => (stack == null ? void 0 : stack.includes(message)) ? stack : `${message}
-${stack ?? ""}`;
 var named = (test) => ({ path: test.file ?? "", titles: test.titlePath() });
 var keyOf = (test) => parallel ? retried.get(nameOf(test)) ?? test : test.retriedTest() ?? test;
 var nameOf = (test) => `${test.file}\0${test.fullTitle()}`;
@@ -163,21 +167,17 @@ function start(runner) {
   parallel = runner.isParallelMode();
   if (_opts == null ? void 0 : _opts.dryRun) trouble("dry-run", "");
   if (parallel) return;
-  let first;
-  suite.eachTest((test) => {
-    first ??= test;
-  });
+  const [first] = testsIn(suite);
   if (suite.hasOnly()) trouble("focus", (first == null ? void 0 : first.fullTitle()) ?? "", first == null ? void 0 : first.file);
   prune(suite);
-  suite.eachTest((test) => {
-    if (test.fullTitle().search(_grep) >= 0 === _invert) return;
+  for (const test of testsIn(suite).filter((test2) => test2.fullTitle().search(_grep) >= 0 !== _invert)) {
     tests.set(keyOf(test), { test, results: [], skipped: test.isPending() });
     progress(keyOf(test), "due", named(test));
-  });
+  }
 }
 function fail(runnable, failure) {
   var _a;
-  const error = describe(failure);
+  const error = errorText(failure);
   if (runnable.type === "test") addResult(runnable, error);
   else if (runnable.type !== "hook") trouble(parallel ? "not-built" : "outside-tests", error);
   else {
@@ -225,7 +225,7 @@ function mochaGlobalSetup() {
     progress(keyOf(test), "began", named(test));
   });
   this.on("pass", (test) => addResult(test));
-  this.on("retry", (test, error) => addResult(test, describe(error), true));
+  this.on("retry", (test, error) => addResult(test, errorText(error), true));
   this.on("fail", fail);
   this.on("pending", (test) => {
     var _a;

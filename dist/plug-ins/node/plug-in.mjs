@@ -1,5 +1,5 @@
 // node/plug-in.ts
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { rmSync as rmSync2 } from "node:fs";
 import { join as join2, relative as relative2 } from "node:path";
 import { Readable } from "node:stream";
 import { spec, tap } from "node:test/reporters";
@@ -11,6 +11,12 @@ function tolerating(action) {
   } catch {
     return void 0;
   }
+}
+
+// ../../system/files.ts
+import * as fs from "node:fs";
+function tryReadText(path) {
+  return tolerating(() => fs.readFileSync(path, "utf8"));
 }
 
 // events.ts
@@ -33,6 +39,10 @@ var count = 0;
 function emit(event) {
   appendFileSync(file, `${JSON.stringify(event)}
 `);
+}
+function errorText({ message = "", stack = "" }) {
+  return stack.includes(message) ? stack : `${message}
+${stack}`;
 }
 function progress(id, state, test, error) {
   const known = live.get(id);
@@ -91,7 +101,7 @@ function end() {
 // node/plug-in.ts
 var LINGER_MS = 2e4;
 var { nodeOptions, exitWatch } = SETTINGS;
-var exits = join2(SETTINGS.dir, "exits.txt");
+var [exits, pids] = [join2(SETTINGS.dir, "exits.txt"), join2(SETTINGS.dir, "pids.txt")];
 var { NODE_OPTIONS = "" } = process.env;
 var userOptions = NODE_OPTIONS.includes("flakegate-plug-in.mjs") ? nodeOptions : NODE_OPTIONS;
 process.env.NODE_OPTIONS = `${userOptions} --require ${JSON.stringify(exitWatch)}`;
@@ -106,10 +116,7 @@ var pathOf = ({ file: file2 = "" }) => file2.startsWith("file:") ? decodeURIComp
 var isFile = (data) => data.nesting === 0 && data.line === 1 && data.column === 1 && pathOf(data).endsWith(data.name.replace(/^[./\\]+/, ""));
 function describe(failure) {
   const cause = (failure == null ? void 0 : failure.cause) ?? failure;
-  if (typeof cause !== "object") return String(cause);
-  const { stack = "", message = "" } = cause;
-  return stack.includes(message) ? stack : `${message}
-${stack}`;
+  return typeof cause === "object" && cause ? errorText(cause) : String(cause);
 }
 function write(result, outer, chosen, behind) {
   var _a;
@@ -161,22 +168,20 @@ function writeFile(data) {
 function writeCutShort(path) {
   const error = `The file's process ended before its tests did: it exited, crashed or timed out.
 ${stderr.get(path) ?? ""}`;
-  ran(
-    { path, titles: [], hook: true, selector: { declaredElsewhere: !entryFiles.has(path) } },
-    [{ error }],
-    path
-  );
+  const selector = { declaredElsewhere: !entryFiles.has(path) };
+  ran({ path, titles: [], hook: true, selector }, [{ error }], path);
   unreached({ code: "crash", cause: "the process of the file ended early", behind: [path] }, path);
 }
 function end2() {
+  var _a;
   if (over) return;
   over = true;
   for (const [path, count2] of awaited) if (count2 > 0) writeCutShort(path);
-  for (const path of existsSync(exits) ? readFileSync(exits, "utf8").trim().split("\n") : []) {
+  for (const path of ((_a = tryReadText(exits)) == null ? void 0 : _a.trim().split("\n")) ?? []) {
     if (ended.has(path) || awaited.get(path)) continue;
     emit({ event: "problem", kind: "incomplete-run", code: "node-exited-early", file: relative2("", path) });
   }
-  rmSync(exits, { force: true });
+  rmSync2(exits, { force: true });
   end();
 }
 function diagnose({ message = "", nesting, file: file2 }) {
@@ -240,10 +245,10 @@ function endIfLingering({ type, data }) {
   if (!failedFiles.has(path) || awaited.get(path) !== 0) return;
   const endFile = () => {
     var _a;
-    const line = (_a = tolerating(() => readFileSync(join2(SETTINGS.dir, "pids.txt"), "utf8"))) == null ? void 0 : _a.split("\n").findLast((one) => one.endsWith(` ${path}`));
+    const line = (_a = tryReadText(pids)) == null ? void 0 : _a.split("\n").findLast((one) => one.endsWith(` ${path}`));
     if (!line || !tolerating(() => process.kill(Number.parseInt(line, 10), "SIGKILL"))) return;
     console.error(`Flakegate ends ${relative2("", path)}, which has reported a failed test and does not exit.`);
-    if (!/^(for |(const|let) .{1,200} = )?await /m.test(readFileSync(path, "utf8"))) return;
+    if (!/^(for |(const|let) .{1,200} = )?await /m.test(tryReadText(path) ?? "")) return;
     unreached({ code: "unseen", cause: "the process of the file did not exit, and was ended" }, path);
   };
   lingering.set(path, setTimeout(endFile, LINGER_MS).unref());

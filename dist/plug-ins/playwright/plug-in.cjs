@@ -45,6 +45,10 @@ function emit(event) {
   (0, import_node_fs.appendFileSync)(file, `${JSON.stringify(event)}
 `);
 }
+function errorText({ message = "", stack = "" }) {
+  return stack.includes(message) ? stack : `${message}
+${stack}`;
+}
 function progress(id, state, test, error) {
   const known = live.get(id);
   const key = (known == null ? void 0 : known.key) ?? `live ${process.pid} ${live.size}`;
@@ -98,7 +102,8 @@ var timedOut = /* @__PURE__ */ new Map();
 var projects = [];
 var root;
 var stopped;
-var describe = ({ message = "", stack, value }) => (stack == null ? void 0 : stack.includes(message)) ? stack : [message, stack, value].filter(Boolean).join("\n");
+var describe = (failure) => errorText({ message: failure.value, ...failure }).trim();
+var describeAll = (failures) => failures.map(describe).join("\n\n");
 var outer = (suite) => suite ? [...outer(suite.parent), suite] : [];
 var needs = (name) => {
   var _a;
@@ -110,7 +115,7 @@ function resultsOf(test) {
     ms: duration,
     startedAt: startTime.getTime(),
     output: [...stdout, ...stderr].join(""),
-    error: status === test.expectedStatus ? void 0 : errors2.map(describe).join("\n\n") || "Expected to fail, but passed."
+    error: status === test.expectedStatus ? void 0 : describeAll(errors2) || "Expected to fail, but passed."
   }));
   return cut ? [...results, { error: cut }] : results;
 }
@@ -169,7 +174,7 @@ var plug_in_default = class {
   onTestEnd(test, { status, errors: errors2 }) {
     running2.delete(test);
     const outcome = status === "skipped" ? status : status === test.expectedStatus ? "passed" : "failed";
-    if (status !== "interrupted") progress(test, outcome, announced(test), errors2.map(describe).join("\n\n"));
+    if (status !== "interrupted") progress(test, outcome, announced(test), describeAll(errors2));
   }
   onError(error) {
     const { message = "" } = error;

@@ -161,7 +161,7 @@ async function configuredReporters() {
   var _a;
   const { test, configFile, mode, root } = (vitest.vite ?? vitest.server).config;
   const listed = (config) => [(config == null ? void 0 : config.reporters) ?? []].flat();
-  const isThis = (named) => Array.isArray(named) && `${named[0]}`.endsWith("flakegate-plug-in.mjs");
+  const isThis = (named) => Array.isArray(named) && `${named[0]}`.includes("flakegate-plug-in.mjs");
   if (!listed(test).some(isThis)) return listed(test);
   if (!configFile) return [];
   const vite = await fromVitest("vite");

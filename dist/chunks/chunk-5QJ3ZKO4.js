@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{b as n,c as p}from"./chunk-QLA7HADM.js";import{f as t}from"./chunk-ZOG7E7NJ.js";import{readlinkSync as e}from"node:fs";var s=64;function m(){let o=[];for(let r=process.ppid;r>1&&o.length<s;r=p(r))o.push({pid:r,program:n(r)});return o}function a(){return t(()=>e("/proc/self/ns/pid"))??""}export{m as a,a as b};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{f as i}from"./chunk-ZOG7E7NJ.js";import{randomUUID as m}from"node:crypto";import{mkdirSync as a,realpathSync as c,statSync as f}from"node:fs";import{tmpdir as o}from"node:os";import{join as e}from"node:path";function y(r){return i(()=>f(r).isDirectory())??!1}function g(r){let t=`flakegate-${m().slice(0,8)}`;for(let n of[r||o(),o()])try{return a(e(n,t),{recursive:!0,mode:448}),c(e(n,t))}catch{}return e(o(),t)}export{y as a,g as b};

@@ -1,0 +1,3 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{b as l}from"./chunk-OD2UEJRM.js";import{closeSync as f,fstatSync as c,openSync as y}from"node:fs";var g=4*1024*1024,a=class{rest="";push(i){let e=i.split(`
+`);return e[0]=this.rest+e[0],this.rest=e.pop()??"",e}};function*h(o,i=0){let e=y(o,"r");try{let{size:d}=c(e);for(let n=i;n<d;){let t=l(e,n,Math.min(g,d-n));if(t.length===0)return;let r=0;for(let s=t.indexOf(10);s>=0;s=t.indexOf(10,r))yield{text:t.toString("utf8",r,s),end:n+s+1,ended:!0},r=s+1;r===0&&(yield{text:t.toString(),end:n+t.length,ended:!1}),n+=r||t.length}}finally{f(e)}}export{a,h as b};

@@ -1,5 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{c as l}from"./chunk-L4ERNK7P.js";import{a as f}from"./chunk-3QEEQB3P.js";import{c as a}from"./chunk-ST5UGDFX.js";import{resolve as d}from"node:path";var g=12,m=3;function s(r){let t=r.map(e=>e.replace(/\s+/g,"")).filter(Boolean);return[...t,""].map((e,n)=>f(`${t[n-1]??""}
-${e}`,8))}function R(r){let t=({before:e,after:n})=>e.changed.length+n.changed.length;return r.filter(({after:e})=>e.lines.length>0).sort((e,n)=>t(n)-t(e)).slice(0,g).flatMap(({before:e,after:n})=>{let i=new Set(s(e.lines)),o=s(n.lines).filter(p=>!i.has(p));return o.length>0?{file:n.path,keys:o.slice(0,m)}:[]})}var C=r=>async t=>l(r,d(r,t))?a(d(r,t)):void 0;async function M({proofs:r=[]},t){for(let e of r.toReversed())if(await y(e.fingerprint??[],t))return e}async function y(r,t){for(let{file:e,
-keys:n}of r){let i=new Set(s((await t(e))?.split(`
-`)??[]));if(!n.every(o=>i.has(o)))return!1}return r.length>0}export{R as a,C as b,M as c};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b,c,d,e,f,g}from"./chunk-25LUDZVY.js";import"./chunk-RBNEFILP.js";import"./chunk-EMVNQD5N.js";import"./chunk-AEFHTK3P.js";import"./chunk-3QEEQB3P.js";import"./chunk-U3FJI5XN.js";import"./chunk-ZOG7E7NJ.js";import"./chunk-55CDFFVJ.js";export{d as MOST_TESTS,c as RESULT_BYTES,b as RESULT_FILE,a as RESULT_PREFIX,e as handOver,g as originOfName,f as packResult};

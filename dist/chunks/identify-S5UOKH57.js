@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b,c,d,e,f}from"./chunk-MZGGFM7L.js";import"./chunk-WTBFIX3I.js";import"./chunk-3QEEQB3P.js";import"./chunk-5TWUURK5.js";import"./chunk-QLA7HADM.js";import"./chunk-77XLS3WZ.js";import"./chunk-ST5UGDFX.js";import"./chunk-ZOG7E7NJ.js";import"./chunk-55CDFFVJ.js";export{f as defaultJob,b as findCheckedOut,c as identifyRun,e as jobFor,d as proposalOf,a as readWorkflow};

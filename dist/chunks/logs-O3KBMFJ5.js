@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{f as a}from"./chunk-HD2Z6N2V.js";import"./chunk-CT5ACLXB.js";import"./chunk-XZ5MS36A.js";import"./chunk-SBJYIKQR.js";import"./chunk-EVDVZZ4Y.js";import"./chunk-L4ERNK7P.js";import"./chunk-3QEEQB3P.js";import"./chunk-77XLS3WZ.js";import"./chunk-RB73RYYP.js";import"./chunk-EFWMGRFO.js";import"./chunk-BXL6O3U2.js";import"./chunk-U3FJI5XN.js";import"./chunk-OYYNUFGG.js";import"./chunk-LMYZDQVP.js";import"./chunk-ST5UGDFX.js";
-import"./chunk-ZOG7E7NJ.js";import"./chunk-SXIVVZTA.js";import"./chunk-YZWGCH6E.js";import"./chunk-55CDFFVJ.js";export{a as keepLogs};

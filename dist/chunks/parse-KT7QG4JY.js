@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{b as a}from"./chunk-V3S5D7OL.js";import"./chunk-6L25EZIA.js";import"./chunk-X4Z4UEGO.js";import"./chunk-WZQO6LDF.js";import"./chunk-JYWU6EST.js";import"./chunk-F2NPOYAS.js";import"./chunk-AO43K67N.js";import"./chunk-77XLS3WZ.js";import"./chunk-U3FJI5XN.js";import"./chunk-ZOG7E7NJ.js";import"./chunk-55CDFFVJ.js";export{a as parseList};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{b as a}from"./chunk-ICXJ7GZY.js";import"./chunk-6L25EZIA.js";import"./chunk-X4Z4UEGO.js";import"./chunk-4LFEYLVL.js";import"./chunk-6SMHTVYW.js";import"./chunk-AO43K67N.js";import"./chunk-F2NPOYAS.js";import"./chunk-WZQO6LDF.js";import"./chunk-77XLS3WZ.js";import"./chunk-U3FJI5XN.js";import"./chunk-ZOG7E7NJ.js";import"./chunk-55CDFFVJ.js";export{a as parseList};

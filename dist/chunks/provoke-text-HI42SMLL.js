@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b,c,d}from"./chunk-45C2DZ7E.js";import"./chunk-33FCAKU2.js";import"./chunk-GOJDE34T.js";import"./chunk-ZPHBGYLV.js";import"./chunk-S5YHSWEB.js";import"./chunk-IC6EKVPY.js";import"./chunk-5PGJTBFA.js";import"./chunk-OSDEBYKF.js";import"./chunk-5TWUURK5.js";import"./chunk-QLA7HADM.js";import"./chunk-77XLS3WZ.js";import"./chunk-U3FJI5XN.js";import"./chunk-ST5UGDFX.js";import"./chunk-ZOG7E7NJ.js";import"./chunk-LUWL7YSF.js";
-import"./chunk-55CDFFVJ.js";export{b as describeFinding,a as describeTry,c as detailsOf,d as renderProvoke};

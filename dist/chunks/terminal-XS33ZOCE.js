@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{b as a,c as b,d as c}from"./chunk-3WYJDLC6.js";import"./chunk-LJFQ2JU5.js";import"./chunk-DIRJMI76.js";import"./chunk-E466STH2.js";import"./chunk-4OD2PYK2.js";import"./chunk-AEFHTK3P.js";import"./chunk-77XLS3WZ.js";import"./chunk-U3FJI5XN.js";import"./chunk-55CDFFVJ.js";export{a as describeCounts,b as describeInvocation,c as renderTerminal};
