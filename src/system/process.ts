@@ -8,7 +8,7 @@ import which from 'which'
 import {codeOf, messageOf, tolerating} from './errors.ts'
 import {withFile} from './files.ts'
 import {openPipes} from './pipes.ts'
-import {isAlive, listProcesses, signalEach, treeOf} from './process-tree.ts'
+import {isAlive, type LiveProcess, listProcesses, signalEach, treeOf} from './process-tree.ts'
 
 export type Environment = Readonly<Record<string, string | undefined>>
 export type Stream = 'stdout' | 'stderr'
@@ -151,12 +151,17 @@ async function supervise(
   const {signal, timeoutMs} = request
   let stopped: Exit | undefined
   let mayEndUntil = 0
+  let started: readonly LiveProcess[] = []
   const timers: NodeJS.Timeout[] = []
   const stop = (exit: Exit, first: NodeJS.Signals): void => {
     if (stopped) return
     stopped = exit
-    // A shell dies of this signal at once, while what it has started may still be cleaning up.
-    if (first === 'SIGTERM') mayEndUntil = Date.now() + KILL_AFTER_MS
+    if (first === 'SIGTERM') {
+      // A shell dies of this signal at once, while what it has started may still be cleaning up.
+      mayEndUntil = Date.now() + KILL_AFTER_MS
+      // Some have a group of their own, as envtest's servers do, and nothing would end them.
+      started = treeOf(listProcesses(), child.pid).filter(({pid}) => pid !== child.pid)
+    }
     signalGroup(child.pid, first)
     timers.push(setTimeout(() => signalGroup(child.pid, 'SIGKILL'), KILL_AFTER_MS))
   }
@@ -171,6 +176,7 @@ async function supervise(
     const outcome = stopped ?? exit
     await drain(mayEndUntil)
     if (stopped) signalGroup(child.pid, 'SIGKILL')
+    signalEach(started, 'SIGKILL')
     return outcome
   } finally {
     signal?.removeEventListener('abort', cancel)
