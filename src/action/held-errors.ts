@@ -32,17 +32,17 @@ export class HeldErrors {
   afterVerdict(tests: readonly string[], level: 'error' | 'warning'): string {
     this.#failed = false
     this.#running = 0
-    const names = tests.map(wordsIn).filter(name => name.trim() !== '')
+    const names = tests.map(spacedWords).filter(name => name.trim() !== '')
     const namesTest = (text: string): boolean => names.some(name => text.includes(name))
     return this.#lines
       .splice(0)
-      .filter(line => !namesTest(wordsIn(line.replace(/%(0A|0D|25|2C|3A)/g, ' '))))
+      .filter(line => !namesTest(spacedWords(line.replace(/%(0A|0D|25|2C|3A)/g, ' '))))
       .map(line => line.replace(ERROR, `$1${level}`))
       .join('')
   }
 }
 
 /** Runners join and escape the parts of a name in their own ways. */
-function wordsIn(text: string): string {
+function spacedWords(text: string): string {
   return ` ${text.match(/[\p{L}\p{N}]+/gu)?.join(' ') ?? ''} `
 }

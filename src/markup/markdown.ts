@@ -5,7 +5,7 @@ import {stripVTControlCharacters} from 'node:util'
 /** Invisible, and enough to keep GitHub and bots from seeing a mention, a link, a command or one of our markers. */
 const JOINER = '\u2060'
 
-function printable(text: string): string {
+function withoutControls(text: string): string {
   return stripVTControlCharacters(text)
     .replace(/\r\n?|[\u2028\u2029]/g, '\n')
     .replace(/[^\P{Cc}\n\t]|[\p{Cs}\u202a-\u202e\u2066-\u2069]/gu, '')
@@ -19,7 +19,7 @@ function fenceFor(text: string, least: number): string {
 
 /** A name or other short text, as inline code on one line. */
 export function code(text: string): string {
-  const line = printable(text).replace(/\n/g, ' ')
+  const line = withoutControls(text).replace(/\n/g, ' ')
   if (line.trim() === '') return '(empty)'
   const fence = fenceFor(line, 1)
   const pad = /^[` ]|[` ]$/.test(line) ? ' ' : ''
@@ -34,7 +34,7 @@ export function codeCell(text: string): string {
 /** A code block that its content cannot close. */
 export function block(text: string, language = 'text'): string {
   // Bots such as Prow obey `/close` at the start of any line, inside code too.
-  const body = printable(text)
+  const body = withoutControls(text)
     .trimEnd()
     .replace(/^(?=\/[a-z-]+(\s|$))/gim, JOINER)
   const fence = fenceFor(body, 3)
@@ -43,7 +43,7 @@ export function block(text: string, language = 'text'): string {
 
 /** Plain text on one line, such as an issue's title, that mentions nobody and links to nothing. */
 export function inert(text: string): string {
-  return printable(text)
+  return withoutControls(text)
     .split('\n')
     .map(line => line.trim())
     .filter(Boolean)
