@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b,c,d,e,f}from"./chunk-ZC5JCX2K.js";import"./chunk-U2LOSDJP.js";import"./chunk-3HAFGF5E.js";import"./chunk-3QEEQB3P.js";import"./chunk-F6EMTXOV.js";import"./chunk-HBQEM2L5.js";import"./chunk-77XLS3WZ.js";import"./chunk-OD2UEJRM.js";import"./chunk-ZOG7E7NJ.js";import"./chunk-55CDFFVJ.js";export{f as defaultJob,b as findCheckedOut,c as identifyRun,e as jobFor,d as proposalOf,a as readWorkflow};

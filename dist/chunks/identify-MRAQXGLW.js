@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a,b,c,d,e,f}from"./chunk-CU33CEKS.js";import"./chunk-U2LOSDJP.js";import"./chunk-HQ775UAW.js";import"./chunk-3QEEQB3P.js";import"./chunk-QKL3UWST.js";import"./chunk-HBQEM2L5.js";import"./chunk-77XLS3WZ.js";import"./chunk-OD2UEJRM.js";import"./chunk-ZOG7E7NJ.js";import"./chunk-55CDFFVJ.js";export{f as defaultJob,b as findCheckedOut,c as identifyRun,e as jobFor,d as proposalOf,a as readWorkflow};
