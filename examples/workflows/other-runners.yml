@@ -20,7 +20,7 @@ jobs:
       - uses: OWNER/flakegate@v1
         with:
           run: dotnet test --logger 'junit;LogFilePath=results/{assembly}.xml'
-          reports: '**/results/*.xml'
+          reports: "**/results/*.xml"
           rerun: |
             filter=$(jq -r 'map("FullyQualifiedName~\(.classname).\(.name | sub("\\(.*"; ""))") | unique | join("|")' "$FLAKEGATE_TESTS")
             dotnet test --no-build --logger 'junit;LogFilePath=results/{assembly}.xml' --filter "$filter"
