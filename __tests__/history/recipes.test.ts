@@ -29,7 +29,7 @@ test.each([
   ['after it had recovered', [...times(59, () => run({passed: ['a']})), run({flaky: ['a']})]]
 ])('a test that flakes %s loses its recipe, under which any change would pass as a fix', (_, later) => {
   const content = parseStore(written(undefined, [run({flaky: ['a'], id: 0, at: Date.now() - 2 * DAY})]))
-  content.tests[0].search = {at: '2026-01-01T00:00:00Z', fingerprint: 'f', recipe}
+  content.tests[0].search = {at: '2026-01-01T00:00:00Z', searchKey: 'f', recipe}
   const after = runs => historyIn(written(printStore(content), runs)).testHistory('pkg::a')
   expect(after(later.slice(0, -1)).recipe).toEqual(recipe)
   expect(after(later)).toMatchObject({state: 'flaky', recipe: undefined, searched: undefined})
@@ -44,12 +44,12 @@ test.each(['file', 'branch'])('a recipe in a %s is no run, and outlasts later ru
   const store = openStore(location, {...access, remote: server && {url: server.url, token: TOKEN}})
   await store.write([run({flaky: ['a']})])
   const {key} = (await store.read()).testHistory('pkg::a')
-  await store.writeSearches([{key, at: '2026-01-01T00:00:00Z', fingerprint: 'f', recipe}])
+  await store.writeSearches([{key, at: '2026-01-01T00:00:00Z', searchKey: 'f', recipe}])
   await store.write([run({flaky: ['a']})])
 
   const history = await store.read()
   expect([history.content.runs, log.warnings]).toEqual([2, []])
-  expect(history.testHistory('pkg::a')).toMatchObject({runs: 2, flakes: 2, recipe, searched: {fingerprint: 'f'}})
+  expect(history.testHistory('pkg::a')).toMatchObject({runs: 2, flakes: 2, recipe, searched: {searchKey: 'f'}})
   expect(historyNote(history, {id: 'pkg::a', key, attempts: []}, {onDefaultBranch: true}).recipe).toEqual(recipe)
   if (server) return
 

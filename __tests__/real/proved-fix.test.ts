@@ -102,7 +102,7 @@ it('opens an issue, tells a sleep from a fix, and closes the issue once the fix 
     {kind: 'branch', branch: 'flakegate-history'},
     {...reach, remote: {url: remote.dir, defaultBranch: 'main'}}
   )
-  await store.writeSearches([{key: flaked.result.tests[0].key, at: '2026-01-01T00:00:00Z', fingerprint: '', recipe}])
+  await store.writeSearches([{key: flaked.result.tests[0].key, at: '2026-01-01T00:00:00Z', searchKey: '', recipe}])
 
   // It leaves the test's own lines alone, so only its description makes the claim.
   const skipped = await pullRequest(11, {'shop.mjs': SHOP.replace('canOrder = true', 'canOrder = false')}, 'Fixes #1')

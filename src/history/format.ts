@@ -148,7 +148,7 @@ const recipe = z.strictObject({
 
 const search = z.strictObject({
   at: time('When it ended.'),
-  fingerprint: text("A digest of the test's causes and source files. While it is the same, no search is repeated."),
+  searchKey: text("A digest of the test's causes and source files. While it is the same, no search is repeated."),
   recipe: z.optional(recipe)
 })
 

@@ -71,7 +71,7 @@ function testHistoryOf(test: TestEntry, jobs: Jobs, examples: Map<string, string
     causes,
     began: began && {...began, url: repository && `${repository}/compare/${began.after}...${began.firstFlake}`},
     recipe: search?.recipe,
-    searched: search && {at: search.at, fingerprint: search.fingerprint},
+    searched: search && {at: search.at, searchKey: search.searchKey},
     recent: test.recent
       .map(one => ({...linkOf(one, repository), verdict: one.verdict, signature: one.signature}))
       .reverse()

@@ -100,7 +100,7 @@ async function flakesToSearch(history: FullHistory, root: string): Promise<Flake
   for (const {testHistory, retired} of rankByRecentCost(history, new Date())) {
     if (retired || testHistory.state !== 'flaky' || testHistory.recipe || isScriptPart(testHistory)) continue
     const searchKey = await searchKeyOf(testHistory, root)
-    if (searchKey !== testHistory.searched?.fingerprint) flakes.push({testHistory, searchKey})
+    if (searchKey !== testHistory.searched?.searchKey) flakes.push({testHistory, searchKey})
   }
   return flakes
 }
@@ -127,5 +127,5 @@ function toSearch({testHistory, searchKey}: Flake, result: ProvokeResult, {secre
     outcome === 'not-found'
       ? undefined
       : {outcome, delays, withDelays, without, command: shown && shown.length <= LONGEST_COMMAND ? shown : undefined}
-  return {key: testHistory.key, at: timeOf(Date.now()), fingerprint: searchKey, recipe}
+  return {key: testHistory.key, at: timeOf(Date.now()), searchKey, recipe}
 }
