@@ -35,7 +35,7 @@ const HELP: Readonly<Partial<Record<InputName, readonly [string, string]>>> = {
   'before-rerun': ['script', 'runs before each rerun'],
   confirm: ['when', 'run the whole command again after a flake: auto, always or never'],
   'on-flaky': ['policy', 'which flakes pass: pass (all), existing, known or fail (none)'],
-  repeats: ['count', 'for --on-flaky existing, the most repeats of one test'],
+  repeats: ['count', 'for --on-flaky existing, the most repeats of a test; twice that for an edited flake'],
   'repeat-timeout': ['time', 'time for all repeats together'],
   'on-broken': ['policy', 'with pass, excuse a test that is broken on the default branch'],
   'allow-empty': ['true|false', 'pass even if no test ran'],

@@ -1,11 +1,11 @@
 import {existsSync, lstatSync, readdirSync, statSync} from 'node:fs'
 import {basename, join} from 'node:path'
 import {MACHINE_FILE} from '../diagnosis/model.ts'
+import {looksLikeReport} from '../junit/find.ts'
 import type {Round} from '../results/round.ts'
 import {ROUND_FOLDER} from '../results/round-names.ts'
 import type {TestCase} from '../results/test.ts'
 import {messageOf} from '../system/errors.ts'
-import {readBytes, withFile} from '../system/files.ts'
 import {inside} from '../system/paths.ts'
 import {isConsole} from './console.ts'
 import {abridge} from './files/abridge.ts'
@@ -59,8 +59,7 @@ function reportSource(path: string, name: string, cases: readonly TestCase[], sc
   try {
     const own = lstatSync(path)
     const {size} = own.isSymbolicLink() ? statSync(path) : own
-    if (own.isFile() || withFile(path, fd => readBytes(fd, 0, 4096)).includes('<testsuite'))
-      return [abridge({path, name, size}, cases, screening)]
+    if (own.isFile() || looksLikeReport(path)) return [abridge({path, name, size}, cases, screening)]
     onOmission({kind: 'withheld', what: name, detail: 'It is a symbolic link to something that is no report.'})
   } catch (error) {
     onOmission(unreadable(name, error))
