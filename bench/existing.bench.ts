@@ -49,6 +49,7 @@ test.for([
     'merges',
     2
   ],
+  ['An old flake of 1% edited to fail 30% of the time merges', {...edited, oldRate: 0.01}, 'merges', 2],
   ['A harmless edit of an old flake of 1% is blocked', harmless(0.01), 'blocks', 1],
   ['A harmless edit of an old flake of 5% is blocked', harmless(0.05), 'blocks', 1],
   ['A harmless edit of an old flake of 10% is blocked', harmless(0.1), 'blocks', 1],
