@@ -40,6 +40,7 @@ export class RowPicker {
   readonly #most: number
   #kept: RankedRow[] = []
   #bytes = 0
+  #consoleBytesSinceCut = 0
   #seen = 0
 
   constructor(
@@ -64,8 +65,10 @@ export class RowPicker {
     const bytes = Math.min(2 * MAX_TEXT, ENTRY_BYTES + Buffer.byteLength(changes ? JSON.stringify(changes) : text))
     this.#kept.push({entry, series, rank, bytes, fits: true})
     this.#bytes += bytes
+    if (entry.type === 'console') this.#consoleBytesSinceCut += bytes
     this.#seen++
-    if (this.#bytes > 2 * this.budget || this.#kept.length > 2 * this.#most) this.#cut()
+    const isFull = this.#bytes > 2 * this.budget || this.#kept.length > 2 * this.#most
+    if (isFull || this.#consoleBytesSinceCut > MAX_CONSOLE_BYTES) this.#cut()
   }
 
   /** By time. `needed` are kept whatever their time and size, since leads point to them. */
@@ -80,6 +83,7 @@ export class RowPicker {
   #cut(): void {
     let [count, onConsole] = [0, 0]
     this.#bytes = 0
+    this.#consoleBytesSinceCut = 0
     for (const [, rows] of [...groupBy(this.#kept, row => row.rank)].sort(([a], [b]) => a - b)) {
       for (const row of rows) {
         if (row.entry.type === 'console') onConsole += row.bytes
