@@ -49,7 +49,14 @@ it('excuses the flake on one cluster, and keeps what that cluster saw', async ()
   const driver = [join(project, '__tests__/real/act-in-namespace.ts'), cwd, tool('workflows', 'env', 'bin', 'act')]
   const {stdout} = await promisify(execFile)(
     'unshare',
-    [process.getuid() === 0 ? '-n' : '-rn', 'sh', '-c', 'ip link set lo up && exec node "$@"', 'sh', ...driver],
+    [
+      process.getuid() === 0 ? '-n' : '-rn',
+      'sh',
+      '-c',
+      'ip link set lo up && exec node --experimental-transform-types "$@"',
+      'sh',
+      ...driver
+    ],
     {env: {...process.env, PATH: PATH.join(':')}, maxBuffer: 2 ** 26}
   )
   const run = JSON.parse(stdout)

@@ -59,7 +59,14 @@ async function act(example, inputs) {
   const driver = [join(project, '__tests__/real/act-in-namespace.ts'), cwd, tool('workflows', 'env', 'bin', 'act')]
   const {stdout} = await exec(
     'unshare',
-    [process.getuid() === 0 ? '-n' : '-rn', 'sh', '-c', 'ip link set lo up && exec node "$@"', 'sh', ...driver],
+    [
+      process.getuid() === 0 ? '-n' : '-rn',
+      'sh',
+      '-c',
+      'ip link set lo up && exec node --experimental-transform-types "$@"',
+      'sh',
+      ...driver
+    ],
     {
       env: {...process.env, PATH: `${tool('node24', 'env', 'bin')}:${process.env.PATH}:/usr/sbin:/sbin`},
       maxBuffer: 2 ** 26
