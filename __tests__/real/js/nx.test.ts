@@ -49,9 +49,18 @@ it('keeps a quarantined failure out of both caches, and leaves another task in t
   expect(later.outputs, later.log).toMatchObject({verdict: 'fail', failed: '1', total: '1'})
 })
 
+const BY_PATH = '"$(which node)" "$(which nx)" test broken'
+
+it('hooks an Nx that `run` itself starts by path', async () => {
+  const {stored, gate} = await nxWorkspace()
+  const {outputs, log} = await gate({run: BY_PATH, quarantine: 'broken works'})
+  expect(outputs, log).toMatchObject({verdict: 'pass', quarantined: '1'})
+  expect(stored).toEqual([])
+})
+
 it('fails the task where Nx has started without the hook', async () => {
   const {stored, gate} = await nxWorkspace('$FLAKEGATE_EXEC mocha')
-  const run = `"$(which node)" "$(which nx)" test broken`
+  const run = `sh -c '${BY_PATH}'`
   const {outputs, log} = await gate({run, quarantine: 'broken works'})
   expect(outputs, log).toMatchObject({verdict: 'fail', quarantined: '1'})
   expect(log).toContain('--skip-nx-cache')
