@@ -5,7 +5,7 @@ import {describe, expect, it} from 'vitest'
 import {runAction, startAction} from '../support/bundle.ts'
 import {folder, tool} from '../support/folders.ts'
 import {ginkgoSuite, goPackage, goWorkspace, ordered, spec} from '../support/go-workspace.ts'
-import {jsWorkspace, RUNNERS} from '../support/js-suites.ts'
+import {announced, jsWorkspace, RUNNERS} from '../support/js-suites.ts'
 import {slowClock} from '../support/slow-clock.ts'
 import {method, QUICK_JVM, testClass} from './java-sources.ts'
 import {gate} from './scenarios.ts'
@@ -195,31 +195,33 @@ def test_steady(): first("steady")
 })
 
 describe('a hang in Node', () => {
-  const READ = `const net = await import('node:net'), {once} = await import('node:events')
+  const READ = `const net = require('node:net'), {once} = require('node:events')
     const server = net.createServer().listen(0, '127.0.0.1')
     await once(server, 'listening')
     await once(net.connect(server.address().port, '127.0.0.1'), 'data') // STUCK`
-  const hanging = (body, limit = '') => `
-describe('cart', () => {
-  it('before', step('before'))
-  it('flake', step('flake', 'flake'))
-  it('waits', async () => {
+  const once = body => `
     if (seen('waits')) return
     step('waits')()
     await new Promise(done => setTimeout(done, 200))
     ${body}
-  }${limit})
+  `
+  const hanging = (runner, body) => `
+describe('cart', () => {
+  it('before', step('before'))
+  it('flake', step('flake', 'flake'))
+  it('waits', ${announced(runner, once(body))}${runner === 'jest' ? ', 600000' : ''})
   it('after', step('after'))
 })`
 
   it.each([
-    ['node', 'waits', hanging(READ.replaceAll('await import', 'require')), ''],
-    ['jest', 'cart waits', hanging(READ.replaceAll('await import', 'require'), ', 600000'), ''],
-    ['mocha', 'cart waits', hanging('await new Promise(() => setInterval(() => {}, 1000)) // STUCK'), ' --timeout 0'],
-    ['vitest', 'cart > waits', hanging('for (;;); // STUCK'), ''],
-    ['mocha', 'cart waits', hanging("require('node:child_process').execSync('sleep 300') // STUCK"), ' --timeout 0']
-  ])('is stopped at its line under %s', async (runner, name, source, flags) => {
-    const space = {workspace: jsWorkspace(runner, {'a.test.js': source}), env: {NODE_OPTIONS: '--inspect-port=0'}}
+    ['node', 'waits', READ, ''],
+    ['jest', 'cart waits', READ, ''],
+    ['mocha', 'cart waits', 'await new Promise(() => setInterval(() => {}, 1000)) // STUCK', ' --timeout 0'],
+    ['vitest', 'cart > waits', 'for (;;); // STUCK', ''],
+    ['mocha', 'cart waits', "require('node:child_process').execSync('sleep 300') // STUCK", ' --timeout 0']
+  ])('is stopped at its line under %s', async (runner, name, body, flags) => {
+    const workspace = jsWorkspace(runner, {'a.test.js': hanging(runner, body)})
+    const space = {workspace, env: {NODE_OPTIONS: '--inspect-port=0'}}
     const {failures, ran} = await expectOvercome(space, RUNNERS[runner].run + flags, {hangs: [name], others: []})
     expect(failures.find(one => one.name.endsWith('flake')).message).toContain('flake went wrong')
     expect(ran.after).toBeGreaterThan(0)

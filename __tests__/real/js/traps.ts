@@ -5,7 +5,7 @@ import {join} from 'node:path'
 import {expect, it, vi} from 'vitest'
 import {startAction} from '../../support/bundle.ts'
 import {folder, tool} from '../../support/folders.ts'
-import {gateOf, jsWorkspace, ODD, RUNNERS, SIMILAR} from '../../support/js-suites.ts'
+import {announced, gateOf, jsWorkspace, ODD, RUNNERS, SIMILAR} from '../../support/js-suites.ts'
 
 export const PAIR = `it('steady', step('steady')); it('flaky', step('flaky', 'flake'))`
 export const LOWERS_COVERAGE = `it('steady', () => { one() }); it('flaky', () => { step('flaky', 'flake')(); two() })`
@@ -127,9 +127,8 @@ export function traps(runner, {junit, filter, strict, patient = '', hookIsTest =
   })
 
   it('names the test that is running when the run is cancelled', async () => {
-    const workspace = jsWorkspace(runner, {
-      'a.test.js': `it('ends', () => {}); it('waits for ever', () => new Promise(() => setInterval(() => {}, 1000)))`
-    })
+    const waits = announced(runner, 'await new Promise(() => setInterval(() => {}, 1000))')
+    const workspace = jsWorkspace(runner, {'a.test.js': `it('ends', () => {}); it('waits for ever', ${waits})`})
     const temp = folder()
     const action = await startAction(
       workspace,
