@@ -64,7 +64,8 @@ test('a green go build and go test of about a minute cost at most 3% more', asyn
   expect(within).toBeLessThanOrEqual(1.03 * without)
 })
 
-test('with 60 s of set-up, one flake in a fail-fast suite of 100 s costs at most 15% more', async () => {
+// A new flake costs a whole run, for which year.bench.ts has the targets.
+test('with 60 s of set-up, one known flake in a fail-fast suite of 100 s costs at most 15% more', async () => {
   const step = async flaky => {
     const specs = Array.from(
       {length: 100},
@@ -74,17 +75,20 @@ test('with 60 s of set-up, one flake in a fail-fast suite of 100 s costs at most
     const Makefile = `test-e2e:\n\tsleep 60\n\t${tool('go', 'v2', 'bin', 'ginkgo')} --fail-fast ./e2e\n`
     const space = goWorkspace({...ginkgoSuite('e2e', [container('cart', ...specs)], {uses: ['time']}), Makefile})
     compile(space, './e2e')
-    const env = {...space.env, RUN_LOG: join(folder(), 'ran.log')}
-    return () =>
+    const store = `file:${join(folder(), 'flakes.json')}`
+    return id =>
       seconds(async () => {
-        const {outputs} = await runAction(space.workspace, {run: 'make test-e2e'}, {env})
+        const run = {GITHUB_RUN_ID: `${id}`, GITHUB_SHA: `${id}`.repeat(40)}
+        const env = {...space.env, ...run, RUN_LOG: join(folder(), 'ran.log')}
+        const {outputs} = await runAction(space.workspace, {run: 'make test-e2e', store}, {env})
         expect(outputs).toMatchObject({verdict: 'pass', total: '100', flaky: flaky < 0 ? '0' : '1'})
       })
   }
+  const [passing, flaking] = [await step(-1), await step(50)]
   // The steps sleep, so they can share the machine.
-  const [green, flaky] = await Promise.all([await step(-1), await step(50)].map(start => start()))
-  console.log(
-    `make test-e2e: ${green.toFixed(1)} s green, ${flaky.toFixed(1)} s with a flake: ${(flaky / green).toFixed(2)} times`
-  )
-  expect(flaky / green).toBeLessThanOrEqual(1.15)
+  const [green, unknown] = await Promise.all([passing(1), flaking(1)])
+  const known = await flaking(2)
+  const times = flaky => `${(flaky / green).toFixed(2)} times that`
+  console.log(`make test-e2e: ${green.toFixed(1)} s green; a new flake ${times(unknown)}, a known one ${times(known)}`)
+  expect(known / green).toBeLessThanOrEqual(1.15)
 })
