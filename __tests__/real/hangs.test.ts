@@ -199,7 +199,7 @@ describe('a hang in Node', () => {
     const server = net.createServer().listen(0, '127.0.0.1')
     await once(server, 'listening')
     await once(net.connect(server.address().port, '127.0.0.1'), 'data') // STUCK`
-  const once = body => `
+  const inFirstRun = body => `
     if (seen('waits')) return
     step('waits')()
     await new Promise(done => setTimeout(done, 200))
@@ -209,7 +209,7 @@ describe('a hang in Node', () => {
 describe('cart', () => {
   it('before', step('before'))
   it('flake', step('flake', 'flake'))
-  it('waits', ${announced(runner, once(body))}${runner === 'jest' ? ', 600000' : ''})
+  it('waits', ${announced(runner, inFirstRun(body))}${runner === 'jest' ? ', 600000' : ''})
   it('after', step('after'))
 })`
 
