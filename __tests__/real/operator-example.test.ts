@@ -1,12 +1,11 @@
 // examples/operator, unedited, under act on Node 24. Its `kind` is a real control plane with no nodes.
-import {execFile, execFileSync} from 'node:child_process'
+import {execFileSync} from 'node:child_process'
 import {cpSync, readFileSync} from 'node:fs'
 import {join} from 'node:path'
-import {promisify} from 'node:util'
 import {expect, it} from 'vitest'
 import {parse, stringify} from 'yaml'
-import {dist, folder, project, tool} from '../support/folders.ts'
-import {git} from '../support/git-server.ts'
+import {folder, project, tool} from '../support/folders.ts'
+import {commitWithAction, PULL_REQUEST, runAct} from './act.ts'
 
 const example = join(project, 'examples/operator')
 const KIND = `#!/bin/sh
@@ -26,40 +25,12 @@ it('excuses the flake on one cluster, and keeps what that cluster saw', async ()
   // With this seed, the first rollout is slow and the next ten are not.
   const env = {...caches, GOPROXY: 'off', GREETER_SEED: '137'}
   Object.assign(workflow.jobs.e2e, {env, steps: [checkout, {...step, uses: './'}]})
-  const event = {
-    repository: {default_branch: 'main', full_name: 'o/r'},
-    pull_request: {number: 7, base: {ref: 'main'}, head: {sha: 'b'.repeat(40), ref: 'topic', repo: {full_name: 'o/r'}}}
-  }
-  const cwd = folder({'.github/workflows/e2e.yml': stringify(workflow), 'event.json': JSON.stringify(event)})
+  const cwd = folder({'.github/workflows/e2e.yml': stringify(workflow), 'event.json': PULL_REQUEST})
   cpSync(example, cwd, {recursive: true, force: false})
-  cpSync(dist, join(cwd, 'dist'), {recursive: true})
-  cpSync(join(project, 'action.yml'), join(cwd, 'action.yml'))
-  git(cwd, 'init', '--quiet', '--initial-branch=main')
-  git(cwd, 'add', '--all')
-  git(cwd, 'commit', '--quiet', '--message', 'Start')
+  commitWithAction(cwd)
 
   const bin = folder({kind: KIND})
-  const PATH = [
-    bin,
-    tool('node24', 'env', 'bin'),
-    tool('kubernetes', 'env', 'bin'),
-    process.env.PATH,
-    '/usr/sbin:/sbin'
-  ]
-  const driver = [join(project, '__tests__/real/act-in-namespace.ts'), cwd, tool('workflows', 'env', 'bin', 'act')]
-  const {stdout} = await promisify(execFile)(
-    'unshare',
-    [
-      process.getuid() === 0 ? '-n' : '-rn',
-      'sh',
-      '-c',
-      'ip link set lo up && exec node --experimental-transform-types "$@"',
-      'sh',
-      ...driver
-    ],
-    {env: {...process.env, PATH: PATH.join(':')}, maxBuffer: 2 ** 26}
-  )
-  const run = JSON.parse(stdout)
+  const run = await runAct(cwd, [bin, tool('kubernetes', 'env', 'bin')])
   expect(run.code, run.log).toBe(0)
   expect(run.log).toContain('3 tests: 2 passed, 1 flaky')
   expect(run.log).toMatch(/caught 1 +go test \.\/cmd[\s\S]*caught 2 .* in test\/e2e/)

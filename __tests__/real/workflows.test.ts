@@ -1,26 +1,17 @@
 import {execFile} from 'node:child_process'
-import {cpSync, readdirSync, readFileSync} from 'node:fs'
+import {readdirSync, readFileSync} from 'node:fs'
 import {basename, join} from 'node:path'
 import {promisify} from 'node:util'
 import {expect, it} from 'vitest'
 import {parse, stringify} from 'yaml'
 import {readFromZip} from '../../src/system/zip.ts'
-import {dist, folder, project, tool} from '../support/folders.ts'
-import {git} from '../support/git-server.ts'
+import {folder, project, tool} from '../support/folders.ts'
+import {commitWithAction, PULL_REQUEST, runAct} from './act.ts'
 
 const exec = promisify(execFile)
 const read = (...path) => readFileSync(join(project, ...path), 'utf8')
 const local = text => text.replaceAll('OWNER/flakegate@v1', './')
-
-/** A repository that is the action itself, so that `uses: ./` finds it. */
-function repository(files) {
-  const dir = folder({'action.yml': read('action.yml'), ...files})
-  cpSync(dist, join(dir, 'dist'), {recursive: true})
-  git(dir, 'init', '--quiet', '--initial-branch=main')
-  git(dir, 'add', '--all')
-  git(dir, 'commit', '--quiet', '--message', 'Start')
-  return dir
-}
+const repository = files => commitWithAction(folder(files))
 
 it('finds no fault with actionlint in any workflow, their inputs included', async () => {
   const examples = readdirSync(join(project, 'examples/workflows'))
@@ -42,10 +33,6 @@ async function act(example, inputs) {
     if (step.with.run) Object.assign(step.with, inputs)
     job.steps = [{uses: 'actions/checkout@v7'}, step]
   }
-  const event = {
-    repository: {default_branch: 'main', full_name: 'o/r'},
-    pull_request: {number: 7, base: {ref: 'main'}, head: {sha: 'b'.repeat(40), ref: 'topic', repo: {full_name: 'o/r'}}}
-  }
   const cwd = repository({
     '.github/workflows/test.yml': stringify(workflow),
     '.github/quarantine.yml': read('examples/demo/quarantine.yml'),
@@ -54,25 +41,9 @@ async function act(example, inputs) {
     'test.sh': read('examples/demo/test.sh'),
     // With this seed, the flake strikes in the first run and in none of the next six.
     Makefile: 'test:\n\tnode --version\n\tSHOP_SEED=81 sh test.sh\n',
-    'event.json': JSON.stringify(event)
+    'event.json': PULL_REQUEST
   })
-  const driver = [join(project, '__tests__/real/act-in-namespace.ts'), cwd, tool('workflows', 'env', 'bin', 'act')]
-  const {stdout} = await exec(
-    'unshare',
-    [
-      process.getuid() === 0 ? '-n' : '-rn',
-      'sh',
-      '-c',
-      'ip link set lo up && exec node --experimental-transform-types "$@"',
-      'sh',
-      ...driver
-    ],
-    {
-      env: {...process.env, PATH: `${tool('node24', 'env', 'bin')}:${process.env.PATH}:/usr/sbin:/sbin`},
-      maxBuffer: 2 ** 26
-    }
-  )
-  const run = JSON.parse(stdout)
+  const run = await runAct(cwd)
   return {...run, named: prefix => run.zips.filter(zip => basename(zip).startsWith(prefix))}
 }
 
