@@ -70,7 +70,7 @@ export class LiveEvents {
 
   /** Follows the launch's files until `running` has ended, and then reads them to their ends. */
   during<T>(running: Promise<T>): Promise<T> {
-    return this.launch?.follow ? lookDuring(running, POLL_MS, () => this.#readFiles()) : running
+    return lookDuring(running, POLL_MS, () => this.#readFiles())
   }
 
   /** Only the launch's driver knows how its runner describes a test. */
@@ -93,7 +93,7 @@ export class LiveEvents {
   }
 
   async now(): Promise<Moment> {
-    if (this.launch?.follow) await this.#readFiles()
+    await this.#readFiles()
     return {lengths: new Map([...this.#told].map(([source, {length}]) => [source, length])), running: this.running()}
   }
 
@@ -129,16 +129,18 @@ export class LiveEvents {
 
   /** One reading at a time, since each goes on from where the last one stopped. */
   #readFiles(): Promise<void> {
-    const {path = '', read = readEvent} = this.launch?.follow ?? {}
+    const {follow, eventsFolder: folder} = this.launch ?? {}
     this.#read = this.#read.then(async () => {
-      const names = await readdir(path).catch(() => undefined)
-      const files =
-        names?.filter(name => name.endsWith('.jsonl')).map(name => join(path, name)) ?? [path].filter(this.isFresh)
-      for (const file of files) {
-        await this.#readOn(file, line => {
-          if (!names) this.hear(line)
-          read(line, event => this.#add(file, event))
+      if (follow && this.isFresh(follow.path)) {
+        await this.#readOn(follow.path, line => {
+          this.hear(line)
+          follow.read(line, event => this.#add(follow.path, event))
         })
+      }
+      if (!folder) return
+      const names = await readdir(folder).catch(() => [])
+      for (const file of names.filter(name => name.endsWith('.jsonl')).map(name => join(folder, name))) {
+        await this.#readOn(file, line => this.#add(file, (tryParseJson(line) as Event | undefined) ?? CUT_OFF))
       }
     })
     return this.#read
@@ -156,8 +158,4 @@ export class LiveEvents {
       for (const line of reading.lines.push(reading.decoder.write(chunk))) take(line)
     }
   }
-}
-
-function readEvent(line: string, tell: Tell): void {
-  tell((tryParseJson(line) as Event | undefined) ?? CUT_OFF)
 }

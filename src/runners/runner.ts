@@ -176,8 +176,10 @@ export interface Launch {
   translate?(line: string, tell: Tell): string | undefined
   /** Gets each line of both streams as it comes, with its newline. */
   watch?(line: string, tell: Tell): void
-  /** A file, or a folder of `.jsonl` files, that the runner writes as it goes. Without `read`, each line is an event. */
-  readonly follow?: {readonly path: string; read?(line: string, tell: Tell): void}
+  /** Where its plug-in writes events as it goes: a `.jsonl` file for each process. */
+  readonly eventsFolder?: string
+  /** A file that the runner writes as it goes, in its own terms. */
+  readonly follow?: {readonly path: string; read(line: string, tell: Tell): void}
   /** Needed where its `test` events are in the runner's own terms. */
   describe?(test: object, attempts: readonly Attempt[]): Description<object>
   /** Its driver makes sense of it even once it is `stopped`. Otherwise, the results are then folded from its events. */

@@ -180,7 +180,7 @@ export class Launches implements Tests, HandCommands {
     return new HangWatch({
       ...{events, limit, cwd, root},
       language: this.#observer.runner?.language,
-      folder: launch?.follow?.path ?? host.work,
+      folder: launch?.eventsFolder ?? host.work,
       env: host.testEnv,
       log: host.log,
       beforeStop: async () => evidence.beforeStop(round.number)

@@ -92,7 +92,7 @@ function driver<S extends Selector>(
   const {cwd, scriptLines} = context
   const env = {...context.env, ...command.env}
   const followed = (path: string): Omit<Launch, 'args'> => ({
-    follow: {path},
+    eventsFolder: path,
     describe: describer(runner, cwd),
     readsStopped: true
   })
@@ -119,7 +119,7 @@ function driver<S extends Selector>(
     },
     async read(ended) {
       const {request, launch, exit} = ended
-      const isPreScript = launch && !launch.follow
+      const isPreScript = launch && !launch.eventsFolder
       if (isPreScript) return observed([noResults(runner.name, context.work)], ended)
       const seen = await observe(ended, context, runner)
       const failed = seen.cases.some(hasFailed)

@@ -43,7 +43,7 @@ export async function observe<S extends Selector>(
 ): Promise<Observation<S>> {
   const {launch, exit, console} = ended
   const events = oneAccount(ended)
-  const outputFile = join(launch?.follow?.path ?? '', 'printed.txt')
+  const outputFile = join(launch?.eventsFolder ?? '', 'printed.txt')
   const options = {runner: reading.name, cwd, root, outputFile, describe: describer(reading, cwd)}
   // With no events, the runner never loaded its plug-in.
   const folded = events.length > 0 ? await foldEvents(events, options) : undefined

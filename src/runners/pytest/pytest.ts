@@ -160,7 +160,7 @@ class PytestDriver implements Driver<PytestSelector, PytestLaunch> {
     const hashSeed = /^\d+$/.test(this.env.PYTHONHASHSEED ?? '') ? undefined : hashSeedFor(request)
     const PYTHONPATH = [this.env.PYTHONPATH, plugin].filter(Boolean).join(delimiter)
     const env = {PYTHONPATH, ...(hashSeed && {PYTHONHASHSEED: hashSeed})}
-    const reading = {follow: {path: dir}, describe, readsStopped: true, report: ours, usersReport}
+    const reading = {eventsFolder: dir, describe, readsStopped: true, report: ours, usersReport}
     return {...reading, args: [...head, ...flagged], env, hashSeed}
   }
 }

@@ -81,7 +81,7 @@ function driver({head, args}: Launched, context: RunnerContext): Driver<RspecSel
       if (request.kind === 'list') return []
       const rerun = request.kind === 'first' ? undefined : choose(request, hasFlag(flags, ...BY_STATUS))
       const added = await installPlugin(dir, rerun)
-      return [{args: [...head, ...withFlags(args, added)], follow: {path: dir}, describe, readsStopped: true}]
+      return [{args: [...head, ...withFlags(args, added)], eventsFolder: dir, describe, readsStopped: true}]
     },
     read: ended => read(ended, context),
     reproduce(test, {seed}) {

@@ -145,7 +145,7 @@ export function ginkgoDriver(
     const plugIn =
       narrows || perProcess ? await withPlugIn(user, {command: given, context, dir}, perProcess) : undefined
     if (perProcess && !plugIn) throw new UsageError(ONE_FILE)
-    const {follow, env} = await followingSpecs(dir, {...context.env, ...given.env})
+    const {eventsFolder, env} = await followingSpecs(dir, {...context.env, ...given.env})
     // GOFLAGS may hold it.
     const goFlags = [...(plugIn?.args ?? []), ...(selection && user.stopsPackages ? ['-failfast=false'] : [])]
     const keepsBuilds = narrows && form === 'cli'
@@ -156,7 +156,7 @@ export function ginkgoDriver(
       selection,
       files,
       transcript,
-      follow,
+      eventsFolder,
       args: withFlags({...command, head: [...command.head, ...goFlags]}, flags),
       env: {...plugIn?.env, ...env},
       watch: transcript.add,

@@ -89,10 +89,13 @@ export async function withPlugIn(
 }
 
 /** Has the plug-in write its events, in any suite that was built with it. */
-export async function followingSpecs(dir: string, env: RunnerContext['env']): Promise<Pick<Launch, 'env' | 'follow'>> {
+export async function followingSpecs(
+  dir: string,
+  env: RunnerContext['env']
+): Promise<Pick<Launch, 'env' | 'eventsFolder'>> {
   const path = eventsIn(dir)
   await mkdir(path, {recursive: true})
   // Ginkgo's own layout has no zone, so the steps in its output could not be placed beside a cluster's events.
   const GINKGO_TIME_FORMAT = env.GINKGO_TIME_FORMAT ?? '2006-01-02T15:04:05.000Z07:00'
-  return {env: {FLAKEGATE_GINKGO_EVENTS: path, GINKGO_TIME_FORMAT}, follow: {path}}
+  return {env: {FLAKEGATE_GINKGO_EVENTS: path, GINKGO_TIME_FORMAT}, eventsFolder: path}
 }

@@ -94,7 +94,7 @@ class GradleDriver implements Driver<JvmSelector> {
 
   async read(ended: Ended<JvmSelector>): Promise<Observation<JvmSelector>> {
     const {request, launch, exit} = ended
-    const dir = launch?.follow?.path
+    const dir = launch?.eventsFolder
     const builds = dir ? await readBuilds(dir) : []
     const seen = {...(await readOutcome(ended, builds, this.context)), seed: this.seed}
     if (request.kind !== 'first' || !exit) return seen
@@ -129,7 +129,7 @@ class GradleDriver implements Driver<JvmSelector> {
     const seed = this.seed ? {property: SEED_PROPERTY, value: this.seed} : undefined
     const {head, args} = this.command
     const added = await installScript(dir, {...plan, seed})
-    return {args: [...head, ...withFlags(args, added)], follow: {path: dir}, readsStopped: true}
+    return {args: [...head, ...withFlags(args, added)], eventsFolder: dir, readsStopped: true}
   }
 }
 
