@@ -89,7 +89,7 @@ const {metafile} = await build({
 })
 // Each is copied into a test runner. Vitest and Node load theirs as ES modules; the others want CommonJS exports.
 for (const [format, extension, prefixes] of [
-  ['esm', '.mjs', ['vitest/', 'node/']],
+  ['esm', '.mjs', ['vitest/', 'vitest/worker-', 'node/']],
   ['cjs', '.cjs', ['jest/', 'jest/sequencer-', 'mocha/', 'playwright/', 'node/exit-']]
 ]) {
   await build({

@@ -5,7 +5,7 @@ import {describe, expect, it} from 'vitest'
 import {runAction, startAction} from '../support/bundle.ts'
 import {folder, tool} from '../support/folders.ts'
 import {ginkgoSuite, goPackage, goWorkspace, ordered, spec} from '../support/go-workspace.ts'
-import {announced, jsWorkspace, RUNNERS} from '../support/js-suites.ts'
+import {jsWorkspace, RUNNERS} from '../support/js-suites.ts'
 import {slowClock} from '../support/slow-clock.ts'
 import {method, QUICK_JVM, testClass} from './java-sources.ts'
 import {gate} from './scenarios.ts'
@@ -121,7 +121,9 @@ describe('a hang in Ginkgo', () => {
   it.each([
     ['ginkgo -r', 'waitForPod'],
     ['true && ginkgo --procs 2 e2e', 'readWithoutTimeOut'],
-    ['go test ./...', 'deadlock']
+    ['go test ./...', 'deadlock'],
+    ['gotestsum -- ./...', 'neverClosed'],
+    ['gotestsum --format testname -- ./e2e -ginkgo.v', 'waitForPod']
   ])('under `%s` is interrupted, so that the suite cleans up', async (run, call) => {
     const unit = goPackage('unit', 'func TestUnit(t *testing.T) { step(t, "unit", "pass") }')
     const files = suite(tearDown, ordered('cart', spec('first'), it_('waits', call), spec('later')))
@@ -199,17 +201,17 @@ describe('a hang in Node', () => {
     const server = net.createServer().listen(0, '127.0.0.1')
     await once(server, 'listening')
     await once(net.connect(server.address().port, '127.0.0.1'), 'data') // STUCK`
-  const inFirstRun = body => `
+  const inFirstRun = (runner, body) => `
     if (seen('waits')) return
     step('waits')()
-    await new Promise(done => setTimeout(done, 200))
+    ${runner === 'vitest' ? '' : 'await new Promise(done => setTimeout(done, 200))'}
     ${body}
   `
   const hanging = (runner, body) => `
 describe('cart', () => {
   it('before', step('before'))
   it('flake', step('flake', 'flake'))
-  it('waits', ${announced(runner, inFirstRun(body))}${runner === 'jest' ? ', 600000' : ''})
+  it('waits', async () => { ${inFirstRun(runner, body)} }${runner === 'jest' ? ', 600000' : ''})
   it('after', step('after'))
 })`
 
@@ -226,6 +228,33 @@ describe('cart', () => {
     expect(failures.find(one => one.name.endsWith('flake')).message).toContain('flake went wrong')
     expect(ran.after).toBeGreaterThan(0)
   })
+
+  const newest = tool('js-runners', 'node_modules')
+  it.each([
+    ['in threads', newest, '--pool=threads'],
+    ['in a vm', newest, '--pool=vmForks'],
+    ['in a worker that has run another file', newest, '--no-isolate --no-file-parallelism'],
+    ['in version 3', tool('js-oldest', 'vitest3', 'node_modules'), '--no-isolate --no-file-parallelism'],
+    ['in version 2', tool('js-oldest', 'oldest', 'node_modules'), '']
+  ])(
+    'is blamed on the test that blocks its thread, and not on the one before, under Vitest %s',
+    async (_, modules, flags) => {
+      // Vitest starts with the largest file.
+      const first = `it('elsewhere', step('elsewhere')) // ${'.'.repeat(1000)}`
+      const workspace = jsWorkspace(
+        'vitest',
+        {'a.test.js': hanging('vitest', 'for (;;);'), 'b.test.js': first},
+        modules
+      )
+      const inputs = {run: `${RUNNERS.vitest.run} ${flags}`, 'hang-timeout': LIMIT, confirm: 'never'}
+      const {result, log} = await gate({workspace, inputs})
+      expect(result, log).toMatchObject({verdict: 'pass', counts: {total: 5, flaky: 2}})
+      expect(Object.fromEntries(result.tests.map(({name, attempts}) => [name, attempts[0].message]))).toEqual({
+        'cart > flake': expect.stringContaining('flake went wrong'),
+        'cart > waits': expect.stringMatching(/^Stuck/)
+      })
+    }
+  )
 })
 
 describe('a hang in Java', () => {

@@ -87,7 +87,3 @@ export function tableOf(runner, {modules, env} = {}) {
     }
   }
 }
-
-/** A test's function. Vitest's throttle can drop the news that a test has begun, and an annotation sends it for sure. */
-export const announced = (runner, body) =>
-  runner === 'vitest' ? `async ({annotate}) => { await annotate('begun'); ${body} }` : `async () => { ${body} }`

@@ -5,7 +5,7 @@ import {join} from 'node:path'
 import {expect, it, vi} from 'vitest'
 import {startAction} from '../../support/bundle.ts'
 import {folder, tool} from '../../support/folders.ts'
-import {announced, gateOf, jsWorkspace, ODD, RUNNERS, SIMILAR} from '../../support/js-suites.ts'
+import {gateOf, jsWorkspace, ODD, RUNNERS, SIMILAR} from '../../support/js-suites.ts'
 
 export const PAIR = `it('steady', step('steady')); it('flaky', step('flaky', 'flake'))`
 export const LOWERS_COVERAGE = `it('steady', () => { one() }); it('flaky', () => { step('flaky', 'flake')(); two() })`
@@ -126,8 +126,16 @@ export function traps(runner, {junit, filter, strict, patient = '', hookIsTest =
     expect(run.result.completeness, run.log).toBe('verified')
   })
 
+  it('is not seen by a spy on the file system', async () => {
+    const spies = `const disk = require('node:fs'), write = disk.writeFileSync; let calls = 0
+      it('spies', () => { disk.writeFileSync = (...args) => { calls++; return write(...args) } })
+      it('counts', () => { disk.writeFileSync = write; if (calls) throw new Error('a file was written') })`
+    const run = await gate({'a.test.js': spies})
+    expect(run.outputs, run.log).toMatchObject({verdict: 'pass', total: '2', flaky: '0'})
+  })
+
   it('names the test that is running when the run is cancelled', async () => {
-    const waits = announced(runner, 'await new Promise(() => setInterval(() => {}, 1000))')
+    const waits = '() => new Promise(() => setInterval(() => {}, 1000))'
     const workspace = jsWorkspace(runner, {'a.test.js': `it('ends', () => {}); it('waits for ever', ${waits})`})
     const temp = folder()
     const action = await startAction(

@@ -1,4 +1,4 @@
-import {join} from 'node:path'
+import {delimiter, join} from 'node:path'
 import {expect, it} from 'vitest'
 import {runAction} from '../../support/bundle.ts'
 import {folder, tool} from '../../support/folders.ts'
@@ -34,6 +34,16 @@ it.each([
 ])('loads its plug-in though every dependency is inlined, in %s', async (...set) => {
   const files = {'a.test.js': PAIR, ...config({server: {deps: {inline: true}}})}
   expectFlake(await gateOf('vitest', {modules: tool(...set, 'node_modules')})(files), {steady: 1, flaky: 2})
+})
+
+it('loads its plug-ins where Node imports the tests itself', async () => {
+  const files = {
+    'package.json': '{"type": "module"}',
+    'a.test.js': PAIR,
+    ...config({experimental: {viteModuleRunner: false}})
+  }
+  const env = {PATH: `${tool('node24', 'env', 'bin')}${delimiter}${process.env.PATH}`}
+  expectFlake(await gate(files, {env}), {steady: 1, flaky: 2})
 })
 
 it('finds a missed coverage threshold, which Vitest does not check after a failure', async () => {

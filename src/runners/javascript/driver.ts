@@ -25,6 +25,7 @@ export interface Start
   readonly args: RunnerArguments
   readonly dir: string
   readonly coverage: Coverage
+  readonly version?: string
 }
 
 /** What one runner does in its own way. */
@@ -91,6 +92,7 @@ function driver<S extends Selector>(
 ): Driver<S, PlugInLaunch<S>> {
   const {cwd, scriptLines} = context
   const env = {...context.env, ...command.env}
+  const version = (): string | undefined => installedVersion(command.program, runner.packages, cwd)
   const followed = (path: string): Omit<Launch, 'args'> => ({
     eventsFolder: path,
     describe: describer(runner, cwd),
@@ -103,7 +105,7 @@ function driver<S extends Selector>(
       if (request.kind === 'list') return []
       const leavesTestsOut = request.kind === 'whole' && request.except.length > 0
       const coverage = request.kind === 'select' ? 'off' : leavesTestsOut ? 'unchecked' : 'checked'
-      const start: Start = {...command, args, env, scriptLines, dir, coverage}
+      const start: Start = {...command, args, env, scriptLines, dir, coverage, version: version()}
       if (request.kind === 'first') {
         const plan = await runner.first(start)
         return [{...plan, ...followed(dir), args: command.first(plan.args)}]
@@ -139,7 +141,7 @@ function driver<S extends Selector>(
         harmlessExit: seen.harmlessExit || isExplained,
         needsWholeRun: runner.mergedReport?.test([...command.args, scriptLines, ...written].join(' ')),
         toPublish: failed && command.post.length > 0 ? 'the post script' : undefined,
-        version: seen.version ?? (launch && installedVersion(command.program, runner.packages, cwd)),
+        version: seen.version ?? (launch && version()),
         starts: scriptLines === undefined ? undefined : seen.starts
       }
     },

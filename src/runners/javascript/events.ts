@@ -1,8 +1,9 @@
 // These runners' JUnit hides too much, and some need a package to write it. So a plug-in in the runner writes events.
 // This is the part that all plug-ins share. It runs inside the test runner.
-import {appendFileSync, writeSync} from 'node:fs'
+import {closeSync, openSync, writeSync} from 'node:fs'
 import {join, relative} from 'node:path'
 import {setTimeout} from 'node:timers'
+import {threadId} from 'node:worker_threads'
 import type {Cut, RunnerEvent} from '../../results/events.ts'
 import type {Status, TestCase} from '../../results/test.ts'
 import type {Selector} from './choice.ts'
@@ -51,7 +52,10 @@ const KINDS = {
 /** For a runner that has done all its work. */
 const LINGER_MS = 5000
 
-const file = join(SETTINGS.dir, `${Date.now()}-${process.pid}.jsonl`)
+const source = `${Date.now()}-${process.pid}-${threadId}`
+const file = join(SETTINGS.dir, `${source}.jsonl`)
+/** Taken before a test can spy on them. `appendFileSync` would call whatever has replaced `fs.writeFileSync`. */
+const fs = {openSync, writeSync, closeSync}
 const cwd = process.cwd()
 const live = new Map<unknown, {readonly key: string; readonly state: string}>()
 /** The file of each test that is running, by its key. */
@@ -61,7 +65,9 @@ const cuts = new Map<string, Cut & {readonly keys?: string[]}>()
 let count = 0
 
 export function emit(event: RunnerEvent<Announced>): void {
-  appendFileSync(file, `${JSON.stringify(event)}\n`)
+  const descriptor = fs.openSync(file, 'a')
+  fs.writeSync(descriptor, `${JSON.stringify(event)}\n`)
+  fs.closeSync(descriptor)
 }
 
 export function errorText({message = '', stack = ''}: Failure): string {
@@ -74,7 +80,7 @@ export function errorText({message = '', stack = ''}: Failure): string {
  */
 export function progress(id: unknown, state: Progress, test: Announced, error?: string): void {
   const known = live.get(id)
-  const key = known?.key ?? `live ${process.pid} ${live.size}`
+  const key = known?.key ?? `live ${source} ${live.size}`
   if (known?.state === state) return
   live.set(id, {key, state})
   if (running.delete(key) && state === 'due') emit({event: 'paused', key})

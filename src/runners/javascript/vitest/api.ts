@@ -15,6 +15,10 @@ export interface Task {
   readonly mode: string
   readonly fails?: boolean
   readonly tasks?: readonly Task[]
+  readonly suite?: Task
+  readonly file?: File
+  /** Only a file has it. */
+  readonly filepath?: string
   readonly logs?: readonly {readonly content: string}[]
   readonly result?: {
     readonly state: string
@@ -27,6 +31,7 @@ export interface Task {
 }
 
 export type File = Task & {readonly filepath: string; readonly projectName?: string}
+export type WorkerState = {current?: Task}
 export type Specification = {
   readonly moduleId: string
   readonly project: {readonly name?: string; readonly config: Config}
@@ -42,6 +47,11 @@ export type Named = string | readonly [string, unknown?] | Reporter
 
 interface Config {
   readonly name?: string
+  readonly pool: string
+  readonly poolMatchGlobs?: readonly unknown[]
+  readonly browser?: {readonly enabled?: boolean}
+  readonly experimental?: {readonly viteModuleRunner?: boolean}
+  setupFiles: readonly string[]
   bail?: number
   allowOnly?: boolean
   passWithNoTests?: boolean

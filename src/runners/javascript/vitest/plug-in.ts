@@ -2,11 +2,12 @@
 import {realpathSync} from 'node:fs'
 import {createRequire} from 'node:module'
 import {pathToFileURL} from 'node:url'
-import type {Status} from '../../../results/test.ts'
 import type {Coverage} from '../command.ts'
 import * as events from '../events.ts'
 import {chosenFiles, type FileChoice} from '../file-choice.ts'
 import type {Failure, File, Named, Reporter, ReporterClass, Specification, Task, Vite, Vitest} from './api.ts'
+import {dataUrl} from './data-url.ts'
+import {describe} from './failure.ts'
 
 export interface VitestSettings extends FileChoice {
   readonly rerun?: 'select' | 'whole'
@@ -14,15 +15,18 @@ export interface VitestSettings extends FileChoice {
   /** For the names of the tests to run, beside the user's own. */
   readonly pattern?: string
   readonly seed?: string
+  /** The path of the plug-in for its workers. */
+  readonly worker: string
 }
 
 declare const SETTINGS: VitestSettings
 
 const BAILED: events.Reason = {code: 'fail-fast', cause: 'the run stopped early (--bail)'}
-const PROGRESS: Record<string, 'began' | Status> = {run: 'began', pass: 'passed', fail: 'failed', skip: 'skipped'}
+/** Other pools may run tests in a browser, or in another runtime. */
+const NODE_POOL = /^(forks|threads|vmForks|vmThreads)$/
 let vitest: Vitest
 const planned: Specification[] = []
-const due = new Map<string, events.Announced>()
+const due = new Set<string>()
 const unloaded = new Set<string>()
 
 /** Vitest would now start each project with the files that failed. */
@@ -42,6 +46,9 @@ function configure(): void {
   if (SETTINGS.coverage !== 'checked') Object.assign(vitest.coverageProvider?.options ?? {}, {thresholds: undefined})
   for (const own of [config, ...vitest.projects.map(project => project.config)]) {
     if (SETTINGS.rerun || config.coverage.enabled) own.bail = 0
+    const isInNode = NODE_POOL.test(own.pool) && !own.browser?.enabled && !own.poolMatchGlobs?.length
+    const worker = own.experimental?.viteModuleRunner === false ? SETTINGS.worker : dataUrl(SETTINGS.worker, 'then')
+    if (isInNode) own.setupFiles = [...new Set([worker, ...own.setupFiles])]
     if (SETTINGS.seed) own.sequence.seed = Number(SETTINGS.seed)
     if (!process.env.CI && !process.argv.some(word => /^--allow-?only/i.test(word))) own.allowOnly = false
   }
@@ -107,13 +114,6 @@ async function restoreReporters(): Promise<void> {
   }
 }
 
-function describe(failure: Failure): string {
-  const frames = failure.stacks?.map(({file, line, column}) => `    at ${file}:${line}:${column}`).join('\n')
-  const head = `${failure.name ?? 'Error'}: ${failure.message ?? JSON.stringify(failure)}`
-  const parts = frames ? [head, failure.diff, frames] : [failure.stack || head, failure.diff]
-  return [...parts, failure.cause && `Caused by: ${describe(failure.cause)}`].filter(Boolean).join('\n')
-}
-
 function resultsOf({result, logs, fails}: Task): events.Result[] {
   const errors = result?.errors?.map(describe) ?? []
   const last = {ms: result?.duration, startedAt: result?.startTime, output: logs?.map(log => log.content).join('')}
@@ -150,17 +150,11 @@ function stateOf({id, result}: Task, behindHook: boolean): 'ran' | 'skipped' | '
 }
 
 // Later, tests that were cut off look like those that were never due.
-function noteCollected(task: Task, test: events.Announced): void {
+function noteCollected(task: Task): void {
   if (task.result?.state === 'fail') unloaded.add(task.id)
   if (task.mode !== 'run' && task.mode !== 'queued') return
-  for (const child of task.tasks ?? []) noteCollected(child, {...test, titles: [...test.titles, child.name]})
-  if (task.tasks) return
-  due.set(task.id, test)
-  events.progress(task.id, 'due', test)
-}
-
-function noteFile(file: File): void {
-  noteCollected(file, {path: file.filepath, label: file.name, titles: []})
+  if (task.tasks) task.tasks.forEach(noteCollected)
+  else due.add(task.id)
 }
 
 function end(errors: readonly Failure[]): void {
@@ -188,16 +182,9 @@ export default class {
     await restoreReporters()
   }
 
-  onTaskUpdate(updates: readonly (readonly [id: string, result: Task['result']])[]): void {
-    for (const [id, result] of updates) {
-      const [test, state] = [due.get(id), PROGRESS[result?.state ?? '']]
-      if (test && state) events.progress(id, state, test, result?.errors?.map(describe).join('\n\n'))
-    }
-  }
-
-  onTestModuleCollected = ({task}: {task: File}): void => noteFile(task)
+  onTestModuleCollected = ({task}: {task: File}): void => noteCollected(task)
   onTestRunEnd = (_: unknown, errors: readonly Failure[]): void => end(errors)
   // The same for Vitest 2.
-  onCollected = (files: readonly File[]): unknown => vitest.vite ?? files.forEach(noteFile)
+  onCollected = (files: readonly File[]): unknown => vitest.vite ?? files.forEach(noteCollected)
   onFinished = (_: unknown, errors: readonly Failure[] = []): unknown => vitest.vite ?? end(errors)
 }

@@ -1,6 +1,5 @@
 import {readdirSync, readFileSync} from 'node:fs'
 import {join} from 'node:path'
-import {pathToFileURL} from 'node:url'
 import {bareName} from '../../../command/launchers.ts'
 import {hasFailed, statusOf} from '../../../results/status.ts'
 import type {Gap} from '../../../results/test.ts'
@@ -10,6 +9,7 @@ import {syntaxOf} from '../arguments.ts'
 import {allNamesBut, type Choice, exactly, splitByNamesakes, type Test, titlePattern, wantedBy} from '../choice.ts'
 import {installPlugIn, type Plan, type Start, toRunner} from '../driver.ts'
 import type {FromJunit} from '../observation.ts'
+import {dataUrl} from './data-url.ts'
 import {dialect} from './dialect.ts'
 import type {VitestSettings} from './plug-in.ts'
 
@@ -37,7 +37,7 @@ export const vitest = toRunner({
   incidentalFlags: `${INCIDENTAL} reporter silent`,
   reportPaths: ['.vitest-reports', 'junit.xml'],
   mergedReport: /--reporter[= ]blob\b|[\\/]blob(-\d+-\d+)?\.json/,
-  first: async ({dir, coverage}) => ({args: [await reporterFlag(dir, {coverage})]}),
+  first: async start => ({args: [await reporterFlag(start, {coverage: start.coverage})]}),
   split: choice => splitByNamesakes(choice, pattern),
   again,
   byHand: (test, {args, file, seed}) => [
@@ -55,17 +55,19 @@ function recognise(program: string, [verb = '']: readonly string[]): number | un
   return runsTests ? Number(verb === 'run') : undefined
 }
 
-/** Vite may refuse a file from outside the project. Whatever `server.deps.inline` says, it leaves a data URL to Node. */
-async function reporterFlag(dir: string, settings: VitestSettings): Promise<string> {
-  const url = pathToFileURL(await installPlugIn(dir, 'vitest/plug-in.mjs', settings))
-  return `--reporter=data:text/javascript,${encodeURIComponent(`export {default} from ${JSON.stringify(url)}`)}`
+async function reporterFlag({dir, version = ''}: Start, settings: Omit<VitestSettings, 'worker'>): Promise<string> {
+  const worker = await installPlugIn(dir, 'vitest/worker-plug-in.mjs')
+  const path = await installPlugIn(dir, 'vitest/plug-in.mjs', {...settings, worker})
+  // From version 4 on, a reporter may lie anywhere.
+  return `--reporter=${Number.parseInt(version, 10) >= 4 ? path : dataUrl(path, 'default')}`
 }
 
-async function again(choice: Choice, {args, dir, coverage}: Start): Promise<Plan> {
+async function again(choice: Choice, start: Start): Promise<Plan> {
+  const {args, coverage} = start
   const {files, skippedFiles, tests, except, request} = choice
   const names = tests ? exactly(tests.map(pattern)) : allNamesBut(except, wantedBy(choice), pattern)
   const settings = {files, skippedFiles, pattern: names, rerun: request.kind, coverage, seed: request.seed}
-  const reporter = await reporterFlag(dir, settings)
+  const reporter = await reporterFlag(start, settings)
   if (request.kind === 'whole') return {args: args.words(reporter)}
   return {args: args.without(OUTPUTS).words(reporter, '--coverage.enabled=false')}
 }
