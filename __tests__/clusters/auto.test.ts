@@ -178,6 +178,26 @@ describe.skipIf(process.platform === 'win32')('the hook for envtest', () => {
     expect(JSON.parse(run.read(`${name}/cluster.json`)).contexts).toEqual([name])
   })
 
+  it('names a server after as much of its folder as tells it from the earlier ones', async () => {
+    const run = await auto()
+    const env = await hooked(run, {KUBEBUILDER_ASSETS: folder({'kube-apiserver': '#!/bin/sh\nexec cat'})})
+    const root = folder({'a/apps/v1/x': '', 'b/apps/v1/x': '', 'batch/v1/x': ''})
+    for (const [path, name] of [
+      ['a/apps/v1', 'envtest-v1'],
+      ['batch/v1', 'envtest-batch-v1'],
+      ['b/apps/v1', 'envtest-b-apps-v1']
+    ]) {
+      const api = await startApiServer()
+      const server = spawn(env.TEST_ASSET_KUBE_APISERVER, ['--secure-port', new URL(api.url).port], {
+        env,
+        cwd: join(root, path)
+      })
+      onTestFinished(() => server.kill())
+      await until(() => api.watching('pods'))
+      expect(JSON.parse(run.read(`${name}/cluster.json`)).contexts).toEqual([name])
+    }
+  })
+
   it.each([
     ['kubeconfig names files', {}, {kubeconfig: ['*.config']}],
     ['contexts leaves it out', {}, {contexts: ['kind-*']}],

@@ -2,7 +2,7 @@
 
 import {randomBytes} from 'node:crypto'
 import {readFileSync, writeFileSync} from 'node:fs'
-import {basename, delimiter, dirname, join, resolve} from 'node:path'
+import {delimiter, dirname, join, resolve} from 'node:path'
 import type {Environment} from '../system/process.ts'
 import {argvOf, isAlive} from '../system/process-tree.ts'
 import {ServerWrapper} from './envtest-wrapper.ts'
@@ -15,6 +15,8 @@ export class EnvtestServers extends ServerWrapper {
   readonly token = randomBytes(24).toString('hex')
   /** By the file that announced each. Undefined for one that has ended, or is not on loopback. */
   readonly #servers = new Map<string, KubeContext | undefined>()
+  /** By the folder that they were started in. */
+  readonly #names = new Map<string, string>()
 
   constructor(private readonly env: Environment) {
     super()
@@ -36,11 +38,21 @@ export class EnvtestServers extends ServerWrapper {
     return this.filesEndingIn('.server').some(name => !this.#servers.has(name))
   }
 
+  /** The folder's name, with as many of its parents as tell it from the earlier ones: `v1`, and then `apps-v1`. */
+  #nameOf(folder: string): string {
+    const parts = folder.split('/')
+    const endings = parts.map((_, index) => parts.slice(-1 - index).join('/'))
+    const own = endings.find(ending => ![...this.#names.keys()].some(other => other.endsWith(`/${ending}`))) ?? folder
+    const name = this.#names.get(folder) ?? own.replaceAll('/', '-')
+    this.#names.set(folder, name)
+    return name
+  }
+
   #contextOf(announcement: string): KubeContext | undefined {
     const path = join(this.private, announcement)
     const [address = '', port, real = '', cwd = '', parent] = readFileSync(path, 'utf8').split('\0')
     // Go runs a package's tests in its folder.
-    const name = `envtest-${basename(cwd)}${parallelSuffix(argvOf(Number(parent)))}`
+    const name = `envtest-${this.#nameOf(cwd)}${parallelSuffix(argvOf(Number(parent)))}`
     const server = `https://${address.includes(':') ? `[${address}]` : address}:${port}`
     const text = JSON.stringify({
       apiVersion: 'v1',

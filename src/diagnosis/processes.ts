@@ -8,17 +8,17 @@ import type {TimedAttempt} from './model.ts'
 import {holds, merged} from './windows.ts'
 
 export interface TestProcess {
-  /** The last part of its package's path. */
+  /** Its package's path, with dashes for slashes. */
   readonly folder: string
   readonly worker?: number
 }
 
-/** The recorder names such a cluster after its process, and numbers those of one name. */
+/** The recorder names such a cluster after its process and the end of its folder's path, and numbers those of one name. */
 const STARTED = /^envtest-(.+?)(?:-p(\d+))?(?:-\d+)?$/
 
 /** Without a number at its end, which a cluster's name does not tell from its own. */
 export const packageFolderOf = ({group = ''}: TestCase): string =>
-  group.slice(group.lastIndexOf('/') + 1).replace(/-\d+$/, '')
+  `-${group.replace(/[^\w.@-]+/g, '-')}`.replace(/-\d+$/, '')
 
 export function processOf({test, attempt}: {readonly test: TestCase; readonly attempt: Attempt}): TestProcess {
   return {folder: packageFolderOf(test), worker: attempt.worker}
@@ -34,15 +34,19 @@ export function recordSeenBy(attempts: readonly TimedAttempt[], recorded: RunRec
     const from = lives.reduce((first, {entry}) => Math.min(first, entry.time), Number.POSITIVE_INFINITY)
     return folder ? {name, from, folder: folder.replace(/-\d+$/, ''), worker: Number(worker) || undefined} : []
   })
+  const byLength = clusters.map(({folder}) => folder).sort((a, b) => b.length - a.length)
+  const nameFor = (path: string): string => byLength.find(folder => path.endsWith(`-${folder}`)) ?? path
   let hasOwnCluster = false
   const foreign = new Set<string>()
-  for (const {round, process} of attempts) {
+  for (const {round, ...attempt} of attempts) {
+    const process = {...attempt.process, folder: nameFor(attempt.process.folder)}
+    const ran = new Set([...round.folders].map(nameFor))
     const started = clusters.filter(({from}) => holds(round, from))
     const own = started.filter(cluster => isSameProcess(cluster, process))
     hasOwnCluster ||= own.length > 0
     // A process with none of its own may use one that another process of its package started for all.
     const isForeign = ({folder}: TestProcess): boolean =>
-      own.length > 0 || (folder !== process.folder && round.folders.has(folder))
+      own.length > 0 || (folder !== process.folder && ran.has(folder))
     for (const cluster of started) if (!own.includes(cluster) && isForeign(cluster)) foreign.add(cluster.name)
     // A JUnit report does not tell which process ran a spec, and no cluster is better than the wrong one.
     if (own.some(a => own.some(b => !isSameProcess(a, b)))) for (const {name} of clusters) foreign.add(name)
