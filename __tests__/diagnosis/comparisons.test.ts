@@ -1,6 +1,6 @@
 // Quiet causes: what a failure has, or lacks, beside a pass.
 import {describe, expect, it} from 'vitest'
-import {createScene, every, iso} from '../support/scene.ts'
+import {at, createScene, every, iso} from '../support/scene.ts'
 
 const OPERATOR = 'ops/Pod/operator'
 const [FAILURE, RETRY, CONFIRMATION] = [100, 200, 400]
@@ -156,6 +156,12 @@ describe('at the end', () => {
   ])('with a pass of %d seconds, says whether the limit is too tight', async (passSeconds, leads) => {
     expect(await leadsOf({passSeconds})).toEqual(leads)
   })
+
+  it('gives the lead of a tight limit a row on the timeline, where the failure ends', async () => {
+    const {rows} = await study({passSeconds: 28})
+    const told = rows.map(({entry}) => entry).filter(({text}) => text === 'The step "waiting" timed out')
+    expect(told.map(({time}) => time)).toEqual([at(130)])
+  })
 })
 
 describe('requests', () => {
@@ -257,6 +263,7 @@ describe('a cluster that a test process started', () => {
   }
   const clustersIn = leads => [...new Set(leads.map(lead => / on (\S+)/.exec(lead)[1]))]
   const BOTH = ['envtest-e2e-p1', 'envtest-e2e-p2']
+  const NAMESAKES = ['envtest-v1', 'envtest-apps-v1']
 
   it.each([
     ['its own process', BOTH, {worker: 2}, {worker: 1}, ['envtest-e2e-p2']],
@@ -269,6 +276,8 @@ describe('a cluster that a test process started', () => {
     ],
     ['no process, if its own is unknown', BOTH, {}, {}, []],
     ['its own package', ['envtest-api', 'envtest-e2e'], {}, {group: 'shop/api'}, ['envtest-e2e']],
+    ['the first package of its name', NAMESAKES, {group: 'shop/batch/v1'}, {group: 'shop/apps/v1'}, ['envtest-v1']],
+    ['a later package of its name', NAMESAKES, {group: 'shop/apps/v1'}, {group: 'shop/batch/v1'}, ['envtest-apps-v1']],
     ['no other package, though its own has no cluster', ['envtest-api'], {}, {group: 'shop/api'}, []]
   ])('gives a test leads from %s', async (_, clusters, own, other, expected) => {
     expect(clustersIn(await leadsWith(clusters, own, other))).toEqual(expected)

@@ -336,6 +336,16 @@ describe('a quarantined failure that cuts a run short', () => {
   })
 })
 
+it.each([
+  [true, ['select', 'whole']],
+  [false, ['select']]
+])('with needsWholeRun %s, a known flake of a slow suite gets the reruns %j', async (needsWholeRun, rounds) => {
+  const first = launch([test('a', 'F'), test('b', 'P')], {needsWholeRun})
+  const passing = launch([test('a', 'P'), test('b', 'P')], {exitedZero: true})
+  const result = await played([first, passing], {history: historyWith(['a'], {known: ['a']}), roundMs: () => 3_600_000})
+  expect([result.verdict, kinds(result)]).toEqual(['pass', rounds])
+})
+
 describe('a missed coverage threshold', () => {
   const problems = [{kind: 'unexplained-exit', code: 'coverage-threshold', message: 'Coverage is 80%.'}]
   const first = launch([test('a', 'F'), test('b', 'P')], {problems})

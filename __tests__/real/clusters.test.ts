@@ -12,7 +12,7 @@ import {parseKubeconfig} from '../../src/clusters/kubeconfig.ts'
 import {startArtifactServer} from '../support/artifact-server.ts'
 import {runAction, startAction, TOKEN} from '../support/bundle.ts'
 import {kubectlEnv, startControlPlane} from '../support/control-plane.ts'
-import {folder} from '../support/folders.ts'
+import {folder, tool} from '../support/folders.ts'
 import {seededKey} from '../support/keys.ts'
 import {kubeconfigText} from '../support/kubeconfig.ts'
 import {startKubelet} from '../support/kubelet.ts'
@@ -275,6 +275,25 @@ test('waits', () => once(socket, 'data'))`
   const files = filesIn(run.outputs['evidence-dir'])
   expect(JSON.parse(files['clusters/host/default/ConfigMap/awaited/attempt-1.json']).data).toEqual({state: 'stuck'})
   expect(JSON.parse(files['manifest.json']).gaps.filter(({what}) => what.includes('snapshot'))).toEqual([])
+})
+
+it('adds to that snapshot what is made later in the round', async () => {
+  await host.create(core('default', 'configmaps'), {metadata: {name: 'early'}})
+  const source = `import pytest, subprocess, time
+def kubectl(words): subprocess.run(["kubectl", "--kubeconfig=config", *words.split()], check=True)
+@pytest.fixture
+def maps():
+    yield
+    kubectl("label configmap early state=cleaned")
+    kubectl("create configmap late")
+def test_waits(maps): time.sleep(600)
+`
+  const workspace = folder({'test_a.py': source, config: host.kubeconfig()})
+  const inputs = {run: tool('pytest', 'bin', 'pytest'), 'hang-timeout': '4s', retries: 0, kubeconfig: 'config'}
+  const run = await runAction(workspace, inputs, {env: kubectlEnv()})
+  const files = filesIn(join(run.outputs['evidence-dir'], 'clusters/host/default/ConfigMap'))
+  expect(JSON.parse(files['early/attempt-1.json']).metadata.labels, run.log).toBeUndefined()
+  expect(JSON.parse(files['late/attempt-1.json']).metadata.name).toBe('late')
 })
 
 it('records a cluster once that two addresses lead to, and a node that stops being ready', async () => {

@@ -88,6 +88,17 @@ it('groups tests that fail alike', () => {
   expect(render(result(tests))).toContain('- 2 tests may have one cause, `dial 10.0.0.0:443: refused`: `a`, `b`')
 })
 
+it('says how many claimed fixes it leaves out', () => {
+  const proofs = Array.from({length: 53}, (_, index) => ({
+    id: `t${index}`,
+    outcome: 'not-run',
+    text: 'It did not run.'
+  }))
+  const summary = render(result([], {proofs}))
+  expect(summary.match(/Not run, which is no fix/g)).toHaveLength(50)
+  expect(summary).toContain('within limits: 3 more claimed fixes.')
+})
+
 it("stays within GitHub's limits by dropping the least important, and says so", () => {
   const big = (name, verdict) => test(`${name} ${'ü'.repeat(2000)}`, verdict, [failure('語'.repeat(9000)), pass])
   const large = result([
