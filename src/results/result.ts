@@ -41,6 +41,7 @@ export interface RunIdentity {
 }
 
 export interface ResultAttempt {
+  /** `skipped` where a rerun did not run it. */
   readonly status: Status
   readonly seconds: number
   readonly message: string
@@ -88,6 +89,7 @@ export interface ResultTest extends TestIdentity {
   readonly blocks: boolean
   /** What history knows the test by. It is taken before redaction. */
   readonly key?: string
+  /** Oldest first. */
   readonly attempts: readonly ResultAttempt[]
   /** Plain sentences: why it is excused or not, and what the evidence shows. */
   readonly notes: readonly string[]
@@ -112,7 +114,7 @@ export interface ResultTest extends TestIdentity {
   readonly codeOwner?: string
   /** The step that took much longer than in the pass. It is in `notes` too. */
   readonly slowStep?: string
-  /** A command line that runs this test alone. */
+  /** A command line that runs this test alone, or `flakegate bisect` if it fails only in its suite. */
   readonly reproduce?: string
   /** Its place in the result's `invocations`, from 1. */
   readonly invocation?: number
