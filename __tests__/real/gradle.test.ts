@@ -273,6 +273,18 @@ describe('Gradle', () => {
     expect(result.kinds, result.log).toContain('incomplete-run')
   })
 
+  it.each([
+    ['newest', {}],
+    ['oldest', oldest]
+  ])('blocks when a JVM quits after the %s Gradle has heard of a failure in it', async (_, version) => {
+    const quits = `@Test void leaves() { while (!new java.io.File("heard").exists()) Thread.onSpinWait(); System.exit(0); }`
+    const listener = "{ Object[] told -> if (told[-1] instanceof TestResult) heard.write('') } as TestListener"
+    const build = `${BUILD}def heard = file('heard')\ntest.addTestListener(${listener})`
+    const files = {'build.gradle': build, ...testClass('ATest', [method('flaky', 'flake'), quits])}
+    const result = await run(files, {run: `${GRADLE} test`}, version)
+    expect(result.result.problems, result.log).toMatchObject([{code: 'jvm-ended'}])
+  })
+
   it("finishes and reruns an earlier step's tests", async () => {
     const workspace = workspaceOf(testClass('ATest', [method('steady', 'pass'), method('flaky', 'flake')]))
     const earlier = {
