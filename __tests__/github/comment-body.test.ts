@@ -67,6 +67,24 @@ describe('the comment', () => {
     expect(heading(resultOf(tests))).toContain(`Flakegate: ${answer}`)
   })
 
+  const pass = failure('', {status: 'passed'})
+  const inState = state => ({history: {state, text: state}})
+  it.for([
+    [{noRetry: 'race'}, 'Probably yours: it has a data race'],
+    [{noRetry: 'race', ...inState('flaky')}, 'May be yours: it has a data race'],
+    [{verdict: 'flaky', ...inState('flaky')}, 'Probably not yours: it is a known flake'],
+    [{id: 'step::set-up', ...inState('flaky')}, 'Probably not yours: it is a known flake'],
+    [{id: 'step::set-up'}, 'May be yours: the script failed outside its tests'],
+    [inState('order-dependent'), 'May be yours: it has failed before'],
+    [{attempts: [pass, failure('x')]}, 'Probably yours: it failed here after it had passed'],
+    [
+      {attempts: [pass, failure('x', {repeat: true})], ...inState('flaky')},
+      'Probably yours: it failed when it was repeated'
+    ]
+  ])('says why: %#', ([more, lead]) => {
+    expect(render(resultOf([{...failed('new'), ...more}]))).toContain(`**${lead}`)
+  })
+
   it('never clears the author where a problem blocks', () => {
     const problems = [{kind: 'no-report', message: 'There is no report.'}]
     expect(heading(resultOf([failed('broken')], {}, {problems}))).toContain('may be this change')

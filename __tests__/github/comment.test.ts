@@ -114,6 +114,22 @@ describe.concurrent('updateComment', () => {
     context.expect(comment.body.match(/(?<=test of )\w+/g)).toEqual(['a', 'b', 'c'])
   })
 
+  it("says that it has no token, and does not warn of Dependabot's", async context => {
+    const {api, workflow, log} = await onGitHub(context)
+    api.route(`POST ${COMMENTS}`, () => forbidden())
+    await updateComment(failing('a'), {...workflow, mayBeReadOnly: true}, log)
+    await updateComment(failing('a'), {...workflow, token: ''}, log)
+    context.expect(log.warnings).toEqual([context.expect.stringContaining('there is no token. Set `token`')])
+  })
+
+  it("takes the workflow's own comment for its own where GraphQL is refused", async context => {
+    const {api, workflow, log} = await onGitHub(context)
+    api.route('POST /graphql', () => forbidden())
+    const ours = api.addComment(7, bodyOf(failing('a')))
+    await updateComment(failing('b'), workflow, log)
+    context.expect(ours.body.match(/test of \w+/g)).toEqual(['test of a', 'test of b'])
+  })
+
   it('does not post again when only the reply was lost', async context => {
     const {api, workflow, log} = await onGitHub(context)
     api.route(`POST ${COMMENTS}`, async (_, next) => (await next()) && refusal(502, 'Bad Gateway'))

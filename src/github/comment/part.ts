@@ -33,16 +33,18 @@ function opinionOn({id, verdict, blocks, history, attempts, passedAlone, noRetry
   if (unlike && (known || failsOnDefault)) return unsure('it fails elsewhere too, but not like this')
   if (failsOnDefault) return theirs('it also fails on the default branch')
   const failedRepeat = attempts.some(({repeat, status}) => repeat && status === 'failed')
-  if (verdict === 'flaky' && failedRepeat) return yours('it failed when it was repeated')
+  if (failedRepeat && (verdict === 'flaky' || !passedAlone)) return yours('it failed when it was repeated')
   const yoursIfNew = isNew || !state ? yours : unsure
   if (noRetry === 'race') return yoursIfNew('it has a data race')
   if (verdict === 'failed' && passedAlone) return yoursIfNew('it passes alone, but fails in the suite')
   if (known && (verdict === 'flaky' || isScriptPart({id}))) return theirs('it is a known flake')
   if (verdict === 'flaky') return unsure('it passed on a retry, but is not known to be flaky')
   if (isScriptPart({id})) return unsure('the script failed outside its tests')
-  if (known) return unsure('it is known to be flaky, but never passed here')
-  if (state === 'failing' && !onlyHere) return unsure('it has failed before, but is not known to be flaky')
-  return yours(`it never passed here${state ? ', and is not failing elsewhere' : ''}`)
+  const how = attempts.some(({status}) => status === 'passed') ? 'failed here after it had passed' : 'never passed here'
+  if (known) return unsure(`it is known to be flaky, but ${how}`)
+  if (state === 'order-dependent' || (state === 'failing' && !onlyHere))
+    return unsure('it has failed before, but is not known to be flaky')
+  return yours(`it ${how}${state ? ', and is not failing elsewhere' : ''}`)
 }
 
 export function answerFor(result: Result): CommentAnswer {
