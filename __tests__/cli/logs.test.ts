@@ -7,6 +7,7 @@ import {startArtifactServer} from '../support/artifact-server.ts'
 import {runAction, runCli, TOKEN} from '../support/bundle.ts'
 import {folder} from '../support/folders.ts'
 import {startGitHub} from '../support/github-api.ts'
+import {recordingOf, written} from '../support/recordings.ts'
 import {toySuite} from '../support/toy-suite.ts'
 
 async function github() {
@@ -35,7 +36,7 @@ it('finds a test’s last flake through history, and says where to start', async
   expect(run.stdout, run.log).toBe(
     `Start with ${name}/index.html\n  flaky: adds to the cart\n    ${name}/tests/2-adds-to-the-cart/failure.txt\n`
   )
-  expect(run.stderr).toMatch(/last flaked on .* in run 1 \(test\)\.\n.*Downloading/)
+  expect(run.stderr).toMatch(/last left evidence of a flake on .* in run 1 \(test\)\.\n.*Downloading/)
   expect(readFileSync(join(workspace, name, 'attempt-1/console.log'), 'utf8')).toContain('ran broken')
   expect(store.requests.at(-1)).toMatchObject({path: '/store/download/1000', authorization: undefined})
   expect((await logs(['to the cart'], {cwd: workspace})).stderr).toContain('already here')
@@ -43,6 +44,26 @@ it('finds a test’s last flake through history, and says where to start', async
     code: 2,
     stderr: expect.stringContaining('no test')
   })
+})
+
+it('says why a name leads to no evidence', async () => {
+  const {logs} = await github()
+  const uploaded = {artifacts: [{name: 'e', id: 5}]}
+  const recordings = [
+    recordingOf({flaky: ['cart pays'], label: 'arm', result: uploaded}),
+    recordingOf({flaky: ['guest pays']})
+  ]
+  const cwd = folder({'flakes.json': written(undefined, recordings)})
+  const cases = [
+    [['pays'], 2, '"pays" could be "pkg::'],
+    [['guest pays'], 1, 'no uploaded evidence of the latest failures of "guest pays". Only the action uploads any'],
+    [['cart pays', '--label=x86'], 1, 'No job with that label left evidence of "cart pays". These did: arm.'],
+    [['cart pays'], 1, 'The artifact 5 of run']
+  ]
+  for (const [args, code, text] of cases) {
+    const run = await logs([...args, '--store=file:flakes.json'], {cwd})
+    expect(run).toMatchObject({code, stdout: '', stderr: expect.stringContaining(text)})
+  }
 })
 
 it('takes a run, with the repository from origin and the token from gh', async () => {
@@ -89,6 +110,8 @@ it('says what is wrong, and leaves nothing half unpacked', async () => {
     [['1'], {}, 1, 'from 2020-01-02, has expired'],
     [['2'], {}, 1, 'flakegate-evidence-damaged-attempt1-0: '],
     [['3'], {}, 1, 'There is no evidence'],
+    [['1', '--label=arm'], {}, 1, 'No job has that label. The evidence that there is: flakegate-evidence-old-'],
+    [['https://github.com/o/r/issues/1'], {}, 2, 'is neither a workflow run'],
     [['1'], {GH_TOKEN: 'wrong'}, 1, '401'],
     [['1'], {GH_TOKEN: '', PATH: folder()}, 2, 'Set GH_TOKEN']
   ]

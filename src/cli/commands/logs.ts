@@ -8,6 +8,7 @@ import {slugOfLabel} from '../../github/artifacts/artifacts.ts'
 import {createArtifactReader, type StoredArtifact} from '../../github/artifacts/reader.ts'
 import {printable} from '../../markup/terminal.ts'
 import {DEFAULTS} from '../../settings/inputs.ts'
+import {unique} from '../../system/collections.ts'
 import {messageOf, UsageError} from '../../system/errors.ts'
 import {ask} from '../../system/process.ts'
 import {listSome} from '../../system/text.ts'
@@ -121,13 +122,20 @@ async function lastFlake(name: string, {store, label}: LogsFlags, terminal: Term
   const uploaded = test.recent.filter(one => one.artifactId && one.runId && one.label.includes(label ?? ''))
   const last = uploaded.find(({verdict}) => verdict === 'flaky') ?? uploaded[0]
   if (!last?.runId) {
-    const hint = local && !store ? ` ${SHARED_STORE_HINT}` : ''
-    terminal.log.info(`History knows no uploaded evidence of "${test.name}".${hint}`)
+    const jobs = unique(test.recent.flatMap(one => (one.artifactId ? one.label : [])))
+    const why = local && !store ? SHARED_STORE_HINT : 'Only the action uploads any, unless it has `upload: never`.'
+    terminal.log.info(
+      jobs.length > 0
+        ? `No job with that label left evidence of "${test.name}". These did: ${listSome(jobs, 10)}.`
+        : `History knows no uploaded evidence of the latest failures of "${test.name}". ${why}`
+    )
     return undefined
   }
   const {runId, runUrl = '', artifactId, at, verdict} = last
-  const how = verdict === 'flaky' ? 'flaked' : 'failed'
-  terminal.log.info(`"${test.name}" last ${how} on ${at.slice(0, 10)}, in run ${runId} (${last.label}).`)
+  const how = verdict === 'flaky' ? 'flake' : 'failure'
+  terminal.log.info(
+    `"${test.name}" last left evidence of a ${how} on ${at.slice(0, 10)}, in run ${runId} (${last.label}).`
+  )
   const address = /\/actions\/runs\/\d+/.test(runUrl) ? parseTarget(runUrl).address : undefined
   return {kind: 'run', id: runId, artifactId, address, testId: test.id}
 }

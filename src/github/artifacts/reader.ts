@@ -51,7 +51,6 @@ interface RestArtifact {
   readonly created_at: string | null
 }
 
-const EXPIRED = 'the artifact has expired'
 const PAGE = 100
 const MAX_PAGES = 50
 const ZIP_OVERHEAD = 64 * 1024
@@ -113,8 +112,7 @@ export function createArtifactReader({apiUrl, owner, repo, token}: RepositoryAcc
     options: Omit<Download, 'url'>,
     consume: Consumer<T>
   ): Promise<T> {
-    const {id, name, backend, expired} = artifact
-    if (expired) throw new Error(EXPIRED)
+    const {id, name, backend} = artifact
     const signed = backend && (await callRuntime<{signed_url: string}>('GetSignedArtifactURL', {...backend, name}))
     const place = signed ? {url: signed.signed_url} : {url: `${rest}/artifacts/${id}/zip`, token}
     return fetchBody({...options, ...place, maxBytes: options.maxBytes + ZIP_OVERHEAD}, consume).catch(explain)
@@ -139,7 +137,7 @@ export function createArtifactReader({apiUrl, owner, repo, token}: RepositoryAcc
 
 function explain(error: unknown): never {
   if (!(error instanceof Refusal)) throw error
-  if (error.status === 410) throw new Error(EXPIRED)
+  if (error.status === 410) throw new Error('the artifact has expired')
   if (![401, 403, 404].includes(error.status ?? 0)) throw error
   throw new Refusal(`${error.message}; the run must exist, and the token needs \`actions: read\``, error.status)
 }
