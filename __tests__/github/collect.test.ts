@@ -139,6 +139,14 @@ describe('in one run', () => {
     expect((await collected(2, {runAttempt: 2})).result.verdict).toBe('pass')
   })
 
+  test('results that were passed over block, though all that were unreadable have run again', async () => {
+    const labels = times(60, index => `j${index}`)
+    const {put, collected} = await runWith(labels.map(label => job(label, {passed: ['a'], attempt: 2})))
+    for (const label of labels) put(job(label), text => text.slice(0, 50))
+    put(job('last', {failed: ['a']}))
+    expect((await collected(undefined, {runAttempt: 2})).result).toMatchObject(missing('more results were not read'))
+  })
+
   test('a job with thousands of failures still hands over a small, blocking result', async () => {
     const failed = times(3000, index => ({name: `t${index}`, detail: 'x'.repeat(10_000)}))
     const result = await resultOf([job('x', {failed})], 1)

@@ -42,7 +42,7 @@ export function renderCauses(scope: Scope, allMassFailures: readonly MassFailure
     ${shares.some(({count}) => count === undefined) && html`<p class="warn">Where no count is given, history does not tell when or in which job a test had that cause.</p>`}
     ${shown.slice(0, OPEN_GROUPS)}
     ${shown.length > OPEN_GROUPS && html`<details class="more"><summary>The next ${shown.length - OPEN_GROUPS} of ${plural(groups.length, 'cause')}</summary>${shown.slice(OPEN_GROUPS)}</details>`}
-    ${renderList('Runs in which very many tests failed', massFailures.slice(0, MOST_MASS_FAILURES), renderMassFailure)}`
+    ${renderList('The latest runs in which very many tests failed', massFailures.slice(0, MOST_MASS_FAILURES), renderMassFailure)}`
 }
 
 function renderGroup(group: readonly Share[], job: string): Html {
