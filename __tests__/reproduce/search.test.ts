@@ -86,6 +86,10 @@ test('blames no test for a failure that comes only once', async () => {
   }
 })
 
+test('takes a failure that never comes again for chance, and not for the work of many tests', async () => {
+  expect((await searched(40, (_, runs) => runs.length === 1)).kind).toBe('unsteady')
+})
+
 test('gives up on a failure that takes many tests', async () => {
   const {kind, suspects} = await searched(40, some => some.length >= 12)
   expect([kind, suspects.length]).toEqual(['many', 12])

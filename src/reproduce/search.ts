@@ -45,7 +45,6 @@ export async function search<T>(all: readonly T[], run: Fails<T>, known: Known =
   const keptFailing = seen.slice(-failing().length).every(({failed}) => failed)
   if (keptFailing && (await again([]))) return {kind: 'lasting', suspects: failing()[0] ?? all}
   const found = single ? ({kind: 'found', suspects: single} as const) : await together(failing().at(-1) ?? all, fails)
-  if (found.kind !== 'found') return found
   // One failure may be chance, so the finding is run again unless the search has already used up its runs and seen two.
   const doubt = !single || failing().length < 2 || seen.length - given.length <= Math.ceil(Math.log2(all.length))
   return doubt && !(await again(found.suspects)) ? {...found, kind: 'unsteady'} : found
