@@ -5,7 +5,7 @@ import {delimiter, join} from 'node:path'
 import {describe, expect, test} from 'vitest'
 import {runAction, runCli} from '../support/bundle.ts'
 import {dist, folder} from '../support/folders.ts'
-import {container, ginkgoSuite, goPackage, goWorkspace, spec} from '../support/go-workspace.ts'
+import {container, ginkgoSuite, goPackage, goWorkspace, ordered, spec} from '../support/go-workspace.ts'
 
 const note = word => `echo ${word} >> $(RUN_LOG)`
 const target = (...lines) => `test:\n${[note('up'), ...lines, note('down')].map(line => `\t${line}\n`).join('')}`
@@ -64,6 +64,15 @@ func TestMeets(t *testing.T) {
     })
   })
 
+  test('bisect finds a polluter inside the script, and offers a command that goes through it', async () => {
+    const run = await cli(shop, ['bisect', '--test=TestPays', '--', 'make', 'test'])
+    expect(run.result, run.log).toMatchObject({
+      polluters: [expect.stringMatching(/::TestSwitches$/)],
+      command: expect.stringMatching(/^flakegate bisect --test \S+::TestPays -- make test$/)
+    })
+    expect([run.ran[0], run.ran.at(-1)]).toEqual(['up', 'down'])
+  })
+
   test('bisect names the test that one needs', async () => {
     const run = await cli(shop, ['bisect', '--test=TestShips', '--', 'make', 'test'])
     expect(run.result, run.log).toMatchObject({outcome: 'fails-alone', needs: [expect.stringMatching(/::TestStocks$/)]})
@@ -76,7 +85,11 @@ describe('Ginkgo', () => {
     'It("meets", func() { does("meets", "pass"); for ran("meets") < 2 { time.Sleep(10 * time.Millisecond) } })'
   const suites = goWorkspace({
     ...ginkgoSuite('cart', [container('cart', spec('a'), meet)], {uses: ['time']}),
-    ...ginkgoSuite('till', [container('till', spec('b'), spec('c', 'flake'))], {description: 'Till'})
+    ...ginkgoSuite(
+      'till',
+      [container('till', spec('b'), spec('c', 'flake')), ordered('day', spec('opens', 'flake'), spec('sells'))],
+      {description: 'Till'}
+    )
   })
 
   test('stress finds the spec in a later suite of a parallel Ginkgo that is started by its path', async () => {
@@ -85,6 +98,14 @@ describe('Ginkgo', () => {
     const run = await cli(suites, ['stress', '--test=till c', '--count=2', '--', 'make', 'test'])
     expect([run.result.failed, run.ran], run.log).toEqual([1, ['up', 'c', 'c', 'down']])
     expect(readFileSync(join(run.result.evidenceDir, 'index.html'), 'utf8')).toContain('c went wrong')
+  })
+
+  test('stress goes on after a run in which an earlier spec of the container failed', async () => {
+    const run = await cli(suites, ['stress', '--test=day sells', '--count=2', '--run', 'true\nginkgo ./till'])
+    expect(run.result, run.log).toMatchObject({
+      passed: 1,
+      troubles: [{runs: [1], message: expect.stringMatching(/cut off by the failure of ".*day opens"/)}]
+    })
   })
 
   test("copies of the CLI do not delete each other's suite, and leave nothing", async () => {

@@ -230,6 +230,25 @@ def step(key):
     expect(run.stderr).toContain('The order did not hold')
   })
 
+  test('names the test that ended the run, whether it seeks a failure or a pass', async () => {
+    const source = `import os\ndef test_crashes(): os._exit(3)\ndef test_victim(): assert not os.environ.get("ALONE")`
+    const cli = suite({'test_crash.py': source})
+    const args = ['bisect', '--test=test_victim', '--', 'pytest', 'test_crash.py']
+    const message = expect.stringContaining('cut off by the failure of "test_crashes"')
+    expect((await cli(args)).result).toMatchObject({outcome: 'inconclusive', message})
+    expect((await cli(args, {ALONE: 'fails'})).result).toMatchObject({outcome: 'fails-alone', message})
+  })
+
+  test('draws seeds where the command has none, and says how to give one', async () => {
+    const run = await suite({'pytest.ini': '[pytest]'})(['bisect', '--test=test_victim', '--orders=2', '--', 'pytest'])
+    expect(run.result, run.log).toMatchObject({
+      outcome: 'not-reproduced',
+      seed: expect.stringMatching(/^\d+$/),
+      message: expect.stringContaining('(--randomly-seed=N) or give it as --seed, or raise --orders')
+    })
+    expect(run.starts).toHaveLength(run.result.runs)
+  })
+
   test('blames no test for state on disk, until a script clears it', async () => {
     const source = `import os\ndef test_a(): pass\ndef test_writes(): open("lock", "w").close()\ndef test_c(): pass\ndef test_d(): pass
 def test_victim(): assert not os.path.exists("lock"), "it was polluted"`

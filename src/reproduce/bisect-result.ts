@@ -9,7 +9,7 @@ import {MOST_TOGETHER} from './search.ts'
 export type Conclusion = {readonly tests: readonly TestCase[]} & (
   | {readonly kind: 'found' | 'needs' | keyof typeof EXPLANATIONS}
   | {readonly kind: 'not-reproduced'; readonly orders: number; readonly before: number}
-  | {readonly kind: 'dead-end'; readonly why: string}
+  | {readonly kind: 'dead-end' | 'needs-unknown'; readonly why: string}
 )
 
 /** What `bisect --json` prints. */
@@ -72,6 +72,8 @@ export function explain(conclusion: Conclusion, how: Circumstances): Pick<Bisect
     case 'fails-alone':
     case 'needs-some':
       return {outcome: 'fails-alone', message: EXPLANATIONS[conclusion.kind]}
+    case 'needs-unknown':
+      return {outcome: 'fails-alone', message: `The test fails alone, and may need an earlier test. ${conclusion.why}`}
     case 'not-reproduced':
       return {outcome: how.orderHeld ? 'not-reproduced' : 'inconclusive', message: missed(conclusion, how)}
     case 'dead-end':

@@ -57,7 +57,7 @@ export async function bisect(
     const bisection = {...request, found, experiment, trials}
     const conclusion = await investigate(bisection).catch((error): Conclusion => {
       if (!(error instanceof DeadEnd)) throw error
-      if (trials.seeks === 'pass') return FAILS_ALONE
+      if (trials.seeks === 'pass') return {kind: 'needs-unknown', why: error.message, tests: []}
       return {kind: 'dead-end', why: error.message, tests: trials.latest?.before ?? []}
     })
     return toResult(conclusion, bisection)

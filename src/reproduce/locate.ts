@@ -86,7 +86,8 @@ export async function locate(name: string, experiment: Experiment): Promise<Loca
   const tried = found.tried ?? (isSelected(test) ? await experiment.select(selection) : run)
   if (tried.stopped) return undefined
   const outcome = outcomeOf(tried, test, experiment.host.secrets.redact)
-  const isLeftOut = outcome.kind === 'unclear' && !outcome.ran && causesIn(tried).length === 0
+  const isCutOff = causesIn(tried).length > 0 || (by === 'listing' && tried.cases.some(everFailed))
+  const isLeftOut = outcome.kind === 'unclear' && !outcome.ran && !isCutOff
   return isLeftOut ? {names: [], trouble: outcome.why} : {...found, tried}
 }
 

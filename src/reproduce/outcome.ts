@@ -1,7 +1,7 @@
 import {exampleOf, type Failure} from '../results/failure.ts'
 import {hasFailed, hasRun} from '../results/status.ts'
 import {type Attempt, caseKey, type TestCase} from '../results/test.ts'
-import {firstLine, formatSeconds, shorten} from '../system/text.ts'
+import {firstLine, formatSeconds, listSome, shorten} from '../system/text.ts'
 import type {Sample} from './experiment.ts'
 import {isBelow} from './names.ts'
 
@@ -45,10 +45,18 @@ export function outcomeOf(
   const trouble = hookFailure ?? problems[0]?.message
   if (trouble === undefined && ran) return {kind: 'passed'}
   const skip = copies.flatMap(copy => copy.attempts).find(({deliberate}) => deliberate)
+  const failed = cases.filter(other => !other.hook && hasFailed(other))
   const absence = skip
     ? `It was skipped: ${firstLine(redact(skip.message)) || 'no reason given'}`
-    : "It is not in the report, or was left out. Check the command's filters."
+    : failed.length > 0
+      ? `It was probably cut off by the failure of ${quoteNames(failed, redact)}. Fix that first.`
+      : "It is not in the report, or was left out. Check the command's filters."
   return {kind: 'unclear', ran, why: shorten(redact(trouble ?? absence), 1000)}
+}
+
+/** A name is redacted before it is shortened, which could leave half a secret. */
+export function quoteNames(tests: readonly TestCase[], redact: (text: string) => string): string {
+  return listSome(tests.map(({name}) => `"${shorten(redact(name), 120)}"`))
 }
 
 export function timeOf({startedAt, endedAt}: Sample): string {

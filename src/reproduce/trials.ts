@@ -1,8 +1,8 @@
 import {printable} from '../markup/terminal.ts'
 import type {Attempt, TestCase} from '../results/test.ts'
-import {listSome, plural, shorten} from '../system/text.ts'
+import {plural} from '../system/text.ts'
 import type {Experiment, Sample} from './experiment.ts'
-import {copiesIn, lastLines, outcomeOf, timeOf} from './outcome.ts'
+import {lastLines, outcomeOf, quoteNames, timeOf} from './outcome.ts'
 import {allBut, deviationOf} from './suspects.ts'
 
 /** A run that leaves the search nothing to go on. */
@@ -56,11 +56,8 @@ export class Trials {
     if (run.stopped) throw new DeadEnd('It was interrupted.')
     const outcome = outcomeOf(run, this.victim, this.experiment.host.secrets.redact)
     if (outcome.kind === 'unclear' && !outcome.ran) {
-      const crash = run.cases.filter(test => !test.hook && test.attempts.at(-1)?.status === 'failed')
-      const others =
-        crash.length > 0 && copiesIn(run.cases, this.victim).length === 0 ? ` ${this.#quoted(crash)} failed.` : ''
       this.experiment.host.log.info(lastLines(run).join('\n') || 'The run printed nothing.')
-      throw new DeadEnd(`In run ${run.attempt}, ${label}, the test did not run. ${outcome.why}${others}`)
+      throw new DeadEnd(`In run ${run.attempt}, ${label}, the test did not run. ${outcome.why}`)
     }
     this.experiment.host.log.info(
       `Run ${run.attempt}: ${label}, it ${outcome.kind === 'failed' ? 'FAILED' : 'passed'} (${timeOf(run)})`
@@ -69,23 +66,19 @@ export class Trials {
     return (outcome.kind === 'failed') === (this.seeks === 'failure')
   }
 
-  /** A name is redacted before it is shortened, which could leave half a secret. */
-  #quoted(tests: readonly TestCase[]): string {
-    return listSome(tests.map(({name}) => `"${shorten(this.experiment.host.secrets.redact(name), 120)}"`))
-  }
-
   /** Whether all the planned tests ran before the victim. */
   #check(run: Sample, plan: readonly TestCase[]): boolean {
+    const {redact} = this.experiment.host.secrets
     const {missing, extra, reordered} = deviationOf(plan, run.cases)
     if (extra.length > 0) {
       throw new DeadEnd(
-        `In run ${run.attempt}, tests ran that were not selected (${this.#quoted(extra)}), so no run can clear them. ` +
+        `In run ${run.attempt}, tests ran that were not selected (${quoteNames(extra, redact)}), so no run can clear them. ` +
           'Check that a script passes "$@" straight after the runner\'s command, and has no filter after it.'
       )
     }
     if (missing.length > 0 || reordered) {
       const what =
-        missing.length > 0 ? `${this.#quoted(missing)} did not run before the test` : 'the tests changed places'
+        missing.length > 0 ? `${quoteNames(missing, redact)} did not run before the test` : 'the tests changed places'
       const text = `The order did not hold: in run ${run.attempt}, ${what}. Parallel tests, or a shuffle without a fixed seed, do that.`
       if (this.disorder === undefined) this.experiment.host.log.warn(printable(text))
       this.disorder ??= text
