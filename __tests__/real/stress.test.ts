@@ -6,6 +6,7 @@ import {runCli, startCli} from '../support/bundle.ts'
 import {folder} from '../support/folders.ts'
 import {filesIn} from '../support/recording.ts'
 import {remoteSuite} from '../support/remote-suite.ts'
+import {slowClock} from '../support/slow-clock.ts'
 import {toySuite} from '../support/toy-suite.ts'
 
 const TOY = ['--reports', 'report.xml', '--', 'node', 'toy.cjs', '$@']
@@ -63,6 +64,21 @@ test('cuts off, and does not count, the run that the time ends in', async () => 
   const args = ['stress', '--json', '--test=pays', '--duration=2s', '--reports=report.xml', '--run', script]
   const {stdout} = await runCli(toySuite({pays: 'P'}).workspace, args)
   expect(JSON.parse(stdout)).toMatchObject({runs: 1, failed: 0, ended: 'duration'})
+})
+
+test('takes a run that is cut off long after the others ended for a hang, which shows no fix', async () => {
+  const {workspace} = toySuite({pays: 'FP'})
+  await runCli(workspace, ['run', ...TOY])
+  const {env, wrapper} = slowClock()
+  const script =
+    'if [ $FLAKEGATE_ATTEMPT = 2 ]; then echo >> "$SLOW"; echo stuck; exec sleep 600; fi; node toy.cjs "$@"'
+  const args = ['stress', '--test=pays', '--verbose', '--reports=report.xml', '--run', script]
+  const {child, printed, done} = startCli(workspace, args, {...env, NODE_OPTIONS: `--require ${wrapper.at(-1)}`})
+  await printed('stuck')
+  child.kill('SIGINT')
+  const {stdout} = await done
+  expect(stdout).toMatch(/not reached, as it may have hung\.\nRun 2 was stopped after/)
+  expect(readFileSync(join(/^Evidence: (.*)$/m.exec(stdout)[1], 'attempt-2', 'console.log'), 'utf8')).toContain('stuck')
 })
 
 test('keeps the cluster as it was when the test failed', async () => {
@@ -148,6 +164,8 @@ test.each([
   [['stress', '--test=x', '--', 'true'], 'started no test runner'],
   [['stress', '--test=x', '--delay=events', ...TOY], '"events" is not a delay'],
   [['stress', '--test=cart pays', '--parallel=2', ...TOY], 'would share the files in --reports'],
+  [['provoke', '--test=x', '--failure= ', ...TOY], '--failure is empty'],
+  [['provoke', '--test=x', '--result=plan.json', ...TOY], 'it is not a Flakegate result'],
   [['provoke', '--test=x', '--result=toy.cjs', ...TOY], '--result: "toy.cjs" cannot be read']
 ])('refuses %j', async (args, message) => {
   const {code, stdout, stderr} = await runCli(toySuite({'cart pays': 'P', 'guest pays': 'P'}).workspace, args)

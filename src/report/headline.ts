@@ -37,6 +37,9 @@ export function headline(result: Result): string {
   const some = (count: number, text: string): string[] => (count > 0 ? [text] : [])
   const be = (count: number): string => `${plural(count, 'test')} ${count === 1 ? 'is' : 'are'}`
   if (verdict === 'fail') {
+    // Only stress and provoke, which gate nothing, list a test that failed and does not block.
+    if (tests.length > 0 && tests.every(test => test.verdict === 'failed' && !test.blocks))
+      return `Reproduced: ${plural(counts.failed, 'test')} failed.`
     const flakes = tests.filter(test => test.blocks && test.verdict === 'flaky' && !isScriptPart(test)).length
     const reasons = [
       ...some(counts.failed, `${plural(counts.failed, 'test')} failed`),

@@ -39,7 +39,7 @@ export interface SealedRuns {
 /** The runs of an experiment that are worth their evidence. */
 export class KeptRuns {
   readonly subjects: Subject[] = []
-  readonly #rounds = new Map<Sample, Round>()
+  readonly #rounds: Round[] = []
   readonly #problems: ResultProblem[] = []
 
   static async open(settings: Settings, host: Host): Promise<KeptRuns> {
@@ -62,21 +62,19 @@ export class KeptRuns {
     return result && {...result, evidenceDir: dir, notes: [...result.notes, ...leads]}
   }
 
-  /** Call it before the next run changes the logs and the clusters. `problem` says why a run that went wrong has no failure of the test. */
+  /**
+   * Call it before the next run changes the logs and the clusters. It cannot be undone, since a log that does not
+   * change is kept only with the first run. `problem` says why a run that went wrong has no failure of the test.
+   */
   async keep(run: Sample, experiment: Experiment, how: {failed: boolean; problem?: string}): Promise<void> {
     const {failed, problem} = how
-    this.#rounds.set(run, {...run, purpose: run.attempt === 1 ? 'first' : 'retry', failed})
+    this.#rounds.push({...run, purpose: run.attempt === 1 ? 'first' : 'retry', failed})
     if (problem) this.#problems.push({kind: 'incomplete-run', message: problem})
-    if (failed) await captureFailure(experiment.options.step, run)
-  }
-
-  drop(run: Sample, experiment: Experiment): Promise<void> {
-    this.#rounds.delete(run)
-    return experiment.forget(run)
+    await (failed ? captureFailure(experiment.options.step, run) : this.evidence.afterPass(run.number))
   }
 
   async seal(): Promise<SealedRuns> {
-    const rounds = [...this.#rounds.values()]
+    const rounds = this.#rounds
     if (!rounds.some(round => round.failed)) {
       await this.evidence.discard()
       return {files: [], leads: []}
@@ -96,11 +94,10 @@ function toResultTest({test, reproduce, note, runs}: Subject): ResultTest {
         return {status, seconds, message, detail, location, attempt, invocation}
       })
   )
-  const verdict = attempts.some(({status}) => status === 'passed') ? 'flaky' : 'failed'
   return {
     ...identityOf(test),
-    verdict,
-    blocks: true,
+    verdict: 'failed',
+    blocks: false,
     attempts,
     notes: [note],
     reproduce,
@@ -109,13 +106,12 @@ function toResultTest({test, reproduce, note, runs}: Subject): ResultTest {
 }
 
 function toResult(tests: readonly ResultTest[], problems: readonly ResultProblem[], {run}: Host): Result {
-  const flaky = tests.filter(test => test.verdict === 'flaky').length
   return {
     version: RESULT_VERSION,
     verdict: 'fail',
     completeness: 'verified',
     assumptions: [],
-    counts: {total: tests.length, passed: 0, skipped: 0, flaky, quarantined: 0, failed: tests.length - flaky},
+    counts: {total: tests.length, passed: 0, skipped: 0, flaky: 0, quarantined: 0, failed: tests.length},
     problems,
     tests,
     advice: [],

@@ -26,7 +26,7 @@ import {sourcesNamed} from './wanted-failure.ts'
 
 export interface Night {
   readonly searches: Redacted<readonly ProvokeResult[]>
-  /** Flakes without a recipe that were not searched: this command does not run them, or time ran out. */
+  /** Flakes without a recipe that were not searched: this command does not run them, time ran out, or a warning says why. */
   readonly left: number
   readonly evidence?: SealedRuns
 }
@@ -56,12 +56,16 @@ export async function provokeKnownFlakes(settings: Settings, host: Host): Promis
   const kept = await KeptRuns.open(settings, host)
   const fullMs = Math.min(ONE_SEARCH_MS, settings.repeatTimeoutMs)
   let leftMs = settings.repeatTimeoutMs
+  /** These are told at the end, since a later runner of a script may still run the test. */
+  const obstacles = new Map<Flake, string>()
 
   async function search(flake: Flake, experiment: Experiment): Promise<void> {
     const {testHistory} = flake
     const found = await locate(testHistory.id, experiment)
+    if (found && 'names' in found && found.trouble) obstacles.set(flake, found.trouble)
     if (!found || 'names' in found || !isSelected(found.test)) return
     pending.delete(flake)
+    obstacles.delete(flake)
     log.info(`Searching for a delay that makes ${testHistory.id} fail.`)
     const durationMs = searches.length === 0 ? fullMs : Math.min(fullMs, leftMs)
     const result = await searchInPlace({found, experiment, kept}, {testHistory}, durationMs, publicSettings(settings))
@@ -78,12 +82,13 @@ export async function provokeKnownFlakes(settings: Settings, host: Host): Promis
         const begun = Date.now()
         await search(flake, experiment).catch(error => {
           if (!(error instanceof UsageError)) throw error
-          log.warn(`No search was made for ${flake.testHistory.id}. ${error.message}`)
+          obstacles.set(flake, error.message)
         })
         leftMs -= Date.now() - begun
       }
       return pending.size === 0 || leftMs <= 0
     })
+    for (const [{testHistory}, why] of obstacles) log.warn(`No search was made for ${testHistory.id}. ${why}`)
     if (trouble && searches.length === 0) throw new UsageError(trouble)
     if (trouble) log.warn(trouble)
   } catch (error) {
@@ -114,10 +119,10 @@ async function searchKeyOf(testHistory: TestHistory, root: string): Promise<stri
   return digest(JSON.stringify([causes.map(({signature}) => signature).sort(), sources]), 10)
 }
 
-/** A search that was cut short, or in which the test never ran, is made again the next time. */
+/** A search that was cut short, or in which the test never passed, is made again the next time. */
 function isSettled({outcome, ended, without}: ProvokeResult, hadFullTime: boolean): boolean {
   if (outcome !== 'not-found') return true
-  return without.runs > 0 && ended !== 'interrupted' && (ended !== 'duration' || hadFullTime)
+  return without.runs > 0 && ended !== 'no-pass' && ended !== 'interrupted' && (ended !== 'duration' || hadFullTime)
 }
 
 function toSearch({testHistory, searchKey}: Flake, result: ProvokeResult, {secrets}: Host): Search {

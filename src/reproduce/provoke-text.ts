@@ -16,21 +16,16 @@ const MOST_TRIED = 60
 const ENDINGS: Readonly<Record<ProvokeResult['ended'], string>> = {
   found: '',
   exhausted: 'Each delay was tried, one at a time. Delays cannot bring out a race between goroutines, or with a clock.',
-  duration: 'Time ran out before every delay was tried.',
+  duration: 'Time ran out before the search had ended. Raise --duration, or repeat-timeout in a workflow.',
   interrupted: 'It was interrupted.',
   'no-pass':
     'The test never passed, even with no delay. If it passes in its suite, flakegate bisect finds the earlier test that it needs.',
   'no-server': `${NO_API_SERVER} Try flakegate stress --parallel.`
 }
 
-export function describeTry(
-  number: number,
-  delay: Delay | undefined,
-  outcome: Outcome,
-  isWanted: IsWanted | undefined,
-  run: Sample
-): string {
-  const head = `Run ${number}, ${delay ? delayText(delay) : 'no delay'} (${timeOf(run)})`
+/** A run has the number of its folder in the evidence. */
+export function describeTry(run: Sample, delay: Delay | undefined, outcome: Outcome, isWanted?: IsWanted): string {
+  const head = `Run ${run.attempt}, ${delay ? delayText(delay) : 'no delay'} (${timeOf(run)})`
   if (outcome.kind === 'passed') return `${head}: passed`
   if (outcome.kind === 'unclear') return printable(`${head}: not counted: ${outcome.why}`)
   const what = (isWanted?.(outcome.failure) ?? true) ? 'FAILED' : 'failed in another way'
@@ -52,7 +47,7 @@ export function detailsOf(result: ProvokeResult): string[] {
     outcome !== 'found' && ENDINGS[ended],
     outcome === 'not-found' && tried.length > 0 && `Tried: ${listSome(triedTexts, MOST_TRIED)}`,
     nearLimit.length > 0 && `Too near the test's own time limit to show a race: ${listSome(nearLimit, MOST_TRIED)}`,
-    otherFailures.length > 0 && 'Other failures, which did not count:',
+    otherFailures.length > 0 && 'Failures that are part of no recipe:',
     ...otherFailures
       .slice(0, MOST_OTHERS)
       .map(({message, runs, delays}) => `  ${runs}× ${message} (${listSome(delays)})`),

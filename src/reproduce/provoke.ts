@@ -68,7 +68,7 @@ export async function provoke(
 }
 
 /**
- * One search. It keeps a passing run, and the first that failed in the wanted way under the delay that it ends with.
+ * One search. It keeps a passing run, and each delay's first that failed in the wanted way.
  * `settings` are those that its command may show.
  */
 export async function searchInPlace(
@@ -83,7 +83,8 @@ export async function searchInPlace(
   const startedAt = Date.now()
   const deadline = startedAt + durationMs
   const failures: {run: Sample; delay: string}[] = []
-  let [runs, pass, trouble]: [number, Sample?, string?] = [0]
+  let pass: Sample | undefined
+  let trouble: string | undefined
   if (tried) await experiment.forget(tried)
 
   /** Which delay will make the recipe is not known yet, so each keeps its first failure. */
@@ -94,7 +95,7 @@ export async function searchInPlace(
     }
     const text = delay ? delayText(delay) : ''
     const isWanted = outcome.kind === 'failed' && (wanted.isWanted?.(outcome.failure) ?? true)
-    if (!isWanted || failures.some(one => one.delay === text)) return kept.drop(run, experiment)
+    if (!isWanted || failures.some(one => one.delay === text)) return experiment.forget(run)
     failures.push({run, delay: text})
     return kept.keep(run, experiment, {failed: true})
   }
@@ -110,13 +111,13 @@ export async function searchInPlace(
         const stopAt = delay && pass ? Math.min(deadline, Date.now() + patienceMs(pass, wanted.limitMs)) : deadline
         const run = await experiment.select(selection, stopAt)
         if (run.stopped === 'cancelled' || (run.stopped && stopAt === deadline))
-          return void (await kept.drop(run, experiment))
+          return void (await experiment.forget(run))
         const trace = delays.trace(copiesIn(run.cases, test)[0]?.attempts[0]?.startedAt)
         const outcome = run.stopped ? TOO_SLOW : underDelays(outcomeOf(run, test, secrets.redact), set, trace)
-        log.info(describeTry(++runs, delay, outcome, wanted.isWanted, run))
+        log.info(describeTry(run, delay, outcome, wanted.isWanted))
         if (outcome.kind === 'unclear' && !delay && !trouble) {
           trouble = outcome.why
-          log.info(lastLines(run).join('\n') || trouble)
+          if (run.tail) log.info(lastLines(run).join('\n'))
         }
         await keepIfNew(run, outcome, delay)
         return {outcome, trace}
@@ -141,11 +142,9 @@ export async function searchInPlace(
       ...(outcome === 'not-found' && finding.ended !== 'no-pass' ? suggestRace(experiment) : [])
     ]
   }
-  // Without a recipe, even one failure of the wanted kind is worth a look.
-  const shown = failures.find(({delay}) => delay === delays[0]) ?? (wanted.isWanted && failures[0])
+  // Without a recipe, even one failure is worth a look.
+  const shown = failures.find(({delay}) => delay === delays[0]) ?? failures[0]
   const own = shown ? [shown.run, ...(pass ? [pass] : [])].sort((a, b) => a.number - b.number) : []
-  for (const run of [...failures.map(({run}) => run), pass])
-    if (run && !own.includes(run)) await kept.drop(run, experiment)
   if (shown) kept.subjects.push({test, reproduce: command, note: describeFinding(result), runs: own})
   return result
 }

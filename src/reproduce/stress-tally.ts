@@ -58,6 +58,7 @@ export class Tally {
   passed = 0
   failed = 0
   unclear = 0
+  hung = false
   #unclearInARow = 0
   #longestMs = 0
   readonly #failures = new Map<string, RunsAlike>()
@@ -96,8 +97,8 @@ export class Tally {
     return this.#longestMs > 0 && endedAt - startedAt > Math.max(LEAST_HANG_MS, 3 * this.#longestMs)
   }
 
-  result(ended: Ending, seconds: number, notes: readonly string[]): Omit<StressResult, 'hung' | 'delays' | 'parallel'> {
-    const {passed, failed, unclear: uncounted} = this
+  result(ended: Ending, seconds: number, notes: readonly string[]): Omit<StressResult, 'delays' | 'parallel'> {
+    const {passed, failed, unclear: uncounted, hung} = this
     const commonest = (kinds: Map<string, RunsAlike>): RunsAlike[] =>
       [...kinds.values()].sort((a, b) => b.runs.length - a.runs.length)
     return {
@@ -109,6 +110,7 @@ export class Tally {
       rate: wilson(failed, passed + failed),
       seconds,
       ended,
+      hung,
       failures: commonest(this.#failures),
       troubles: commonest(this.#troubles),
       history: this.testHistory && this.#against(this.testHistory),
@@ -121,7 +123,7 @@ export class Tally {
     const failures = testHistory.flakes || testHistory.failures
     const runs = Math.max(1, failures, testHistory.runs - testHistory.cleanRuns)
     const orderDependent = testHistory.state === 'order-dependent'
-    const reached = !orderDependent && this.failed === 0 && this.passed >= cleanRunsNeeded
+    const reached = !orderDependent && this.failed === 0 && !this.hung && this.passed >= cleanRunsNeeded
     return {rate: failures / runs, failures, runs, orderDependent, cleanRunsNeeded, reached}
   }
 }

@@ -59,7 +59,7 @@ function listKinds(kinds: readonly RunsAlike[]): string[] {
   return rest > 0 ? [...lines, `  and ${plural(rest, 'more kind')}`] : lines
 }
 
-function againstHistory({history, passed, failed}: StressResult): string | undefined {
+function againstHistory({history, passed, failed, hung}: StressResult): string | undefined {
   if (!history) return undefined
   const {rate, failures, runs, cleanRunsNeeded: needed, reached, orderDependent} = history
   const known = `History: it failed ${failures} of ${plural(runs, 'run')} (${formatRate(rate)}).`
@@ -68,8 +68,8 @@ function againstHistory({history, passed, failed}: StressResult): string | undef
   }
   const progress = reached
     ? `reached, with ${passed}`
-    : failed > 0
-      ? 'not reached, as it still fails'
+    : failed > 0 || hung
+      ? `not reached, as it ${failed > 0 ? 'still fails' : 'may have hung'}`
       : `not reached, ${needed - passed} to go`
   return `${known} ${needed} clean runs show a fix at 95% confidence: ${progress}.`
 }

@@ -72,7 +72,6 @@ async function repeat(
   const endsAt = startedAt + durationMs
   const runs: Sample[] = []
   let firstFailure: Sample | undefined
-  let hung = false
 
   async function countRun(run: Sample): Promise<void> {
     const said = outcomeOf(run, test, secrets.redact)
@@ -80,7 +79,7 @@ async function repeat(
     tally.add(run, outcome)
     log.info(describeProgress(run, outcome, tally, count))
     if (outcome.kind === 'unclear' && tally.unclear === 1 && run.tail) log.info(lastLines(run).join('\n'))
-    if (tally[outcome.kind] > MOST_KEPT[outcome.kind]) return kept.drop(run, experiment)
+    if (tally[outcome.kind] > MOST_KEPT[outcome.kind]) return experiment.forget(run)
     if (outcome.kind === 'failed') firstFailure ??= run
     runs.push(run)
     const problem = outcome.kind === 'unclear' ? `Run ${tally.made} did not count. ${outcome.why}` : undefined
@@ -88,9 +87,9 @@ async function repeat(
   }
 
   async function noteStopped(run: Sample): Promise<void> {
-    if (hung || !tally.seemsHung(run)) return kept.drop(run, experiment)
+    if (tally.hung || !tally.seemsHung(run)) return experiment.forget(run)
     const problem = `Run ${tally.made + 1} was stopped after ${timeOf(run)}, far longer than any other took: it may have hung.`
-    hung = true
+    tally.hung = true
     notes.push(problem)
     await kept.keep(run, experiment, {failed: true, problem})
   }
@@ -127,7 +126,7 @@ async function repeat(
     const note = `Under ${['flakegate stress', ...conditions].join(' ')} it failed ${failed} of ${failed + passed} runs.${more}`
     kept.subjects.push({test, reproduce, note, runs})
   }
-  return {...tally.result(ended, (Date.now() - startedAt) / 1000, notes), delays: delays.map(delayText), parallel, hung}
+  return {...tally.result(ended, (Date.now() - startedAt) / 1000, notes), delays: delays.map(delayText), parallel}
 }
 
 function describeWhatElseRan(test: TestCase, experiment: Experiment): string[] {

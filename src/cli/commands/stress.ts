@@ -38,6 +38,6 @@ export function define(command: Command, terminal: Terminal): void {
       return stress({...subject, count, durationMs, untilFailure, delays, parallel}, settings, host)
     },
     render: renderStress,
-    hasFailed: ({failed, uncounted, hung, ended}) => failed + uncounted > 0 || Boolean(hung) || ended === 'interrupted'
+    hasFailed: ({failed, uncounted, hung, ended}) => failed + uncounted > 0 || hung || ended === 'interrupted'
   })
 }
