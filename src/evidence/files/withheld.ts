@@ -41,5 +41,6 @@ export function withheldByContent(head: Buffer): string | undefined {
   if (armoured || der || start.startsWith('PuTTY-User-Key')) return 'It is a private key.'
   const signature = head.toString('hex', 0, 6)
   if (ARCHIVE_SIGNATURES.some(known => signature.startsWith(known)) || start.startsWith('ustar', 257)) return ARCHIVE
+  if (head.includes('<title>Playwright Test Report</title>')) return 'It holds an archive, which cannot be redacted.'
   return undefined
 }
