@@ -234,9 +234,14 @@ describe('secrets', () => {
     const suite = toySuite(
       {broken: 'F'},
       {
-        'out/kept.log': `printed only-in-a-withheld-file\n${config}`,
+        'out/kept.log': `printed only-in-a-withheld-file only-in-json\n${config}`,
         'out/admin.conf': config,
         'out/admin.yaml': `# made by a script\napiVersion: v1\nclusters: []\nusers:\n- name: a\n`,
+        'out/admin.json': JSON.stringify({
+          clusters: [{cluster: {server: 'a'}}],
+          users: [{user: {token: 'only-in-json'}}]
+        }),
+        'out/.npmrc': '_authToken=only-in-json',
         'out/server.pem': pem,
         'out/id_ed25519': 'key',
         'out/trace.zip': await zipOf({'admin.conf': config}),
@@ -248,13 +253,13 @@ describe('secrets', () => {
     symlinkSync('kept.log', join(suite.workspace, 'out/latest.log'))
     const run = await gate(suite, {
       retries: 0,
-      logs: 'out/**\nrepo/.git/*',
+      logs: 'out/**\nout/.npmrc\nrepo/.git/*',
       capture: `cp -R out/admin.conf out/link.log out/linked repo "$FLAKEGATE_EVIDENCE"; mkfifo "$FLAKEGATE_EVIDENCE/pipe"`
     })
     expect(Object.keys(run.files).filter(file => /\/(logs|capture)\//.test(file))).toEqual([
       'attempt-1/logs/out/kept.log'
     ])
-    expect(Object.values(run.files).join()).not.toMatch(/outside the globs|extraheader|only-in-a-withheld-file/)
+    expect(Object.values(run.files).join()).not.toMatch(/outside the globs|extraheader|only-in-/)
     expect(
       run.gaps
         .filter(({kind}) => kind === 'withheld')
@@ -262,7 +267,7 @@ describe('secrets', () => {
         .sort()
     ).toEqual([
       ...['admin.conf', 'link.log', 'linked', 'repo/.git'].map(name => `capture/${name}`),
-      ...'admin.conf admin.yaml id_ed25519 link.log linked/also.log server.pem trace.zip'
+      ...'.npmrc admin.conf admin.json admin.yaml id_ed25519 link.log linked/also.log server.pem trace.zip'
         .split(' ')
         .map(name => `logs/out/${name}`),
       'logs/repo/.git/config'

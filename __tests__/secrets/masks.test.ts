@@ -16,6 +16,12 @@ it("learns from a runner's events, also a value that Go sends in two", () => {
   expect(learned).toEqual(['say "hi"', 'first-', 'first-second'])
 })
 
+it('learns from a line of a JSON log, and from one that only starts like it', () => {
+  const learned = []
+  new Masks(value => learned.push(value)).learn('{"msg":"::add-mask::plum\\"1"}\n{web} ::add-mask::pear-2\n')
+  expect(learned).toEqual(['plum"1', 'pear-2'])
+})
+
 it('hides every value, however the values overlap', () => {
   const word = minLength => fc.string({unit: fc.constantFrom('x', 'y', 'é'), minLength, maxLength: 12})
   const property = fc.property(fc.array(word(2), {maxLength: 8}), fc.array(word(0)), (values, others) => {
