@@ -114,6 +114,52 @@ describe('container logs', () => {
     expect(run.lines(logOf('web'))).toEqual(['old pod', 'new pod'])
   })
 
+  it.each([1, 2])('go on for a pod that a snapshot saw before the watch, which is %d pods behind', async behind => {
+    const api = await startApiServer()
+    let pod = await api.run('default', 'web')
+    const run = await start(api)
+    await until(() => pod.followed() && api.watching('pods'))
+    const held = []
+    api.intercept = ({url}, response) => url.includes('/pods?watch') && held.push(response)
+    api.closeWatches()
+    for (let count = 0; count < behind; count++) {
+      pod.remove()
+      pod = await api.run('default', 'web')
+    }
+    api.allows = ({plural}) => !plural.startsWith('nodes/proxy')
+    pod.print('first life')
+    await run.snapshot(1)
+    api.intercept = () => false
+    for (const response of held) response.end()
+    await pod.crash()
+    await pod.restart()
+    pod.print('second life')
+    await eventually(async () => expect((await testHistory(run, 'Pod/web')).join()).toContain('restart'))
+    await run.snapshot(2)
+    expect(run.lines(logOf('web'))).toEqual(['first life'])
+    expect(run.lines(logOf('web', 'app.restart-1'))).toEqual(['second life'])
+  })
+
+  it('follow a pod that took the name of another while no watch saw it', async () => {
+    const api = await startApiServer()
+    api.allows = ({plural}) => !plural.startsWith('nodes/proxy')
+    const first = await api.run('default', 'web')
+    const run = await start(api)
+    await until(() => first.followed() && api.watching('pods'))
+    const holding = api.hold(/\/pods\?watch/)
+    api.closeWatches()
+    const held = await holding
+    first.print('old pod')
+    first.remove()
+    const second = await api.run('default', 'web')
+    second.print('new pod')
+    api.compact()
+    held.end()
+    await until(second.followed)
+    await run.snapshot(1)
+    expect(run.lines(logOf('web'))).toEqual(['old pod', 'new pod'])
+  })
+
   it('start near the end for a pod from long before, and say so', async () => {
     const api = await startApiServer()
     const pod = await api.run('default', 'old')
@@ -163,6 +209,18 @@ describe('a snapshot with no recording', () => {
     expect((await run.gaps()).filter(({what}) => what.includes('/Pod/'))).toMatchObject([
       {kind: 'timed-out', what: logOf('stalled')}
     ])
+  })
+
+  it('lists a kind whose listing fails, and has the others', async () => {
+    const api = await startApiServer()
+    await api.run('default', 'web')
+    api.intercept = ({url}, response) => url.includes('/configmaps') && response.end('{"items": [')
+    const run = await start(api, {watch: false})
+    await run.snapshot(1)
+    expect(run.read('main/default/Pod/web/attempt-1.json')).toContain('web')
+    expect(await run.gaps()).toContainEqual(
+      expect.objectContaining({kind: 'cut-short', what: 'main: configmaps after attempt 1'})
+    )
   })
 
   it('is taken from a server that fails and sheds load at first', async () => {
@@ -240,6 +298,20 @@ describe('clusters', () => {
     const run = await record({'a.config': kubeconfigText(contexts)}, {env: standInEnv()})
     expect(await testHistory(run, 'ConfigMap/m')).toEqual(['created'])
     expect(run.log.warnings).toEqual([])
+  })
+
+  it('are read in each new namespace by a user who may not read across them, until that is granted', async () => {
+    const api = await startApiServer()
+    api.allows = ({plural, namespace}) => plural !== 'configmaps' || !!namespace
+    const run = await start(api)
+    api.create('/api/v1/namespaces', {metadata: {name: 'shop'}})
+    const path = '/api/v1/namespaces/shop/configmaps'
+    api.create(path, {kind: 'ConfigMap', apiVersion: 'v1', metadata: {name: 'm'}})
+    await eventually(async () => expect(await testHistory(run, 'ConfigMap/m')).toHaveLength(1))
+    api.allows = () => true
+    await until(() => api.requests.some(request => request.includes('/v1/configmaps?watch')))
+    api.remove(`${path}/m`)
+    await eventually(async () => expect(await testHistory(run, 'ConfigMap/m')).toEqual(['created', 'deleted']))
   })
 
   it('give their Secrets’ values from all namespaces, and write only the chosen ones', async () => {

@@ -13,6 +13,7 @@ import {NodeFiles} from './node-files.ts'
 
 interface Pod {
   readonly uid?: string
+  readonly createdAt: number
   version: number
   /** For each container, by restart count. */
   readonly logs: Map<string, Map<number, ContainerLog>>
@@ -48,15 +49,15 @@ export class PodLogs {
 
   /** Gives the pod's logs. While the cluster is watched, each records itself. */
   see(object: KubeObject): ContainerLog[] {
-    const {uid, resourceVersion, deletionTimestamp} = object.metadata
+    const {uid, resourceVersion, creationTimestamp, deletionTimestamp} = object.metadata
     if (!object.spec?.nodeName) return []
     const folder = objectFolder(this.cluster.name, 'Pod', object.metadata)
-    const version = Number(resourceVersion)
+    const [version, createdAt] = [Number(resourceVersion), timeOf(creationTimestamp) ?? 0]
     const known = this.#byUid.get(uid) ?? this.#pods.get(folder)
-    // A listing and a watch may pass each other.
-    if (known && known.uid === uid && version < known.version) return logsOf(known)
-    if (known && known.uid !== uid) this.drop(object.metadata)
-    const pod: Pod = known && known.uid === uid ? known : {uid, version, logs: new Map()}
+    // A listing and a watch may pass each other. A new cluster at the same address counts its versions anew.
+    if (known && version < known.version && createdAt <= known.createdAt) return logsOf(known)
+    if (known && known.uid !== uid) this.drop({...object.metadata, uid: known.uid})
+    const pod: Pod = known && known.uid === uid ? known : {uid, createdAt, version, logs: new Map()}
     pod.version = version
     this.#pods.set(folder, pod)
     this.#byUid.set(uid, pod)
@@ -87,7 +88,8 @@ export class PodLogs {
   drop(metadata: KubeObject['metadata']): void {
     const folder = objectFolder(this.cluster.name, 'Pod', metadata)
     const pod = this.#pods.get(folder)
-    if (!pod) return
+    // A snapshot may already have seen the next pod of this name.
+    if (!pod || (metadata.uid && metadata.uid !== pod.uid)) return
     this.#pods.delete(folder)
     pod.version = Number.POSITIVE_INFINITY
     for (const log of logsOf(pod)) this.#retire(log)
