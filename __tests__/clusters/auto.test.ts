@@ -1,7 +1,7 @@
 import {execFileSync, spawn} from 'node:child_process'
 import {once} from 'node:events'
 import {existsSync, writeFileSync} from 'node:fs'
-import {delimiter, dirname, join} from 'node:path'
+import {basename, delimiter, dirname, join} from 'node:path'
 import {describe, expect, it, onTestFinished} from 'vitest'
 import {mergeContexts, parseKubeconfig} from '../../src/clusters/kubeconfig.ts'
 import {isOnBridge, isOnLoopback} from '../../src/clusters/local.ts'
@@ -146,6 +146,29 @@ describe.skipIf(process.platform === 'win32')('the hook for envtest', () => {
     expect(start(await hooked(run, {...env, TEST_ASSET_KUBE_APISERVER: join(assets, "it's mine")}))).toBe('mine\n')
     await run.stop()
     expect(existsSync(dirname(env.TEST_ASSET_KUBE_APISERVER))).toBe(false)
+  })
+
+  it('quotes why the audit log says that a write was refused, but never for a Secret', async () => {
+    const [run, api] = [await auto(), await startApiServer()]
+    const program =
+      '#!/bin/sh\nfor word; do case $word in --audit-log-path=*) exec cat > "$(echo "$word" | cut -d= -f2)";; esac; done'
+    const env = await hooked(run, {KUBEBUILDER_ASSETS: folder({'kube-apiserver': program})})
+    const server = spawn(env.TEST_ASSET_KUBE_APISERVER, ['--secure-port', new URL(api.url).port], {env, cwd: assets})
+    onTestFinished(() => server.kill())
+    await until(api.watchingAll)
+    const refuse = (resource, message) => {
+      const about = {verb: 'create', userAgent: 'shop/v1', objectRef: {resource, namespace: 'default', name: 'db'}}
+      const event = {...about, responseStatus: {code: 422, message}, requestReceivedTimestamp: new Date()}
+      server.stdin.write(`${JSON.stringify(event)}\n`)
+    }
+    refuse('secrets', 'Invalid value: "plum-4471"')
+    refuse('configmaps', `Invalid value: ${'plum-4471'.repeat(30)}`)
+    const file = `envtest-${basename(assets)}/default/requests.log`
+    await until(() => run.lines(file).length === 2)
+    expect(run.lines(file)).toEqual([
+      'Secret/db refused with 422 Unprocessable Entity: create by shop',
+      'ConfigMap/db refused with 422 Unprocessable Entity: create by shop: Invalid value: …'
+    ])
   })
 
   it('lists the kinds that were not yet watched when the server ended', async () => {

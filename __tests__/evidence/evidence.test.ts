@@ -345,11 +345,30 @@ describe('evidence-limit', () => {
     expect(run.files['attempt-1/logs/big.log']).toMatch(/left out\]\n.*used \[REDACTED\]\n$/s)
   })
 
+  it('leaves no half of a secret where it stops unpacking a log', async () => {
+    const suite = toySuite({broken: 'F'}, {'old.log.gz': gzipSync('used plum-and-pear-and-fig\n'.repeat(50_000))})
+    const run = await gate(
+      suite,
+      {retries: 0, logs: '*.gz', 'evidence-limit': '300kB'},
+      {PASSWORD: 'plum-and-pear-and-fig'}
+    )
+    expect(run.files['attempt-1/logs/old.log'].slice(-30)).toMatch(/used \[REDACTED\]…$/)
+    expect(run.gaps).toContainEqual(expect.objectContaining({detail: 'Only its start was unpacked.'}))
+  })
+
   it('gives folders to the first 100 failures, and says where the rest are', async () => {
     const run = await gate(toySuite(Object.fromEntries(Array.from({length: 130}, (_, number) => [`t${number}`, 'F']))))
     expect(Object.keys(run.files).filter(file => file.endsWith('failure.txt'))).toHaveLength(100)
     expect(run.gaps).toEqual([expect.objectContaining({detail: expect.stringContaining('30 more tests')})])
   })
+})
+
+it('lists the files that cannot be read, and keeps the others', async () => {
+  const damaged = gzipSync('a line\n'.repeat(1000)).fill(0xff, 10, 20)
+  const suite = toySuite({broken: 'F'}, {'out/damaged.log.gz': damaged, 'out/kept.log': 'all of it'})
+  const run = await gate(suite, {retries: 0, logs: 'out'})
+  expect(run.files['attempt-1/logs/out/kept.log']).toBe('all of it')
+  expect(run.gaps).toMatchObject([{kind: 'unreachable', what: 'attempt-1/logs/out/damaged.log.gz'}])
 })
 
 it('is one warning, and no change of verdict, if the evidence cannot be written', async () => {

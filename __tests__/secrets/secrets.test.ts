@@ -236,3 +236,9 @@ it.each(['plum-4471', 'wörd-4471', 'пароль-4471'])('hides %s in UTF-16, a
     expect(spans.map(([start, end]) => [start >> 1, end - start])).toEqual([[2, 2 * value.length]])
   }
 })
+
+it('finds a user’s pattern in a window of a log that starts and ends inside a character', () => {
+  const {find} = createSecrets({env: {}, redact: [/schlüssel-\d+/]})
+  const bytes = Buffer.from('😀 schlüssel-4471 😀').subarray(1, -1)
+  expect(find(bytes).map(span => `${bytes.subarray(...span)}`)).toEqual(['schlüssel-4471'])
+})

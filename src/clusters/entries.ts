@@ -11,7 +11,6 @@ interface TimedLine {
 
 /** What happened inside any of the windows, file by file. Lines that do not parse are skipped. */
 export function* readEntries({dir, files}: RecordFiles, windows: readonly TimeWindow[]): Generator<ClusterEntry> {
-  if (windows.length === 0) return
   const since = Math.min(...windows.map(({from}) => from)) - DISORDER_MS
   for (const file of files) {
     const subject = subjectOf(file)

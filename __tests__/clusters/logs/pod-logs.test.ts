@@ -285,3 +285,39 @@ it('does not take a restarted container’s lines for those of the instance befo
   expect(run.lines(logOf('web'))).toEqual(['first life'])
   expect(await podGaps(run)).toEqual([])
 })
+
+it.each([
+  ['from the node', () => true, ['life 1'], []],
+  ['as a gap', noNodeFiles, [], [{what: `${logOf('web', 'app.restart-1')}: its last lines`}]]
+])('has an instance that came and went between two statuses %s', async (_, allows, lines, gaps) => {
+  const api = Object.assign(await startApiServer(), {allows})
+  const run = await start(api)
+  const pod = await api.run('default', 'web')
+  const print = printer(pod)
+  print('life 0')
+  await until(() => pod.followed() && run.read(logOf('web')))
+  await pod.crash()
+  await run.snapshot(1)
+  for (const life of [1, 2, 3]) {
+    pod.main.instances.push([])
+    print(`life ${life}`)
+  }
+  pod.main.running = true
+  await pod.report({running: {}})
+  await run.snapshot(2)
+  const files = ['app', 'app.restart-1', 'app.restart-2', 'app.restart-3']
+  expect(files.map(file => run.lines(logOf('web', file)))).toEqual([['life 0'], lines, ['life 2'], ['life 3']])
+  expect(await podGaps(run)).toMatchObject(gaps)
+})
+
+it('polls a log that the node has no inotify instance left to follow', async () => {
+  const api = await startApiServer()
+  api.intercept = ({url}, response) =>
+    url.includes('follow=true') && response.end('failed to create fsnotify watcher: too many open files')
+  const run = await start(api)
+  const pod = await api.run('default', 'web')
+  await until(() => pod.main.requests > 0)
+  pod.print('said')
+  await eventually(() => expect(run.lines(logOf('web'))).toEqual(['said']))
+  expect(await podGaps(run)).toEqual([])
+})
