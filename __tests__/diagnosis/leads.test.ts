@@ -183,6 +183,51 @@ describe('a cluster', () => {
       `was evicted ${IN_FIRST}: low on disk`,
       scene => scene.write(105, WEB, {status: {reason: 'Evicted', message: 'low on disk'}})
     ],
+    [
+      `could not be scheduled for 25s ${IN_FIRST}: Insufficient cpu`,
+      scene => {
+        scene.write(
+          105,
+          WEB,
+          condition('PodScheduled', 'False', {reason: 'Unschedulable', message: 'Insufficient cpu'})
+        )
+        scene.remove(134, WEB)
+      }
+    ],
+    [
+      `Node/n1 on main was short of disk space for 25s ${IN_FIRST}: kubelet has disk pressure`,
+      scene => {
+        scene.write(105, 'Node/n1', condition('DiskPressure', 'True', {message: 'kubelet has disk pressure'}))
+        scene.write(150, 'Node/n1', condition('DiskPressure', 'False'))
+      }
+    ],
+    [
+      `went into a worse state ${IN_FIRST}: status.conditions[Available].status: "True" → "False", no quorum`,
+      scene => {
+        scene.write(-50, 'shop/Database/web', condition('Available', 'True'))
+        scene.write(105, 'shop/Database/web', condition('Available', 'False', {message: 'no quorum'}))
+        scene.write(150, 'shop/Database/web', condition('Available', 'True'))
+      }
+    ],
+    [
+      `went into a worse state ${IN_FIRST}: status.phase: "Running" → "Pending"`,
+      scene => {
+        for (const [second, phase] of [
+          [-50, 'Running'],
+          [105, 'Pending'],
+          [150, 'Running']
+        ])
+          scene.write(second, OPERATOR, {status: {phase}})
+      }
+    ],
+    [
+      `Namespace/shop on main could not finish being deleted for 25s ${IN_FIRST}: it waited on "a/b remains"`,
+      scene => {
+        const held = condition('NamespaceFinalizersRemaining', 'True', {message: 'a/b remains'})
+        scene.write(105, 'Namespace/shop', {metadata: {deletionTimestamp: iso(105)}, ...held})
+        scene.remove(150, 'Namespace/shop')
+      }
+    ],
     [`Node/n1 on main was not ready for 40s ${IN_FIRST}.`, nodeDown(90, 202)],
     [
       `failed its readiness probe 25 times ${IN_FIRST}: Unhealthy: Readiness probe failed: 503`,
@@ -222,6 +267,24 @@ describe('a cluster', () => {
       'FP'
     ],
     [
+      'a pod that stops being ready because it has completed',
+      scene => {
+        scene.write(-50, OPERATOR, condition('Ready', 'True'))
+        scene.write(105, OPERATOR, condition('Ready', 'False', {reason: 'PodCompleted'}))
+      },
+      'FP'
+    ],
+    [
+      'a condition that gets worse in the pass too',
+      scene => {
+        for (const second of [101, 201]) {
+          scene.write(second - 20, OPERATOR, condition('Ready', 'True'))
+          scene.write(second, OPERATOR, condition('Ready', 'False'))
+        }
+      },
+      'FP'
+    ],
+    [
       'a container that is killed because its pod is deleted',
       scene => {
         scene.write(105, OPERATOR, {metadata: {deletionTimestamp: iso(105)}})
@@ -242,6 +305,39 @@ describe('a cluster', () => {
     expect((await leadsOf(plant, {others}))[0]).toBe(
       `ClusterRole/web on main was changed by e2e.test ${IN_FIRST}. The test "rotates" ran at the same time and names it. The change was: rules: ["get"] → []`
     )
+  })
+
+  /** In each attempt the test makes a widget, whose status its operator then writes. */
+  const widget = (inFailure, inPass) => scene => {
+    for (const [from, status] of [
+      [100, inFailure],
+      [200, inPass]
+    ]) {
+      scene.write(from + 1, 'shop/Widget/web', {metadata: {generation: 2}})
+      scene.write(from + 2, 'shop/Widget/web', {status}, 'operator')
+      scene.remove(from + 33, 'shop/Widget/web')
+    }
+  }
+  const observed = generation => ({
+    observedGeneration: generation,
+    conditions: [{type: 'Ready', observedGeneration: 1}]
+  })
+
+  it.each([
+    [
+      'never observed in attempt 1, though it was in attempt 2, which passed: metadata.generation: 2, status.observedGeneration: 1',
+      widget(observed(1), observed(2))
+    ],
+    [
+      'reached the same state in attempt 1 as when the test passed, 28s before the test gave up. The test may have missed this change:',
+      widget({phase: 'Ready'}, {phase: 'Ready'})
+    ],
+    [
+      'It had: status.phase: "Pending" instead of "Ready", status.copies: 1 instead of 2',
+      widget({copies: 1, phase: 'Pending'}, {copies: 2, phase: 'Ready'})
+    ]
+  ])('says of the awaited object: %s', async (text, plant) => {
+    expect(await leadsOf(plant)).toEqual([expect.stringContaining(text)])
   })
 
   it('says what the awaited object never reached', async () => {
