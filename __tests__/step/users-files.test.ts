@@ -15,6 +15,7 @@ const COMMIT = 'git add -A && git -c user.name=T -c user.email=t@example.com com
 const FIRST = '[ $FLAKEGATE_ATTEMPT = 1 ]'
 const RETRY = '[ $FLAKEGATE_ATTEMPT = 2 ]'
 const onLinux = it.runIf(process.platform === 'linux')
+const AS_USER = {wrapper: process.getuid?.() === 0 ? ['setpriv', '--bounding-set=-dac_override'] : []}
 
 /** The suite is one test that runs `line` in a shell, beside one that passes. `setUp` is an earlier step. */
 function project(line, {files = {}, setUp = 'true'} = {}) {
@@ -89,8 +90,7 @@ describe('a flake passes', () => {
     const fills = `${RETRY} || { mkdir mod && echo $FLAKEGATE_ATTEMPT > mod/a && chmod -R a-w mod; }`
     const suite = project(`${fills} && rm -f sum && echo $FLAKEGATE_ATTEMPT > sum && chmod a-w sum && ! ${FIRST}`)
     onTestFinished(() => suite.sh('chmod -R u+w .'))
-    const wrapper = process.getuid() === 0 ? ['setpriv', '--bounding-set=-dac_override'] : []
-    const {result, warnings} = await suite.action({}, {wrapper})
+    const {result, warnings} = await suite.action({}, AS_USER)
     expect(result).toMatchObject(VERIFIED)
     expect([suite.read('mod/a'), suite.read('sum'), warnings]).toEqual(['3\n', '3\n', []])
   })
@@ -116,6 +116,67 @@ describe('undoing a retry', () => {
     const suite = project(line, {files: {'data/a': 'mine', 'data/b': 'mine'}})
     await suite.action({confirm: 'never'})
     expect(['data/a', 'data/b', 'out/a', 'b'].map(suite.read)).toEqual(['mine', 'mine', 'first\n', 'first\n'])
+  })
+
+  // An archive, or one tick of the clock, gives files the same time.
+  const TWINS = 'mkdir in.ignored; cd in.ignored; echo a > a; echo b > b; touch -r a b; cd ..'
+  const MINE = 'mkdir in.ignored; echo a > in.ignored/a'
+  it.runIf(process.platform === 'linux').each([
+    [
+      'moves a folder of files of one size and time',
+      TWINS,
+      'mv in.ignored out',
+      {'in.ignored/a': 'a', 'in.ignored/b': 'b'}
+    ],
+    ['renames such files', TWINS, 'mv in.ignored/a x; mv in.ignored/b y', {x: 'a', y: 'b'}],
+    [
+      'renames one and removes the other',
+      TWINS,
+      'mv in.ignored/a a; rm in.ignored/b',
+      {'in.ignored/a': 'a', 'in.ignored/b': undefined}
+    ],
+    ['moves a file over a tracked one', MINE, 'mv in.ignored/a tracked', {'in.ignored/a': 'a', tracked: 'old'}],
+    ['moves a file and adds to it', MINE, 'mv in.ignored/a x; echo b >> x', {x: 'a\nb'}],
+    ['fetches a file from elsewhere', 'mkdir node_modules; echo a > node_modules/a', 'mv node_modules/a x', {x: 'a'}],
+    [
+      'leaves a link for a folder',
+      MINE,
+      'mv in.ignored out; ln -s out in.ignored',
+      {'in.ignored/a': 'a', 'out/a': undefined}
+    ],
+    ['leaves a file for a folder', MINE, 'mv in.ignored out; touch in.ignored', {'in.ignored/a': 'a'}],
+    [
+      'writes to a read-only hard link',
+      'echo a > a; ln a .git/b; chmod a-w a',
+      'chmod u+w a; echo retry > a; chmod a-w a',
+      {a: 'a', '.git/b': 'a'}
+    ],
+    [
+      'empties a read-only folder',
+      `${MINE}; mv in.ignored in; mkdir ro.ignored; mv in ro.ignored; chmod a-w ro.ignored`,
+      'chmod u+w ro.ignored; mv ro.ignored/in out; chmod a-w ro.ignored',
+      {'ro.ignored/in/a': 'a'}
+    ]
+  ])('loses nothing if it %s', async (_, setUp, line, expected) => {
+    const suite = project(inRetry(line), {files: {tracked: 'old'}, setUp})
+    onTestFinished(() => suite.sh('chmod -R u+w .'))
+    const {outputs, warnings} = await suite.action({confirm: 'never'}, AS_USER)
+    const found = Object.fromEntries(Object.keys(expected).map(name => [name, suite.read(name)?.trim()]))
+    expect([outputs.flaky, found, warnings]).toEqual(['1', expected, []])
+  })
+
+  it('hides from the confirmation a file that it had to leave', async () => {
+    const line = failsUntil('test -e x', `! ${FIRST} && ${RETRY} && mv node_modules/a x && exit`)
+    const suite = project(line, {setUp: 'mkdir node_modules; echo a > node_modules/a'})
+    expect([(await suite.action({retries: 1})).outputs.verdict, suite.read('x')]).toEqual(['fail', 'a\n'])
+  })
+
+  it('keeps a file that it cannot put back, and says where', async () => {
+    const suite = project(inRetry('rm a; git init -q a'), {setUp: 'echo mine > a'})
+    const args = ['run', '--store', 'none', '--confirm', 'never', '--', ...RUN.split(' ')]
+    const {log} = await runCli(suite.dir, args, {...suite.env, CI: 'true'})
+    const [, kept] = /\/a could not be put back .* Copy it from (\S+)\./.exec(log)
+    expect(readFileSync(kept, 'utf8')).toBe('mine\n')
   })
 
   it('leaves a tracked file there if its filter fails', async () => {

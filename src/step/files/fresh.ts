@@ -34,6 +34,16 @@ export function markChanges(): (path: string) => boolean {
   }
 }
 
+/** Whether a file was made before the mark, and has no other name: at a new path, it was moved there. */
+export function markBirths(): (path: string) => boolean {
+  const since = performance.timeOrigin + performance.now()
+  return path => {
+    const stats = tolerating(() => lstatSync(path, {bigint: true}))
+    if (!stats?.isFile() || stats.nlink > 1 || stats.birthtimeNs === 0n) return false
+    return Number(stats.birthtimeMs) < since - tickOf(stats.birthtimeNs)
+  }
+}
+
 function tickOf(timeNs: bigint): number {
   return timeNs % 1_000_000_000n === 0n ? COARSE_TICK_MS : TICK_MS
 }

@@ -12,7 +12,8 @@ export interface Copy {
   readonly kind: 'file' | 'link' | 'folder'
   /** Where a file's content is kept, or what a link pointed to. */
   readonly content: string
-  readonly stats: Readonly<Record<'mode' | 'uid' | 'gid' | 'ino' | 'mtimeMs', number>>
+  /** Missing for a folder of which nothing was noted. */
+  readonly stats?: Readonly<Record<'mode' | 'uid' | 'gid' | 'ino' | 'mtimeMs', number>>
 }
 
 const ignore = (): void => {}
@@ -53,13 +54,14 @@ async function write({path, kind, content, stats}: Copy): Promise<void> {
   if (now && (now.isDirectory() || kind !== 'file')) await remove(path)
   if (kind === 'folder') await inFolderOf(path, () => fs.mkdir(path))
   else if (kind === 'link') await inFolderOf(path, () => fs.symlink(content, path))
-  else if (now?.isFile() && now.nlink > 1 && now.ino === stats.ino) await overwrite(path, content)
+  else if (now?.isFile() && now.nlink > 1 && now.ino === stats?.ino) await overwrite(path, content)
   else {
     // In a folder that is not ours, a file can only be written in place.
     await inFolderOf(path, () => replace(path, content)).catch(error =>
       now?.isFile() && codeOf(error) !== 'ENOSPC' ? overwrite(path, content) : Promise.reject(error)
     )
   }
+  if (!stats) return
   // Only a file's owner, or root, may set these.
   await fs.lchown(path, stats.uid, stats.gid).catch(ignore)
   if (kind !== 'link') await fs.chmod(path, stats.mode).catch(ignore)
@@ -79,6 +81,7 @@ async function replace(path: string, content: string): Promise<void> {
 
 /** `copyFile` would fail on another user's file, and then delete it. */
 async function overwrite(path: string, content: string): Promise<void> {
+  await fs.chmod(path, (await fs.stat(path)).mode | 0o200).catch(ignore)
   await fs.writeFile(path, await fs.readFile(content))
 }
 

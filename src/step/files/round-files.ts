@@ -9,7 +9,7 @@ import {ancestors, realPath, shown} from '../../system/paths.ts'
 import type {Step} from '../invocation.ts'
 import {Checkout} from './checkout.ts'
 import {differences, type FoundTree, noteTree, wayBack} from './found-tree.ts'
-import {type IsFresh, markChanges, markFiles} from './fresh.ts'
+import {type IsFresh, markBirths, markChanges, markFiles} from './fresh.ts'
 import {findInUse, type InUse} from './in-use.ts'
 import {changedBetween, FOLDER, isCache, type Listing, list, versionAt} from './listing.ts'
 import {remove} from './put-back.ts'
@@ -107,6 +107,7 @@ export class RoundFiles {
   /** Runs a rerun's launches, and notes what they change. */
   async during<T>({kind, byScript}: Rerun, launches: () => Promise<T>): Promise<T> {
     const [before, dirtyBefore] = [await this.#list(), await this.#checkout?.changed()]
+    const isOlder = markBirths()
     try {
       return await launches()
     } finally {
@@ -119,9 +120,13 @@ export class RoundFiles {
       const dirtied = new Set(dirtyAfter?.filter(path => !wasDirty.has(path)))
       const log = kind === 'whole' ? this.#whole : this.#narrow
       const overwritten: string[] = []
+      const versionsBefore = new Set(changed.map(path => before.get(path)))
       for (const path of changed) {
+        // A file that was moved here from elsewhere, or moved and then changed, exists nowhere else.
+        const isMoved = !versionsBefore.has(after.get(path)) && isOlder(path)
         // A new file among the reports may be that of another command.
-        const stays = (kind === 'finishing' || this.#hadCompany) && !before.has(path) && !this.reports.named.has(path)
+        const stays =
+          (kind === 'finishing' || this.#hadCompany || isMoved) && !before.has(path) && !this.reports.named.has(path)
         const needsGit = dirtied.has(path) && !this.step.copies.find(path, before.get(path))
         if (!stays && (undoesAll || this.reports.all.has(path)))
           log.note(path, needsGit ? AS_TRACKED : before.get(path))
@@ -224,7 +229,10 @@ export class RoundFiles {
   }
 
   async #undoNarrow(): Promise<void> {
-    await this.#noteOverwritten(await this.#undo(this.#narrow))
+    const left = await this.#undo(this.#narrow)
+    await this.#noteOverwritten(left)
+    // A confirmation must not find them unnoticed.
+    for (const path of left) this.#written?.add(path)
   }
 
   async #undoAll(): Promise<void> {

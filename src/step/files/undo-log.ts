@@ -1,5 +1,6 @@
 // What some paths held before a rerun changed them, and the way back to that.
-import {mkdir} from 'node:fs/promises'
+import {basename} from 'node:path'
+import {groupBy} from '../../system/collections.ts'
 import type {Log} from '../../system/log.ts'
 import type {Checkout} from './checkout.ts'
 import type {Copies} from './copies.ts'
@@ -34,30 +35,38 @@ export class UndoLog extends Map<string, string | undefined> {
 
   /** Empties the log. Gives the paths that stay changed. */
   async undo(checkout: Checkout | undefined): Promise<string[]> {
-    const changed = [...this].filter(([path, version]) => versionAt(path) !== version || isBehindLink(path))
+    const changed = new Map([...this].filter(([path, version]) => versionAt(path) !== version || isBehindLink(path)))
     this.clear()
-    const made = changed.flatMap(([path, version]) => (version === undefined && !isBehindLink(path) ? path : []))
-    const madeByVersion = new Map(made.map(path => [versionAt(path), path]))
-    const [copies, tracked, left, spared]: [Copy[], string[], string[], Set<string>] = [[], [], [], new Set()]
+    const now = new Map([...changed.keys()].map(path => [path, isBehindLink(path) ? undefined : versionAt(path)]))
+    const renamed = renames(changed, now)
+    const [copies, tracked, made, lost]: [Copy[], string[], string[], string[]] = [[], [], [], []]
     for (const [path, version] of changed) {
       const copy = this.copies.find(path, version)
-      if (version === undefined) continue
       if (copy) copies.push(copy)
+      else if (version === undefined) made.push(path)
       else if (version === AS_TRACKED) tracked.push(path)
-      else if (version === FOLDER) await mkdir(path, {recursive: true}).catch(() => left.push(path))
+      else if (version === FOLDER) copies.push({path, kind: 'folder', content: ''})
       else {
-        // A file without a copy may only have been renamed, and then the new path holds all that is left of it.
-        const renamed = madeByVersion.get(version)
-        const moved = renamed && (await this.copies.save(renamed))
+        const newPath = renamed.get(path)
+        const moved = newPath && (await this.copies.save(newPath))
         if (moved) copies.push({...moved, path})
-        else left.push(path)
-        if (renamed && !moved) spared.add(renamed)
+        else lost.push(path)
       }
     }
+    // Another path may hold all that is left of a file without a copy.
+    const [lostVersions, movedBack] = [new Set(lost.map(path => changed.get(path))), new Set(renamed.values())]
+    for (const path of lost) movedBack.delete(renamed.get(path) ?? path)
+    const spared = new Set([...now.keys()].filter(path => lostVersions.has(now.get(path)) && !movedBack.has(path)))
+    const mayGo = (path: string): boolean => !spared.has(path)
+    const removable = made.filter(path => now.get(path) && mayGo(path))
     // What lies in a folder comes before it.
-    for (const path of made.sort((a, b) => b.length - a.length)) if (!spared.has(path)) await remove(path)
-    const stuck = made.filter(path => versionAt(path))
-    return [...left, ...stuck, ...(await putBack(copies, this.log)), ...(await this.#restore(tracked, checkout))]
+    for (const path of removable.sort((a, b) => b.length - a.length)) await remove(path)
+    const stuck = removable.filter(path => versionAt(path))
+    const failed = await putBack(
+      copies.filter(({path}) => mayGo(path)),
+      this.log
+    )
+    return [...lost, ...spared, ...stuck, ...failed, ...(await this.#restore(tracked.filter(mayGo), checkout))]
   }
 
   async #restore(paths: readonly string[], checkout: Checkout | undefined): Promise<string[]> {
@@ -70,4 +79,21 @@ export class UndoLog extends Map<string, string | undefined> {
     await putBack(gone, this.log)
     return paths.filter(path => stillChanged.has(path))
   }
+}
+
+type Versions = ReadonlyMap<string, string | undefined>
+
+/** New paths by old ones. Files from one archive share a version, and then only a name that was kept tells them apart. */
+function renames(before: Versions, now: Versions): Map<string, string> {
+  const found = new Map<string, string>()
+  for (const nameOf of [(path: string) => basename(path), () => '']) {
+    const grouped = (versions: Versions): Map<string, string[]> =>
+      groupBy(versions.keys(), path => `${versions.get(path)} ${nameOf(path)}`)
+    const holders = grouped(now)
+    for (const [key, [path, ...twins]] of grouped(before)) {
+      const [holder, ...others] = holders.get(key) ?? []
+      if (path && holder && twins.length + others.length === 0) found.set(path, holder)
+    }
+  }
+  return found
 }
