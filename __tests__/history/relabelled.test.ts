@@ -28,7 +28,7 @@ it.each([
   ['brackets in the text', ['x [v4]'], ['x [v6]|'], {}],
   ['brackets that JUnit may have from the text', ['x [v4]'], ['x [v6]'], {}]
 ])('history after %s', (_, stored, now, expected) => {
-  const found = formerIds({suite: stored.map(name => ({id: `S::${name}`})), tests: []}, now.map(spec))
+  const found = formerIds({suite: stored.map(name => ({key: name, id: `S::${name}`})), tests: []}, now.map(spec))
   expect(Object.fromEntries([...found].map(ids => ids.map(id => id.slice(3))))).toEqual(expected)
 })
 

@@ -1,19 +1,20 @@
 // A Ginkgo spec keeps its history when its labels change, though its id changes with them.
 import {earlierNames, isSpec, type Labelled} from '../results/labels.ts'
 import type {Run, StoreContent} from './format.ts'
-import {isInBaseline} from './jobs.ts'
 import {splitId, testKey} from './stored-names.ts'
 
 /** The ids that history has for those of a run's specs whose labels have changed, by their own. */
 export function formerIds({suite, tests}: StoreContent, ran: readonly Labelled[]): Map<string, string> {
   if (!ran.some(isSpec)) return new Map()
-  const stored = new Set([...suite, ...tests].flatMap(({id}) => id ?? []))
-  return earlierNames(ran, ({id}) => id, stored, 'any')
+  // A spec that first failed in the change that relabels it has that change's id under the default branch's key.
+  const stored = new Map([...tests, ...suite].flatMap(({key, id}) => (id === undefined ? [] : [[key, id]])))
+  return earlierNames(ran, ({id}) => id, new Set(stored.values()), 'any')
 }
 
 /** Moves what is known of each spec that the default branch has relabelled to its new key. `ids` has the new ids. */
 export function renameRelabelled({suite, tests}: StoreContent, runs: readonly Run[], ids: readonly string[]): void {
-  const merged = runs.filter(isInBaseline)
+  // Labels that were only tried there move back with its next run.
+  const merged = runs.filter(run => run.onDefault)
   const keys = new Map(merged.flatMap(run => run.relabelled ?? []).map(({key, formerKey}) => [formerKey, key]))
   if (keys.size === 0) return
   const idOf = new Map(ids.map(id => [testKey(id), id]))

@@ -57,7 +57,7 @@ export async function readChange(records: Records): Promise<Change> {
     files.some(({after}) => /test|spec/i.test(after.path))
   const importPathOf: (folder: string) => string = remembering(
     folder =>
-      /^module "?([^\s"]+)/m.exec(tryReadText(join(settings.root, folder, 'go.mod')) ?? '')?.[1] ??
+      /^module[\s("]+([^\s"]+)/m.exec(tryReadText(join(settings.root, folder, 'go.mod')) ?? '')?.[1] ??
       (folder && posix.join(importPathOf(posix.parse(folder).dir), posix.basename(folder)))
   )
 
