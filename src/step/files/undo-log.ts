@@ -54,9 +54,8 @@ export class UndoLog extends Map<string, string | undefined> {
       }
     }
     // Another path may hold all that is left of a file without a copy.
-    const [lostVersions, movedBack] = [new Set(lost.map(path => changed.get(path))), new Set(renamed.values())]
-    for (const path of lost) movedBack.delete(renamed.get(path) ?? path)
-    const spared = new Set([...now.keys()].filter(path => lostVersions.has(now.get(path)) && !movedBack.has(path)))
+    const lostVersions = new Set(lost.map(path => changed.get(path)))
+    const spared = new Set([...now.keys()].filter(path => lostVersions.has(now.get(path))))
     const mayGo = (path: string): boolean => !spared.has(path)
     const removable = made.filter(path => now.get(path) && mayGo(path))
     // What lies in a folder comes before it.
