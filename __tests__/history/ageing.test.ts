@@ -1,6 +1,6 @@
-import {expect, test} from 'vitest'
+import {describe, expect, test} from 'vitest'
 import {LIMITS} from '../../src/history/ageing.ts'
-import {DAY, historyIn, recordingOf as run, times, written} from '../support/recordings.ts'
+import {DAY, historyAfter, historyIn, recordingOf as run, times, written} from '../support/recordings.ts'
 
 const NOW = Date.parse('2027-06-01T12:00:00Z')
 const ago = days => NOW - days * DAY
@@ -102,4 +102,46 @@ test('a result recorded again counts once, even after its key is forgotten', () 
   const text = written(undefined, runs, NOW, {...LIMITS, keys: 5})
   expect(JSON.parse(text).recorded).toHaveLength(5)
   expect(written(text, runs, NOW)).toBe(text)
+})
+
+test('a full list of tests keeps those that ran last, and of one day those that it has known longest', () => {
+  const runs = [
+    run({passed: ['deleted', 'steady'], at: ago(2)}),
+    ...times(3, index => run({passed: ['steady', `generated ${index}`], at: ago(1)}))
+  ]
+  const {suite, jobs} = JSON.parse(written(undefined, runs, NOW, {...LIMITS, suite: 2}))
+  expect([suite.map(({id}) => id), jobs[0].ran]).toEqual([['pkg::steady', 'pkg::generated 0'], '4 1'])
+})
+
+test('a full list of jobs keeps the latest of the default branch, whatever pull requests name', () => {
+  const runs = [{label: 'old'}, {label: 'b'}, {label: 'a'}, {label: 'tried', pr: 1}].map(job =>
+    run({passed: ['x'], ...job})
+  )
+  const {jobs} = JSON.parse(written(undefined, runs, Date.now(), {...LIMITS, jobs: 2}))
+  expect(jobs.map(({label}) => label)).toEqual(['a', 'b'])
+})
+
+describe('a test that has flaked in five ways', () => {
+  const flake = (message, {pr, passedAlone} = {}) => [
+    run({flaky: [{name: 'a', message, passedAlone}], pr}),
+    ...times(3, () => run({passed: ['a']}))
+  ]
+  const past = () => ['one', 'two', 'three', 'four', 'five'].flatMap(way => times(3, () => flake(way)))
+  function knownAfter(...runs) {
+    const history = historyAfter(...runs.flat(2))
+    const {key, causes} = history.testHistory('pkg::a')
+    const known = history.knownFailures(key, run({pr: 99}).result.run)
+    return causes.flatMap(({signature, text}) => (known.includes(signature) ? text : []))
+  }
+
+  test.each([
+    ['beside a seventh', () => ['six', 'seven', 'six', 'seven'].map(way => flake(way))],
+    ['that first passed only alone', () => flake('six', {passedAlone: true})],
+    ['from two changes', () => [1, 2].map(pr => flake('six', {pr}))]
+  ])('learns a sixth %s', (_, runs) => expect(knownAfter(past(), runs())).toContain('six'))
+
+  test('loses none of them to a change that breaks it', () => {
+    const broken = () => ['six', 'seven', 'eight'].map(message => run({failed: [{name: 'a', message}], pr: 1}))
+    expect(knownAfter(past(), broken())).toHaveLength(5)
+  })
 })

@@ -76,7 +76,8 @@ export function age(content: StoreContent, limits: Limits = LIMITS): number {
   if (dropped > 0) content.dropped = (content.dropped ?? 0) + dropped
 
   const running = content.suite.filter(row => row.lastRun >= recent)
-  const suite = new Set(best(running, limits.suite, row => Date.parse(row.lastRun)))
+  // Of one day's, those that were there first stay, so that generated names push out no steady test.
+  const suite = new Set(best(running.toReversed(), limits.suite, row => Date.parse(row.lastRun)))
   keepInSuite(content, row => suite.has(row))
   content.massFailures = content.massFailures.filter(({at}) => at >= oldest).slice(-MASS_FAILURES)
   forgetKeys(content, oldest, limits.keys)
@@ -156,11 +157,12 @@ function trimmer(content: StoreContent, detail: Detail): (test: TestEntry) => Te
     const open = test.recent.filter(one => isOpen(one) && one.at >= rerunnable)
     const kept = new Set([...test.recent.slice(-detail.recent), ...open.slice(-detail.open)])
     const recent = test.recent.filter(one => kept.has(one))
-    // What shows that the test is flaky outranks all else, so that its state survives.
+    const latestFlake = recent.findLast(one => one.verdict === 'flaky')?.signature
+    // What shows that the test is flaky comes first, so that its state survives. Its latest flake always has a place, or
+    // a test whose places are taken could never be known to flake in a new way.
     const causeScore = ({signature, count, defaultFlakes, inContext, changes = []}: CauseEntry): number =>
-      (inContext ? 2 : Math.sign(defaultFlakes)) * 1e12 +
-      changes.length * 1e10 +
-      (signature === recent.at(-1)?.signature ? 1e9 : 0) +
+      (inContext || signature === latestFlake ? 2e12 : Math.sign(defaultFlakes) * 1e12 + changes.length * 1e10) +
+      (recent.findLastIndex(one => one.signature === signature) + 1) * 1e7 +
       count
     const all = detail.facts ? test.causes : test.causes.map(cause => ({...cause, facts: undefined}))
     const causes = best(all, detail.causes, causeScore).map(cause =>
