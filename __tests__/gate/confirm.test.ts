@@ -420,3 +420,32 @@ it('retries a test that fails in a new way alone with its parent, and then with 
   ])
   expect(result).toMatchObject({verdict: 'pass', counts: {flaky: 1}})
 })
+
+describe('a confirmation that a quarantined hook cuts short', () => {
+  const tests = outcome => [test('a', outcome, {group: 'g'}), test('b', 'P', {group: 'g'})]
+  const cut = (...cases) => launch([test('set-up', 'F', {hook: true, group: 'g'}), ...cases])
+  const rounds = last => [launch(tests('F')), launch(tests('P').slice(0, 1), {exitedZero: true}), last]
+
+  it('proves nothing of an unknown flake that it did not reach', async () => {
+    const result = await played(rounds(cut(tests('P')[1])), {quarantined: ['set-up']})
+    expect(result).toMatchObject({verdict: 'fail', problems: [{kind: 'not-confirmed'}]})
+  })
+
+  it('is put up with once the flake has passed in it', async () => {
+    const result = await played(rounds(cut(tests('P')[0])), {quarantined: ['set-up']})
+    expect([result.verdict, assumed(result)]).toEqual(['pass', ['quarantined-ran']])
+  })
+})
+
+it.each([
+  [2, 'fail', 2],
+  [3, 'pass', 3]
+])('runs a script whose flakes take turns until it is clean: %i retries', async (retries, verdict, reruns) => {
+  const specs = [
+    {name: 'a', does: inTurn('FPFP')},
+    {name: 'b', does: inTurn('PFPP')}
+  ]
+  const abilities = {...DIRECT, firstRun: 'script', selects: 'everything'}
+  const result = await gate((_, attempt) => suite(specs)({kind: 'whole'}, attempt), {abilities, retries})
+  expect([result.verdict, result.requests.length]).toEqual([verdict, reruns])
+})

@@ -28,6 +28,13 @@ describe('a new test', () => {
     )
   })
 
+  it('shares its rounds with another, where there is no time for the whole command', async () => {
+    const specs = [{name: 'slow', seconds: 3600}, {name: 'm'}, {name: 'n', does: inTurn('PPPF')}]
+    const result = await change(specs, {old: ['slow'], roundMs: realTime})
+    expect(result).toMatchObject({verdict: 'fail', tests: [{name: 'n'}]})
+    expect(result.requests.map(({tests}) => tests.map(({name}) => name).join())).toEqual(['m,n', 'm,n', 'm,n'])
+  })
+
   it('blocks at its first failure', async () => {
     const result = await change([{name: 'n', does: inTurn('PPPFP')}])
     expect(result).toMatchObject({verdict: 'fail', counts: {passed: 3, flaky: 1, total: 4}})

@@ -115,3 +115,25 @@ it.each([
   const verdict = judge({invocations: await Promise.all(tries), script, allowEmpty: false})
   expect(verdict).toMatchObject({blocks: true, tests: [{name: 'a', blocks: true}]})
 })
+
+it('blocks if the later try is cut short, until a third runs it all', async () => {
+  const gap = {code: 'crash', cause: 'it crashed', tests: [test('c', 'S')]}
+  const cut = script(launch([test('a', 'P'), test('c', 'S')], {gaps: [gap]}), launch([]))
+  expect(await step([broken, 'test'], [cut, 'test'])).toMatchObject({
+    blocks: true,
+    problems: [{problem: {code: 'never-ran', tests: {names: ['c']}}}]
+  })
+  expect((await step([broken, 'test'], [cut, 'test'], [passing('a', 'b', 'c'), 'test'])).blocks).toBe(false)
+})
+
+it('takes no run beside a failure for its retry', async () => {
+  const {invocation: failing} = await gate(broken, {abilities: DIRECT})
+  const {invocation: clean} = await gate(passing('a', 'b'), {abilities: DIRECT})
+  const invocations = [failing, clean].map((one, index) => ({
+    ...one,
+    rounds: one.rounds.map(round => ({...round, startedAt: 1 + index, endedAt: 3})),
+    caught: {number: index + 1, runner: 'r', command: 'test', folder: '.', words: 'test', conditions: ''}
+  }))
+  const script = {exit: {kind: 'exited', code: 0}, problems: [], assumed: []}
+  expect(judge({invocations, script, allowEmpty: false}).blocks).toBe(true)
+})

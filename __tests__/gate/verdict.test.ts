@@ -251,3 +251,23 @@ it("blocks an unknown runner's quarantined failure beside skips and no pass", as
     (await gate(script(launch([...outcomes].map((it, at) => test('abc'[at], it)))), options)).verdict
   expect([await verdictWith('FSS'), await verdictWith('FSP'), await verdictWith('F')]).toEqual(['fail', 'pass', 'pass'])
 })
+
+describe('max-failures as a share', () => {
+  const options = {maxFailures: {percent: 25}}
+  const run = outcomes => [...outcomes].map((outcome, index) => test(`t${index}`, outcome))
+  const clean = launch(run('PPPP'), {exitedZero: true})
+
+  it('allows reruns up to it, and none beyond', async () => {
+    expect((await gate(script(launch(run('FPPP')), clean), options)).verdict).toBe('pass')
+    expect(await gate(script(launch(run('FFPP')), clean), options)).toMatchObject({
+      requests: [],
+      problems: [{kind: 'too-many-failures'}]
+    })
+  })
+
+  it('waits for the tests that fail-fast cut off', async () => {
+    const cases = run('FSSS')
+    const cut = launch(cases, {gaps: [{code: 'fail-fast', cause: 'fail-fast', tests: cases.slice(1)}]})
+    expect((await gate(script(cut, clean), options)).verdict).toBe('pass')
+  })
+})

@@ -83,3 +83,15 @@ describe('when a flake began', () => {
     expect(after(old, since).began).toMatchObject({firstFlake: since[0].result.run.commit, runsBefore: 80})
   })
 })
+
+const failed = (count, where) => times(count, () => run({failed: ['a'], ...where}))
+const flakes = (count, more) => times(count, () => flake(more))
+test.each([
+  [/Its last run failed on main, in test, since \w{7}\./, () => [clean(3), failed(1)]],
+  [/It fails run after run on main, in test, since \w{7}\./, () => [clean(3), failed(2)]],
+  [/Its first attempt fails run after run\./, () => [flakes(8)]],
+  [/passing alone; flakegate bisect/, () => [flakes(3, {passedAlone: true})]],
+  [/far more often than it did/, () => [flake(), clean(50), flakes(4)]],
+  [/only when rerun alone/, () => [flakes(1, {passedAlone: true})]],
+  [/Nothing shows yet/, () => [failed(1, {pr: 1})]]
+])('a state is explained: %s', (words, runs) => expect(renderFlake(after(...runs()))).toMatch(words))

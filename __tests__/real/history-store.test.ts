@@ -112,6 +112,27 @@ describe('on a branch', () => {
     expect([await flakes(), onBranch(), commits(), server.beside('runs').length]).toEqual([2, 1, 2, 1])
   })
 
+  test('a writer whose claim another has made first leaves its runs, without a word', async () => {
+    await store().write(flake())
+    server.beforePush = () => {
+      const tip = server.git('rev-parse', BRANCH)
+      server.git('update-ref', `refs/flakegate/${BRANCH}/claims/${tip}-1`, 'main')
+    }
+    const {write, log} = store()
+    await write([...flake(), ...green(16)])
+    expect([await flakes(), onBranch(), log.warnings]).toEqual([2, 1, []])
+  })
+
+  test('a fold that is refused loses no run, and gives one warning', async () => {
+    await store().write(flake())
+    server.beforePush = () => {
+      if (server.beside('claims').length > 0) server.mode = 'protected'
+    }
+    const {write, log} = store()
+    expect(await write([...flake(), ...green(16)])).toBe(true)
+    expect([await flakes(), log.warnings]).toEqual([2, [expect.stringMatching(/is recorded, but .* Exempt/)]])
+  })
+
   test('a large store is spread over small files, and a green job fetches none of it', async () => {
     await store().write([run({flaky: ['a', ...times(2500, index => `test ${index}`)]})])
     const sizes = server.git('ls-tree', '-r', '--format=%(objectsize)', BRANCH).split('\n').map(Number)
