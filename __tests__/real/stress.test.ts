@@ -41,6 +41,11 @@ test('runs only the test, reports its rate, and keeps the failures and one pass'
   expect(suite.has('.flakegate')).toBe(false)
 })
 
+test('keeps the logs of a pass that came before the first failure', async () => {
+  const {result} = await stress(toySuite({pays: 'PF'}), '--test=pays', '--until-failure', '--logs=ran.jsonl')
+  expect(readFileSync(join(result.evidenceDir, 'attempt-1/logs/ran.jsonl'), 'utf8')).toBe('"pays"\n')
+})
+
 test('exits with 0 after clean runs, and keeps nothing', async () => {
   const {code, stdout} = await runCli(toySuite({pays: 'P'}).workspace, ['stress', '--test=pays', '--count=2', ...TOY])
   expect(code).toBe(0)

@@ -148,7 +148,7 @@ export async function openEvidence(options: EvidenceOptions): Promise<Evidence> 
       machine.sample()
       const caughtUp = awaitsPass && attempt(() => recorder?.catchUp(Date.now()))
       awaitsPass = false
-      if (staging.notes.some(note => 'keptLogs' in note)) await keepLogs(number)
+      await keepLogs(number)
       await caughtUp
     },
     async afterInvocation(endedAt) {
