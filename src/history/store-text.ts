@@ -72,8 +72,8 @@ export function parseJson(text: string): unknown {
 }
 
 function checked<T>(schema: z.ZodMiniType<T>, value: unknown): T {
-  // Parsing makes a copy, which a large store has no time or room for.
-  if (z.validate(schema, value)) return value as T
+  // Unless it is compiled, a schema makes a copy, which a large store has no room for.
+  if (z.validate(z.compile(schema), value)) return value as T
   const path = schema.safeParse(value).error?.issues[0]?.path ?? []
   throw damage(`unexpected content at /${path.join('/')}`)
 }
