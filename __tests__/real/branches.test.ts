@@ -50,6 +50,18 @@ func TestAdd(t *testing.T) {
   })
 })
 
+it.each([
+  ['is very large', `seq 3001 | xargs touch && ${COMMIT}`, {}, 'too many files'],
+  ['has no known target', 'git branch -m main trunk', {}, 'Set FLAKEGATE_DEFAULT_BRANCH'],
+  ['has a target that cannot be fetched', 'true', {FLAKEGATE_DEFAULT_BRANCH: 'absent'}, 'fetch-depth: 0']
+])('says why it repeats no edited test of a change that %s', async (_, line, env, advice) => {
+  const files = {'a_test.go': 'package a\nimport "testing"\nfunc TestAdd(t *testing.T) {}\n'}
+  const repo = checkout(files, {command: ['go', 'test', '.']})
+  await repo.run()
+  repo.sh(`git checkout -qb topic && ${line}`)
+  expect((await repo.run(env)).advice).toMatchObject([{text: expect.stringContaining(advice)}])
+})
+
 describe('a Ginkgo spec whose labels change', () => {
   const SUITE = `package shop
 import ("os"; "testing"; . "github.com/onsi/ginkgo/v2")

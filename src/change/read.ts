@@ -38,6 +38,8 @@ const SETTINGS = ['core.quotePath=false', 'core.bigFileThreshold=1m', 'diff.supp
 const WHOLE_FILES = ['--patch', '--unified=1000000', '--no-prefix', '--find-renames']
 const FETCH = ['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', '--filter=blob:none']
 
+export class LargeChange extends Error {}
+
 /** Undefined outside a git checkout. Throws if the commit that the change starts from is not to be had. */
 export async function readDiff({target, head, cwd}: Comparison, access: StoreAccess): Promise<Diff | undefined> {
   let [top, objects]: [string, string?] = [cwd]
@@ -65,7 +67,7 @@ export async function readDiff({target, head, cwd}: Comparison, access: StoreAcc
     objects = resolve((await scratch(['rev-parse', '--absolute-git-dir'])).trim(), 'objects')
   }
   const rows = (await local('diff-tree', '-r', '--no-renames', base, tested, ...OWN_FILES))?.split('\n') ?? []
-  if (rows.length > MOST_FILES) throw new Error(`it touches over ${MOST_FILES} files`)
+  if (rows.length > MOST_FILES) throw new LargeChange()
   const blobs = rows.flatMap(row => /^:1[02]0\d{3} \d+ (\w+)/.exec(row)?.[1] ?? [])
   if (blobs.length > 0)
     await scratch?.(['-c', 'fetch.negotiationAlgorithm=noop', ...FETCH, '--stdin', 'store'], `${blobs.join('\n')}\n`)

@@ -1,6 +1,6 @@
 import type {HistoryFacts} from '../results/history-facts.ts'
 import type {Claim} from '../results/proof.ts'
-import type {ExcuseNote} from '../results/reasons.ts'
+import type {ExcuseNote, Remark} from '../results/reasons.ts'
 import type {Attempt, TestCase, TestIdentity} from '../results/test.ts'
 import type {FailureLimit, Settings} from '../settings/settings.ts'
 
@@ -17,8 +17,8 @@ export interface ChangeFacts {
   claimOn(test: TestCase): Claim | undefined
   /** It replaces or moves something, and so may give old tests new ids. */
   readonly rewrites: boolean
-  /** Why its diff is not known, if git could not give it. */
-  readonly unread?: string
+  /** Why its diff is not known. */
+  readonly unread?: Remark
 }
 
 /** What the gate decides by: the settings, the quarantine list and history. */

@@ -95,8 +95,7 @@ export function repeatNote(candidate: Candidate, policy: Policy): Note {
 /** How far the new and the edited tests were repeated. */
 export function repeatRemarks({candidates, waived}: Repeats, policy: Policy): Remark[] {
   const remarks: Remark[] = waived ? [{code: waived, branch: policy.defaultBranch}] : []
-  const error = policy.onFlaky === 'existing' && policy.change?.unread
-  if (error) remarks.push({code: 'no-diff', error})
+  if (policy.onFlaky === 'existing' && policy.change?.unread) remarks.push(policy.change.unread)
   if (candidates.some(candidate => blocksChange(candidate, policy))) return remarks
   const steady = candidates.filter(({test, claim}) => !claim && !hasOwnFailure(test))
   for (const kind of ['new', 'edited'] as const) {

@@ -73,6 +73,10 @@ const REMARKS: Wording<Remark> = {
   'no-diff': ({error}) =>
     `This change could not be compared with its base (${error}), so the tests that it edits were not repeated. ` +
     'Let the job fetch from the repository, or check out with `fetch-depth: 0`.',
+  'no-default-branch': () =>
+    'The default branch is not known, so the tests that this change edits were not repeated. Set FLAKEGATE_DEFAULT_BRANCH.',
+  'large-change': () =>
+    'This change touches too many files to be compared, so the tests that it edits were not repeated. Edit those in a smaller one.',
   'whole-reruns': ({fix}) => `Each rerun ran the whole of \`run\`. To rerun only what failed, ${WAYS_TO_CATCH[fix]}.`,
   overwritten: ({files}) =>
     `A rerun of only some tests wrote ${listOf(files)} again, so what the first run had written there may be gone.`

@@ -155,6 +155,7 @@ export type Remark = Readonly<
   | {code: 'new-tests' | 'edited-tests'; tests: number; cleanRepeats: number; atLeast: boolean}
   | {code: 'cannot-repeat'; tests: Some}
   | {code: 'no-diff'; error: string}
+  | {code: 'no-default-branch' | 'large-change'}
   | {code: 'whole-reruns'; fix: WayToCatch}
   | {code: 'overwritten'; files: Some}
 >

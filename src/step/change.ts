@@ -3,7 +3,7 @@ import {join, posix} from 'node:path'
 import {closedIssues, earlierEntries} from '../change/claims.ts'
 import {editedTests, type Named} from '../change/edited-tests.ts'
 import {fingerprintOf} from '../change/fingerprint.ts'
-import {readDiff} from '../change/read.ts'
+import {LargeChange, readDiff} from '../change/read.ts'
 import type {Policy} from '../gate/policy.ts'
 import {Baselines} from '../history/baseline.ts'
 import {claimFor} from '../history/claims.ts'
@@ -15,6 +15,7 @@ import {isListed} from '../quarantine/excuse.ts'
 import {matcher} from '../quarantine/match.ts'
 import {withText} from '../report/proofs.ts'
 import type {Claim} from '../results/proof.ts'
+import type {Remark} from '../results/reasons.ts'
 import type {Result, ResultProof} from '../results/result.ts'
 import {isScriptPart} from '../results/script-failure.ts'
 import {hasRun} from '../results/status.ts'
@@ -37,10 +38,10 @@ export interface Change {
 export async function readChange(records: Records): Promise<Change> {
   const {settings, host, entries, access, storedIdOf} = records
   const {target, description = '', repository} = (await host.proposal?.()) ?? {}
-  let unread = target === undefined ? 'the default branch is not known' : undefined
+  let unread: Remark | undefined = target === undefined ? {code: 'no-default-branch'} : undefined
   const comparison = target === undefined ? undefined : {target, head: host.run.commit, cwd: settings.cwd}
   const diff = await (comparison && readDiff(comparison, access))?.catch((error: unknown) => {
-    unread = messageOf(error)
+    unread = error instanceof LargeChange ? {code: 'large-change'} : {code: 'no-diff', error: messageOf(error)}
     return undefined
   })
   const {files = [], messages = ''} = diff ?? {}
