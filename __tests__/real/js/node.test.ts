@@ -55,6 +55,15 @@ describe.each([
     expectProblem(await gate({'a.test.js': exits}), 'incomplete-run', /a\.test\.js called process\.exit/)
   })
 
+  it('blocks where an awaited test exits with 0 after a flake, but not where the closing hook does', async () => {
+    const turns = 'await new Promise(done => setImmediate(() => setImmediate(done)))'
+    const run = await gate({
+      'a.test.js': `it('flaky', step('flaky', 'flake')).then(async () => { ${turns}; it('exits', () => process.exit(0)) })`,
+      'b.test.js': `it('steady', step('steady')); afterAll(async () => { ${turns}; process.exit(0) })`
+    })
+    expect(run.result.problems, run.log).toMatchObject([{code: 'node-exited-early', file: 'a.test.js'}])
+  })
+
   it("lets a file opt out, or be forced to end, and keeps the user's NODE_OPTIONS", async () => {
     const files = {
       'a.test.js': 'process.exit(0)',

@@ -17,7 +17,9 @@ process.on('exit', () => {
   Error.stackTraceLimit = 200
   const {stack = ''} = new Error()
   Error.stackTraceLimit = limit
-  // postRun is where --test-force-exit ends the process.
-  if (path && /node:internal\/test_runner\/test:/.test(stack) && !stack.includes('postRun'))
-    appendFileSync(join(SETTINGS.dir, 'exits.txt'), `${path}\n`)
+  const inAfterHook = / after \(node:internal\/test_runner\//.test(stack)
+  // With --test-force-exit, Node itself is the caller.
+  const isForced = /at process\.exit .*\n.*node:internal\/test_runner\//.test(stack)
+  if (path && /node:internal\/test_runner\/test:/.test(stack) && !isForced)
+    appendFileSync(join(SETTINGS.dir, 'exits.txt'), `${inAfterHook ? 'after ' : ''}${path}\n`)
 })

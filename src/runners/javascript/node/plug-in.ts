@@ -148,9 +148,10 @@ function end(): void {
   if (over) return
   over = true
   for (const [path, count] of awaited) if (count > 0) writeCutShort(path)
-  // Node takes a file that told it of no test, and exited with 0, for one test that passed.
-  for (const path of tryReadText(exits)?.trim().split('\n') ?? []) {
-    if (ended.has(path) || awaited.get(path)) continue
+  // Node passes a file that exits with 0 before it has told of the running test. Only a closing hook may end it so.
+  for (const line of tryReadText(exits)?.trim().split('\n') ?? []) {
+    const path = line.replace(/^after /, '')
+    if (awaited.get(path) || (path !== line && ended.has(path))) continue
     events.emit({event: 'problem', kind: 'incomplete-run', code: 'node-exited-early', file: relative('', path)})
   }
   // A script may start Node again.
