@@ -69,6 +69,26 @@ describe('Ginkgo v1', () => {
     expect(readdirSync(join(space.workspace, 'e2e')).sort()).toEqual(['suite_test.go', 'trace_test.go'])
   })
 
+  it.each([
+    ['a suite exits with 0', 'ginkgo -r', 'os.Exit(0)', 'other'],
+    ['a node dies', 'ginkgo -nodes 2 ./e2e', 'os.Exit(1)', 'e2e'],
+    [
+      'a spec has a data race',
+      'ginkgo -race ./e2e',
+      'x := 0; d := make(chan int); go func() { x++; d <- 0 }(); x++; <-d; _ = os.Args',
+      'e2e'
+    ]
+  ])('blocks where %s beside a flake', async (what, command, body, dir) => {
+    const odd = `It("odd", func() { if does("odd", "flake") { ${body} } })`
+    const flaky = spec('flaky', 'flake')
+    const files = {
+      ...ginkgoSuite('e2e', [flaky], {major}),
+      ...ginkgoSuite(dir, [container('cart', odd, ...(dir === 'e2e' ? [flaky] : []))], {major, uses: ['os']})
+    }
+    const run = await gate({...goWorkspace(files, {major}), inputs: {run: command}})
+    expect(run.result.problems, run.log).toMatchObject([{code: what.includes('race') ? 'race-outside-specs' : 'died'}])
+  })
+
   it("needs the suite's own reports to run a compiled suite in parallel", async () => {
     const space = suite([container('cart', spec('steady'), spec('flaky', 'flake'))], {
       uses: ['fmt', 'github.com/onsi/ginkgo/reporters'],

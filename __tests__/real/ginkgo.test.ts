@@ -385,6 +385,16 @@ describe('a suite that ends abnormally', () => {
     const seen = await judge(files, {run: 'ginkgo --keep-going ./...'})
     expect(seen.kinds, seen.log).toEqual([code ? 'unexplained-exit' : 'incomplete-run'])
   })
+
+  it('blocks on a suite that exits with 0 under go test, which hides its failure too', async () => {
+    const specs = [spec('broken', 'fail'), 'It("exits", func() { syscall.Exit(0) })']
+    const files = {
+      ...ginkgoSuite('a', [container('cart', ...specs)], {uses: ['syscall']}),
+      ...ginkgoSuite('b', [spec('ok')])
+    }
+    const seen = await judge(files, {run: 'go test ./...'})
+    expect(seen.result.problems, seen.log).toMatchObject([{code: 'died'}])
+  })
 })
 
 describe('packages that Ginkgo never reached', () => {

@@ -14,7 +14,7 @@ import {type GinkgoEnded, ownReports, transcriptOf, uniqueName} from '../ginkgo/
 import {PID} from '../ginkgo/live-specs.ts'
 import {picker} from '../ginkgo/selection.ts'
 import {isUnrun, type Spec, type SpecGap, type SpecSelector} from '../ginkgo/specs.ts'
-import {hiddenFailures, notBuilt, type Transcript, UNPLACED_RACE} from '../ginkgo/transcript.ts'
+import {hiddenFailures, notBuilt, type Transcript, UNPLACED_RACE, VANISHED} from '../ginkgo/transcript.ts'
 import {literal} from '../patterns.ts'
 import {testFiles} from '../sources.ts'
 import {ginkgoV1Reports} from './dialect.ts'
@@ -117,10 +117,11 @@ function asListed(test: Spec): Spec {
   return hasPassed(test) ? {...test, attempts: [{status: 'skipped', seconds: 0, message: 'dry run', due: true}]} : test
 }
 
-/** An interrupted run leaves a green report, and parallel nodes may have shared one file. */
+/** An interrupted run leaves a green report, a process that dies leaves none, and nodes may have shared one file. */
 function lostSpecs(transcript: Transcript, cases: readonly Spec[]): Problem[] {
   const subject = 'Ginkgo'
   if (transcript.find(/^Received interrupt/).length > 0) return [{kind: 'incomplete-run', code: 'cut-short', subject}]
+  if (transcript.suitesStarted > transcript.suitesEnded) return [VANISHED]
   const ran = sum(transcript.find(/^Ran (\d+) of/).map(Number))
   const reported = sum(cases.map(test => test.attempts.filter(({status}) => status !== 'skipped').length))
   if (ran <= reported || cases.length === 0 || cases.some(test => test.hook)) return []

@@ -11,11 +11,10 @@ import {type GinkgoEnded, type GinkgoLaunch, ownReports, transcriptOf} from './l
 import {isUnrun, type Spec, type SpecGap, type SpecSelector} from './specs.ts'
 import {readSuite, suiteProblems, unreachedSuites, withSelector} from './suite.ts'
 import {folderOf, reasonOf} from './suite-properties.ts'
-import {hiddenFailures, type Transcript, UNPLACED_RACE} from './transcript.ts'
+import {hiddenFailures, type Transcript, UNPLACED_RACE, VANISHED} from './transcript.ts'
 
 type SpecReport = Report<SpecSelector>
 
-const VANISHED: Problem = {kind: 'incomplete-run', code: 'died', subject: 'A suite', hadLoaded: true}
 const UNLISTED_PACKAGES: SpecGap = {
   code: 'fail-fast',
   cause: 'Ginkgo stops at the first package that fails, and does not report those without specs',
@@ -38,7 +37,7 @@ export async function observeGinkgo(ended: GinkgoEnded, context: RunnerContext):
   if (problems.length === 0 && troubled) problems.push(...secondCauses(reports, suites, transcript))
   // After `os.Exit(0)`, the CLI even exits with 0.
   const hasVanished = transcript.lacksReport && transcript.suitesStarted > suites.filter(({info}) => info.name).length
-  if (problems.length === 0 && hasVanished) problems.push(VANISHED)
+  if (problems.length === 0 && (hasVanished || endedInSpec(ended, suites))) problems.push(VANISHED)
 
   const troubledSuites = suites.filter(suite => suite.cases.some(everFailed))
   const sources = new Map(troubledSuites.map(suite => [suite, sourceOf(suite, context.root)]))
@@ -70,6 +69,15 @@ export async function observeGinkgo(ended: GinkgoEnded, context: RunnerContext):
     statesCause: own.length > 0 && others.length === 0 && !launch?.repeat && [...sources.values()].every(isOnlySuite),
     seed: (suites.find(suite => suite.cases.some(hasFailed)) ?? suites[0])?.info.properties.RandomSeed
   }
+}
+
+/** `go test` shows nothing of a package that exits with 0. Only a spec without an end tells why its report is missing. */
+function endedInSpec(ended: GinkgoEnded, suites: readonly SuiteOutcome[]): boolean {
+  const events = ended.events<Pick<Spec, 'group' | 'hook'>>()
+  const unended = events.flatMap((event, index) =>
+    event.event === 'test' && !event.test.hook && !/ended|paused/.test(events[index + 2]?.event ?? '') ? event.test : []
+  )
+  return suites.length > 0 && unended.some(test => !suites.some(({group}) => group === test.group))
 }
 
 /** Each suite once, from the first report that has it. */

@@ -8,6 +8,7 @@ const NOTABLE =
   /^(--- FAIL: |FAIL\t|ok {2}\t|Ginkgo ran |Test Suite Failed|Could not open |Failed to compile |Ran \d+ of |composite coverage|Received interrupt|Tests failed on attempt)/
 /** The succinct form ends no line, so one suite's can follow another's. */
 const SUITE_START = /Running Suite: |\[\d+\] .{0,300}? - \d+\/\d+ specs/g
+const SUITE_END = /(SUCCESS|FAIL)! (--|\d)/g
 const SUITE_FOLDER = /^Running Suite: .*? - ((?:\/|[A-Z]:\\).*)$/s
 const FAILED_SUITES = 'There were failures detected in the following suites:'
 /** A succinct suite's line has a coloured mark for each spec. */
@@ -17,6 +18,7 @@ const MOST_LINES = 100_000
 /** Keeps the lines of a run's output that tell what its reports do not. */
 export class Transcript {
   suitesStarted = 0
+  suitesEnded = 0
   sawRace = false
   private readonly lines: string[] = []
   private inList = false
@@ -27,6 +29,7 @@ export class Transcript {
   readonly add = (printed: string): void => {
     const line = plain(printed.slice(0, LONGEST_LINE)).trimEnd()
     this.suitesStarted += line.match(SUITE_START)?.length ?? 0
+    this.suitesEnded += line.match(SUITE_END)?.length ?? 0
     // The detector writes to another stream than the specs' marks, so its words can begin anywhere in a line.
     this.sawRace ||= reportsRace(line)
     const dir = SUITE_FOLDER.exec(line)?.[1]
@@ -57,6 +60,7 @@ export class Transcript {
   }
 }
 
+export const VANISHED: Problem = {kind: 'incomplete-run', code: 'died', subject: 'A suite', hadLoaded: true}
 export const UNPLACED_RACE: Problem = {kind: 'unexplained-exit', code: 'race-outside-specs'}
 
 /** Failures that the output shows beyond those of the `failedSuites` in the reports. */
