@@ -307,9 +307,12 @@ describe('Maven', () => {
     expect(result.ran).toEqual({flaky: 3, steady: 2})
   })
 
-  it('blocks on a crashed fork beside a flake', async () => {
-    const files = {...testClass('ATest', [method('flaky', 'flake')]), ...testClass('BTest', [method('exits', 'exit')])}
-    const result = await run(files, {run: `${MVN} test`})
+  it.each([
+    ['a crashed fork', MVN, 'exit'],
+    ['a test that ends Maven itself with 0', IN_PROCESS, 'quit']
+  ])('blocks on %s beside a flake', async (_, mvn, does) => {
+    const files = {...testClass('ATest', [method('flaky', 'flake')]), ...testClass('BTest', [method('exits', does)])}
+    const result = await run(files, {run: `${mvn} test`})
     expect(result.result.problems[0], result.log).toMatchObject({
       kind: 'incomplete-run',
       message: expect.stringContaining('p.BTest')

@@ -10,6 +10,7 @@ import type {Ended, Observation} from '../../runner.ts'
 import {gapsOfHang, type JvmCase, type JvmSelector, narrowTo, placed, setUpGaps, stoppedBuild} from '../classes.ts'
 import {readTestNg} from '../testng.ts'
 
+export const CLASS_BEGAN = /^\[INFO\] Running ([\w.$]+)$/
 const LEVEL = /\[(?:INFO|WARNING|WARN|ERROR)\] |Tests run: /
 const FAILED_GOAL = '[ERROR] Failed to execute goal '
 const FORK_LOST =
@@ -48,7 +49,8 @@ export function mavenOutcome(ended: Ended<JvmSelector>, {cwd, own, failsFast}: M
   const lines = output.split('\n').map(withoutTime)
   const goals = failedGoals(lines)
   const builds = lines.filter(line => /^\[INFO\] BUILD (SUCCESS|FAILURE)/.test(line))
-  const others = FORK_LOST.test(output) ? [lostFork(lines)] : goals.filter(goal => !goal.byTests).map(otherGoal)
+  const lost = FORK_LOST.test(output) ? [lostFork(lines)] : exitedInClass(lines)
+  const others = lost.length > 0 ? lost : goals.filter(goal => !goal.byTests).map(otherGoal)
   problems.push(...others, ...unreportedFailures(lines, cases))
   if (failed.length > 0 && !narrowTo(request)) {
     const hasSucceeded = (exit && succeeded(exit)) || output.includes('BUILD SUCCESS')
@@ -115,6 +117,13 @@ function lostFork(lines: readonly string[]): Problem {
   const heading = lines.findIndex(line => line.endsWith('Crashed tests:'))
   const crashed = heading < 0 ? undefined : lines[heading + 1]?.split(' ').at(-1)
   return {kind: 'incomplete-run', code: 'jvm-ended', subject: crashed ?? 'Maven'}
+}
+
+/** With `forkCount=0`, a test's `System.exit` ends Maven itself, with any code. */
+function exitedInClass(lines: readonly string[]): Problem[] {
+  const last = lines.findLast(line => CLASS_BEGAN.test(line) || /Tests run: |BUILD (SUCCESS|FAILURE)/.test(line))
+  const subject = CLASS_BEGAN.exec(last ?? '')?.[1]
+  return subject ? [{kind: 'incomplete-run', code: 'jvm-ended', subject}] : []
 }
 
 function otherGoal({first}: {readonly first: string}): Problem {

@@ -2,9 +2,8 @@
 import {stripVTControlCharacters} from 'node:util'
 import type {Tell} from '../../runner.ts'
 import type {JvmSelector} from '../classes.ts'
-import {withoutTime} from './outcome.ts'
+import {CLASS_BEGAN, withoutTime} from './outcome.ts'
 
-const CLASS_BEGAN = /^\[INFO\] Running ([\w.$]+)$/
 const CLASS_ENDED = /^\[(\w+)\] Tests run: .{1,200} in ([\w.$]+)$/
 const GOAL = /^\[INFO\] --- ([\w.-]+):[^\s:]+:([\w-]+) \S+ @ (\S+) ---$/
 const DEFERRED = /^\[INFO\] (Deferring deploy for |Deploying \S+ at end)/
