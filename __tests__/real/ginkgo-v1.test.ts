@@ -72,6 +72,8 @@ describe('Ginkgo v1', () => {
   it.each([
     ['a suite exits with 0', 'ginkgo -r', 'os.Exit(0)', 'other'],
     ['a node dies', 'ginkgo -nodes 2 ./e2e', 'os.Exit(1)', 'e2e'],
+    ['a node dies in a succinct run', 'ginkgo -nodes 2 -succinct ./e2e', 'os.Exit(1)', 'e2e'],
+    ['a streaming node dies', 'ginkgo -nodes 2 -succinct -stream ./e2e', 'os.Exit(1)', 'e2e'],
     [
       'a spec has a data race',
       'ginkgo -race ./e2e',

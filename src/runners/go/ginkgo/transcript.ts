@@ -7,7 +7,7 @@ import {listSome} from '../../../system/text.ts'
 const NOTABLE =
   /^(--- FAIL: |FAIL\t|ok {2}\t|Ginkgo ran |Test Suite Failed|Could not open |Failed to compile |Ran \d+ of |composite coverage|Received interrupt|Tests failed on attempt)/
 /** The succinct form ends no line, so one suite's can follow another's. */
-const SUITE_START = /Running Suite: |\[\d+\] .{0,300}? - \d+\/\d+ specs/g
+const SUITE_START = /Running Suite: |\[\d+\] .{0,300}? - ((\d+\/)?\d+ specs|node #\d)/g
 const SUITE_END = /(SUCCESS|FAIL)! (--|\d)/g
 const SUITE_FOLDER = /^Running Suite: .*? - ((?:\/|[A-Z]:\\).*)$/s
 const FAILED_SUITES = 'There were failures detected in the following suites:'
