@@ -93,7 +93,8 @@ describe('Gradle and Surefire', () => {
   test.each([
     [testcase('a', '<error message="Forked Java VM exited abnormally."/>'), 'unexplained-exit'],
     [testcase('failed to execute tests', FAILURE, 'classname="Gradle Test Executor 2"'), 'unexplained-exit'],
-    [testcase('m', FAILURE, 'classname="unittest.loader._FailedTest"'), 'build-error']
+    [testcase('m', FAILURE, 'classname="unittest.loader._FailedTest"'), 'build-error'],
+    [testcase('Error', '<error>The data provider is invalid</error>', 'classname=""'), 'build-error']
   ])('%s is no test', async (xml, kind) =>
     expect(await read(suite(xml))).toMatchObject({cases: [], problems: [{kind}]})
   )
@@ -163,6 +164,22 @@ describe('JavaScript', () => {
       [true, 'a.cy.js'],
       [undefined, 'a.cy.js']
     ])
+  })
+
+  test.each([
+    [
+      'vitest tests',
+      `<testsuite name="vitest unhandled errors">${testcase('Unhandled Rejection', '<error message="stray"/>')}</testsuite>`,
+      /^unexplained-exit: .*Vitest failed outside any test.*stray$/s
+    ],
+    [
+      'Mocha Tests',
+      suite(testcase('Uncaught error outside test suite', '<failure>stray</failure>', 'file="undefined"')),
+      /^build-error: .*A test file could not be built or loaded.*stray$/s
+    ]
+  ])('an error outside the %s is no test, which a retry could excuse', async (name, xml, pattern) => {
+    const found = await read(`<testsuites name="${name}">${xml}</testsuites>`)
+    expect([found.cases, problems(found)]).toEqual([[], [expect.stringMatching(pattern)]])
   })
 
   test('a real Vitest', async () => {

@@ -4,7 +4,7 @@ import {expect, test} from 'vitest'
 import {parseStringPromise} from 'xml2js'
 import {writeJunit} from '../../src/junit/write.ts'
 import {folder} from '../support/folders.ts'
-import {outline, read, suite, testcase} from './reports.ts'
+import {outline, problems, read, suite, testcase} from './reports.ts'
 
 async function written(tests, problems = [], redact = text => text) {
   const path = join(folder(), 'new', 'junit.xml')
@@ -47,6 +47,12 @@ test('a problem is an error to any tool', async () => {
   expect(testsuites.testsuite[1].testcase[0].error).toEqual([
     {$: {type: 'no-report', message: 'gone\ufffd'}, _: 'gone\ufffd'}
   ])
+})
+
+test('its problems and hooks are read back', async () => {
+  const hook = {...withAttempts('failed'), hook: true}
+  const report = await read(await written([hook], [{kind: 'build-error', message: 'not built'}]))
+  expect([report.cases, problems(report)]).toMatchObject([[{hook: true}], ['build-error: not built']])
 })
 
 test('only failed attempts keep their output, and every text is redacted', async () => {

@@ -20,7 +20,8 @@ export const dialect: Dialect = {
       const test = reader.draft(element, suite)
       const file = element.attributes.file || suite.file || (suite.parent && rootSuiteFiles.get(suite.parent))
       if (hasFailed(test) && OUTSIDE_TESTS.test(test.name)) {
-        reader.notLoaded(file ?? 'a test file', test)
+        // xunit spells out that the error has no file.
+        reader.notLoaded(file && file !== 'undefined' ? file : 'A test file', test)
         return []
       }
       locateIn(file, test, reader)

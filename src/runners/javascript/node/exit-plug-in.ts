@@ -19,7 +19,7 @@ process.on('exit', () => {
   Error.stackTraceLimit = limit
   const inAfterHook = / after \(node:internal\/test_runner\//.test(stack)
   // With --test-force-exit, Node itself is the caller.
-  const isForced = /at process\.exit .*\n.*node:internal\/test_runner\//.test(stack)
+  const isForced = /at process\.exit .{0,200}\n.{0,200}node:internal\/test_runner\//.test(stack)
   if (path && /node:internal\/test_runner\/test:/.test(stack) && !isForced)
     appendFileSync(join(SETTINGS.dir, 'exits.txt'), `${inAfterHook ? 'after ' : ''}${path}\n`)
 })
