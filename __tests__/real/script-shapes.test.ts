@@ -116,6 +116,18 @@ describe('Go', () => {
       expect([run.outputs.verdict, kinds(run)], run.log).toEqual(['fail', ['build-error']])
     })
 
+    it('blocks a suite that --timeout kept from starting, though the script swallows that', async () => {
+      const slow = 'It("slow", func(ctx SpecContext) { if does("slow", "flake") { <-ctx.Done() } })'
+      const run = await byPath({...ginkgoSuite('e2e', [slow]), ...LATER}, '--timeout=8s ./e2e ./later || true')
+      expect(run.result.problems, run.log).toContainEqual(expect.objectContaining({code: 'cut-short'}))
+    })
+
+    it('judges each round of --repeat', async () => {
+      const late = 'It("late", func() { does("late", "pass"); if ran("late") > 2 { Fail("worn out") } })'
+      const run = await byPath(ginkgoSuite('e2e', [late]), '--repeat=2 ./e2e || true', {retries: 1})
+      expect(run.outputs, run.log).toMatchObject({verdict: 'fail', failed: '1'})
+    })
+
     it('leaves `ginkgo build` a real program', async () => {
       const run = await byPath(LATER, 'build ./later; head -c 4 later/later.test > magic')
       expect([run.code, run.read('magic')], run.log).toEqual([0, '\x7fELF'])
