@@ -68,7 +68,7 @@ async function run(files, inputs, more) {
 }
 
 /** Snapshots show each time that a project is published. */
-async function publish(files, inputs, flags = '', more = '') {
+async function publish(files, {before = '', ...inputs}, flags = '', more = '') {
   const remote = folder()
   const build = `${BUILD}apply plugin: 'maven-publish'
     group = 'g'; version = '1-SNAPSHOT'
@@ -83,7 +83,7 @@ async function publish(files, inputs, flags = '', more = '') {
   }
   const result = await run(
     {...projects, ...files},
-    {run: `${GRADLE} ${flags} clean build publish`, confirm: 'auto', ...inputs}
+    {run: `${before}${GRADLE} ${flags} clean build publish`, confirm: 'auto', ...inputs}
   )
   const jars = readdirSync(remote, {recursive: true}).filter(path => path.endsWith('.jar'))
   return {...result, published: jars.map(path => path.split('/')[1]).sort()}
@@ -181,9 +181,9 @@ describe('Gradle', () => {
     })
   })
 
-  it('publishes once behind a script whose runner only the reports reveal', async () => {
+  it.each(['"$@"', '--quiet "$@"'])('publishes once behind a script that only the reports reveal: %s', async flags => {
     const files = testClass('BTest', [method('flaky', 'flake')], {module: 'b'})
-    const result = await publish(files, {reports: '**/TEST-*.xml', confirm: 'never'}, '"$@"')
+    const result = await publish(files, {before: 'true\n', reports: '**/TEST-*.xml', confirm: 'never'}, flags)
     expect(result.outputs, result.log).toMatchObject({verdict: 'pass', flaky: '1'})
     expect(result.published, result.log).toEqual(['a', 'b'])
   })
@@ -208,6 +208,16 @@ describe('Gradle', () => {
     expect(result.result, result.log).toMatchObject({verdict: 'pass', completeness: 'verified'})
     expect(result.log).toMatch(/Rule violated.*Task :jacocoTestCoverageVerification$/ms)
     expect(readFileSync(result.at('build/test-results/test/TEST-p.ATest.xml'), 'utf8')).not.toContain('<failure')
+  })
+
+  it('stops a hang at its line, and then finds the broken test behind it', async () => {
+    const waits = '@Test void bWaits() throws Exception { if (!ran("waits")) Thread.currentThread().join(); }'
+    const files = testClass('ATest', [method('aBefore', 'pass'), waits, method('cAfter', 'fail')])
+    const {result, ran, log} = await run(files, {run: `${GRADLE} test`, 'hang-timeout': '4s', retries: 1})
+    expect(result, log).toMatchObject({verdict: 'fail', problems: [], counts: {passed: 1, flaky: 1, failed: 1}})
+    const [hang] = result.tests.find(({verdict}) => verdict === 'flaky').attempts
+    expect(hang.message).toMatch(/^Stuck at src\/test\/java\/p\/ATest.java:\d+: .*join/)
+    expect(ran.aBefore).toBe(1)
   })
 
   it('names the test that was running when it was cancelled', async () => {

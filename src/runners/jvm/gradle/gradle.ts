@@ -71,7 +71,7 @@ class GradleDriver implements Driver<JvmSelector> {
   readonly shares = 'its build folder'
   private seed: string | undefined
   /** The tasks that the first run got to. */
-  private begun: readonly string[] = []
+  private reached: Pick<GradlePlan, 'begun' | 'stoppedAt'> = {begun: []}
 
   constructor(
     private readonly context: RunnerContext,
@@ -100,19 +100,22 @@ class GradleDriver implements Driver<JvmSelector> {
     if (request.kind !== 'first' || !exit) return seen
     const stopped = !succeeded(exit) && seen.cases.some(hasFailed)
     if (dir) {
-      this.begun = tasksBegun(dir)
+      const begun = tasksBegun(dir)
+      this.reached = {begun}
       const late = builds.flatMap(build => (stopped || build.waits ? build.late : []))
-      return {...seen, toPublish: listSome(late.filter(task => !this.begun.includes(task))) || undefined}
+      return {...seen, toPublish: listSome(late.filter(task => !begun.includes(task))) || undefined}
     }
     if (!stopped) return seen
-    // A script ran Gradle without the init script, so only its output tells.
-    this.begun = ended.console.match(/(?<=^> Task )\S+/gm) ?? []
+    // A script ran Gradle without the init script, so only its output tells. Under --quiet, that names only failed tasks.
+    const begun = ended.console.match(/(?<=^> Task )\S+/gm) ?? []
+    const failed = /Execution failed for task '([^']+)'/.exec(ended.console)?.[1]
+    this.reached = {begun, stoppedAt: begun.length === 0 ? failed : undefined}
     const toPublish = this.context.scriptLines ? 'the rest of the build' : undefined
     return {...seen, toPublish, assumptions: (await this.drawSeed()) ? [SEED_UNKNOWN] : []}
   }
 
   async publish(_request: unknown, dir: string): Promise<Launch[]> {
-    return [await this.launch(dir, {round: 'publish', begun: this.begun})]
+    return [await this.launch(dir, {round: 'publish', ...this.reached})]
   }
 
   reproduce(test: JvmCase): string[] {

@@ -20,6 +20,8 @@ export interface GradlePlan {
   readonly finishedTasks?: readonly string[]
   /** Tasks that the first run got to, which `publish` leaves out. */
   readonly begun?: readonly string[]
+  /** Where its output named none: the task that failed, before which it got to all. */
+  readonly stoppedAt?: string
   readonly seed?: {readonly property: string; readonly value: string}
   readonly skipsThreshold?: boolean
   readonly ignoreFailures?: boolean
