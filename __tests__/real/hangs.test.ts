@@ -1,5 +1,5 @@
 // Planted hangs in real runners. Each hangs only the first time, at the line that ends in `STUCK`.
-import {appendFileSync, readFileSync} from 'node:fs'
+import {appendFileSync, readFileSync, symlinkSync} from 'node:fs'
 import {delimiter, join} from 'node:path'
 import {describe, expect, it} from 'vitest'
 import {runAction, startAction} from '../support/bundle.ts'
@@ -372,7 +372,7 @@ def test_serves():
   })
 })
 
-it('ends what a failed spec has left, which keeps Ginkgo from exiting', async () => {
+it.each(['ginkgo', './ginkgo-v2.37'])('ends what a failed spec has left, which keeps %s from exiting', async cli => {
   const serves = `It("serves", func() {
     server := exec.Command("sleep", "600")
     server.Stderr = os.Stderr
@@ -381,7 +381,8 @@ it('ends what a failed spec has left, which keeps Ginkgo from exiting', async ()
     server.Process.Kill()
   })`
   const space = goWorkspace(ginkgoSuite('e2e', [serves], {uses: ['os', 'os/exec']}))
-  const {result, log} = await gate({...space, inputs: {run: 'ginkgo e2e', confirm: 'never'}})
+  symlinkSync(tool('go', 'v2', 'bin', 'ginkgo'), join(space.workspace, 'ginkgo-v2.37'))
+  const {result, log} = await gate({...space, inputs: {run: `${cli} e2e`, confirm: 'never'}})
   expect(result, log).toMatchObject({verdict: 'pass', counts: {total: 1, flaky: 1}})
 })
 

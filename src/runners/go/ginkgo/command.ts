@@ -49,6 +49,8 @@ const VALUE_FLAGS = new Set([
     'skipPackage compilers procs nodes after-run-hook afterSuiteHook output-dir repeat execution-trace'
   ).split(' ')
 ])
+/** Makefiles often keep it as bin/ginkgo-VERSION. */
+export const CLI_NAME = /^ginkgo([-_]v?\d[\w.]*)?$/
 const OTHER_COMMANDS =
   /^(watch|build|bootstrap|generate|labels|outline|unfocus|blur|version|help|nodot|convert|list-\w+)$/
 export const REPORTS = ['junit-report', 'json-report', 'gojson-report', 'teamcity-report', 'reportFile']
@@ -92,7 +94,7 @@ export function formIn(lines: string): Form {
 async function asCli({argv, env}: Command, context: RunnerContext): Promise<GinkgoCommand | undefined> {
   const {head, program, args: words} = launched(argv)
   const args = [...words]
-  if (!/^ginkgo([-_]v?\d[\w.]*)?$/.test(program) || OTHER_COMMANDS.test(args[0] ?? '')) return undefined
+  if (!CLI_NAME.test(program) || OTHER_COMMANDS.test(args[0] ?? '')) return undefined
   if (args.some(word => /^--?(h|help|version)$/.test(word))) return undefined
   const {stdout} = await context.probe({argv: [...head, 'version'], env})
   const version = /^Ginkgo Version (\d[\d.]*)/m.exec(stdout)?.[1]
