@@ -397,6 +397,40 @@ describe('a suite that ends abnormally', () => {
   })
 })
 
+describe('specs that were cut off', () => {
+  const hidden = spec('hidden', 'fail')
+
+  it('are run after AbortSuite', async () => {
+    const aborts = 'It("aborts", func() { if does("aborts", "flake") { AbortSuite("no cluster") } })'
+    const seen = await judge(ginkgoSuite('a', [container('cart', aborts, hidden)]), {run: 'ginkgo ./a', retries: 1})
+    expect([names(seen, 'failed'), seen.kinds], seen.log).toEqual([['[It] cart hidden'], []])
+  })
+
+  it('are run after --timeout, in later suites too', async () => {
+    const slow = 'It("slow", func(ctx SpecContext) { if does("slow", "flake") { <-ctx.Done() } })'
+    const files = {...ginkgoSuite('a', [container('cart', slow, spec('next'))]), ...ginkgoSuite('b', [hidden])}
+    const seen = await judge(files, {run: 'ginkgo --timeout=8s -r --keep-going'})
+    expect([names(seen, 'failed'), seen.ran.next], seen.log).toEqual([['[It] hidden'], 1])
+  })
+
+  it('block if their suite skips itself in the rerun', async () => {
+    const once = 'BeforeSuite(func() { if !does("set-up", "flake") { Skip("no cluster") } })'
+    const files = ginkgoSuite('a', [once, container('cart', spec('broken', 'fail'), hidden)])
+    const seen = await judge(files, {run: 'ginkgo --fail-fast ./a', quarantine: 'cart broken'})
+    expect(seen.kinds, seen.log).toEqual(['incomplete-run'])
+  })
+
+  it('are run where two suites change to one folder', async () => {
+    const moving = {uses: ['os'], run: 'os.Chdir(".."); RunSpecs(t, "Shop")'}
+    const files = {
+      ...ginkgoSuite('a', [spec('steady')], moving),
+      ...ginkgoSuite('b', [container('cart', spec('flaky', 'flake'), hidden)], moving)
+    }
+    const seen = await judge(files, {run: 'ginkgo -r --fail-fast --keep-going', retries: 1})
+    expect([names(seen, 'failed'), seen.kinds], seen.log).toEqual([['[It] cart hidden'], []])
+  })
+})
+
 describe('packages that Ginkgo never reached', () => {
   const flaky = ginkgoSuite('a', [spec('same', 'pass'), spec('flaky', 'flake')])
 

@@ -83,7 +83,7 @@ function infoOf(suite: JsonSuite): SuiteInfo {
   })
   return {
     name: asInXml(suite.SuiteDescription),
-    attributes: {package: suite.SuitePath},
+    attributes: {package: suite.SuitePath, tests: String(suite.SpecReports?.length ?? 0)},
     properties: Object.fromEntries(properties.map(([name, value]) => [name, String(value ?? '')]))
   }
 }

@@ -12,8 +12,6 @@ import addsArguments from './arguments_test.go?raw'
 import {compareVersions, type GinkgoCommand, hasGinkgo} from './command.ts'
 import tellsSpecs from './live_test.go?raw'
 
-export {goFlagsOf}
-
 /** In an argument that the plug-in adds, this stands for the id of its process. */
 export const PID = 'FLAKEGATE_PID'
 

@@ -94,8 +94,9 @@ function readSuites(
     for (const info of report.suites) {
       if (report.producer !== 'ginkgo' && !('SuiteSucceeded' in info.properties)) continue
       const group = folderOf(info)
-      const cases = byGroup.get(group) ?? []
-      byGroup.delete(group)
+      // Suites that change to one folder before RunSpecs all report it, so each takes only as many specs as it counts.
+      const isLast = report.suites.findLast(other => folderOf(other) === group) === info
+      const cases = byGroup.get(group)?.splice(0, isLast ? Infinity : Number(info.attributes.tests)) ?? []
       const isCopy = cases.length === 0 && suites.some(suite => suite.group === group)
       if (isCopy || (!own.includes(report) && asked.has(group))) continue
       suites.push(readSuite({info, group, cases}, request, launch !== undefined))
