@@ -54,6 +54,16 @@ describe('Ginkgo suites among plain packages', () => {
     expect(verdicts(seen), seen.log).toEqual(['failed e2e::TestSuite', 'quarantined Shop::listed'])
   })
 
+  it("get TestMain's check of a passing run, behind a quarantined spec", async () => {
+    const source = 'func TestMain(m *testing.M) { code := m.Run(); if code == 0 { code = 1 }; os.Exit(code) }'
+    const space = mixed([container('cart', spec('broken', 'fail'), spec('steady'))], test('Unit'), {
+      source,
+      uses: ['os']
+    })
+    const seen = await gate({...space, inputs: {run: 'go test ./...', quarantine: 'cart broken', retries: 0}})
+    expect(verdicts(seen), seen.log).toContain('failed e2e::TestMain')
+  })
+
   it('are rerun whole after a crash, which leaves no report', async () => {
     const crash = 'It("dies", func() { if does("dies", "flake") { os.Exit(1) } })'
     const space = mixed([container('cart', crash, spec('later'))], test('Unit'), {uses: ['os']})
@@ -92,6 +102,20 @@ describe('a compiled test binary', () => {
     expect(seen.result).toMatchObject({verdict: 'pass', completeness: 'verified'})
     expect(seen.result.tests[0].attempts[0].message).toContain('boom')
     expect(seen.ran).toEqual({Steady: 2, a: 2, dies: 3, b: 2, Later: 2})
+  })
+
+  it('blocks on a data race outside its tests, beside a quarantined failure', async () => {
+    const main = `func TestMain(m *testing.M) {
+      n, done := 0, make(chan bool)
+      go func() { n++; done <- true }()
+      n++
+      <-done
+      m.Run()
+    }`
+    const racy = goWorkspace(goPackage('a', `${test('Broken', 'fail')}${main}`))
+    compile(racy, './a', '-race')
+    const seen = await gate({...racy, inputs: {run: './e2e.test', quarantine: 'TestBroken'}})
+    expect(seen.outputs, seen.log).toMatchObject({verdict: 'fail', failed: '1', quarantined: '1'})
   })
 })
 

@@ -209,6 +209,13 @@ describe('behind a script', () => {
     expect(seen.ran.closing).toBeGreaterThan(0)
   })
 
+  it("finds a broken subtest that the script's -failfast hid behind a flaky one", async () => {
+    const steps = [subtest('flaky', 'flake'), subtest('hidden', 'fail'), subtest('last')]
+    const inputs = {run: 'true && go test -failfast "$@" ./...', runner: 'go', retries: 1}
+    const seen = await judge(goPackage('a', `func TestSteps(t *testing.T) { ${steps.join('; ')} }`), inputs)
+    expect([names(seen, 'failed'), seen.ran.last], seen.log).toEqual([['TestSteps/hidden'], 1])
+  })
+
   it('blocks where skipping a quarantined test also skips a namesake that -failfast cut off', async () => {
     const twins = {...goPackage('a', test('Same', 'fail')), ...goPackage('b', test('Same', 'fail', 'hidden'))}
     const inputs = {
