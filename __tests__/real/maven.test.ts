@@ -319,6 +319,16 @@ describe('Maven', () => {
     })
   })
 
+  it("blocks where a pom's skipAfterFailureCount, which no flag overrides, cuts off the finishing run too", async () => {
+    const limit = '<configuration><skipAfterFailureCount>1</skipAfterFailureCount></configuration>'
+    const files = {
+      'pom.xml': pomFor('junit4').replace('</plugin>', `${limit}</plugin>`),
+      ...testClass('ATest', [method('broken', 'fail'), method('hidden', 'fail')], {framework: 'junit4'})
+    }
+    const result = await run(files, {run: `${IN_PROCESS} test`, quarantine: 'broken'})
+    expect(result.kinds, result.log).toEqual(['incomplete-run'])
+  })
+
   it('blocks on a failure whose report a second execution overwrote', async () => {
     const twice = `<artifactId>maven-surefire-plugin</artifactId><configuration><testFailureIgnore>true</testFailureIgnore>
       </configuration><executions><execution><id>again</id>${goals('test')}

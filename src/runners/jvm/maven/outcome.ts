@@ -74,9 +74,11 @@ function hungCase({test, attempt, at}: Hang): JvmCase {
   return {id, suite, classname, name, hook, ...at, attempts: [attempt], selector: {...selector, failFast: true}}
 }
 
-/** Surefire gives no reason for the tests that it cuts off, or only that it was cancelled. */
+/** Surefire gives no reason for the tests that it cuts off, or only that they were cancelled or stopped. */
 export function isCutOff({attempts}: JvmCase): boolean {
-  return attempts.every(({status, message}) => status === 'skipped' && /^\??$|cancel|skipAfter/i.test(message))
+  return attempts.every(
+    ({status, message}) => status === 'skipped' && /^\??$|cancel|skipAfter|StoppedByUser/i.test(message)
+  )
 }
 
 /** A line may start with a time stamp. One with two levels comes from a build that a test started, and keeps both. */
