@@ -164,6 +164,13 @@ describe('go test', () => {
 })
 
 describe('TestMain', () => {
+  it('that turns -failfast on hides no test behind a quarantined one', async () => {
+    const main = 'func TestMain(m *testing.M) { flag.Set("test.failfast", "true"); m.Run() }'
+    const files = goPackage('a', test('Broken', 'fail') + test('Hidden', 'fail') + main, ['flag'])
+    const seen = await judge(files, {run: 'go test ./...', quarantine: 'TestBroken', retries: 0})
+    expect([names(seen, 'failed'), seen.kinds], seen.log).toEqual([['TestHidden'], []])
+  })
+
   const run = 'go test ./...'
   const main = body => `func TestMain(m *testing.M) {\n${body}\n}\n`
 

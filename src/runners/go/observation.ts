@@ -92,7 +92,9 @@ export async function observeGo(ended: GoEnded, invocation: GoInvocation): Promi
     const source = testSource(folders.get(group) ?? '')
     const stepwise = hidesBehindSubtests(source)
     const marked = withRetryNeeds(tests, {stepwise, wholePackage: checksAfterSuccess(source) || !!run?.lateCrash})
-    const failedFast = launch?.failFast && tests.some(byGotestsum ? everFailed : hasFailed)
+    // TestMain can set the flag itself.
+    const failsFast = launch?.failFast || source.includes('Set("test.failfast"')
+    const failedFast = failsFast && tests.some(byGotestsum ? everFailed : hasFailed)
     const cut = (run ? run.cut : cutInReport(tests)) ?? (failedFast ? FAIL_FAST : undefined)
     const rerun = byGotestsum && processes.length > 1
     for (const test of marked) cases.push(test)
