@@ -128,6 +128,12 @@ describe("the user's command", () => {
     )
   })
 
+  it('keeps in that command the flags that set the tests up, and no others', async () => {
+    const files = {'test_a.py': module('def test_once(): assert ran("once")\n')}
+    const result = await run(files, {run: 'pytest -q -p no:cacheprovider -n2 -W error --reruns 0 -k once test_a.py'})
+    expect(result.result.tests[0].reproduce).toMatch(/ pytest -p no:cacheprovider -W error test_a.py::test_once$/)
+  })
+
   it.each([
     ['group', {steady: 2, flaky: 2, other: 1}],
     ['all', {steady: 2, flaky: 2, other: 2}]

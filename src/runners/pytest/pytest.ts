@@ -25,6 +25,8 @@ const INCIDENTAL_SWITCHES = [
 ]
 /** Any other flag is taken to have a value. If it has none, a path after it stays, which only runs more. */
 const SWITCHES = [...INCIDENTAL_SWITCHES, 's', 'strict-markers', 'cov-branch']
+/** They would fail one test for its coverage, hide its failure, or give it another seed, process or selection. */
+const NOT_BY_HAND = /^(cov|rerun|only-rerun|retr|random|n(\d+|auto|logical)?$|numprocesses|dist|splits|group$|pyargs)/
 const CONFIG_FILES = ['pytest.ini', 'pytest.toml', 'pyproject.toml', 'tox.ini', 'setup.cfg']
 const PYTHONS = ['', '3', '3.9', '3.10', '3.11', '3.12', '3.13', '3.14', '3.15'].map(version => `python${version}`)
 const each = (programs: readonly string[], wildcards: readonly string[]): Catching['programs'] =>
@@ -99,9 +101,11 @@ class PytestDriver implements Driver<PytestSelector, PytestLaunch> {
 
   reproduce(test: PytestCase, {seed, serial}: {readonly seed?: string; readonly serial?: boolean}): string[] {
     const {node, xdist, hashSeed} = test.selector ?? {}
+    const items = this.withoutPaths().items.filter(({name}) => name && !NOT_BY_HAND.test(name))
     return [
       ...(hashSeed ? ['env', `PYTHONHASHSEED=${hashSeed}`] : []),
       ...this.command.head,
+      ...wordsWithout({items, rest: []}, ...INCIDENTAL_WITH_VALUE, ...INCIDENTAL_SWITCHES),
       ...(this.usesRandomOrder && serial ? ['--random-order-bucket=none'] : seedFlags(seed)),
       ...(node ? [argumentOf({id: node}, this.context.cwd)] : ['-k', test.name.split('[')[0] ?? '']),
       ...(serial && (xdist || this.order.parallel) ? ['-n0'] : [])
