@@ -1,4 +1,4 @@
-import {existsSync, readdirSync, readFileSync, symlinkSync} from 'node:fs'
+import {chmodSync, existsSync, readdirSync, readFileSync, symlinkSync} from 'node:fs'
 import {dirname, join} from 'node:path'
 import {gzipSync} from 'node:zlib'
 import {describe, expect, it, onTestFinished} from 'vitest'
@@ -39,6 +39,19 @@ it('has the kubelet’s log from the attempt that passed too', async () => {
   const workspace = folder({...suite.files, config: api.kubeconfig()})
   const run = await gate({workspace, inputs: suite.inputs}, {kubeconfig: 'config'}, standInEnv())
   expect(run.files['clusters/main/_cluster/Node/node-1/logs/kubelet.log']).toContain('during attempt 2')
+})
+
+it.runIf(process.platform === 'linux')('lists a folder of logs that it may not read', async () => {
+  const workspace = folder({'out/open.log': 'a', 'out/closed/x.log': 'b'})
+  chmodSync(join(workspace, 'out/closed'), 0)
+  onTestFinished(() => chmodSync(join(workspace, 'out/closed'), 0o755))
+  const wrapper = process.getuid() === 0 ? ['setpriv', '--bounding-set=-dac_override,-dac_read_search'] : []
+  const {outputs} = await runAction(workspace, {run: 'false', logs: 'out'}, {wrapper})
+  const files = filesIn(outputs['evidence-dir'])
+  expect(files['attempt-1/logs/out/open.log']).toBe('a')
+  expect(JSON.parse(files['manifest.json']).gaps).toMatchObject([
+    {kind: 'unreachable', what: 'attempt-1/logs/out/closed'}
+  ])
 })
 
 it('names the files of a caught runner after its invocation and its own attempt', async () => {

@@ -52,12 +52,14 @@ export async function keepLogs({staging, plan, secrets, logWatch}: Keeping, roun
 
 async function findLogs(staging: Staging, {logs, cwd, dir}: EvidencePlan, prefix: string): Promise<KeptLog[]> {
   const isOurs = (path: string): boolean => [staging.work, dir].some(folder => inside(folder, path) !== undefined)
-  const {paths, unmatched} = await findFiles(logs, cwd)
+  const nameOf = (path: string): string => `${prefix}/${inside(cwd, path) ?? inside(parse(path).root, path)}`
+  const onDenied = (folder: string, error: Error): void => staging.omit(unreadable(nameOf(folder), error))
+  const {paths, unmatched} = await findFiles(logs, cwd, {onDenied})
   for (const glob of unmatched) staging.omit({kind: 'unreachable', what: prefix, detail: `No file matches ${glob}.`})
   const bases = logs.filter(glob => !glob.startsWith('!')).map(glob => splitGlob(glob, cwd).base)
   const files: KeptLog[] = []
   for (const origin of paths.filter(path => !isOurs(path))) {
-    const name = `${prefix}/${inside(cwd, origin) ?? inside(parse(origin).root, origin)}`
+    const name = nameOf(origin)
     try {
       const real = realpathSync(origin)
       const linked = !bases.some(base => leadsStraight(base === origin ? dirname(base) : base, origin, real))

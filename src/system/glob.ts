@@ -1,4 +1,4 @@
-import {realpath, type Stats, statSync} from 'node:fs'
+import {type Dirent, readdir, realpath, type Stats, statSync} from 'node:fs'
 import {homedir} from 'node:os'
 import {dirname, posix, resolve, sep} from 'node:path'
 import {tolerating} from './errors.ts'
@@ -15,6 +15,8 @@ export interface FindOptions {
   /** What a plain path to a folder stands for. By default, all files below it. */
   readonly inFolder?: string
   readonly followLinks?: boolean
+  /** For each folder that may not be listed. */
+  onDenied?(folder: string, error: Error): void
 }
 
 interface SplitGlob {
@@ -59,7 +61,14 @@ function resolveLink(link: string, done: (error: Error | null, target: string) =
   })
 }
 
-async function search({base, pattern}: SplitGlob, exclusions: SplitGlob[], followLinks: boolean): Promise<string[]> {
+async function search({base, pattern}: SplitGlob, exclusions: SplitGlob[], options: FindOptions): Promise<string[]> {
+  const {followLinks = true, onDenied} = options
+  // The library passes over such a folder in silence.
+  const list = (folder: string, how: {withFileTypes: true}, done: (error: Error | null, all: Dirent[]) => void): void =>
+    readdir(folder, how, (error, entries) => {
+      if (error?.code === 'EACCES') onDenied?.(resolve(folder), error)
+      done(error, entries)
+    })
   const {glob, escapePath} = await import('tinyglobby')
   const unnamed = ['node_modules', '.git'].filter(name => !pattern.split(/[/{}(),|]/).includes(name))
   const excluded = exclusions.flatMap(exclusion => {
@@ -72,7 +81,7 @@ async function search({base, pattern}: SplitGlob, exclusions: SplitGlob[], follo
     expandDirectories: false,
     followSymbolicLinks: followLinks,
     ignore: [...unnamed.map(name => `**/${name}`), ...excluded],
-    fs: {realpath: resolveLink as typeof realpath}
+    fs: {readdir: list as typeof readdir, realpath: resolveLink as typeof realpath}
   })
   return paths.map(path => resolve(base, path))
 }
@@ -81,11 +90,8 @@ async function search({base, pattern}: SplitGlob, exclusions: SplitGlob[], follo
  * The files that the globs match, from `cwd`. A glob that starts with `!` excludes, wherever it stands in the list.
  * `node_modules` and `.git` are searched only if named.
  */
-export async function findFiles(
-  globs: readonly string[],
-  cwd: string,
-  {inFolder = '**/*', followLinks = true}: FindOptions = {}
-): Promise<Found> {
+export async function findFiles(globs: readonly string[], cwd: string, options: FindOptions = {}): Promise<Found> {
+  const {inFolder = '**/*'} = options
   const exclusions = globs.filter(glob => glob.startsWith('!')).map(glob => splitGlob(glob.slice(1), cwd))
   const matchers = await Promise.all(exclusions.map(matcherFor))
   const byRealPath = new Map<string, string>()
@@ -94,7 +100,7 @@ export async function findFiles(
     const {base, pattern} = splitGlob(glob, cwd)
     const single = !pattern && statOf(base)?.isDirectory() !== true
     const below = pattern.replace(/\/$/, `/${inFolder}`) || inFolder
-    const found = single ? [base].filter(statOf) : await search({base, pattern: below}, exclusions, followLinks)
+    const found = single ? [base].filter(statOf) : await search({base, pattern: below}, exclusions, options)
     const paths = found.filter(path => !matchers.some(excludes => excludes(path)))
     if (paths.length === 0) unmatched.push(glob)
     for (const path of paths.sort()) {
