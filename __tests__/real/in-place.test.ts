@@ -45,6 +45,24 @@ func TestMeets(t *testing.T) {
     expect([run.code, run.ran], run.log).toEqual([0, ['up', 'pays', 'pays', 'down']])
   })
 
+  test('stress numbers its runs as the evidence does, though the one that found the test does not count', async () => {
+    const second = 'func TestSecond(t *testing.T) { if os.Getenv("FLAKEGATE_ATTEMPT") == "2" { t.Fatal("no") } }'
+    const space = goWorkspace(goPackage('a', second, ['os']))
+    const run = await cli(space, [
+      'stress',
+      '--test=TestSecond',
+      '--count=2',
+      '--parallel=2',
+      '--',
+      'go',
+      'test',
+      './a'
+    ])
+    expect(run.result, run.log).toMatchObject({runs: 2, failures: [{runs: [2]}]})
+    expect(run.log).toMatch(/Run 1 found the test.*Run 2 of 3: FAILED.*Run 3 of 3: passed/s)
+    expect(readFileSync(join(run.result.evidenceDir, 'attempt-2/console.log'), 'utf8')).toContain('FAIL')
+  })
+
   test('copies run at once inside the script', async () => {
     const run = await cli(shop, [
       'stress',

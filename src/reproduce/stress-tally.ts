@@ -12,6 +12,7 @@ export type Ending = 'count' | 'duration' | 'failure' | 'interrupted' | 'not-run
 /** Runs that went wrong in one way. */
 export interface RunsAlike {
   readonly message: string
+  /** Their attempts, as the evidence numbers them. */
   readonly runs: number[]
   /** Of the first such run. */
   readonly seed?: string
@@ -49,7 +50,7 @@ export interface StressResult {
   readonly evidenceDir?: string
 }
 
-type Timed = Pick<Sample, 'startedAt' | 'endedAt' | 'seed'>
+type Timed = Pick<Sample, 'attempt' | 'startedAt' | 'endedAt' | 'seed'>
 
 /** A shorter stall may be the machine's. */
 const LEAST_HANG_MS = 10_000
@@ -74,7 +75,7 @@ export class Tally {
     return this.passed + this.failed + this.unclear
   }
 
-  add({startedAt, endedAt, seed}: Timed, outcome: Outcome): void {
+  add({attempt, startedAt, endedAt, seed}: Timed, outcome: Outcome): void {
     this[outcome.kind]++
     this.#unclearInARow = outcome.kind === 'unclear' ? this.#unclearInARow + 1 : 0
     this.#longestMs = Math.max(this.#longestMs, endedAt - startedAt)
@@ -84,7 +85,7 @@ export class Tally {
         ? [this.#failures, outcome.failure, exampleOf(outcome.failure)]
         : [this.#troubles, {message: outcome.why}, outcome.why]
     const kind = kinds.get(signatureOf(failure)) ?? {message, seed, runs: []}
-    kind.runs.push(this.made)
+    kind.runs.push(attempt)
     kinds.set(signatureOf(failure), kind)
   }
 

@@ -19,7 +19,7 @@ const ENDINGS: Readonly<Record<Ending, string>> = {
 export function describeProgress(run: Sample, outcome: Outcome, {passed, failed, made}: Tally, count?: number): string {
   const what = {passed: 'passed', failed: 'FAILED', unclear: 'not counted'}[outcome.kind]
   const why = outcome.kind === 'failed' ? exampleOf(outcome.failure) : outcome.kind === 'unclear' ? outcome.why : ''
-  const head = `Run ${made}${count ? ` of ${count}` : ''}: ${what} (${timeOf(run)}); ${failed} of ${passed + failed} failed`
+  const head = `Run ${run.attempt}${count ? ` of ${count + run.attempt - made}` : ''}: ${what} (${timeOf(run)}); ${failed} of ${passed + failed} failed`
   return printable(why ? `${head}: ${firstLine(why)}` : head)
 }
 

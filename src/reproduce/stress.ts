@@ -62,7 +62,10 @@ async function repeat(
   const isPlain = conditions.length === 0
   const testHistory = isPlain ? request.history?.testHistory(secrets.redact(test.id)) : undefined
   const first = isPlain ? tried : undefined
-  if (tried && !isPlain) await experiment.forget(tried)
+  if (tried && !isPlain) {
+    log.info(`Run ${tried.attempt} found the test, and does not count.`)
+    await experiment.forget(tried)
+  }
 
   const hasOtherLimit = durationMs < Infinity || untilFailure
   const count = request.count ?? (hasOtherLimit ? undefined : (testHistory?.cleanRunsNeeded ?? USUAL_COUNT))
@@ -82,13 +85,13 @@ async function repeat(
     if (tally[outcome.kind] > MOST_KEPT[outcome.kind]) return experiment.forget(run)
     if (outcome.kind === 'failed') firstFailure ??= run
     runs.push(run)
-    const problem = outcome.kind === 'unclear' ? `Run ${tally.made} did not count. ${outcome.why}` : undefined
+    const problem = outcome.kind === 'unclear' ? `Run ${run.attempt} did not count. ${outcome.why}` : undefined
     await kept.keep(run, experiment, {failed: outcome.kind !== 'passed', problem})
   }
 
   async function noteStopped(run: Sample): Promise<void> {
     if (tally.hung || !tally.seemsHung(run)) return experiment.forget(run)
-    const problem = `Run ${tally.made + 1} was stopped after ${timeOf(run)}, far longer than any other took: it may have hung.`
+    const problem = `Run ${run.attempt} was stopped after ${timeOf(run)}, far longer than any other took: it may have hung.`
     tally.hung = true
     notes.push(problem)
     await kept.keep(run, experiment, {failed: true, problem})
