@@ -28,6 +28,7 @@ module.exports = __toCommonJS(plug_in_exports);
 var import_node_fs = require("node:fs");
 var import_node_path = require("node:path");
 var import_node_timers = require("node:timers");
+var import_node_worker_threads = require("node:worker_threads");
 var KINDS = {
   "not-built": "build-error",
   "outside-tests": "unexplained-exit",
@@ -36,7 +37,9 @@ var KINDS = {
   "nothing-selected": "no-tests"
 };
 var LINGER_MS = 5e3;
-var file = (0, import_node_path.join)(SETTINGS.dir, `${Date.now()}-${process.pid}.jsonl`);
+var source = `${Date.now()}-${process.pid}-${import_node_worker_threads.threadId}`;
+var file = (0, import_node_path.join)(SETTINGS.dir, `${source}.jsonl`);
+var fs = { openSync: import_node_fs.openSync, writeSync: import_node_fs.writeSync, closeSync: import_node_fs.closeSync };
 var cwd = process.cwd();
 var live = /* @__PURE__ */ new Map();
 var running = /* @__PURE__ */ new Map();
@@ -44,8 +47,10 @@ var holders = /* @__PURE__ */ new Map();
 var cuts = /* @__PURE__ */ new Map();
 var count = 0;
 function emit(event) {
-  (0, import_node_fs.appendFileSync)(file, `${JSON.stringify(event)}
+  const descriptor = fs.openSync(file, "a");
+  fs.writeSync(descriptor, `${JSON.stringify(event)}
 `);
+  fs.closeSync(descriptor);
 }
 function errorText({ message = "", stack = "" }) {
   return stack.includes(message) ? stack : `${message}
@@ -53,7 +58,7 @@ ${stack}`;
 }
 function progress(id, state, test, error) {
   const known = live.get(id);
-  const key = (known == null ? void 0 : known.key) ?? `live ${process.pid} ${live.size}`;
+  const key = (known == null ? void 0 : known.key) ?? `live ${source} ${live.size}`;
   if ((known == null ? void 0 : known.state) === state) return;
   live.set(id, { key, state });
   if (running.delete(key) && state === "due") emit({ event: "paused", key });

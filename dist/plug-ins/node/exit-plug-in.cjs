@@ -26,8 +26,10 @@ process.on("exit", () => {
   Error.stackTraceLimit = 200;
   const { stack = "" } = new Error();
   Error.stackTraceLimit = limit;
-  if (path && /node:internal\/test_runner\/test:/.test(stack) && !stack.includes("postRun"))
-    (0, import_node_fs.appendFileSync)((0, import_node_path.join)(SETTINGS.dir, "exits.txt"), `${path}
+  const inAfterHook = / after \(node:internal\/test_runner\//.test(stack);
+  const isForced = /at process\.exit .{0,200}\n.{0,200}node:internal\/test_runner\//.test(stack);
+  if (path && /node:internal\/test_runner\/test:/.test(stack) && !isForced)
+    (0, import_node_fs.appendFileSync)((0, import_node_path.join)(SETTINGS.dir, "exits.txt"), `${inAfterHook ? "after " : ""}${path}
 `);
 });
 module.exports = module.exports.default

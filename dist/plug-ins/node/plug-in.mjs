@@ -20,8 +20,9 @@ function tryReadText(path) {
 }
 
 // events.ts
-import { appendFileSync, writeSync } from "node:fs";
+import { closeSync as closeSync2, openSync as openSync2, writeSync } from "node:fs";
 import { join, relative } from "node:path";
+import { threadId } from "node:worker_threads";
 var KINDS = {
   "not-built": "build-error",
   "outside-tests": "unexplained-exit",
@@ -29,7 +30,9 @@ var KINDS = {
   "dry-run": "no-tests",
   "nothing-selected": "no-tests"
 };
-var file = join(SETTINGS.dir, `${Date.now()}-${process.pid}.jsonl`);
+var source = `${Date.now()}-${process.pid}-${threadId}`;
+var file = join(SETTINGS.dir, `${source}.jsonl`);
+var fs2 = { openSync: openSync2, writeSync, closeSync: closeSync2 };
 var cwd = process.cwd();
 var live = /* @__PURE__ */ new Map();
 var running = /* @__PURE__ */ new Map();
@@ -37,8 +40,10 @@ var holders = /* @__PURE__ */ new Map();
 var cuts = /* @__PURE__ */ new Map();
 var count = 0;
 function emit(event) {
-  appendFileSync(file, `${JSON.stringify(event)}
+  const descriptor = fs2.openSync(file, "a");
+  fs2.writeSync(descriptor, `${JSON.stringify(event)}
 `);
+  fs2.closeSync(descriptor);
 }
 function errorText({ message = "", stack = "" }) {
   return stack.includes(message) ? stack : `${message}
@@ -46,7 +51,7 @@ ${stack}`;
 }
 function progress(id, state, test, error) {
   const known = live.get(id);
-  const key = (known == null ? void 0 : known.key) ?? `live ${process.pid} ${live.size}`;
+  const key = (known == null ? void 0 : known.key) ?? `live ${source} ${live.size}`;
   if ((known == null ? void 0 : known.state) === state) return;
   live.set(id, { key, state });
   if (running.delete(key) && state === "due") emit({ event: "paused", key });
@@ -177,8 +182,9 @@ function end2() {
   if (over) return;
   over = true;
   for (const [path, count2] of awaited) if (count2 > 0) writeCutShort(path);
-  for (const path of ((_a = tryReadText(exits)) == null ? void 0 : _a.trim().split("\n")) ?? []) {
-    if (ended.has(path) || awaited.get(path)) continue;
+  for (const line of ((_a = tryReadText(exits)) == null ? void 0 : _a.trim().split("\n")) ?? []) {
+    const path = line.replace(/^after /, "");
+    if (awaited.get(path) || path !== line && ended.has(path)) continue;
     emit({ event: "problem", kind: "incomplete-run", code: "node-exited-early", file: relative2("", path) });
   }
   rmSync2(exits, { force: true });
@@ -273,9 +279,9 @@ function follow({ type, data }) {
     write({ ...data, children }, []);
   }
 }
-async function* followed(source) {
+async function* followed(source2) {
   emit({ event: "start", version: process.versions.node });
-  for await (const event of source) {
+  for await (const event of source2) {
     tellProgress(event);
     follow(event);
     endIfLingering(event);
@@ -283,11 +289,11 @@ async function* followed(source) {
   }
   end2();
 }
-async function* plug_in_default(source) {
-  if (!SETTINGS.prints) yield* followed(source);
+async function* plug_in_default(source2) {
+  if (!SETTINGS.prints) yield* followed(source2);
   else if (!SETTINGS.retries && major < 23 && !process.stdout.isTTY)
-    yield* tap(followed(source));
-  else yield* Readable.from(followed(source)).compose(new spec());
+    yield* tap(followed(source2));
+  else yield* Readable.from(followed(source2)).compose(new spec());
 }
 export {
   plug_in_default as default

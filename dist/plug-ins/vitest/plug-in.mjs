@@ -1,11 +1,12 @@
 // vitest/plug-in.ts
 import { realpathSync } from "node:fs";
 import { createRequire } from "node:module";
-import { pathToFileURL } from "node:url";
+import { pathToFileURL as pathToFileURL2 } from "node:url";
 
 // events.ts
-import { appendFileSync, writeSync } from "node:fs";
+import { closeSync, openSync, writeSync } from "node:fs";
 import { join, relative } from "node:path";
+import { threadId } from "node:worker_threads";
 var KINDS = {
   "not-built": "build-error",
   "outside-tests": "unexplained-exit",
@@ -13,28 +14,18 @@ var KINDS = {
   "dry-run": "no-tests",
   "nothing-selected": "no-tests"
 };
-var file = join(SETTINGS.dir, `${Date.now()}-${process.pid}.jsonl`);
+var source = `${Date.now()}-${process.pid}-${threadId}`;
+var file = join(SETTINGS.dir, `${source}.jsonl`);
+var fs = { openSync, writeSync, closeSync };
 var cwd = process.cwd();
-var live = /* @__PURE__ */ new Map();
-var running = /* @__PURE__ */ new Map();
 var holders = /* @__PURE__ */ new Map();
 var cuts = /* @__PURE__ */ new Map();
 var count = 0;
 function emit(event) {
-  appendFileSync(file, `${JSON.stringify(event)}
+  const descriptor = fs.openSync(file, "a");
+  fs.writeSync(descriptor, `${JSON.stringify(event)}
 `);
-}
-function progress(id, state, test, error) {
-  const known = live.get(id);
-  const key = (known == null ? void 0 : known.key) ?? `live ${process.pid} ${live.size}`;
-  if ((known == null ? void 0 : known.state) === state) return;
-  live.set(id, { key, state });
-  if (running.delete(key) && state === "due") emit({ event: "paused", key });
-  if (!known || test.hook) emit({ event: "test", key, test });
-  if (state === "began" || state === "holds") {
-    running.set(key, test.path);
-    emit({ event: "began", key, at: Date.now(), pid: process.pid, holds: state === "holds" ? "reported" : void 0 });
-  } else if (state !== "due") emit({ event: "ended", key, status: state, detail: error });
+  fs.closeSync(descriptor);
 }
 function announce(test, excluded2) {
   const key = `${count++}`;
@@ -109,12 +100,27 @@ function chosenFiles(all, pathOf, choice) {
   return all.filter((file2) => !skipped2.has(file2));
 }
 
+// vitest/data-url.ts
+import { pathToFileURL } from "node:url";
+function dataUrl(path, name) {
+  return `data:text/javascript,${encodeURIComponent(`export {${name}} from ${JSON.stringify(pathToFileURL(path))}`)}`;
+}
+
+// vitest/failure.ts
+function describe(failure) {
+  var _a;
+  const frames = (_a = failure.stacks) == null ? void 0 : _a.map(({ file: file2, line, column }) => `    at ${file2}:${line}:${column}`).join("\n");
+  const head = `${failure.name ?? "Error"}: ${failure.message ?? JSON.stringify(failure)}`;
+  const parts = frames ? [head, failure.diff, frames] : [failure.stack || head, failure.diff];
+  return [...parts, failure.cause && `Caused by: ${describe(failure.cause)}`].filter(Boolean).join("\n");
+}
+
 // vitest/plug-in.ts
 var BAILED = { code: "fail-fast", cause: "the run stopped early (--bail)" };
-var PROGRESS = { run: "began", pass: "passed", fail: "failed", skip: "skipped" };
+var NODE_POOL = /^(forks|threads|vmForks|vmThreads)$/;
 var vitest;
 var planned = [];
-var due = /* @__PURE__ */ new Map();
+var due = /* @__PURE__ */ new Set();
 var unloaded = /* @__PURE__ */ new Set();
 function restoreOrder(files) {
   const projects = [...new Set(files.map(({ project }) => project))];
@@ -123,7 +129,7 @@ function restoreOrder(files) {
   files.sort((a, b) => projects.indexOf(a.project) - projects.indexOf(b.project) || rankOf(a) - rankOf(b));
 }
 function configure() {
-  var _a;
+  var _a, _b, _c, _d;
   const { config } = vitest;
   config.coverage.reportOnFailure = true;
   const { enabled, reportsDirectory } = config.coverage;
@@ -131,6 +137,9 @@ function configure() {
   if (SETTINGS.coverage !== "checked") Object.assign(((_a = vitest.coverageProvider) == null ? void 0 : _a.options) ?? {}, { thresholds: void 0 });
   for (const own of [config, ...vitest.projects.map((project) => project.config)]) {
     if (SETTINGS.rerun || config.coverage.enabled) own.bail = 0;
+    const isInNode = NODE_POOL.test(own.pool) && !((_b = own.browser) == null ? void 0 : _b.enabled) && !((_c = own.poolMatchGlobs) == null ? void 0 : _c.length);
+    const worker = ((_d = own.experimental) == null ? void 0 : _d.viteModuleRunner) === false ? SETTINGS.worker : dataUrl(SETTINGS.worker, "then");
+    if (isInNode) own.setupFiles = [.../* @__PURE__ */ new Set([worker, ...own.setupFiles])];
     if (SETTINGS.seed) own.sequence.seed = Number(SETTINGS.seed);
     if (!process.env.CI && !process.argv.some((word) => /^--allow-?only/i.test(word))) own.allowOnly = false;
   }
@@ -154,8 +163,8 @@ function configure() {
 }
 async function fromVitest(name) {
   const { resolve } = createRequire(realpathSync(process.argv[1] ?? ""));
-  const own = name.startsWith("./") && new URL(name, pathToFileURL(resolve("vitest/package.json")));
-  return import((own || pathToFileURL(resolve(name))).href);
+  const own = name.startsWith("./") && new URL(name, pathToFileURL2(resolve("vitest/package.json")));
+  return import((own || pathToFileURL2(resolve(name))).href);
 }
 async function configuredReporters() {
   var _a;
@@ -191,13 +200,6 @@ async function restoreReporters() {
     await ((_a = reporter.onInit) == null ? void 0 : _a.call(reporter, vitest));
   }
 }
-function describe(failure) {
-  var _a;
-  const frames = (_a = failure.stacks) == null ? void 0 : _a.map(({ file: file2, line, column }) => `    at ${file2}:${line}:${column}`).join("\n");
-  const head = `${failure.name ?? "Error"}: ${failure.message ?? JSON.stringify(failure)}`;
-  const parts = frames ? [head, failure.diff, frames] : [failure.stack || head, failure.diff];
-  return [...parts, failure.cause && `Caused by: ${describe(failure.cause)}`].filter(Boolean).join("\n");
-}
 function resultsOf({ result, logs, fails }) {
   var _a;
   const errors = ((_a = result == null ? void 0 : result.errors) == null ? void 0 : _a.map(describe)) ?? [];
@@ -230,17 +232,12 @@ function stateOf({ id, result }, behindHook) {
   const alone = !behindHook && ![vitest, ...vitest.projects].some(({ config }) => config.bail);
   return (result == null ? void 0 : result.pending) || (result == null ? void 0 : result.state) === "skip" && alone ? "skipped" : "unrun";
 }
-function noteCollected(task, test) {
+function noteCollected(task) {
   var _a;
   if (((_a = task.result) == null ? void 0 : _a.state) === "fail") unloaded.add(task.id);
   if (task.mode !== "run" && task.mode !== "queued") return;
-  for (const child of task.tasks ?? []) noteCollected(child, { ...test, titles: [...test.titles, child.name] });
-  if (task.tasks) return;
-  due.set(task.id, test);
-  progress(task.id, "due", test);
-}
-function noteFile(file2) {
-  noteCollected(file2, { path: file2.filepath, label: file2.name, titles: [] });
+  if (task.tasks) task.tasks.forEach(noteCollected);
+  else due.add(task.id);
 }
 function end2(errors) {
   const ranks = new Map(planned.map(({ moduleId }, rank) => [moduleId, rank]));
@@ -271,17 +268,10 @@ var plug_in_default = class {
     configure();
     await restoreReporters();
   }
-  onTaskUpdate(updates) {
-    var _a;
-    for (const [id, result] of updates) {
-      const [test, state] = [due.get(id), PROGRESS[(result == null ? void 0 : result.state) ?? ""]];
-      if (test && state) progress(id, state, test, (_a = result == null ? void 0 : result.errors) == null ? void 0 : _a.map(describe).join("\n\n"));
-    }
-  }
-  onTestModuleCollected = ({ task }) => noteFile(task);
+  onTestModuleCollected = ({ task }) => noteCollected(task);
   onTestRunEnd = (_, errors) => end2(errors);
   // The same for Vitest 2.
-  onCollected = (files) => vitest.vite ?? files.forEach(noteFile);
+  onCollected = (files) => vitest.vite ?? files.forEach(noteCollected);
   onFinished = (_, errors = []) => vitest.vite ?? end2(errors);
 };
 export {

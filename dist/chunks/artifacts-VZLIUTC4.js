@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{d as a,e as b,f as c,g as d,h as e}from"./chunk-6KK7FQGS.js";import"./chunk-7VUCCQDD.js";import"./chunk-QVEB7THI.js";import"./chunk-FSQOUB62.js";import"./chunk-PVHZB6WD.js";import"./chunk-YCHLMX2T.js";import"./chunk-U2LOSDJP.js";import"./chunk-3QEEQB3P.js";import"./chunk-ZOG7E7NJ.js";import"./chunk-55CDFFVJ.js";export{a as EVIDENCE_PREFIX,d as artifactName,b as createArtifacts,c as slugOfLabel,e as uploadEvidence};

@@ -1,0 +1,12 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a as S}from"./chunk-ZPHBGYLV.js";import{b,e as v,g as L,h as E}from"./chunk-GSX4LMDP.js";import{a as y,d as O,e as A,f as M}from"./chunk-4C46TV2F.js";import{a as I}from"./chunk-JTRFQJVX.js";import{a as T,b as c,c as l}from"./chunk-U3FJI5XN.js";var N=/^[ \t]*<[^\n]{1,200}?>: /m,_=70;function j({message:t="",detail:s=""}={}){let e=l(t)||l(s),o=t.includes(`
+`)||!l(s).endsWith(e)?t:s,[,...i]=o.trim().split(`
+In [`,1)[0]?.split(`
+`,200)??[];if(!N.test(i.slice(0,4).join(`
+`)))return e;let m=i.join(`
+`).split(/\n(?=[a-zA-Z])|\n(?=[ \t]{0,8}<[^\n]{1,200}?>: )/);return[e,...m.map(u=>c(u.trim().split(/\s+/).join(" "),_))].join(" ").trim()}var $=50,C=20,k={red:31,green:32,yellow:33},d=12,a=t=>c(S(t),2e3);function x({total:t,...s}){let e=Object.entries(s).flatMap(([o,i])=>i>0?`${i} ${o}`:[]);return`${T(t,"test")}${e.length>0?`: ${e.join(", ")}`:""}`}function U({counts:t,verdict:s,counted:e}){let o=e===!1?"; `reports` decides instead":s==="fail"?"; blocks":"";return x(t)+o}function J({value:t},{colour:s}){let e=(n,r)=>s?`\x1B[${k[n]}m${r}\x1B[0m`:r,o=(n,r,f=[])=>[n+a(r),...f.map(p=>" ".repeat(d)+a(p))],{invocations:i=[],proofs:m=[]}=t,
+u=A(t.tests).slice(0,$),[g,h]=[t.tests.length-$,i.length-C],R=[...i.slice(0,C).flatMap((n,r)=>{let{command:f,folder:p}=n,G=`${c(f,200)}${p==="."?"":` in ${p}`}`;return o(`caught ${r+1}`.padEnd(d),`${G} (${U(n)})`)}),...h>0?[`\u2026 and ${h} more were caught.`]:[],...u.flatMap(n=>o(e(n.blocks?"red":"yellow",n.verdict.padEnd(d)),n.id,P(n))),...g>0?[`\u2026 and ${g} more, which the result lists.`]:[],...m.slice(0,$).flatMap(n=>o("claimed".padEnd(d),n.id,[`${I(n)}. ${n.text}`])),...t.problems.map(({
+kind:n,message:r})=>`${e("red",n)}: ${a(r)}`),...M(t).map(n=>`Assumed: ${a(n)}`),...t.advice.flatMap(({text:n,yaml:r})=>[n,...r?r.trimEnd().split(`
+`):[]]).map(a),...t.artifacts.flatMap(({page:n})=>n?.url?[`Failure page: ${a(n.url)}`]:[]),...t.artifacts.map(({name:n,url:r})=>`Evidence: ${a(r??n)}`)],w=e(t.verdict==="pass"?"green":"red",b(t));return["",...R,...R.length>0?[""]:[],x(t.counts),w].join(`
+`)}function P(t){let s=j(O(t)[0]),e=t.history?`; history: ${t.history.text}`:"";return[y(t)+e,...s?[c(s,200)]:[],...E(t),...L(t,v),...t.invocation!==void 0&&t.reproduce?`To reproduce: ${t.reproduce}`.split(`
+`):[]]}export{j as a,x as b,U as c,J as d};

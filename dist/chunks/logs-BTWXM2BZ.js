@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{f as a}from"./chunk-VIYM45GA.js";import"./chunk-CT5ACLXB.js";import"./chunk-MUIBMLAT.js";import"./chunk-3XF7KJF5.js";import"./chunk-ZEX353ZF.js";import"./chunk-LM2WAAAI.js";import"./chunk-AGVSDP6A.js";import"./chunk-FDRWQLHU.js";import"./chunk-3QEEQB3P.js";import"./chunk-77XLS3WZ.js";import"./chunk-LTIIKL5C.js";import"./chunk-H3NY6ZVK.js";import"./chunk-QQXL2SBR.js";import"./chunk-BXL6O3U2.js";import"./chunk-OYYNUFGG.js";
-import"./chunk-U3FJI5XN.js";import"./chunk-LMYZDQVP.js";import"./chunk-SXIVVZTA.js";import"./chunk-YZWGCH6E.js";import"./chunk-OD2UEJRM.js";import"./chunk-ZOG7E7NJ.js";import"./chunk-55CDFFVJ.js";export{a as keepLogs};

@@ -1,0 +1,3 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{f as a}from"./chunk-WFYPZ3KH.js";import"./chunk-ZLAVFXPC.js";import"./chunk-MUIBMLAT.js";import"./chunk-3XF7KJF5.js";import"./chunk-ZEX353ZF.js";import"./chunk-LM2WAAAI.js";import"./chunk-HY4JGP74.js";import"./chunk-FDRWQLHU.js";import"./chunk-3QEEQB3P.js";import"./chunk-77XLS3WZ.js";import"./chunk-LTIIKL5C.js";import"./chunk-WCXC3KTR.js";import"./chunk-Q7MOWPME.js";import"./chunk-BXL6O3U2.js";import"./chunk-OYYNUFGG.js";
+import"./chunk-U3FJI5XN.js";import"./chunk-LMYZDQVP.js";import"./chunk-T4FUJLEM.js";import"./chunk-OD2UEJRM.js";import"./chunk-ZOG7E7NJ.js";import"./chunk-55CDFFVJ.js";export{a as keepLogs};

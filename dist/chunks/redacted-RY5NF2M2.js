@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b,c,d,e}from"./chunk-PJNS4Z25.js";import"./chunk-LTIIKL5C.js";import"./chunk-37JUTFDM.js";import"./chunk-LUWL7YSF.js";import"./chunk-SXIVVZTA.js";import"./chunk-YZWGCH6E.js";import"./chunk-OD2UEJRM.js";import"./chunk-ZOG7E7NJ.js";import"./chunk-55CDFFVJ.js";export{a as redactAll,c as redactRecording,b as redactResult,d as redactingLog,e as redactingScreen};

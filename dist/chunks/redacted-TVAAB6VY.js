@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a,b,c,d,e}from"./chunk-2EFEZU2T.js";import"./chunk-LTIIKL5C.js";import"./chunk-JE4YR3US.js";import"./chunk-LUWL7YSF.js";import"./chunk-T4FUJLEM.js";import"./chunk-OD2UEJRM.js";import"./chunk-ZOG7E7NJ.js";import"./chunk-55CDFFVJ.js";export{a as redactAll,c as redactRecording,b as redactResult,d as redactingLog,e as redactingScreen};

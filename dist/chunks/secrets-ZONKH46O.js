@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a as b}from"./chunk-CVLC7474.js";import"./chunk-EVAP7JMS.js";import"./chunk-WCXC3KTR.js";import"./chunk-Q7MOWPME.js";import"./chunk-BXL6O3U2.js";import"./chunk-OYYNUFGG.js";import"./chunk-U3FJI5XN.js";import"./chunk-LMYZDQVP.js";import"./chunk-JE4YR3US.js";import"./chunk-LUWL7YSF.js";import{f as a}from"./chunk-T4FUJLEM.js";import"./chunk-OD2UEJRM.js";import"./chunk-ZOG7E7NJ.js";import"./chunk-55CDFFVJ.js";export{b as createSecrets,a as looksSecret};
