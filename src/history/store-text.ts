@@ -1,6 +1,6 @@
 // The store as text: JSON with one row of each list on a line, so that a diff shows what a run changed.
 import * as z from 'zod/mini'
-import {batchesOf} from '../system/collections.ts'
+import {batchesOf, remembering} from '../system/collections.ts'
 import {messageOf, tolerating} from '../system/errors.ts'
 import {shorten, unicodeEscape} from '../system/text.ts'
 import {StoreTrouble} from './backend.ts'
@@ -71,9 +71,11 @@ export function parseJson(text: string): unknown {
   }
 }
 
+/** Unless it is compiled, a schema makes a copy of what it checks, which a large store has no room for. */
+const compiled = remembering((schema: z.ZodMiniType) => z.compile(schema))
+
 function checked<T>(schema: z.ZodMiniType<T>, value: unknown): T {
-  // Unless it is compiled, a schema makes a copy, which a large store has no room for.
-  if (z.validate(z.compile(schema), value)) return value as T
+  if (z.validate(compiled(schema), value)) return value as T
   const path = schema.safeParse(value).error?.issues[0]?.path ?? []
   throw damage(`unexpected content at /${path.join('/')}`)
 }
