@@ -3,6 +3,7 @@
 import {randomBytes} from 'node:crypto'
 import {readFileSync, writeFileSync} from 'node:fs'
 import {delimiter, dirname, join, resolve} from 'node:path'
+import {remembering} from '../system/collections.ts'
 import type {Environment} from '../system/process.ts'
 import {argvOf, isAlive} from '../system/process-tree.ts'
 import {ServerWrapper} from './envtest-wrapper.ts'
@@ -15,8 +16,8 @@ export class EnvtestServers extends ServerWrapper {
   readonly token = randomBytes(24).toString('hex')
   /** By the file that announced each. Undefined for one that has ended, or is not on loopback. */
   readonly #servers = new Map<string, KubeContext | undefined>()
-  /** By the folder that they were started in. */
-  readonly #names = new Map<string, string>()
+  /** Those that servers were started in. */
+  readonly #folders: string[] = []
 
   constructor(private readonly env: Environment) {
     super()
@@ -39,14 +40,13 @@ export class EnvtestServers extends ServerWrapper {
   }
 
   /** The folder's name, with as many of its parents as tell it from the earlier ones: `v1`, and then `apps-v1`. */
-  #nameOf(folder: string): string {
+  readonly #nameOf = remembering((folder: string) => {
     const parts = folder.split('/')
     const endings = parts.map((_, index) => parts.slice(-1 - index).join('/'))
-    const own = endings.find(ending => ![...this.#names.keys()].some(other => other.endsWith(`/${ending}`))) ?? folder
-    const name = this.#names.get(folder) ?? own.replaceAll('/', '-')
-    this.#names.set(folder, name)
-    return name
-  }
+    const own = endings.find(ending => !this.#folders.some(other => other.endsWith(`/${ending}`))) ?? folder
+    this.#folders.push(folder)
+    return own.replaceAll('/', '-')
+  })
 
   #contextOf(announcement: string): KubeContext | undefined {
     const path = join(this.private, announcement)

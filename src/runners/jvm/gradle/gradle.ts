@@ -28,7 +28,7 @@ import {
 } from '../classes.ts'
 import {drawSeed, SEED_PROPERTY, SEED_UNKNOWN} from '../seed.ts'
 import {gradleDialect} from './dialect.ts'
-import {readOutcome} from './outcome.ts'
+import {failedTasks, readOutcome} from './outcome.ts'
 import {type GradlePlan, type GradleTest, installScript, readBuilds, tasksBegun} from './script.ts'
 
 const WITH_VALUE = `x exclude-task p project-dir g gradle-user-home I init-script D system-prop P project-prop console
@@ -108,8 +108,7 @@ class GradleDriver implements Driver<JvmSelector> {
     if (!stopped) return seen
     // A script ran Gradle without the init script, so only its output tells. Under --quiet, that names only failed tasks.
     const begun = ended.console.match(/(?<=^> Task )\S+/gm) ?? []
-    const failed = /Execution failed for task '([^']+)'/.exec(ended.console)?.[1]
-    this.reached = {begun, stoppedAt: begun.length === 0 ? failed : undefined}
+    this.reached = {begun, stoppedAt: begun.length === 0 ? failedTasks(ended.console)[0]?.task : undefined}
     const toPublish = this.context.scriptLines ? 'the rest of the build' : undefined
     return {...seen, toPublish, assumptions: (await this.drawSeed()) ? [SEED_UNKNOWN] : []}
   }

@@ -113,12 +113,17 @@ function inTask(test: JvmCase, {path, failFast}: Pick<GradleTask, 'path' | 'fail
   return placed(test, `${path} `, {task: path, ...(failFast && {failFast})})
 }
 
-/** The failed tasks that failing tests do not explain. Standard output may break into any line of their account. */
-export function otherFailures(output: string): Problem[] {
+/** Standard output may break into any line of their account. */
+export function failedTasks(output: string): {task: string; why: string}[] {
   return output
     .split("Execution failed for task '")
     .slice(1)
     .map(text => ({task: text.slice(0, text.indexOf("'")), why: text.split('* Try:')[0] ?? ''}))
+}
+
+/** The failed tasks that failing tests do not explain. */
+export function otherFailures(output: string): Problem[] {
+  return failedTasks(output)
     .filter(({why}) => !why.includes(TESTS_FAILED))
     .map(({task, why}) => {
       const lines = why.split('\n').slice(1)
