@@ -15,6 +15,17 @@ const start = (api, options) => record({'a.config': api.kubeconfig()}, {env: sta
 const plantSecret = (api, namespace) =>
   api.create(`/api/v1/namespaces/${namespace}/secrets`, {metadata: {name: 'db'}, data: {password: btoa(SECRET)}})
 
+/** The watch of pods hears nothing until the function that this gives is called. */
+function stallPodWatch(api) {
+  const held = []
+  api.intercept = ({url}, response) => url.includes('/pods?watch') && held.push(response)
+  api.closeWatches()
+  return () => {
+    api.intercept = () => false
+    for (const response of held) response.end()
+  }
+}
+
 describe('watches', () => {
   it('resume where the server closed them, and miss nothing in between', async () => {
     const api = await startApiServer()
@@ -100,15 +111,12 @@ describe('container logs', () => {
     const first = await api.run('default', 'web')
     const run = await start(api)
     await until(() => first.followed() && api.watching('pods'))
-    const held = []
-    api.intercept = ({url}, response) => url.includes('/pods?watch') && held.push(response)
-    api.closeWatches()
+    const resume = stallPodWatch(api)
     first.print('old pod')
     first.remove()
     ;(await api.run('default', 'web')).print('new pod')
     await until(() => api.requests.filter(request => /\/pods\/web($|\/log)/.test(request)).length > 2)
-    api.intercept = () => false
-    for (const response of held) response.end()
+    resume()
     await eventually(async () => expect(await testHistory(run, 'Pod/web')).toContain('deleted'))
     await run.snapshot(1)
     expect(run.lines(logOf('web'))).toEqual(['old pod', 'new pod'])
@@ -119,9 +127,7 @@ describe('container logs', () => {
     let pod = await api.run('default', 'web')
     const run = await start(api)
     await until(() => pod.followed() && api.watching('pods'))
-    const held = []
-    api.intercept = ({url}, response) => url.includes('/pods?watch') && held.push(response)
-    api.closeWatches()
+    const resume = stallPodWatch(api)
     for (let count = 0; count < behind; count++) {
       pod.remove()
       pod = await api.run('default', 'web')
@@ -129,8 +135,7 @@ describe('container logs', () => {
     api.allows = ({plural}) => !plural.startsWith('nodes/proxy')
     pod.print('first life')
     await run.snapshot(1)
-    api.intercept = () => false
-    for (const response of held) response.end()
+    resume()
     await pod.crash()
     await pod.restart()
     pod.print('second life')
