@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a}from"./chunk-AK2C3J5G.js";import"./chunk-KUXCYGK6.js";import"./chunk-6L25EZIA.js";import"./chunk-NAB6YKQN.js";import"./chunk-AUCAOOQS.js";import"./chunk-3XF7KJF5.js";import"./chunk-ZEX353ZF.js";import"./chunk-LM2WAAAI.js";import"./chunk-7STBFXCT.js";import"./chunk-HY4JGP74.js";import"./chunk-FDRWQLHU.js";import"./chunk-3QEEQB3P.js";import"./chunk-QKL3UWST.js";import"./chunk-HBQEM2L5.js";import"./chunk-77XLS3WZ.js";
-import"./chunk-LTIIKL5C.js";import"./chunk-U3FJI5XN.js";import"./chunk-T4FUJLEM.js";import"./chunk-OD2UEJRM.js";import"./chunk-ZOG7E7NJ.js";import"./chunk-55CDFFVJ.js";export{a as openDelays};
